@@ -1,0 +1,84 @@
+#include "common/trace.h"
+
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <cstring>
+
+#include "common/thread.h"
+
+namespace bulkhead::trace {
+namespace {
+
+// A buffer is a count of the bytes claimed, then records. A record is this header, then three strings.
+struct RecordHeader {
+  Duration::rep time;
+  std::uint64_t id;
+  std::int32_t tid;
+  std::array<std::uint8_t, 3> text_sizes;
+  Phase phase;
+};
+
+constexpr std::size_t kFirstRecord = sizeof(std::uint64_t);
+constexpr std::size_t kLongestText = 255;  // Its size has to fit in a byte.
+
+std::size_t record_size(const RecordHeader& header) {
+  return sizeof header + header.text_sizes[0] + header.text_sizes[1] + header.text_sizes[2];
+}
+
+bool is_known(Phase phase) {
+  return std::string_view("BEbesfM").find(static_cast<char>(phase)) != std::string_view::npos;
+}
+
+}  // namespace
+
+std::span<std::byte> detail::buffer;
+
+void start(std::span<std::byte> buffer) {
+  detail::buffer = buffer;
+  name_thread(thread_name());
+}
+
+void detail::append(Phase phase, std::uint64_t id, std::string_view category, std::string_view name,
+                    std::string_view detail) {
+  static thread_local const int tid = ::gettid();
+  std::array texts{category, name, detail};
+  RecordHeader header{SteadyClock().now().time_since_epoch().count(), id, tid, {}, phase};
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    texts[i] = texts[i].substr(0, kLongestText);
+    header.text_sizes[i] = static_cast<std::uint8_t>(texts[i].size());
+  }
+
+  const std::atomic_ref claimed(*reinterpret_cast<std::uint64_t*>(buffer.data()));
+  std::size_t at = kFirstRecord + claimed.fetch_add(record_size(header), std::memory_order_relaxed);
+  if (at + record_size(header) > buffer.size()) return;
+  std::memcpy(&buffer[at], &header, sizeof header);
+  at += sizeof header;
+  for (const std::string_view text : texts) {
+    at += text.copy(reinterpret_cast<char*>(buffer.data() + at), text.size());
+  }
+}
+
+Recording read(std::span<const std::byte> buffer) {
+  std::uint64_t claimed = 0;
+  std::memcpy(&claimed, buffer.data(), sizeof claimed);
+  Recording recording{.overflowed = claimed > buffer.size() - kFirstRecord};
+
+  for (std::size_t at = kFirstRecord; at + sizeof(RecordHeader) <= buffer.size();) {
+    RecordHeader header{};
+    std::memcpy(&header, &buffer[at], sizeof header);
+    if (!is_known(header.phase) || at + record_size(header) > buffer.size()) break;
+    at += sizeof header;
+    std::array<std::string, 3> texts;
+    for (std::size_t i = 0; i < texts.size(); ++i) {
+      texts[i].assign(reinterpret_cast<const char*>(buffer.data() + at), header.text_sizes[i]);
+      at += header.text_sizes[i];
+    }
+    recording.events.push_back({header.phase, TimePoint(Duration(header.time)), header.tid, header.id,
+                                std::move(texts[0]), std::move(texts[1]), std::move(texts[2])});
+  }
+  return recording;
+}
+
+}  // namespace bulkhead::trace

@@ -1,0 +1,1 @@
+bulkhead_library(ipc USES common)

@@ -1,0 +1,219 @@
+// The conversation between the browser's ui thread and a renderer's main thread.
+//
+// A message about a document that has gone raced a navigation, and is dropped; a query about one gets no
+// answer. A renderer exits when this channel closes.
+#pragma once
+
+#include <boost/describe/enum.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "common/ids.h"
+#include "common/result.h"
+#include "common/url/origin.h"
+#include "common/url/url.h"
+#include "ipc/messages/zygote.h"
+
+namespace bulkhead::msg {
+
+// A renderer cuts a page's text to this, and fails an evaluation whose result is longer, so that no script
+// can make a message that is too large.
+inline constexpr std::size_t kLongestText = std::size_t{16} << 20;
+
+BOOST_DEFINE_ENUM_CLASS(ExplainMode, off, long_tasks, everything)
+BOOST_DEFINE_ENUM_CLASS(ConsoleLevel, debug, log, info, warn, error)
+BOOST_DEFINE_ENUM_CLASS(DialogKind, alert, confirm, prompt)
+BOOST_DEFINE_ENUM_CLASS(HistoryHandling, push, replace)
+BOOST_DEFINE_ENUM_CLASS(ProblemKind, uncaught_exception, unhandled_rejection, script_failed_to_load)
+
+// The renderer asks `network` for the body with ReadNavigationBody.
+struct ResponseContent {
+  std::string content_type;  // The header's value. Text that is not HTML is shown as plain text.
+};
+
+// The same, but the body is a script to run (a module if the URL's path ends in .mjs): `bulkhead run x.js`.
+struct ScriptContent {};
+
+// An empty document, as for about:blank.
+struct BlankContent {};
+
+struct ErrorPageContent {
+  std::string cause;
+};
+
+using DocumentContent = std::variant<BlankContent, ResponseContent, ScriptContent, ErrorPageContent>;
+
+// Browser to renderer.
+
+// Creates the frame if this renderer does not have it, and replaces its document if it does.
+struct CommitNavigation {
+  FrameId frame;
+  DocumentId document;
+  Url url;
+  Origin origin;
+  DocumentContent content;
+  std::uint32_t history_length = 1;
+  bool visible = true;
+  ExplainMode explain = ExplainMode::off;
+};
+
+// A move to another fragment, or to another history entry of the same document. There is no reply.
+struct CommitSameDocumentNavigation {
+  DocumentId document;
+  Url url;
+  std::uint32_t history_length = 1;
+};
+
+struct SetHistoryLength {
+  DocumentId document;
+  std::uint32_t length = 1;
+};
+
+// The frame has closed, or has moved to another process.
+struct DetachFrame {
+  FrameId frame;
+};
+
+struct SetVisible {
+  FrameId frame;
+  bool visible = true;
+};
+
+struct SetExplainMode {
+  FrameId frame;
+  ExplainMode mode = ExplainMode::off;
+};
+
+// Answers with the result as JSON, after awaiting it if it is a promise. `undefined` is null.
+struct Evaluate {
+  std::string script;
+};
+
+// Evaluates after every task, and answers like Evaluate once the result is truthy. A script that throws is
+// not yet true; one that does not parse is an error.
+struct WaitUntilTruthy {
+  std::string script;
+};
+
+// Answers with null once the document has loaded and has no timer, request or busy worker pending.
+struct WaitUntilIdle {};
+
+// Answers with a JSON array of lines that say what keeps the document from being idle.
+struct ListPendingWork {};
+
+// Clicks the first match as a user would, and answers with null after the events.
+struct ClickElement {
+  std::string selector;
+};
+
+using Question = std::variant<Evaluate, WaitUntilTruthy, WaitUntilIdle, ListPendingWork, ClickElement>;
+
+struct Query {
+  QueryId id;
+  DocumentId document;
+  Question question;
+};
+
+struct CancelQuery {
+  QueryId id;
+};
+
+// The reply to OpenDialog. The renderer handles nothing else until it comes, so the browser dismisses a
+// dialog whose document it is about to replace or close.
+struct DialogClosed {
+  bool accepted = false;
+  std::string text;
+};
+
+using ToRenderer = std::variant<CommitNavigation, CommitSameDocumentNavigation, SetHistoryLength, DetachFrame,
+                                SetVisible, SetExplainMode, Query, CancelQuery, DialogClosed>;
+
+// Renderer to browser.
+
+// The first message is one of these two, so it is sent before the renderer has seen any content.
+struct RendererStarted {
+  SandboxLevel sandbox = SandboxLevel::none;
+};
+
+struct RendererFailedToStart {
+  std::string cause;
+};
+
+// After the load event. `error` is set if the body broke off; what had arrived is still shown.
+struct DocumentLoaded {
+  DocumentId document;
+  std::optional<Error> error;
+};
+
+struct TitleChanged {
+  DocumentId document;
+  std::string title;
+};
+
+struct ConsoleMessage {
+  DocumentId document;
+  ConsoleLevel level = ConsoleLevel::log;
+  std::string text;
+};
+
+// Something that the page did not handle. `text` is ready to print, with its file, line and column.
+struct PageProblem {
+  DocumentId document;
+  ProblemKind kind = ProblemKind::uncaught_exception;
+  std::string text;
+};
+
+// Lines of narration for `explain`, ready to print, without a final line feed.
+struct Explanation {
+  DocumentId document;
+  std::string text;
+};
+
+// A script or a link asks for it. The browser decides whether it may: the web cannot open file: URLs.
+struct RequestNavigation {
+  DocumentId document;
+  Url url;
+  HistoryHandling history = HistoryHandling::push;
+};
+
+// history.go(delta). Zero reloads.
+struct RequestTraversal {
+  DocumentId document;
+  std::int32_t delta = 0;
+};
+
+// The document has moved to another fragment by itself.
+struct NavigatedWithinDocument {
+  DocumentId document;
+  Url url;
+  HistoryHandling history = HistoryHandling::push;
+};
+
+struct OpenDialog {
+  DocumentId document;
+  DialogKind kind = DialogKind::alert;
+  std::string message;
+  std::string default_text;
+};
+
+struct QueryAnswered {
+  QueryId id;
+  std::string json;
+};
+
+struct QueryFailed {
+  QueryId id;
+  std::string cause;
+};
+
+using FromRenderer =
+    std::variant<RendererStarted, RendererFailedToStart, DocumentLoaded, TitleChanged, ConsoleMessage,
+                 PageProblem, Explanation, RequestNavigation, RequestTraversal, NavigatedWithinDocument,
+                 OpenDialog, QueryAnswered, QueryFailed>;
+
+}  // namespace bulkhead::msg

@@ -1,0 +1,2 @@
+add_subdirectory(site-server)
+add_subdirectory(experiments)

@@ -1,0 +1,69 @@
+# Each folder is one target that names what it may use. tools/lint checks the #include lines against
+# the list that these functions write.
+
+set(BULKHEAD_FOLDER_RULES ${PROJECT_BINARY_DIR}/folder-rules.txt)
+file(WRITE ${BULKHEAD_FOLDER_RULES} "")
+
+# bulkhead_library(TARGET [FOLDER dir] [RECURSE] [PCH header-set] [USES targets...] [LINKS libraries...])
+#
+# A static library of the sources in FOLDER. It may include the folders in USES, and what those may.
+function(bulkhead_library target)
+  _bulkhead_target(${target} LIBRARY ${ARGN})
+endfunction()
+
+# The same for a program that ships with the product.
+function(bulkhead_program target)
+  _bulkhead_target(${target} PROGRAM ${ARGN})
+  add_dependencies(product ${target})
+endfunction()
+
+# The same for a program that only tests run.
+function(bulkhead_test_program target)
+  _bulkhead_target(${target} PROGRAM ${ARGN})
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+endfunction()
+
+# bulkhead_precompiled_headers(NAME LINKS libraries... HEADERS headers...)
+#
+# A header set for the PCH argument above. Targets share it, so they take its compiler flags too.
+function(bulkhead_precompiled_headers name)
+  cmake_parse_arguments(arg "" "" "LINKS;HEADERS;OPTIONS" ${ARGN})
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
+  add_library(pch-${name} STATIC EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/empty.cpp)
+  target_link_libraries(pch-${name} PUBLIC ${arg_LINKS})
+  target_compile_options(pch-${name} PRIVATE ${arg_OPTIONS})
+  target_precompile_headers(pch-${name} PRIVATE ${arg_HEADERS})
+endfunction()
+
+function(_bulkhead_target target kind)
+  cmake_parse_arguments(arg "RECURSE" "FOLDER;PCH" "USES;LINKS" ${ARGN})
+  get_filename_component(folder "${CMAKE_CURRENT_SOURCE_DIR}/${arg_FOLDER}" ABSOLUTE)
+  if(arg_RECURSE)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  else()
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  endif()
+
+  if(kind STREQUAL "LIBRARY")
+    add_library(${target} STATIC ${sources})
+  else()
+    add_executable(${target} ${sources})
+  endif()
+  target_link_libraries(${target} PUBLIC ${arg_USES} ${arg_LINKS})
+  if(arg_PCH)
+    target_link_libraries(${target} PRIVATE pch-${arg_PCH})
+    target_compile_options(${target} PRIVATE $<TARGET_PROPERTY:pch-${arg_PCH},COMPILE_OPTIONS>)
+    target_precompile_headers(${target} REUSE_FROM pch-${arg_PCH})
+  endif()
+
+  file(RELATIVE_PATH own ${PROJECT_SOURCE_DIR} ${folder})
+  set(allowed ${own})
+  foreach(used IN LISTS arg_USES)
+    get_target_property(folders ${used} BULKHEAD_FOLDERS)
+    list(APPEND allowed ${folders})
+  endforeach()
+  list(REMOVE_DUPLICATES allowed)
+  set_target_properties(${target} PROPERTIES BULKHEAD_FOLDERS "${allowed}")
+  list(JOIN allowed " " rule)
+  file(APPEND ${BULKHEAD_FOLDER_RULES} "${rule}\n")
+endfunction()
