@@ -1,0 +1,52 @@
+// The values that pass between the ui thread and the network thread.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+
+#include "browser-process/network/host_resolver_rules.h"
+#include "common/clock.h"
+#include "common/ids.h"
+#include "common/url/origin.h"
+#include "common/url/site.h"
+#include "common/url/url.h"
+
+namespace bulkhead {
+
+struct NetworkOptions {
+  HostResolverRules host_resolver_rules;
+  std::size_t max_connections_per_host = 6;  // Chromium's limits. Each is at least 1.
+  std::size_t max_connections = 256;
+  std::string extra_ca_file;  // PEM certificates to trust beside the system's roots.
+
+  Duration connect_timeout = std::chrono::seconds(30);  // For each address, and for the TLS handshake.
+  Duration silence_timeout = std::chrono::minutes(5);   // Long enough for a long poll.
+  Duration idle_timeout = std::chrono::seconds(60);     // How long an unused connection is kept.
+};
+
+// What the network thread knows of a document. Its requests are judged by this, never by their own claims.
+struct DocumentToken {
+  DocumentId document;
+  RendererId renderer;
+  Origin origin;
+  Site top_level_site;
+  NavigationId navigation;  // Optional: the navigation whose body the document may read.
+};
+
+struct NavigationResponse {
+  Url url;                   // After redirects.
+  std::uint16_t status = 0;  // 200 for file: and data: URLs.
+  std::string content_type;  // The header's value, or what the body looks like if there is none.
+};
+
+struct RendererTraffic {
+  std::uint64_t network_bytes = 0;  // Received from servers, before decompression.
+  std::uint64_t ipc_messages = 0;   // Both ways, on its channels to the network thread.
+};
+
+using TrafficByRenderer = std::map<RendererId, RendererTraffic>;
+
+}  // namespace bulkhead

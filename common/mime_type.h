@@ -1,0 +1,32 @@
+// A parsed MIME type: https://mimesniff.spec.whatwg.org/#understanding-mime-types. A value; any thread.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace bulkhead {
+
+class MimeType {
+ public:
+  static std::optional<MimeType> parse(std::string_view text);
+
+  const std::string& essence() const { return essence_; }  // Such as "text/html": always lower case.
+  std::optional<std::string> parameter(std::string_view lower_case_name) const;
+  std::string serialize() const;
+
+  bool is_html() const;
+  bool is_javascript() const;
+  bool is_json() const;
+
+ private:
+  std::string essence_;
+  std::vector<std::pair<std::string, std::string>> parameters_;
+};
+
+// By the file's extension. A file whose extension is unknown is application/octet-stream.
+std::string_view mime_type_for_path(std::string_view path);
+
+}  // namespace bulkhead
