@@ -111,7 +111,10 @@ struct ClickElement {
   std::string selector;
 };
 
-using Question = std::variant<Evaluate, WaitUntilTruthy, WaitUntilIdle, ListPendingWork, ClickElement>;
+// Answers with null at once. The answer shows that the task that was running has ended.
+struct Ping {};
+
+using Question = std::variant<Evaluate, WaitUntilTruthy, WaitUntilIdle, ListPendingWork, ClickElement, Ping>;
 
 struct Query {
   QueryId id;
