@@ -1,6 +1,7 @@
 // A parsed MIME type: https://mimesniff.spec.whatwg.org/#understanding-mime-types. A value; any thread.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,11 +23,16 @@ class MimeType {
   bool is_json() const;
 
  private:
+  // Each is compared with those before it, so the rest are ignored.
+  static constexpr std::size_t kMostParameters = 256;
+
   std::string essence_;
   std::vector<std::pair<std::string, std::string>> parameters_;
 };
 
-// By the file's extension. A file whose extension is unknown is application/octet-stream.
+inline constexpr std::string_view kUnknownMimeType = "application/octet-stream";
+
+// By the file's extension, or else kUnknownMimeType.
 std::string_view mime_type_for_path(std::string_view path);
 
 }  // namespace bulkhead

@@ -14,7 +14,7 @@ function(bulkhead_tests target)
   catch_discover_tests(${target} PROPERTIES TIMEOUT 120 SKIP_REGULAR_EXPRESSION "SKIPPED:")
 endfunction()
 
-bulkhead_tests(common-tests FOLDER common RECURSE USES common)
+bulkhead_tests(common-tests FOLDER common RECURSE USES common LINKS Boost::json)
 add_subdirectory(support)
 add_subdirectory(ipc)
 add_subdirectory(browser-process)

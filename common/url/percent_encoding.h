@@ -7,7 +7,16 @@
 namespace bulkhead {
 
 // Each set has the controls and every byte above `~`, and some punctuation of its own.
-enum class EncodeSet { c0_control, fragment, query, special_query, path, userinfo, component, form };
+enum class EncodeSet {
+  c0_control,
+  fragment,
+  query,
+  special_query,
+  path,
+  userinfo,
+  form,       // A space becomes `+`.
+  file_path,  // Not in the standard: also what the parser would not take literally in a path.
+};
 
 std::string percent_encode(std::string_view bytes, EncodeSet set);
 

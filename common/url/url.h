@@ -1,20 +1,26 @@
 // A parsed URL: https://url.spec.whatwg.org/. A value; any thread.
+//
+// Parsing href() always gives the same URL again, so a URL can travel between processes as text.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "common/result.h"
 
 namespace bulkhead {
 
+// Chromium's limit. It holds for the input and for the result.
+inline constexpr std::size_t kLongestUrl = std::size_t{2} << 20;
+
 class Url {
  public:
   Url();  // about:blank
 
+  // An error reads "invalid URL: " and the cause. It does not quote the input.
   static Result<Url> parse(std::string_view input);
   static Result<Url> parse(std::string_view input, const Url& base);
 
@@ -24,6 +30,12 @@ class Url {
   const std::optional<std::string>& query() const { return query_; }
   const std::optional<std::string>& fragment() const { return fragment_; }
   Url without_fragment() const;
+
+  bool is_http() const { return scheme_ == "http" || scheme_ == "https"; }
+  bool is_special() const;
+  bool has_opaque_path() const { return has_opaque_path_; }  // As in "data:,x": it cannot be a base.
+  bool has_credentials() const { return !username_.empty() || !password_.empty(); }
+  std::optional<std::uint16_t> port_or_default() const;
 
   // The parts as the URL class of the web shows them, and their setters, which ignore a bad value.
   std::string href() const;
@@ -50,12 +62,17 @@ class Url {
   bool operator==(const Url&) const = default;
 
  private:
+  friend class UrlParser;
+
+  bool can_have_credentials_or_port() const;
+  void adopt(const Url& edited);
+
   std::string scheme_;
   std::string username_;
   std::string password_;
   std::optional<std::string> host_;
   std::optional<std::uint16_t> port_;
-  std::vector<std::string> path_;
+  std::string path_;  // Serialised: unless it is opaque, a slash comes before each segment.
   bool has_opaque_path_ = false;
   std::optional<std::string> query_;
   std::optional<std::string> fragment_;
