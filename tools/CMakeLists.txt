@@ -1,2 +1,3 @@
 add_subdirectory(site-server)
+add_subdirectory(shell-client)
 add_subdirectory(experiments)

@@ -1,0 +1,111 @@
+#include "tools/shell-client/shell_client.h"
+
+#include <boost/json/parse.hpp>
+
+#include <csignal>
+
+#include "common/file.h"
+
+namespace bulkhead {
+namespace {
+
+namespace json = boost::json;
+
+// Longer than the shell's own 30 s, so that a page that never loads gets the shell's explanation.
+constexpr std::chrono::seconds kPatience(45);
+
+}  // namespace
+
+ShellClient::ShellClient(Subprocess process, UniqueFd input, UniqueFd output)
+    : process_(std::move(process)), input_(std::move(input)), output_(std::move(output)) {}
+
+Result<ShellClient> ShellClient::start(const ShellOptions& options) {
+  std::signal(SIGPIPE, SIG_IGN);
+  Result<Pipe> input = Pipe::create();
+  if (!input) return input.error();
+  Result<Pipe> output = Pipe::create();
+  if (!output) return output.error();
+
+  std::vector<std::string> argv{options.program, "shell", "--headless", "--json"};
+  argv.insert(argv.end(), options.arguments.begin(), options.arguments.end());
+  Result<Subprocess> process = Subprocess::start({.argv = std::move(argv),
+                                                  .descriptors = {{STDIN_FILENO, input->read_end.get()},
+                                                                  {STDOUT_FILENO, output->write_end.get()},
+                                                                  {STDERR_FILENO, options.log_fd}},
+                                                  .directory = options.directory});
+  if (!process) return process.error();
+  return ShellClient(std::move(*process), std::move(input->write_end), std::move(output->read_end));
+}
+
+Result<json::object> ShellClient::ask(std::string_view command) {
+  if (const Status sent = send(command); !sent) return sent.error();
+  Result<json::object> reply = next_reply();
+  if (reply && reply->at("ok") != true) return Error{text_of(*reply, "error")};
+  return reply;
+}
+
+Status ShellClient::send(std::string_view command) {
+  if (!write_all(input_.get(), fmt::format("{}\n", command))) return describe_loss();
+  return {};
+}
+
+Result<json::object> ShellClient::next_reply() {
+  const TimePoint deadline = SteadyClock().now() + kPatience;
+  while (replies_.empty()) {
+    if (const Status read = read_one_line(deadline); !read) return read.error();
+  }
+  json::object reply = std::move(replies_.front());
+  replies_.pop_front();
+  return reply;
+}
+
+Result<json::object> ShellClient::wait_for_event(const EventFilter& wanted) {
+  const TimePoint deadline = SteadyClock().now() + kPatience;
+  for (std::size_t next = 0;; ++next) {
+    while (next == events_.size()) {
+      if (const Status read = read_one_line(deadline); !read) return read.error();
+    }
+    if (wanted(events_[next])) return events_[next];
+  }
+}
+
+Result<ExitStatus> ShellClient::finish() {
+  input_.reset();
+  const TimePoint deadline = SteadyClock().now() + kPatience;
+  // The shell cannot end while it has output that nobody takes.
+  while (read_one_line(deadline)) {
+  }
+  if (const auto status = process_.wait_for(deadline - SteadyClock().now())) return *status;
+  return fail("the browser did not quit");
+}
+
+Status ShellClient::read_one_line(TimePoint deadline) {
+  // A page that prints without end always has a line ready.
+  if (SteadyClock().now() > deadline) return fail("no answer from the browser: timed out");
+  const auto line = output_.read_line(deadline);
+  if (!line) return fail("no answer from the browser: {}", line.error().message);
+  if (!*line) return describe_loss();
+
+  boost::system::error_code error;
+  json::value parsed = json::parse(**line, error);
+  json::object* object = parsed.if_object();
+  if (!object) return fail("the browser printed a line that is not a JSON object: {}", **line);
+  if (object->contains("ok")) {
+    replies_.push_back(std::move(*object));
+  } else {
+    events_.push_back(std::move(*object));
+  }
+  return {};
+}
+
+Error ShellClient::describe_loss() {
+  const std::optional<ExitStatus> status = process_.wait_for(kPatience);
+  return fail("the browser {}", status ? status->describe() : "closed its input or output");
+}
+
+std::string text_of(const json::object& object, std::string_view member) {
+  const json::value* value = object.if_contains(member);
+  return value && value->is_string() ? std::string(value->get_string()) : std::string();
+}
+
+}  // namespace bulkhead

@@ -1,0 +1,3 @@
+self.onmessage = ({ data: { subjects, word } }) => {
+  self.postMessage(subjects.filter((subject) => subject.toLowerCase().includes(word.toLowerCase())));
+};

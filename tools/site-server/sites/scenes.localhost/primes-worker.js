@@ -1,0 +1,3 @@
+/* global importScripts, countPrimesAtOnce */
+importScripts("primes.js");
+self.onmessage = () => self.postMessage(countPrimesAtOnce());

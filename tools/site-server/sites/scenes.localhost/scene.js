@@ -1,0 +1,45 @@
+// What the scenes share. Each tells its story on the console.
+/* exported afterLoad, startHeartbeat, measureJob */
+
+const HEARTBEAT_MS = 10;
+
+// In a task of its own after the load event, so that even a scene that freezes has finished loading.
+function afterLoad(scene) {
+  window.addEventListener("load", () => setTimeout(scene));
+}
+
+// A timer that stands for everything else that a page wants to do. Returns a function that stops it and
+// says how it fared.
+function startHeartbeat() {
+  let beats = 0;
+  let longestGap = 0;
+  let lastBeat = performance.now();
+  const noteGap = () => {
+    longestGap = Math.max(longestGap, performance.now() - lastBeat);
+    lastBeat = performance.now();
+  };
+  const timer = setInterval(() => {
+    beats++;
+    noteGap();
+  }, HEARTBEAT_MS);
+
+  return () => {
+    clearInterval(timer);
+    noteGap();
+    return `A ${HEARTBEAT_MS} ms heartbeat ran ${beats} times; its longest gap was ${Math.round(longestGap)} ms.`;
+  };
+}
+
+// Runs `job`, which resolves to a count of primes, beside a heartbeat. `again()` repeats it.
+function measureJob(job, ...closingLines) {
+  window.again = async () => {
+    const stopHeartbeat = startHeartbeat();
+    const start = performance.now();
+    const primes = await job();
+    return `Counted ${primes} primes in ${Math.round(performance.now() - start)} ms. ${stopHeartbeat()}`;
+  };
+  afterLoad(async () => {
+    console.log(await window.again());
+    closingLines.forEach((line) => console.log(line));
+  });
+}
