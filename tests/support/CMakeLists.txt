@@ -1,0 +1,3 @@
+bulkhead_library(test-support USES common shell-client site-server-client test-runner)
+target_compile_options(test-support PRIVATE -O0)
+add_dependencies(test-support bulkhead-site-server)

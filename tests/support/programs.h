@@ -1,0 +1,45 @@
+// Running real programs from a test, and asking the kernel about processes.
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/subprocess.h"
+#include "common/unique_fd.h"
+
+namespace bulkhead::test {
+
+// One of the product's programs, from the same build as this test.
+std::filesystem::path built_program(std::string_view name);
+
+// Keeps all that is written to its descriptor, without ever holding up the writer.
+class CapturedOutput {
+ public:
+  CapturedOutput();
+
+  int fd() const { return file_.get(); }
+  std::string text() const;
+
+ private:
+  UniqueFd file_;
+};
+
+struct ProgramRun {
+  int status;  // As a shell reports it.
+  std::string out;
+  std::string err;
+};
+
+// Runs a program to its end, with `input` on a pipe. It fails the test if the program does not end.
+ProgramRun run_program(SubprocessOptions options, std::string_view input = {});
+ProgramRun run_bulkhead(std::vector<std::string> arguments, std::string_view input = {});
+
+// False for a process that has ended, even if nobody has reaped it yet.
+bool is_running(pid_t pid);
+std::vector<pid_t> children_of(pid_t pid);
+
+}  // namespace bulkhead::test
