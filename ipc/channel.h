@@ -55,6 +55,10 @@ class Channel {
   std::size_t backlog_bytes() const { return packets_.backlog_bytes(); }
   void when_drained(std::function<void()> callback) { packets_.when_drained(std::move(callback)); }
 
+  // Back-pressure on the peer: while paused, no message is delivered, so its queue fills. Sending goes on.
+  // A peer that goes away meanwhile is reported after the pause, behind its last messages.
+  void set_paused(bool paused) { packets_.set_paused(paused); }
+
   // Sent and received.
   std::uint64_t message_count() const { return packets_.message_count(); }
 

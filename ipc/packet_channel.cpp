@@ -99,6 +99,11 @@ class PacketChannel::State : public std::enable_shared_from_this<State> {
     if (backlog_.empty()) schedule_turn();
   }
 
+  void set_paused(bool paused) {
+    thread_.check();
+    if (std::exchange(paused_, paused) && !paused) schedule_turn();
+  }
+
   std::size_t backlog_bytes() const { return backlog_bytes_; }
   std::uint64_t message_count() const { return sent_ + received_; }
 
@@ -127,8 +132,14 @@ class PacketChannel::State : public std::enable_shared_from_this<State> {
   }
 
   void take_turn() {
+    deliver_packets();
+    // Last, because taking a packet's descriptors can swallow the wake-up that says there is room.
     flush_backlog();
-    for (int i = 0; i < kPacketsPerTurn && !closed_; ++i) {
+  }
+
+  void deliver_packets() {
+    for (int i = 0; i < kPacketsPerTurn; ++i) {
+      if (closed_ || paused_) return;
       std::optional<Incoming> incoming = next_packet();
       if (incoming) {
         if (const Status handled = on_packet_(std::move(*incoming)); !handled) close(handled.error());
@@ -138,7 +149,7 @@ class PacketChannel::State : public std::enable_shared_from_this<State> {
         return;
       }
     }
-    if (!closed_) schedule_turn();
+    schedule_turn();
   }
 
   std::optional<Incoming> next_packet() {
@@ -154,7 +165,7 @@ class PacketChannel::State : public std::enable_shared_from_this<State> {
   }
 
   void flush_backlog() {
-    for (; !backlog_.empty(); backlog_.pop_front()) {
+    for (; !closed_ && !backlog_.empty(); backlog_.pop_front()) {
       const Result<bool> sent = transport_.try_send(backlog_.front());
       if (!sent) return close(sent.error());
       if (!*sent) return;
@@ -192,6 +203,7 @@ class PacketChannel::State : public std::enable_shared_from_this<State> {
   std::uint64_t sent_ = 0;
   std::uint64_t received_ = 0;
   bool turn_scheduled_ = false;
+  bool paused_ = false;
   bool closed_ = false;
   bool abandoned_ = false;
 };
@@ -233,6 +245,10 @@ std::optional<PacketChannel::Incoming> PacketChannel::wait_for(
 
 void PacketChannel::when_drained(std::function<void()> callback) {
   state_->when_drained(std::move(callback));
+}
+
+void PacketChannel::set_paused(bool paused) {
+  state_->set_paused(paused);
 }
 
 std::size_t PacketChannel::backlog_bytes() const {

@@ -47,6 +47,7 @@ class PacketChannel {
   void send(Packet packet, std::string_view name);
   std::optional<Incoming> wait_for(const std::function<bool(const Packet&)>& is_wanted);
   void when_drained(std::function<void()> callback);
+  void set_paused(bool paused);
   std::size_t backlog_bytes() const;
   std::uint64_t message_count() const;
 
