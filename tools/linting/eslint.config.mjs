@@ -1,0 +1,10 @@
+// Files that end in .mjs are tools for Node.js. Those that end in .js are scripts of pages.
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  { rules: { "eqeqeq": ["error", "smart"], "no-var": "error", "prefer-const": ["error", { destructuring: "all" }] } },
+  { files: ["**/*.mjs"], languageOptions: { globals: globals.nodeBuiltin } },
+  { files: ["**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+];

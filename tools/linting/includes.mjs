@@ -1,0 +1,31 @@
+// Checks that each folder includes only the folders that its CMake target says it uses.
+import fs from "node:fs";
+import path from "node:path";
+import { buildDir, files, projectIncludes } from "./sources.mjs";
+
+// Each line is a target's folder, then the others that it may include.
+const rules = fs.readFileSync(path.join(buildDir, "folder-rules.txt"), "utf8").trim().split("\n")
+  .map((line) => line.split(" "));
+const deepestFirst = rules.map(([folder]) => folder).sort((a, b) => b.length - a.length);
+
+function ownerOf(file) {
+  return deepestFirst.find((folder) => file.startsWith(`${folder}/`));
+}
+
+function mayInclude(folder, header) {
+  if (folder.startsWith("tests/") && header.startsWith("tests/support/")) return true;
+  return rules.some((rule) => rule[0] === folder && rule.includes(ownerOf(header)));
+}
+
+function problemsIn(file) {
+  const folder = ownerOf(file);
+  if (!folder) return [`${file}: it is in no target's folder`];
+  return projectIncludes(file)
+    .filter(({ header }) => !mayInclude(folder, header))
+    .map(({ header, line }) => `${file}:${line}: ${folder} may not include ${header}`);
+}
+
+for (const problem of files.flatMap(problemsIn)) {
+  console.log(problem);
+  process.exitCode = 1;
+}

@@ -1,0 +1,91 @@
+// Runs clang-tidy on each folder as one translation unit, since nearly all of its time goes on the
+// libraries' headers. A unit that has passed is skipped until something that went into it changes.
+import { execFile, execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { buildDir, files, projectIncludes } from "./sources.mjs";
+
+const TIDY = "clang-tidy-19";
+const CONFIG = ".clang-tidy";
+const JOBS = os.availableParallelism();
+const PASSED_DIR = path.join(process.env.XDG_CACHE_HOME || path.join(os.homedir(), ".cache"), "bulkhead/tidy");
+
+// The flags that say what the code means, leaving out GCC's warnings, precompiled header and output.
+const SHELL_WORD = /(?:"(?:\\.|[^"\\])*"|\\.|\S)+/g;
+const MEANINGFUL_FLAG = /^"?-(D|U|I|isystem|std=|pthread|fno-rtti|fno-exceptions)/;
+
+function meaningfulFlags(command) {
+  const words = command.match(SHELL_WORD);
+  return words.filter((word, at) => MEANINGFUL_FLAG.test(word) || words[at - 1] === "-isystem").join(" ");
+}
+
+// A unit is the sources of one folder that one target compiles alike.
+function findUnits() {
+  const commands = JSON.parse(fs.readFileSync(path.join(buildDir, "compile_commands.json"), "utf8"));
+  const units = new Map();
+  for (const source of files.filter((file) => file.endsWith(".cpp"))) {
+    const command = commands.find(({ file }) => file === path.resolve(source))?.command;
+    if (!command) {
+      console.log(`${source}: no target builds it`);
+      process.exitCode = 1;
+      continue;
+    }
+    const unit = { folder: path.dirname(source), flags: meaningfulFlags(command), sources: [] };
+    const key = [unit.folder, unit.flags, /CMakeFiles\/([^/]+)\.dir\//.exec(command)[1]].join();
+    if (!units.has(key)) units.set(key, unit);
+    units.get(key).sources.push(source);
+  }
+  return [...units.values()];
+}
+
+const tidyVersion = /version \S+/.exec(execFileSync(TIDY, ["--version"], { encoding: "utf8" }))[0];
+
+// It leaves out where the project is, so that every clone shares the record of what has passed.
+function fingerprint(unit) {
+  const inputs = new Set(unit.sources);
+  for (const file of inputs) {
+    projectIncludes(file).forEach(({ header }) => inputs.add(header));
+  }
+  const contents = [CONFIG, fileURLToPath(import.meta.url), ...inputs].map((file) => fs.readFileSync(file, "utf8"));
+  const flags = unit.flags.replaceAll(buildDir, "BUILD").replaceAll(process.cwd(), "SOURCE");
+  return createHash("sha256").update(JSON.stringify([tidyVersion, flags, [...inputs], contents])).digest("hex");
+}
+
+async function passes(unit) {
+  const directory = fs.mkdtempSync(path.join(os.tmpdir(), "bulkhead-tidy-"));
+  const file = path.join(directory, "unit.cpp");
+  fs.writeFileSync(file, unit.sources.map((source) => `#include "${source}"\n`).join(""));
+  const command = `c++ ${unit.flags} -w -c unit.cpp`;
+  fs.writeFileSync(path.join(directory, "compile_commands.json"), JSON.stringify([{ directory, file, command }]));
+  try {
+    await promisify(execFile)(TIDY, ["--quiet", `--config-file=${CONFIG}`, "-p", directory, file],
+      { maxBuffer: Infinity });
+    return true;
+  } catch (error) {
+    console.log(error.stdout || error.message);
+    return false;
+  } finally {
+    fs.rmSync(directory, { recursive: true });
+  }
+}
+
+async function check(unit) {
+  const record = path.join(PASSED_DIR, fingerprint(unit));
+  if (fs.existsSync(record)) return;
+  console.error(`  ${unit.folder}`);
+  if (await passes(unit)) {
+    fs.writeFileSync(record, "");
+  } else {
+    process.exitCode = 1;
+  }
+}
+
+fs.mkdirSync(PASSED_DIR, { recursive: true });
+const waiting = findUnits();
+await Promise.all(Array.from({ length: JOBS }, async () => {
+  while (waiting.length > 0) await check(waiting.shift());
+}));
