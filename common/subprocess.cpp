@@ -108,9 +108,18 @@ Error abandon_child(pid_t pid, Error error) {
   return error;
 }
 
+ExitStatus reap(const UniqueFd& pidfd) {
+  siginfo_t end{};
+  if (TEMP_FAILURE_RETRY(::waitid(P_PIDFD, pidfd.get(), &end, WEXITED)) != 0)
+    return {.code = ExitStatus::kUnknown};
+  if (end.si_code == CLD_EXITED) return {.code = end.si_status};
+  return {.code = 128 + end.si_status, .signal = end.si_status};
+}
+
 }  // namespace
 
 std::string ExitStatus::describe() const {
+  if (code == kUnknown) return "ended";
   if (signal == 0) return fmt::format("exited with status {}", code);
   const char* name = ::sigabbrev_np(signal);
   return name ? fmt::format("was killed by SIG{}", name) : fmt::format("was killed by signal {}", signal);
@@ -160,17 +169,11 @@ Subprocess::~Subprocess() {
 }
 
 void Subprocess::signal(int number) {
-  // Nothing else can be given the pid until we have reaped the child.
-  if (!exit_status_) ::kill(pid_, number);
+  ::syscall(SYS_pidfd_send_signal, pidfd_.get(), number, nullptr, 0);
 }
 
 ExitStatus Subprocess::wait() {
-  if (exit_status_) return *exit_status_;
-  int status = 0;
-  const pid_t reaped = TEMP_FAILURE_RETRY(::waitpid(pid_, &status, 0));
-  BULKHEAD_CHECK(reaped == pid_);
-  exit_status_ = WIFSIGNALED(status) ? ExitStatus{.code = 128 + WTERMSIG(status), .signal = WTERMSIG(status)}
-                                     : ExitStatus{.code = WEXITSTATUS(status)};
+  if (!exit_status_) exit_status_ = reap(pidfd_);
   return *exit_status_;
 }
 

@@ -18,6 +18,8 @@
 namespace bulkhead {
 
 struct ExitStatus {
+  static constexpr int kUnknown = -1;  // The code of a child that something else in our process has reaped.
+
   int code = 0;    // As a shell reports it: 128 plus the signal, after a signal.
   int signal = 0;  // The signal that ended the process, if one did.
 
