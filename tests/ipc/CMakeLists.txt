@@ -1,0 +1,1 @@
+bulkhead_tests(ipc-tests USES ipc test-support)

@@ -1,0 +1,2 @@
+bulkhead_tests(tools-tests USES test-support)
+add_dependencies(tools-tests product)
