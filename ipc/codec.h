@@ -11,7 +11,6 @@
 #include <boost/pfr/core.hpp>
 
 #include <cstdint>
-#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -123,8 +122,7 @@ class Decoder {
   template <typename Number>
   Number read_number() {
     Number number{};
-    const std::string_view bytes = take(sizeof number);
-    if (!bytes.empty()) std::memcpy(&number, bytes.data(), sizeof number);
+    take(sizeof number).copy(reinterpret_cast<char*>(&number), sizeof number);
     return number;
   }
 

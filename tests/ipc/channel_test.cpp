@@ -239,11 +239,12 @@ TEST_CASE_METHOD(Conversation, "wait_for returns its reply and keeps the other m
 
 TEST_CASE_METHOD(Conversation, "wait_for gives up when the peer goes") {
   Party renderer(io, std::move(ends.first), WhenFull::wait);
-  const auto leaving = std::async(std::launch::async, [peer = raw_second_end()]() mutable {
+  auto leaving = std::async(std::launch::async, [peer = raw_second_end()]() mutable {
     must(Transport(std::move(peer)).receive_waiting());
   });
   renderer.send_notes(1);
   CHECK_FALSE(renderer.channel->wait_for<Reply>());
+  leaving.get();
   settle();
   CHECK(renderer.closes == Closes{"no fault"});
 }

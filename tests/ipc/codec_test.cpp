@@ -20,6 +20,13 @@ Message generated(test::Random& random) {
   return message;
 }
 
+template <typename Message>
+void check_round_trip(Message message) {
+  const std::string before = test::spell_out(message);
+  const Message after = test::must(decode<Message>(encode(std::move(message))));
+  REQUIRE(test::spell_out(after) == before);
+}
+
 void mutate(test::Random& random, std::string& bytes) {
   const std::size_t at = random.below(bytes.size());
   if (random.coin()) {
@@ -43,8 +50,7 @@ TEMPLATE_LIST_TEST_CASE("every message decodes to what was encoded", "", Convers
   for (int i = 0; i < 1000; ++i) {
     auto message = generated<TestType>(random);
     kinds_seen.insert(message.index());
-    const std::string before = test::spell_out(message);
-    REQUIRE(test::spell_out(test::must(decode<TestType>(encode(std::move(message))))) == before);
+    check_round_trip(std::move(message));
   }
   CHECK(kinds_seen.size() == std::variant_size_v<TestType>);
 }
@@ -54,7 +60,8 @@ TEMPLATE_LIST_TEST_CASE("a message that is cut short or runs on is refused", "",
   for (int i = 0; i < 500; ++i) {
     Packet packet = encode(generated<TestType>(random));
     packet.bytes.resize(random.coin() ? random.below(packet.bytes.size()) : packet.bytes.size() + 1);
-    REQUIRE_FALSE(decode<TestType>(std::move(packet)));
+    const Result<TestType> message = decode<TestType>(std::move(packet));
+    REQUIRE_FALSE(message);
   }
 }
 
@@ -69,9 +76,7 @@ TEMPLATE_LIST_TEST_CASE("damaged and arbitrary bytes give an error or a sound me
 
     Result<TestType> message = decode<TestType>(std::move(packet));
     ++(message ? accepted : refused);
-    if (!message) continue;
-    const std::string first = test::spell_out(*message);
-    REQUIRE(test::spell_out(test::must(decode<TestType>(encode(std::move(*message))))) == first);
+    if (message) check_round_trip(std::move(*message));
   }
   CHECK(accepted > 0);
   CHECK(refused > 0);
@@ -87,7 +92,8 @@ TEST_CASE("the decoder names what is wrong with a message") {
 
   Packet with_stray_descriptor = encode(true);
   with_stray_descriptor.descriptors.emplace_back(::open("/dev/null", O_RDONLY | O_CLOEXEC));
-  CHECK(problem_with<bool>(std::move(with_stray_descriptor)) == "malformed message: it has data left over");
+  const std::string problem = problem_with<bool>(std::move(with_stray_descriptor));
+  CHECK(problem == "malformed message: it has data left over");
 }
 
 TEST_CASE("a few bytes cannot claim a list that fills memory") {
