@@ -1,0 +1,1 @@
+bulkhead_library(browser-storage USES common)

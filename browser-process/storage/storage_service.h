@@ -2,34 +2,25 @@
 // browser's blocking file access, so that a slow disk stalls neither ui nor network.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
 #include <functional>
-#include <memory>
-#include <string>
 
-#include "common/ids.h"
+#include "browser-process/storage/file_part.h"
+#include "common/io_thread.h"
 #include "common/result.h"
 
 namespace bulkhead {
 
-using FileId = Id<struct FileTag>;
-
-// Any thread may call it. Calls take effect in the order that they were made. Callbacks run on the storage
-// thread, so they should only post the result to where it is needed.
+// Any thread may call it. Callbacks run on the storage thread: make them with TaskScope::bind.
 class StorageService {
  public:
-  StorageService();
-  ~StorageService();
-
-  // Opens a regular file. Every id is closed in the end, whether or not the file opened.
-  FileId open_file(std::string path, std::function<void(Status)> on_opened);
-  // The next part of the file; empty at its end.
-  void read_file(FileId file, std::function<void(Result<std::string>)> on_read);
-  void close_file(FileId file);
+  void read_file(std::filesystem::path path, std::uint64_t offset, std::size_t most_bytes,
+                 std::function<void(Result<FilePart>)> on_read);
 
  private:
-  struct State;
-
-  std::unique_ptr<State> state_;
+  IoThread thread_{"storage"};
 };
 
 }  // namespace bulkhead
