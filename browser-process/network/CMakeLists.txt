@@ -1,0 +1,3 @@
+bulkhead_library(browser-network RECURSE
+  USES ipc browser-storage
+  LINKS OpenSSL::SSL ZLIB::ZLIB PkgConfig::brotli)

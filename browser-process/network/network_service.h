@@ -55,9 +55,9 @@ class NetworkService {
  private:
   struct State;
 
-  explicit NetworkService(std::shared_ptr<State> state);
+  explicit NetworkService(std::unique_ptr<State> state);
 
-  std::shared_ptr<State> state_;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace bulkhead

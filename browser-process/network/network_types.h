@@ -22,6 +22,8 @@ struct NetworkOptions {
   std::size_t max_connections = 256;
   std::string extra_ca_file;  // PEM certificates to trust beside the system's roots.
 
+  std::uint64_t largest_body = std::uint64_t{256} << 20;  // After decompression. It stops an endless body.
+
   Duration connect_timeout = std::chrono::seconds(30);  // For each address, and for the TLS handshake.
   Duration silence_timeout = std::chrono::minutes(5);   // Long enough for a long poll.
   Duration idle_timeout = std::chrono::seconds(60);     // How long an unused connection is kept.

@@ -1,0 +1,81 @@
+// One request, from its first URL to the end of its body: https://fetch.spec.whatwg.org/#fetching. It picks a
+// loader by scheme, follows redirects and applies the origin policy. It belongs to the network thread, and
+// destroying it cancels the request.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "browser-process/network/fetch/origin_policy.h"
+#include "browser-process/network/network_types.h"
+#include "browser-process/network/response.h"
+#include "common/task_scope.h"
+
+namespace bulkhead {
+
+class ConnectionPool;
+class StorageService;
+
+// What all fetches share. Each part outlives them.
+struct FetchEnvironment {
+  boost::asio::io_context& io;
+  const NetworkOptions& options;
+  ConnectionPool& pool;
+  StorageService& storage;
+};
+
+class Fetch final : public BodyReader {
+ public:
+  static constexpr int kMostRedirects = 20;  // The standard's limit.
+
+  // A navigation has no policy: it may go anywhere, because ui picks a renderer to suit the response.
+  Fetch(const FetchEnvironment& environment, Url url, std::optional<OriginPolicy> policy);
+  ~Fetch() override;
+
+  // The handlers follow the rules of a BodyReader's, except that `on_redirect` may not destroy the fetch.
+  void start(std::function<void(Status)> on_response, std::function<void(Url)> on_redirect = {});
+  void read(ChunkHandler on_chunk) override;
+
+  // Once there is a response.
+  const Url& url() const { return url_; }
+  std::uint16_t status() const { return head_.status; }
+  const std::string& content_type() const { return content_type_; }
+  Headers headers_for_renderer() const;
+
+  // How many bytes have come from servers since the last call.
+  std::uint64_t take_network_bytes() { return std::exchange(network_bytes_, 0); }
+
+ private:
+  Status load();
+  Headers request_headers() const;
+  Status on_head(ResponseHead head);
+  Status follow_redirect();
+  Status accept_response();
+  void sniff_and_respond();
+  void respond(Status status);
+  Result<std::string> count_chunk(Result<std::string> chunk);
+  Error body_too_large() const;
+
+  FetchEnvironment environment_;
+  Url url_;
+  std::optional<OriginPolicy> policy_;
+  std::function<void(Status)> on_response_;
+  std::function<void(Url)> on_redirect_;
+  int redirects_ = 0;
+
+  ResponseHead head_;
+  std::string content_type_;
+  std::optional<std::string> sniffed_chunk_;
+  std::uint64_t network_bytes_ = 0;
+  std::uint64_t body_bytes_ = 0;
+  std::unique_ptr<BodyReader> body_;
+
+  std::string outcome_ = "cancelled";  // For the trace and the log.
+  std::uint64_t trace_id_;
+  TaskScope tasks_;
+};
+
+}  // namespace bulkhead

@@ -1,0 +1,95 @@
+#include "browser-process/network/fetch/origin_policy.h"
+
+#include <algorithm>
+#include <set>
+
+#include "common/mime_type.h"
+#include "common/text.h"
+#include "common/url/site.h"
+
+namespace bulkhead {
+namespace {
+
+using msg::RequestMode;
+
+// https://fetch.spec.whatwg.org/#cors-safelisted-response-header-name
+std::set<std::string> safelisted_headers() {
+  return {"cache-control", "content-language", "content-length", "content-type",
+          "expires",       "last-modified",    "pragma"};
+}
+
+}  // namespace
+
+Status OriginPolicy::check_request(const Url& url) {
+  if (url.scheme() == "file") return check_file_request();
+  if (!url.is_http()) return {};
+
+  const Origin next = Origin::of(url);
+  if (target_ && *target_ != next && *target_ != requester_) is_origin_tainted_ = true;
+  if (next != requester_) has_left_origin_ = true;
+  target_ = next;
+  if (has_left_origin_ && mode_ == RequestMode::same_origin) {
+    return fail("{} is not the origin of the page, {}", next.serialize(), requester_.serialize());
+  }
+  return {};
+}
+
+Status OriginPolicy::check_file_request() const {
+  if (requester_.scheme != "file") return fail("only a page that is a local file may load file: URLs");
+  if (mode_ == RequestMode::cors) {
+    return fail("modules and other CORS requests cannot load file: URLs; serve the folder with --root=DIR");
+  }
+  return {};
+}
+
+std::optional<std::string> OriginPolicy::origin_header() const {
+  if (mode_ != RequestMode::cors || !has_left_origin_) return std::nullopt;
+  return is_origin_tainted_ || requester_.scheme == "file" ? "null" : requester_.serialize();
+}
+
+// https://fetch.spec.whatwg.org/#concept-cors-check. No request carries credentials, so `*` always allows it.
+Status OriginPolicy::check_response(const ResponseHead& head) const {
+  const std::optional<std::string> origin = origin_header();
+  if (!origin) return {};
+  const std::vector<std::string_view> allowed = head.values("Access-Control-Allow-Origin");
+  if (allowed.empty()) {
+    return fail("blocked by CORS: {} sent no Access-Control-Allow-Origin header", target_->serialize());
+  }
+  if (allowed.size() == 1 && (allowed[0] == "*" || allowed[0] == *origin)) return {};
+  return fail("blocked by CORS: the Access-Control-Allow-Origin header from {} does not allow {}",
+              target_->serialize(), *origin);
+}
+
+bool OriginPolicy::depends_on_content_type() const {
+  return mode_ == RequestMode::no_cors && target_ && Site::of(*target_) != Site::of(requester_);
+}
+
+// A page can use another site's scripts and images without asking, but has no use for its documents or data,
+// and a renderer that has been taken over could read them. Unlike Chromium, this trusts the label: a script
+// that is served as text/html is kept out too.
+Status OriginPolicy::check_content_type(std::string_view content_type) const {
+  const std::optional<MimeType> type = MimeType::parse(content_type);
+  if (!depends_on_content_type() || !type || !(type->is_html() || type->is_json())) return {};
+  return fail("blocked: {} answered with {}, which another site may read only through CORS",
+              target_->serialize(), type->is_html() ? "HTML" : "JSON");
+}
+
+Headers OriginPolicy::visible_headers(const ResponseHead& head) const {
+  std::set<std::string> exposed = safelisted_headers();
+  if (mode_ == RequestMode::cors) {
+    const std::vector<std::string> named = head.list("Access-Control-Expose-Headers");
+    exposed.insert(named.begin(), named.end());
+  } else {
+    exposed.insert("x-content-type-options");  // The renderer needs it to judge a script.
+  }
+  const bool exposes_all = !has_left_origin_ || exposed.contains("*");
+
+  Headers visible = head.headers;
+  std::erase_if(visible, [&](const msg::Header& header) {
+    const std::string name = to_ascii_lower(header.name);
+    return name == "set-cookie" || name == "set-cookie2" || !(exposes_all || exposed.contains(name));
+  });
+  return visible;
+}
+
+}  // namespace bulkhead

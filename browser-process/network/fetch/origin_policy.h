@@ -1,0 +1,44 @@
+// What a document may request and read, as its request moves from URL to URL: the same-origin policy and
+// CORS, from https://fetch.spec.whatwg.org/#main-fetch. It does no input or output. Any one thread.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "browser-process/network/response.h"
+#include "common/url/origin.h"
+#include "common/url/url.h"
+
+namespace bulkhead {
+
+class OriginPolicy {
+ public:
+  OriginPolicy(Origin requester, msg::RequestMode mode) : requester_(std::move(requester)), mode_(mode) {}
+
+  // Call it for the first URL, and for each redirect.
+  Status check_request(const Url& url);
+  // The Origin header to send, if any.
+  std::optional<std::string> origin_header() const;
+  // Redirects are checked too.
+  Status check_response(const ResponseHead& head) const;
+
+  // Whether the response's type decides if it may enter the renderer, and that decision.
+  bool depends_on_content_type() const;
+  Status check_content_type(std::string_view content_type) const;
+
+  // The headers that the renderer may have.
+  Headers visible_headers(const ResponseHead& head) const;
+
+ private:
+  Status check_file_request() const;
+
+  Origin requester_;
+  msg::RequestMode mode_;
+  std::optional<Origin> target_;  // That of the latest http: or https: URL.
+  bool has_left_origin_ = false;
+  bool is_origin_tainted_ =
+      false;  // Another origin chose the target, so the request is no longer the requester's.
+};
+
+}  // namespace bulkhead

@@ -1,0 +1,52 @@
+// One GET request and its response, on a connection from the pool. It belongs to the network thread.
+//
+//   claim a connection -> send -> receive until the head is whole -> receive once for each chunk that is read
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "browser-process/network/http/response_parser.h"
+#include "browser-process/network/response.h"
+#include "browser-process/network/transport/connection_pool.h"
+#include "common/task_scope.h"
+#include "common/url/url.h"
+
+namespace bulkhead {
+
+class HttpTransaction final : public BodyReader {
+ public:
+  // Adds what it receives to `received_bytes`, which outlives it.
+  HttpTransaction(boost::asio::io_context& io, ConnectionPool& pool, const Url& url, const Headers& headers,
+                  std::uint64_t& received_bytes, HeadHandler on_head);
+
+  void read(ChunkHandler on_chunk) override;
+
+ private:
+  void claim_connection();
+  void send();
+  void receive();
+  void on_received(std::string_view bytes);
+  void on_connection_lost(Error error);
+  void end_with(Error error);
+  void deliver_head();
+  void deliver_chunk();
+
+  ConnectionPool& pool_;
+  Server server_;
+  std::string request_;
+  std::uint64_t& received_bytes_;
+
+  std::optional<ConnectionClaim> claim_;
+  int retries_ = 0;
+  bool has_heard_server_ = false;
+  ResponseParser parser_;
+  std::optional<Error> failure_;  // Reported after what came before it.
+
+  HeadHandler on_head_;
+  ChunkHandler on_chunk_;
+  TaskScope tasks_;
+};
+
+}  // namespace bulkhead

@@ -1,0 +1,75 @@
+#include "browser-process/network/network_context.h"
+
+namespace bulkhead {
+
+NetworkContext::NetworkContext(boost::asio::io_context& io, HostResolver& resolver, StorageService& storage,
+                               TlsContext tls, NetworkOptions options,
+                               NetworkService::ViolationHandler on_violation)
+    : options_(std::move(options)),
+      on_violation_(std::move(on_violation)),
+      tls_(std::move(tls)),
+      pool_({.io = io, .options = options_, .resolver = resolver, .tls = tls_}),
+      environment_{.io = io, .options = options_, .pool = pool_, .storage = storage} {}
+
+void NetworkContext::add_renderer(RendererId renderer, ipc::Endpoint endpoint) {
+  const auto on_violation = [this, renderer](Error reason) { cut_off(renderer, std::move(reason)); };
+  RendererClient& client =
+      renderers_.try_emplace(renderer, renderer, environment_, documents_, on_violation).first->second;
+  if (const Status added = client.add_channel(std::move(endpoint)); !added) cut_off(renderer, added.error());
+}
+
+void NetworkContext::remove_renderer(RendererId renderer) {
+  renderers_.erase(renderer);
+  std::erase_if(documents_,
+                [renderer](const auto& entry) { return entry.second.token.renderer == renderer; });
+}
+
+void NetworkContext::cut_off(RendererId renderer, Error reason) {
+  on_violation_(renderer, std::move(reason));
+  remove_renderer(renderer);
+}
+
+void NetworkContext::start_navigation(NavigationId navigation, Url url, NavigationCallbacks callbacks) {
+  std::unique_ptr<Fetch>& fetch = loading_navigations_[navigation];
+  fetch = std::make_unique<Fetch>(environment_, std::move(url), std::nullopt);
+  fetch->start([this, navigation, on_response = std::move(callbacks.on_response)](
+                   const Status& status) { on_response(on_navigation_response(navigation, status)); },
+               std::move(callbacks.on_redirect));
+}
+
+Result<NavigationResponse> NetworkContext::on_navigation_response(NavigationId navigation,
+                                                                  const Status& status) {
+  auto entry = loading_navigations_.extract(navigation);
+  if (!status) return status.error();
+  const Fetch& fetch = *answered_navigations_.insert(std::move(entry)).position->second;
+  return NavigationResponse{
+      .url = fetch.url(), .status = fetch.status(), .content_type = fetch.content_type()};
+}
+
+void NetworkContext::cancel_navigation(NavigationId navigation) {
+  loading_navigations_.erase(navigation);
+  answered_navigations_.erase(navigation);
+}
+
+void NetworkContext::register_document(DocumentToken token) {
+  auto navigation = answered_navigations_.extract(token.navigation);
+  if (!renderers_.contains(token.renderer)) return;  // It has been cut off, and ui has yet to hear.
+  const DocumentId document = token.document;
+  documents_.emplace(
+      document, RegisteredDocument{std::move(token), navigation ? std::move(navigation.mapped()) : nullptr});
+}
+
+void NetworkContext::revoke_document(DocumentId document) {
+  const auto revoked = documents_.extract(document);
+  if (revoked) renderers_.at(revoked.mapped().token.renderer).end_requests_of(document);
+}
+
+TrafficByRenderer NetworkContext::traffic() const {
+  TrafficByRenderer traffic;
+  for (const auto& [renderer, client] : renderers_) {
+    traffic.emplace(renderer, client.traffic());
+  }
+  return traffic;
+}
+
+}  // namespace bulkhead

@@ -1,0 +1,120 @@
+#include "browser-process/network/renderer_client.h"
+
+namespace bulkhead {
+namespace {
+
+Error document_gone() {
+  return fail("the document that made the request has gone");
+}
+
+}  // namespace
+
+Status RendererClient::add_channel(ipc::Endpoint endpoint) {
+  const std::uint64_t key = ++last_relay_;
+  const auto on_message = [this, key](msg::ToNetwork message) {
+    const Status handled =
+        std::visit([&](auto& sent) { return this->handle(relays_.at(key), std::move(sent)); }, message);
+    if (!handled) report(handled.error());
+  };
+  const auto on_close = [this, key](const std::optional<Error>& fault) {
+    relays_.erase(key);
+    if (fault) report(*fault);
+  };
+  Result<NetworkChannel> channel =
+      NetworkChannel::open(environment_.io, std::move(endpoint), ipc::WhenFull::buffer, on_message, on_close);
+  if (!channel) return channel.error();
+  relays_.try_emplace(key, std::move(*channel), usage_);
+  return {};
+}
+
+void RendererClient::end_requests_of(DocumentId document) {
+  for (auto& [key, relay] : relays_) {
+    relay.end_requests_of(document, document_gone());
+  }
+}
+
+RendererTraffic RendererClient::traffic() const {
+  RendererTraffic traffic = usage_.traffic;
+  for (const auto& [key, relay] : relays_) {
+    traffic.ipc_messages += relay.channel().message_count();
+  }
+  return traffic;
+}
+
+// The document that is asking. Null if it has gone, and then the request has been answered.
+Result<RegisteredDocument*> RendererClient::admit(ResponseRelay& relay, RequestId request,
+                                                  DocumentId document) {
+  if (relay.has_request(request)) return fail("it used the id of an open request for another");
+  const auto found = documents_.find(document);
+  if (found == documents_.end()) {
+    relay.refuse(request, document_gone());
+    return nullptr;
+  }
+  if (found->second.token.renderer != id_)
+    return fail("it made a request with another process's document token");
+  return &found->second;
+}
+
+Status RendererClient::handle(ResponseRelay& relay, msg::StartRequest message) {
+  const Result<RegisteredDocument*> document = admit(relay, message.request, message.document);
+  if (!document) return document.error();
+  if (*document == nullptr) return {};
+
+  if (usage_.open_requests >= kMostRequests || usage_.url_bytes >= kMostUrlBytes) {
+    relay.refuse(message.request,
+                 fail("too many requests at once: a process may have {}, with {} MiB of URLs", kMostRequests,
+                      kMostUrlBytes >> 20));
+    return {};
+  }
+  OriginPolicy policy((*document)->token.origin, message.mode);
+  relay.start(message.request, message.document,
+              std::make_unique<Fetch>(environment_, std::move(message.url), std::move(policy)));
+  return {};
+}
+
+Status RendererClient::handle(ResponseRelay& relay, msg::ReadNavigationBody message) {
+  const Result<RegisteredDocument*> document = admit(relay, message.request, message.document);
+  if (!document) return document.error();
+  if (*document == nullptr) return {};
+
+  if (std::unique_ptr<Fetch> navigation = std::move((*document)->navigation)) {
+    relay.resume(message.request, message.document, std::move(navigation));
+  } else {
+    relay.refuse(message.request, fail("the document has no response to read"));
+  }
+  return {};
+}
+
+Status RendererClient::handle(ResponseRelay& relay, msg::CancelRequest message) {
+  relay.cancel(message.request);
+  return {};
+}
+
+Status RendererClient::handle(ResponseRelay& relay, msg::OpenWorkerChannel message) {
+  msg::WorkerChannelOpened reply{.request = message.request};
+  if (Result<ipc::Endpoint> endpoint = open_worker_channel()) {
+    reply.endpoint = std::move(*endpoint);
+  } else {
+    reply.endpoint = endpoint.error();
+  }
+  relay.channel().send(std::move(reply));
+  return {};
+}
+
+Result<ipc::Endpoint> RendererClient::open_worker_channel() {
+  // The main thread's is the one more.
+  if (relays_.size() > kMostWorkerChannels) {
+    return fail("too many workers use the network at once: a process may have {}", kMostWorkerChannels);
+  }
+  Result<std::pair<ipc::Endpoint, ipc::Endpoint>> endpoints = ipc::make_endpoints(ipc::kStreamQueueBytes);
+  if (!endpoints) return endpoints.error();
+  if (const Status added = add_channel(std::move(endpoints->first)); !added) return added.error();
+  return std::move(endpoints->second);
+}
+
+void RendererClient::report(Error violation) const {
+  const std::function<void(Error)> handler = on_violation_;  // A copy, since it destroys this object.
+  handler(std::move(violation));
+}
+
+}  // namespace bulkhead

@@ -1,0 +1,109 @@
+#include "browser-process/network/response_relay.h"
+
+namespace bulkhead {
+
+ResponseRelay::~ResponseRelay() {
+  ready_.clear();
+  while (!requests_.empty()) {
+    cancel(requests_.begin()->first);
+  }
+  usage_.traffic.ipc_messages += channel_.message_count();
+}
+
+void ResponseRelay::start(RequestId id, DocumentId document, std::unique_ptr<Fetch> fetch) {
+  add(id, document, std::move(fetch)).start([this, id](const Status& response) {
+    response ? send_head(id) : finish(id, response.error());
+  });
+}
+
+void ResponseRelay::resume(RequestId id, DocumentId document, std::unique_ptr<Fetch> fetch_with_response) {
+  add(id, document, std::move(fetch_with_response));
+  send_head(id);
+}
+
+// It skips the queue, as a refusal is small and must not count as an open request.
+void ResponseRelay::refuse(RequestId id, Error error) {
+  channel_.send(msg::RequestFinished{id, std::move(error)});
+}
+
+void ResponseRelay::cancel(RequestId id) {
+  const auto found = requests_.find(id);
+  if (found == requests_.end()) return;  // It had just finished.
+  Request& request = found->second;
+  if (request.next_message) std::erase(ready_, id);
+  drop_fetch(request);
+  --usage_.open_requests;
+  usage_.url_bytes -= request.url_bytes;
+  requests_.erase(found);
+}
+
+void ResponseRelay::end_requests_of(DocumentId document, const Error& error) {
+  std::vector<RequestId> ids;
+  for (const auto& [id, request] : requests_) {
+    if (request.document == document && request.fetch) ids.push_back(id);
+  }
+  for (const RequestId id : ids) {
+    finish(id, error);
+  }
+}
+
+Fetch& ResponseRelay::add(RequestId id, DocumentId document, std::unique_ptr<Fetch> fetch) {
+  Request& request = requests_[id];
+  request.document = document;
+  request.url_bytes = fetch->url().href().size();
+  request.fetch = std::move(fetch);
+  ++usage_.open_requests;
+  usage_.url_bytes += request.url_bytes;
+  return *request.fetch;
+}
+
+void ResponseRelay::send_head(RequestId id) {
+  const Fetch& fetch = *requests_.at(id).fetch;
+  enqueue(id, msg::ResponseStarted{.request = id,
+                                   .url = fetch.url(),
+                                   .status = fetch.status(),
+                                   .headers = fetch.headers_for_renderer()});
+}
+
+void ResponseRelay::read_chunk(RequestId id, Fetch& fetch) {
+  usage_.traffic.network_bytes += fetch.take_network_bytes();
+  fetch.read([this, id](Result<std::string> chunk) {
+    if (!chunk) return finish(id, chunk.error());
+    if (chunk->empty()) return finish(id, std::nullopt);
+    enqueue(id, msg::BodyChunk{id, std::move(*chunk)});
+  });
+}
+
+void ResponseRelay::finish(RequestId id, std::optional<Error> error) {
+  drop_fetch(requests_.at(id));
+  enqueue(id, msg::RequestFinished{id, std::move(error)});
+}
+
+void ResponseRelay::drop_fetch(Request& request) {
+  if (request.fetch) usage_.traffic.network_bytes += request.fetch->take_network_bytes();
+  request.fetch.reset();
+}
+
+void ResponseRelay::enqueue(RequestId id, msg::FromNetwork message) {
+  Request& request = requests_.at(id);
+  if (!request.next_message) ready_.push_back(id);
+  request.next_message = std::move(message);
+  flush();
+}
+
+void ResponseRelay::flush() {
+  while (!ready_.empty() && channel_.backlog_bytes() == 0) {
+    const RequestId id = ready_.front();
+    ready_.pop_front();
+    Request& request = requests_.at(id);
+    channel_.send(*std::exchange(request.next_message, std::nullopt));
+    request.fetch ? read_chunk(id, *request.fetch) : cancel(id);
+  }
+  if (ready_.empty() || std::exchange(awaits_drain_, true)) return;
+  channel_.when_drained([this] {
+    awaits_drain_ = false;
+    flush();
+  });
+}
+
+}  // namespace bulkhead

@@ -1,0 +1,144 @@
+#include "browser-process/network/transport/connection_pool.h"
+
+#include <algorithm>
+
+namespace bulkhead {
+namespace {
+
+std::unique_ptr<Connection> take_connection(std::vector<std::unique_ptr<Connection>>& connections,
+                                            const Connection* wanted) {
+  const auto found = std::ranges::find(connections, wanted, &std::unique_ptr<Connection>::get);
+  std::unique_ptr<Connection> connection = std::move(*found);
+  connections.erase(found);
+  return connection;
+}
+
+}  // namespace
+
+ConnectionClaim::ConnectionClaim(ConnectionPool& pool, Server server, Connection::StatusHandler on_ready)
+    : pool_(pool), server_(std::move(server)), on_ready_(std::move(on_ready)) {
+  pool_.enqueue(*this);
+}
+
+ConnectionClaim::~ConnectionClaim() {
+  pool_.withdraw(*this);
+}
+
+// What to do for the claims that wait for one server.
+ConnectionPool::Choice ConnectionPool::choose(const Group& group, const Totals& totals) const {
+  const NetworkOptions& limits = environment_.options;
+  if (group.waiting.empty()) return Choice::wait;
+  if (!group.idle.empty()) return Choice::reuse_idle;
+  if (group.connecting.size() >= group.waiting.size()) return Choice::wait;  // Enough are on their way.
+  if (group.size() >= limits.max_connections_per_host) return Choice::wait;
+  if (totals.connections < limits.max_connections) return Choice::connect;
+  return totals.group_with_idle != nullptr ? Choice::close_idle_and_connect : Choice::wait;
+}
+
+// Takes one step for the oldest claim that something can be done for. False if there is none.
+bool ConnectionPool::serve_one() {
+  const Totals totals = count_connections();
+  Group* first = nullptr;
+  for (auto& [server, group] : groups_) {
+    if (choose(group, totals) == Choice::wait) continue;
+    if (first == nullptr || group.waiting.front()->ticket_ < first->waiting.front()->ticket_) first = &group;
+  }
+  if (first == nullptr) return false;
+
+  const Choice choice = choose(*first, totals);
+  if (choice == Choice::close_idle_and_connect) {
+    Connections& idle = totals.group_with_idle->idle;
+    idle.erase(idle.begin());
+  }
+  if (choice == Choice::reuse_idle) {
+    reuse_idle(*first);
+  } else {
+    connect(*first);
+  }
+  return true;
+}
+
+ConnectionPool::Totals ConnectionPool::count_connections() {
+  Totals totals;
+  for (auto& [server, group] : groups_) {
+    totals.connections += group.size();
+    if (!group.idle.empty()) totals.group_with_idle = &group;
+  }
+  return totals;
+}
+
+void ConnectionPool::schedule_serving() {
+  if (std::exchange(serving_is_scheduled_, true)) return;
+  tasks_.post([this] {
+    serving_is_scheduled_ = false;
+    while (serve_one()) {
+    }
+    std::erase_if(groups_,
+                  [](const auto& entry) { return entry.second.waiting.empty() && entry.second.size() == 0; });
+  });
+}
+
+void ConnectionPool::enqueue(ConnectionClaim& claim) {
+  claim.ticket_ = ++last_ticket_;
+  groups_[claim.server_].waiting.push_back(&claim);
+  schedule_serving();
+}
+
+void ConnectionPool::withdraw(ConnectionClaim& claim) {
+  if (claim.on_ready_) {
+    Group& group = groups_.at(claim.server_);
+    std::erase(group.waiting, &claim);
+    if (group.connecting.size() > group.waiting.size()) group.connecting.pop_back();
+  } else if (claim.connection_) {
+    Group& group = groups_.at(claim.server_);
+    --group.in_use;
+    if (claim.keep_alive_) make_idle(group, std::move(claim.connection_));
+  }
+  schedule_serving();
+}
+
+// The most recently used is the least likely to have been closed by the server.
+void ConnectionPool::reuse_idle(Group& group) {
+  std::unique_ptr<Connection> connection = take_connection(group.idle, group.idle.back().get());
+  if (connection->is_quiet()) grant(group, std::move(connection), true);
+}
+
+void ConnectionPool::connect(Group& group) {
+  group.connecting.push_back(std::make_unique<Connection>(environment_, group.waiting.front()->server_));
+  Connection* connection = group.connecting.back().get();
+  connection->connect(
+      [this, &group, connection](Status status) { on_connected(group, connection, std::move(status)); });
+}
+
+void ConnectionPool::on_connected(Group& group, Connection* connection, Status status) {
+  std::unique_ptr<Connection> owned = take_connection(group.connecting, connection);
+  schedule_serving();
+  if (group.waiting.empty()) {
+    if (status) make_idle(group, std::move(owned));
+  } else if (status) {
+    grant(group, std::move(owned), false);
+  } else {
+    ConnectionClaim& claim = *group.waiting.front();
+    group.waiting.pop_front();
+    std::exchange(claim.on_ready_, {})(std::move(status));
+  }
+}
+
+void ConnectionPool::grant(Group& group, std::unique_ptr<Connection> connection, bool was_idle) {
+  ConnectionClaim& claim = *group.waiting.front();
+  group.waiting.pop_front();
+  ++group.in_use;
+  claim.connection_ = std::move(connection);
+  claim.was_idle_ = was_idle;
+  std::exchange(claim.on_ready_, {})({});
+}
+
+void ConnectionPool::make_idle(Group& group, std::unique_ptr<Connection> connection) {
+  connection->idle([this, &group, expired = connection.get()] {
+    take_connection(group.idle, expired);
+    schedule_serving();
+  });
+  group.idle.push_back(std::move(connection));
+}
+
+}  // namespace bulkhead
