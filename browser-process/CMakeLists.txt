@@ -1,2 +1,20 @@
 add_subdirectory(storage)
 add_subdirectory(network)
+
+# The ui thread's folders, from the bottom up.
+bulkhead_precompiled_headers(browser LINKS Boost::headers fmt::fmt HEADERS
+  <algorithm> <chrono> <deque> <filesystem> <functional> <map> <memory> <optional> <span> <string> <thread>
+  <variant> <vector> <boost/describe.hpp> <boost/mp11.hpp> <boost/pfr/core.hpp> <fmt/core.h>)
+
+bulkhead_library(browser-ui FOLDER ui PCH browser USES common LINKS Boost::json)
+bulkhead_library(browser-terminal FOLDER terminal PCH browser USES browser-ui LINKS PkgConfig::libedit)
+bulkhead_library(browser-tracing FOLDER tracing PCH browser USES browser-ui ipc)
+bulkhead_library(browser-process FOLDER process PCH browser USES browser-tracing browser-network)
+bulkhead_library(browser-tabs FOLDER tabs PCH browser USES browser-process)
+bulkhead_library(browser-navigation FOLDER navigation PCH browser USES browser-tabs)
+bulkhead_library(browser-commands FOLDER commands PCH browser
+  USES browser-navigation browser-storage site-server-client)
+bulkhead_library(browser-shell FOLDER shell PCH browser USES browser-commands browser-terminal)
+set_source_files_properties(shell/options.cpp PROPERTIES COMPILE_DEFINITIONS BULKHEAD_VERSION="${PROJECT_VERSION}")
+
+bulkhead_program(bulkhead PCH browser USES browser-shell)

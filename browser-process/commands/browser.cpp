@@ -1,0 +1,21 @@
+#include "browser-process/commands/browser.h"
+
+namespace bulkhead {
+
+Result<std::unique_ptr<Browser>> Browser::create(UiThread& ui, TraceSession* trace,
+                                                 const BrowserOptions& options) {
+  auto browser = std::make_unique<Browser>();
+  const auto on_violation = [self = browser.get()](RendererId id, const Error& reason) {
+    if (const auto renderer = self->renderers_->find(id)) renderer->kill(reason.message);
+  };
+  auto network = NetworkService::start(ui.io(), browser->storage_, options.network, on_violation);
+  if (!network) return network.error();
+
+  browser->network_ = std::move(*network);
+  browser->renderers_.emplace(ui, *browser->network_, trace, options.processes);
+  browser->context_.emplace(TabContext{ui, *browser->network_, *browser->renderers_, browser->navigator_});
+  browser->tabs_.emplace(*browser->context_);
+  return browser;
+}
+
+}  // namespace bulkhead

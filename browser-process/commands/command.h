@@ -1,0 +1,86 @@
+// Everything that a front end can ask of the browser. Values; any thread.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "browser-process/tabs/tab_settings.h"
+#include "common/ids.h"
+#include "common/url/url.h"
+#include "ipc/messages/page.h"
+
+namespace bulkhead {
+
+namespace command {
+
+// These four reply with a Page, after the load event.
+
+struct Open {
+  Url url;
+  TabSettings settings;
+  bool is_script = false;
+  bool waits_for_load = true;  // If not, it replies at once.
+};
+
+struct GoTo {
+  TabId tab;
+  Url url;
+};
+
+struct Traverse {
+  TabId tab;
+  int delta = 0;  // Steps through its history. Zero reloads.
+};
+
+struct AwaitLoad {
+  TabId tab;
+};
+
+// Replies with a Value, or with Done for a click. A question that waits for something follows the tab from
+// one document to the next.
+struct Ask {
+  TabId tab;
+  msg::Question question;
+};
+
+struct Switch {
+  TabId tab;
+};
+
+struct Close {
+  TabId tab;
+};
+
+struct Explain {
+  TabId tab;
+  bool on = false;
+};
+
+struct AnswerDialog {
+  TabId tab;
+  bool accept = false;
+  std::optional<std::string> text;  // For a prompt. If there is none, its default is given.
+};
+
+// Replies once the process has gone.
+struct Kill {
+  int pid = 0;
+};
+
+struct ListTabs {};
+struct ListProcesses {};
+struct ListScenes {};
+
+struct OpenScene {
+  std::string name;
+};
+
+}  // namespace command
+
+using Command =
+    std::variant<command::Open, command::GoTo, command::Traverse, command::AwaitLoad, command::Ask,
+                 command::Switch, command::Close, command::Explain, command::AnswerDialog, command::Kill,
+                 command::ListTabs, command::ListProcesses, command::ListScenes, command::OpenScene>;
+
+}  // namespace bulkhead

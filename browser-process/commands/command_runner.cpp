@@ -1,0 +1,137 @@
+#include "browser-process/commands/command_runner.h"
+
+#include <algorithm>
+
+#include "browser-process/commands/process_commands.h"
+#include "browser-process/commands/tab_waits.h"
+#include "common/trace.h"
+
+namespace bulkhead {
+
+using Started = Result<std::unique_ptr<PendingReply>>;
+
+std::unique_ptr<PendingReply> CommandRunner::execute(const Command& command, const ReplyTo& to) {
+  const trace::Span span("command", ipc::message_name(command));
+  Started started = std::visit([&](const auto& alternative) { return run(alternative, to); }, command);
+  return started ? std::move(*started) : reply_now(reply::Failure{started.error().message}, to);
+}
+
+void CommandRunner::pause_events(TabId tab) {
+  const Tab* found = browser_.tabs().find(tab);
+  if (found == nullptr) return;
+  for (const DocumentHost* document : found->frames().documents()) {
+    document->renderer().set_reading_paused(true);
+  }
+}
+
+void CommandRunner::resume_events() {
+  for (const auto& renderer : browser_.renderers().renderers()) {
+    renderer->set_reading_paused(false);
+  }
+}
+
+std::unique_ptr<PendingReply> CommandRunner::reply_now(Reply reply, const ReplyTo& to) {
+  auto pending = std::make_unique<PendingReply>(browser_, to.handler);
+  pending->finish(std::move(reply));
+  return pending;
+}
+
+Started CommandRunner::run(const command::Open& open, const ReplyTo& to) {
+  Tab& tab = browser_.tabs().create(open.settings);
+  if (open.is_script) {
+    browser_.navigator().run_script(tab, open.url);
+  } else {
+    browser_.navigator().go_to(tab, open.url);
+  }
+  if (!open.waits_for_load) return reply_now(reply::Page{describe_tab(tab)}, to);
+  return wait_for_load(browser_, tab.id(), to);
+}
+
+Started CommandRunner::run(const command::Kill& kill, const ReplyTo& to) {
+  return kill_process(browser_, kill.pid, to.handler);
+}
+
+Started CommandRunner::run(const command::ListTabs& /*list*/, const ReplyTo& to) {
+  reply::Tabs listing;
+  for (const auto& [id, tab] : browser_.tabs().all()) {
+    listing.tabs.push_back(describe_tab(tab));
+  }
+  return reply_now(std::move(listing), to);
+}
+
+Started CommandRunner::run(const command::ListProcesses& /*list*/, const ReplyTo& to) {
+  return list_processes(browser_, to.handler);
+}
+
+Started CommandRunner::run(const command::ListScenes& /*list*/, const ReplyTo& to) {
+  const Result<BundledPages>& pages = demo_sites_.pages();
+  if (!pages) return pages.error();
+  return reply_now(reply::Scenes{pages->scenes}, to);
+}
+
+Started CommandRunner::run(const command::OpenScene& scene, const ReplyTo& to) {
+  const Result<BundledPages>& pages = demo_sites_.pages();
+  if (!pages) return pages.error();
+  const auto found = std::ranges::find(pages->scenes, scene.name, &BundledPage::name);
+  if (found == pages->scenes.end()) return fail("there is no scene \"{}\": `demo` lists them", scene.name);
+  const Result<Url> url = demo_sites_.serve(*found);
+  if (!url) return url.error();
+
+  Tab& tab = browser_.tabs().create({});
+  browser_.navigator().go_to(tab, *url);
+  return wait_for_load(browser_, tab.id(), to, found->description);
+}
+
+template <typename TabCommand>
+Started CommandRunner::run(const TabCommand& command, const ReplyTo& to) {
+  Tab* tab = browser_.tabs().find(command.tab);
+  if (tab == nullptr) return fail("there is no tab {}: `tabs` lists them", command.tab.value);
+  return run_on(*tab, command, to);
+}
+
+Started CommandRunner::run_on(Tab& tab, const command::GoTo& go_to, const ReplyTo& to) {
+  browser_.navigator().go_to(tab, go_to.url);
+  return wait_for_load(browser_, tab.id(), to);
+}
+
+Started CommandRunner::run_on(Tab& tab, const command::Traverse& traverse, const ReplyTo& to) {
+  if (const Status begun = browser_.navigator().traverse(tab, traverse.delta); !begun) return begun.error();
+  return wait_for_load(browser_, tab.id(), to);
+}
+
+Started CommandRunner::run_on(Tab& tab, const command::AwaitLoad& /*await*/, const ReplyTo& to) {
+  return wait_for_load(browser_, tab.id(), to);
+}
+
+Started CommandRunner::run_on(Tab& tab, const command::Ask& ask, const ReplyTo& to) {
+  if (const auto* click = std::get_if<msg::ClickElement>(&ask.question)) {
+    tab.narrate("ui", fmt::format("sends a click on {} to the tab's renderer", click->selector));
+  }
+  return wait_for_answer(browser_, tab.id(), ask.question, to);
+}
+
+Started CommandRunner::run_on(Tab& tab, const command::Switch& /*change*/, const ReplyTo& to) {
+  browser_.tabs().show(tab);
+  return reply_now(reply::Done{}, to);
+}
+
+Started CommandRunner::run_on(Tab& tab, const command::Close& /*close*/, const ReplyTo& to) {
+  browser_.tabs().close(tab);
+  return reply_now(reply::Done{}, to);
+}
+
+Started CommandRunner::run_on(Tab& tab, const command::Explain& explain, const ReplyTo& to) {
+  tab.set_explained(explain.on);
+  return reply_now(reply::Done{}, to);
+}
+
+Started CommandRunner::run_on(Tab& tab, const command::AnswerDialog& answer, const ReplyTo& to) {
+  for (DocumentHost* document : tab.frames().documents()) {
+    if (!document->dialog()) continue;
+    document->close_dialog({answer.accept, answer.text.value_or(document->dialog()->default_text)});
+    return reply_now(reply::Done{}, to);
+  }
+  return fail("tab {} has no dialog open", tab.id().value);
+}
+
+}  // namespace bulkhead

@@ -1,0 +1,156 @@
+#include "browser-process/commands/process_commands.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "common/thread.h"
+
+namespace bulkhead {
+namespace {
+
+// How long a listing waits for renderers that are being started, so as not to leave them out.
+constexpr auto kLongestStart = std::chrono::seconds(2);
+
+std::map<RendererId, std::vector<FrameInfo>> frames_by_renderer(const TabList& tabs) {
+  std::map<RendererId, std::vector<FrameInfo>> frames;
+  for (const auto& [id, tab] : tabs.all()) {
+    for (const DocumentHost* document : tab.frames().documents()) {
+      frames[document->renderer().id()].push_back({id, document->url(), document->site_instance().reason()});
+    }
+  }
+  return frames;
+}
+
+ProcessInfo describe_renderer(const RendererHost& renderer, const RendererTraffic& traffic) {
+  return {.pid = renderer.pid(),
+          .type = renderer.lock() ? ProcessType::renderer : ProcessType::spare,
+          .site = renderer.lock(),
+          .is_hung = renderer.is_hung(),
+          .sandbox = renderer.sandbox().value_or(msg::SandboxLevel::none),
+          .js_heap_kib = renderer.js_heap_bytes() / 1024,
+          .network_bytes = traffic.network_bytes,
+          .ipc_messages = renderer.message_count() + traffic.ipc_messages,
+          .long_tasks = renderer.long_tasks()};
+}
+
+// All but the kernel's figures.
+std::vector<ProcessInfo> describe_processes(Browser& browser, TrafficByRenderer traffic) {
+  std::vector<ProcessInfo> processes{{.pid = ::getpid(), .type = ProcessType::browser}};
+  if (const ZygoteHost& zygote = browser.renderers().zygote(); zygote.pid() != 0) {
+    processes.push_back(
+        {.pid = zygote.pid(), .type = ProcessType::zygote, .ipc_messages = zygote.message_count()});
+  }
+  auto frames = frames_by_renderer(browser.tabs());
+  for (const auto& renderer : browser.renderers().renderers()) {
+    if (renderer->pid() == 0) continue;
+    processes.push_back(describe_renderer(*renderer, traffic[renderer->id()]));
+    processes.back().frames = std::move(frames[renderer->id()]);
+  }
+
+  // The browser is at the other end of every channel and every request.
+  for (const ProcessInfo& child : std::span(processes).subspan(1)) {
+    processes.front().ipc_messages += child.ipc_messages;
+    processes.front().network_bytes += child.network_bytes;
+  }
+  std::ranges::stable_sort(processes, {}, &ProcessInfo::type);
+  return processes;
+}
+
+void add_usage(std::vector<ProcessInfo>& processes, const std::stop_token& stop) {
+  std::vector<int> pids(processes.size());
+  std::ranges::transform(processes, pids.begin(), &ProcessInfo::pid);
+  std::map<int, ProcessUsage> usage = measure_processes(pids, stop);
+
+  std::erase_if(processes, [&](const ProcessInfo& process) { return !usage.contains(process.pid); });
+  for (ProcessInfo& process : processes) {
+    process.usage = std::move(usage[process.pid]);
+    for (ThreadUsage& thread : process.usage.threads) {
+      // In the kernel, a first thread keeps the program's name.
+      if (thread.tid == process.pid) thread.name = process.type == ProcessType::browser ? "ui" : "main";
+    }
+  }
+}
+
+class ProcessListing final : public PendingReply {
+ public:
+  ProcessListing(Browser& browser, ReplyHandler handler)
+      : PendingReply(browser, std::move(handler)), patience_(browser.ui()) {
+    changes_ = browser.renderers().on_change([this] { go_on_once_started(); });
+    patience_.start(kLongestStart, [this] { read_traffic(); });
+    go_on_once_started();
+  }
+
+ private:
+  void go_on_once_started() {
+    const auto has_started = [](const auto& renderer) { return renderer->pid() != 0 && renderer->sandbox(); };
+    if (std::ranges::all_of(browser().renderers().renderers(), has_started)) read_traffic();
+  }
+
+  void read_traffic() {
+    changes_.reset();
+    patience_.cancel();
+    browser().network().read_traffic(lifetime().guard([this](TrafficByRenderer traffic) {
+      measure({describe_processes(browser(), std::move(traffic)), browser().renderers().options().placement});
+    }));
+  }
+
+  void measure(reply::Processes listing) {
+    auto deliver = lifetime().guard([this](const reply::Processes& measured) { finish(measured); });
+    auto work = [listing = std::move(listing), deliver,
+                 &ui = browser().ui()](const std::stop_token& stop) mutable {
+      set_thread_name("sampler");
+      add_usage(listing.processes, stop);
+      ui.post([listing = std::move(listing), deliver]() mutable { deliver(listing); });
+    };
+    try {
+      sampler_ = std::jthread(std::move(work));
+    } catch (const std::system_error& error) {
+      finish(reply::Failure{"cannot start a thread: " + error.code().message()});
+    }
+  }
+
+  Subscription changes_;
+  Timer patience_;
+  std::jthread sampler_;
+};
+
+bool is_child_process(RendererPool& renderers, int pid) {
+  return renderers.find_by_pid(pid) != nullptr || (pid != 0 && renderers.zygote().pid() == pid);
+}
+
+class ExitWait final : public PendingReply {
+ public:
+  ExitWait(Browser& browser, int pid, ReplyHandler handler) : PendingReply(browser, std::move(handler)) {
+    changes_ = browser.renderers().on_change([this, pid] {
+      if (!is_child_process(this->browser().renderers(), pid)) finish(reply::Done{});
+    });
+  }
+
+ private:
+  Subscription changes_;
+};
+
+}  // namespace
+
+std::unique_ptr<PendingReply> list_processes(Browser& browser, ReplyHandler handler) {
+  return std::make_unique<ProcessListing>(browser, std::move(handler));
+}
+
+Result<std::unique_ptr<PendingReply>> kill_process(Browser& browser, int pid, ReplyHandler handler) {
+  RendererPool& renderers = browser.renderers();
+  if (pid == ::getpid()) return fail("process {} is the browser itself: use `quit`", pid);
+  if (!is_child_process(renderers, pid))
+    return fail("process {} is not one of this browser's: see `ps`", pid);
+
+  std::unique_ptr<PendingReply> wait = std::make_unique<ExitWait>(browser, pid, std::move(handler));
+  if (const auto renderer = renderers.find_by_pid(pid)) {
+    renderer->kill("the user asked for it");
+  } else {
+    renderers.children().kill(pid);
+  }
+  return wait;
+}
+
+}  // namespace bulkhead

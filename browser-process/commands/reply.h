@@ -1,0 +1,90 @@
+// What commands answer. Text and JSON are renderings of these. Values; any thread.
+#pragma once
+
+#include <boost/describe/enum.hpp>
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "browser-process/process/placement.h"
+#include "browser-process/process/process_usage.h"
+#include "browser-process/tabs/tab_event.h"
+#include "browser-process/tabs/tab_settings.h"
+#include "tools/site-server/client/bundled_pages.h"
+
+namespace bulkhead {
+
+struct TabInfo {
+  TabId id;
+  Url url;
+  std::string title;
+  int pid = 0;  // Zero if it has no process.
+  TabState state = TabState::loading;
+  bool is_visible = false;
+  bool has_dialog = false;
+  std::optional<Error> failure;
+  std::optional<Url> navigating_to;
+};
+
+BOOST_DEFINE_ENUM_CLASS(ProcessType, browser, zygote, spare, renderer)
+
+struct FrameInfo {
+  TabId tab;
+  Url url;
+  PlacementReason reason;
+};
+
+struct ProcessInfo {
+  int pid = 0;
+  ProcessType type = ProcessType::browser;
+  std::optional<Site> site;
+  bool is_hung = false;
+  msg::SandboxLevel sandbox = msg::SandboxLevel::none;
+  std::vector<FrameInfo> frames;
+  ProcessUsage usage;
+  std::uint64_t js_heap_kib = 0;
+  std::uint64_t network_bytes = 0;
+  std::uint64_t ipc_messages = 0;
+  std::uint64_t long_tasks = 0;
+};
+
+namespace reply {
+
+struct Done {};
+
+struct Failure {
+  std::string cause;
+  TabId tab;                            // The tab that it is about, if there is one.
+  std::optional<event::Dialog> dialog;  // If a dialog in that tab is what stopped the command.
+};
+
+struct Page {
+  TabInfo tab;
+  std::string note;  // What a scene is about.
+};
+
+struct Value {
+  std::string json;
+};
+
+struct Tabs {
+  std::vector<TabInfo> tabs;
+};
+
+struct Processes {
+  std::vector<ProcessInfo> processes;
+  PlacementPolicy policy;
+};
+
+struct Scenes {
+  std::vector<BundledPage> scenes;
+};
+
+}  // namespace reply
+
+using Reply = std::variant<reply::Done, reply::Failure, reply::Page, reply::Value, reply::Tabs,
+                           reply::Processes, reply::Scenes>;
+
+}  // namespace bulkhead

@@ -1,0 +1,185 @@
+#include "browser-process/commands/tab_waits.h"
+
+#include <boost/json/parse.hpp>
+
+#include "browser-process/ui/durations.h"
+
+namespace bulkhead {
+namespace {
+
+// A dialog pauses its whole renderer, so it may be another tab's.
+const DocumentHost* find_dialog_holding(const DocumentHost& document, const TabList& tabs) {
+  for (const auto& [id, tab] : tabs.all()) {
+    for (const DocumentHost* other : tab.frames().documents()) {
+      if (other->dialog() && &other->renderer() == &document.renderer()) return other;
+    }
+  }
+  return nullptr;
+}
+
+// The text is passed on as it is, so it must not be able to break out of the line that it is put in.
+bool is_one_line_of_json(std::string_view text) {
+  boost::json::parse_options options;
+  options.max_depth = 1000;  // The parser recurses.
+  boost::system::error_code error;
+  boost::json::parse(text, error, {}, options);
+  return !error && text.find_first_of("\r\n") == std::string_view::npos;
+}
+
+class TabWait : public PendingReply {
+ public:
+  TabWait(Browser& browser, TabId tab, ReplyTo to)
+      : PendingReply(browser, std::move(to.handler)), tab_(tab), deadline_(browser.ui()) {
+    events_ = browser.events().add([this](const TabEvent& event) {
+      if (event.tab == tab_ || std::holds_alternative<event::Dialog>(event.what)) check();
+    });
+    if (to.timeout) deadline_.start(*to.timeout, [this, timeout = *to.timeout] { time_out(timeout); });
+  }
+
+  void check() {
+    if (is_finished()) return;
+    const Tab* tab = browser().tabs().find(tab_);
+    if (tab == nullptr) return fail_with(fail("tab {} has closed", tab_.value));
+    if (tab->state() == TabState::crashed) {
+      return fail_with(fail("tab {} has crashed: {}", tab_.value, tab->failure()->message));
+    }
+    if (!fail_if_held_by_dialog(tab->main_frame())) advance(*tab);
+  }
+
+ protected:
+  virtual void advance(const Tab& tab) = 0;
+  // What has not happened, if the renderer is not to blame.
+  virtual std::string_view what_is_awaited() const = 0;
+
+  void fail_with(const Error& cause) { finish(reply::Failure{cause.message, tab_}); }
+
+ private:
+  bool fail_if_held_by_dialog(const Frame& frame) {
+    if (frame.document() == nullptr || frame.is_being_left_by_user()) return false;
+    const DocumentHost* holder = find_dialog_holding(*frame.document(), browser().tabs());
+    if (holder == nullptr) return false;
+    const std::uint64_t owner = holder->frame().tab().id().value;
+    finish(reply::Failure{fmt::format("a dialog is open in tab {0}: answer it with `dialog {0} accept` or "
+                                      "`dialog {0} dismiss`",
+                                      owner),
+                          tab_, holder->dialog()});
+    return true;
+  }
+
+  void time_out(Duration timeout) {
+    if (is_finished()) return;
+    const Frame& frame = browser().tabs().find(tab_)->main_frame();
+    std::string cause(what_is_awaited());
+    if (frame.navigation() != nullptr) {
+      cause = "no response from " + frame.navigation()->url().href();
+    } else if (frame.document()->renderer().busy_for() > timeout / 2) {
+      cause = "the page's main thread is busy";
+    }
+    fail_with(fail("timed out after {}: {}", format_duration(timeout), cause));
+  }
+
+  const TabId tab_;
+  Timer deadline_;
+  Subscription events_;
+};
+
+class LoadWait final : public TabWait {
+ public:
+  LoadWait(Browser& browser, TabId tab, ReplyTo to, std::string note)
+      : TabWait(browser, tab, std::move(to)), note_(std::move(note)) {}
+
+ private:
+  void advance(const Tab& tab) override {
+    const Frame& frame = tab.main_frame();
+    if (frame.navigation() != nullptr) return;
+    if (frame.navigation_error()) return fail_with(*frame.navigation_error());
+    if (!frame.document()->has_loaded()) return;
+    if (const std::optional<Error> failure = tab.failure()) return fail_with(*failure);
+    finish(reply::Page{describe_tab(tab), note_});
+  }
+
+  std::string_view what_is_awaited() const override { return "the page has not finished loading"; }
+
+  std::string note_;
+};
+
+class AnswerWait final : public TabWait {
+ public:
+  AnswerWait(Browser& browser, TabId tab, msg::Question question, ReplyTo to)
+      : TabWait(browser, tab, std::move(to)), question_(std::move(question)) {}
+
+ private:
+  template <typename Kind>
+  bool asks() const {
+    return std::holds_alternative<Kind>(question_);
+  }
+
+  void advance(const Tab& tab) override {
+    const DocumentHost* document = tab.main_frame().document();
+    const bool is_navigating = tab.main_frame().navigation() != nullptr;
+    if (document == nullptr && !is_navigating) return fail_with(*tab.failure());
+    if (document == nullptr || document->id() == asked_) return;
+    if (asks<msg::WaitUntilIdle>() && is_navigating) return;
+
+    const bool follows_tab = asks<msg::WaitUntilTruthy>() || asks<msg::WaitUntilIdle>();
+    if (asked_ && !follows_tab) return fail_with(fail("the page navigated away before it answered"));
+    asked_ = document->id();
+    query_ =
+        document->ask(question_, [this, &tab](Result<std::string> json) { on_answer(tab, std::move(json)); });
+  }
+
+  void on_answer(const Tab& tab, Result<std::string> json) {
+    if (!json) return fail_with(json.error());
+    if (!is_one_line_of_json(*json)) return fail_with(fail("the result cannot be given as JSON"));
+    if (asks<msg::WaitUntilIdle>() && tab.main_frame().navigation() != nullptr) {
+      asked_ =
+          {};  // A tab is not idle while it navigates. Whichever document it ends up with is asked again.
+      return;
+    }
+    if (!asks<msg::ClickElement>()) return finish(reply::Value{std::move(*json)});
+    tab.narrate(tab.main_frame().document()->renderer(), "has dispatched the click's events");
+    finish(reply::Done{});
+  }
+
+  std::string_view what_is_awaited() const override {
+    return asks<msg::WaitUntilTruthy>() ? "the script has not become truthy" : "the page has not answered";
+  }
+
+  const msg::Question question_;
+  DocumentId asked_;
+  Subscription query_;
+};
+
+std::unique_ptr<PendingReply> started(std::unique_ptr<TabWait> wait) {
+  wait->check();
+  return wait;
+}
+
+}  // namespace
+
+TabInfo describe_tab(const Tab& tab) {
+  TabInfo info{.id = tab.id(),
+               .url = tab.url(),
+               .state = tab.state(),
+               .is_visible = tab.is_visible(),
+               .failure = tab.failure()};
+  if (const PendingNavigation* navigation = tab.main_frame().navigation())
+    info.navigating_to = navigation->url();
+  if (const DocumentHost* document = tab.main_frame().document()) {
+    info.title = document->title();
+    info.pid = document->renderer().pid();
+    info.has_dialog = document->dialog().has_value();
+  }
+  return info;
+}
+
+std::unique_ptr<PendingReply> wait_for_load(Browser& browser, TabId tab, ReplyTo to, std::string note) {
+  return started(std::make_unique<LoadWait>(browser, tab, std::move(to), std::move(note)));
+}
+
+std::unique_ptr<PendingReply> wait_for_answer(Browser& browser, TabId tab, msg::Question question,
+                                              ReplyTo to) {
+  return started(std::make_unique<AnswerWait>(browser, tab, std::move(question), std::move(to)));
+}
+
+}  // namespace bulkhead

@@ -1,0 +1,141 @@
+// The `bulkhead` program: the browser process, from its arguments to its exit status.
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+
+#include "browser-process/process/system_limits.h"
+#include "browser-process/shell/run.h"
+#include "browser-process/shell/shell.h"
+#include "browser-process/tracing/trace_session.h"
+#include "common/file.h"
+#include "common/log.h"
+#include "common/overloaded.h"
+#include "common/subprocess.h"
+#include "common/text.h"
+#include "common/thread.h"
+
+namespace bulkhead {
+namespace {
+
+// After a signal, a reader that has stalled is not waited for beyond this.
+constexpr auto kFlushAfterSignal = std::chrono::milliseconds(200);
+
+struct Ending {
+  Outcome outcome = Outcome::done;
+  int signal = 0;
+};
+
+Outcome report(Outcome outcome, const Error& error) {
+  std::ignore = write_all(STDERR_FILENO, fmt::format("bulkhead: {}\n", escape_for_terminal(error.message)));
+  return outcome;
+}
+
+// Or a channel could be given the number of a stream that was closed, and be printed to.
+void fill_closed_streams() {
+  for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; ++fd) {
+    if (::fcntl(fd, F_GETFD) < 0) std::ignore = ::open("/dev/null", O_RDWR);
+  }
+}
+
+// Returns only on failure.
+Error become_experiment(char** arguments) {
+  std::string program = sibling_program("bulkhead-experiment");
+  arguments[0] = program.data();
+  ::execv(program.c_str(), arguments);
+  return system_error("start " + program);
+}
+
+std::unique_ptr<FrontEnd> make_front_end(const FrontEndContext& context) {
+  using Made = std::unique_ptr<FrontEnd>;
+  return std::visit(
+      Overloaded{[&](const ShellArguments& shell) -> Made { return std::make_unique<Shell>(context, shell); },
+                 [&](const RunArguments& run) -> Made { return std::make_unique<Run>(context, run); }},
+      context.options.front_end);
+}
+
+// When this returns, the browser's threads have ended and its children have been reaped.
+Ending browse(UiThread& ui, Output& output, TraceSession* trace, const Options& options) {
+  Ending ending;
+  FrontEnd* interruptible = nullptr;
+  const SignalWatcher signals(ui, {SIGINT, SIGTERM, SIGHUP}, [&](int signal) {
+    if (signal == SIGINT && interruptible->on_interrupt()) return;
+    ending.signal = signal;
+    ui.stop();
+  });
+
+  const Result<std::unique_ptr<Browser>> browser = Browser::create(ui, trace, options.browser);
+  if (!browser) return {report(Outcome::wrong_usage, browser.error())};
+  if (const Status started = (*browser)->renderers().start(); !started) {
+    return {report(Outcome::failed, started.error())};
+  }
+
+  CommandRunner commands(**browser);
+  const auto exit = [&](Outcome outcome) {
+    ending.outcome = outcome;
+    ui.stop();
+  };
+  const std::unique_ptr<FrontEnd> front_end = make_front_end({ui, commands, output, options, exit});
+  interruptible = front_end.get();
+  front_end->start();
+  ui.run();
+  return ending;
+}
+
+int run_browser(const Options& options) {
+  set_thread_name("ui");
+  log::start("browser", options.browser.processes.renderer.log_level);
+  raise_descriptor_limit();
+  std::signal(SIGPIPE, SIG_IGN);
+
+  // It is never destroyed: the output thread may still be running, and any thread may write to it.
+  static TraceSession* trace = nullptr;
+  if (options.trace) {
+    Result<std::unique_ptr<TraceSession>> started = TraceSession::start(*options.trace);
+    if (!started) return static_cast<int>(report(Outcome::wrong_usage, started.error()));
+    trace = started->release();
+  }
+
+  UiThread ui;
+  Output output(ui, [&ui] { ui.stop(); });
+  Ending ending = browse(ui, output, trace, options);
+
+  const Status traced = trace != nullptr ? trace->write() : Status();
+  output.flush(ending.signal != 0 ? std::optional<Duration>(kFlushAfterSignal) : std::nullopt);
+  if (!traced) ending.outcome = report(Outcome::failed, traced.error());
+  if (ending.signal != 0) return 128 + ending.signal;
+  if (output.failure() == EPIPE) return 128 + SIGPIPE;  // The reader has had enough, which needs no comment.
+  if (output.failure() != 0) {
+    ending.outcome =
+        report(Outcome::failed, fail("cannot write the output: {}", std::strerror(output.failure())));
+  }
+  return static_cast<int>(ending.outcome);
+}
+
+int run_program(int argc, char** argv) {
+  fill_closed_streams();
+  if (argc > 1 && std::string_view(argv[1]) == "experiment") {
+    return static_cast<int>(report(Outcome::failed, become_experiment(argv + 1)));
+  }
+
+  const Result<CommandLine> command_line =
+      parse_command_line({argv + 1, argv + argc}, std::filesystem::current_path());
+  if (!command_line) return static_cast<int>(report(Outcome::wrong_usage, command_line.error()));
+  if (const auto* options = std::get_if<Options>(&*command_line)) return run_browser(*options);
+  std::fputs(std::get<TextToPrint>(*command_line).text.c_str(), stdout);
+  return 0;
+}
+
+}  // namespace
+}  // namespace bulkhead
+
+int main(int argc, char** argv) {
+  try {
+    return bulkhead::run_program(argc, argv);
+  } catch (const std::runtime_error& error) {
+    // The libraries' way of saying that there is no thread, descriptor or folder to start with.
+    return static_cast<int>(bulkhead::report(bulkhead::Outcome::failed, {error.what()}));
+  }
+}

@@ -1,0 +1,47 @@
+#include "browser-process/navigation/navigation_policy.h"
+
+#include "common/mime_type.h"
+
+namespace bulkhead {
+namespace {
+
+bool is_text(const MimeType& type) {
+  const std::string& essence = type.essence();
+  return essence.starts_with("text/") || type.is_json() || type.is_javascript() ||
+         essence.ends_with("/xml") || essence.ends_with("+xml");
+}
+
+}  // namespace
+
+bool is_about_blank(const Url& url) {
+  return url.scheme() == "about" && url.pathname() == "blank";
+}
+
+Status check_loadable(const Url& url) {
+  if (url.is_http() || url.scheme() == "file" || url.scheme() == "data" || is_about_blank(url)) return {};
+  if (url.scheme() == "about") return fail("the only about: page is about:blank");
+  return fail("{}: URLs are not supported", url.scheme());
+}
+
+Status check_page_may_open(const Origin& initiator, const Url& url) {
+  if (url.scheme() == "file" && initiator.scheme != "file")
+    return fail("a web page cannot open a local file");
+  if (url.scheme() == "data") return fail("a page cannot open a data: URL in its tab");
+  return check_loadable(url);
+}
+
+bool has_no_content(const NavigationResponse& response) {
+  return response.status == 204 || response.status == 205;
+}
+
+Result<msg::DocumentContent> content_for(const NavigationResponse& response, bool is_script) {
+  if (is_script) {
+    if (response.status >= 400) return fail("the server answered {}", response.status);
+    return msg::DocumentContent(msg::ScriptContent{});
+  }
+  const std::optional<MimeType> type = MimeType::parse(response.content_type);
+  if (type && !is_text(*type)) return fail("content of type {} cannot be shown", type->essence());
+  return msg::DocumentContent(msg::ResponseContent{response.content_type});
+}
+
+}  // namespace bulkhead

@@ -1,0 +1,22 @@
+// Who may navigate where, and what a response can be shown as. Pure functions; any thread.
+#pragma once
+
+#include "browser-process/network/network_types.h"
+#include "ipc/messages/page.h"
+
+namespace bulkhead {
+
+bool is_about_blank(const Url& url);
+
+// Fails for a kind of URL that the browser cannot load.
+Status check_loadable(const Url& url);
+
+// A page may do less than the user: the web cannot open local files, and no page can open a data: URL.
+Status check_page_may_open(const Origin& initiator, const Url& url);
+
+// Such a response leaves the old document in place.
+bool has_no_content(const NavigationResponse& response);
+
+Result<msg::DocumentContent> content_for(const NavigationResponse& response, bool is_script);
+
+}  // namespace bulkhead

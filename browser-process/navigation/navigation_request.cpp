@@ -1,0 +1,184 @@
+#include "browser-process/navigation/navigation_request.h"
+
+#include "browser-process/navigation/navigation_policy.h"
+#include "common/trace.h"
+
+namespace bulkhead {
+namespace {
+
+// How long the old document's task may hold up the next one: beyond any healthy task, yet a short wait.
+constexpr auto kPatience = std::chrono::seconds(1);
+
+constexpr std::string_view kTraceCategory = "navigation";
+
+std::string describe_choice(const DocumentHost& next, const DocumentHost* old) {
+  const RendererHost& renderer = next.renderer();
+  const bool stays = old != nullptr && &old->renderer() == &renderer;
+  return fmt::format("picks {}, locked to {} ({})",
+                     renderer.pid() != 0 ? fmt::format("process {}", renderer.pid()) : "a fresh fork",
+                     renderer.lock()->serialize(),
+                     describe(stays ? PlacementReason::same_site_instance : next.site_instance().reason()));
+}
+
+}  // namespace
+
+NavigationRequest::NavigationRequest(Frame& frame, NavigationId id, NavigationParams params)
+    : frame_(frame),
+      tab_(frame.tab()),
+      network_(tab_.context().network),
+      id_(id),
+      params_(std::move(params)),
+      patience_(tab_.context().ui) {
+  // Posted, so that of several navigations asked for in a row only the last reaches the network.
+  tab_.context().ui.post(lifetime_.guard([this] { start(); }));
+}
+
+NavigationRequest::~NavigationRequest() {
+  network_.cancel_navigation(id_);
+  enter_phase({});
+}
+
+void NavigationRequest::start() {
+  tab_.narrate(
+      "ui", fmt::format("{} navigates to {}", is_user_initiated() ? "the user" : "the page", url().href()));
+  if (is_about_blank(url())) return show(msg::BlankContent{});
+
+  enter_phase("wait for the response");
+  tab_.narrate("network", url().scheme() == "file" ? "asks the storage thread for the file" : "fetches it");
+  network_.start_navigation(
+      id_, url(),
+      {.on_redirect = [this](const Url& location) { on_redirect(location); },
+       .on_response = [this](const Result<NavigationResponse>& response) { on_response(response); }});
+}
+
+void NavigationRequest::on_redirect(const Url& location) {
+  params_.url = location;
+  tab_.narrate("network", "follows a redirect to " + location.href());
+}
+
+void NavigationRequest::on_response(const Result<NavigationResponse>& response) {
+  if (!response) return show_error_page(response.error());
+  params_.url = response->url;
+  http_status_ = response->status;
+  tab_.narrate("network", fmt::format("has the response ({}, {}), and holds its body", response->status,
+                                      response->content_type));
+
+  if (has_no_content(*response)) {
+    const Error cause = fail("the server answered {}, with no content", response->status);
+    return frame_.document() != nullptr ? give_up(cause) : show_error_page(cause);
+  }
+  Result<msg::DocumentContent> content = content_for(*response, params_.is_script);
+  if (!content) return show_error_page(content.error());
+  show(std::move(*content));
+}
+
+void NavigationRequest::show(msg::DocumentContent content) {
+  content_ = std::move(content);
+  origin_ = origin_for_content();
+  if (!must_wait_for_old_document()) return choose_renderer();
+
+  enter_phase("wait for the old document");
+  ping_ = frame_.document()->ask(msg::Ping{}, [this](const Result<std::string>&) { choose_renderer(); });
+  patience_.start(kPatience, [this] { on_old_document_stuck(); });
+}
+
+// The user can always leave a page. A renderer that holds nothing else is replaced, so that even a page of
+// the same site does not queue behind an endless loop.
+void NavigationRequest::on_old_document_stuck() {
+  RendererHost& renderer = frame_.document()->renderer();
+  if (is_user_initiated() && renderer.document_count() == 1) {
+    tab_.narrate("ui", fmt::format("process {} does not answer, so it is given up", renderer.pid()));
+    renderer.give_up_on();
+  }
+  choose_renderer();
+}
+
+void NavigationRequest::choose_renderer() {
+  patience_.cancel();
+  ping_.reset();
+  enter_phase("choose a process and commit");
+  Result<std::shared_ptr<SiteInstance>> instance =
+      tab_.group().site_instance_for(site(), tab_.context().renderers);
+  if (!instance) return give_up(instance.error());
+
+  document_ = std::make_unique<DocumentHost>(frame_, std::move(*instance), url(), origin_);
+  tab_.narrate("ui", describe_choice(*document_, frame_.document()));
+  const DocumentToken token{.document = document_->id(),
+                            .renderer = document_->renderer().id(),
+                            .origin = origin_,
+                            .top_level_site = site(),
+                            .navigation = is_error_page() || is_about_blank(url()) ? NavigationId{} : id_};
+  network_.register_document(token, lifetime_.guard([this] { commit(); }));
+}
+
+void NavigationRequest::commit() {
+  tab_.narrate("network", "has registered the document's token, for origin " + origin_.serialize());
+  tab_.narrate("ui", "commits: the new document replaces the old, and its renderer reads the body");
+  record_in_history(document_->id());
+
+  const Tab& tab = tab_;
+  const DocumentHost& document = *document_;
+  event::Committed committed{url(), http_status_, !is_user_initiated()};
+  frame_.commit_navigation(std::move(document_), std::move(content_));  // This object is gone now.
+
+  committed.error = document.load_error();
+  if (committed.error) tab.report(event::LoadFailed{committed.error->message});
+  if (const auto crash = document.renderer().failure()) tab.report(event::Crashed{crash->message});
+  tab.report(committed);
+}
+
+void NavigationRequest::show_error_page(const Error& cause) {
+  tab_.narrate("ui", "will show an error page: " + cause.message);
+  show(msg::ErrorPageContent{load_error(cause).message});
+}
+
+// Ends the navigation with no new document.
+void NavigationRequest::give_up(const Error& cause) {
+  const Error error = load_error(cause);
+  const Tab& tab = tab_;
+  tab.narrate("ui", "gives the navigation up: " + cause.message);
+  if (frame_.document() == nullptr) record_in_history({});  // So that it can be reloaded.
+
+  if (is_user_initiated()) {
+    frame_.cancel_navigation(error);
+    tab.report(event::LoadFailed{error.message});
+  } else {
+    frame_.cancel_navigation();
+    tab.report(event::Console{msg::ConsoleLevel::warn, error.message});
+  }
+  tab.report(event::Changed{});
+}
+
+// A page that asked for this gets to finish the task that asked. And a renderer that would take the next
+// document has to show that it is not stuck.
+bool NavigationRequest::must_wait_for_old_document() const {
+  const DocumentHost* old = frame_.document();
+  if (old == nullptr || !old->renderer().is_usable() || old->renderer().is_hung()) return false;
+  return !is_user_initiated() || old->renderer().lock() == site();
+}
+
+Origin NavigationRequest::origin_for_content() const {
+  if (is_error_page()) return Origin::make_opaque();
+  if (is_about_blank(url()) && params_.initiator && !params_.entry) return *params_.initiator;
+  return Origin::of(url());
+}
+
+Error NavigationRequest::load_error(const Error& cause) const {
+  return fail("cannot load {}: {}", url().href(), cause.message);
+}
+
+void NavigationRequest::record_in_history(DocumentId document) {
+  if (params_.entry) return tab_.history().arrive_at(params_.entry, url(), document);
+  if (params_.history == msg::HistoryHandling::replace) return tab_.history().replace(url(), document);
+  tab_.history().push(url(), document);
+}
+
+void NavigationRequest::enter_phase(std::string_view phase) {
+  if (!trace::enabled()) return;
+  if (!phase_.empty()) trace::record(trace::Phase::async_end, id_.value, kTraceCategory, phase_);
+  phase_ = phase;
+  if (!phase_.empty())
+    trace::record(trace::Phase::async_begin, id_.value, kTraceCategory, phase_, url().href());
+}
+
+}  // namespace bulkhead

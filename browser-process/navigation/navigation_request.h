@@ -1,0 +1,66 @@
+// One navigation to a new document, from its start to its commit. The old document lives until then. Its
+// frame owns it, and it belongs to the ui thread.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "browser-process/tabs/tab.h"
+
+namespace bulkhead {
+
+struct NavigationParams {
+  Url url;
+  std::optional<Origin> initiator;  // Of the page that asked. None if the user did.
+  msg::HistoryHandling history = msg::HistoryHandling::push;
+  HistoryEntryId entry;    // Set for a reload, and for going back or forward; `history` is then ignored.
+  bool is_script = false;  // Run the response as a script, rather than show it.
+};
+
+class NavigationRequest final : public PendingNavigation {
+ public:
+  NavigationRequest(Frame& frame, NavigationId id, NavigationParams params);
+  ~NavigationRequest() override;
+
+  const Url& url() const override { return params_.url; }
+  bool is_user_initiated() const override { return !params_.initiator; }
+
+ private:
+  // The steps, in order.
+  void start();
+  void on_redirect(const Url& location);
+  void on_response(const Result<NavigationResponse>& response);
+  void show(msg::DocumentContent content);
+  void on_old_document_stuck();
+  void choose_renderer();
+  void commit();
+
+  void show_error_page(const Error& cause);
+  void give_up(const Error& cause);
+
+  bool must_wait_for_old_document() const;
+  bool is_error_page() const { return std::holds_alternative<msg::ErrorPageContent>(content_); }
+  Site site() const { return is_error_page() ? Site::for_error_pages() : Site::of(origin_); }
+  Origin origin_for_content() const;
+  Error load_error(const Error& cause) const;
+  void record_in_history(DocumentId document);
+  void enter_phase(std::string_view phase);
+
+  Frame& frame_;
+  Tab& tab_;
+  NetworkService& network_;
+  const NavigationId id_;
+  NavigationParams params_;
+
+  std::uint16_t http_status_ = 0;
+  msg::DocumentContent content_;
+  Origin origin_;
+  std::unique_ptr<DocumentHost> document_;
+
+  Subscription ping_;
+  Timer patience_;
+  std::string_view phase_;  // For the trace.
+  Lifetime lifetime_;
+};
+
+}  // namespace bulkhead

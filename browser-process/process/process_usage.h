@@ -1,0 +1,28 @@
+// What processes cost, by the kernel's account, so that it is right for a hung or a lying renderer too.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace bulkhead {
+
+struct ThreadUsage {
+  int tid = 0;
+  std::string name;
+  std::uint64_t cpu_ms = 0;
+};
+
+struct ProcessUsage {
+  std::uint64_t pss_kib = 0;  // Each shared page is divided among its users, so these add up.
+  std::uint64_t private_kib = 0;
+  double cpu_percent = 0;  // Of one core, while it was being measured.
+  std::vector<ThreadUsage> threads;
+};
+
+// Blocks for a tenth of a second or more, so keep it off the ui thread. A process that has gone is left out.
+std::map<int, ProcessUsage> measure_processes(const std::vector<int>& pids, const std::stop_token& stop);
+
+}  // namespace bulkhead

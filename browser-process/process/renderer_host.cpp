@@ -1,0 +1,204 @@
+#include "browser-process/process/renderer_host.h"
+
+#include "browser-process/process/renderer_pool.h"
+#include "browser-process/tracing/trace_session.h"
+#include "common/log.h"
+
+namespace bulkhead {
+
+Result<std::shared_ptr<RendererHost>> RendererHost::launch(RendererPool& pool, RendererId id) {
+  auto host = std::make_shared<RendererHost>(pool, id);
+  const Status launched = host->connect_and_fork();
+  if (!launched) return fail("cannot start a renderer: {}", launched.error().message);
+  return host;
+}
+
+RendererHost::~RendererHost() {
+  stop_process();
+  pool_.network().remove_renderer(id_);
+  pool_.on_renderer_changed();
+}
+
+Status RendererHost::connect_and_fork() {
+  auto page = ipc::make_endpoints();
+  if (!page) return page.error();
+  auto network = ipc::make_endpoints(ipc::kStreamQueueBytes);
+  if (!network) return network.error();
+  Result<UniqueFd> status_memory =
+      ipc::SharedRegion::allocate("bulkhead-status", sizeof(msg::RendererStatus));
+  if (!status_memory) return status_memory.error();
+  Result<ipc::SharedRegion> status = ipc::SharedRegion::map(*status_memory);
+  if (!status) return status.error();
+  Result<UniqueFd> trace_buffer = make_trace_buffer();
+  if (!trace_buffer) return trace_buffer.error();
+  Result<Channel> channel = Channel::open(
+      pool_.ui().io(), std::move(page->first), ipc::WhenFull::buffer,
+      [this](msg::FromRenderer message) { on_message(std::move(message)); },
+      [this](const std::optional<Error>& fault) { on_channel_closed(fault); });
+  if (!channel) return channel.error();
+
+  status_.emplace(std::move(*status));
+  channel_.emplace(std::move(*channel));
+  pool_.network().add_renderer(id_, std::move(network->first));
+  const auto on_forked = [weak = weak_from_this(), &children = pool_.children()](const Result<int>& pid) {
+    if (const auto self = weak.lock()) return self->on_forked(pid);
+    if (pid && children.watch(*pid, [](ExitStatus) {})) children.kill(*pid);  // Nobody wants it any more.
+  };
+  return pool_.zygote().fork_renderer({.renderer = id_,
+                                       .options = pool_.options().renderer,
+                                       .page = std::move(page->second),
+                                       .network = std::move(network->second),
+                                       .status = std::move(*status_memory),
+                                       .trace = std::move(*trace_buffer)},
+                                      on_forked);
+}
+
+Result<UniqueFd> RendererHost::make_trace_buffer() {
+  if (pool_.trace() == nullptr) return UniqueFd();
+  Result<TraceSession::NewProcess> traced = pool_.trace()->add_process("spare renderer");
+  if (!traced) return traced.error();
+  trace_ = traced->record;
+  return std::move(traced->buffer);
+}
+
+void RendererHost::lock_to(const Site& site) {
+  BULKHEAD_CHECK(!lock_);
+  lock_ = site;
+  if (trace_ != nullptr) trace_->name = "renderer " + site.serialize();
+}
+
+void RendererHost::add_document(DocumentId document, DocumentListener& listener) {
+  BULKHEAD_CHECK(lock_.has_value());
+  documents_.emplace(document, &listener);
+}
+
+void RendererHost::send(msg::ToRenderer message) {
+  if (channel_) channel_->send(std::move(message));
+}
+
+Subscription RendererHost::ask(DocumentId document, msg::Question question, AnswerHandler on_answer) {
+  const QueryId query = query_ids_.next();
+  queries_.emplace(query, std::move(on_answer));
+  send(msg::Query{query, document, std::move(question)});
+  return {this, lifetime_.guard([query](RendererHost* self) {
+            if (self->queries_.erase(query) > 0) self->send(msg::CancelQuery{query});
+          })};
+}
+
+void RendererHost::set_reading_paused(bool paused) {
+  if (channel_) channel_->set_paused(paused && !has_exited_);
+}
+
+const msg::RendererStatus& RendererHost::status() const {
+  return *reinterpret_cast<const msg::RendererStatus*>(status_->bytes().data());
+}
+
+Duration RendererHost::busy_for() const {
+  const std::int64_t since = status().busy_since;
+  if (since <= 0) return {};
+  return std::max(SteadyClock().now() - TimePoint(Duration(since)), Duration{});
+}
+
+bool RendererHost::is_hung() const {
+  return given_up_on_ || busy_for() >= pool_.options().hang_timeout;
+}
+
+// The process's life. It is gone once it has exited and its last messages have been read.
+
+void RendererHost::on_forked(const Result<int>& pid) {
+  const auto on_exit = lifetime_.guard([this](ExitStatus status) {
+    on_exited(fail("the renderer (process {}) {}", pid_, status.describe()));
+  });
+  const Status watched = pid ? pool_.children().watch(*pid, on_exit) : pid.error();
+  if (!watched) {
+    channel_.reset();
+    return on_exited(fail("cannot start a renderer: {}", watched.error().message));
+  }
+  pid_ = *pid;
+  if (trace_ != nullptr) trace_->pid = pid_;
+  log::info("renderer {} is process {}", id_.value, pid_);
+  if (!channel_) stop_process();
+  pool_.on_renderer_changed();
+}
+
+void RendererHost::kill(std::string_view why) {
+  log::info("killing process {}: {}", pid_, why);
+  end(fail("the renderer (process {}) was killed: {}", pid_, why));
+}
+
+void RendererHost::on_channel_closed(const std::optional<Error>& fault) {
+  if (fault) return kill(fault->message);
+  end(std::nullopt);  // It is dying already, and its exit status will say why.
+}
+
+void RendererHost::end(std::optional<Error> cause) {
+  if (!exit_cause_) exit_cause_ = std::move(cause);
+  channel_.reset();
+  stop_process();
+  report_if_gone();
+}
+
+void RendererHost::stop_process() {
+  if (!has_exited_) pool_.children().kill(pid_);
+  if (trace_ != nullptr && !trace_->ended) trace_->ended = SteadyClock().now();
+}
+
+void RendererHost::on_exited(const Error& cause) {
+  if (!exit_cause_) exit_cause_ = cause;
+  has_exited_ = true;
+  set_reading_paused(false);
+  report_if_gone();
+}
+
+void RendererHost::report_if_gone() {
+  if (channel_ || !has_exited_ || std::exchange(is_gone_, true)) return;
+  const auto keep_alive = shared_from_this();
+  log::info("{}", exit_cause_->message);
+  pid_ = 0;
+  queries_.clear();
+  pool_.network().remove_renderer(id_);
+  for (const auto& [document, listener] : std::map(documents_)) {
+    if (has_document(document)) listener->on_renderer_gone();
+  }
+  pool_.on_renderer_changed();
+}
+
+// Messages. Nothing in them is trusted.
+
+void RendererHost::on_message(msg::FromRenderer message) {
+  const auto keep_alive = shared_from_this();
+  const bool is_greeting = std::holds_alternative<msg::RendererStarted>(message) ||
+                           std::holds_alternative<msg::RendererFailedToStart>(message);
+  if (is_greeting == sandbox_.has_value()) {
+    return kill(fmt::format("it sent {} out of order", ipc::message_name(message)));
+  }
+  std::visit([this](auto& alternative) { this->handle(std::move(alternative)); }, message);
+}
+
+void RendererHost::handle(msg::RendererStarted message) {
+  sandbox_ = message.sandbox;
+  pool_.on_renderer_changed();
+}
+
+void RendererHost::handle(const msg::RendererFailedToStart& message) {
+  exit_cause_ = fail("cannot start a renderer: {}", message.cause);
+  end(exit_cause_);
+}
+
+template <typename AboutDocument>
+void RendererHost::handle(AboutDocument message) {
+  if (const auto found = documents_.find(message.document); found != documents_.end()) {
+    if (!found->second->is_committed()) return kill("it spoke for a document that it had not been given");
+    return found->second->on_message(std::move(message));
+  }
+  if (pool_.has_document(message.document)) return kill("it spoke for a document in another process");
+
+  // It raced a navigation. A renderer that opened a dialog does nothing more until it has an answer.
+  if constexpr (std::is_same_v<AboutDocument, msg::OpenDialog>) send(msg::DialogClosed{});
+}
+
+void RendererHost::answer(QueryId query, Result<std::string> json) {
+  if (const auto asked = queries_.extract(query)) asked.mapped()(std::move(json));
+}
+
+}  // namespace bulkhead

@@ -1,0 +1,138 @@
+// The browser's end of one renderer: its process, its lock and its channel. It belongs to the ui thread.
+//
+// Whatever holds a document there shares the host, and the process ends with it. Messages can be sent at
+// once: they wait in shared memory until the process exists.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "browser-process/ui/observer_list.h"
+#include "browser-process/ui/ui_thread.h"
+#include "common/clock.h"
+#include "common/url/site.h"
+#include "ipc/channel.h"
+#include "ipc/messages/page.h"
+#include "ipc/messages/renderer_status.h"
+#include "ipc/shared_region.h"
+
+namespace bulkhead {
+
+class RendererPool;
+struct TracedProcess;
+
+// Where the messages about one document go.
+class DocumentListener {
+ public:
+  virtual ~DocumentListener() = default;
+
+  // Until then, the renderer has not been told of the document, and has no business speaking for it.
+  virtual bool is_committed() const = 0;
+
+  virtual void on_message(msg::DocumentLoaded) = 0;
+  virtual void on_message(msg::TitleChanged) = 0;
+  virtual void on_message(msg::ConsoleMessage) = 0;
+  virtual void on_message(msg::PageProblem) = 0;
+  virtual void on_message(msg::Explanation) = 0;
+  virtual void on_message(msg::RequestNavigation) = 0;
+  virtual void on_message(msg::RequestTraversal) = 0;
+  virtual void on_message(msg::NavigatedWithinDocument) = 0;
+  virtual void on_message(msg::OpenDialog) = 0;
+  virtual void on_renderer_gone() = 0;
+};
+
+class RendererHost : public std::enable_shared_from_this<RendererHost> {
+ public:
+  using AnswerHandler = std::function<void(Result<std::string> json)>;
+
+  static Result<std::shared_ptr<RendererHost>> launch(RendererPool& pool, RendererId id);
+  RendererHost(RendererPool& pool, RendererId id) : pool_(pool), id_(id) {}
+  ~RendererHost();
+
+  RendererId id() const { return id_; }
+  int pid() const { return pid_; }  // Zero before the fork, and after the exit.
+
+  // A spare has no lock. It is locked once, before it sees any content.
+  const std::optional<Site>& lock() const { return lock_; }
+  void lock_to(const Site& site);
+
+  void add_document(DocumentId document, DocumentListener& listener);
+  void remove_document(DocumentId document) { documents_.erase(document); }
+  bool has_document(DocumentId document) const { return documents_.contains(document); }
+  std::size_t document_count() const { return documents_.size(); }
+
+  void send(msg::ToRenderer message);
+
+  // The question is withdrawn when the subscription is dropped. If the document goes, no answer comes.
+  [[nodiscard]] Subscription ask(DocumentId document, msg::Question question, AnswerHandler on_answer);
+
+  // While its messages go unread, a renderer that has more to say waits.
+  void set_reading_paused(bool paused);
+
+  // `why` completes "the renderer was killed: ...".
+  void kill(std::string_view why);
+
+  // It can take a document: it has not died, and is not being killed.
+  bool is_usable() const { return channel_.has_value() && !exit_cause_; }
+  // Why it is gone, once it is.
+  std::optional<Error> failure() const { return is_gone_ ? exit_cause_ : std::nullopt; }
+  // None until it has started.
+  std::optional<msg::SandboxLevel> sandbox() const { return sandbox_; }
+
+  // How long its main thread has been in one task.
+  Duration busy_for() const;
+  bool is_hung() const;
+  // Counts it as hung before the time-out is up, so that no document is placed in it.
+  void give_up_on() { given_up_on_ = true; }
+
+  std::uint64_t js_heap_bytes() const { return status().js_heap_bytes; }
+  std::uint64_t long_tasks() const { return status().long_tasks; }
+  std::uint64_t message_count() const { return channel_ ? channel_->message_count() : 0; }
+
+ private:
+  using Channel = ipc::Channel<msg::ToRenderer, msg::FromRenderer>;
+
+  Status connect_and_fork();
+  Result<UniqueFd> make_trace_buffer();
+  const msg::RendererStatus& status() const;
+
+  void on_forked(const Result<int>& pid);
+  void on_exited(const Error& cause);
+  void on_channel_closed(const std::optional<Error>& fault);
+  void end(std::optional<Error> cause);
+  void stop_process();
+  void report_if_gone();
+
+  void on_message(msg::FromRenderer message);
+  void handle(msg::RendererStarted message);
+  void handle(const msg::RendererFailedToStart& message);
+  void handle(msg::QueryAnswered message) { answer(message.id, std::move(message.json)); }
+  void handle(msg::QueryFailed message) { answer(message.id, Error{std::move(message.cause)}); }
+  template <typename AboutDocument>
+  void handle(AboutDocument message);
+  void answer(QueryId query, Result<std::string> json);
+
+  RendererPool& pool_;
+  const RendererId id_;
+  std::optional<Site> lock_;
+  std::optional<Channel> channel_;
+  std::optional<ipc::SharedRegion> status_;
+  TracedProcess* trace_ = nullptr;
+
+  int pid_ = 0;
+  std::optional<msg::SandboxLevel> sandbox_;
+  bool given_up_on_ = false;
+  std::optional<Error> exit_cause_;  // The first cause wins: a kill's reason says more than "SIGKILL".
+  bool has_exited_ = false;
+  bool is_gone_ = false;
+
+  std::map<DocumentId, DocumentListener*> documents_;
+  std::map<QueryId, AnswerHandler> queries_;
+  IdMinter<QueryId> query_ids_;
+  Lifetime lifetime_;
+};
+
+}  // namespace bulkhead

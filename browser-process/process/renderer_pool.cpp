@@ -1,0 +1,118 @@
+#include "browser-process/process/renderer_pool.h"
+
+#include <algorithm>
+
+#include "common/log.h"
+
+namespace bulkhead {
+
+RendererPool::RendererPool(UiThread& ui, NetworkService& network, TraceSession* trace,
+                           const ProcessOptions& options)
+    : ui_(ui),
+      network_(network),
+      trace_(trace),
+      options_(options),
+      children_(ui),
+      zygote_(ui, children_, [this] { on_renderer_changed(); }) {}
+
+Status RendererPool::start() {
+  if (Status started = zygote_.start(); !started) return started;
+  refill_spares();
+  return {};
+}
+
+Result<PlacedRenderer> RendererPool::place(const PlacementRequest& request) {
+  const Placement placement = choose_process(request, live_processes(), options_.placement);
+  if (placement.process) return PlacedRenderer{find(placement.process), placement.reason};
+
+  Result<std::shared_ptr<RendererHost>> renderer = take_spare_or_launch();
+  if (!renderer) return renderer.error();
+  (*renderer)->lock_to(request.site);
+  spare_failed_to_start_ = false;
+  on_renderer_changed();
+  return PlacedRenderer{std::move(*renderer), placement.reason};
+}
+
+std::vector<std::shared_ptr<RendererHost>> RendererPool::renderers() const {
+  std::vector<std::shared_ptr<RendererHost>> all;
+  for (const auto& [id, weak] : renderers_) {
+    std::shared_ptr<RendererHost> renderer = weak.lock();
+    if (renderer && !renderer->failure()) all.push_back(std::move(renderer));
+  }
+  return all;
+}
+
+std::shared_ptr<RendererHost> RendererPool::find(RendererId id) const {
+  const auto found = renderers_.find(id);
+  return found != renderers_.end() ? found->second.lock() : nullptr;
+}
+
+std::shared_ptr<RendererHost> RendererPool::find_by_pid(int pid) const {
+  for (const auto& renderer : renderers()) {
+    if (pid != 0 && renderer->pid() == pid) return renderer;
+  }
+  return nullptr;
+}
+
+bool RendererPool::has_document(DocumentId document) const {
+  return std::ranges::any_of(renderers(),
+                             [&](const auto& renderer) { return renderer->has_document(document); });
+}
+
+// The work is posted, since a host calls this while it is being destroyed.
+void RendererPool::on_renderer_changed() {
+  if (std::exchange(change_is_posted_, true)) return;
+  ui_.post(lifetime_.guard([this] {
+    drop_dead_spares();
+    refill_spares();
+    std::erase_if(renderers_, [](const auto& entry) { return entry.second.expired(); });
+    change_is_posted_ = false;
+    changes_.notify();
+  }));
+}
+
+std::vector<LiveProcess> RendererPool::live_processes() const {
+  std::vector<LiveProcess> live;
+  for (const auto& renderer : renderers()) {
+    if (!renderer->is_usable() || !renderer->lock()) continue;
+    live.push_back({renderer->id(), *renderer->lock(), renderer->document_count(), renderer->is_hung()});
+  }
+  return live;
+}
+
+Result<std::shared_ptr<RendererHost>> RendererPool::launch() {
+  Result<std::shared_ptr<RendererHost>> renderer = RendererHost::launch(*this, ids_.next());
+  if (renderer) renderers_.emplace((*renderer)->id(), *renderer);
+  return renderer;
+}
+
+Result<std::shared_ptr<RendererHost>> RendererPool::take_spare_or_launch() {
+  drop_dead_spares();
+  if (spares_.empty()) return launch();
+  std::shared_ptr<RendererHost> spare = std::move(spares_.front());
+  spares_.pop_front();
+  return spare;
+}
+
+void RendererPool::drop_dead_spares() {
+  std::erase_if(spares_, [this](const auto& spare) {
+    if (spare->is_usable()) return false;
+    if (!spare->sandbox()) spare_failed_to_start_ = true;
+    return true;
+  });
+}
+
+void RendererPool::refill_spares() {
+  if (live_processes().size() >= options_.placement.process_limit) return;
+  while (!spare_failed_to_start_ && spares_.size() < options_.spare_renderers) {
+    Result<std::shared_ptr<RendererHost>> spare = launch();
+    if (spare) {
+      spares_.push_back(std::move(*spare));
+    } else {
+      log::info("no spare: {}", spare.error().message);
+      spare_failed_to_start_ = true;
+    }
+  }
+}
+
+}  // namespace bulkhead

@@ -1,0 +1,98 @@
+#include "browser-process/process/zygote_host.h"
+
+#include <fcntl.h>
+
+#include "common/log.h"
+#include "common/overloaded.h"
+
+namespace bulkhead {
+namespace {
+
+Result<Subprocess> spawn_zygote(const ipc::Endpoint& endpoint) {
+  const UniqueFd nothing(::open("/dev/null", O_WRONLY | O_CLOEXEC));
+  if (!nothing) return system_error("open /dev/null");
+  return Subprocess::start({.argv = {sibling_program("bulkhead-renderer")},
+                            .descriptors = {{STDOUT_FILENO, nothing.get()},
+                                            {msg::kZygoteMemoryFd, endpoint.memory.get()},
+                                            {msg::kZygoteSocketFd, endpoint.socket.get()}}});
+}
+
+}  // namespace
+
+ZygoteHost::~ZygoteHost() {
+  // Its renderers are in its process group. That reaches even one whose pid has not been reported yet.
+  children_.end_group(pid());
+}
+
+Status ZygoteHost::start() {
+  if (process_) return {};
+  auto endpoints = ipc::make_endpoints();
+  if (!endpoints) return endpoints.error();
+  Result<Subprocess> process = spawn_zygote(endpoints->second);
+  if (!process) return process.error();
+
+  const auto on_close = [this](const std::optional<Error>& /*fault*/) {
+    channel_.reset();
+    children_.kill(pid());
+    replace_if_gone();
+  };
+  Result<Channel> channel = Channel::open(
+      ui_.io(), std::move(endpoints->first), ipc::WhenFull::buffer,
+      [this](const msg::FromZygote& message) { on_message(message); }, on_close);
+  if (!channel) return channel.error();
+
+  Status watched = children_.watch(process->pid(), [this](ExitStatus status) {
+    exit_ = status;
+    replace_if_gone();
+  });
+  if (!watched) return watched;
+
+  process_.emplace(std::move(*process));
+  channel_.emplace(std::move(*channel));
+  log::info("started the zygote, process {}", pid());
+  return {};
+}
+
+Status ZygoteHost::fork_renderer(msg::ForkRenderer request, ForkHandler on_forked) {
+  if (Status started = start(); !started) return started;
+  if (channel_) channel_->send(std::move(request));
+  unanswered_.push_back(std::move(on_forked));
+  children_.set_expecting_children(true);
+  return {};
+}
+
+void ZygoteHost::on_message(const msg::FromZygote& message) {
+  BULKHEAD_CHECK(!unanswered_.empty());  // The zygote never sees content, so it is trusted.
+  has_forked_ = true;
+  answer_oldest_fork(
+      std::visit(Overloaded{[](const msg::RendererForked& forked) { return Result<int>(forked.pid); },
+                            [](const msg::ForkFailed& failed) { return Result<int>(Error{failed.cause}); }},
+                 message));
+}
+
+void ZygoteHost::answer_oldest_fork(Result<int> pid) {
+  const ForkHandler on_forked = std::move(unanswered_.front());
+  unanswered_.pop_front();
+  on_forked(std::move(pid));
+  children_.set_expecting_children(!unanswered_.empty());
+}
+
+// It is gone once it has exited and its last answers have been read.
+void ZygoteHost::replace_if_gone() {
+  if (channel_ || !exit_) return;
+  const Error cause = fail("the zygote {}", std::exchange(exit_, std::nullopt)->describe());
+  log::info("{}", cause.message);
+  process_.reset();
+  const bool had_worked = std::exchange(has_forked_, false);
+  for (std::size_t left = unanswered_.size(); left > 0; --left) {
+    answer_oldest_fork(cause);
+  }
+
+  // One that never worked is tried again only when a renderer is needed, or it might be restarted for ever.
+  if (had_worked) {
+    if (const Status started = start(); !started) log::warn("{}", started.error().message);
+  }
+  on_replaced_();
+}
+
+}  // namespace bulkhead

@@ -1,0 +1,261 @@
+#include "browser-process/shell/options.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <algorithm>
+
+#include "browser-process/navigation/address.h"
+#include "browser-process/process/system_limits.h"
+#include "browser-process/ui/durations.h"
+#include "browser-process/ui/numbers.h"
+#include "common/enum_names.h"
+
+namespace bulkhead {
+namespace {
+
+// Adds options under one heading of the help. Their values go through our own parsers, for their errors.
+class OptionGroup {
+ public:
+  OptionGroup(CLI::App& app, std::string heading) : app_(app), heading_(std::move(heading)) {}
+
+  CLI::Option* flag(const std::string& name, const std::string& help, std::function<void()> on_given) {
+    return app_.add_flag_callback(name, std::move(on_given), help)->group(heading_)->disable_flag_override();
+  }
+
+  template <typename Target, typename Parse>
+  CLI::Option* value(const std::string& name, const std::string& placeholder, const std::string& help,
+                     Target& target, Parse parse) {
+    return add(name, placeholder, help, [&target, parse](const std::string& text) -> Status {
+      auto parsed = parse(text);
+      if (!parsed) return parsed.error();
+      target = std::move(*parsed);
+      return {};
+    });
+  }
+
+ private:
+  CLI::Option* add(const std::string& name, const std::string& placeholder, const std::string& help,
+                   const std::function<Status(const std::string&)>& store) {
+    const auto on_given = [name, store](const CLI::results_t& values) {
+      if (const Status stored = store(values.back()); !stored) {
+        throw CLI::ValidationError(name, stored.error().message);
+      }
+      return true;
+    };
+    return app_.add_option(name, on_given, help)->type_name(placeholder)->group(heading_)->take_last();
+  }
+
+  CLI::App& app_;
+  std::string heading_;
+};
+
+Result<std::string> any_text(const std::string& text) {
+  return text;
+}
+
+auto count_between(std::size_t least, std::size_t most) {
+  return [=](const std::string& text) -> Result<std::size_t> {
+    const std::optional<std::size_t> count = parse_number<std::size_t>(text);
+    if (count && *count >= least && *count <= most) return *count;
+    return fail("\"{}\" is not a whole number from {} to {}", text, least, most);
+  };
+}
+
+template <typename Enum>
+Result<Enum> one_of(const std::string& text) {
+  std::string names;
+  for (const auto& [name, value] : enum_values_by_name<Enum>()) {
+    if (name == text) return value;
+    names += (names.empty() ? "" : ", ") + name;
+  }
+  return fail("\"{}\" is not one of: {}", text, names);
+}
+
+constexpr std::size_t kLargestCount = 1'000'000;
+constexpr std::size_t kMostSpares = 1000;  // Each is a real process, started at once.
+
+void add_process_options(CLI::App& app, ProcessOptions& options) {
+  OptionGroup group(app, "Processes");
+  PlacementPolicy& placement = options.placement;
+  group.value("--process-model", "MODEL", "site-instance (the default) or site", placement.model,
+              one_of<ProcessModel>);
+  group.flag("--site-per-process", "The same as --process-model=site-instance", [] {});
+  group
+      .flag("--process-per-site", "The same as --process-model=site",
+            [&] { placement.model = ProcessModel::site; })
+      ->excludes("--process-model");
+  group.value("--renderer-process-limit", "N", "From then on, tabs of a site share. Default: by memory",
+              placement.process_limit, count_between(1, kLargestCount));
+  group.value("--spare-renderers", "N", "Renderers kept ready. Default: 1, and none for `run`",
+              options.spare_renderers, count_between(0, kMostSpares));
+  group.value("--hang-timeout", "DURATION", "A longer task makes a renderer hung. Default: 15s",
+              options.hang_timeout, parse_duration);
+  group.flag("--disable-background-timer-throttling", "Let the timers of hidden tabs run on time",
+             [&] { options.renderer.throttle_hidden_timers = false; });
+  group.flag("--no-sandbox", "Run renderers without seccomp and Landlock",
+             [&] { options.renderer.sandbox = false; });
+}
+
+void add_network_options(CLI::App& app, NetworkOptions& options) {
+  OptionGroup group(app, "Network");
+  group.value("--host-resolver-rules", "RULES", "Such as \"MAP *.test 127.0.0.1, MAP * ~NOTFOUND\"",
+              options.host_resolver_rules, HostResolverRules::parse);
+  group.value("--max-connections-per-host", "N", "Default: 6", options.max_connections_per_host,
+              count_between(1, kLargestCount));
+  group.value("--max-connections", "N", "Default: 256", options.max_connections,
+              count_between(1, kLargestCount));
+  group.value("--extra-ca-certificate", "FILE", "Trust these PEM certificates too", options.extra_ca_file,
+              any_text);
+}
+
+void add_browser_options(CLI::App& app, Options& options) {
+  OptionGroup general(app, "Options");
+  general.value("--timeout", "DURATION", "How long to wait for a page, such as 500ms. Default: 30s",
+                options.timeout, parse_duration);
+  general.flag("--headless", "Open no window", [] {});
+  general.value("--trace", "FILE", "Write a trace of every process, for Perfetto", options.trace, any_text);
+  general.value("--log-level", "LEVEL", "trace, debug, info, warn (the default), error or off",
+                options.browser.processes.renderer.log_level, one_of<log::Level>);
+  add_process_options(app, options.browser.processes);
+  add_network_options(app, options.browser.network);
+}
+
+void add_shell_options(CLI::App& app, ShellArguments& options, std::vector<std::string>& addresses) {
+  app.add_option("URL", addresses, "Pages to open: example.com, localhost:8000, ./page.html")->type_name("");
+  OptionGroup group(app, "Options");
+  group.flag("--json", "Answer each command with one line of JSON", [&] { options.json = true; });
+  group.flag("--demo", "Open the bundled sites and show their processes", [&] { options.demo = true; });
+}
+
+Result<msg::ExplainMode> parse_explain_mode(const std::string& text) {
+  if (text == "all") return msg::ExplainMode::everything;
+  if (text == "long") return msg::ExplainMode::long_tasks;
+  return fail("\"{}\" is not one of: all, long", text);
+}
+
+void add_run_options(CLI::App& app, RunArguments& options, msg::LoopProfile& loop) {
+  app.add_option("TARGET", options.target, "A URL, an HTML file, or a .js, .mjs or .cjs script")
+      ->type_name("")
+      ->required();
+  OptionGroup group(app, "Options");
+  group.value("--wait-until", "idle|load", "When it is done. Default: idle, with nothing pending",
+              options.wait_until, one_of<WaitUntil>);
+  group
+      .value("--until-console", "TEXT", "Done when it prints this line instead", options.until_console,
+             any_text)
+      ->excludes("--wait-until");
+  group.value("--check", "SCRIPT", "Done when this is truthy instead", options.check, any_text)
+      ->excludes("--wait-until", "--until-console");
+  group.flag("--strict", "Fail on an uncaught error, an HTTP error or a missing script",
+             [&] { options.strict = true; });
+  group.value("--root", "DIR", "Serve DIR on loopback, and load TARGET from there", options.root, any_text);
+  group.flag("--dump-dom", "Print the document as HTML at the end", [&] { options.dump_dom = true; });
+  group.value("--explain", "[=long]", "Narrate the event loop, or only its long tasks", options.explain,
+              parse_explain_mode);
+  group.value("--loop", "PROFILE", "html (the default) or classic; for scripts, node or wsh too", loop,
+              one_of<msg::LoopProfile>);
+}
+
+// CLI11 would take the next argument as the value of both `--explain` and `--check=`.
+std::vector<std::string> with_explicit_values(const std::vector<std::string>& arguments) {
+  std::vector<std::string> spelled;
+  for (const std::string& argument : arguments) {
+    if (argument.starts_with("--") && argument.find('=') == argument.size() - 1) {
+      spelled.insert(spelled.end(), {argument.substr(0, argument.size() - 1), ""});
+    } else {
+      spelled.push_back(argument == "--explain" ? "--explain=all" : argument);
+    }
+  }
+  return spelled;
+}
+
+// As the first word, it is more likely a mistyped command than a host.
+bool is_bare_word(const std::string& argument, const std::filesystem::path& folder) {
+  std::error_code ignored;
+  return argument.find_first_of("./:") == std::string::npos && argument != "localhost" &&
+         !std::filesystem::is_regular_file(folder / argument, ignored);
+}
+
+class Parser {
+ public:
+  explicit Parser(const std::filesystem::path& folder) {
+    options_.folder = folder;
+    options_.browser.processes.placement.process_limit = default_process_limit();
+
+    app_.get_formatter()->column_width(40);
+    app_.set_version_flag("--version", "bulkhead " BULKHEAD_VERSION);
+    app_.require_subcommand(0, 1);
+    app_.add_subcommand("experiment", "Measure the browser: see `bulkhead experiment --help`");
+    add_shell_options(app_, shell_options_, addresses_);
+    add_shell_options(shell_, shell_options_, addresses_);
+    add_run_options(run_, run_options_, options_.browser.processes.renderer.loop);
+    for (CLI::App* command : {&app_, &shell_, &run_}) {
+      add_browser_options(*command, options_);
+    }
+  }
+
+  Result<CommandLine> parse(std::vector<std::string> arguments) {
+    try {
+      std::ranges::reverse(arguments);  // As CLI11 wants them.
+      app_.parse(arguments);
+    } catch (const CLI::CallForHelp&) {
+      return CommandLine(TextToPrint{app_.help()});
+    } catch (const CLI::CallForVersion&) {
+      return CommandLine(TextToPrint{app_.version() + "\n"});
+    } catch (const CLI::ExtrasError&) {
+      const std::string extra = app_.remaining(true).front();
+      return fail("{} \"{}\": see --help", extra.starts_with('-') ? "unknown option" : "unexpected argument",
+                  extra);
+    } catch (const CLI::Error& error) {
+      return Error{error.what()};
+    }
+    if (app_.got_subcommand("experiment")) return fail("`experiment` must be the first argument");
+    return run_.parsed() ? finish_run() : finish_shell();
+  }
+
+ private:
+  Result<CommandLine> finish_shell() {
+    for (const std::string& address : addresses_) {
+      if (!shell_.parsed() && is_bare_word(address, options_.folder)) {
+        return fail("unknown command \"{}\": see --help", address);
+      }
+      Result<Url> url = parse_address(address, options_.folder);
+      if (!url) return url.error();
+      shell_options_.urls.push_back(std::move(*url));
+    }
+    options_.front_end = shell_options_;
+    return CommandLine(options_);
+  }
+
+  Result<CommandLine> finish_run() {
+    if (!addresses_.empty() || shell_options_.json || shell_options_.demo) {
+      return fail("URLs, --json and --demo before `run` belong to the shell");
+    }
+    // It opens one tab, so a spare would seldom be used.
+    if (run_.count("--spare-renderers") + app_.count("--spare-renderers") == 0) {
+      options_.browser.processes.spare_renderers = 0;
+    }
+    options_.front_end = run_options_;
+    return CommandLine(options_);
+  }
+
+  CLI::App app_{"Bulkhead, a small multi-process browser. With no command, it starts the shell.", "bulkhead"};
+  CLI::App& shell_ = *app_.add_subcommand("shell", "A prompt for opening pages and watching their processes");
+  CLI::App& run_ = *app_.add_subcommand("run", "Load one page or script, print its console, and exit");
+
+  Options options_;
+  ShellArguments shell_options_;
+  RunArguments run_options_;
+  std::vector<std::string> addresses_;
+};
+
+}  // namespace
+
+Result<CommandLine> parse_command_line(const std::vector<std::string>& arguments,
+                                       const std::filesystem::path& folder) {
+  return Parser(folder).parse(with_explicit_values(arguments));
+}
+
+}  // namespace bulkhead

@@ -1,0 +1,48 @@
+// `bulkhead run`: loads one page or script, prints its console until it is done, and gives the exit status.
+// It belongs to the ui thread.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "browser-process/shell/front_end.h"
+#include "browser-process/shell/run_target.h"
+
+namespace bulkhead {
+
+class Run final : public FrontEnd {
+ public:
+  Run(FrontEndContext context, const RunArguments& options)
+      : FrontEnd(std::move(context)), options_(options), deadline_(this->context().ui) {}
+
+  void start() override;
+
+ private:
+  void wait_until_done();
+  void on_event(const TabEvent& event);
+  void on_console(const event::Console& line);
+  void on_problem(const event::Problem& problem);
+  void on_committed(const event::Committed& committed);
+
+  void time_out();
+  void list_pending_work(const TabInfo& tab);
+  void give_up(const std::string& cause);
+  void finish(Outcome outcome);
+  void dump_dom(Outcome outcome);
+  void stop_listening();
+
+  // One command is pending at a time: this cancels the one before.
+  void execute(const Command& command, ReplyHandler handler, std::optional<Duration> timeout = std::nullopt);
+  void print_line(Stream stream, const std::string& text);
+  msg::LoopProfile loop() const { return context().options.browser.processes.renderer.loop; }
+
+  const RunArguments& options_;
+  RunTarget target_;
+  TabId tab_;
+  bool has_erred_ = false;  // It runs on, but it will end with a failure.
+  Timer deadline_;
+  Subscription events_;
+  std::unique_ptr<PendingReply> pending_;
+};
+
+}  // namespace bulkhead

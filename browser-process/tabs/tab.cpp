@@ -1,0 +1,62 @@
+#include "browser-process/tabs/tab.h"
+
+#include <unistd.h>
+
+#include "common/log.h"
+
+namespace bulkhead {
+
+Url Tab::url() const {
+  const Frame& frame = main_frame();
+  if (frame.is_being_left_by_user()) return frame.navigation()->url();
+  const HistoryEntry* current = history_.at_offset(0);
+  return current != nullptr ? current->url : Url();
+}
+
+TabState Tab::state() const {
+  if (main_frame().navigation() != nullptr) return TabState::loading;
+  const DocumentHost* document = main_frame().document();
+  if (document == nullptr) return TabState::failed;
+  if (document->renderer().failure()) return TabState::crashed;
+  if (document->renderer().is_hung()) return TabState::hung;
+  if (document->load_error()) return TabState::failed;
+  return document->has_loaded() ? TabState::ready : TabState::loading;
+}
+
+std::optional<Error> Tab::failure() const {
+  if (main_frame().navigation() != nullptr) return std::nullopt;
+  const DocumentHost* document = main_frame().document();
+  if (document == nullptr) return main_frame().navigation_error();
+  if (std::optional<Error> crash = document->renderer().failure()) return crash;
+  return document->load_error();
+}
+
+void Tab::set_visible(bool visible) {
+  if (std::exchange(is_visible_, visible) == visible) return;
+  for (const DocumentHost* document : frames_.documents()) {
+    document->renderer().send(msg::SetVisible{document->frame().id(), visible});
+  }
+}
+
+void Tab::set_explained(bool explained) {
+  settings_.narrates_browser = explained;
+  settings_.explain = explained ? msg::ExplainMode::everything : msg::ExplainMode::off;
+  for (const DocumentHost* document : frames_.documents()) {
+    document->renderer().send(msg::SetExplainMode{document->frame().id(), settings_.explain});
+  }
+}
+
+void Tab::narrate(std::string_view thread, std::string_view step) const {
+  narrate_at(fmt::format("browser {} {}", ::getpid(), thread), step);
+}
+
+void Tab::narrate(const RendererHost& renderer, std::string_view step) const {
+  narrate_at(fmt::format("renderer {} main", renderer.pid()), step);
+}
+
+void Tab::narrate_at(std::string_view place, std::string_view step) const {
+  log::debug("tab {}: {}: {}", id_.value, place, step);
+  if (settings_.narrates_browser) report(event::Narration{fmt::format("{}: {}", place, step)});
+}
+
+}  // namespace bulkhead

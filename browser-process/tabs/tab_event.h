@@ -1,0 +1,64 @@
+// What happens in tabs, as every front end hears of it. Values; any thread.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "ipc/messages/page.h"
+
+namespace bulkhead {
+
+namespace event {
+
+struct Console {
+  msg::ConsoleLevel level;
+  std::string text;
+  bool is_narrated = false;  // The tab's narration holds this line too.
+};
+
+struct Problem {
+  msg::ProblemKind kind;
+  std::string text;
+};
+
+struct Narration {
+  std::string text;
+};
+
+struct Dialog {
+  msg::DialogKind kind;
+  std::string message;
+  std::string default_text;
+};
+
+struct Committed {
+  Url url;
+  std::uint16_t http_status = 0;  // Zero if there was no response.
+  bool by_page = false;
+  std::optional<Error> error;  // If it is an error page.
+};
+
+struct LoadFailed {
+  std::string cause;
+};
+
+struct Crashed {
+  std::string cause;
+};
+
+// Its state has changed in some other way, or it has closed.
+struct Changed {};
+
+}  // namespace event
+
+struct TabEvent {
+  using What = std::variant<event::Console, event::Problem, event::Narration, event::Dialog, event::Committed,
+                            event::LoadFailed, event::Crashed, event::Changed>;
+
+  TabId tab;
+  What what;
+};
+
+}  // namespace bulkhead

@@ -1,0 +1,18 @@
+// How a tab is set up, and the states that it can be in. Values; any thread.
+#pragma once
+
+#include <boost/describe/enum.hpp>
+
+#include "ipc/messages/page.h"
+
+namespace bulkhead {
+
+BOOST_DEFINE_ENUM_CLASS(TabState, loading, ready, failed, hung, crashed)
+
+struct TabSettings {
+  msg::ExplainMode explain = msg::ExplainMode::off;  // What its renderer narrates.
+  bool narrates_browser = false;                     // Navigations and input too, by process and thread.
+  bool accepts_dialogs = false;                      // At once, for when nobody is there to answer.
+};
+
+}  // namespace bulkhead

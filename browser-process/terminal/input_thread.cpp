@@ -1,0 +1,34 @@
+#include "browser-process/terminal/input_thread.h"
+
+#include "common/thread.h"
+
+namespace bulkhead {
+
+InputThread::InputThread(UiThread& ui, std::shared_ptr<LineSource> source, Pipe stop, LineHandler on_line)
+    : stop_(std::move(stop)) {
+  thread_ = std::jthread([this, &ui, source = std::move(source),
+                          deliver = lifetime_.guard(std::move(on_line))](const std::stop_token& stopping) {
+    set_thread_name("input");
+    while (wait_for_request(stopping)) {
+      ui.post([deliver, line = source->read_line(stop_.read_end.get())]() mutable { deliver(line); });
+    }
+  });
+}
+
+InputThread::~InputThread() {
+  thread_.request_stop();
+  stop_.write_end.reset();
+}
+
+void InputThread::request_line() {
+  const std::scoped_lock lock(mutex_);
+  is_requested_ = true;
+  requested_.notify_one();
+}
+
+bool InputThread::wait_for_request(const std::stop_token& stopping) {
+  std::unique_lock lock(mutex_);
+  return requested_.wait(lock, stopping, [this] { return std::exchange(is_requested_, false); });
+}
+
+}  // namespace bulkhead

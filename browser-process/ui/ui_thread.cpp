@@ -1,0 +1,103 @@
+#include "browser-process/ui/ui_thread.h"
+
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/posix/stream_descriptor.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/steady_timer.hpp>
+
+namespace bulkhead {
+
+namespace asio = boost::asio;
+using boost::system::error_code;
+
+UiThread::UiThread() : io_(std::make_unique<asio::io_context>(1)) {}
+
+UiThread::~UiThread() = default;
+
+void UiThread::run() {
+  const auto work = asio::make_work_guard(*io_);
+  io_->run();
+}
+
+void UiThread::stop() {
+  io_->stop();
+}
+
+void UiThread::post(std::function<void()> task) {
+  asio::post(*io_, std::move(task));
+}
+
+struct Timer::State {
+  asio::steady_timer timer;
+  Lifetime lifetime;
+};
+
+Timer::Timer(UiThread& ui) : ui_(ui) {}
+
+Timer::~Timer() = default;
+
+void Timer::start(Duration delay, std::function<void()> on_expired) {
+  state_ = std::make_unique<State>(asio::steady_timer(ui_.io(), delay));
+  state_->timer.async_wait(
+      state_->lifetime.guard([on_expired = std::move(on_expired)](const error_code&) { on_expired(); }));
+}
+
+void Timer::cancel() {
+  state_.reset();
+}
+
+struct SignalWatcher::State {
+  State(UiThread& ui, std::function<void(int)> handler) : signals(ui.io()), on_signal(std::move(handler)) {}
+
+  asio::signal_set signals;
+  std::function<void(int)> on_signal;
+  Lifetime lifetime;
+};
+
+SignalWatcher::SignalWatcher(UiThread& ui, std::initializer_list<int> signals,
+                             std::function<void(int)> on_signal)
+    : state_(std::make_unique<State>(ui, std::move(on_signal))) {
+  for (const int signal : signals) {
+    state_->signals.add(signal);
+  }
+  wait();
+}
+
+SignalWatcher::~SignalWatcher() = default;
+
+void SignalWatcher::wait() {
+  state_->signals.async_wait(
+      state_->lifetime.guard([this, on_signal = state_->on_signal](const error_code&, int signal) {
+        wait();
+        on_signal(signal);
+      }));
+}
+
+struct ReadWatcher::State {
+  asio::posix::stream_descriptor borrowed;
+  Lifetime lifetime;
+};
+
+ReadWatcher::ReadWatcher(UiThread& ui)
+    : state_(std::make_unique<State>(asio::posix::stream_descriptor(ui.io()))) {}
+
+ReadWatcher::~ReadWatcher() {
+  state_->borrowed.release();
+}
+
+Result<std::unique_ptr<ReadWatcher>> ReadWatcher::start(UiThread& ui, int fd,
+                                                        std::function<void()> on_readable) {
+  std::unique_ptr<ReadWatcher> watcher(new ReadWatcher(ui));
+  State& state = *watcher->state_;
+  error_code error;
+  state.borrowed.assign(fd, error);
+  if (error) return fail("cannot watch a descriptor: {}", error.message());
+  state.borrowed.async_wait(
+      asio::posix::descriptor_base::wait_read,
+      state.lifetime.guard([on_readable = std::move(on_readable)](const error_code&) { on_readable(); }));
+  return watcher;
+}
+
+}  // namespace bulkhead

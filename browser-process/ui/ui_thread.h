@@ -1,0 +1,98 @@
+// The ui thread's loop, and the things that it can wait for. They belong to that thread, and none of them
+// calls back after it has been destroyed. A callback may destroy the object that called it.
+#pragma once
+
+#include <functional>
+#include <initializer_list>
+#include <memory>
+
+#include "common/clock.h"
+#include "common/result.h"
+
+namespace boost::asio {
+class io_context;
+}
+
+namespace bulkhead {
+
+class UiThread {
+ public:
+  UiThread();
+  ~UiThread();
+
+  // Runs tasks until stop().
+  void run();
+  void stop();
+
+  // Any thread may call this.
+  void post(std::function<void()> task);
+
+  boost::asio::io_context& io() { return *io_; }
+
+ private:
+  std::unique_ptr<boost::asio::io_context> io_;
+};
+
+// A member that makes callbacks do nothing once their owner is gone.
+class Lifetime {
+ public:
+  Lifetime() = default;
+  Lifetime(const Lifetime&) = delete;
+  Lifetime& operator=(const Lifetime&) = delete;
+
+  template <typename Callback>
+  auto guard(Callback callback) const {
+    return [alive = std::weak_ptr(alive_), callback = std::move(callback)](auto&&... args) mutable {
+      if (!alive.expired()) callback(std::forward<decltype(args)>(args)...);
+    };
+  }
+
+ private:
+  std::shared_ptr<bool> alive_ = std::make_shared<bool>();
+};
+
+class Timer {
+ public:
+  explicit Timer(UiThread& ui);
+  ~Timer();
+
+  // Replaces any earlier wait.
+  void start(Duration delay, std::function<void()> on_expired);
+  void cancel();
+
+ private:
+  struct State;
+
+  UiThread& ui_;
+  std::unique_ptr<State> state_;
+};
+
+// Turns signals into tasks. Afterwards they have their default actions again.
+class SignalWatcher {
+ public:
+  SignalWatcher(UiThread& ui, std::initializer_list<int> signals, std::function<void(int)> on_signal);
+  ~SignalWatcher();
+
+ private:
+  struct State;
+
+  void wait();
+
+  std::unique_ptr<State> state_;
+};
+
+// Calls back once, when a descriptor becomes readable. The descriptor outlives it.
+class ReadWatcher {
+ public:
+  static Result<std::unique_ptr<ReadWatcher>> start(UiThread& ui, int fd, std::function<void()> on_readable);
+  ~ReadWatcher();
+
+ private:
+  struct State;
+
+  explicit ReadWatcher(UiThread& ui);
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace bulkhead
