@@ -7,6 +7,7 @@
 
 #include "browser-process/commands/browser.h"
 #include "browser-process/commands/reply.h"
+#include "common/task_scope.h"
 
 namespace bulkhead {
 
@@ -19,25 +20,25 @@ struct ReplyTo {
 
 class PendingReply {
  public:
-  PendingReply(Browser& browser, ReplyHandler handler) : browser_(browser), handler_(std::move(handler)) {}
+  PendingReply(Browser& browser, ReplyHandler handler)
+      : browser_(browser), handler_(std::move(handler)), tasks_(browser.ui().io()) {}
   virtual ~PendingReply() = default;
 
   // Only the first call counts. The handler runs as a task of its own, so it may do anything.
   void finish(Reply reply) {
     if (is_finished()) return;
-    browser_.ui().post(lifetime_.guard(
-        [handler = std::exchange(handler_, nullptr), reply = std::move(reply)] { handler(reply); }));
+    tasks_.post([handler = std::exchange(handler_, nullptr), reply = std::move(reply)] { handler(reply); });
   }
 
  protected:
   Browser& browser() const { return browser_; }
-  const Lifetime& lifetime() const { return lifetime_; }
+  TaskScope& tasks() { return tasks_; }
   bool is_finished() const { return !handler_; }
 
  private:
   Browser& browser_;
   ReplyHandler handler_;
-  Lifetime lifetime_;
+  TaskScope tasks_;
 };
 
 }  // namespace bulkhead

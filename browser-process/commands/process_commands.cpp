@@ -91,18 +91,17 @@ class ProcessListing final : public PendingReply {
   void read_traffic() {
     changes_.reset();
     patience_.cancel();
-    browser().network().read_traffic(lifetime().guard([this](TrafficByRenderer traffic) {
+    browser().network().read_traffic(tasks().bind([this](TrafficByRenderer traffic) {
       measure({describe_processes(browser(), std::move(traffic)), browser().renderers().options().placement});
     }));
   }
 
   void measure(reply::Processes listing) {
-    auto deliver = lifetime().guard([this](const reply::Processes& measured) { finish(measured); });
-    auto work = [listing = std::move(listing), deliver,
-                 &ui = browser().ui()](const std::stop_token& stop) mutable {
+    const auto deliver = tasks().bind([this](reply::Processes measured) { finish(std::move(measured)); });
+    auto work = [listing = std::move(listing), deliver](const std::stop_token& stop) mutable {
       set_thread_name("sampler");
       add_usage(listing.processes, stop);
-      ui.post([listing = std::move(listing), deliver]() mutable { deliver(listing); });
+      deliver(std::move(listing));
     };
     try {
       sampler_ = std::jthread(std::move(work));

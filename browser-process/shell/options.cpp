@@ -178,13 +178,24 @@ bool is_bare_word(const std::string& argument, const std::filesystem::path& fold
          !std::filesystem::is_regular_file(folder / argument, ignored);
 }
 
+// An option as it is typed, `--name=VALUE`, without CLI11's notes on what it excludes.
+class HelpFormatter final : public CLI::Formatter {
+  std::string make_option_opts(const CLI::Option* option) const override {
+    const std::string placeholder = option->get_type_name();
+    return placeholder.empty() || placeholder.starts_with('[') ? placeholder : "=" + placeholder;
+  }
+};
+
 class Parser {
  public:
   explicit Parser(const std::filesystem::path& folder) {
     options_.folder = folder;
     options_.browser.processes.placement.process_limit = default_process_limit();
 
-    app_.get_formatter()->column_width(40);
+    const auto help = std::make_shared<HelpFormatter>();
+    help->column_width(41);
+    help->label("Positionals", "Arguments");
+    help->label("SUBCOMMAND", "COMMAND");
     app_.set_version_flag("--version", "bulkhead " BULKHEAD_VERSION);
     app_.require_subcommand(0, 1);
     app_.add_subcommand("experiment", "Measure the browser: see `bulkhead experiment --help`");
@@ -193,6 +204,7 @@ class Parser {
     add_run_options(run_, run_options_, options_.browser.processes.renderer.loop);
     for (CLI::App* command : {&app_, &shell_, &run_}) {
       add_browser_options(*command, options_);
+      command->formatter(help);
     }
   }
 

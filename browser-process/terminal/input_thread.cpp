@@ -5,12 +5,12 @@
 namespace bulkhead {
 
 InputThread::InputThread(UiThread& ui, std::shared_ptr<LineSource> source, Pipe stop, LineHandler on_line)
-    : stop_(std::move(stop)) {
-  thread_ = std::jthread([this, &ui, source = std::move(source),
-                          deliver = lifetime_.guard(std::move(on_line))](const std::stop_token& stopping) {
+    : stop_(std::move(stop)), tasks_(ui.io()) {
+  const auto deliver = tasks_.bind(std::move(on_line));
+  thread_ = std::jthread([this, source = std::move(source), deliver](const std::stop_token& stopping) {
     set_thread_name("input");
     while (wait_for_request(stopping)) {
-      ui.post([deliver, line = source->read_line(stop_.read_end.get())]() mutable { deliver(line); });
+      deliver(source->read_line(stop_.read_end.get()));
     }
   });
 }

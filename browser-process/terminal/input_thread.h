@@ -11,6 +11,7 @@
 #include "browser-process/terminal/line_source.h"
 #include "browser-process/ui/ui_thread.h"
 #include "common/pipe.h"
+#include "common/task_scope.h"
 
 namespace bulkhead {
 
@@ -32,7 +33,7 @@ class InputThread {
   std::mutex mutex_;
   std::condition_variable_any requested_;
   bool is_requested_ = false;
-  Lifetime lifetime_;
+  TaskScope tasks_;
   std::jthread thread_;
 };
 

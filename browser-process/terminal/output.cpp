@@ -33,10 +33,10 @@ int write_patiently(Stream stream, std::string_view text) {
 
 }  // namespace
 
-// Any thread.
+// Any thread. Its callbacks run under its lock, so they only post.
 class Output::Queue {
  public:
-  Queue(UiThread& ui, std::function<void()> on_broken) : ui_(&ui), on_broken_(std::move(on_broken)) {}
+  explicit Queue(std::function<void()> on_broken) : on_broken_(std::move(on_broken)) {}
 
   void add_text(Stream stream, std::string_view text) {
     const std::scoped_lock lock(mutex_);
@@ -48,7 +48,7 @@ class Output::Queue {
 
   void add_callback(std::function<void()> callback) {
     const std::scoped_lock lock(mutex_);
-    if (unwritten_bytes_ == 0) return ui_->post(std::move(callback));
+    if (unwritten_bytes_ == 0) return callback();
     items_.push_back({.then = std::move(callback)});
   }
 
@@ -66,15 +66,15 @@ class Output::Queue {
 
   void close() {
     const std::scoped_lock lock(mutex_);
-    ui_ = nullptr;
+    is_closed_ = true;
     changed_.notify_all();
   }
 
   void write_until_closed() {
     std::unique_lock lock(mutex_);
     while (true) {
-      changed_.wait(lock, [this] { return ui_ == nullptr || !items_.empty(); });
-      if (ui_ == nullptr) return;
+      changed_.wait(lock, [this] { return is_closed_ || !items_.empty(); });
+      if (is_closed_) return;
       const Item item = std::move(items_.front());
       items_.pop_front();
       const ScreenGuard guard = guard_;
@@ -85,9 +85,8 @@ class Output::Queue {
 
       unwritten_bytes_ -= item.text.size();
       changed_.notify_all();
-      if (ui_ == nullptr) return;
-      if (error != 0 && item.stream == Stream::out && failure_.exchange(error) == 0) ui_->post(on_broken_);
-      if (item.then) ui_->post(item.then);
+      if (error != 0 && item.stream == Stream::out && failure_.exchange(error) == 0) on_broken_();
+      if (item.then) item.then();
     }
   }
 
@@ -110,7 +109,7 @@ class Output::Queue {
 
   std::mutex mutex_;
   std::condition_variable changed_;
-  UiThread* ui_;  // Null once closed.
+  bool is_closed_ = false;
   const std::function<void()> on_broken_;
   ScreenGuard guard_;
   std::deque<Item> items_;
@@ -122,8 +121,8 @@ bool is_terminal(Stream stream) {
   return ::isatty(static_cast<int>(stream)) == 1;
 }
 
-Output::Output(UiThread& ui, std::function<void()> on_broken) {
-  queue_ = std::make_shared<Queue>(ui, lifetime_.guard(std::move(on_broken)));
+Output::Output(UiThread& ui, std::function<void()> on_broken)
+    : tasks_(ui.io()), queue_(std::make_shared<Queue>(tasks_.bind(std::move(on_broken)))) {
   std::thread([queue = queue_] {
     set_thread_name("output");
     queue->write_until_closed();
@@ -146,7 +145,7 @@ bool Output::is_congested() const {
 }
 
 void Output::when_written(std::function<void()> callback) {
-  queue_->add_callback(std::move(callback));
+  queue_->add_callback(tasks_.bind(std::move(callback)));
 }
 
 void Output::flush(std::optional<Duration> timeout) {

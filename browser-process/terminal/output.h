@@ -8,6 +8,7 @@
 #include <string>
 
 #include "browser-process/ui/ui_thread.h"
+#include "common/task_scope.h"
 
 namespace bulkhead {
 
@@ -30,7 +31,7 @@ class Output {
 
   // While this is true, whatever makes the text should be held back.
   bool is_congested() const;
-  // Calls back on the ui thread, after all the text given so far has been written.
+  // Calls back on the ui thread, once all the text given so far has been written.
   void when_written(std::function<void()> callback);
 
   // Waits for the same, for when the ui thread's loop has ended.
@@ -44,10 +45,10 @@ class Output {
  private:
   class Queue;
 
+  TaskScope tasks_;
   std::shared_ptr<Queue> queue_;  // Shared with the thread, which a stalled reader can hold for ever.
   const bool out_is_terminal_ = is_terminal(Stream::out);
   const bool err_is_terminal_ = is_terminal(Stream::err);
-  Lifetime lifetime_;
 };
 
 }  // namespace bulkhead

@@ -24,7 +24,6 @@ class UiThread {
   void run();
   void stop();
 
-  // Any thread may call this.
   void post(std::function<void()> task);
 
   boost::asio::io_context& io() { return *io_; }
@@ -33,7 +32,8 @@ class UiThread {
   std::unique_ptr<boost::asio::io_context> io_;
 };
 
-// A member that makes callbacks do nothing once their owner is gone.
+// A member that makes callbacks do nothing once their owner is gone. They run where they are called: for a
+// callback from another thread, use TaskScope.
 class Lifetime {
  public:
   Lifetime() = default;
