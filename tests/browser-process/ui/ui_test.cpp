@@ -1,0 +1,54 @@
+#include "browser-process/ui/durations.h"
+#include "browser-process/ui/json_object.h"
+#include "browser-process/ui/observer_list.h"
+#include "browser-process/ui/ui_thread.h"
+#include "tests/support/runner/catch.h"
+
+namespace bulkhead {
+
+using namespace std::chrono_literals;
+
+TEST_CASE("a duration needs a unit and a sensible size") {
+  CHECK(*parse_duration("500ms") == 500ms);
+  CHECK(*parse_duration("1.5s") == 1500ms);
+  CHECK(*parse_duration("2m") == 120s);
+  CHECK(format_duration(*parse_duration("0.25s")) == "250ms");
+  for (const char* wrong :
+       {"", "30", "s", "-1s", "0s", "1.2.3s", "1e3s", "5 s", "infs", "99999999999999999999h"}) {
+    CAPTURE(wrong);
+    CHECK_FALSE(parse_duration(wrong));
+  }
+}
+
+TEST_CASE("JSON is one valid line whatever bytes go into it") {
+  CHECK(JsonObject().add("text", "a\"\n\x1b\xff").add("share", 0.1).add("on", true).text() ==
+        "{\"text\":\"a\\\"\\n\\u001b\xef\xbf\xbd\",\"share\":0.1,\"on\":true}");
+}
+
+TEST_CASE("an observer that is dropped during an event is not told of it") {
+  ObserverList<int> list;
+  std::vector<int> heard;
+  Subscription second;
+  const Subscription first = list.add([&](int) { second.reset(); });
+  second = list.add([](int) { FAIL("it was dropped"); });
+  const Subscription third = list.add([&](int value) { heard.push_back(value); });
+  list.notify(7);
+  CHECK(heard == std::vector{7});
+}
+
+TEST_CASE("a timer that is cancelled after it has expired does not fire") {
+  UiThread ui;
+  Timer first(ui);
+  Timer second(ui);
+  int fired = 0;
+  first.start(-2s, [&] {
+    ++fired;
+    second.cancel();
+    ui.post([&] { ui.stop(); });
+  });
+  second.start(-1s, [&] { ++fired; });
+  ui.run();
+  CHECK(fired == 1);
+}
+
+}  // namespace bulkhead
