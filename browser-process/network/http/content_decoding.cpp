@@ -5,7 +5,7 @@
 namespace bulkhead {
 namespace {
 
-// Real responses have one, or two by mistake. Each costs a window of up to 16 MiB.
+// Real responses have one, or two by mistake.
 constexpr std::size_t kMostEncodings = 2;
 
 // Real text shrinks about tenfold. A body is a bomb once it is both large and far more compressed than that.
@@ -30,8 +30,8 @@ class DecodingReader final : public BodyReader {
   void decode() {
     if (is_finished_) return read_source();  // To its end, so that the connection can be used again.
     std::string output(kChunkBytes, '\0');
-    const std::optional<Decompressor::Step> step = decompressor_->step(input_, output);
-    if (!step) return deliver(fail("the response's {} data is corrupt", encoding_));
+    const Result<Decompressor::Step> step = decompressor_->step(input_, output);
+    if (!step) return deliver(fail("the response's {} data {}", encoding_, step.error().message));
     input_.erase(0, step->consumed);
     output.resize(step->produced);
     is_finished_ = step->is_finished;

@@ -1,8 +1,11 @@
 #include "browser-process/network/http/decompressor.h"
 
 #include <brotli/decode.h>
+#include <malloc.h>
 
+#include <atomic>
 #include <cstdint>
+#include <cstdlib>
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -19,7 +22,7 @@ class ZlibDecompressor final : public Decompressor {
     if (has_started_) inflateEnd(&stream_);
   }
 
-  std::optional<Step> step(std::string_view input, std::span<char> output) override {
+  Result<Step> step(std::string_view input, std::span<char> output) override {
     if (!has_started_) {
       if (input.empty()) return Step{};
       has_started_ = inflateInit2(&stream_, window_bits(static_cast<std::uint8_t>(input.front()))) == Z_OK;
@@ -30,7 +33,7 @@ class ZlibDecompressor final : public Decompressor {
     stream_.next_out = reinterpret_cast<Bytef*>(output.data());
     stream_.avail_out = static_cast<uInt>(output.size());
     const int result = inflate(&stream_, Z_NO_FLUSH);
-    if (result != Z_OK && result != Z_STREAM_END && result != Z_BUF_ERROR) return std::nullopt;
+    if (result != Z_OK && result != Z_STREAM_END && result != Z_BUF_ERROR) return fail("is corrupt");
     return Step{input.size() - stream_.avail_in, output.size() - stream_.avail_out, result == Z_STREAM_END};
   }
 
@@ -47,24 +50,51 @@ class ZlibDecompressor final : public Decompressor {
   z_stream stream_{};
 };
 
+// A few bytes of Brotli can ask for a window of 16 MiB, and a page can have thousands of responses open, so
+// all of them share one budget.
+constexpr std::size_t kBrotliMemoryBudget = std::size_t{512} << 20;
+std::atomic<std::size_t> brotli_memory_in_use = 0;
+
 class BrotliDecompressor final : public Decompressor {
  public:
-  BrotliDecompressor() { BULKHEAD_CHECK(state_ != nullptr); }
+  BrotliDecompressor() : state_(BrotliDecoderCreateInstance(allocate, release, this)) {
+    BULKHEAD_CHECK(state_ != nullptr);
+  }
   ~BrotliDecompressor() override { BrotliDecoderDestroyInstance(state_); }
 
-  std::optional<Step> step(std::string_view input, std::span<char> output) override {
+  Result<Step> step(std::string_view input, std::span<char> output) override {
     const auto* next_in = reinterpret_cast<const std::uint8_t*>(input.data());
     auto* next_out = reinterpret_cast<std::uint8_t*>(output.data());
     std::size_t unread = input.size();
     std::size_t room = output.size();
     const BrotliDecoderResult result =
         BrotliDecoderDecompressStream(state_, &unread, &next_in, &room, &next_out, nullptr);
-    if (result == BROTLI_DECODER_RESULT_ERROR) return std::nullopt;
+    if (result == BROTLI_DECODER_RESULT_ERROR) {
+      return was_refused_memory_ ? fail("needs more memory than other responses have left")
+                                 : fail("is corrupt");
+    }
     return Step{input.size() - unread, output.size() - room, result == BROTLI_DECODER_RESULT_SUCCESS};
   }
 
  private:
-  BrotliDecoderState* state_ = BrotliDecoderCreateInstance(nullptr, nullptr, nullptr);
+  static void* allocate(void* self, std::size_t size) {
+    constexpr std::size_t kAlwaysGranted = std::size_t{64} << 10;  // The decoder's state, and small windows.
+    if (size > kAlwaysGranted && brotli_memory_in_use + size > kBrotliMemoryBudget) {
+      static_cast<BrotliDecompressor*>(self)->was_refused_memory_ = true;
+      return nullptr;
+    }
+    void* block = std::malloc(size);
+    brotli_memory_in_use += ::malloc_usable_size(block);
+    return block;
+  }
+
+  static void release(void* /*self*/, void* block) {
+    brotli_memory_in_use -= ::malloc_usable_size(block);
+    std::free(block);
+  }
+
+  bool was_refused_memory_ = false;
+  BrotliDecoderState* state_;
 };
 
 }  // namespace

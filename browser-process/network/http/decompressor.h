@@ -3,9 +3,10 @@
 
 #include <cstddef>
 #include <memory>
-#include <optional>
 #include <span>
 #include <string_view>
+
+#include "common/result.h"
 
 namespace bulkhead {
 
@@ -27,8 +28,8 @@ class Decompressor {
   Decompressor& operator=(const Decompressor&) = delete;
   virtual ~Decompressor() = default;
 
-  // Runs until the input is used up or the output is full. None if the data is corrupt.
-  virtual std::optional<Step> step(std::string_view input, std::span<char> output) = 0;
+  // Runs until the input is used up or the output is full. An error is such as "is corrupt".
+  virtual Result<Step> step(std::string_view input, std::span<char> output) = 0;
 };
 
 }  // namespace bulkhead

@@ -11,6 +11,9 @@ namespace {
 namespace beast = boost::beast;
 namespace http = beast::http;
 
+// A header takes far more memory than the four bytes that it can be sent in.
+constexpr std::size_t kMostHeaders = 2048;
+
 Error head_too_large() {
   return fail("its headers are larger than {} KiB", kLargestResponseHead >> 10);
 }
@@ -109,6 +112,7 @@ Status ResponseParser::add_head_line(std::string_view line) {
   const Result<std::size_t> used = message_->parse(std::exchange(head_text_, {}));
   if (!used) return used.error();
   if (!message_->is_header_done()) return head_too_large();
+  if (message_->head.headers.size() > kMostHeaders) return fail("it has more than {} headers", kMostHeaders);
   if (message_->head.status / 100 == 1) {
     message_ = std::make_unique<Message>();  // An interim response: the real one follows.
   } else {
@@ -119,6 +123,8 @@ Status ResponseParser::add_head_line(std::string_view line) {
 
 Status ResponseParser::parse_body() {
   if (unparsed_.empty() || is_done()) return {};
+  // Beast 1.81 fails an assertion if it resumes an empty chunked body with fewer than all five of its bytes.
+  if (message_->chunked() && unparsed_.size() < 5 && unparsed_.starts_with('0')) return {};
   const Result<std::size_t> used = message_->parse(unparsed_);
   if (!used) return used.error();
   unparsed_.erase(0, *used);
