@@ -1,0 +1,1 @@
+bulkhead_tests(storage-tests USES browser-storage test-support)

@@ -9,7 +9,7 @@ Site site_of(std::string_view url) {
   return Site::of(Origin::of(*Url::parse(url)));
 }
 
-TEST_CASE("A site is the scheme and the registrable domain") {
+TEST_CASE("a site is the scheme and the registrable domain") {
   CHECK(site_of("http://www.a.test:8000/x").serialize() == "http://a.test");
   CHECK(site_of("https://x.y.a.co.uk/").serialize() == "https://a.co.uk");
   CHECK(site_of("https://a.github.io/") != site_of("https://b.github.io/"));
@@ -18,12 +18,12 @@ TEST_CASE("A site is the scheme and the registrable domain") {
   CHECK(site_of("blob:http://www.a.test/1234") == site_of("http://a.test/"));
 }
 
-TEST_CASE("A final dot does not merge sites") {
+TEST_CASE("a final dot does not merge sites") {
   CHECK(site_of("http://www.a.co.uk./").serialize() == "http://a.co.uk.");
   CHECK(site_of("http://a.com./") != site_of("http://b.com./"));
 }
 
-TEST_CASE("A host with no registrable domain is a site by itself") {
+TEST_CASE("a host with no registrable domain is a site by itself") {
   CHECK(site_of("http://localhost:81/").serialize() == "http://localhost");
   CHECK(site_of("http://co.uk/").serialize() == "http://co.uk");
   CHECK(site_of("http://127.0.0.1:81/").serialize() == "http://127.0.0.1");
@@ -31,13 +31,12 @@ TEST_CASE("A host with no registrable domain is a site by itself") {
   CHECK(site_of("http://./").serialize() == "http://.");
 }
 
-TEST_CASE("Local files share a site, and each opaque origin has its own") {
+TEST_CASE("local files share a site, and each opaque origin has its own") {
   CHECK(site_of("file:///a").serialize() == "file://");
   CHECK(site_of("file:///a") == site_of("file:///b/c"));
   CHECK(site_of("data:,x") != site_of("data:,x"));
   const Origin opaque = Origin::make_opaque();
-  const Origin copy = opaque;
-  CHECK(Site::of(opaque) == Site::of(copy));
+  CHECK(Site::of(opaque) == Site::of(Origin(opaque)));
   CHECK(Site::of(opaque) != Site::for_error_pages());
 }
 
