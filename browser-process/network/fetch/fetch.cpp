@@ -12,11 +12,11 @@
 #include "browser-process/network/http/http_transaction.h"
 #include "common/log.h"
 #include "common/trace.h"
+#include "common/user_agent.h"
 
 namespace bulkhead {
 namespace {
 
-constexpr std::string_view kUserAgent = "Mozilla/5.0 (X11; Linux x86_64) Bulkhead/0.1";
 constexpr std::size_t kLongestHost = 254;  // DNS's limit, with a final dot.
 
 std::uint64_t next_trace_id() {
