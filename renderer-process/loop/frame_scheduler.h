@@ -1,0 +1,37 @@
+// A document's rendering opportunities: sixty a second, and only while it is visible and has asked for one.
+// https://html.spec.whatwg.org/multipage/webappapis.html#rendering-opportunity
+// It belongs to its loop's thread.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "renderer-process/loop/task_group.h"
+
+namespace bulkhead::loop {
+
+inline constexpr Duration kFramePeriod = Duration(std::chrono::seconds(1)) / 60;
+
+class FrameScheduler {
+ public:
+  using UpdateRendering = std::function<void(TimePoint frame_time)>;
+
+  FrameScheduler(TaskGroup& tasks, UpdateRendering update) : tasks_(tasks), update_(std::move(update)) {}
+
+  void request_frame(SourceLine requested_by);
+  void cancel_request();
+  void set_visible(bool visible);
+
+ private:
+  void schedule();
+  void unschedule();
+
+  TaskGroup& tasks_;
+  UpdateRendering update_;
+  std::optional<SourceLine> request_;
+  TaskId on_time_;
+  TaskId overdue_;
+  bool visible_ = true;
+};
+
+}  // namespace bulkhead::loop

@@ -1,0 +1,46 @@
+// Where the event loops of different hosts disagree. docs/event-loops.md compares them.
+// A policy belongs to its loop's thread.
+#pragma once
+
+#include <memory>
+
+#include "renderer-process/loop/task_queue.h"
+
+namespace bulkhead::loop {
+
+// One run of an interval's callback.
+struct IntervalRun {
+  TimePoint due;
+  TimePoint started;
+  TimePoint ended;
+};
+
+class Policy {
+ public:
+  virtual ~Policy() = default;
+
+  // The delay that a timer really gets. `nesting` is how many timers deep the caller is.
+  virtual Duration timer_delay(Duration requested, int nesting) const = 0;
+
+  virtual TimePoint next_interval(const IntervalRun& run, Duration period) const = 0;
+
+  // Where a task without a delay starts out.
+  virtual TaskQueue::State first_state(const Task& /*task*/) const { return TaskQueue::State::ready; }
+
+  // The start of each turn: makes ready the waiting tasks whose moment has come.
+  virtual void release(TaskQueue& queue, TimePoint now) = 0;
+
+  // How long after a program's main script the loop first looks at its tasks.
+  virtual Duration start_up_time() const { return {}; }
+};
+
+// The HTML standard's loop, with Chromium's choices where the standard leaves them open.
+std::unique_ptr<Policy> html_policy();
+
+// The browser loop as it was described around 2012.
+std::unique_ptr<Policy> classic_policy();
+
+// Node.js: a timers phase and a check phase take turns.
+std::unique_ptr<Policy> node_policy();
+
+}  // namespace bulkhead::loop
