@@ -46,6 +46,16 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
   return parts;
 }
 
+std::string shorten(std::string_view text, std::size_t longest) {
+  constexpr std::string_view kEllipsis = "...";
+  if (text.size() <= longest) return std::string(text);
+  std::size_t end = longest - kEllipsis.size();
+  while (end > 0 && U8_IS_TRAIL(text[end])) {
+    --end;
+  }
+  return std::string(text.substr(0, end)).append(kEllipsis);
+}
+
 std::string escape_for_terminal(std::string_view text) {
   std::string escaped;
   escaped.reserve(text.size());

@@ -33,6 +33,9 @@ std::string_view trim(std::string_view text);
 // The non-empty runs between any of `separators`. They point into `text`.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators = kAsciiWhitespace);
 
+// At most `longest` bytes, cut between characters, and ending in "..." if anything was cut.
+std::string shorten(std::string_view text, std::size_t longest);
+
 // Writes control characters and invalid UTF-8 as visible escapes, so that a page's text cannot command
 // a terminal. Tabs and line feeds stay.
 std::string escape_for_terminal(std::string_view text);

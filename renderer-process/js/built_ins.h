@@ -1,0 +1,34 @@
+// The language's own kinds of object, seen from C++.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "renderer-process/js/value.h"
+
+namespace bulkhead::js {
+
+enum class BuiltInType { other, array, array_buffer, typed_array, date, error, map, promise, regexp, set };
+
+// What the value really is, whatever its prototype claims.
+BuiltInType built_in_type(const Value& value);
+
+// A copy of the bytes of an ArrayBuffer or of a view on one.
+std::optional<std::string> bytes_of(const Value& value);
+
+Value make_array_buffer(std::string_view bytes);
+
+// A set of objects that does not keep them alive.
+class WeakSet {
+ public:
+  void add(const Value& object);
+  bool remove(const Value& object);  // Whether it was there.
+
+  const Traced& storage() const { return map_; }
+
+ private:
+  Traced map_;
+};
+
+}  // namespace bulkhead::js

@@ -1,0 +1,85 @@
+#include "renderer-process/js/cell.h"
+
+#include <js/MemoryFunctions.h>
+#include <js/Proxy.h>
+
+#include "renderer-process/js/engine.h"
+
+namespace bulkhead::js {
+namespace {
+
+constexpr JS::MemoryUse kCellMemory = JS::MemoryUse::DOMBinding;
+
+constexpr JSClassOps kWrapperOperations{.finalize = Engine::finalize_cell, .trace = Engine::trace_cell};
+
+// A foreground finaliser keeps a wrapper out of the nursery, and its cell's destructor on its own thread.
+constexpr JSClass kWrapperClass{
+    "Object", JSCLASS_HAS_RESERVED_SLOTS(1) | JSCLASS_FOREGROUND_FINALIZE | kWrapperClassFlag,
+    &kWrapperOperations};
+
+// Until it has a wrapper the collector cannot see a cell, and making the wrapper may collect.
+struct UnwrappedCell {
+  const Cell* cell = nullptr;
+
+  void trace(JSTracer* tracer) const {
+    Tracer edges(tracer);
+    cell->trace(edges);
+  }
+};
+
+}  // namespace
+
+void Tracer::operator()(const Cell* cell) {
+  if (cell == nullptr || cell->wrapper_ == nullptr) return;
+  // No barrier is needed, as collection is not incremental.
+  ::js::UnsafeTraceManuallyBarrieredEdge(tracer_, &const_cast<Cell*>(cell)->wrapper_, "cell");
+}
+
+void Tracer::operator()(const Traced& value) {
+  JS::TraceEdge(tracer_, &Engine::heap(value), "value");
+}
+
+void Cell::report_allocation(std::size_t bytes) {
+  reported_bytes_ += bytes;
+  if (wrapper_ != nullptr) JS::AddAssociatedMemory(wrapper_, bytes, kCellMemory);
+}
+
+Cell* Engine::cell_of(JSObject* object) {
+  if ((JS::GetClass(object)->flags & kWrapperClassFlag) == 0) return nullptr;
+  const JS::Value& slot = ::js::IsProxy(object) ? ::js::GetProxyReservedSlot(object, kCellSlot)
+                                                : JS::GetReservedSlot(object, kCellSlot);
+  return slot.isUndefined() ? nullptr : static_cast<Cell*>(slot.toPrivate());
+}
+
+void Engine::attach(std::unique_ptr<Cell> cell, JSObject* wrapper, std::size_t size) {
+  cell->wrapper_ = wrapper;
+  cell->reported_bytes_ += size;
+  JS::AddAssociatedMemory(wrapper, cell->reported_bytes_, kCellMemory);
+  const JS::Value slot = JS::PrivateValue(cell.release());
+  if (::js::IsProxy(wrapper)) {
+    ::js::SetProxyReservedSlot(wrapper, kCellSlot, slot);
+  } else {
+    JS::SetReservedSlot(wrapper, kCellSlot, slot);
+  }
+}
+
+void Engine::trace_cell(JSTracer* tracer, JSObject* wrapper) {
+  Tracer edges(tracer);
+  if (const Cell* cell = cell_of(wrapper)) cell->trace(edges);
+}
+
+void Engine::finalize_cell(JS::GCContext* /*collector*/, JSObject* wrapper) {
+  const std::unique_ptr<Cell> cell(cell_of(wrapper));
+  if (cell) JS::RemoveAssociatedMemory(wrapper, cell->reported_bytes_, kCellMemory);
+}
+
+void adopt(std::unique_ptr<Cell> cell, std::size_t size) {
+  const JS::Rooted<UnwrappedCell> unwrapped(context(), UnwrappedCell{cell.get()});
+  const JS::RootedObject prototype(context(), prototype_for(cell->interface()));
+  JSObject* wrapper = cell->exotic_behaviour() != nullptr
+                          ? new_exotic_wrapper(prototype)
+                          : JS_NewObjectWithGivenProto(context(), &kWrapperClass, prototype);
+  Engine::attach(std::move(cell), checked(wrapper), size);
+}
+
+}  // namespace bulkhead::js

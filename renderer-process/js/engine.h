@@ -1,0 +1,104 @@
+// The bridge between this folder's types and SpiderMonkey's. Only this folder includes it.
+#pragma once
+
+#include <js/Object.h>
+#include <jsapi.h>
+
+#include <new>
+#include <string>
+
+#include "renderer-process/js/cell.h"
+#include "renderer-process/js/exception.h"
+#include "renderer-process/js/realm.h"
+
+namespace bulkhead::js {
+
+// The context of this thread's Runtime.
+extern constinit thread_local JSContext* this_thread_context;
+
+inline JSContext* context() {
+  return this_thread_context;
+}
+
+// The reserved slots of a wrapper. A global has both.
+inline constexpr std::size_t kCellSlot = 0;
+inline constexpr std::size_t kRealmSlot = 1;
+
+// Marks the classes of wrappers.
+inline constexpr std::uint32_t kWrapperClassFlag = JSCLASS_USERBIT1;
+
+class Engine {
+ public:
+  static Value wrap(const JS::Value& value);
+  static Value wrap(JSObject* object) { return wrap(JS::ObjectOrNullValue(object)); }
+  static Value wrap(JSString* string) { return wrap(JS::StringValue(string)); }
+
+  static JS::HandleValue handle(const Value& value) {
+    return JS::HandleValue::fromMarkedLocation(reinterpret_cast<const JS::Value*>(&value.bits_));
+  }
+
+  static JS::Heap<JS::Value>& heap(const Traced& value) {
+    return *std::launder(reinterpret_cast<JS::Heap<JS::Value>*>(const_cast<unsigned char*>(value.storage_)));
+  }
+
+  // The ring of this thread's roots, for as long as its Runtime lives.
+  static void open_roots();
+  static void trace_roots(JSTracer* tracer);
+  static void clear_roots();
+
+  static JSObject* wrapper(const Cell& cell) { return cell.wrapper_; }
+  static Cell* cell_of(JSObject* object);
+  static void attach(std::unique_ptr<Cell> cell, JSObject* wrapper, std::size_t size);
+  static void trace_cell(JSTracer* tracer, JSObject* wrapper);
+  static void finalize_cell(JS::GCContext* collector, JSObject* wrapper);
+};
+
+// A handle to the object in a Value.
+class ObjectOf : public JS::RootedObject {
+ public:
+  explicit ObjectOf(const Value& value) : JS::RootedObject(context(), &Engine::handle(value).toObject()) {}
+};
+
+Exception take_pending_exception();
+
+// For an engine call that fails with false or null.
+template <typename Outcome>
+Outcome checked(Outcome outcome) {
+  if (!outcome) throw take_pending_exception();
+  return outcome;
+}
+
+void set_pending_exception(const Exception& exception);
+
+// For a function that the engine calls: runs `steps`, and reports their exception in the engine's way.
+template <typename Steps>
+bool guarded(const Steps& steps) noexcept {
+  try {
+    steps();
+    return true;
+  } catch (const Exception& exception) {
+    set_pending_exception(exception);
+  } catch (const std::bad_alloc&) {
+    JS_ReportOutOfMemory(context());
+  }
+  return false;
+}
+
+std::string to_utf8(JSString* string);
+
+// Null for a realm that is not a page's or a worker's.
+RealmHost* host_of(JSObject* global);
+
+// A new wrapper's prototype, made on first use in the current realm.
+JSObject* prototype_for(const Interface& interface);
+
+JSObject* new_exotic_wrapper(JS::HandleObject prototype);
+
+// `native` must outlive the function.
+JSObject* new_function(const Native& native);
+JSObject* new_constructor(const Interface& interface);
+
+// A setter that replaces the attribute `name` with a plain property.
+JSObject* new_replacing_setter(const Member& member);
+
+}  // namespace bulkhead::js

@@ -1,0 +1,136 @@
+#include "renderer-process/js/exception.h"
+
+#include <js/CallAndConstruct.h>
+#include <js/ErrorReport.h>
+#include <js/Exception.h>
+#include <js/PropertyAndElement.h>
+#include <js/SavedFrameAPI.h>
+#include <js/Stack.h>
+
+#include <algorithm>
+#include <array>
+
+#include "renderer-process/js/engine.h"
+
+namespace bulkhead::js {
+namespace {
+
+// As many as Chromium keeps.
+constexpr std::uint32_t kStackFrames = 10;
+
+// A name's index is its legacy code: https://webidl.spec.whatwg.org/#dfn-error-names-table
+constexpr std::array<std::string_view, 26> kNamesByCode{"",
+                                                        "IndexSizeError",
+                                                        "",
+                                                        "HierarchyRequestError",
+                                                        "WrongDocumentError",
+                                                        "InvalidCharacterError",
+                                                        "",
+                                                        "NoModificationAllowedError",
+                                                        "NotFoundError",
+                                                        "NotSupportedError",
+                                                        "InUseAttributeError",
+                                                        "InvalidStateError",
+                                                        "SyntaxError",
+                                                        "InvalidModificationError",
+                                                        "NamespaceError",
+                                                        "InvalidAccessError",
+                                                        "",
+                                                        "TypeMismatchError",
+                                                        "SecurityError",
+                                                        "NetworkError",
+                                                        "AbortError",
+                                                        "URLMismatchError",
+                                                        "QuotaExceededError",
+                                                        "TimeoutError",
+                                                        "InvalidNodeTypeError",
+                                                        "DataCloneError"};
+
+Value current_stack() {
+  JS::RootedObject stack(context());
+  checked(JS::CaptureCurrentStack(context(), &stack, JS::StackCapture(JS::MaxFrames(kStackFrames))));
+  return Engine::wrap(stack.get());
+}
+
+Exception built_in_error(JSProtoKey type, std::string_view message) {
+  JS::RootedObject constructor(context());
+  checked(JS_GetClassObject(context(), type, &constructor));
+  return {Engine::wrap(constructor.get()).construct({Value::string(message)}), current_stack()};
+}
+
+JSObject* stack_of(const Exception& exception) {
+  return exception.stack.is_object() ? &Engine::handle(exception.stack).toObject() : nullptr;
+}
+
+// The engine says where an Error was made. For any other value, that is where it was thrown.
+void locate_throw(const Exception& exception, ErrorReport& report) {
+  const JS::RootedObject frame(context(), stack_of(exception));
+  JS::RootedString file(context());
+  constexpr auto kScriptsOnly = JS::SavedFrameSelfHosted::Exclude;
+  if (!frame ||
+      JS::GetSavedFrameSource(context(), nullptr, frame, &file, kScriptsOnly) != JS::SavedFrameResult::Ok) {
+    return;
+  }
+  report.file = to_utf8(file);
+  JS::GetSavedFrameLine(context(), nullptr, frame, &report.line, kScriptsOnly);
+  JS::GetSavedFrameColumn(context(), nullptr, frame, &report.column, kScriptsOnly);
+}
+
+}  // namespace
+
+Exception type_error(std::string_view message) {
+  return built_in_error(JSProto_TypeError, message);
+}
+
+Exception syntax_error(std::string_view message) {
+  return built_in_error(JSProto_SyntaxError, message);
+}
+
+Exception dom_exception(std::string_view name, std::string_view message) {
+  return {make<DomException>(std::string(name), std::string(message)).value(), current_stack()};
+}
+
+Exception take_pending_exception() {
+  JS::ExceptionStack pending(context());
+  if (!JS_IsExceptionPending(context()) || !JS::StealPendingExceptionStack(context(), &pending)) {
+    return {.is_termination = true};
+  }
+  return {Engine::wrap(pending.exception()), Engine::wrap(pending.stack().get())};
+}
+
+void set_pending_exception(const Exception& exception) {
+  if (exception.is_termination) return;
+  const JS::RootedObject stack(context(), stack_of(exception));
+  JS::SetPendingExceptionStack(context(),
+                               JS::ExceptionStack(context(), Engine::handle(exception.value), stack));
+}
+
+ErrorReport describe(const Exception& exception) {
+  ErrorReport report;
+  try {
+    locate_throw(exception, report);
+    const JSErrorReport* error =
+        exception.value.is_object() ? JS_ErrorFromException(context(), ObjectOf(exception.value)) : nullptr;
+    if (error != nullptr && error->filename != nullptr && *error->filename != '\0') {
+      // The engine counts a syntax error's columns from 0, and those of a stack from 1.
+      const bool is_from_parser =
+          error->linebuf() != nullptr || JS::ExceptionStackOrNull(ObjectOf(exception.value)) == nullptr;
+      report = {{}, error->filename, error->lineno, error->column + (is_from_parser ? 1 : 0), error->isMuted};
+    }
+    report.message = current_global().get("String").call({}, {exception.value}).to_string();
+  } catch (const Exception&) {
+    report.message = "an exception that cannot be converted to text";
+  }
+  return report;
+}
+
+int DomException::code() const {
+  const auto* found = std::ranges::find(kNamesByCode, name_);
+  return found == kNamesByCode.end() ? 0 : static_cast<int>(found - kNamesByCode.begin());
+}
+
+std::function<Value()> DomException::make_copier() const {
+  return [name = name_, message = message_] { return make<DomException>(name, message).value(); };
+}
+
+}  // namespace bulkhead::js

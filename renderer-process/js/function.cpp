@@ -1,0 +1,127 @@
+// The engine's side of a call from script into a Native.
+
+#include <fmt/core.h>
+#include <js/PropertyAndElement.h>
+#include <jsfriendapi.h>
+
+#include "renderer-process/js/binder.h"
+#include "renderer-process/js/engine.h"
+
+namespace bulkhead::js {
+namespace {
+
+// The reserved slots of a function that we made.
+constexpr std::size_t kDescriptionSlot = 0;
+constexpr std::size_t kKeepAliveSlot = 1;
+
+// Owns the Native of a function from make_function().
+class Closure final : public Cell {
+ public:
+  BULKHEAD_INTERFACE("Closure", nullptr)
+
+  explicit Closure(Native owned) : native(std::move(owned)) {}
+
+  Native native;
+};
+
+template <typename Description>
+const Description& description_of(const JS::CallArgs& args) {
+  return *static_cast<const Description*>(
+      ::js::GetFunctionNativeReserved(&args.callee(), kDescriptionSlot).toPrivate());
+}
+
+JSObject* receiver_of(const JS::CallArgs& args) {
+  if (args.thisv().isNullOrUndefined()) return JS::CurrentGlobalOrNull(context());
+  if (!args.thisv().isObject()) throw type_error("Illegal invocation");
+  return &args.thisv().toObject();
+}
+
+Value run_native(const Native& native, const JS::CallArgs& args) {
+  Cell* self = nullptr;
+  if (native.receiver != nullptr) {
+    self = Engine::cell_of(receiver_of(args));
+    if (self == nullptr || !self->interface().is_a(*native.receiver)) throw type_error("Illegal invocation");
+  }
+  if (args.length() < native.required_arguments) {
+    throw type_error(fmt::format("{}: {} argument(s) required, but only {} present", native.name,
+                                 native.required_arguments, args.length()));
+  }
+  return native.run(Call(self, args.array(), args.length()));
+}
+
+bool call_native(JSContext* /*cx*/, unsigned count, JS::Value* stack) {
+  const JS::CallArgs args = JS::CallArgsFromVp(count, stack);
+  const auto& native = description_of<Native>(args);
+  return guarded([&] {
+    try {
+      args.rval().set(Engine::handle(run_native(native, args)));
+    } catch (const Exception& exception) {
+      if (!native.returns_promise || exception.is_termination) throw;
+      args.rval().set(Engine::handle(Promise::rejected_with(exception.value).value()));
+    }
+  });
+}
+
+bool call_constructor(JSContext* cx, unsigned count, JS::Value* stack) {
+  const JS::CallArgs args = JS::CallArgsFromVp(count, stack);
+  const auto& interface = description_of<Interface>(args);
+  return guarded([&] {
+    if (!interface.constructor.run) throw type_error("Illegal constructor");
+    if (!args.isConstructing()) throw type_error(fmt::format("{} must be called with 'new'", interface.name));
+    const Value object = run_native(interface.constructor, args);
+
+    if (&args.newTarget().toObject() != &args.callee()) {
+      const Value subclass_prototype = Engine::wrap(args.newTarget()).get("prototype");
+      if (subclass_prototype.is_object())
+        checked(JS_SetPrototype(cx, ObjectOf(object), ObjectOf(subclass_prototype)));
+    }
+    args.rval().set(Engine::handle(object));
+  });
+}
+
+bool replace_attribute(JSContext* cx, unsigned count, JS::Value* stack) {
+  const JS::CallArgs args = JS::CallArgsFromVp(count, stack);
+  const auto& member = description_of<Member>(args);
+  return guarded([&] {
+    const JS::RootedObject receiver(cx, receiver_of(args));
+    checked(JS_DefineProperty(cx, receiver, member.name.c_str(), args.get(0), JSPROP_ENUMERATE));
+    args.rval().setUndefined();
+  });
+}
+
+JSObject* new_described_function(JSNative entry, const void* description, const std::string& name,
+                                 unsigned length, unsigned flags) {
+  JSObject* function = JS_GetFunctionObject(
+      checked(::js::NewFunctionWithReserved(context(), entry, length, flags, name.c_str())));
+  ::js::SetFunctionNativeReserved(function, kDescriptionSlot,
+                                  JS::PrivateValue(const_cast<void*>(description)));
+  return function;
+}
+
+}  // namespace
+
+Value Call::argument(std::size_t index) const {
+  return index < count_ ? Engine::wrap(static_cast<const JS::Value*>(arguments_)[index]) : Value();
+}
+
+JSObject* new_function(const Native& native) {
+  return new_described_function(call_native, &native, native.name, native.required_arguments, 0);
+}
+
+JSObject* new_constructor(const Interface& interface) {
+  return new_described_function(call_constructor, &interface, interface.name,
+                                interface.constructor.required_arguments, JSFUN_CONSTRUCTOR);
+}
+
+JSObject* new_replacing_setter(const Member& member) {
+  return new_described_function(replace_attribute, &member, member.name, 1, 0);
+}
+
+Value make_function(Native native) {
+  const Root<Closure> closure = make<Closure>(std::move(native));
+  JSObject* function = new_function(closure->native);
+  ::js::SetFunctionNativeReserved(function, kKeepAliveSlot, Engine::handle(closure.value()));
+  return Engine::wrap(function);
+}
+
+}  // namespace bulkhead::js

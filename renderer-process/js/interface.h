@@ -1,0 +1,90 @@
+// The description of a Web IDL interface: https://webidl.spec.whatwg.org/#idl-interfaces
+// Binders fill these in once, in the zygote. After that they are only read, by any thread.
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "renderer-process/js/value.h"
+
+namespace bulkhead::js {
+
+// A set of kinds of global, one bit each. The bits mean nothing to this layer.
+using Exposure = unsigned;
+inline constexpr Exposure kEverywhere = ~0U;
+
+// A call from script.
+class Call {
+ public:
+  Call(Cell* self, const void* arguments, std::size_t count)
+      : self_(self), arguments_(arguments), count_(count) {}
+
+  Cell& self() const { return *self_; }
+  std::size_t count() const { return count_; }
+  Value argument(std::size_t index) const;  // Undefined past the end.
+
+ private:
+  Cell* self_;
+  const void* arguments_;  // On the engine's stack.
+  std::size_t count_;
+};
+
+struct Interface;
+
+// A C++ function that scripts can call.
+struct Native {
+  std::function<Value(const Call&)> run;
+  unsigned required_arguments = 0;
+  const Interface* receiver = nullptr;  // What `this` must be, if it matters.
+  bool returns_promise = false;         // Then a failure rejects, and does not throw.
+  std::string name;
+};
+
+struct Member {
+  enum class Kind { method, static_method, static_attribute, attribute, replaceable_attribute, constant };
+
+  Kind kind;
+  std::string name;
+  Exposure exposure = kEverywhere;
+  Native native;  // The method or the getter.
+  Native setter;
+  int constant = 0;
+};
+
+struct Interface {
+  enum class Kind {
+    ordinary,
+    mixin,             // Scripts never see it: its members appear on the interfaces that derive from it.
+    name_space,        // A plain object of functions, such as `console`.
+    error,             // Its prototype inherits from Error.prototype.
+    array_like,        // It iterates by `length` and indices.
+    iterable_entries,  // It iterates by its `entries` method.
+  };
+
+  Interface(std::string_view interface_name, const Interface* parent_interface);
+  Interface(const Interface&) = delete;
+
+  static const std::vector<Interface*>& all();
+  static const Interface* named(std::string_view name);
+
+  bool is_a(const Interface& other) const {
+    for (const Interface* at = this; at != nullptr; at = at->parent) {
+      if (at == &other) return true;
+    }
+    return false;
+  }
+
+  std::string name;
+  const Interface* parent;
+  std::size_t index;  // In all().
+  Kind kind = Kind::ordinary;
+  Exposure exposure = 0;
+  Native constructor;
+  std::deque<Member> members;
+};
+
+}  // namespace bulkhead::js

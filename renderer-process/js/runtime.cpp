@@ -1,0 +1,152 @@
+#include "renderer-process/js/runtime.h"
+
+#include <js/CompilationAndEvaluation.h>
+#include <js/ContextOptions.h>
+#include <js/GCAPI.h>
+#include <js/GlobalObject.h>
+#include <js/Initialization.h>
+#include <js/Interrupt.h>
+#include <js/Stack.h>
+#include <malloc.h>
+
+#include "common/trace.h"
+#include "renderer-process/js/runtime_state.h"
+
+namespace bulkhead::js {
+namespace {
+
+// The collector's own heap. The limit on a renderer's whole memory is the sandbox's.
+constexpr std::uint32_t kHeapLimitBytes = std::uint32_t{1} << 30;
+
+// With the engine's defaults, tens of MiB of garbage pile up before the first collection.
+constexpr std::uint32_t kFirstCollectionMiB = 1;
+constexpr std::uint32_t kFirstCollectionOutsideHeapMiB = 4;
+
+thread_local Runtime* this_thread_runtime = nullptr;
+
+// Later runtimes share its built-in code and its atoms.
+JSRuntime* first_runtime = nullptr;
+
+bool should_continue(JSContext* cx) {
+  if (!Runtime::current().state().terminator->requested) return true;
+  JS_RequestInterruptCallback(cx);  // For the scripts further down the stack.
+  return false;
+}
+
+void on_major_collection(JSContext* /*cx*/, JSGCStatus status, JS::GCReason reason, void* /*data*/) {
+  trace::record(status == JSGC_BEGIN ? trace::Phase::begin : trace::Phase::end, 0, "gc", "major GC",
+                JS::ExplainGCReason(reason));
+  const Runtime::State& state = Runtime::current().state();
+  if (status == JSGC_END && state.on_collection) state.on_collection();
+}
+
+void on_minor_collection(JSContext* /*cx*/, JS::GCNurseryProgress progress, JS::GCReason /*reason*/) {
+  const bool is_start = progress == JS::GCNurseryProgress::GC_NURSERY_COLLECTION_START;
+  trace::record(is_start ? trace::Phase::begin : trace::Phase::end, 0, "gc", "minor GC");
+}
+
+void configure(JSContext* cx) {
+  JS_SetNativeStackQuota(cx, kThreadStackBytes / 2);
+  // Cells depend on these two: they have no barriers, and their wrappers must not move.
+  JS_SetGCParameter(cx, JSGC_INCREMENTAL_GC_ENABLED, 0);
+  JS_SetGCParameter(cx, JSGC_COMPACTING_ENABLED, 0);
+  JS_SetGCParameter(cx, JSGC_ALLOCATION_THRESHOLD, kFirstCollectionMiB);
+  JS_SetGCParameter(cx, JSGC_MALLOC_THRESHOLD_BASE, kFirstCollectionOutsideHeapMiB);
+  JS_SetGCCallback(cx, on_major_collection, nullptr);
+  JS::SetGCNurseryCollectionCallback(cx, on_minor_collection);
+  // Otherwise every promise records a stack.
+  JS::ContextOptionsRef(cx).setAsyncStack(false);
+}
+
+}  // namespace
+
+std::shared_ptr<Terminator> make_terminator() {
+  return std::make_shared<Terminator>();
+}
+
+void terminate(Terminator& terminator) {
+  const std::scoped_lock lock(terminator.mutex);
+  terminator.requested = true;
+  if (terminator.context != nullptr) JS_RequestInterruptCallback(terminator.context);
+}
+
+Result<std::unique_ptr<Runtime>> Runtime::create() {
+  if (first_runtime == nullptr) {
+    if (const char* failure = JS_InitWithFailureDiagnostic())
+      return fail("cannot start SpiderMonkey: {}", failure);
+    install_helper_threads();
+  }
+  this_thread_context = JS_NewContext(kHeapLimitBytes, first_runtime);
+  if (context() == nullptr) return fail("cannot start the JavaScript engine: out of memory");
+  if (first_runtime == nullptr) first_runtime = JS_GetRuntime(context());
+
+  std::unique_ptr<Runtime> runtime(new Runtime);
+  configure(context());
+  install_job_hooks();
+  install_module_hooks();
+  if (!JS_AddInterruptCallback(context(), should_continue) || !JS::InitSelfHostedCode(context())) {
+    return fail("cannot start the JavaScript engine: out of memory");
+  }
+  return runtime;
+}
+
+Runtime& Runtime::current() {
+  return *this_thread_runtime;
+}
+
+Runtime::Runtime() : state_(std::make_unique<State>()) {
+  this_thread_runtime = this;
+  Engine::open_roots();
+  state_->roots.init(context());
+}
+
+Runtime::~Runtime() {
+  {
+    const std::scoped_lock lock(state_->terminator->mutex);
+    state_->terminator->context = nullptr;
+  }
+  state_->on_collection = nullptr;
+  deliver_compilations(JS::Dispatchable::ShuttingDown);
+  JS::ShutdownAsyncTasks(context());
+  Engine::clear_roots();
+  state_->roots.reset();
+  JS_DestroyContext(context());
+  this_thread_context = nullptr;
+  this_thread_runtime = nullptr;
+}
+
+void Runtime::attach(loop::TaskGroup& tasks, std::shared_ptr<loop::Inbox> inbox,
+                     std::shared_ptr<Terminator> terminator) {
+  state_->tasks = &tasks;
+  state_->inbox = std::move(inbox);
+  state_->terminator = std::move(terminator);
+  allow_helper_threads();
+  const std::scoped_lock lock(state_->terminator->mutex);
+  state_->terminator->context = context();
+}
+
+void Runtime::warm_up() {
+  static const JSClass kScratchClass{"Global", JSCLASS_GLOBAL_FLAGS, &JS::DefaultGlobalClassOps};
+  const Value global = Engine::wrap(checked(JS_NewGlobalObject(
+      context(), &kScratchClass, nullptr, JS::DontFireOnNewGlobalHook, JS::RealmOptions())));
+  const RealmScope scope(global);
+  // This loads the time zone, which a sandbox without Landlock could not, and the JIT's shared code.
+  global.get("Date").construct({}).invoke("toString");
+  global.invoke("eval", {Value::string("0")});
+}
+
+std::size_t Runtime::heap_bytes() const {
+  return JS_GetGCParameter(context(), JSGC_BYTES);
+}
+
+void Runtime::on_collection(std::function<void()> callback) {
+  state_->on_collection = std::move(callback);
+}
+
+void Runtime::collect_garbage() {
+  JS::PrepareForFullGC(context());
+  JS::NonIncrementalGC(context(), JS::GCOptions::Shrink, JS::GCReason::API);
+  ::malloc_trim(0);
+}
+
+}  // namespace bulkhead::js

@@ -1,0 +1,76 @@
+// The JavaScript engine of one thread: its heap, its collector, and its ties to that thread's event loop.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <string_view>
+
+#include "common/result.h"
+#include "renderer-process/js/value.h"
+
+namespace bulkhead::loop {
+class Inbox;
+class TaskGroup;
+}  // namespace bulkhead::loop
+
+namespace bulkhead::js {
+
+// Every thread that runs script needs a stack of this size. Scripts may use half of it.
+inline constexpr std::size_t kThreadStackBytes = std::size_t{2} << 20;
+
+// Stops a Runtime's scripts for good, even in an endless loop. Any thread, at any time.
+class Terminator;
+void terminate(Terminator& terminator);
+std::shared_ptr<Terminator> make_terminator();
+
+class Runtime {
+ public:
+  // The first one initialises the engine, and must outlive the others. It starts no thread, so that the
+  // zygote can make it once for all renderers.
+  static Result<std::unique_ptr<Runtime>> create();
+  static Runtime& current();
+
+  Runtime(const Runtime&) = delete;
+  ~Runtime();
+
+  // From here on promises have a queue, and the engine may start helper threads. `tasks` is for work that
+  // belongs to no one realm.
+  void attach(loop::TaskGroup& tasks, std::shared_ptr<loop::Inbox> inbox,
+              std::shared_ptr<Terminator> terminator);
+
+  // Runs what most pages need of the engine, so that renderers forked afterwards share the result.
+  void warm_up();
+
+  std::size_t heap_bytes() const;
+
+  // Called after each collection.
+  void on_collection(std::function<void()> callback);
+
+  // Collects, and gives freed memory back to the system.
+  void collect_garbage();
+
+  struct State;
+  State& state() { return *state_; }
+
+ private:
+  Runtime();
+
+  std::unique_ptr<State> state_;
+};
+
+// Runs `steps`, which call into script, in the current realm. It reports their exception, and holds a
+// microtask checkpoint if that leaves the script stack empty. False if they threw or could not run.
+// https://html.spec.whatwg.org/multipage/webappapis.html#clean-up-after-running-script
+bool run_script(const std::function<void()>& steps);
+
+bool is_running_script();
+
+// Only the reporting, for steps that are not themselves a script.
+bool report_exceptions(const std::function<void()>& steps);
+
+// The steps run in the current realm. `kind` is what `explain` calls the microtask, and must be a literal.
+void queue_microtask(std::string_view kind, std::function<void()> steps);
+void queue_next_tick(std::function<void()> steps);
+
+}  // namespace bulkhead::js
