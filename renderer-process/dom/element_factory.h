@@ -1,0 +1,18 @@
+// Makes the right kind of element for a name:
+// https://html.spec.whatwg.org/multipage/dom.html#elements-in-the-dom
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "renderer-process/dom/element.h"
+
+namespace bulkhead::dom {
+
+js::Root<Element> create_element(Document& document, std::string name,
+                                 std::string_view namespace_uri = kHtmlNamespace);
+
+// The interface of the HTML element with this name.
+js::Interface& interface_of_tag(std::string_view name);
+
+}  // namespace bulkhead::dom

@@ -1,0 +1,25 @@
+// Bytes to text: https://encoding.spec.whatwg.org/. Any thread.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace bulkhead::dom {
+
+struct DecodedText {
+  std::string text;      // Valid UTF-8.
+  std::string encoding;  // Its standard name, such as "Shift_JIS".
+};
+
+// The standard name for a label such as "latin1", if there is such an encoding.
+std::optional<std::string> encoding_for_label(std::string_view label);
+
+// A byte order mark wins over `encoding`, which is a standard name.
+DecodedText decode(std::string_view bytes, const std::string& encoding = "UTF-8");
+
+// What a <meta> near the start of a page declares.
+// https://html.spec.whatwg.org/multipage/parsing.html#prescan-a-byte-stream-to-determine-its-encoding
+std::optional<std::string> encoding_in_meta(std::string_view bytes);
+
+}  // namespace bulkhead::dom

@@ -1,0 +1,24 @@
+// The events that have an `on...` property and attribute.
+// https://html.spec.whatwg.org/multipage/webappapis.html#event-handlers-on-elements,-document-objects,-and-window-objects
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace bulkhead::dom {
+
+// On elements, documents and windows.
+inline constexpr auto kElementEvents = std::to_array<std::string_view>(
+    {"blur",      "change",  "click", "dblclick",  "error",      "focus",      "input",     "keydown",
+     "keypress",  "keyup",   "load",  "mousedown", "mouseenter", "mouseleave", "mousemove", "mouseout",
+     "mouseover", "mouseup", "reset", "resize",    "scroll",     "submit",     "wheel"});
+
+// On windows, and on the body for the window's sake.
+inline constexpr auto kWindowEvents = std::to_array<std::string_view>(
+    {"hashchange", "message", "popstate", "rejectionhandled", "unhandledrejection"});
+
+// The element events whose handlers on the body are also the window's.
+inline constexpr auto kBodyForwardedEvents =
+    std::to_array<std::string_view>({"blur", "error", "focus", "load", "resize", "scroll"});
+
+}  // namespace bulkhead::dom

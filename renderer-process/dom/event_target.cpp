@@ -1,0 +1,200 @@
+#include "renderer-process/dom/event_target.h"
+
+#include <algorithm>
+
+#include "renderer-process/dom/abort_signal.h"
+#include "renderer-process/js/runtime.h"
+
+namespace bulkhead::dom {
+namespace {
+
+bool is_aborted(const ListenerOptions& options) {
+  return options.signal != nullptr && options.signal->aborted();
+}
+
+}  // namespace
+
+void EventTarget::trace(js::Tracer& tracer) const {
+  for (const auto& listener : listeners_) {
+    tracer(listener->callback);
+    tracer(listener->options.signal);
+  }
+}
+
+EventTarget::Listener& EventTarget::append_listener(const std::string& type) {
+  report_allocation(sizeof(Listener));
+  return *listeners_.emplace_back(std::make_shared<Listener>(Listener{.type = type}));
+}
+
+void EventTarget::erase_listener(Listener& listener) {
+  // A dispatch may still hold the listener, but nothing traces it any more.
+  listener.removed = true;
+  listener.callback = js::Value();
+  listener.options.signal = nullptr;
+  std::erase_if(listeners_, [&](const auto& each) { return each.get() == &listener; });
+}
+
+void EventTarget::add_listener(const std::string& type, const js::Value& callback,
+                               const ListenerOptions& options) {
+  if (callback.is_nullish() || is_aborted(options)) return;
+  // An aborted signal's listeners are already ignored. Here they also go.
+  for (std::size_t i = listeners_.size(); i-- > 0;) {
+    if (is_aborted(listeners_[i]->options)) erase_listener(*listeners_[i]);
+  }
+  if (find_listener(type, callback, options.capture) != nullptr) return;
+  Listener& listener = append_listener(type);
+  listener.callback = callback;
+  listener.options = options;
+}
+
+void EventTarget::remove_listener(std::string_view type, const js::Value& callback, bool capture) {
+  if (Listener* listener = find_listener(type, callback, capture)) erase_listener(*listener);
+}
+
+EventTarget::Listener* EventTarget::find_listener(std::string_view type, const js::Value& callback,
+                                                  bool capture) const {
+  for (const auto& each : listeners_) {
+    if (!each->is_handler && each->options.capture == capture && each->callback.get().is_same(callback) &&
+        each->type == type) {
+      return each.get();
+    }
+  }
+  return nullptr;
+}
+
+EventTarget::Listener* EventTarget::find_handler(std::string_view type) const {
+  for (const auto& each : listeners_) {
+    if (each->is_handler && each->type == type) return each.get();
+  }
+  return nullptr;
+}
+
+// A handler keeps its place among the listeners when it is replaced.
+EventTarget::Listener& EventTarget::find_or_append_handler(const std::string& type) {
+  if (Listener* handler = find_handler(type)) return *handler;
+  Listener& handler = append_listener(type);
+  handler.is_handler = true;
+  return handler;
+}
+
+js::Value EventTarget::event_handler(std::string_view type) {
+  js::Value callback = js::Value::null();
+  if (Listener* handler = find_handler(type)) js::run_script([&] { callback = callback_of(*handler); });
+  return callback;
+}
+
+void EventTarget::set_event_handler(const std::string& type, const js::Value& handler) {
+  if (handler.is_object()) {
+    Listener& listener = find_or_append_handler(type);
+    listener.callback = handler;
+    listener.uncompiled.reset();
+  } else if (Listener* listener = find_handler(type)) {
+    erase_listener(*listener);
+  }
+}
+
+void EventTarget::set_event_handler_source(const std::string& type, js::Source source) {
+  Listener& listener = find_or_append_handler(type);
+  listener.callback = js::Value::null();
+  listener.uncompiled = std::make_unique<js::Source>(std::move(source));
+}
+
+js::Value EventTarget::callback_of(Listener& listener) {
+  if (const std::unique_ptr<js::Source> source = std::move(listener.uncompiled)) {
+    std::vector<const char*> parameters{"event"};
+    if (is_global() && listener.type == "error") parameters = {"event", "source", "lineno", "colno", "error"};
+    listener.callback = js::compile_function(*source, "on" + listener.type, parameters, handler_scopes());
+  }
+  return listener.callback.get();
+}
+
+// https://dom.spec.whatwg.org/#concept-event-dispatch, without shadow trees.
+bool EventTarget::dispatch(Event& event, EventTarget* shown_target) {
+  const js::Root<Event> keep_event(event);
+  const bool is_click = event.type == "click" && event.interface().is_a(mouse_event_interface);
+  js::Root<EventTarget> activation_target;
+  for (EventTarget* step = this; step != nullptr; step = step->parent_for(event)) {
+    event.path.push_back(step);
+    const bool may_activate = is_click && (step == this || event.flags.bubbles);
+    if (may_activate && !activation_target && step->is_activatable()) activation_target = step;
+  }
+  event.target = shown_target != nullptr ? shown_target : this;
+  if (activation_target) activation_target->will_activate();
+
+  for (std::size_t i = event.path.size(); i-- > 0;) {
+    event.phase = i == 0 ? Event::Phase::at_target : Event::Phase::capturing;
+    event.path[i]->invoke_listeners(event, true);
+  }
+  for (std::size_t i = 0; i < (event.flags.bubbles ? event.path.size() : 1); ++i) {
+    event.phase = i == 0 ? Event::Phase::at_target : Event::Phase::bubbling;
+    event.path[i]->invoke_listeners(event, false);
+  }
+
+  event.phase = Event::Phase::none;
+  event.current_target = nullptr;
+  event.path.clear();
+  event.propagation_stopped = event.immediate_propagation_stopped = false;
+  if (activation_target && event.canceled) activation_target->cancel_activation();
+  if (activation_target && !event.canceled) activation_target->activate(event);
+  return !event.canceled;
+}
+
+void EventTarget::invoke_listeners(Event& event, bool capturing) {
+  if (event.propagation_stopped) return;
+  event.current_target = this;
+  std::vector<std::shared_ptr<Listener>> matching;
+  std::ranges::copy_if(listeners_, std::back_inserter(matching), [&](const auto& listener) {
+    return listener->options.capture == capturing && listener->type == event.type;
+  });
+  for (const auto& listener : matching) {
+    if (event.immediate_propagation_stopped) break;
+    if (listener->removed || is_aborted(listener->options)) continue;
+    // If no script is below us on the stack, microtasks run here, between one listener and the next.
+    const auto call = [&] { js::run_script([&] { call_listener(*listener, event); }); };
+    if (dispatch_observer != nullptr) {
+      dispatch_observer->around_listener(event, call);
+    } else {
+      call();
+    }
+    event.in_passive_listener = false;
+  }
+}
+
+void EventTarget::call_listener(Listener& listener, Event& event) {
+  const js::Value callback = callback_of(listener);
+  if (listener.options.once) erase_listener(listener);
+  event.in_passive_listener = listener.options.passive;
+  if (listener.is_handler) {
+    if (callback.is_callable()) call_handler(callback, event);
+  } else if (callback.is_callable()) {
+    callback.call(js::Value::of(this), {js::Value::of(&event)});
+  } else {
+    callback.invoke("handleEvent", {js::Value::of(&event)});
+  }
+}
+
+// https://html.spec.whatwg.org/multipage/webappapis.html#the-event-handler-processing-algorithm
+void EventTarget::call_handler(const js::Value& handler, Event& event) {
+  const js::Value self = js::Value::of(this);
+  const bool is_global_error =
+      is_global() && event.type == "error" && event.interface().is_a(error_event_interface);
+  const js::Value result =
+      is_global_error
+          ? handler.call(self, {event.field("message"), event.field("filename"), event.field("lineno"),
+                                event.field("colno"), event.field("error")})
+          : handler.call(self, {js::Value::of(&event)});
+  // Returning false cancels an event, except from a global's onerror, where true does.
+  if (result.is_boolean() && result.to_boolean() == is_global_error) event.prevent_default();
+}
+
+bool EventTarget::fire(Event& event) {
+  event.is_trusted = true;
+  return dispatch(event);
+}
+
+bool EventTarget::fire(std::string type, EventFlags flags) {
+  const js::Root<EventTarget> keep_target(this);
+  return fire(*js::make<Event>(std::move(type), flags));
+}
+
+}  // namespace bulkhead::dom

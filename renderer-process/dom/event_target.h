@@ -1,0 +1,94 @@
+// Listeners and dispatch: https://dom.spec.whatwg.org/#interface-eventtarget
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "renderer-process/dom/event.h"
+#include "renderer-process/js/script.h"
+
+namespace bulkhead::dom {
+
+class AbortSignal;
+
+struct ListenerOptions {
+  bool capture = false;
+  bool once = false;
+  bool passive = false;
+  AbortSignal* signal = nullptr;
+};
+
+// Hears of each listener just before it is called, for `explain`.
+class DispatchObserver {
+ public:
+  virtual void around_listener(const Event& event, const std::function<void()>& call) = 0;
+
+ protected:
+  ~DispatchObserver() = default;
+};
+
+// Of the task that is running on this thread, if it is being explained.
+inline thread_local DispatchObserver* dispatch_observer = nullptr;
+
+class EventTarget : public js::Cell {
+ public:
+  BULKHEAD_INTERFACE("EventTarget", nullptr)
+
+  void trace(js::Tracer& tracer) const override;
+
+  void add_listener(const std::string& type, const js::Value& callback, const ListenerOptions& options);
+  void remove_listener(std::string_view type, const js::Value& callback, bool capture);
+
+  // The `on...` properties and attributes:
+  // https://html.spec.whatwg.org/multipage/webappapis.html#event-handlers
+  js::Value event_handler(std::string_view type);
+  void set_event_handler(const std::string& type, const js::Value& handler);
+  void set_event_handler_source(const std::string& type, js::Source source);
+
+  // False if a listener cancelled the event. `shown_target` replaces this one in `event.target`.
+  bool dispatch(Event& event, EventTarget* shown_target = nullptr);
+
+  // Dispatches an event that the browser made.
+  bool fire(Event& event);
+  bool fire(std::string type, EventFlags flags = {});
+
+ protected:
+  virtual EventTarget* parent_for(const Event& /*event*/) const { return nullptr; }
+
+  // The objects whose properties a handler attribute's code sees as variables, the innermost last.
+  virtual std::vector<js::Value> handler_scopes() const { return {}; }
+  virtual bool is_global() const { return false; }
+
+  // What a click does: https://dom.spec.whatwg.org/#eventtarget-activation-behavior
+  virtual bool is_activatable() const { return false; }
+  virtual void will_activate() {}
+  virtual void activate(Event& /*click*/) {}
+  virtual void cancel_activation() {}
+
+ private:
+  struct Listener {
+    std::string type;
+    js::Traced callback;
+    ListenerOptions options;
+    bool is_handler = false;
+    bool removed = false;
+    std::unique_ptr<js::Source> uncompiled;  // A handler attribute is compiled when first needed.
+  };
+
+  Listener& append_listener(const std::string& type);
+  Listener* find_listener(std::string_view type, const js::Value& callback, bool capture) const;
+  Listener* find_handler(std::string_view type) const;
+  Listener& find_or_append_handler(const std::string& type);
+  void erase_listener(Listener& listener);
+  js::Value callback_of(Listener& listener);
+  void invoke_listeners(Event& event, bool capturing);
+  void call_listener(Listener& listener, Event& event);
+  void call_handler(const js::Value& handler, Event& event);
+
+  // Shared with dispatches in progress, which go through the listeners that there were at their start.
+  std::vector<std::shared_ptr<Listener>> listeners_;
+};
+
+}  // namespace bulkhead::dom

@@ -1,0 +1,104 @@
+// The HTML elements that have state or behaviour of their own. The others are plain Elements.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "common/url/url.h"
+#include "renderer-process/dom/element.h"
+
+namespace bulkhead::dom {
+
+class DocumentFragment;
+
+inline js::Interface html_element_interface{"HTMLElement", &Element::own_interface};
+
+// https://html.spec.whatwg.org/multipage/text-level-semantics.html#the-a-element
+class AnchorElement final : public Element {
+ public:
+  static inline js::Interface own_interface{"HTMLAnchorElement", &html_element_interface};
+  using Element::Element;
+
+  std::optional<Url> url() const;
+
+ private:
+  bool is_activatable() const override { return has_attribute("href"); }
+  void activate(Event& click) override;
+};
+
+// https://html.spec.whatwg.org/multipage/input.html
+class InputElement final : public Element {
+ public:
+  static inline js::Interface own_interface{"HTMLInputElement", &html_element_interface};
+  using Element::Element;
+
+  void trace(js::Tracer& tracer) const override;
+
+  std::string input_type() const;
+  bool is_checkable() const { return input_type() == "checkbox" || input_type() == "radio"; }
+
+  // Both follow their attributes until a script or the user sets them.
+  std::string value() const;
+  void set_value(std::string value);
+  bool checked() const { return checked_.value_or(has_attribute("checked")); }
+  void set_checked(bool checked);
+
+ private:
+  bool is_activatable() const override { return true; }
+  void will_activate() override;
+  void activate(Event& click) override;
+  void cancel_activation() override;
+
+  InputElement* checked_radio_in_group();
+
+  std::optional<std::string> value_;
+  std::optional<bool> checked_;
+  bool was_checked_ = false;  // Before the click in progress.
+  InputElement* previously_checked_radio_ = nullptr;
+};
+
+// https://html.spec.whatwg.org/multipage/forms.html#the-label-element
+class LabelElement final : public Element {
+ public:
+  static inline js::Interface own_interface{"HTMLLabelElement", &html_element_interface};
+  using Element::Element;
+
+  Element* control();
+
+ private:
+  bool is_activatable() const override { return true; }
+  void activate(Event& click) override;
+};
+
+// https://html.spec.whatwg.org/multipage/scripting.html#script-processing-model
+class ScriptElement final : public Element {
+ public:
+  static inline js::Interface own_interface{"HTMLScriptElement", &html_element_interface};
+  using Element::Element;
+
+  js::Root<Node> shallow_clone(Document& owner) const override;
+
+  bool is_async() const { return force_async || has_attribute("async"); }
+
+  bool already_started = false;
+  bool is_parser_inserted = false;
+  bool force_async = true;
+
+ private:
+  void attribute_changed(const std::string& name, const std::string* value) override;
+};
+
+// https://html.spec.whatwg.org/multipage/scripting.html#the-template-element
+class TemplateElement final : public Element {
+ public:
+  static inline js::Interface own_interface{"HTMLTemplateElement", &html_element_interface};
+  using Element::Element;
+
+  void trace(js::Tracer& tracer) const override;
+  Node& content() override;
+
+ private:
+  DocumentFragment* content_ = nullptr;
+};
+
+}  // namespace bulkhead::dom

@@ -1,0 +1,225 @@
+#include "renderer-process/dom/tree_mutation.h"
+
+#include <vector>
+
+#include "renderer-process/dom/character_data.h"
+#include "renderer-process/dom/document.h"
+#include "renderer-process/dom/element.h"
+#include "renderer-process/dom/mutation_observer.h"
+#include "renderer-process/js/exception.h"
+
+namespace bulkhead::dom {
+
+// The pointer work, during which no script runs and nothing is collected.
+class TreeLinks {
+ public:
+  static void link(Node& parent, Node& node, Node* next) {
+    Node* previous = next != nullptr ? next->previous_sibling_ : parent.last_child_;
+    node.parent_ = &parent;
+    node.previous_sibling_ = previous;
+    node.next_sibling_ = next;
+    (previous != nullptr ? previous->next_sibling_ : parent.first_child_) = &node;
+    (next != nullptr ? next->previous_sibling_ : parent.last_child_) = &node;
+    move_subtree(node, parent.document(), parent.is_connected_);
+  }
+
+  static void unlink(Node& node) {
+    Node* previous = node.previous_sibling_;
+    Node* next = node.next_sibling_;
+    (previous != nullptr ? previous->next_sibling_ : node.parent_->first_child_) = next;
+    (next != nullptr ? next->previous_sibling_ : node.parent_->last_child_) = previous;
+    node.parent_ = node.previous_sibling_ = node.next_sibling_ = nullptr;
+    move_subtree(node, node.document(), false);
+  }
+
+  static void move_subtree(Node& root, Document& document, bool connected) {
+    ++tree_version;
+    if (root.document_ == &document && root.is_connected_ == connected) return;
+    for (Node* node = &root; node != nullptr; node = node->next_within(root)) {
+      Element* element = node->as_element();
+      if (element != nullptr && node->is_connected_) node->document_->element_disconnected(*element);
+      node->document_ = &document;
+      node->is_connected_ = connected;
+      if (element != nullptr && connected) document.element_connected(*element);
+    }
+  }
+};
+
+namespace {
+
+using Type = Node::Type;
+
+js::Exception hierarchy_error(std::string_view message) {
+  return js::dom_exception("HierarchyRequestError", message);
+}
+
+RootedNodes children_of(const Node& parent) {
+  RootedNodes children;
+  for (Node* child = parent.first_child(); child != nullptr; child = child->next_sibling()) {
+    children.emplace_back(child);
+  }
+  return children;
+}
+
+RootedNodes nodes_standing_for(Node& node) {
+  return node.type() == Type::fragment ? children_of(node) : RootedNodes{&node};
+}
+
+// A document holds at most a doctype and then an element, and no text. `leaving` will be gone.
+void check_fits_in_document(const Node& document, Node& node, const Node* before,
+                            const RootedNodes& leaving) {
+  std::vector<Type> types;
+  for (Node* child = document.first_child();; child = child->next_sibling()) {
+    if (child == before) {
+      for (const js::Root<Node>& added : nodes_standing_for(node)) {
+        types.push_back(added->type());
+      }
+    }
+    if (child == nullptr) break;
+    if (std::ranges::find(leaving, child, &js::Root<Node>::get) == leaving.end())
+      types.push_back(child->type());
+  }
+  std::erase(types, Type::comment);
+  if (!types.empty() && types.front() == Type::doctype) types.erase(types.begin());
+  if (!types.empty() && types != std::vector{Type::element}) {
+    throw hierarchy_error("a document holds one doctype, then one element, and no text");
+  }
+}
+
+// https://dom.spec.whatwg.org/#concept-node-ensure-pre-insertion-validity
+void check_insertion(const Node& parent, Node& node, const Node* before, const RootedNodes& leaving = {}) {
+  if (parent.type() != Type::element && parent.type() != Type::fragment && parent.type() != Type::document) {
+    throw hierarchy_error("this kind of node has no children");
+  }
+  if (node.contains(&parent)) throw hierarchy_error("the new child contains the parent");
+  if (before != nullptr && before->parent() != &parent) {
+    throw js::dom_exception("NotFoundError", "the reference node is not a child of this node");
+  }
+  if (node.type() == Type::document || (node.type() == Type::doctype && parent.type() != Type::document)) {
+    throw hierarchy_error("this kind of node cannot be inserted here");
+  }
+  if (parent.type() == Type::document) check_fits_in_document(parent, node, before, leaving);
+}
+
+// Only a mutation event's listener can have moved it in the meantime, in which case it stays where it is.
+void unlink_from(Node& parent, Node& node) {
+  if (DocumentObserver* observer = parent.document().observer()) observer->node_will_be_removed(node);
+  if (node.parent() != &parent) return;
+  keep_observing_removed(node);
+  TreeLinks::unlink(node);
+}
+
+// The one operation behind all the others: `removed` leave `parent`, and `added`, which have no parent, go in
+// before `next`. Observers hear of it as one change.
+void splice(Node& parent, const RootedNodes& removed, const RootedNodes& added, const js::Root<Node>& next) {
+  const js::Root<Node> keep_parent(parent);
+  for (const js::Root<Node>& node : removed) {
+    unlink_from(parent, *node);
+  }
+
+  const bool next_is_in_place = !next || next->parent() == &parent;
+  for (const js::Root<Node>& node : added) {
+    if (!next_is_in_place || node->parent() != nullptr || node->contains(&parent)) {
+      throw hierarchy_error("a listener moved the nodes while they were being inserted");
+    }
+  }
+  Node* previous = next && next_is_in_place ? next->previous_sibling() : parent.last_child();
+  for (const js::Root<Node>& node : added) {
+    TreeLinks::link(parent, *node, next.get());
+  }
+
+  if (added.empty() && removed.empty()) return;
+  record_children_mutation(parent, added, removed, previous, next.get());
+  for (const js::Root<Node>& node : added) {
+    if (DocumentObserver* observer = node->document().observer()) observer->node_inserted(*node);
+  }
+  if (DocumentObserver* observer = parent.document().observer()) observer->children_changed(parent);
+}
+
+// Takes a node, or a fragment's children, out of where they are.
+RootedNodes take(Node& node) {
+  RootedNodes nodes = nodes_standing_for(node);
+  if (node.type() == Type::fragment) {
+    splice(node, nodes, {}, nullptr);
+  } else {
+    remove(node);
+  }
+  return nodes;
+}
+
+}  // namespace
+
+void insert_before(Node& parent, Node& node, Node* child) {
+  check_insertion(parent, node, child);
+  const js::Root<Node> keep_parent(parent);
+  const js::Root<Node> next = child == &node ? node.next_sibling() : child;
+  splice(parent, {}, take(node), next);
+}
+
+void append_child(Node& parent, Node& node) {
+  insert_before(parent, node, nullptr);
+}
+
+void replace_child(Node& parent, Node& node, Node& child) {
+  RootedNodes removed{&child};
+  check_insertion(parent, node, &child, removed);
+  const js::Root<Node> keep_parent(parent);
+  const js::Root<Node> next = child.next_sibling() == &node ? node.next_sibling() : child.next_sibling();
+  if (&child == &node) removed.clear();
+  splice(parent, removed, take(node), next);
+}
+
+void replace_children(Node& parent, Node* node) {
+  if (node != nullptr) check_insertion(parent, *node, nullptr, children_of(parent));
+  const js::Root<Node> keep_parent(parent);
+  const RootedNodes added = node != nullptr ? take(*node) : RootedNodes();
+  splice(parent, children_of(parent), added, nullptr);
+}
+
+void replace_children_with_text(Node& parent, const std::string& text) {
+  const js::Root<Text> node = text.empty() ? nullptr : js::make<Text>(parent.document(), text);
+  replace_children(parent, node.get());
+}
+
+void remove(Node& node) {
+  if (node.parent() != nullptr) splice(*node.parent(), {&node}, {}, node.next_sibling());
+}
+
+void adopt(Document& document, Node& node) {
+  if (node.type() == Type::document)
+    throw js::dom_exception("NotSupportedError", "a document cannot be adopted");
+  remove(node);
+  if (node.parent() == nullptr) TreeLinks::move_subtree(node, document, false);
+}
+
+void normalize(Node& node) {
+  std::vector<js::Root<Text>> texts;
+  for (Node* at = node.first_child(); at != nullptr; at = at->next_within(node)) {
+    if (Text* text = js::as<Text>(at)) texts.emplace_back(text);
+  }
+  for (const js::Root<Text>& text : texts) {
+    Text* previous = js::as<Text>(text->previous_sibling());
+    if (previous != nullptr && !text->data().empty()) previous->set_data(previous->data() + text->data());
+    if (previous != nullptr || text->data().empty()) remove(*text);
+  }
+}
+
+js::Root<Node> clone(Node& node, Document& owner, bool deep) {
+  js::Root<Node> copy = node.shallow_clone(owner);
+  // Pairs of an original and its copy whose children are still to be copied. A copy is reachable from `copy`.
+  std::vector<std::pair<js::Root<Node>, Node*>> unfinished;
+  if (deep) unfinished.emplace_back(&node, copy.get());
+  while (!unfinished.empty()) {
+    const auto [from, to] = unfinished.back();
+    unfinished.pop_back();
+    if (&from->content() != from.get()) unfinished.emplace_back(&from->content(), &to->content());
+    for (const js::Root<Node>& child : children_of(*from)) {
+      const js::Root<Node> child_copy = child->shallow_clone(to->document());
+      TreeLinks::link(*to, *child_copy, nullptr);
+      unfinished.emplace_back(child, child_copy.get());
+    }
+  }
+  return copy;
+}
+
+}  // namespace bulkhead::dom
