@@ -1,0 +1,21 @@
+# loop < js < dom < style < web. Only js includes SpiderMonkey, and only loop includes Asio.
+bulkhead_precompiled_headers(renderer LINKS common HEADERS
+  <algorithm> <chrono> <deque> <functional> <map> <memory> <mutex> <optional> <span> <string> <thread>
+  <unordered_map> <variant> <vector> <boost/describe/enum.hpp> <boost/mp11/algorithm.hpp> <fmt/core.h>)
+
+bulkhead_library(renderer-loop FOLDER loop PCH renderer USES common)
+
+bulkhead_library(renderer-js FOLDER js USES renderer-loop)
+target_link_libraries(renderer-js PRIVATE PkgConfig::mozjs)
+# The engine's roots link themselves into a list, which GCC takes for a dangling pointer.
+target_compile_options(renderer-js PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-pointer>)
+# These derive from the engine's classes, which have no type information.
+set_source_files_properties(js/exotic_wrapper.cpp js/jobs.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)
+
+bulkhead_library(renderer-dom FOLDER dom PCH renderer USES renderer-js LINKS PkgConfig::gumbo)
+bulkhead_library(renderer-style FOLDER style PCH renderer USES renderer-dom)
+bulkhead_library(renderer-web FOLDER web RECURSE PCH renderer USES renderer-style ipc)
+bulkhead_embed(renderer-web web/loading/error_page.html bulkhead::web kErrorPageHtml)
+
+bulkhead_library(renderer-sandbox FOLDER sandbox PCH renderer USES ipc LINKS PkgConfig::libseccomp)
+bulkhead_program(bulkhead-renderer FOLDER zygote PCH renderer USES renderer-sandbox renderer-web)

@@ -35,6 +35,19 @@ function(bulkhead_precompiled_headers name)
   target_precompile_headers(pch-${name} PRIVATE ${arg_HEADERS})
 endfunction()
 
+# Compiles a text file into TARGET, as the std::string_view NAMESPACE::NAME.
+function(bulkhead_embed target file namespace name)
+  file(READ ${file} text)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(CONFIGURE OUTPUT ${name}.cpp @ONLY CONTENT [[
+#include <string_view>
+namespace @namespace@ {
+extern const std::string_view @name@ = R"embedded(@text@)embedded";
+}
+]])
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+endfunction()
+
 function(_bulkhead_target target kind)
   cmake_parse_arguments(arg "RECURSE" "FOLDER;PCH" "USES;LINKS" ${ARGN})
   get_filename_component(folder "${CMAKE_CURRENT_SOURCE_DIR}/${arg_FOLDER}" ABSOLUTE)

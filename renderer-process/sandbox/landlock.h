@@ -1,0 +1,12 @@
+// The file half of the sandbox: https://docs.kernel.org/userspace-api/landlock.html
+#pragma once
+
+#include "common/result.h"
+
+namespace bulkhead::sandbox {
+
+// Leaves fonts and time zones readable, and nothing else. It hides a file's contents, not its existence or
+// size.
+Status hide_files();
+
+}  // namespace bulkhead::sandbox

@@ -1,0 +1,30 @@
+// Takes away a renderer's power to reach anything but its channels. docs/security.md lists what is left.
+// It needs no privileges and no user namespaces.
+#pragma once
+
+#include <cstddef>
+
+#include "common/result.h"
+#include "ipc/messages/zygote.h"
+#include "renderer-process/sandbox/system_call_filter.h"
+
+namespace bulkhead::sandbox {
+
+// A renderer's heaps, stacks and buffers together. Past it, allocations fail.
+inline constexpr std::size_t kMemoryLimitBytes = std::size_t{2} << 30;
+
+// The zygote makes one, so that the filters are compiled once and not in every renderer.
+class Sandbox {
+ public:
+  // For good. Call it while the process has one thread: earlier threads would escape.
+  Result<msg::SandboxLevel> enter() const;
+
+ private:
+  Result<SystemCallFilter> with_landlock_ = SystemCallFilter::compile(FileAccess::read_only);
+  Result<SystemCallFilter> without_landlock_ = SystemCallFilter::compile(FileAccess::none);
+};
+
+// This applies under --no-sandbox too.
+Status limit_memory();
+
+}  // namespace bulkhead::sandbox

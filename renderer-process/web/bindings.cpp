@@ -1,0 +1,33 @@
+#include "renderer-process/web/bindings.h"
+
+namespace bulkhead::web {
+
+void bind_all() {
+  bind_abort();
+  bind_animation_frames();
+  bind_blob();
+  bind_collections();
+  bind_console();
+  bind_document();
+  bind_element();
+  bind_element_views();
+  bind_events();
+  bind_global_scope();
+  bind_html_elements();
+  bind_idle_callbacks();
+  bind_location_and_history();
+  bind_messaging();
+  bind_mutation_observer();
+  bind_node();
+  bind_node_scope();
+  bind_performance();
+  bind_scheduler();
+  bind_timers();
+  bind_url();
+  bind_window();
+  bind_worker();
+  bind_worker_scope();
+  bind_wsh_scope();
+}
+
+}  // namespace bulkhead::web

@@ -1,0 +1,69 @@
+#include "renderer-process/web/data/blob.h"
+
+#include <algorithm>
+
+#include "common/text.h"
+#include "renderer-process/dom/encoding.h"
+#include "renderer-process/js/binder.h"
+#include "renderer-process/js/built_ins.h"
+#include "renderer-process/web/bindings.h"
+#include "renderer-process/web/scope/global_scope.h"
+
+namespace bulkhead::web {
+namespace {
+
+js::Root<Blob> make_blob(std::string bytes, const std::optional<std::string>& type) {
+  const bool is_printable = type && std::ranges::all_of(*type, [](char c) { return c >= ' ' && c <= '~'; });
+  return js::make<Blob>(
+      std::make_shared<const BlobData>(std::move(bytes), is_printable ? to_ascii_lower(*type) : ""));
+}
+
+js::Root<Blob> construct_blob(const std::optional<std::vector<js::Value>>& parts, const js::Value& options) {
+  std::string bytes;
+  for (const js::Value& part : parts.value_or(std::vector<js::Value>())) {
+    if (const auto* blob = js::as<Blob>(part.cell())) {
+      bytes += blob->data()->bytes;
+    } else if (const std::optional<std::string> buffer = js::bytes_of(part)) {
+      bytes += *buffer;
+    } else {
+      bytes += part.to_string();
+    }
+  }
+  return make_blob(std::move(bytes), js::option<std::string>(options, "type"));
+}
+
+js::Root<Blob> slice_blob(Blob& blob, std::optional<int> start, std::optional<int> end,
+                          const std::optional<std::string>& type) {
+  const std::string& bytes = blob.data()->bytes;
+  const auto clamped = [size = std::ssize(bytes)](std::ptrdiff_t index) {
+    return std::clamp<std::ptrdiff_t>(index < 0 ? size + index : index, 0, size);
+  };
+  const std::ptrdiff_t from = clamped(start.value_or(0));
+  const std::ptrdiff_t to = end ? clamped(*end) : std::ssize(bytes);
+  return make_blob(bytes.substr(from, std::max(to, from) - from), type);
+}
+
+auto blob_reader(js::Value (*convert)(std::string_view bytes)) {
+  return [convert](Blob& blob) {
+    js::Promise promise = js::Promise::pending();
+    GlobalScope::current().queue_task(
+        loop::TaskSource::networking, "read a Blob",
+        [promise, convert, data = blob.data()] { promise.resolve(convert(data->bytes)); });
+    return promise;
+  };
+}
+
+}  // namespace
+
+void bind_blob() {
+  js::Binder<Blob>(js::kEverywhere)
+      .constructor(construct_blob)
+      .getter("size", [](Blob& blob) { return blob.data()->bytes.size(); })
+      .getter("type", [](Blob& blob) { return blob.data()->type; })
+      .method("slice", slice_blob)
+      .method("arrayBuffer", blob_reader(js::make_array_buffer))
+      .method("text",
+              blob_reader([](std::string_view bytes) { return js::Value::string(dom::decode(bytes).text); }));
+}
+
+}  // namespace bulkhead::web

@@ -1,0 +1,245 @@
+// Event, its kinds, and EventTarget.
+
+#include <algorithm>
+
+#include "renderer-process/dom/abort_signal.h"
+#include "renderer-process/dom/element.h"
+#include "renderer-process/web/bindings.h"
+#include "renderer-process/web/dom_bindings/event_kinds.h"
+#include "renderer-process/web/scope/global_scope.h"
+
+namespace bulkhead::web {
+namespace {
+
+using dom::Event;
+using dom::EventTarget;
+using js::Value;
+
+js::Interface custom_event_interface{"CustomEvent", &Event::own_interface};
+
+// A field's type decides how it is converted, and what it is when not given.
+enum class FieldType { any, nullable, string, number, boolean, list };
+
+struct Field {
+  const char* name;
+  FieldType type;
+};
+
+struct EventKind {
+  js::Interface& interface;
+  js::Exposure exposure;
+  std::vector<Field> fields;
+};
+
+const std::vector<EventKind>& event_kinds() {
+  using enum FieldType;
+  static const std::vector<EventKind> kinds{
+      {Event::own_interface, js::kEverywhere, {}},
+      {custom_event_interface, js::kEverywhere, {{"detail", nullable}}},
+      {dom::error_event_interface,
+       kWeb,
+       {{"message", string}, {"filename", string}, {"lineno", number}, {"colno", number}, {"error", any}}},
+      {dom::ui_event_interface, kWindow, {{"view", nullable}, {"detail", number}}},
+      {dom::mouse_event_interface,
+       kWindow,
+       {{"screenX", number},
+        {"screenY", number},
+        {"clientX", number},
+        {"clientY", number},
+        {"button", number},
+        {"buttons", number},
+        {"ctrlKey", boolean},
+        {"shiftKey", boolean},
+        {"altKey", boolean},
+        {"metaKey", boolean},
+        {"relatedTarget", nullable}}},
+      {hash_change_event_interface, kWindow, {{"oldURL", string}, {"newURL", string}}},
+      {message_event_interface,
+       js::kEverywhere,
+       {{"data", nullable},
+        {"origin", string},
+        {"lastEventId", string},
+        {"source", nullable},
+        {"ports", list}}},
+      {mutation_event_interface,
+       kClassicLoop,
+       {{"relatedNode", nullable}, {"prevValue", string}, {"newValue", string}}},
+      {pop_state_event_interface, kWindow, {{"state", nullable}}},
+      {priority_change_event_interface, kWeb, {{"previousPriority", string}}},
+      {promise_rejection_event_interface, kWeb, {{"promise", any}, {"reason", any}}},
+  };
+  return kinds;
+}
+
+Value convert_field(FieldType type, const Value& given) {
+  const bool is_given = !given.is_undefined();
+  switch (type) {
+    case FieldType::nullable:
+      return is_given ? given : Value::null();
+    case FieldType::string:
+      return Value::string(is_given ? given.to_string() : "");
+    case FieldType::number:
+      return Value::number(is_given ? given.to_number() : 0);
+    case FieldType::boolean:
+      return Value::boolean(given.to_boolean());
+    case FieldType::list:
+      return Value::array(is_given ? given.iterate() : std::vector<Value>());
+    case FieldType::any:
+      break;
+  }
+  return given;
+}
+
+js::Root<Event> construct_event(const js::Interface& interface, std::string type, const Value& options) {
+  const dom::EventFlags flags{options.get("bubbles").to_boolean(), options.get("cancelable").to_boolean(),
+                              options.get("composed").to_boolean()};
+  js::Root<Event> event = js::make<Event>(std::move(type), flags, interface);
+  for (const EventKind& kind : event_kinds()) {
+    if (!interface.is_a(kind.interface)) continue;
+    for (const Field& field : kind.fields) {
+      event->set_field(field.name, convert_field(field.type, options.get(field.name)));
+    }
+  }
+  return event;
+}
+
+void bind_event_kind(const EventKind& kind) {
+  js::Binder<Event> binder(kind.interface, kind.exposure);
+  binder.constructor([&kind](std::string type, const Value& options) {
+    return construct_event(kind.interface, std::move(type), options);
+  });
+  for (const Field& field : kind.fields) {
+    binder.getter(field.name, [field](Event& event) {
+      if (!event.has_field(field.name)) event.set_field(field.name, convert_field(field.type, {}));
+      return event.field(field.name);
+    });
+  }
+}
+
+void reinitialize(Event& event, std::string type, std::optional<bool> bubbles,
+                  std::optional<bool> cancelable) {
+  if (!event.path.empty()) return;
+  event.type = std::move(type);
+  event.flags = {bubbles.value_or(false), cancelable.value_or(false)};
+  event.canceled = event.propagation_stopped = event.immediate_propagation_stopped = false;
+}
+
+void bind_event() {
+  js::Binder<Event>(js::kEverywhere)
+      .constant("NONE", 0)
+      .constant("CAPTURING_PHASE", 1)
+      .constant("AT_TARGET", 2)
+      .constant("BUBBLING_PHASE", 3)
+      .getter("type", [](Event& event) { return event.type; })
+      .getter("target", [](Event& event) { return event.target; })
+      .getter("srcElement", [](Event& event) { return event.target; })
+      .getter("currentTarget", [](Event& event) { return event.current_target; })
+      .getter("eventPhase", [](Event& event) { return event.phase; })
+      .getter("bubbles", [](Event& event) { return event.flags.bubbles; })
+      .getter("cancelable", [](Event& event) { return event.flags.cancelable; })
+      .getter("composed", [](Event& event) { return event.flags.composed; })
+      .getter("defaultPrevented", [](Event& event) { return event.canceled; })
+      .getter("isTrusted", [](Event& event) { return event.is_trusted; })
+      .getter("timeStamp", [](Event& event) { return GlobalScope::current().timestamp(event.created_at); })
+      .attribute(
+          "cancelBubble", [](Event& event) { return event.propagation_stopped; },
+          [](Event& event, bool stop) { event.propagation_stopped |= stop; })
+      .attribute(
+          "returnValue", [](Event& event) { return !event.canceled; },
+          [](Event& event, bool allow) {
+            if (!allow) event.prevent_default();
+          })
+      .method("composedPath", [](Event& event) { return event.path; })
+      .method("initEvent", reinitialize)
+      .method("preventDefault", &Event::prevent_default)
+      .method("stopPropagation", [](Event& event) { event.propagation_stopped = true; })
+      .method("stopImmediatePropagation",
+              [](Event& event) { event.propagation_stopped = event.immediate_propagation_stopped = true; });
+}
+
+bool wants_capture(const Value& options) {
+  return (options.is_object() ? options.get("capture") : options).to_boolean();
+}
+
+void add_event_listener(EventTarget& target, const std::string& type, const Value& callback,
+                        const Value& options) {
+  if (!callback.is_nullish() && !callback.is_object()) throw js::type_error("the listener is not an object");
+  dom::ListenerOptions parsed{.capture = wants_capture(options)};
+  Value signal;
+  if (options.is_object()) {
+    parsed.once = options.get("once").to_boolean();
+    parsed.passive = options.get("passive").to_boolean();
+    signal = options.get("signal");
+    if (!signal.is_undefined()) parsed.signal = &js::from_js<dom::AbortSignal>(signal);
+  }
+  target.add_listener(type, callback, parsed);
+}
+
+bool dispatch_from_script(EventTarget& target, Event& event) {
+  if (!event.path.empty())
+    throw js::dom_exception("InvalidStateError", "the event is already being dispatched");
+  event.is_trusted = false;
+  return target.dispatch(event);
+}
+
+EventTarget& handler_owner(EventTarget& target, std::string_view type) {
+  auto* element = js::as<dom::Element>(&target);
+  return element == nullptr ? target : element->owner_of_handler(type);
+}
+
+}  // namespace
+
+js::Root<Event> make_event(const js::Interface& kind, std::string type, EventFields fields,
+                           dom::EventFlags flags) {
+  js::Root<Event> event = js::make<Event>(std::move(type), flags, kind);
+  for (const auto& [name, value] : fields) {
+    event->set_field(name, value);
+  }
+  return event;
+}
+
+js::Root<Event> make_error_event(const js::ErrorReport& report, const Value& error) {
+  const js::ErrorReport shown = report.is_muted ? js::ErrorReport() : report;
+  return make_event(
+      dom::error_event_interface, "error",
+      {{"message", Value::string(report.is_muted ? "Script error." : "Uncaught " + report.message)},
+       {"filename", Value::string(shown.file)},
+       {"lineno", Value::number(shown.line)},
+       {"colno", Value::number(shown.column)},
+       {"error", report.is_muted ? Value::null() : error}},
+      {.cancelable = true});
+}
+
+void bind_event_handlers(js::Interface& interface, std::span<const std::string_view> types) {
+  for (const std::string_view type : types) {
+    js::Binder<EventTarget>(interface, 0)
+        .attribute(
+            "on" + std::string(type),
+            [type](EventTarget& target) { return handler_owner(target, type).event_handler(type); },
+            [type](EventTarget& target, const Value& handler) {
+              handler_owner(target, type).set_event_handler(std::string(type), handler);
+            });
+  }
+}
+
+void bind_events() {
+  bind_event();
+  std::ranges::for_each(event_kinds(), bind_event_kind);
+  js::Binder<Event>(custom_event_interface, 0)
+      .method("initCustomEvent", [](Event& event, std::string type, std::optional<bool> bubbles,
+                                    std::optional<bool> cancelable, const Value& detail) {
+        reinitialize(event, std::move(type), bubbles, cancelable);
+        event.set_field("detail", convert_field(FieldType::nullable, detail));
+      });
+
+  js::Binder<EventTarget>(js::kEverywhere)
+      .constructor([] { return js::make<EventTarget>(); })
+      .method("addEventListener", add_event_listener)
+      .method("removeEventListener",
+              [](EventTarget& target, const std::string& type, const Value& callback, const Value& options) {
+                target.remove_listener(type, callback, wants_capture(options));
+              })
+      .method("dispatchEvent", dispatch_from_script);
+}
+
+}  // namespace bulkhead::web

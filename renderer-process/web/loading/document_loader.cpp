@@ -1,0 +1,162 @@
+#include "renderer-process/web/loading/document_loader.h"
+
+#include "common/overloaded.h"
+#include "common/trace.h"
+#include "renderer-process/dom/encoding.h"
+#include "renderer-process/dom/tree_mutation.h"
+#include "renderer-process/web/loading/error_page.h"
+#include "renderer-process/web/loading/script_file.h"
+#include "renderer-process/web/window/window.h"
+
+namespace bulkhead::web {
+namespace {
+
+// As in Chromium. It ends a script that writes itself.
+constexpr std::size_t kDeepestWrite = 21;
+
+// https://html.spec.whatwg.org/multipage/parsing.html#encoding-sniffing-algorithm, without the guessing.
+std::string choose_encoding(const Response& response, bool is_html) {
+  std::optional<std::string> encoding = response.declared_encoding();
+  if (!encoding && is_html) encoding = dom::encoding_in_meta(response.body);
+  return encoding.value_or(response.url.scheme() == "file" ? "UTF-8" : "windows-1252");
+}
+
+}  // namespace
+
+DocumentLoader::DocumentLoader(Window& window) : window_(window), scripts_(window, [this] { advance(); }) {}
+
+void DocumentLoader::start(const msg::DocumentContent& content) {
+  window_.document().ready_state = dom::ReadyState::loading;
+  const auto queue = [this](const char* name, std::function<void()> steps) {
+    window_.queue_task(loop::TaskSource::parser, name, std::move(steps));
+  };
+  std::visit(
+      Overloaded{
+          [&](const msg::BlankContent& /*blank*/) { queue("make a blank page", [this] { parse(""); }); },
+          [&](const msg::ErrorPageContent& error) {
+            queue("make an error page", [this, error] { show_error_page(error.cause); });
+          },
+          [&](const msg::ResponseContent& page) {
+            window_.fetcher().read_navigation_body(window_.document().url(), [this, page](Response response) {
+              response.type = MimeType::parse(page.content_type);
+              show_response(response);
+            });
+          },
+          [&](const msg::ScriptContent& /*script*/) {
+            build_fixed_page("<!doctype html>");
+            run_script_file(window_, [this](std::optional<Error> error) {
+              body_error_ = std::move(error);
+              finish_parsing();
+            });
+          }},
+      content);
+}
+
+void DocumentLoader::show_response(const Response& response) {
+  dom::Document& document = window_.document();
+  const bool is_html =
+      !response.type || response.type->is_html() || response.type->essence() == "application/xhtml+xml";
+  dom::DecodedText decoded = dom::decode(response.body, choose_encoding(response, is_html));
+  document.encoding = decoded.encoding;
+  if (response.type) document.content_type = response.type->essence();
+  body_error_ = response.error;
+  if (is_html) return parse(std::move(decoded.text));
+
+  build_fixed_page("<pre></pre>");
+  dom::replace_children_with_text(*document.body()->first_child(), decoded.text);
+  finish_parsing();
+}
+
+void DocumentLoader::show_error_page(const std::string& cause) {
+  dom::Document& document = window_.document();
+  build_fixed_page(std::string(kErrorPageHtml));
+  dom::replace_children_with_text(*document.ids().find("url"), document.url().href());
+  dom::replace_children_with_text(*document.ids().find("cause"), cause);
+  finish_parsing();
+}
+
+void DocumentLoader::build_fixed_page(std::string source) {
+  dom::HtmlParser(window_.document(), std::move(source)).attach_until_script();
+}
+
+void DocumentLoader::parse(std::string source) {
+  {
+    const trace::Span span("loading", "parse HTML");
+    parser_ = std::make_unique<dom::HtmlParser>(window_.document(), std::move(source));
+  }
+  stage_ = Stage::parsing;
+  advance();
+}
+
+// Goes as far as it can without waiting, and is called again whenever something has arrived.
+void DocumentLoader::advance() {
+  if (stage_ == Stage::parsing && continue_parsing()) return finish_parsing();
+  if (stage_ == Stage::running_deferred && scripts_.run_deferred()) {
+    stage_ = Stage::firing_content_loaded;
+    window_.queue_task(loop::TaskSource::dom_manipulation, "fire DOMContentLoaded", [this] {
+      window_.document().fire("DOMContentLoaded", {.bubbles = true});
+      stage_ = Stage::waiting_for_scripts;
+      advance();
+    });
+  }
+  if (stage_ == Stage::waiting_for_scripts && !scripts_.is_delaying_load()) {
+    stage_ = Stage::firing_load;
+    window_.queue_task(loop::TaskSource::dom_manipulation, "fire load", [this] { fire_load(); });
+  }
+}
+
+// Parses and runs scripts, with no other task in between, until it reaches `stop` or has to wait for a
+// script. True if it reached `stop`.
+bool DocumentLoader::continue_parsing(std::optional<dom::HtmlParser::InsertionPoint> stop) {
+  const bool is_outermost = insertion_points_.empty();
+  while (true) {
+    while (scripts_.is_blocking_parser()) {
+      if (!is_outermost) return false;
+      insertion_points_.push_back(after_blocking_script_);
+      const bool has_run = scripts_.run_parser_blocking();
+      insertion_points_.pop_back();
+      if (!has_run) return false;
+    }
+
+    const dom::HtmlParser::Script script = parser_->attach_until_script(stop);
+    if (!script.element) return true;
+    if (is_outermost) window_.agent().loop().microtasks().checkpoint();
+    after_blocking_script_ = script.after;
+    insertion_points_.push_back(script.after);
+    scripts_.prepare(*script.element);
+    insertion_points_.pop_back();
+  }
+}
+
+void DocumentLoader::write(const std::string& text) {
+  if (insertion_points_.empty()) {
+    return window_.print(msg::ConsoleLevel::warn,
+                         "document.write was ignored: the parser did not run this script");
+  }
+  if (insertion_points_.size() > kDeepestWrite) return;
+  parser_->insert_source(insertion_points_.back(), text);
+  continue_parsing(insertion_points_.back());
+}
+
+void DocumentLoader::finish_parsing() {
+  parser_.reset();
+  window_.agent().loop().microtasks().checkpoint();
+  set_ready_state(dom::ReadyState::interactive);
+  stage_ = Stage::running_deferred;
+  advance();
+}
+
+void DocumentLoader::set_ready_state(dom::ReadyState state) {
+  window_.document().ready_state = state;
+  window_.document().fire("readystatechange");
+}
+
+void DocumentLoader::fire_load() {
+  set_ready_state(dom::ReadyState::complete);
+  const js::Root<dom::Event> load = js::make<dom::Event>("load");
+  load->is_trusted = true;
+  window_.dispatch(*load, &window_.document());
+  window_.announce_load(body_error_);
+}
+
+}  // namespace bulkhead::web

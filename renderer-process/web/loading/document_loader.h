@@ -1,0 +1,58 @@
+// Takes a window's document from its commit to its load event. It is part of that window.
+// https://html.spec.whatwg.org/multipage/parsing.html#the-end
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ipc/messages/page.h"
+#include "renderer-process/dom/html_parser.h"
+#include "renderer-process/web/loading/script_runner.h"
+
+namespace bulkhead::web {
+
+class DocumentLoader {
+ public:
+  explicit DocumentLoader(Window& window);
+
+  void start(const msg::DocumentContent& content);
+
+  ScriptRunner& scripts() { return scripts_; }
+
+  // document.write. It works only while the parser is running a script.
+  void write(const std::string& text);
+
+ private:
+  enum class Stage {
+    receiving,
+    parsing,
+    running_deferred,
+    firing_content_loaded,
+    waiting_for_scripts,
+    firing_load
+  };
+
+  void show_response(const Response& response);
+  void show_error_page(const std::string& cause);
+  void parse(std::string source);
+  void build_fixed_page(std::string source);
+
+  void advance();
+  bool continue_parsing(std::optional<dom::HtmlParser::InsertionPoint> stop = {});
+  void finish_parsing();
+  void set_ready_state(dom::ReadyState state);
+  void fire_load();
+
+  Window& window_;
+  ScriptRunner scripts_;
+  Stage stage_ = Stage::receiving;
+  std::unique_ptr<dom::HtmlParser> parser_;
+  std::vector<dom::HtmlParser::InsertionPoint>
+      insertion_points_;  // Of the parser's scripts that are running.
+  dom::HtmlParser::InsertionPoint after_blocking_script_ = 0;
+  std::optional<Error> body_error_;
+};
+
+}  // namespace bulkhead::web

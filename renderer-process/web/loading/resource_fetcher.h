@@ -1,0 +1,54 @@
+// The requests of one global. A response arrives as a task, and keeps the page busy until then.
+// It belongs to the global's thread.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "renderer-process/web/scope/agent.h"
+
+namespace bulkhead::web {
+
+class ResourceFetcher {
+ public:
+  using Handler = std::function<void(const Response&)>;
+
+  ResourceFetcher(Agent& agent, loop::TaskGroup& tasks, DocumentId document)
+      : agent_(agent), tasks_(tasks), document_(document) {}
+
+  void fetch(const Url& url, msg::RequestMode mode, loop::SourceLine asked_by, Handler on_response);
+  void read_navigation_body(const Url& url, Handler on_response);
+
+  // Blocks, and runs no task meanwhile. It gives up when the global's tasks are closed.
+  Response fetch_synchronously(const Url& url, msg::RequestMode mode);
+
+  // For a response that is already here.
+  void deliver(Response response, loop::SourceLine asked_by, Handler on_response);
+
+  void cancel_all();
+  std::vector<std::string> describe_pending() const;
+
+ private:
+  struct Pending {
+    RequestId request;
+    Url url;
+    loop::SourceLine asked_by;
+    Handler on_response;
+    loop::Activity::Token keeps_page_busy;
+  };
+
+  using StartRequest = std::function<RequestId(NetworkClient::ResponseHandler)>;
+
+  void start(const Url& url, loop::SourceLine asked_by, Handler on_response,
+             const StartRequest& start_request);
+
+  Agent& agent_;
+  loop::TaskGroup& tasks_;
+  DocumentId document_;
+  std::map<std::uint64_t, Pending> pending_;
+  std::uint64_t requests_made_ = 0;
+};
+
+}  // namespace bulkhead::web

@@ -1,0 +1,15 @@
+// Between scripts' values and the Messages that ports carry.
+#pragma once
+
+#include "renderer-process/dom/event.h"
+#include "renderer-process/web/messaging/port_router.h"
+
+namespace bulkhead::web {
+
+// `transfer` is a list, a dictionary with one under "transfer", or nothing. Throws a DataCloneError.
+Message pack_message(const js::Value& data, const js::Value& transfer,
+                     const js::Cell* sending_port = nullptr);
+
+js::Root<dom::Event> make_message_event(Message message);
+
+}  // namespace bulkhead::web

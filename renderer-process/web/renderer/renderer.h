@@ -1,0 +1,18 @@
+// A renderer's main thread, from its start to its exit: it takes the browser's orders and hands them to its
+// frames.
+#pragma once
+
+#include <memory>
+
+#include "ipc/messages/renderer_status.h"
+#include "ipc/messages/zygote.h"
+#include "renderer-process/js/runtime.h"
+
+namespace bulkhead::web {
+
+// Runs until the browser closes the channel. `sandbox` is how entering the sandbox went: the browser is told,
+// and after a failure nothing else happens.
+Status run_renderer(std::unique_ptr<js::Runtime> runtime, msg::ForkRenderer orders,
+                    msg::RendererStatus& status, const Result<msg::SandboxLevel>& sandbox);
+
+}  // namespace bulkhead::web

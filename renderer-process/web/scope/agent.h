@@ -1,0 +1,57 @@
+// What the globals of one thread share: its event loop, its JavaScript heap and its line to the network.
+// https://html.spec.whatwg.org/multipage/webappapis.html#integration-with-the-javascript-agent-formalism
+// A renderer's main thread has one, and each worker has its own.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "ipc/messages/renderer_status.h"
+#include "ipc/messages/zygote.h"
+#include "renderer-process/js/runtime.h"
+#include "renderer-process/loop/io_pump.h"
+#include "renderer-process/loop/task_group.h"
+#include "renderer-process/web/loading/network_client.h"
+
+namespace bulkhead::web {
+
+class Agent final : private loop::TaskOwner {
+ public:
+  // `status` is where to keep this thread's figures.
+  Agent(std::unique_ptr<js::Runtime> runtime, msg::LoopProfile profile,
+        std::shared_ptr<js::Terminator> terminator, msg::RendererStatus& status);
+  ~Agent();
+
+  msg::LoopProfile profile() const { return profile_; }
+  loop::IoPump& pump() { return pump_; }
+  loop::EventLoop& loop() { return loop_; }
+  NetworkClient& network() { return network_; }
+
+  // Calls `run`, which runs a task, and returns how long the thread was busy with it.
+  Duration measure_task(const std::function<void()>& run);
+
+  // Calls `wait`, during which the running task counts neither as long nor as hung.
+  void pause_task(const std::function<void()>& wait);
+
+  // Collects garbage the next time that the thread has been quiet for a while.
+  void collect_when_quiet();
+
+ private:
+  void around_task(const loop::Task& task, const std::function<void()>& run) override;
+  void set_busy_since(TimePoint time);
+
+  msg::LoopProfile profile_;
+  msg::RendererStatus& status_;
+  loop::IoPump pump_;
+  loop::EventLoop loop_;
+  loop::TaskGroup engine_tasks_;
+  NetworkClient network_;
+  std::unique_ptr<js::Runtime> runtime_;
+
+  TimePoint busy_since_;
+  TimePoint last_page_task_;
+  std::size_t heap_after_last_collection_;
+  bool collection_is_planned_ = false;
+};
+
+}  // namespace bulkhead::web

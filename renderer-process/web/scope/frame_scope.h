@@ -1,0 +1,37 @@
+// The global of a frame: a Window, or the host of a script file. It is what the browser's ui thread talks to.
+#pragma once
+
+#include <optional>
+
+#include "renderer-process/web/scope/global_scope.h"
+
+namespace bulkhead::web {
+
+class FrameScope : public GlobalScope {
+ public:
+  virtual void start(const msg::DocumentContent& content) = 0;
+
+  // The shell's tasks do not keep the page busy, and still run when a script file's program has ended.
+  loop::TaskGroup& shell_tasks() { return shell_tasks_; }
+
+  void shut_down() override {
+    shell_tasks_.close();
+    GlobalScope::shut_down();
+  }
+
+  bool has_loaded() const { return has_loaded_; }
+
+  virtual void announce_load(std::optional<Error> error) {
+    has_loaded_ = true;
+    environment().send(msg::DocumentLoaded{environment().document, std::move(error)});
+  }
+
+ protected:
+  using GlobalScope::GlobalScope;
+
+ private:
+  loop::TaskGroup shell_tasks_{tasks().loop(), tasks().owner(), std::make_shared<loop::Activity>()};
+  bool has_loaded_ = false;
+};
+
+}  // namespace bulkhead::web

@@ -1,0 +1,155 @@
+#include "renderer-process/web/scope/global_scope.h"
+
+#include <cmath>
+#include <utility>
+
+#include "common/text.h"
+#include "renderer-process/web/data/blob_urls.h"
+#include "renderer-process/web/dom_bindings/event_kinds.h"
+
+namespace bulkhead::web {
+
+GlobalScope& GlobalScope::current() {
+  return static_cast<GlobalScope&>(*js::current_global().cell());
+}
+
+GlobalScope::GlobalScope(Agent& agent, Environment environment, std::string speaker)
+    : agent_(agent),
+      environment_(std::move(environment)),
+      time_origin_(agent.loop().now()),
+      tasks_(agent.loop(), *this, environment_.activity),
+      fetcher_(agent, tasks_, environment_.document),
+      narrator_(environment_, std::move(speaker)) {}
+
+void GlobalScope::trace(js::Tracer& tracer) const {
+  EventTarget::trace(tracer);
+  rejections_.trace(tracer);
+  for (const js::Cell* part : parts_) {
+    tracer(part);
+  }
+  for (const ActiveObject* object : active_objects_) {
+    tracer(&object->as_cell());
+  }
+}
+
+Url GlobalScope::parse_url(std::string_view relative) const {
+  Result<Url> url = Url::parse(relative, base_url());
+  if (!url) throw js::dom_exception("SyntaxError", url.error().message);
+  return std::move(*url);
+}
+
+double GlobalScope::timestamp(TimePoint time) const {
+  return std::floor(to_milliseconds(time - time_origin_) * 10) / 10;
+}
+
+loop::TaskId GlobalScope::queue_task(loop::TaskSource source, std::string name, std::function<void()> steps) {
+  return tasks_.post(
+      {.source = source, .name = std::move(name), .queued_by = line_to_explain(), .steps = std::move(steps)});
+}
+
+void GlobalScope::around_task(const loop::Task& task, const std::function<void()>& run) {
+  const js::RealmScope realm(*this);
+  const TimePoint start = agent_.loop().now();
+  Duration duration{};
+  // Scripts' exceptions are reported where they happen. This is for the task's own, such as lack of memory.
+  js::report_exceptions([&] {
+    narrator_.around_task(
+        task, [&] { return duration = agent_.measure_task([&] { js::report_exceptions(run); }); });
+    if (duration > loop::kLongTask) on_long_task(start, duration);
+    if (after_task_) agent_.measure_task(after_task_);
+  });
+}
+
+void GlobalScope::around_microtask(std::string_view kind, const std::function<void()>& run) {
+  narrator_.around_microtask(kind, run);
+}
+
+void GlobalScope::run_classic_script(const js::Source& source) {
+  narrator_.around_step("script at " + describe({source.file, source.line}),
+                        [&] { js::run_script([&] { js::evaluate(source); }); });
+}
+
+void GlobalScope::run_callback(const char* label, const std::function<void()>& call) {
+  if (!narrator_.tells_everything()) {
+    js::run_script(call);
+    return;
+  }
+  narrator_.around_callback(label, [&] { js::run_script(call); });
+}
+
+void GlobalScope::print(msg::ConsoleLevel level, std::string_view text) {
+  if (narrator_.tells_everything()) narrator_.note(fmt::format("console.{}: {}", enum_name(level), text));
+  environment_.send(msg::ConsoleMessage{environment_.document, level, shorten(text, msg::kLongestText)});
+}
+
+void GlobalScope::report_problem(msg::ProblemKind kind, std::string_view text) {
+  narrator_.note(text);
+  environment_.send(msg::PageProblem{environment_.document, kind, shorten(text, msg::kLongestText)});
+}
+
+void GlobalScope::report_load_failure(const LoadFailure& failure) {
+  constexpr std::size_t kLongestShownUrl = 500;
+  report_problem(msg::ProblemKind::script_failed_to_load,
+                 fmt::format("cannot load the script {}: {}", shorten(failure.url.href(), kLongestShownUrl),
+                             failure.cause.message));
+}
+
+// https://html.spec.whatwg.org/multipage/webappapis.html#report-an-exception
+void GlobalScope::report_exception(const js::Exception& exception) {
+  report_error(js::describe(exception), exception.value);
+}
+
+void GlobalScope::report_error(const js::ErrorReport& report, const js::Value& error) {
+  bool is_unhandled = true;
+  // An exception in an `error` listener does not fire the event again.
+  if (!is_reporting_error_) {
+    const js::Root<dom::Event> event = make_error_event(report, error);
+    is_reporting_error_ = true;
+    is_unhandled = fire(*event);
+    is_reporting_error_ = false;
+  }
+  if (is_unhandled) report_unhandled(msg::ProblemKind::uncaught_exception, report);
+}
+
+void GlobalScope::report_unhandled(msg::ProblemKind kind, const js::ErrorReport& report) {
+  const std::string place =
+      report.file.empty() ? "" : fmt::format("{}:{}:{}: ", report.file, report.line, report.column);
+  const bool is_rejection = kind == msg::ProblemKind::unhandled_rejection;
+  report_problem(kind,
+                 fmt::format("{}Uncaught {}{}", place, is_rejection ? "(in promise) " : "", report.message));
+}
+
+std::vector<std::string> GlobalScope::describe_pending_work() const {
+  std::vector<std::string> lines = fetcher_.describe_pending();
+  for (const loop::Task* task : tasks_.pending()) {
+    if (task->keeps_page_busy) lines.push_back(task->name + describe_cause(task->queued_by));
+  }
+  for (const ActiveObject* object : active_objects_) {
+    if (std::string line = object->describe_pending_work(); !line.empty()) lines.push_back(std::move(line));
+  }
+  return lines;
+}
+
+void GlobalScope::cancel_all_work() {
+  tasks_.close();
+  timers_.clear_all();
+  fetcher_.cancel_all();
+}
+
+void GlobalScope::shut_down() {
+  is_shut_down_ = true;
+  cancel_all_work();
+  modules_.clear();
+  narrator_.stop();
+  after_task_ = nullptr;
+  revoke_blob_urls_of(*this);
+  stop_active_objects();
+}
+
+void GlobalScope::stop_active_objects() {
+  for (ActiveObject* object : std::exchange(active_objects_, {})) {
+    object->stop();
+  }
+}
+
+}  // namespace bulkhead::web

@@ -1,0 +1,55 @@
+// The functions that every global has, and `navigator`.
+
+#include <thread>
+
+#include "common/user_agent.h"
+#include "renderer-process/js/binder.h"
+#include "renderer-process/web/bindings.h"
+#include "renderer-process/web/scope/global_scope.h"
+
+namespace bulkhead::web {
+namespace {
+
+class Navigator final : public ScopePart {
+ public:
+  BULKHEAD_INTERFACE("Navigator", nullptr)
+  using ScopePart::ScopePart;
+};
+
+void bind_dom_exception() {
+  js::Binder<js::DomException>(js::kEverywhere)
+      .kind(js::Interface::Kind::error)
+      .constructor([](const std::optional<std::string>& message, const std::optional<std::string>& name) {
+        return js::make<js::DomException>(name.value_or("Error"), message.value_or(""));
+      })
+      .getter("name", &js::DomException::name)
+      .getter("message", &js::DomException::message)
+      .getter("code", &js::DomException::code);
+}
+
+}  // namespace
+
+void bind_global_scope() {
+  bind_dom_exception();
+
+  // The sandbox hides the machine, so the zygote looks.
+  const unsigned cores = std::thread::hardware_concurrency();
+  js::Binder<Navigator>(kWeb)
+      .getter("userAgent", [](Navigator& /*self*/) { return kUserAgent; })
+      .getter("hardwareConcurrency", [cores](Navigator& /*self*/) { return cores; });
+
+  js::Binder<GlobalScope>(0)
+      .kind(js::Interface::Kind::mixin)
+      .method("queueMicrotask",
+              [](GlobalScope& /*self*/, const js::Callback& callback) {
+                js::queue_microtask("queueMicrotask", [callback] { callback.call({}); });
+              })
+      .only_in(kWeb)
+      .replaceable("self", [](GlobalScope& self) { return &self; })
+      .replaceable("origin", [](GlobalScope& self) { return self.environment().origin.serialize(); })
+      .replaceable("navigator", &GlobalScope::part<Navigator>)
+      .method("reportError",
+              [](GlobalScope& self, const js::Value& error) { self.report_exception({error}); });
+}
+
+}  // namespace bulkhead::web

@@ -1,0 +1,93 @@
+#include "renderer-process/web/window/page_observer.h"
+
+#include "renderer-process/dom/character_data.h"
+#include "renderer-process/dom/mutation_observer.h"
+#include "renderer-process/web/window/window.h"
+
+namespace bulkhead::web {
+namespace {
+
+// Rooted, because what is done with one may take the others out of the tree.
+dom::RootedNodes nodes_in(dom::Node& root, bool (*is_wanted)(dom::Node&)) {
+  dom::RootedNodes nodes;
+  for (dom::Node* node = &root; node != nullptr; node = node->next_within(root)) {
+    if (is_wanted(*node)) nodes.emplace_back(node);
+  }
+  return nodes;
+}
+
+bool is_html_element(dom::Node* node, std::string_view name) {
+  return node != nullptr && node->as_element() != nullptr && node->as_element()->is_html(name);
+}
+
+}  // namespace
+
+void PageObserver::node_inserted(dom::Node& node) {
+  if (node.is_connected()) {
+    for (const auto& script :
+         nodes_in(node, [](dom::Node& each) { return is_html_element(&each, "script"); })) {
+      prepare_if_inserted_script(script.get());
+    }
+  }
+  if (!fires_mutation_events()) return;
+  fire_mutation_event(node, "DOMNodeInserted", {{"relatedNode", js::Value::of(node.parent())}});
+  if (node.is_connected()) fire_at_subtree(node, "DOMNodeInsertedIntoDocument");
+}
+
+void PageObserver::node_will_be_removed(dom::Node& node) {
+  if (!fires_mutation_events()) return;
+  fire_mutation_event(node, "DOMNodeRemoved", {{"relatedNode", js::Value::of(node.parent())}});
+  if (node.is_connected()) fire_at_subtree(node, "DOMNodeRemovedFromDocument");
+}
+
+void PageObserver::children_changed(dom::Node& parent) {
+  prepare_if_inserted_script(&parent);
+  check_title(&parent);
+  if (fires_mutation_events()) fire_mutation_event(parent, "DOMSubtreeModified");
+}
+
+void PageObserver::attribute_changed(dom::Element& element, const std::string& name) {
+  if (name == "src") prepare_if_inserted_script(&element);
+  if (fires_mutation_events()) fire_mutation_event(element, "DOMSubtreeModified");
+}
+
+void PageObserver::text_changed(dom::CharacterData& node, const std::string& old_data) {
+  check_title(node.parent());
+  if (!fires_mutation_events()) return;
+  fire_mutation_event(node, "DOMCharacterDataModified",
+                      {{"prevValue", js::to_js(old_data)}, {"newValue", js::to_js(node.data())}});
+  fire_mutation_event(node, "DOMSubtreeModified");
+}
+
+void PageObserver::link_activated(const Url& url) {
+  window_.navigate(url, msg::HistoryHandling::push);
+}
+
+// The parser prepares its own scripts, once it has reached their end tags.
+void PageObserver::prepare_if_inserted_script(dom::Node* node) {
+  auto* script = is_html_element(node, "script") ? js::as<dom::ScriptElement>(node) : nullptr;
+  if (script != nullptr && script->is_connected() && !script->is_parser_inserted)
+    window_.loader().scripts().prepare(*script);
+}
+
+void PageObserver::check_title(dom::Node* changed) {
+  if (is_html_element(changed, "title") || is_html_element(changed, "head")) window_.title_may_have_changed();
+}
+
+// https://www.w3.org/TR/DOM-Level-2-Events/events.html#Events-MutationEvent. The parser fired none.
+bool PageObserver::fires_mutation_events() const {
+  return window_.agent().profile() == msg::LoopProfile::classic && js::is_running_script();
+}
+
+void PageObserver::fire_mutation_event(dom::Node& target, const char* type, EventFields fields) {
+  const js::Root<dom::Node> keep_target(target);
+  target.fire(*make_event(mutation_event_interface, type, fields, {.bubbles = true}));
+}
+
+void PageObserver::fire_at_subtree(dom::Node& root, const char* type) {
+  for (const auto& node : nodes_in(root, [](dom::Node& /*each*/) { return true; })) {
+    node->fire(*make_event(mutation_event_interface, type, {}));
+  }
+}
+
+}  // namespace bulkhead::web

@@ -1,0 +1,34 @@
+// What a window does when its document changes: it starts scripts, follows links, reports the title, and
+// under the classic loop fires the old mutation events. It is part of that window.
+#pragma once
+
+#include "renderer-process/dom/document_observer.h"
+#include "renderer-process/web/dom_bindings/event_kinds.h"
+
+namespace bulkhead::web {
+
+class Window;
+
+class PageObserver final : public dom::DocumentObserver {
+ public:
+  explicit PageObserver(Window& window) : window_(window) {}
+
+  void node_inserted(dom::Node& node) override;
+  void node_will_be_removed(dom::Node& node) override;
+  void children_changed(dom::Node& parent) override;
+  void attribute_changed(dom::Element& element, const std::string& name) override;
+  void text_changed(dom::CharacterData& node, const std::string& old_data) override;
+  void link_activated(const Url& url) override;
+
+ private:
+  void prepare_if_inserted_script(dom::Node* node);
+  void check_title(dom::Node* changed);
+
+  bool fires_mutation_events() const;
+  static void fire_mutation_event(dom::Node& target, const char* type, EventFields fields = {});
+  static void fire_at_subtree(dom::Node& root, const char* type);
+
+  Window& window_;
+};
+
+}  // namespace bulkhead::web

@@ -1,0 +1,104 @@
+#include "renderer-process/zygote/zygote.h"
+
+#include <pthread.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "common/log.h"
+#include "common/trace.h"
+#include "ipc/codec.h"
+#include "ipc/transport.h"
+#include "renderer-process/sandbox/sandbox.h"
+#include "renderer-process/web/bindings.h"
+#include "renderer-process/web/renderer/renderer.h"
+#include "renderer-process/zygote/fork.h"
+
+namespace bulkhead::zygote {
+namespace {
+
+// What every renderer starts with.
+struct Inheritance {
+  pid_t browser;
+  std::unique_ptr<js::Runtime> runtime;
+  sandbox::Sandbox sandbox;
+};
+
+Status set_up_process() {
+  // The browser decides what a signal from the terminal means.
+  for (const int signal : {SIGINT, SIGQUIT, SIGHUP, SIGPIPE, SIGTTOU}) {
+    std::signal(signal, SIG_IGN);
+  }
+  pthread_attr_t threads{};
+  if (::pthread_attr_init(&threads) != 0 ||
+      ::pthread_attr_setstacksize(&threads, js::kThreadStackBytes) != 0 ||
+      ::pthread_setattr_default_np(&threads) != 0) {
+    return fail("cannot set the size of threads' stacks");
+  }
+  ::pthread_attr_destroy(&threads);
+  return sandbox::limit_memory();
+}
+
+// A new renderer's whole life. No content reaches it before the last line.
+Status become_renderer(Inheritance& inherited, msg::ForkRenderer orders) {
+  die_with_parent(inherited.browser);
+  ::close(msg::kZygoteSocketFd);
+  ::prctl(PR_SET_NAME, "bulkhead-render");
+  log::start("renderer", orders.options.log_level);
+
+  const Result<ipc::SharedRegion> status = ipc::SharedRegion::map(UniqueFd(std::move(orders.status)));
+  if (!status) return status.error();
+  std::optional<ipc::SharedRegion> trace_buffer;
+  if (orders.trace) {
+    Result<ipc::SharedRegion> mapped = ipc::SharedRegion::map(UniqueFd(std::move(orders.trace)));
+    if (!mapped) return mapped.error();
+    trace::start(trace_buffer.emplace(std::move(*mapped)).bytes());
+  }
+
+  const Result<msg::SandboxLevel> level =
+      orders.options.sandbox ? inherited.sandbox.enter() : msg::SandboxLevel::none;
+  return web::run_renderer(std::move(inherited.runtime), std::move(orders),
+                           *reinterpret_cast<msg::RendererStatus*>(status->bytes().data()), level);
+}
+
+msg::FromZygote fork_renderer(Inheritance& inherited, msg::ForkRenderer orders) {
+  const RendererId renderer = orders.renderer;
+  const Result<pid_t> pid = fork_sibling();
+  if (!pid) return msg::ForkFailed{renderer, pid.error().message};
+  if (*pid != 0) return msg::RendererForked{renderer, *pid};
+
+  const Status ended = become_renderer(inherited, std::move(orders));
+  if (!ended) log::error("{}", ended.error().message);
+  ::_exit(1);
+}
+
+}  // namespace
+
+Status run() {
+  const pid_t browser_pid = ::getppid();
+  die_with_parent(browser_pid);
+  ::prctl(PR_SET_NAME, "bulkhead-zygote");
+  Result<ipc::Transport> browser =
+      ipc::Transport::open({UniqueFd(msg::kZygoteMemoryFd), UniqueFd(msg::kZygoteSocketFd)});
+  if (!browser) return fail("this program is started by bulkhead, not by hand");
+  if (Status ready = set_up_process(); !ready) return ready;
+
+  web::bind_all();
+  Result<std::unique_ptr<js::Runtime>> runtime = js::Runtime::create();
+  if (!runtime) return runtime.error();
+  (*runtime)->warm_up();
+  // Never destroyed: the engine could not shut down without its helper threads.
+  auto& inherited = *new Inheritance{browser_pid, std::move(*runtime)};
+
+  while (true) {
+    Result<ipc::Packet> packet = browser->receive_waiting();
+    if (!packet) return browser->socket().peer_is_gone() ? Status() : packet.error();
+    Result<msg::ToZygote> request = ipc::decode<msg::ToZygote>(std::move(*packet));
+    if (!request) return request.error();
+    const msg::FromZygote reply = fork_renderer(inherited, std::get<msg::ForkRenderer>(std::move(*request)));
+    if (!browser->send_waiting(ipc::encode(reply))) return {};
+  }
+}
+
+}  // namespace bulkhead::zygote
