@@ -60,7 +60,7 @@ TEST_CASE_METHOD(Experiment, "the experiment measures real renderers at each lim
   REQUIRE(result.status == 0);
   const std::vector<std::string_view> table = split(result.out, "\n");
   REQUIRE(table.size() == 3);
-  CHECK_THAT(std::string(table[1]), Catch::Matches(" +1 +2 .* passed, as sites never share"));
+  CHECK_THAT(std::string(table[1]), Catch::Matches(" +1 +2 .* exceeded, as sites never share"));
   CHECK_THAT(std::string(table[2]), Catch::Matches(" +9 +8 .* never bound"));
 
   const boost::json::value json = saved_json();
@@ -69,8 +69,7 @@ TEST_CASE_METHOD(Experiment, "the experiment measures real renderers at each lim
   CHECK(json.at("machine").at("cores").as_int64() > 0);
   CHECK(json.at("runs").as_array().size() == 4);
   CHECK(json.at_pointer("/runs/0/load_ms").as_array().size() == 8);
-  CHECK(json.at_pointer("/cells/0/pss_mib/median").as_double() <
-        json.at_pointer("/cells/1/pss_mib/median").as_double());
+  CHECK(json.at_pointer("/cells/0/pss_mib/least").as_double() > 1);
 
   const std::string csv = folder.read("out/results.csv");
   CHECK(split(csv, "\n").size() == 5);

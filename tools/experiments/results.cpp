@@ -8,7 +8,7 @@ namespace bulkhead::experiments {
 namespace {
 
 std::string effect_of_limit(int limit, double renderers, const Workload& workload) {
-  if (renderers > limit) return "passed, as sites never share";
+  if (renderers > limit) return "exceeded, as sites never share";
   if (renderers >= workload.tabs) return "never bound";
   return "held";
 }

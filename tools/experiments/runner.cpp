@@ -31,7 +31,7 @@ std::vector<std::string> options_for(const Cell& cell, const Sweep& sweep) {
 
 std::string describe_outcome(const Result<Measurement>& outcome) {
   if (!outcome) return "failed: " + escape_for_terminal(outcome.error().message);
-  return fmt::format("{} renderers, {:.1f} MiB", outcome->renderers, outcome->pss_mib);
+  return fmt::format("{:.1f} MiB, renderers: {}", outcome->pss_mib, outcome->renderers);
 }
 
 }  // namespace

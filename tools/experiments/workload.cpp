@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <random>
 
 namespace bulkhead::experiments {
@@ -16,7 +15,6 @@ std::vector<std::string> Workload::hosts() const {
     // "localhost" counts as a public suffix, so each name directly under it is a site of its own.
     hosts.push_back(fmt::format("site{}.localhost", 1 + (tab < sites ? tab : any_site(random))));
   }
-  std::ranges::shuffle(hosts, random);
   return hosts;
 }
 

@@ -8,7 +8,7 @@
 namespace bulkhead::experiments {
 
 struct Workload {
-  // Each tab's host, in the order of opening. Every site has one tab, and the rest are dealt at random.
+  // Each tab's host, in the order of opening. First comes a tab for each site, then tabs on random sites.
   std::vector<std::string> hosts() const;
 
   int tabs = 24;

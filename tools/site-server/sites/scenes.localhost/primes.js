@@ -1,7 +1,7 @@
 // The long job: counting primes by trial division, for as long at a time as the caller likes.
 /* exported countPrimesAtOnce, countPrimesInSlices */
 
-const PRIMES_BELOW = 3_000_000;
+const PRIMES_BELOW = 2_000_000;
 const NUMBERS_PER_STEP = 1000; // Few enough that a slice ends on time.
 const SLICE_MS = 10;
 

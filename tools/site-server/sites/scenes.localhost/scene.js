@@ -2,6 +2,7 @@
 /* exported afterLoad, startHeartbeat, measureJob */
 
 const HEARTBEAT_MS = 10;
+const HIDDEN_NOTE = "This tab is hidden, so its timers wake only once a second.";
 
 // In a task of its own after the load event, so that even a scene that freezes has finished loading.
 function afterLoad(scene) {
@@ -26,20 +27,22 @@ function startHeartbeat() {
   return () => {
     clearInterval(timer);
     noteGap();
-    return `A ${HEARTBEAT_MS} ms heartbeat ran ${beats} times; its longest gap was ${Math.round(longestGap)} ms.`;
+    const report = `A ${HEARTBEAT_MS} ms heartbeat ran ${beats} times; its longest gap was ${Math.round(longestGap)} ms.`;
+    return document.hidden ? `${report} ${HIDDEN_NOTE}` : report;
   };
 }
 
 // Runs `job`, which resolves to a count of primes, beside a heartbeat. `again()` repeats it.
 function measureJob(job, ...closingLines) {
-  window.again = async () => {
+  const measure = async () => {
     const stopHeartbeat = startHeartbeat();
     const start = performance.now();
     const primes = await job();
     return `Counted ${primes} primes in ${Math.round(performance.now() - start)} ms. ${stopHeartbeat()}`;
   };
+  window.again = () => document.hidden ? `${HIDDEN_NOTE} First: switch TAB` : measure();
   afterLoad(async () => {
-    console.log(await window.again());
+    console.log(await measure());
     closingLines.forEach((line) => console.log(line));
   });
 }
