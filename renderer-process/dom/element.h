@@ -45,7 +45,7 @@ class Element : public Node {
 
   const std::string& name() const { return kind_.name; }
   std::string_view namespace_uri() const { return kind_.namespace_uri; }
-  bool is_html() const { return kind_.namespace_uri.data() == kHtmlNamespace.data(); }
+  bool is_html() const { return kind_.namespace_uri == kHtmlNamespace; }
   bool is_html(std::string_view name) const { return kind_.name == name && is_html(); }
 
   const std::vector<Attribute>& attributes() const { return attributes_; }

@@ -1,6 +1,7 @@
 #include "renderer-process/dom/event_target.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "renderer-process/dom/abort_signal.h"
 #include "renderer-process/js/runtime.h"
@@ -150,7 +151,11 @@ void EventTarget::invoke_listeners(Event& event, bool capturing) {
     if (event.immediate_propagation_stopped) break;
     if (listener->removed || is_aborted(listener->options)) continue;
     // If no script is below us on the stack, microtasks run here, between one listener and the next.
-    const auto call = [&] { js::run_script([&] { call_listener(*listener, event); }); };
+    const auto call = [&] {
+      Event* const outer = std::exchange(current_event, &event);
+      js::run_script([&] { call_listener(*listener, event); });
+      current_event = outer;
+    };
     if (dispatch_observer != nullptr) {
       dispatch_observer->around_listener(event, call);
     } else {

@@ -32,6 +32,9 @@ class DispatchObserver {
 // Of the task that is running on this thread, if it is being explained.
 inline thread_local DispatchObserver* dispatch_observer = nullptr;
 
+// The one whose listener is running on this thread: `window.event`.
+inline thread_local Event* current_event = nullptr;
+
 class EventTarget : public js::Cell {
  public:
   BULKHEAD_INTERFACE("EventTarget", nullptr)

@@ -49,6 +49,11 @@ std::optional<std::string> bytes_of(const Value& value) {
   return std::string(data, data + size);
 }
 
+Value frozen(const Value& object) {
+  checked(JS_FreezeObject(context(), ObjectOf(object)));
+  return object;
+}
+
 Value make_array_buffer(std::string_view bytes) {
   JSObject* buffer = checked(JS::NewArrayBuffer(context(), bytes.size()));
   std::size_t size = 0;

@@ -17,6 +17,8 @@ BuiltInType built_in_type(const Value& value);
 // A copy of the bytes of an ArrayBuffer or of a view on one.
 std::optional<std::string> bytes_of(const Value& value);
 
+Value frozen(const Value& object);
+
 Value make_array_buffer(std::string_view bytes);
 
 // A set of objects that does not keep them alive.

@@ -115,7 +115,7 @@ ErrorReport describe(const Exception& exception) {
       // The engine counts a syntax error's columns from 0, and those of a stack from 1.
       const bool is_from_parser =
           error->linebuf() != nullptr || JS::ExceptionStackOrNull(ObjectOf(exception.value)) == nullptr;
-      report = {{}, error->filename, error->lineno, error->column + (is_from_parser ? 1 : 0), error->isMuted};
+      report = {{}, error->filename, error->lineno, error->column + (is_from_parser ? 1 : 0)};
     }
     report.message = current_global().get("String").call({}, {exception.value}).to_string();
   } catch (const Exception&) {

@@ -37,15 +37,35 @@ Exception clone_error(std::string_view message) {
   return dom_exception("DataCloneError", message);
 }
 
+// A cause is cloned by itself, so a chain of them that loops has to be cut somewhere.
+constexpr int kDeepestCause = 16;
+
+std::shared_ptr<SerializedValue> serialize_cause(const Value& error) {
+  static thread_local int depth = 0;
+  const Value cause = error.get("cause");
+  if (cause.is_undefined() || depth == kDeepestCause) return nullptr;
+  std::shared_ptr<SerializedValue> serialized;
+  ++depth;
+  const bool succeeded =
+      guarded([&] { serialized = std::make_shared<SerializedValue>(SerializedValue(cause, {}, {})); });
+  --depth;
+  checked(succeeded);
+  return serialized;
+}
+
 // SpiderMonkey 102 cannot clone errors itself.
 std::function<Value()> make_error_copier(const Value& error) {
   const auto* known = std::ranges::find(kErrorTypes, error.get("name").to_string(),
                                         [](const auto& type) { return type.first; });
   return [type = known == kErrorTypes.end() ? JSProto_Error : known->second,
-          message = error.get("message").to_string(), stack = error.get("stack").to_string()] {
+          message = error.get("message").to_string(), stack = error.get("stack").to_string(),
+          cause = serialize_cause(error)] {
     JS::RootedObject constructor(context());
     checked(JS_GetClassObject(context(), type, &constructor));
-    const Value copy = Engine::wrap(constructor.get()).construct({Value::string(message)});
+    const Value options = Value::object();
+    if (cause) options.set("cause", cause->deserialize({}));
+    const Value copy = Engine::wrap(constructor.get())
+                           .construct({message.empty() ? Value() : Value::string(message), options});
     checked(JS_DefineProperty(context(), ObjectOf(copy), "stack", Engine::handle(Value::string(stack)), 0));
     return copy;
   };

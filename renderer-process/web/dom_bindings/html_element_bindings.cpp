@@ -1,5 +1,7 @@
 // HTMLElement and the interfaces of particular tags.
 
+#include <charconv>
+
 #include "common/text.h"
 #include "renderer-process/dom/element_factory.h"
 #include "renderer-process/dom/event_names.h"
@@ -52,6 +54,13 @@ std::string button_type(Element& button) {
   return type == "button" || type == "reset" ? type : "submit";
 }
 
+int tab_index(Element& element) {
+  const std::string_view text = trim(element.attribute_or_empty("tabindex"));
+  int index = element.is_form_control() || element.is_html("a") ? 0 : -1;
+  std::from_chars(text.data(), text.data() + text.size(), index);
+  return index;
+}
+
 void bind_anchor() {
   using dom::AnchorElement;
   bind_url_parts(
@@ -89,9 +98,11 @@ void bind_scripting() {
 }  // namespace
 
 void bind_html_elements() {
-  js::Binder<Element>(dom::html_element_interface, kWindow).method("click", [](Element& element) {
-    element.click(false);
-  });
+  js::Binder<Element>(dom::html_element_interface, kWindow)
+      .attribute(
+          "tabIndex", tab_index,
+          [](Element& element, int index) { element.set_attribute("tabindex", std::to_string(index)); })
+      .method("click", [](Element& element) { element.click(false); });
   reflect(dom::html_element_interface, Reflected::string, "title lang dir");
   reflect(dom::html_element_interface, Reflected::boolean, "hidden");
   bind_event_handlers(dom::html_element_interface, dom::kElementEvents);

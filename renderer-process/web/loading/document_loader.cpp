@@ -96,7 +96,8 @@ void DocumentLoader::advance() {
     window_.queue_task(loop::TaskSource::dom_manipulation, "fire DOMContentLoaded", [this] {
       window_.document().fire("DOMContentLoaded", {.bubbles = true});
       stage_ = Stage::waiting_for_scripts;
-      advance();
+      // The standard queues another task for this. Chromium does not, if there is nothing to wait for.
+      if (!scripts_.is_delaying_load()) fire_load();
     });
   }
   if (stage_ == Stage::waiting_for_scripts && !scripts_.is_delaying_load()) {
@@ -135,6 +136,7 @@ void DocumentLoader::write(const std::string& text) {
   }
   if (insertion_points_.size() > kDeepestWrite) return;
   parser_->insert_source(insertion_points_.back(), text);
+  if (scripts_.is_blocking_parser()) after_blocking_script_ += text.size();
   continue_parsing(insertion_points_.back());
 }
 
@@ -152,6 +154,7 @@ void DocumentLoader::set_ready_state(dom::ReadyState state) {
 }
 
 void DocumentLoader::fire_load() {
+  stage_ = Stage::firing_load;
   set_ready_state(dom::ReadyState::complete);
   const js::Root<dom::Event> load = js::make<dom::Event>("load");
   load->is_trusted = true;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "renderer-process/js/built_ins.h"
 #include "renderer-process/web/dom_bindings/event_kinds.h"
 #include "renderer-process/web/messaging/message_port.h"
 
@@ -45,8 +46,9 @@ js::Root<dom::Event> make_message_event(Message message) {
   for (PortHandle& port : message.ports) {
     ports.push_back(js::make<MessagePort>(GlobalScope::current(), std::move(port)).value());
   }
-  return make_event(message_event_interface, "message",
-                    {{"data", message.data.deserialize(ports)}, {"ports", js::Value::array(ports)}});
+  return make_event(
+      message_event_interface, "message",
+      {{"data", message.data.deserialize(ports)}, {"ports", js::frozen(js::Value::array(ports))}});
 }
 
 }  // namespace bulkhead::web

@@ -65,6 +65,7 @@ void GlobalScope::around_microtask(std::string_view kind, const std::function<vo
 }
 
 void GlobalScope::run_classic_script(const js::Source& source) {
+  if (source.is_muted) muted_scripts_.insert(source.file);
   narrator_.around_step("script at " + describe({source.file, source.line}),
                         [&] { js::run_script([&] { js::evaluate(source); }); });
 }
@@ -83,7 +84,7 @@ void GlobalScope::print(msg::ConsoleLevel level, std::string_view text) {
 }
 
 void GlobalScope::report_problem(msg::ProblemKind kind, std::string_view text) {
-  narrator_.note(text);
+  narrator_.finish_line();
   environment_.send(msg::PageProblem{environment_.document, kind, shorten(text, msg::kLongestText)});
 }
 
@@ -96,7 +97,9 @@ void GlobalScope::report_load_failure(const LoadFailure& failure) {
 
 // https://html.spec.whatwg.org/multipage/webappapis.html#report-an-exception
 void GlobalScope::report_exception(const js::Exception& exception) {
-  report_error(js::describe(exception), exception.value);
+  js::ErrorReport report = js::describe(exception);
+  report.is_muted = muted_scripts_.contains(report.file);
+  report_error(report, exception.value);
 }
 
 void GlobalScope::report_error(const js::ErrorReport& report, const js::Value& error) {
@@ -112,8 +115,7 @@ void GlobalScope::report_error(const js::ErrorReport& report, const js::Value& e
 }
 
 void GlobalScope::report_unhandled(msg::ProblemKind kind, const js::ErrorReport& report) {
-  const std::string place =
-      report.file.empty() ? "" : fmt::format("{}:{}:{}: ", report.file, report.line, report.column);
+  const std::string place = report.file.empty() ? "" : describe_place(report) + ": ";
   const bool is_rejection = kind == msg::ProblemKind::unhandled_rejection;
   report_problem(kind,
                  fmt::format("{}Uncaught {}{}", place, is_rejection ? "(in promise) " : "", report.message));

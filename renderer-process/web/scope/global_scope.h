@@ -155,6 +155,7 @@ class GlobalScope : public dom::EventTarget, public js::RealmHost, private loop:
   Narrator narrator_;
   std::vector<js::Cell*> parts_;
   std::set<ActiveObject*> active_objects_;
+  std::set<std::string> muted_scripts_;
   std::function<void()> after_task_;
   bool is_reporting_error_ = false;
   bool is_shut_down_ = false;

@@ -1,7 +1,10 @@
 // The functions that every global has, and `navigator`.
 
+#include <unicode/unistr.h>
+
 #include <thread>
 
+#include "common/base64.h"
 #include "common/user_agent.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/bindings.h"
@@ -15,6 +18,26 @@ class Navigator final : public ScopePart {
   BULKHEAD_INTERFACE("Navigator", nullptr)
   using ScopePart::ScopePart;
 };
+
+// atob and btoa hold a byte in each character: https://html.spec.whatwg.org/multipage/webappapis.html#atob
+std::string base64_to_text(GlobalScope& /*self*/, const std::string& encoded) {
+  const std::optional<std::string> bytes = decode_base64(encoded);
+  if (!bytes) throw js::dom_exception("InvalidCharacterError", "the text is not valid base64");
+  std::string text;
+  return icu::UnicodeString(bytes->data(), static_cast<std::int32_t>(bytes->size()), "latin1")
+      .toUTF8String(text);
+}
+
+std::string text_to_base64(GlobalScope& /*self*/, const std::string& text) {
+  const icu::UnicodeString characters = icu::UnicodeString::fromUTF8(text);
+  std::string bytes;
+  for (std::int32_t i = 0; i < characters.length(); ++i) {
+    if (characters[i] > 0xff)
+      throw js::dom_exception("InvalidCharacterError", "a character is outside Latin-1");
+    bytes += static_cast<char>(characters[i]);
+  }
+  return encode_base64(bytes);
+}
 
 void bind_dom_exception() {
   js::Binder<js::DomException>(js::kEverywhere)
@@ -44,6 +67,8 @@ void bind_global_scope() {
               [](GlobalScope& /*self*/, const js::Callback& callback) {
                 js::queue_microtask("queueMicrotask", [callback] { callback.call({}); });
               })
+      .method("atob", base64_to_text)
+      .method("btoa", text_to_base64)
       .only_in(kWeb)
       .replaceable("self", [](GlobalScope& self) { return &self; })
       .replaceable("origin", [](GlobalScope& self) { return self.environment().origin.serialize(); })

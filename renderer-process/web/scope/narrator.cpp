@@ -31,7 +31,7 @@ std::string describe_task(const loop::Task& task, std::uint64_t number) {
 
 std::string describe_entry(const js::ScriptEntry& entry) {
   const std::string function = entry.function.empty() ? "" : entry.function + "() ";
-  return fmt::format(": {}{}{}", function, entry.is_resumption ? "resumes after await at " : "at ",
+  return fmt::format(" {}{}{}", function, entry.is_resumption ? "resumes after await at " : "at ",
                      describe(entry.line));
 }
 
@@ -45,6 +45,11 @@ std::string short_name(std::string_view url) {
 
 std::string describe(const loop::SourceLine& line) {
   return fmt::format("{}:{}", short_name(line.file), line.line);
+}
+
+std::string describe_place(const js::ErrorReport& report) {
+  return fmt::format("{}:{}:{}", report.file.starts_with("data:") ? short_name(report.file) : report.file,
+                     report.line, report.column);
 }
 
 std::string describe_cause(const loop::SourceLine& line) {
@@ -106,7 +111,7 @@ void Narrator::around_callback(const std::string& label, const Steps& run) {
   if (!probe_) probe_ = std::make_unique<js::EntryProbe>();
   indented(label, [&] {
     probe_->watch(run, [this](const js::ScriptEntry& entry) { flush_heading(describe_entry(entry)); });
-    flush_heading(": runs no script");
+    flush_heading(" that runs no script");
   });
 }
 

@@ -11,6 +11,7 @@
 
 #include "renderer-process/dom/event_target.h"
 #include "renderer-process/js/entry_probe.h"
+#include "renderer-process/js/exception.h"
 #include "renderer-process/web/scope/environment.h"
 
 namespace bulkhead::web {
@@ -20,6 +21,9 @@ std::string short_name(std::string_view url);
 
 // "page.html:12".
 std::string describe(const loop::SourceLine& line);
+
+// "http://a.test/page.html:12:5".
+std::string describe_place(const js::ErrorReport& report);
 
 // ", queued by page.html:12", or nothing if no script is to blame.
 std::string describe_cause(const loop::SourceLine& line);
@@ -46,6 +50,10 @@ class Narrator final : public dom::DispatchObserver {
   void around_callback(const std::string& label, const Steps& run);
 
   void note(std::string_view text);
+
+  // Call it before printing anything that should follow the lines so far.
+  void finish_line() { flush_heading(); }
+
   void stop() { probe_.reset(); }
 
  private:

@@ -85,6 +85,8 @@ void Window::navigate(const Url& url, msg::HistoryHandling history) {
   if (!url.fragment() || url.without_fragment() != document_->url().without_fragment()) {
     return environment().send(msg::RequestNavigation{environment().document, url, history});
   }
+  // The browser corrects this if the new entry pushes others out.
+  if (history == msg::HistoryHandling::push) ++settings_.history_length;
   environment().send(msg::NavigatedWithinDocument{environment().document, url, history});
   move_within_document(url);
 }

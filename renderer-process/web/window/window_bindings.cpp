@@ -43,6 +43,10 @@ void bind_window() {
       .getter("window", itself)
       .getter("top", itself)
       .replaceable("parent", itself)
+      .replaceable("event",
+                   [](Window& /*window*/) {
+                     return dom::current_event != nullptr ? js::to_js(dom::current_event) : js::Value();
+                   })
       .getter("document", &Window::document)
       .attribute(
           "name", [](Window& window) { return window.name; },

@@ -135,7 +135,9 @@ js::Root<Worker> construct_worker(const std::string& script_url, const js::Value
   const Url& url = start.environment.url = parent.parse_url(script_url);
   if (url.scheme() == "blob") {
     start.script = read_blob_url(url);  // Now, as the page may revoke the URL straight away.
-  } else if (url.scheme() != "data" && Origin::of(url) != parent.environment().origin) {
+  } else if (url.scheme() == "data") {
+    start.environment.origin = Origin::make_opaque();
+  } else if (Origin::of(url) != parent.environment().origin) {
     throw js::dom_exception("SecurityError", "a worker's script must have the origin of its page");
   }
 

@@ -53,6 +53,10 @@ void WorkerScope::run_main_script(const Response& response) {
   }
   modules().load(*source, response.url, [this](const ModuleScript& module) {
     if (module.load_failure) return fail_to_start(*module.load_failure);
+    if (module.error) {
+      const js::ErrorReport report = js::describe(*module.error);
+      return fail_to_start({environment().url, fail("{}: {}", describe_place(report), report.message)});
+    }
     modules().run(module);
     port_->start();
   });
