@@ -18,4 +18,5 @@ bulkhead_library(renderer-web FOLDER web RECURSE PCH renderer USES renderer-styl
 bulkhead_embed(renderer-web web/loading/error_page.html bulkhead::web kErrorPageHtml)
 
 bulkhead_library(renderer-sandbox FOLDER sandbox PCH renderer USES ipc LINKS PkgConfig::libseccomp)
-bulkhead_program(bulkhead-renderer FOLDER zygote PCH renderer USES renderer-sandbox renderer-web)
+bulkhead_library(renderer-zygote FOLDER zygote PCH renderer USES renderer-sandbox renderer-web)
+bulkhead_program(bulkhead-renderer USES renderer-zygote)

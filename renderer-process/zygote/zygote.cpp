@@ -73,9 +73,7 @@ msg::FromZygote fork_renderer(Inheritance& inherited, msg::ForkRenderer orders) 
   ::_exit(1);
 }
 
-}  // namespace
-
-Status run() {
+Status serve_browser() {
   const pid_t browser_pid = ::getppid();
   die_with_parent(browser_pid);
   ::prctl(PR_SET_NAME, "bulkhead-zygote");
@@ -99,6 +97,16 @@ Status run() {
     const msg::FromZygote reply = fork_renderer(inherited, std::get<msg::ForkRenderer>(std::move(*request)));
     if (!browser->send_waiting(ipc::encode(reply))) return {};
   }
+}
+
+}  // namespace
+
+void run() {
+  log::start("zygote", log::Level::warn);
+  const Status ended = serve_browser();
+  if (!ended) log::error("{}", ended.error().message);
+  // Not exit(): the engine's static destructors expect it to have been shut down.
+  ::_exit(ended ? 0 : 1);
 }
 
 }  // namespace bulkhead::zygote

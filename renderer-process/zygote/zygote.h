@@ -2,12 +2,9 @@
 // pages. It never has a second thread, and never sees a page.
 #pragma once
 
-#include "common/result.h"
-
 namespace bulkhead::zygote {
 
-// Serves the browser until it goes.
-// Returns only in the zygote.
-Status run();
+// The whole of the program: it serves the browser until that goes.
+[[noreturn]] void run();
 
 }  // namespace bulkhead::zygote

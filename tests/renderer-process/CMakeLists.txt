@@ -1,0 +1,21 @@
+bulkhead_tests(loop-tests FOLDER loop USES renderer-loop)
+
+bulkhead_test_program(probing-renderer FOLDER probing-renderer USES renderer-zygote)
+bulkhead_tests(sandbox-tests FOLDER sandbox USES test-support)
+add_dependencies(sandbox-tests product probing-renderer)
+
+bulkhead_tests(web-tests FOLDER web USES test-support)
+add_dependencies(web-tests product)
+
+# The pages whose output was recorded from Chromium: every one of the groups that are built, and those of dom/
+# that need no frames, forms or style.
+set(pages ${PROJECT_SOURCE_DIR}/tests/pages)
+file(GLOB cases CONFIGURE_DEPENDS RELATIVE ${pages} ${pages}/loop/*.html ${pages}/workers/*.html)
+foreach(name attributes class-list-and-dataset document-write live-collections markup-properties prototype-chain
+             selectors tag-soup templates-clones-and-fragments tree-mutation tree-mutation-errors)
+  list(APPEND cases dom/${name}.html)
+endforeach()
+list(APPEND cases net/url-and-search-params.html)
+foreach(case IN LISTS cases)
+  add_test(NAME "${case} prints what Chromium prints" COMMAND node ${pages}/run.mjs --browser $<TARGET_FILE:bulkhead> ${case})
+endforeach()

@@ -1,0 +1,90 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "tests/support/programs.h"
+#include "tests/support/runner/catch.h"
+#include "tests/support/temporary_folder.h"
+
+namespace bulkhead::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A copy of the browser that has the probing renderer beside it, in place of the real one.
+class ProbedBrowser {
+ public:
+  ProbedBrowser() {
+    fs::copy_file(built_program("bulkhead"), folder_.path() / "bulkhead");
+    fs::create_symlink(built_program("tests/probing-renderer"), folder_.path() / "bulkhead-renderer");
+  }
+
+  std::string secret() const { return (folder_.path() / "secret.txt").string(); }
+  std::string secret_text() const { return folder_.read("secret.txt"); }
+
+  ProgramRun run(const std::string& script, const std::string& option,
+                 const std::string& missing_feature = "") const {
+    SubprocessOptions options{
+        .argv = {folder_.path() / "bulkhead", "run", folder_.write("probe.js", script), option}};
+    if (!missing_feature.empty()) options.environment = {"KERNEL_LACKS=" + missing_feature};
+    return run_program(options);
+  }
+
+  // What `probe.CALL` gives in a sandboxed renderer's main thread, and in a worker that it starts afterwards.
+  std::string sandboxed(const std::string& call, const std::string& missing_feature = "") const {
+    const std::string print = fmt::format("console.log(probe.{})", call);
+    return run(fmt::format("{0}; new Worker(URL.createObjectURL(new Blob([`{0}`])))", print), "--strict",
+               missing_feature)
+        .out;
+  }
+
+  std::string unsandboxed(const std::string& call) const {
+    return run(fmt::format("console.log(probe.{})", call), "--no-sandbox").out;
+  }
+
+ private:
+  TemporaryFolder folder_{{"secret.txt", "private"}};
+};
+
+}  // namespace
+
+TEST_CASE("a renderer cannot read, change or delete a user's file") {
+  const ProbedBrowser browser;
+  const std::string path = "('" + browser.secret() + "')";
+  CHECK_THAT(browser.sandboxed("read" + path), Catch::Matches("(EACCES\n|EPERM\n){2}"));
+  for (const char* action : {"write", "truncate", "unlink"}) {
+    CHECK(browser.sandboxed(action + path) == "EPERM\nEPERM\n");
+  }
+  CHECK(browser.secret_text() == "private");
+  CHECK(browser.unsandboxed("read" + path) == "allowed\n");
+  CHECK(browser.unsandboxed("write" + path) == "allowed\n");
+}
+
+TEST_CASE("a renderer cannot make a socket or a process, or reach another process or the terminal") {
+  const ProbedBrowser browser;
+  const std::string test_pid = std::to_string(::getpid());
+  const std::string call = GENERATE_COPY(as<std::string>(), "socket()", "fork()", "exec('/no/such/program')",
+                                         "signal(" + test_pid + ")", "trace(" + test_pid + ")", "terminal()");
+  CAPTURE(call);
+  CHECK(browser.sandboxed(call) == "EPERM\nEPERM\n");
+  CHECK_THAT(browser.unsandboxed(call), Catch::Matches("(allowed|ENOENT|ESRCH|ENOTTY)\n"));
+}
+
+TEST_CASE("a renderer can signal itself, as abort() must") {
+  CHECK(ProbedBrowser().sandboxed("signalSelf()") == "allowed\nallowed\n");
+}
+
+TEST_CASE("without Landlock a renderer can open nothing at all, and pages still run") {
+  CHECK(ProbedBrowser().sandboxed("read('/usr/share/zoneinfo/UTC')", "landlock") == "EPERM\nEPERM\n");
+}
+
+TEST_CASE("without seccomp no page runs, and the error names --no-sandbox") {
+  const ProbedBrowser browser;
+  const ProgramRun refused = browser.run("console.log('ran')", "--strict", "seccomp");
+  CHECK(refused.status == 1);
+  CHECK(refused.out.empty());
+  CHECK_THAT(refused.err, Catch::Contains("seccomp") && Catch::Contains("--no-sandbox"));
+  CHECK(browser.run("console.log('ran')", "--no-sandbox", "seccomp").out == "ran\n");
+}
+
+}  // namespace bulkhead::test

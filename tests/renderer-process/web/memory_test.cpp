@@ -1,0 +1,80 @@
+#include "tests/renderer-process/web/fixtures.h"
+#include "tests/support/runner/catch.h"
+#include "tests/support/test_shell.h"
+
+namespace bulkhead::test {
+namespace {
+
+std::int64_t private_kib(TestShell& shell, const boost::json::value& pid) {
+  const boost::json::object ps = shell.ok("ps");
+  for (const boost::json::value& process : ps.at("processes").as_array()) {
+    if (process.at("pid") == pid) return process.at("private_kib").to_number<std::int64_t>();
+  }
+  FAIL("ps does not list the renderer");
+  return 0;
+}
+
+}  // namespace
+
+TEST_CASE("a page that makes and drops a million nodes with listeners stays flat in memory") {
+  TestShell shell;
+  const boost::json::value pid = shell.ok("open " + fixture("pages/churn.html")).at("pid");
+  shell.ok("eval 1 churn(100000)");
+  const std::int64_t before = private_kib(shell, pid);
+  CHECK(shell.ok("eval 1 churn(1000000)").at("value") == "mine");
+  // Keeping them would take about 400 bytes each.
+  CHECK(private_kib(shell, pid) - before < 40 * 1000);
+}
+
+TEST_CASE("a node keeps its wrapper, its listeners and its whole tree across collections") {
+  TestShell shell;
+  shell.ok("open " + fixture("pages/churn.html"));
+  CHECK(shell.ok("eval 1 survivors()").at("value") == "on a sibling, on a view, heard at the top");
+}
+
+TEST_CASE("a document that was navigated away from is freed, whatever it left pending") {
+  const TemporaryFolder folder{
+      {"big.html",
+       "<script>big = new Uint8Array(2e7).fill(1); setInterval(() => big, 1e6); requestIdleCallback(() => "
+       "big);"
+       "c = new MessageChannel; c.port1.onmessage = c.port2.onmessage = () => big;"
+       "scheduler.postTask(() => big, {delay: 1e6, signal: new TaskController().signal});</script>"}};
+  TestShell shell;
+  const boost::json::value pid = shell.ok("open " + (folder.path() / "big.html").string()).at("pid");
+  for (int i = 0; i < 30; ++i) {
+    REQUIRE(shell.ok("reload 1").at("pid") == pid);
+  }
+  // Keeping them would take 600 MB.
+  CHECK(private_kib(shell, pid) < 200 * 1000);
+}
+
+TEST_CASE("a page that allocates without end meets the limit and harms only itself") {
+  TestShell shell;
+  shell.ok("open about:blank");
+  shell.ok("open about:blank");
+  const std::string script =
+      "all = []; try { for (;;) all.push(new ArrayBuffer(1 << 26)) } catch { n = all.length; all = 0; n }";
+  const std::int64_t buffers = shell.ok("eval 2 " + script).at("value").to_number<std::int64_t>();
+  CHECK(buffers > 16);
+  CHECK(buffers < 32);  // 2 GiB.
+  CHECK(shell.ok("eval 1 6 * 7").at("value") == 42);
+}
+
+TEST_CASE("a page that starts workers without end meets the limit, and can go on after ending one") {
+  CHECK(printed_by("const all = [], start = () => all.push(new Worker('data:text/javascript,'));"
+                   "try { for (;;) start() } catch (error) { console.log(all.length, error.name) }"
+                   "all.forEach((worker) => worker.terminate()); console.log(start())") ==
+        "128 QuotaExceededError\n129\n");
+}
+
+TEST_CASE("very deep trees are parsed, copied, searched, printed and freed without recursion") {
+  CHECK(printed_by("let top = document.createElement('b');"
+                   "for (let i = 1; i < 100000; i++) { const outer = document.createElement('b'); "
+                   "outer.append(top); top = outer }"
+                   "console.log(top.cloneNode(true).outerHTML.length, top.querySelectorAll('b > b').length);"
+                   "top.innerHTML = '<i>'.repeat(2000); let depth = 0; for (; top.lastChild; top = "
+                   "top.lastChild) depth++;"
+                   "console.log(depth)") == "700000 99999\n513\n");
+}
+
+}  // namespace bulkhead::test
