@@ -60,10 +60,10 @@ Status RendererClient::handle(ResponseRelay& relay, msg::StartRequest message) {
   if (!document) return document.error();
   if (*document == nullptr) return {};
 
-  if (usage_.open_requests >= kMostRequests || usage_.url_bytes >= kMostUrlBytes) {
+  if (usage_.open_requests >= msg::kMostOpenRequests || usage_.url_bytes >= kMostUrlBytes) {
     relay.refuse(message.request,
-                 fail("too many requests at once: a process may have {}, with {} MiB of URLs", kMostRequests,
-                      kMostUrlBytes >> 20));
+                 fail("too many requests at once: a process may have {}, with {} MiB of URLs",
+                      msg::kMostOpenRequests, kMostUrlBytes >> 20));
     return {};
   }
   OriginPolicy policy((*document)->token.origin, message.mode);

@@ -22,8 +22,7 @@ using DocumentRegistry = std::map<DocumentId, RegisteredDocument>;
 
 class RendererClient {
  public:
-  // A script can reach each of these, so a request beyond them only fails.
-  static constexpr std::size_t kMostRequests = 4096;
+  // A script can reach these and msg::kMostOpenRequests, so a request beyond them only fails.
   static constexpr std::size_t kMostUrlBytes = std::size_t{32} << 20;
   static constexpr std::size_t kMostWorkerChannels = 256;
 

@@ -6,6 +6,7 @@
 
 #include <boost/describe/enum.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -18,6 +19,9 @@
 #include "ipc/endpoint.h"
 
 namespace bulkhead::msg {
+
+// For each renderer. The browser answers further requests with an error.
+inline constexpr std::size_t kMostOpenRequests = 4096;
 
 // https://fetch.spec.whatwg.org/#concept-request-mode
 BOOST_DEFINE_ENUM_CLASS(RequestMode, no_cors, cors, same_origin)

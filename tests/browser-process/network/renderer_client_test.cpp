@@ -61,8 +61,7 @@ TEST_CASE("requests beyond a renderer's limits fail, and harm neither it nor oth
   const bool long_urls = GENERATE(false, true);
   const std::size_t url_bytes = std::size_t{1} << 20;
   const std::string url = server.url("/" + std::string(long_urls ? url_bytes : 0, 'x'));
-  std::vector<RequestId> open(long_urls ? RendererClient::kMostUrlBytes / url_bytes
-                                        : RendererClient::kMostRequests);
+  std::vector<RequestId> open(long_urls ? RendererClient::kMostUrlBytes / url_bytes : msg::kMostOpenRequests);
   std::ranges::generate(open, [&] { return page.start(url); });
 
   CHECK_THAT(page.fetch("data:,x").error, Catch::StartsWith("too many requests at once"));
