@@ -17,8 +17,10 @@ struct Id {
 
 using RendererId = Id<struct RendererTag>;  // Unlike a pid, it is never used twice.
 using TabId = Id<struct TabTag>;
+using GroupId = Id<struct GroupTag>;  // A browsing context group.
 using FrameId = Id<struct FrameTag>;
 using DocumentId = Id<struct DocumentTag>;  // Also the token that a document's requests carry.
+using PipeId = Id<struct PipeTag>;          // Joins a message port to another process.
 using NavigationId = Id<struct NavigationTag>;
 using RequestId = Id<struct RequestTag>;  // Unique within one channel.
 using QueryId = Id<struct QueryTag>;      // Pairs a question to a renderer with its answer.

@@ -17,6 +17,8 @@
 #include "common/result.h"
 #include "common/url/origin.h"
 #include "common/url/url.h"
+#include "ipc/messages/frames.h"
+#include "ipc/messages/messaging.h"
 #include "ipc/messages/zygote.h"
 
 namespace bulkhead::msg {
@@ -27,7 +29,7 @@ inline constexpr std::size_t kLongestText = std::size_t{16} << 20;
 
 BOOST_DEFINE_ENUM_CLASS(ExplainMode, off, long_tasks, everything)
 BOOST_DEFINE_ENUM_CLASS(ConsoleLevel, debug, log, info, warn, error)
-BOOST_DEFINE_ENUM_CLASS(DialogKind, alert, confirm, prompt)
+BOOST_DEFINE_ENUM_CLASS(DialogKind, alert, confirm, prompt, before_unload)
 BOOST_DEFINE_ENUM_CLASS(HistoryHandling, push, replace)
 BOOST_DEFINE_ENUM_CLASS(ProblemKind, uncaught_exception, unhandled_rejection, script_failed_to_load)
 
@@ -42,21 +44,27 @@ struct ScriptContent {};
 // An empty document, as for about:blank.
 struct BlankContent {};
 
+struct SrcdocContent {
+  std::string html;
+};
+
 struct ErrorPageContent {
   std::string cause;
 };
 
-using DocumentContent = std::variant<BlankContent, ResponseContent, ScriptContent, ErrorPageContent>;
+using DocumentContent =
+    std::variant<BlankContent, ResponseContent, ScriptContent, SrcdocContent, ErrorPageContent>;
 
 // Browser to renderer.
 
-// Creates the frame if this renderer does not have it, and replaces its document if it does.
+// Gives a frame that this renderer knows a new document. Its children go, and its old document here unloads.
 struct CommitNavigation {
   FrameId frame;
   DocumentId document;
   Url url;
   Origin origin;
   DocumentContent content;
+  SandboxFlags sandbox = 0;
   std::uint32_t history_length = 1;
   bool visible = true;
   ExplainMode explain = ExplainMode::off;
@@ -74,10 +82,7 @@ struct SetHistoryLength {
   std::uint32_t length = 1;
 };
 
-// The frame has closed, or has moved to another process.
-struct DetachFrame {
-  FrameId frame;
-};
+// These two are for a whole tab, which its main frame names.
 
 struct SetVisible {
   FrameId frame;
@@ -114,7 +119,11 @@ struct ClickElement {
 // Answers with null at once. The answer shows that the task that was running has ended.
 struct Ping {};
 
-using Question = std::variant<Evaluate, WaitUntilTruthy, WaitUntilIdle, ListPendingWork, ClickElement, Ping>;
+// Fires beforeunload, and answers with true unless the user then chose to stay.
+struct RunBeforeUnload {};
+
+using Question = std::variant<Evaluate, WaitUntilTruthy, WaitUntilIdle, ListPendingWork, ClickElement, Ping,
+                              RunBeforeUnload>;
 
 struct Query {
   QueryId id;
@@ -133,8 +142,10 @@ struct DialogClosed {
   std::string text;
 };
 
-using ToRenderer = std::variant<CommitNavigation, CommitSameDocumentNavigation, SetHistoryLength, DetachFrame,
-                                SetVisible, SetExplainMode, Query, CancelQuery, DialogClosed>;
+using ToRenderer =
+    std::variant<CommitNavigation, CommitSameDocumentNavigation, SetHistoryLength, DetachFrame, SetVisible,
+                 SetExplainMode, Query, CancelQuery, DialogClosed, DescribeFrame, FrameCommittedElsewhere,
+                 ChildFrameStoppedLoading, DeliverMessage, DeliverBroadcast, PipeMessage, ClosePipe>;
 
 // Renderer to browser.
 
@@ -180,8 +191,10 @@ struct Explanation {
 // A script or a link asks for it. The browser decides whether it may: the web cannot open file: URLs.
 struct RequestNavigation {
   DocumentId document;
+  FrameId target;  // Any frame of the group.
   Url url;
   HistoryHandling history = HistoryHandling::push;
+  std::optional<std::string> srcdoc;  // With the URL about:srcdoc, and only from the target's parent.
 };
 
 // history.go(delta). Zero reloads.
@@ -217,6 +230,8 @@ struct QueryFailed {
 using FromRenderer =
     std::variant<RendererStarted, RendererFailedToStart, DocumentLoaded, TitleChanged, ConsoleMessage,
                  PageProblem, Explanation, RequestNavigation, RequestTraversal, NavigatedWithinDocument,
-                 OpenDialog, QueryAnswered, QueryFailed>;
+                 OpenDialog, QueryAnswered, QueryFailed, CreateChildFrame, SetChildSandbox, RemoveChildFrame,
+                 OpenPopup, OpenUnrelatedTab, CloseTab, SetFrameName, DisownOpener, UnloadListenersChanged,
+                 DocumentUnloaded, PostMessage, Broadcast, PipeMessage, ClosePipe>;
 
 }  // namespace bulkhead::msg
