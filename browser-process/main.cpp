@@ -40,6 +40,14 @@ void fill_closed_streams() {
   }
 }
 
+// Under nohup, SIGHUP stays ignored.
+std::vector<int> ending_signals() {
+  struct sigaction on_hangup{};
+  ::sigaction(SIGHUP, nullptr, &on_hangup);
+  if (on_hangup.sa_handler == SIG_IGN) return {SIGINT, SIGTERM};
+  return {SIGINT, SIGTERM, SIGHUP};
+}
+
 // Returns only on failure.
 Error become_experiment(char** arguments) {
   std::string program = sibling_program("bulkhead-experiment");
@@ -60,7 +68,7 @@ std::unique_ptr<FrontEnd> make_front_end(const FrontEndContext& context) {
 Ending browse(UiThread& ui, Output& output, TraceSession* trace, const Options& options) {
   Ending ending;
   FrontEnd* interruptible = nullptr;
-  const SignalWatcher signals(ui, {SIGINT, SIGTERM, SIGHUP}, [&](int signal) {
+  const SignalWatcher signals(ui, ending_signals(), [&](int signal) {
     if (signal == SIGINT && interruptible->on_interrupt()) return;
     ending.signal = signal;
     ui.stop();

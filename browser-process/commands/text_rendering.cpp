@@ -136,7 +136,7 @@ std::string event_to_text(const TabEvent& event) {
   const Text text = std::visit(
       Overloaded{
           [](const event::Console& line) { return line.is_narrated ? Text() : console_text(line); },
-          [](const event::Problem& problem) -> Text { return problem.text; },
+          [](const event::Problem& problem) { return problem.is_narrated ? Text() : problem.text; },
           [](const event::Narration& narration) -> Text { return narration.text; },
           [&](const event::Dialog& dialog) -> Text {
             return fmt::format("{0}\nAnswer with `dialog {1} accept{2}` or `dialog {1} dismiss`.",

@@ -57,18 +57,20 @@ void NavigationRequest::on_redirect(const Url& location) {
 }
 
 void NavigationRequest::on_response(const Result<NavigationResponse>& response) {
-  if (!response) return show_error_page(response.error());
+  // An error in reading a file names the file already.
+  if (!response)
+    return show_error_page(url().scheme() == "file" ? response.error() : load_error(response.error()));
   params_.url = response->url;
   http_status_ = response->status;
   tab_.narrate("network", fmt::format("has the response ({}, {}), and holds its body", response->status,
                                       response->content_type));
 
   if (has_no_content(*response)) {
-    const Error cause = fail("the server answered {}, with no content", response->status);
-    return frame_.document() != nullptr ? give_up(cause) : show_error_page(cause);
+    const Error error = load_error(fail("the server answered {}, with no content", response->status));
+    return frame_.document() != nullptr ? give_up(error) : show_error_page(error);
   }
   Result<msg::DocumentContent> content = content_for(*response, params_.is_script);
-  if (!content) return show_error_page(content.error());
+  if (!content) return show_error_page(load_error(content.error()));
   show(std::move(*content));
 }
 
@@ -99,7 +101,7 @@ void NavigationRequest::choose_renderer() {
   enter_phase("choose a process and commit");
   Result<std::shared_ptr<SiteInstance>> instance =
       tab_.group().site_instance_for(site(), tab_.context().renderers);
-  if (!instance) return give_up(instance.error());
+  if (!instance) return give_up(load_error(instance.error()));
 
   document_ = std::make_unique<DocumentHost>(frame_, std::move(*instance), url(), origin_);
   tab_.narrate("ui", describe_choice(*document_, frame_.document()));
@@ -113,7 +115,7 @@ void NavigationRequest::choose_renderer() {
 
 void NavigationRequest::commit() {
   tab_.narrate("network", "has registered the document's token, for origin " + origin_.serialize());
-  tab_.narrate("ui", "commits: the new document replaces the old, and its renderer reads the body");
+  tab_.narrate("ui", "commits, and the new document replaces the old");
   record_in_history(document_->id());
 
   const Tab& tab = tab_;
@@ -127,16 +129,15 @@ void NavigationRequest::commit() {
   tab.report(committed);
 }
 
-void NavigationRequest::show_error_page(const Error& cause) {
-  tab_.narrate("ui", "will show an error page: " + cause.message);
-  show(msg::ErrorPageContent{load_error(cause).message});
+void NavigationRequest::show_error_page(const Error& error) {
+  tab_.narrate("ui", "will show an error page: " + error.message);
+  show(msg::ErrorPageContent{error.message});
 }
 
 // Ends the navigation with no new document.
-void NavigationRequest::give_up(const Error& cause) {
-  const Error error = load_error(cause);
+void NavigationRequest::give_up(const Error& error) {
   const Tab& tab = tab_;
-  tab.narrate("ui", "gives the navigation up: " + cause.message);
+  tab.narrate("ui", "gives the navigation up: " + error.message);
   if (frame_.document() == nullptr) record_in_history({});  // So that it can be reloaded.
 
   if (is_user_initiated()) {

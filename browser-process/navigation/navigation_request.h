@@ -35,8 +35,8 @@ class NavigationRequest final : public PendingNavigation {
   void choose_renderer();
   void commit();
 
-  void show_error_page(const Error& cause);
-  void give_up(const Error& cause);
+  void show_error_page(const Error& error);
+  void give_up(const Error& error);
 
   bool must_wait_for_old_document() const;
   bool is_error_page() const { return std::holds_alternative<msg::ErrorPageContent>(content_); }

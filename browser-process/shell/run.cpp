@@ -83,7 +83,7 @@ void Run::on_console(const event::Console& line) {
 }
 
 void Run::on_problem(const event::Problem& problem) {
-  print_line(Stream::err, problem.text);
+  if (!problem.is_narrated) print_line(Stream::err, problem.text);
   if (!hosts_pages(loop())) return finish(Outcome::failed);  // Those hosts stop at the first error.
   const bool script_threw = target_.is_script && problem.kind != msg::ProblemKind::unhandled_rejection;
   if (options_.strict || script_threw) has_erred_ = true;

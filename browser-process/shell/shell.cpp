@@ -2,6 +2,9 @@
 
 #include <unistd.h>
 
+#include <algorithm>
+#include <csignal>
+
 #include "browser-process/commands/json_rendering.h"
 #include "browser-process/commands/text_rendering.h"
 #include "browser-process/terminal/prompt.h"
@@ -75,6 +78,7 @@ Status Shell::open_prompt() {
   };
   prompt_ = std::make_shared<Prompt>(complete, std::move(*interruptions));
   context().output.set_screen_guard([prompt = prompt_](const auto& write) { prompt->print_above(write); });
+  terminal_signals_.emplace(context().ui, std::vector{SIGWINCH, SIGCONT}, [this](int) { prompt_->redraw(); });
   return {};
 }
 

@@ -44,6 +44,7 @@ class Shell final : public FrontEnd {
   std::unique_ptr<PendingReply> pending_;
   Subscription events_;
   std::shared_ptr<Prompt> prompt_;  // Null unless a person is typing.
+  std::optional<SignalWatcher> terminal_signals_;
   std::optional<InputThread> input_;
 };
 

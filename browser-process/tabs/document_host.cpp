@@ -55,6 +55,10 @@ bool DocumentHost::is_committed() const {
   return frame_.document() == this;
 }
 
+bool DocumentHost::is_narrated() const {
+  return tab().settings().explain == msg::ExplainMode::everything;
+}
+
 std::uint32_t DocumentHost::history_length() const {
   return static_cast<std::uint32_t>(tab().history().length());
 }
@@ -72,12 +76,11 @@ void DocumentHost::on_message(msg::TitleChanged message) {
 }
 
 void DocumentHost::on_message(msg::ConsoleMessage message) {
-  const bool is_narrated = tab().settings().explain == msg::ExplainMode::everything;
-  tab().report(event::Console{message.level, std::move(message.text), is_narrated});
+  tab().report(event::Console{message.level, std::move(message.text), is_narrated()});
 }
 
 void DocumentHost::on_message(msg::PageProblem message) {
-  tab().report(event::Problem{message.kind, std::move(message.text)});
+  tab().report(event::Problem{message.kind, std::move(message.text), is_narrated()});
 }
 
 void DocumentHost::on_message(msg::Explanation message) {

@@ -47,6 +47,7 @@ class DocumentHost final : private DocumentListener {
 
  private:
   Tab& tab() const;
+  bool is_narrated() const;
   std::uint32_t history_length() const;
 
   bool is_committed() const override;

@@ -21,6 +21,7 @@ struct Console {
 struct Problem {
   msg::ProblemKind kind;
   std::string text;
+  bool is_narrated = false;
 };
 
 struct Narration {

@@ -97,6 +97,17 @@ void Prompt::print_above(const std::function<void()>& write) {
   if (is_shown_) el_set(editor_.get(), EL_REFRESH);
 }
 
+void Prompt::redraw() {
+  const std::scoped_lock lock(screen_);
+  if (!is_shown_) return;
+  // libedit sets the terminal's modes only when it sees them change.
+  el_set(editor_.get(), EL_PREP_TERM, 0);
+  el_set(editor_.get(), EL_PREP_TERM, 1);
+  el_resize(editor_.get());
+  erase_line();
+  el_set(editor_.get(), EL_REFRESH);
+}
+
 void Prompt::discard_line() {
   std::ignore = ::write(interruptions_.write_end.get(), "!", 1);
 }

@@ -30,6 +30,8 @@ class Prompt final : public LineSource {
   // Any thread.
   void print_above(const std::function<void()>& write);
   void discard_line();
+  // For when the terminal has been resized, or used by another program while we were suspended.
+  void redraw();
 
  private:
   enum class Key { typed, interrupted, ended };

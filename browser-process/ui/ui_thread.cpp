@@ -56,7 +56,7 @@ struct SignalWatcher::State {
   Lifetime lifetime;
 };
 
-SignalWatcher::SignalWatcher(UiThread& ui, std::initializer_list<int> signals,
+SignalWatcher::SignalWatcher(UiThread& ui, const std::vector<int>& signals,
                              std::function<void(int)> on_signal)
     : state_(std::make_unique<State>(ui, std::move(on_signal))) {
   for (const int signal : signals) {
@@ -92,7 +92,7 @@ Result<std::unique_ptr<ReadWatcher>> ReadWatcher::start(UiThread& ui, int fd,
   std::unique_ptr<ReadWatcher> watcher(new ReadWatcher(ui));
   State& state = *watcher->state_;
   error_code error;
-  state.borrowed.assign(fd, error);
+  std::ignore = state.borrowed.assign(fd, error);
   if (error) return fail("cannot watch a descriptor: {}", error.message());
   state.borrowed.async_wait(
       asio::posix::descriptor_base::wait_read,

@@ -3,8 +3,8 @@
 #pragma once
 
 #include <functional>
-#include <initializer_list>
 #include <memory>
+#include <vector>
 
 #include "common/clock.h"
 #include "common/result.h"
@@ -70,7 +70,7 @@ class Timer {
 // Turns signals into tasks. Afterwards they have their default actions again.
 class SignalWatcher {
  public:
-  SignalWatcher(UiThread& ui, std::initializer_list<int> signals, std::function<void(int)> on_signal);
+  SignalWatcher(UiThread& ui, const std::vector<int>& signals, std::function<void(int)> on_signal);
   ~SignalWatcher();
 
  private:
