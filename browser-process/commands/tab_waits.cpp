@@ -92,10 +92,15 @@ class LoadWait final : public TabWait {
   void advance(const Tab& tab) override {
     const Frame& frame = tab.main_frame();
     if (frame.navigation() != nullptr) return;
-    if (frame.navigation_error()) return fail_with(*frame.navigation_error());
+    if (frame.navigation_error()) return fail_to_load(tab, *frame.navigation_error());
     if (!frame.document()->has_loaded()) return;
-    if (const std::optional<Error> failure = tab.failure()) return fail_with(*failure);
+    if (const std::optional<Error> failure = tab.failure()) return fail_to_load(tab, *failure);
     finish(reply::Page{describe_tab(tab), note_});
+  }
+
+  // It names the tab, which stays open.
+  void fail_to_load(const Tab& tab, const Error& error) {
+    fail_with(fail("tab {}: {}", tab.id().value, error.message));
   }
 
   std::string_view what_is_awaited() const override { return "the page has not finished loading"; }

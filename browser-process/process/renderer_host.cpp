@@ -39,6 +39,7 @@ Status RendererHost::connect_and_fork() {
 
   status_.emplace(std::move(*status));
   channel_.emplace(std::move(*channel));
+  set_reading_paused(true);
   pool_.network().add_renderer(id_, std::move(network->first));
   const auto on_forked = [weak = weak_from_this(), &children = pool_.children()](const Result<int>& pid) {
     if (const auto self = weak.lock()) return self->on_forked(pid);
@@ -85,8 +86,10 @@ Subscription RendererHost::ask(DocumentId document, msg::Question question, Answ
           })};
 }
 
+// A renderer can speak before the zygote has named it. It is not heard until then, so its pid is always
+// known.
 void RendererHost::set_reading_paused(bool paused) {
-  if (channel_) channel_->set_paused(paused && !has_exited_);
+  if (channel_) channel_->set_paused((paused || pid_ == 0) && !has_exited_);
 }
 
 const msg::RendererStatus& RendererHost::status() const {
@@ -117,6 +120,7 @@ void RendererHost::on_forked(const Result<int>& pid) {
   pid_ = *pid;
   if (trace_ != nullptr) trace_->pid = pid_;
   log::info("renderer {} is process {}", id_.value, pid_);
+  set_reading_paused(false);
   if (!channel_) stop_process();
   pool_.on_renderer_changed();
 }

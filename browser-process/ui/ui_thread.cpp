@@ -7,6 +7,8 @@
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
 
+#include "common/pipe.h"
+
 namespace bulkhead {
 
 namespace asio = boost::asio;
@@ -90,14 +92,21 @@ ReadWatcher::~ReadWatcher() {
 Result<std::unique_ptr<ReadWatcher>> ReadWatcher::start(UiThread& ui, int fd,
                                                         std::function<void()> on_readable) {
   std::unique_ptr<ReadWatcher> watcher(new ReadWatcher(ui));
-  State& state = *watcher->state_;
   error_code error;
-  std::ignore = state.borrowed.assign(fd, error);
+  std::ignore = watcher->state_->borrowed.assign(fd, error);
   if (error) return fail("cannot watch a descriptor: {}", error.message());
-  state.borrowed.async_wait(
-      asio::posix::descriptor_base::wait_read,
-      state.lifetime.guard([on_readable = std::move(on_readable)](const error_code&) { on_readable(); }));
+  watcher->wait(std::move(on_readable));
   return watcher;
+}
+
+void ReadWatcher::wait(std::function<void()> on_readable) {
+  auto on_woken = [this, on_readable = std::move(on_readable)](const error_code&) {
+    // Asio reuses its record of a descriptor, so this may be news of one that has just been closed.
+    if (!wait_until_readable(state_->borrowed.native_handle(), SteadyClock().now())) return wait(on_readable);
+    on_readable();
+  };
+  state_->borrowed.async_wait(asio::posix::descriptor_base::wait_read,
+                              state_->lifetime.guard(std::move(on_woken)));
 }
 
 }  // namespace bulkhead

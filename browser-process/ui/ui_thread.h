@@ -92,6 +92,8 @@ class ReadWatcher {
 
   explicit ReadWatcher(UiThread& ui);
 
+  void wait(std::function<void()> on_readable);
+
   std::unique_ptr<State> state_;
 };
 

@@ -109,7 +109,7 @@ TEST_CASE("a script file runs, and fails if it throws") {
   CHECK_THAT(thrown.err, Contains("late"));
 }
 
-TEST_CASE("--root serves a folder, and finds the target from there or from here") {
+TEST_CASE("run with --root serves a folder, and finds the target from there or from here") {
   const TemporaryFolder folder({{"site/a b.html", "<script type=module src=/main.mjs></script>"},
                                 {"site/main.mjs", "console.log(location.protocol, location.search)"},
                                 {"outside.html", ""}});
@@ -126,7 +126,7 @@ TEST_CASE("run follows a page's own navigation, after the task that asked has en
   CHECK(run_bulkhead({"run", site.url("a.localhost", "/one.html")}).out == "one\ntwo\n");
 }
 
-TEST_CASE("--explain narrates on standard error and leaves standard output alone") {
+TEST_CASE("run with --explain narrates on standard error and leaves standard output alone") {
   const ProgramRun run = run_page(
       "setTimeout(() => console.log('second'));\nqueueMicrotask(() => console.log('first'))", {"--explain"});
   CHECK(run.out == "first\nsecond\n");

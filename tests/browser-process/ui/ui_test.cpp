@@ -1,7 +1,10 @@
+#include <array>
+
 #include "browser-process/ui/durations.h"
 #include "browser-process/ui/json_object.h"
 #include "browser-process/ui/observer_list.h"
 #include "browser-process/ui/ui_thread.h"
+#include "common/pipe.h"
 #include "tests/support/runner/catch.h"
 
 namespace bulkhead {
@@ -34,6 +37,26 @@ TEST_CASE("an observer that is dropped during an event is not told of it") {
   const Subscription third = list.add([&](int value) { heard.push_back(value); });
   list.notify(7);
   CHECK(heard == std::vector{7});
+}
+
+TEST_CASE("a descriptor is not taken for readable because the one that it replaced was") {
+  UiThread ui;
+  Timer end(ui);
+  const std::array pipes{*Pipe::create(), *Pipe::create(), *Pipe::create(), *Pipe::create()};
+  std::array<std::unique_ptr<ReadWatcher>, 2> watchers;
+  const auto replace_both = [&] {
+    watchers[0].reset();
+    watchers[1].reset();
+    for (const int slot : {0, 1}) {
+      watchers[slot] = *ReadWatcher::start(ui, pipes[2 + slot].read_end.get(), [] { FAIL("it is empty"); });
+    }
+    end.start(0s, [&] { ui.stop(); });
+  };
+  for (const int slot : {0, 1}) {
+    watchers[slot] = *ReadWatcher::start(ui, pipes[slot].read_end.get(), replace_both);
+    REQUIRE(::write(pipes[slot].write_end.get(), "!", 1) == 1);
+  }
+  ui.run();
 }
 
 TEST_CASE("a timer that is cancelled after it has expired does not fire") {
