@@ -10,7 +10,7 @@ target_link_libraries(renderer-js PRIVATE PkgConfig::mozjs)
 # The engine's roots link themselves into a list, which GCC takes for a dangling pointer.
 target_compile_options(renderer-js PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-pointer>)
 # These derive from the engine's classes, which have no type information.
-set_source_files_properties(js/exotic_wrapper.cpp js/jobs.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)
+set_source_files_properties(js/exotic_wrapper.cpp js/guarded_wrapper.cpp js/jobs.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)
 
 bulkhead_library(renderer-dom FOLDER dom PCH renderer USES renderer-js LINKS PkgConfig::gumbo)
 bulkhead_library(renderer-style FOLDER style PCH renderer USES renderer-dom)

@@ -42,9 +42,14 @@ Url Document::base_url() const {
     return element.is_html("base") && element.has_attribute("href");
   };
   const Element* base = base_elements_ == 0 ? nullptr : find_descendant(is_base);
-  if (base == nullptr) return url_;
-  const Result<Url> url = Url::parse(*base->attribute("href"), url_);
-  return url ? *url : url_;
+  const Url& fallback = inherited_base_url ? *inherited_base_url : url_;
+  if (base == nullptr) return fallback;
+  const Result<Url> url = Url::parse(*base->attribute("href"), fallback);
+  return url ? *url : fallback;
+}
+
+void Document::listener_added(std::string_view type) {
+  if (observer_ != nullptr) observer_->listener_added(type);
 }
 
 std::optional<Url> Document::resolve(std::string_view relative) const {

@@ -50,6 +50,7 @@ class Document final : public Node {
   // The inert document that owns the contents of this one's templates.
   Document& template_document();
 
+  std::optional<Url> inherited_base_url;  // For about:blank and about:srcdoc.
   ReadyState ready_state = ReadyState::complete;
   std::string encoding = "UTF-8";
   std::string content_type = "text/html";
@@ -60,6 +61,7 @@ class Document final : public Node {
   EventTarget* parent_for(const Event& event) const override {
     return event.type == "load" ? nullptr : window_;
   }
+  void listener_added(std::string_view type) override;
   Element* child_of_root(std::string_view name) const;
   Element* title_element() const;
 

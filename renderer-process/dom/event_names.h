@@ -15,7 +15,8 @@ inline constexpr auto kElementEvents = std::to_array<std::string_view>(
 
 // On windows, and on the body for the window's sake.
 inline constexpr auto kWindowEvents = std::to_array<std::string_view>(
-    {"hashchange", "message", "popstate", "rejectionhandled", "unhandledrejection"});
+    {"beforeunload", "hashchange", "message", "messageerror", "pagehide", "pageshow", "unload", "popstate",
+     "rejectionhandled", "unhandledrejection"});
 
 // The element events whose handlers on the body are also the window's.
 inline constexpr auto kBodyForwardedEvents =

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "renderer-process/dom/abort_signal.h"
+#include "renderer-process/js/realm.h"
 #include "renderer-process/js/runtime.h"
 
 namespace bulkhead::dom {
@@ -23,8 +24,16 @@ void EventTarget::trace(js::Tracer& tracer) const {
 }
 
 EventTarget::Listener& EventTarget::append_listener(const std::string& type) {
+  listener_added(type);
   report_allocation(sizeof(Listener));
   return *listeners_.emplace_back(std::make_shared<Listener>(Listener{.type = type}));
+}
+
+void EventTarget::take_listeners_of(EventTarget& other) {
+  for (std::shared_ptr<Listener>& listener : std::exchange(other.listeners_, {})) {
+    listener_added(listener->type);
+    listeners_.push_back(std::move(listener));
+  }
 }
 
 void EventTarget::erase_listener(Listener& listener) {
@@ -152,7 +161,8 @@ void EventTarget::invoke_listeners(Event& event, bool capturing) {
     if (listener->removed || is_aborted(listener->options)) continue;
     // If no script is below us on the stack, microtasks run here, between one listener and the next.
     const auto call = [&] {
-      Event* const outer = std::exchange(current_event, &event);
+      const js::RealmScope realm(js::global_of_callback(listener->callback.get()));
+      const CurrentEvent outer = std::exchange(current_event, {&event, js::current_global().cell()});
       js::run_script([&] { call_listener(*listener, event); });
       current_event = outer;
     };
@@ -188,6 +198,7 @@ void EventTarget::call_handler(const js::Value& handler, Event& event) {
           ? handler.call(self, {event.field("message"), event.field("filename"), event.field("lineno"),
                                 event.field("colno"), event.field("error")})
           : handler.call(self, {js::Value::of(&event)});
+  if (event.type == "beforeunload" && !result.is_nullish()) event.prevent_default();
   // Returning false cancels an event, except from a global's onerror, where true does.
   if (result.is_boolean() && result.to_boolean() == is_global_error) event.prevent_default();
 }

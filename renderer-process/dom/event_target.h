@@ -32,8 +32,13 @@ class DispatchObserver {
 // Of the task that is running on this thread, if it is being explained.
 inline thread_local DispatchObserver* dispatch_observer = nullptr;
 
-// The one whose listener is running on this thread: `window.event`.
-inline thread_local Event* current_event = nullptr;
+// The event whose listener is running on this thread, and that listener's global: `window.event`.
+struct CurrentEvent {
+  Event* event = nullptr;
+  const js::Cell* global = nullptr;
+};
+
+inline thread_local CurrentEvent current_event;
 
 class EventTarget : public js::Cell {
  public:
@@ -50,6 +55,8 @@ class EventTarget : public js::Cell {
   void set_event_handler(const std::string& type, const js::Value& handler);
   void set_event_handler_source(const std::string& type, js::Source source);
 
+  void take_listeners_of(EventTarget& other);
+
   // False if a listener cancelled the event. `shown_target` replaces this one in `event.target`.
   bool dispatch(Event& event, EventTarget* shown_target = nullptr);
 
@@ -58,6 +65,7 @@ class EventTarget : public js::Cell {
   bool fire(std::string type, EventFlags flags = {});
 
  protected:
+  virtual void listener_added(std::string_view /*type*/) {}
   virtual EventTarget* parent_for(const Event& /*event*/) const { return nullptr; }
 
   // The objects whose properties a handler attribute's code sees as variables, the innermost last.

@@ -31,7 +31,7 @@ std::optional<Url> AnchorElement::url() const {
 void AnchorElement::activate(Event& /*click*/) {
   DocumentObserver* observer = document().observer();
   if (const std::optional<Url> target = url(); target && observer != nullptr)
-    observer->link_activated(*target);
+    observer->link_activated(*this, *target);
 }
 
 void InputElement::trace(js::Tracer& tracer) const {

@@ -130,6 +130,9 @@ void splice(Node& parent, const RootedNodes& removed, const RootedNodes& added, 
 
   if (added.empty() && removed.empty()) return;
   record_children_mutation(parent, added, removed, previous, next.get());
+  for (const js::Root<Node>& node : removed) {
+    if (DocumentObserver* observer = parent.document().observer()) observer->node_removed(*node);
+  }
   for (const js::Root<Node>& node : added) {
     if (DocumentObserver* observer = node->document().observer()) observer->node_inserted(*node);
   }

@@ -132,6 +132,14 @@ class Binder : detail::BinderBase {
     return *this;
   }
 
+  // `save` makes CloneFields of an object, and `revive` a new object of those. They may come from another
+  // process.
+  Binder& cloneable(auto save, auto revive) {
+    interface_.clone = {[save](const Cell& cell) { return save(static_cast<const Self&>(cell)); },
+                        [revive](const CloneFields& fields) { return revive(fields).value(); }};
+    return *this;
+  }
+
   Binder& method(std::string_view name, auto function) {
     add(Member::Kind::method, name, on_self(function));
     return *this;

@@ -27,6 +27,13 @@ struct UnwrappedCell {
   }
 };
 
+JSObject* new_wrapper(Cell& cell) {
+  if (cell.guarded_behaviour() != nullptr) return new_guarded_wrapper();
+  const JS::RootedObject prototype(context(), prototype_for(cell.interface()));
+  if (cell.exotic_behaviour() != nullptr) return new_exotic_wrapper(prototype);
+  return JS_NewObjectWithGivenProto(context(), &kWrapperClass, prototype);
+}
+
 }  // namespace
 
 void Tracer::operator()(const Cell* cell) {
@@ -75,11 +82,8 @@ void Engine::finalize_cell(JS::GCContext* /*collector*/, JSObject* wrapper) {
 
 void adopt(std::unique_ptr<Cell> cell, std::size_t size) {
   const JS::Rooted<UnwrappedCell> unwrapped(context(), UnwrappedCell{cell.get()});
-  const JS::RootedObject prototype(context(), prototype_for(cell->interface()));
-  JSObject* wrapper = cell->exotic_behaviour() != nullptr
-                          ? new_exotic_wrapper(prototype)
-                          : JS_NewObjectWithGivenProto(context(), &kWrapperClass, prototype);
-  Engine::attach(std::move(cell), checked(wrapper), size);
+  JSObject* wrapper = checked(new_wrapper(*cell));
+  Engine::attach(std::move(cell), wrapper, size);
 }
 
 }  // namespace bulkhead::js

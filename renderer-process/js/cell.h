@@ -32,6 +32,7 @@ class Tracer {
 };
 
 class ExoticBehaviour;
+class GuardedBehaviour;
 
 class Cell {
  public:
@@ -46,8 +47,8 @@ class Cell {
   // For a collection that answers to `object[0]` or `object.name`.
   virtual ExoticBehaviour* exotic_behaviour() { return nullptr; }
 
-  // For structured cloning: a function that makes a copy, on any thread. Empty if there can be none.
-  virtual std::function<Value()> make_copier() const { return {}; }
+  // For an object that other origins may hold.
+  virtual GuardedBehaviour* guarded_behaviour() { return nullptr; }
 
  protected:
   // Tells the collector of memory held outside its heap, so that it runs often enough.
@@ -100,7 +101,7 @@ const T* as(const Cell* cell) {
 template <typename T>
 class Root {
  public:
-  Root(T* cell = nullptr) : cell_(cell), wrapper_(Value::of(cell)) {}
+  Root(T* cell = nullptr) : cell_(cell), wrapper_(Value::wrapper_of(cell)) {}
   Root(T& cell) : Root(&cell) {}
   template <std::derived_from<T> Derived>
   Root(const Root<Derived>& other) : Root(other.get()) {}
@@ -109,7 +110,7 @@ class Root {
   T* operator->() const { return cell_; }
   T& operator*() const { return *cell_; }
   explicit operator bool() const { return cell_ != nullptr; }
-  const Value& value() const { return wrapper_; }
+  Value value() const { return Value::of(cell_); }
 
  private:
   T* cell_;

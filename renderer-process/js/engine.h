@@ -2,6 +2,7 @@
 #pragma once
 
 #include <js/Object.h>
+#include <js/Proxy.h>
 #include <jsapi.h>
 
 #include <new>
@@ -93,6 +94,14 @@ RealmHost* host_of(JSObject* global);
 JSObject* prototype_for(const Interface& interface);
 
 JSObject* new_exotic_wrapper(JS::HandleObject prototype);
+JSObject* new_guarded_wrapper();
+JSObject* new_proxy_wrapper(const ::js::BaseProxyHandler& handler, const Value& target);
+
+// The keys of a proxy: `length` indices, then `names`, then those of `target`, if there is one.
+void append_keys(JS::MutableHandleIdVector keys, std::size_t length, const std::vector<std::string>& names,
+                 JS::HandleObject target);
+
+Exception cross_origin_error();
 
 // `native` must outlive the function.
 JSObject* new_function(const Native& native);

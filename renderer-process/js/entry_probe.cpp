@@ -31,16 +31,15 @@ ScriptEntry entry_of(const Value& frame) {
 }  // namespace
 
 EntryProbe::EntryProbe() {
-  JS::RootedValue page(context(), Engine::handle(current_global()));
   const Value global = Engine::wrap(checked(JS_NewGlobalObject(
       context(), &kDebuggerGlobalClass, nullptr, JS::DontFireOnNewGlobalHook, JS::RealmOptions())));
   const RealmScope scope(global);
-  checked(JS_DefineDebuggerObject(context(), ObjectOf(global)) && JS_WrapValue(context(), &page));
+  checked(JS_DefineDebuggerObject(context(), ObjectOf(global)));
 
   debugger_ = global.get("Debugger").construct({});
   debugger_.set("allowUnobservedAsmJS", Value::boolean(true));
   debugger_.set("allowUnobservedWasm", Value::boolean(true));
-  debugger_.invoke("addDebuggee", {Engine::wrap(page)});
+  debugger_.invoke("addAllGlobalsAsDebuggees");
   hook_ = make_function(native([this](const Value& frame) {
     set_hook({});
     if (on_entry_) std::exchange(on_entry_, nullptr)(entry_of(frame));

@@ -20,7 +20,7 @@ struct ScriptEntry {
 
 class EntryProbe {
  public:
-  // Watches the current realm.
+  // Watches the realms that this thread has now.
   EntryProbe();
   EntryProbe(const EntryProbe&) = delete;
   ~EntryProbe();

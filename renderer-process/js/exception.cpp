@@ -129,8 +129,4 @@ int DomException::code() const {
   return found == kNamesByCode.end() ? 0 : static_cast<int>(found - kNamesByCode.begin());
 }
 
-std::function<Value()> DomException::make_copier() const {
-  return [name = name_, message = message_] { return make<DomException>(name, message).value(); };
-}
-
 }  // namespace bulkhead::js

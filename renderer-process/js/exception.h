@@ -42,8 +42,6 @@ class DomException final : public Cell {
   const std::string& message() const { return message_; }
   int code() const;
 
-  std::function<Value()> make_copier() const override;
-
  private:
   std::string name_;
   std::string message_;

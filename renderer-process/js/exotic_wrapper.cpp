@@ -88,15 +88,8 @@ class ExoticHandler final : public ::js::ForwardingProxyHandler {
   bool ownPropertyKeys(JSContext* cx, JS::HandleObject proxy, JS::MutableHandleIdVector keys) const override {
     return guarded([&] {
       ExoticBehaviour& behaviour = behaviour_of(proxy);
-      for (std::size_t i = 0; i < behaviour.length(); ++i) {
-        checked(keys.append(JS::PropertyKey::Int(static_cast<std::int32_t>(i))));
-      }
-      JS::RootedId id(cx);
-      for (const std::string& name : behaviour.names()) {
-        checked(JS_ValueToId(cx, Engine::handle(Value::string(name)), &id) && keys.append(id));
-      }
-      JS::RootedIdVector added(cx);
-      checked(ForwardingProxyHandler::ownPropertyKeys(cx, proxy, &added) && keys.appendAll(added));
+      append_keys(keys, behaviour.length(), behaviour.names(),
+                  JS::RootedObject(cx, ::js::GetProxyTargetObject(proxy)));
     });
   }
 
@@ -139,14 +132,34 @@ class ExoticHandler final : public ::js::ForwardingProxyHandler {
 constexpr ExoticHandler kExoticHandler;
 
 namespace js = ::js;  // For the engine's macro.
-const JSClass kExoticClass = PROXY_CLASS_DEF("Object", JSCLASS_HAS_RESERVED_SLOTS(1) | kWrapperClassFlag);
+const JSClass kProxyWrapperClass =
+    PROXY_CLASS_DEF("Object", JSCLASS_HAS_RESERVED_SLOTS(1) | kWrapperClassFlag);
 
 }  // namespace
 
 JSObject* new_exotic_wrapper(JS::HandleObject prototype) {
-  const Value target = Engine::wrap(checked(JS_NewObjectWithGivenProto(context(), nullptr, prototype)));
-  return ::js::NewProxyObject(context(), &kExoticHandler, Engine::handle(target), nullptr,
-                              ::js::ProxyOptions().setClass(&kExoticClass).setLazyProto(true));
+  return new_proxy_wrapper(kExoticHandler,
+                           Engine::wrap(checked(JS_NewObjectWithGivenProto(context(), nullptr, prototype))));
+}
+
+JSObject* new_proxy_wrapper(const ::js::BaseProxyHandler& handler, const Value& target) {
+  return ::js::NewProxyObject(context(), &handler, Engine::handle(target), nullptr,
+                              ::js::ProxyOptions().setClass(&kProxyWrapperClass).setLazyProto(true));
+}
+
+void append_keys(JS::MutableHandleIdVector keys, std::size_t length, const std::vector<std::string>& names,
+                 JS::HandleObject target) {
+  for (std::size_t i = 0; i < length; ++i) {
+    checked(keys.append(JS::PropertyKey::Int(static_cast<std::int32_t>(i))));
+  }
+  JS::RootedId id(context());
+  for (const std::string& name : names) {
+    checked(JS_ValueToId(context(), Engine::handle(Value::string(name)), &id) && keys.append(id));
+  }
+  if (!target) return;
+  JS::RootedIdVector own(context());
+  checked(::js::GetPropertyKeys(context(), target, JSITER_OWNONLY | JSITER_HIDDEN | JSITER_SYMBOLS, &own) &&
+          keys.appendAll(own));
 }
 
 }  // namespace bulkhead::js

@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 #include <js/PropertyAndElement.h>
+#include <js/friend/WindowProxy.h>
 #include <jsfriendapi.h>
 
 #include "renderer-process/js/binder.h"
 #include "renderer-process/js/engine.h"
+#include "renderer-process/js/guarded_wrapper.h"
 
 namespace bulkhead::js {
 namespace {
@@ -36,17 +38,28 @@ JSObject* receiver_of(const JS::CallArgs& args) {
   return &args.thisv().toObject();
 }
 
-Value run_native(const Native& native, const JS::CallArgs& args) {
-  Cell* self = nullptr;
-  if (native.receiver != nullptr) {
-    self = Engine::cell_of(receiver_of(args));
-    if (self == nullptr || !self->interface().is_a(*native.receiver)) throw type_error("Illegal invocation");
+// A WindowProxy stands for its window. A window's own functions keep to that window after a navigation.
+Cell& self_for(const Interface& interface, JSObject* receiver) {
+  Cell* self = Engine::cell_of(receiver);
+  if (self != nullptr && self->guarded_behaviour() != nullptr && !self->interface().is_a(interface)) {
+    JSObject* global = JS::CurrentGlobalOrNull(context());
+    self = ::js::ToWindowProxyIfWindow(global) == receiver ? Engine::cell_of(global)
+                                                           : self->guarded_behaviour()->target();
+    if (self == nullptr) throw cross_origin_error();
   }
+  if (self == nullptr || !self->interface().is_a(interface)) throw type_error("Illegal invocation");
+  return *self;
+}
+
+Value run_native(const Native& native, const JS::CallArgs& args) {
+  // A root, as the call may take the window out of its proxy.
+  const Root<Cell> self =
+      native.receiver == nullptr ? nullptr : &self_for(*native.receiver, receiver_of(args));
   if (args.length() < native.required_arguments) {
     throw type_error(fmt::format("{}: {} argument(s) required, but only {} present", native.name,
                                  native.required_arguments, args.length()));
   }
-  return native.run(Call(self, args.array(), args.length()));
+  return native.run(Call(self.get(), args.array(), args.length()));
 }
 
 bool call_native(JSContext* /*cx*/, unsigned count, JS::Value* stack) {

@@ -2,6 +2,7 @@
 // Binders fill these in once, in the zygote. After that they are only read, by any thread.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <deque>
 #include <functional>
@@ -55,6 +56,9 @@ struct Member {
   int constant = 0;
 };
 
+// What a structured clone keeps of an object. A field may hold any bytes.
+using CloneFields = std::array<std::string, 4>;
+
 struct Interface {
   enum class Kind {
     ordinary,
@@ -84,6 +88,10 @@ struct Interface {
   Kind kind = Kind::ordinary;
   Exposure exposure = 0;
   Native constructor;
+  struct {
+    std::function<CloneFields(const Cell&)> save;
+    std::function<Value(const CloneFields&)> revive;
+  } clone;  // Empty if its objects cannot be cloned.
   std::deque<Member> members;
 };
 

@@ -32,7 +32,11 @@ class PromiseJobQueue final : public JS::JobQueue {
 
   bool enqueuePromiseJob(JSContext* /*cx*/, JS::HandleObject /*promise*/, JS::HandleObject job,
                          JS::HandleObject /*allocation_site*/, JS::HandleObject /*incumbent*/) override {
-    return guarded([&] { queue_microtask("promise", [job = Engine::wrap(job.get())] { job.call({}); }); });
+    return guarded([&] {
+      const Value steps = Engine::wrap(job.get());
+      const RealmScope realm(global_of_callback(steps));
+      queue_microtask("promise", [steps] { steps.call({}); });
+    });
   }
 
   // Only a debugger's hooks use the rest, to keep their own jobs apart, and ours (entry_probe.h) queues none.

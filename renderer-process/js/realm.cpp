@@ -7,7 +7,7 @@
 
 #include <vector>
 
-#include "renderer-process/js/engine.h"
+#include "renderer-process/js/runtime_state.h"
 
 namespace bulkhead::js {
 namespace {
@@ -194,6 +194,10 @@ void create_realm(std::unique_ptr<Cell> global, RealmHost& host, Exposure exposu
       .setSharedMemoryAndAtomicsEnabled(true)
       .setDefineSharedArrayBufferConstructor(false)
       .setPropertyErrorMessageFixEnabled(true);
+  // In one compartment, frames can hold each other's objects without wrappers.
+  const Value& first_global = Runtime::current().state().first_global;
+  if (first_global.is_object())
+    options.creationOptions().setExistingCompartment(ObjectOf(first_global).get());
   const Value object = Engine::wrap(
       checked(JS_NewGlobalObject(context(), &kGlobalClass, nullptr, JS::FireOnNewGlobalHook, options)));
   const RealmScope scope(object);
@@ -234,6 +238,16 @@ RealmScope::~RealmScope() {
 
 Value current_global() {
   return Engine::wrap(JS::CurrentGlobalOrNull(context()));
+}
+
+Value calling_global() {
+  JSObject* global = JS::GetScriptedCallerGlobal(context());
+  return host_of(global) != nullptr ? Engine::wrap(global) : current_global();
+}
+
+Value global_of_callback(const Value& callback) {
+  JSObject* global = callback.is_callable() ? JS::GetNonCCWObjectGlobal(ObjectOf(callback)) : nullptr;
+  return host_of(global) != nullptr ? Engine::wrap(global) : current_global();
 }
 
 loop::SourceLine calling_line() {

@@ -60,7 +60,7 @@ void install_named_properties(const Cell& global, const Cell& named_properties);
 // Makes the realm of a cell the current one, in which new values are made, and keeps it alive.
 class RealmScope {
  public:
-  explicit RealmScope(const Cell& cell) : RealmScope(Value::of(&cell)) {}
+  explicit RealmScope(const Cell& cell) : RealmScope(Value::wrapper_of(&cell)) {}
   explicit RealmScope(const Value& object);
   RealmScope(const RealmScope&) = delete;
   ~RealmScope();
@@ -71,6 +71,13 @@ class RealmScope {
 };
 
 Value current_global();
+
+// The global of the script that is running, which may have called into another realm.
+// https://html.spec.whatwg.org/multipage/webappapis.html#incumbent
+Value calling_global();
+
+// The global in which a callback was made, and so where its exceptions belong. Otherwise the current one.
+Value global_of_callback(const Value& callback);
 
 // The line of script that is running, if any.
 loop::SourceLine calling_line();

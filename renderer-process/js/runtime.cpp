@@ -127,7 +127,7 @@ void Runtime::attach(loop::TaskGroup& tasks, std::shared_ptr<loop::Inbox> inbox,
 
 void Runtime::warm_up() {
   static const JSClass kScratchClass{"Global", JSCLASS_GLOBAL_FLAGS, &JS::DefaultGlobalClassOps};
-  const Value global = Engine::wrap(checked(JS_NewGlobalObject(
+  const Value& global = state_->first_global = Engine::wrap(checked(JS_NewGlobalObject(
       context(), &kScratchClass, nullptr, JS::DontFireOnNewGlobalHook, JS::RealmOptions())));
   const RealmScope scope(global);
   // This loads the time zone, which a sandbox without Landlock could not, and the JIT's shared code.

@@ -39,7 +39,8 @@ class Runtime {
   void attach(loop::TaskGroup& tasks, std::shared_ptr<loop::Inbox> inbox,
               std::shared_ptr<Terminator> terminator);
 
-  // Runs what most pages need of the engine, so that renderers forked afterwards share the result.
+  // Runs what most pages need of the engine, so that renderers forked afterwards share the result. A thread
+  // with windows must have done this.
   void warm_up();
 
   std::size_t heap_bytes() const;

@@ -30,6 +30,7 @@ struct Runtime::State {
   std::shared_ptr<loop::Inbox> inbox;
   std::shared_ptr<Terminator> terminator = make_terminator();
   JS::PersistentRooted<RootRing> roots;
+  Value first_global;  // From warm_up(). It is no page's.
   std::function<void()> on_collection;
   int script_depth = 0;
   bool clears_kept_objects = false;

@@ -1,29 +1,34 @@
+// The engine clones its own types. Errors and cells are written here, each as a list of strings.
+
 #include "renderer-process/js/structured_clone.h"
 
 #include <fmt/core.h>
 #include <js/ArrayBuffer.h>
 #include <js/PropertyAndElement.h>
+#include <js/String.h>
 #include <js/StructuredClone.h>
 
 #include <algorithm>
 #include <array>
 
+#include "common/check.h"
 #include "renderer-process/js/built_ins.h"
 #include "renderer-process/js/engine.h"
 
 namespace bulkhead::js {
 
-// The engine clones its own types. For ours, and for errors, it stores an index into one of these lists.
-struct SerializedValue::Data {
-  JSAutoStructuredCloneBuffer buffer{JS::StructuredCloneScope::SameProcess, nullptr, nullptr};
-  std::vector<std::function<Value()>> copiers;
-  const std::vector<Value>* ports = nullptr;  // Only while writing or reading.
+struct SerializedValue::Buffer : JSAutoStructuredCloneBuffer {
+  explicit Buffer(Reach reach)
+      : JSAutoStructuredCloneBuffer(reach == Reach::this_process ? JS::StructuredCloneScope::SameProcess
+                                                                 : JS::StructuredCloneScope::DifferentProcess,
+                                    nullptr, nullptr) {}
 };
 
 namespace {
 
 constexpr std::uint32_t kPortTag = JS_SCTAG_USER_MIN;
-constexpr std::uint32_t kCopierTag = JS_SCTAG_USER_MIN + 1;
+constexpr std::uint32_t kErrorTag = JS_SCTAG_USER_MIN + 1;
+constexpr std::uint32_t kCellTag = JS_SCTAG_USER_MIN + 2;
 
 constexpr std::array<std::pair<std::string_view, JSProtoKey>, 6> kErrorTypes{
     {{"EvalError", JSProto_EvalError},
@@ -37,106 +42,165 @@ Exception clone_error(std::string_view message) {
   return dom_exception("DataCloneError", message);
 }
 
-// A cause is cloned by itself, so a chain of them that loops has to be cut somewhere.
-constexpr int kDeepestCause = 16;
+// An error's cause is cloned by itself, so a chain of them that loops has to be cut somewhere.
+class CauseDepth {
+ public:
+  CauseDepth() { ++depth; }
+  CauseDepth(const CauseDepth&) = delete;
+  ~CauseDepth() { --depth; }
 
-std::shared_ptr<SerializedValue> serialize_cause(const Value& error) {
-  static thread_local int depth = 0;
-  const Value cause = error.get("cause");
-  if (cause.is_undefined() || depth == kDeepestCause) return nullptr;
-  std::shared_ptr<SerializedValue> serialized;
-  ++depth;
-  const bool succeeded =
-      guarded([&] { serialized = std::make_shared<SerializedValue>(SerializedValue(cause, {}, {})); });
-  --depth;
-  checked(succeeded);
-  return serialized;
-}
+  static bool is_too_deep() { return depth > kDeepestCause; }
+
+ private:
+  static constexpr int kDeepestCause = 16;
+  static inline thread_local int depth = 0;
+};
 
 // SpiderMonkey 102 cannot clone errors itself.
-std::function<Value()> make_error_copier(const Value& error) {
-  const auto* known = std::ranges::find(kErrorTypes, error.get("name").to_string(),
-                                        [](const auto& type) { return type.first; });
-  return [type = known == kErrorTypes.end() ? JSProto_Error : known->second,
-          message = error.get("message").to_string(), stack = error.get("stack").to_string(),
-          cause = serialize_cause(error)] {
-    JS::RootedObject constructor(context());
-    checked(JS_GetClassObject(context(), type, &constructor));
-    const Value options = Value::object();
-    if (cause) options.set("cause", cause->deserialize({}));
-    const Value copy = Engine::wrap(constructor.get())
-                           .construct({message.empty() ? Value() : Value::string(message), options});
-    checked(JS_DefineProperty(context(), ObjectOf(copy), "stack", Engine::handle(Value::string(stack)), 0));
-    return copy;
-  };
+CloneFields fields_of_error(const Value& error) {
+  const CauseDepth nested;
+  const Value cause = error.get("cause");
+  const bool keeps_cause = !cause.is_undefined() && !CauseDepth::is_too_deep();
+  return {error.get("name").to_string(), error.get("message").to_string(), error.get("stack").to_string(),
+          keeps_cause ? SerializedValue(cause, Reach::any_process).bytes() : ""};
+}
+
+Value revive_error(const CloneFields& fields) {
+  const CauseDepth nested;
+  const auto& [name, message, stack, cause] = fields;
+  const auto* known = std::ranges::find(kErrorTypes, name, [](const auto& type) { return type.first; });
+  JS::RootedObject constructor(context());
+  checked(
+      JS_GetClassObject(context(), known == kErrorTypes.end() ? JSProto_Error : known->second, &constructor));
+  const Value options = Value::object();
+  if (!cause.empty() && !CauseDepth::is_too_deep())
+    options.set("cause", SerializedValue(cause).deserialize());
+  const Value copy = Engine::wrap(constructor.get())
+                         .construct({message.empty() ? Value() : Value::string(message), options});
+  checked(JS_DefineProperty(context(), ObjectOf(copy), "stack", Engine::handle(Value::string(stack)), 0));
+  return copy;
+}
+
+// Each field goes as a string of one byte to a character, whose length the engine checks.
+void write_fields(JSStructuredCloneWriter* writer, std::uint32_t tag, std::size_t index,
+                  const CloneFields& fields) {
+  checked(JS_WriteUint32Pair(writer, tag, index));
+  for (const std::string& field : fields) {
+    const JS::RootedString bytes(context(),
+                                 checked(JS_NewStringCopyN(context(), field.data(), field.size())));
+    checked(JS_WriteString(writer, bytes));
+  }
+}
+
+CloneFields read_fields(JSStructuredCloneReader* reader) {
+  CloneFields fields;
+  JS::RootedString bytes(context());
+  for (std::string& field : fields) {
+    checked(JS_ReadString(reader, &bytes));
+    field.resize(JS_GetStringLength(bytes));
+    checked(JS_EncodeStringToBuffer(context(), bytes, field.data(), field.size()));
+  }
+  return fields;
 }
 
 bool write_host_object(JSContext* /*cx*/, JSStructuredCloneWriter* writer, JS::HandleObject object,
-                       bool* /*needs_same_process*/, void* closure) {
+                       bool* /*needs_same_process*/, void* port_list) {
   return guarded([&] {
-    auto& data = *static_cast<SerializedValue::Data*>(closure);
+    const auto& ports = *static_cast<const std::vector<Value>*>(port_list);
     const Value value = Engine::wrap(object.get());
-    const auto port =
-        std::ranges::find_if(*data.ports, [&](const Value& each) { return each.is_same(value); });
-    if (port != data.ports->end()) {
-      checked(JS_WriteUint32Pair(writer, kPortTag, port - data.ports->begin()));
-      return;
+    const Cell* cell = value.cell();
+    const auto port = std::ranges::find_if(ports, [&](const Value& each) { return each.is_same(value); });
+    if (port != ports.end()) {
+      checked(JS_WriteUint32Pair(writer, kPortTag, port - ports.begin()));
+    } else if (built_in_type(value) == BuiltInType::error) {
+      write_fields(writer, kErrorTag, 0, fields_of_error(value));
+    } else if (cell != nullptr && cell->interface().clone.save) {
+      // Every renderer is forked from one program, so an interface has the same index in all of them.
+      write_fields(writer, kCellTag, cell->interface().index, cell->interface().clone.save(*cell));
+    } else {
+      throw clone_error(fmt::format("{} could not be cloned",
+                                    cell != nullptr ? cell->interface().name : JS::GetClass(object)->name));
     }
-
-    std::function<Value()> copier;
-    if (const Cell* cell = value.cell()) copier = cell->make_copier();
-    if (built_in_type(value) == BuiltInType::error) copier = make_error_copier(value);
-    if (!copier) {
-      throw clone_error(fmt::format("{} could not be cloned", value.cell() != nullptr
-                                                                  ? value.cell()->interface().name
-                                                                  : JS::GetClass(object)->name));
-    }
-    checked(JS_WriteUint32Pair(writer, kCopierTag, data.copiers.size()));
-    data.copiers.push_back(std::move(copier));
   });
 }
 
-JSObject* read_host_object(JSContext* /*cx*/, JSStructuredCloneReader* /*reader*/,
+JSObject* read_host_object(JSContext* /*cx*/, JSStructuredCloneReader* reader,
                            const JS::CloneDataPolicy& /*policy*/, std::uint32_t tag, std::uint32_t index,
-                           void* closure) {
-  const auto& data = *static_cast<SerializedValue::Data*>(closure);
+                           void* port_list) {
   Value object;
-  const bool made = guarded([&] { object = tag == kPortTag ? (*data.ports)[index] : data.copiers[index](); });
+  const bool made = guarded([&] {
+    const auto& ports = *static_cast<const std::vector<Value>*>(port_list);
+    if (tag == kPortTag && index < ports.size()) {
+      object = ports[index];
+    } else if (tag == kErrorTag) {
+      object = revive_error(read_fields(reader));
+    } else if (tag == kCellTag && index < Interface::all().size() && Interface::all()[index]->clone.revive) {
+      object = Interface::all()[index]->clone.revive(read_fields(reader));
+    } else {
+      throw clone_error("the message is malformed");
+    }
+  });
   return made ? &Engine::handle(object).toObject() : nullptr;
 }
 
-void report_clone_error(JSContext* /*cx*/, std::uint32_t /*error*/, void* /*closure*/, const char* message) {
+void report_clone_error(JSContext* /*cx*/, std::uint32_t /*error*/, void* /*port_list*/,
+                        const char* message) {
   guarded([&] { throw clone_error(message); });
 }
 
 constexpr JSStructuredCloneCallbacks kCloneCallbacks{
     .read = read_host_object, .write = write_host_object, .reportError = report_clone_error};
 
+void* as_closure(const std::vector<Value>& ports) {
+  return const_cast<std::vector<Value>*>(&ports);
+}
+
 }  // namespace
 
-SerializedValue::SerializedValue(const Value& value, const std::vector<Value>& buffers,
+SerializedValue::SerializedValue(const Value& value, Reach reach, const std::vector<Value>& buffers,
                                  const std::vector<Value>& ports)
-    : data_(std::make_unique<Data>()) {
+    : buffer_(std::make_unique<Buffer>(reach)) {
   for (const Value& buffer : buffers) {
     if (built_in_type(buffer) != BuiltInType::array_buffer)
       throw clone_error("the value cannot be transferred");
     if (JS::IsDetachedArrayBufferObject(ObjectOf(buffer)))
       throw clone_error("the ArrayBuffer is already detached");
   }
-  data_->ports = &ports;
-  checked(data_->buffer.write(context(), Engine::handle(value),
-                              Engine::handle(buffers.empty() ? Value() : Value::array(buffers)), {},
-                              &kCloneCallbacks, data_.get()));
+  const Value transfer = buffers.empty() ? Value() : Value::array(buffers);
+  checked(buffer_->write(context(), Engine::handle(value), Engine::handle(transfer), {}, &kCloneCallbacks,
+                         as_closure(ports)));
+}
+
+SerializedValue::SerializedValue(std::string_view bytes)
+    : buffer_(std::make_unique<Buffer>(Reach::any_process)) {
+  // The engine reads whole words.
+  if (!buffer_->data().AppendBytes(bytes.data(), bytes.size() - bytes.size() % sizeof(std::uint64_t)))
+    buffer_->clear();
 }
 
 SerializedValue::SerializedValue(SerializedValue&&) noexcept = default;
 SerializedValue& SerializedValue::operator=(SerializedValue&&) noexcept = default;
 SerializedValue::~SerializedValue() = default;
 
+std::size_t SerializedValue::size() const {
+  return buffer_->data().Size();
+}
+
+std::string SerializedValue::bytes() const {
+  BULKHEAD_CHECK(buffer_->scope() == JS::StructuredCloneScope::DifferentProcess);
+  std::string all;
+  all.reserve(size());
+  buffer_->data().ForEachDataChunk([&](const char* chunk, std::size_t chunk_size) {
+    all.append(chunk, chunk_size);
+    return true;
+  });
+  return all;
+}
+
 Value SerializedValue::deserialize(const std::vector<Value>& ports) {
-  data_->ports = &ports;
+  if (buffer_->empty()) throw clone_error("the message is malformed");
   JS::RootedValue result(context());
-  checked(data_->buffer.read(context(), &result, {}, &kCloneCallbacks, data_.get()));
+  checked(buffer_->read(context(), &result, {}, &kCloneCallbacks, as_closure(ports)));
   return Engine::wrap(result);
 }
 

@@ -8,6 +8,7 @@
 #include <js/PropertyAndElement.h>
 #include <js/String.h>
 #include <js/Symbol.h>
+#include <js/friend/WindowProxy.h>
 #include <jsfriendapi.h>
 
 #include "renderer-process/js/engine.h"
@@ -87,6 +88,10 @@ Value Value::string(std::string_view utf8) {
 }
 
 Value Value::of(const Cell* cell) {
+  return Engine::wrap(cell == nullptr ? nullptr : ::js::ToWindowProxyIfWindow(Engine::wrapper(*cell)));
+}
+
+Value Value::wrapper_of(const Cell* cell) {
   return Engine::wrap(cell == nullptr ? nullptr : Engine::wrapper(*cell));
 }
 

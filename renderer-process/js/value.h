@@ -28,7 +28,8 @@ class Value {
   static Value boolean(bool value);
   static Value number(double value);
   static Value string(std::string_view utf8);
-  static Value of(const Cell* cell);  // null for none.
+  static Value of(const Cell* cell);          // null for none, and its WindowProxy for a window.
+  static Value wrapper_of(const Cell* cell);  // Not for scripts: for a window it is the global itself.
   static Value object();
   static Value array(std::span<const Value> elements);
 

@@ -20,7 +20,13 @@ class Inbox {
   explicit Inbox(boost::asio::io_context& io) : io_(&io) {}
 
   void post(std::function<void()> steps);
-  bool belongs_to_this_thread() const { return thread_ == std::this_thread::get_id(); }
+
+  // On the inbox's own thread the steps run at once, and so keep their place among what that thread does.
+  template <typename Steps>
+  void run_or_post(Steps steps) {
+    if (thread_ == std::this_thread::get_id()) return steps();
+    post(std::move(steps));
+  }
 
  private:
   friend class IoPump;

@@ -30,6 +30,10 @@ TaskId TaskGroup::post_at(Task task, TimePoint due) {
   return id;
 }
 
+void TaskGroup::run_now(Task task) {
+  if (const std::optional<Task> posted = loop_.queue_.remove(post(std::move(task)))) loop_.run_task(*posted);
+}
+
 void TaskGroup::set_keeps_page_busy(TaskId id, bool keeps_busy) {
   if (Task* task = loop_.queue_.find(id)) task->keeps_page_busy = keeps_busy ? activity_->hold() : nullptr;
 }

@@ -34,6 +34,9 @@ class TaskGroup {
   TaskId post(Task task);
   TaskId post_at(Task task, TimePoint due);
 
+  // Runs the task at once. Only for use between tasks.
+  void run_now(Task task);
+
   // These do nothing to a task that has started.
   void cancel(TaskId id) { loop_.queue_.remove(id); }
   void set_priority(TaskId id, Priority priority) { loop_.queue_.set_priority(id, priority); }

@@ -6,12 +6,14 @@ void bind_all() {
   bind_abort();
   bind_animation_frames();
   bind_blob();
+  bind_broadcast_channel();
   bind_collections();
   bind_console();
   bind_document();
   bind_element();
   bind_element_views();
   bind_events();
+  bind_frames();
   bind_global_scope();
   bind_html_elements();
   bind_idle_callbacks();

@@ -58,6 +58,8 @@ auto blob_reader(js::Value (*convert)(std::string_view bytes)) {
 void bind_blob() {
   js::Binder<Blob>(js::kEverywhere)
       .constructor(construct_blob)
+      .cloneable([](const Blob& blob) { return js::CloneFields{blob.data()->bytes, blob.data()->type}; },
+                 [](const js::CloneFields& fields) { return make_blob(fields[0], fields[1]); })
       .getter("size", [](Blob& blob) { return blob.data()->bytes.size(); })
       .getter("type", [](Blob& blob) { return blob.data()->type; })
       .method("slice", slice_blob)

@@ -24,10 +24,6 @@ class Blob final : public js::Cell {
 
   const std::shared_ptr<const BlobData>& data() const { return data_; }
 
-  std::function<js::Value()> make_copier() const override {
-    return [data = data_] { return js::make<Blob>(data).value(); };
-  }
-
  private:
   std::shared_ptr<const BlobData> data_;
 };

@@ -64,6 +64,7 @@ const std::vector<EventKind>& event_kinds() {
       {mutation_event_interface,
        kClassicLoop,
        {{"relatedNode", nullable}, {"prevValue", string}, {"newValue", string}}},
+      {page_transition_event_interface, kWindow, {{"persisted", boolean}}},
       {pop_state_event_interface, kWindow, {{"state", nullable}}},
       {priority_change_event_interface, kWeb, {{"previousPriority", string}}},
       {promise_rejection_event_interface, kWeb, {{"promise", any}, {"reason", any}}},
@@ -146,8 +147,9 @@ void bind_event() {
           [](Event& event, bool stop) { event.propagation_stopped |= stop; })
       .attribute(
           "returnValue", [](Event& event) { return !event.canceled; },
-          [](Event& event, bool allow) {
-            if (!allow) event.prevent_default();
+          [](Event& event, bool value) {
+            // For beforeunload it is a message, and any message cancels.
+            if (value == (event.type == "beforeunload")) event.prevent_default();
           })
       .method("composedPath", [](Event& event) { return event.path; })
       .method("initEvent", reinitialize)

@@ -14,6 +14,7 @@ namespace bulkhead::web {
 inline js::Interface hash_change_event_interface{"HashChangeEvent", &dom::Event::own_interface};
 inline js::Interface message_event_interface{"MessageEvent", &dom::Event::own_interface};
 inline js::Interface mutation_event_interface{"MutationEvent", &dom::Event::own_interface};
+inline js::Interface page_transition_event_interface{"PageTransitionEvent", &dom::Event::own_interface};
 inline js::Interface pop_state_event_interface{"PopStateEvent", &dom::Event::own_interface};
 inline js::Interface priority_change_event_interface{"TaskPriorityChangeEvent", &dom::Event::own_interface};
 inline js::Interface promise_rejection_event_interface{"PromiseRejectionEvent", &dom::Event::own_interface};

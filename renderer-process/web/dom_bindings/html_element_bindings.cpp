@@ -33,7 +33,7 @@ constexpr TagProperties kReflectedProperties[] = {
     {"details", "", "open", ""},
     {"fieldset", "name", "disabled", ""},
     {"form", "name target", "noValidate", "action"},
-    {"iframe", "name", "", "src"},
+    {"iframe", "name srcdoc sandbox width height", "", "src"},
     {"img", "alt", "", "src"},
     {"input", "name placeholder defaultValue=value", "disabled required readOnly defaultChecked=checked", ""},
     {"label", "htmlFor=for", "", ""},

@@ -4,6 +4,7 @@
 #include "common/trace.h"
 #include "renderer-process/dom/encoding.h"
 #include "renderer-process/dom/tree_mutation.h"
+#include "renderer-process/web/frames/frame.h"
 #include "renderer-process/web/loading/error_page.h"
 #include "renderer-process/web/loading/script_file.h"
 #include "renderer-process/web/window/window.h"
@@ -33,6 +34,9 @@ void DocumentLoader::start(const msg::DocumentContent& content) {
   std::visit(
       Overloaded{
           [&](const msg::BlankContent& /*blank*/) { queue("make a blank page", [this] { parse(""); }); },
+          [&](const msg::SrcdocContent& srcdoc) {
+            queue("parse srcdoc", [this, srcdoc] { parse(dom::decode(srcdoc.html).text); });
+          },
           [&](const msg::ErrorPageContent& error) {
             queue("make an error page", [this, error] { show_error_page(error.cause); });
           },
@@ -95,12 +99,20 @@ void DocumentLoader::advance() {
     stage_ = Stage::firing_content_loaded;
     window_.queue_task(loop::TaskSource::dom_manipulation, "fire DOMContentLoaded", [this] {
       window_.document().fire("DOMContentLoaded", {.bubbles = true});
-      stage_ = Stage::waiting_for_scripts;
+      stage_ = Stage::waiting_for_resources;
       // The standard queues another task for this. Chromium does not, if there is nothing to wait for.
-      if (!scripts_.is_delaying_load()) fire_load();
+      if (!is_load_delayed()) fire_load();
     });
   }
-  if (stage_ == Stage::waiting_for_scripts && !scripts_.is_delaying_load()) {
+  check_ready_to_load();
+}
+
+bool DocumentLoader::is_load_delayed() const {
+  return scripts_.is_delaying_load() || window_.frame().has_loading_child();
+}
+
+void DocumentLoader::check_ready_to_load() {
+  if (stage_ == Stage::waiting_for_resources && !is_load_delayed()) {
     stage_ = Stage::firing_load;
     window_.queue_task(loop::TaskSource::dom_manipulation, "fire load", [this] { fire_load(); });
   }
@@ -146,6 +158,11 @@ void DocumentLoader::finish_parsing() {
   set_ready_state(dom::ReadyState::interactive);
   stage_ = Stage::running_deferred;
   advance();
+}
+
+void DocumentLoader::drop_roots() {
+  parser_.reset();
+  scripts_.drop_pending();
 }
 
 void DocumentLoader::set_ready_state(dom::ReadyState state) {

@@ -19,6 +19,14 @@ class DocumentLoader {
 
   void start(const msg::DocumentContent& content);
 
+  // Fills the document at once, from markup without scripts.
+  void build_fixed_page(std::string source);
+
+  // Call it when a script or a frame has stopped holding up the load event.
+  void check_ready_to_load();
+
+  void drop_roots();
+
   ScriptRunner& scripts() { return scripts_; }
 
   // document.write. It works only while the parser is running a script.
@@ -30,19 +38,19 @@ class DocumentLoader {
     parsing,
     running_deferred,
     firing_content_loaded,
-    waiting_for_scripts,
+    waiting_for_resources,
     firing_load
   };
 
   void show_response(const Response& response);
   void show_error_page(const std::string& cause);
   void parse(std::string source);
-  void build_fixed_page(std::string source);
 
   void advance();
   bool continue_parsing(std::optional<dom::HtmlParser::InsertionPoint> stop = {});
   void finish_parsing();
   void set_ready_state(dom::ReadyState state);
+  bool is_load_delayed() const;
   void fire_load();
 
   Window& window_;

@@ -33,7 +33,7 @@ void ScriptRunner::prepare(dom::ScriptElement& element) {
     return;
   }
   element.already_started = true;
-  if (&element.document() != &window_.document() ||
+  if (&element.document() != &window_.document() || !window_.can_run_script() ||
       (type == Type::classic && element.has_attribute("nomodule")))
     return;
 
@@ -107,6 +107,12 @@ void ScriptRunner::schedule(const Pending& script, Type type) {
   } else {
     parser_blocking_ = script;
   }
+}
+
+void ScriptRunner::drop_pending() {
+  parser_blocking_.reset();
+  deferred_.clear();
+  in_order_.clear();
 }
 
 bool ScriptRunner::run_parser_blocking() {

@@ -33,6 +33,8 @@ class ScriptRunner {
 
   bool is_delaying_load() const { return async_count_ > 0 || !in_order_.empty(); }
 
+  void drop_pending();
+
  private:
   enum class Type { classic, module, import_map, unknown };
 

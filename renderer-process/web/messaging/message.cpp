@@ -19,7 +19,8 @@ std::vector<js::Value> transfer_list(const js::Value& transfer) {
 }  // namespace
 
 // https://html.spec.whatwg.org/multipage/structured-data.html#structuredserializewithtransfer
-Message pack_message(const js::Value& data, const js::Value& transfer, const js::Cell* sending_port) {
+Message pack_message(const js::Value& data, const js::Value& transfer, js::Reach reach,
+                     const js::Cell* sending_port) {
   std::vector<js::Value> buffers;
   std::vector<js::Value> ports;
   for (const js::Value& item : transfer_list(transfer)) {
@@ -34,11 +35,24 @@ Message pack_message(const js::Value& data, const js::Value& transfer, const js:
     (port != nullptr ? ports : buffers).push_back(item);
   }
 
-  Message message{js::SerializedValue(data, buffers, ports), {}, GlobalScope::current().line_to_explain()};
+  Message message{
+      js::SerializedValue(data, reach, buffers, ports), {}, GlobalScope::current().line_to_explain()};
   for (const js::Value& port : ports) {
     message.ports.push_back(js::from_js<MessagePort>(port).detach());
   }
   return message;
+}
+
+bool fits_in_channel(const Message& message) {
+  return message.data.size() <= msg::kLargestScriptMessage &&
+         message.ports.size() <= msg::kMostPortsPerMessage;
+}
+
+void check_fits_in_channel(const Message& message) {
+  if (fits_in_channel(message)) return;
+  throw js::dom_exception("DataCloneError",
+                          fmt::format("a message to another process may hold {} MiB and {} ports",
+                                      msg::kLargestScriptMessage >> 20, msg::kMostPortsPerMessage));
 }
 
 js::Root<dom::Event> make_message_event(Message message) {
@@ -46,9 +60,15 @@ js::Root<dom::Event> make_message_event(Message message) {
   for (PortHandle& port : message.ports) {
     ports.push_back(js::make<MessagePort>(GlobalScope::current(), std::move(port)).value());
   }
-  return make_event(
-      message_event_interface, "message",
-      {{"data", message.data.deserialize(ports)}, {"ports", js::frozen(js::Value::array(ports))}});
+  js::Value data;
+  try {
+    data = message.data.deserialize(ports);
+  } catch (const js::Exception& exception) {
+    if (exception.is_termination) throw;
+    return make_event(message_event_interface, "messageerror", {});
+  }
+  return make_event(message_event_interface, "message",
+                    {{"data", data}, {"ports", js::frozen(js::Value::array(ports))}});
 }
 
 }  // namespace bulkhead::web

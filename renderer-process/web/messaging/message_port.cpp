@@ -49,12 +49,15 @@ void MessagePort::trace(js::Tracer& tracer) const {
 }
 
 void MessagePort::post_message(const js::Value& data, const js::Value& transfer) {
-  Message message = pack_message(data, transfer, this);
+  // A script's port may be sent to another process with this still waiting in it. A worker's hidden one
+  // cannot.
+  Message message =
+      pack_message(data, transfer, &target_ == this ? js::Reach::any_process : js::Reach::this_process, this);
   if (handle_) handle_.post(std::move(message));
 }
 
 void MessagePort::start() {
-  if (!handle_ || std::exchange(is_started_, true)) return;
+  if (!handle_ || scope_.is_shut_down() || std::exchange(is_started_, true)) return;
   listening_ports[handle_.id()] = this;
   scope_.add_active(*this);
   handle_.listen({scope_.agent().pump().inbox(), scope_.environment().activity, hear});
@@ -106,7 +109,7 @@ void bind_messaging() {
 
   js::Binder<GlobalScope>(0).method(
       "structuredClone", [](GlobalScope& /*self*/, const js::Value& value, const js::Value& options) {
-        return make_message_event(pack_message(value, options))->field("data");
+        return make_message_event(pack_message(value, options, js::Reach::this_process))->field("data");
       });
 }
 

@@ -10,6 +10,7 @@ namespace {
 struct PortState {
   PortId peer;
   std::list<Message> waiting;
+  std::size_t waiting_bytes = 0;
   std::optional<PortListener> listener;
 };
 
@@ -22,15 +23,13 @@ struct PortTable {
 
 PortTable port_table;
 
-void tell_later(const PortListener& listener, PortNews news) {
-  listener.inbox->post(
-      [hear = listener.hear, news = std::move(news), busy = listener.activity->hold()] { hear(news); });
+std::size_t cost_of(const Message& message) {
+  constexpr std::size_t kSmallestBuffer = 4096;  // What the engine allocates for any message.
+  return message.data.size() + kSmallestBuffer;
 }
 
-// On its own thread a message is queued at once, and so keeps its place among that thread's other tasks.
-void tell(const PortListener& listener, PortNews news) {
-  if (listener.inbox->belongs_to_this_thread()) return listener.hear(news);
-  tell_later(listener, std::move(news));
+auto telling(const PortListener& listener, PortNews news) {
+  return [hear = listener.hear, news = std::move(news), busy = listener.activity->hold()] { hear(news); };
 }
 
 }  // namespace
@@ -56,7 +55,8 @@ PortHandle::~PortHandle() {
   const auto peer = port_table.ports.find(closed.mapped().peer);
   // Never at once: the collector may be what is closing this port.
   if (peer != port_table.ports.end() && peer->second.listener) {
-    tell_later(*peer->second.listener, {PortNews::Kind::peer_closed, peer->first});
+    peer->second.listener->inbox->post(
+        telling(*peer->second.listener, {PortNews::Kind::peer_closed, peer->first}));
   }
   lock.unlock();
 }
@@ -66,10 +66,17 @@ void PortHandle::post(Message message) const {
   const auto peer = port_table.ports.find(port_table.ports.at(id_).peer);
   if (peer == port_table.ports.end()) return;
   PortNews news{PortNews::Kind::message, peer->first, message.sent_by};
+  peer->second.waiting_bytes += cost_of(message);
   peer->second.waiting.push_back(std::move(message));
   const std::optional<PortListener> listener = peer->second.listener;
   lock.unlock();
-  if (listener) tell(*listener, std::move(news));
+  if (listener) listener->inbox->run_or_post(telling(*listener, std::move(news)));
+}
+
+std::size_t PortHandle::unread_bytes() const {
+  const std::scoped_lock lock(port_table.mutex);
+  const auto peer = port_table.ports.find(port_table.ports.at(id_).peer);
+  return peer == port_table.ports.end() ? 0 : peer->second.waiting_bytes;
 }
 
 void PortHandle::listen(const PortListener& listener) const {
@@ -84,7 +91,7 @@ void PortHandle::listen(const PortListener& listener) const {
     if (!port_table.ports.contains(state.peer)) backlog.push_back({PortNews::Kind::peer_closed, id_});
   }
   for (PortNews& news : backlog) {
-    tell(listener, std::move(news));
+    listener.inbox->run_or_post(telling(listener, std::move(news)));
   }
 }
 
@@ -95,10 +102,11 @@ void PortHandle::stop_listening() const {
 
 std::optional<Message> PortHandle::take_message() const {
   const std::scoped_lock lock(port_table.mutex);
-  std::list<Message>& waiting = port_table.ports.at(id_).waiting;
-  if (waiting.empty()) return std::nullopt;
-  std::optional<Message> message = std::move(waiting.front());
-  waiting.pop_front();
+  PortState& state = port_table.ports.at(id_);
+  if (state.waiting.empty()) return std::nullopt;
+  state.waiting_bytes -= cost_of(state.waiting.front());
+  std::optional<Message> message = std::move(state.waiting.front());
+  state.waiting.pop_front();
   return message;
 }
 

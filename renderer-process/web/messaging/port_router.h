@@ -5,6 +5,7 @@
 // another thread with nothing lost or reordered.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -32,8 +33,8 @@ struct PortNews {
 
 struct PortListener {
   std::shared_ptr<loop::Inbox> inbox;
-  std::shared_ptr<loop::Activity> activity;  // News on its way keeps the page busy.
-  void (*hear)(const PortNews&);             // Runs on the inbox's thread.
+  std::shared_ptr<loop::Activity> activity;   // News on its way keeps the page busy.
+  std::function<void(const PortNews&)> hear;  // Runs on the inbox's thread.
 };
 
 // Owns a port. Dropping it closes the port.
@@ -51,6 +52,9 @@ class PortHandle {
 
   // To the other port of the pair. It is dropped if that has closed.
   void post(Message message) const;
+
+  // How much of what was posted the other port has yet to take.
+  std::size_t unread_bytes() const;
 
   // The listener hears once of each message that is waiting or arrives later.
   void listen(const PortListener& listener) const;

@@ -2,32 +2,44 @@
 
 #include <unistd.h>
 
-#include <map>
-
 #include "common/log.h"
 #include "ipc/channel.h"
-#include "renderer-process/web/renderer/local_frame.h"
+#include "renderer-process/web/frames/frame_registry.h"
+#include "renderer-process/web/frames/iframe.h"
+#include "renderer-process/web/frames/window_messaging.h"
+#include "renderer-process/web/messaging/broadcast_channel.h"
+#include "renderer-process/web/window/window.h"
 
 namespace bulkhead::web {
 namespace {
 
-class Renderer {
+// After this much from other pages, the renderer stops reading until it has handled it. The rest then waits
+// in the browser, which charges it to the sender.
+constexpr std::size_t kMostUnhandledBytes = std::size_t{1} << 20;
+constexpr std::size_t kCostOfAMessage = 4096;
+
+class Renderer final : public BrowserLink {
  public:
-  Renderer(std::unique_ptr<js::Runtime> runtime, const msg::RendererOptions& options,
-           msg::RendererStatus& status)
-      : options_(options), agent_(std::move(runtime), options.loop, js::make_terminator(), status) {}
+  Renderer(std::unique_ptr<js::Runtime> runtime, const msg::ForkRenderer& orders, msg::RendererStatus& status)
+      : agent_(std::move(runtime), orders.options.loop, js::make_terminator(), status),
+        frames_(agent_, *this, orders.renderer, orders.options) {}
 
   Status connect(ipc::Endpoint page, ipc::Endpoint network) {
     Result<PageChannel> channel = PageChannel::open(
         agent_.pump().io(), std::move(page), ipc::WhenFull::wait,
-        [this](msg::ToRenderer message) { std::visit([this](const auto& each) { handle(each); }, message); },
-        exit);
+        [this](const msg::ToRenderer& message) { dispatch(message); }, exit);
     if (!channel) return channel.error();
     channel_ = std::move(*channel);
     return agent_.network().connect(agent_.pump().io(), std::move(network));
   }
 
-  void send(msg::FromRenderer message) { channel_->send(std::move(message)); }
+  void send(msg::FromRenderer message) override { channel_->send(std::move(message)); }
+
+  std::optional<msg::DialogClosed> run_dialog(msg::OpenDialog dialog) override {
+    send(std::move(dialog));
+    return channel_->wait_for<msg::DialogClosed>();
+  }
+
   void run() { agent_.loop().run(); }
 
  private:
@@ -39,59 +51,36 @@ class Renderer {
     ::_exit(fault ? 1 : 0);
   }
 
-  LocalFrame* frame_with(FrameId id) const {
-    const auto found = frames_.find(id);
-    return found == frames_.end() ? nullptr : found->second.get();
-  }
-
-  LocalFrame* frame_with(DocumentId document) const {
-    for (const auto& [id, frame] : frames_) {
-      if (frame->scope().environment().document == document) return frame.get();
+  void dispatch(const msg::ToRenderer& message) {
+    try {
+      std::visit([this](const auto& each) { handle(each); }, message);
+    } catch (const js::Exception&) {
+      log::error("there is no memory left to handle {}", ipc::message_name(message));
+      std::abort();
     }
-    return nullptr;
   }
 
-  Window* window_with(auto id) const {
-    const LocalFrame* frame = frame_with(id);
-    return frame == nullptr ? nullptr : frame->window();
+  Window* window_with(DocumentId id) const {
+    const LocalDocument* document = frames_.find(id);
+    return document == nullptr ? nullptr : document->window();
   }
 
-  Environment environment_for(const msg::CommitNavigation& commit) {
-    const std::shared_ptr<loop::Inbox>& inbox = agent_.pump().inbox();
-    const auto on_idle = [this, inbox, document = commit.document] {
-      inbox->post([this, document] {
-        if (LocalFrame* frame = frame_with(document)) frame->queries().answer_if_idle();
-      });
-    };
-    const auto send_from_any_thread = [this, inbox](msg::FromRenderer message) {
-      if (inbox->belongs_to_this_thread()) return send(std::move(message));
-      inbox->post([this, message = std::move(message)] { send(message); });
-    };
-    return {.document = commit.document,
-            .url = commit.url,
-            .origin = commit.origin,
-            .is_script_file = std::holds_alternative<msg::ScriptContent>(commit.content),
-            .activity = std::make_shared<loop::Activity>(on_idle),
-            .explain = std::make_shared<std::atomic<msg::ExplainMode>>(commit.explain),
-            .send = send_from_any_thread};
+  std::vector<LocalDocument*> documents_of_tab(FrameId main_frame) const {
+    std::vector<LocalDocument*> documents;
+    Frame* root = frames_.find(main_frame);
+    for (const js::Root<Frame>& frame : root != nullptr ? root->subtree() : std::vector<js::Root<Frame>>()) {
+      if (LocalDocument* document = frames_.find(frame->document)) documents.push_back(document);
+    }
+    return documents;
   }
+
+  // Frames and navigation.
+
+  void handle(const msg::DescribeFrame& description) { frames_.describe(description); }
 
   void handle(const msg::CommitNavigation& commit) {
     log::debug("committing {}", commit.url.href());
-    const auto run_dialog = [this](msg::OpenDialog dialog) {
-      send(std::move(dialog));
-      return channel_->wait_for<msg::DialogClosed>();
-    };
-    frames_.erase(commit.frame);
-    try {
-      frames_[commit.frame] =
-          std::make_unique<LocalFrame>(agent_, environment_for(commit), commit.content,
-                                       Window::Settings{run_dialog, options_.throttle_hidden_timers,
-                                                        commit.visible, commit.history_length});
-    } catch (const js::Exception&) {
-      log::error("there is no memory left for a new document");
-      std::abort();
-    }
+    frames_.commit(commit);
   }
 
   void handle(const msg::CommitSameDocumentNavigation& commit) {
@@ -102,45 +91,99 @@ class Renderer {
                        [window, url = commit.url] { window->move_within_document(url); });
   }
 
+  void handle(const msg::FrameCommittedElsewhere& message) {
+    if (Frame* frame = frames_.find(message.frame)) frames_.commit_elsewhere(*frame);
+  }
+
+  void handle(const msg::DetachFrame& message) {
+    const js::Root<Frame> frame = frames_.find(message.frame);
+    if (!frame) return;
+    frame_stopped_loading(*frame, false);
+    frames_.remove(*frame);
+  }
+
+  void handle(const msg::ChildFrameStoppedLoading& message) {
+    const js::Root<Frame> child = frames_.find(message.frame);
+    if (!child || child->owner == nullptr) return;
+    child->parent->window->queue_task(
+        loop::TaskSource::dom_manipulation, "a frame has stopped loading",
+        [child, message] { frame_stopped_loading(*child, message.has_loaded); });
+  }
+
   void handle(const msg::SetHistoryLength& message) {
     if (Window* window = window_with(message.document)) window->set_history_length(message.length);
   }
 
-  void handle(const msg::DetachFrame& message) { frames_.erase(message.frame); }
+  // The shell.
 
   void handle(const msg::SetVisible& message) {
-    if (Window* window = window_with(message.frame)) window->set_visible(message.visible);
+    for (const LocalDocument* document : documents_of_tab(message.frame)) {
+      if (Window* window = document->window()) window->set_visible(message.visible);
+    }
   }
 
   void handle(const msg::SetExplainMode& message) {
-    if (const LocalFrame* frame = frame_with(message.frame))
-      *frame->scope().environment().explain = message.mode;
+    for (const LocalDocument* document : documents_of_tab(message.frame)) {
+      *document->scope().environment().explain = message.mode;
+    }
   }
 
   void handle(const msg::Query& query) {
-    if (LocalFrame* frame = frame_with(query.document)) frame->queries().ask(query.id, query.question);
+    if (LocalDocument* document = frames_.find(query.document))
+      document->queries().ask(query.id, query.question);
   }
 
   void handle(const msg::CancelQuery& message) {
-    for (const auto& [id, frame] : frames_) {
-      frame->queries().cancel(message.id);
+    for (const auto& [id, document] : frames_.documents()) {
+      document->queries().cancel(message.id);
     }
   }
 
   // A dialog takes its own answer, so this one is for none.
   static void handle(const msg::DialogClosed& /*answer*/) {}
 
-  msg::RendererOptions options_;
+  // Other pages' messages.
+
+  void handle(const msg::DeliverMessage& delivery) {
+    Message message = frames_.pipes().receive(delivery.message);
+    if (Window* window = window_with(delivery.document)) {
+      queue_window_message(*window, std::move(message), frames_.find(delivery.source),
+                           delivery.source_origin);
+    }
+    count_unhandled(delivery.message.bytes);
+  }
+
+  void handle(const msg::DeliverBroadcast& broadcast) {
+    deliver_broadcast(broadcast);
+    count_unhandled(broadcast.bytes);
+  }
+
+  void handle(const msg::PipeMessage& message) {
+    frames_.pipes().deliver(message);
+    count_unhandled(message.message.bytes);
+  }
+
+  void handle(const msg::ClosePipe& message) { frames_.pipes().forget(message.pipe); }
+
+  void count_unhandled(const std::string& bytes) {
+    unhandled_bytes_ += bytes.size() + kCostOfAMessage;
+    if (unhandled_bytes_ < kMostUnhandledBytes) return;
+    unhandled_bytes_ = 0;
+    channel_->set_paused(true);
+    agent_.after_waiting_tasks("read more messages", [this] { channel_->set_paused(false); });
+  }
+
   Agent agent_;
+  FrameRegistry frames_;
   std::optional<PageChannel> channel_;
-  std::map<FrameId, std::unique_ptr<LocalFrame>> frames_;
+  std::size_t unhandled_bytes_ = 0;
 };
 
 }  // namespace
 
 Status run_renderer(std::unique_ptr<js::Runtime> runtime, msg::ForkRenderer orders,
                     msg::RendererStatus& status, const Result<msg::SandboxLevel>& sandbox) {
-  Renderer renderer(std::move(runtime), orders.options, status);
+  Renderer renderer(std::move(runtime), orders, status);
   if (Status connected = renderer.connect(std::move(orders.page), std::move(orders.network)); !connected)
     return connected;
   if (!sandbox) {

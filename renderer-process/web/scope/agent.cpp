@@ -76,6 +76,11 @@ void Agent::around_task(const loop::Task& /*task*/, const std::function<void()>&
   set_busy_since({});
 }
 
+void Agent::after_waiting_tasks(std::string name, std::function<void()> steps) {
+  engine_tasks_.post(
+      {.source = loop::TaskSource::engine, .name = std::move(name), .steps = std::move(steps)});
+}
+
 void Agent::collect_when_quiet() {
   if (std::exchange(collection_is_planned_, true)) return;
   engine_tasks_.post({.source = loop::TaskSource::engine,

@@ -33,6 +33,9 @@ class Agent final : private loop::TaskOwner {
   // Calls `wait`, during which the running task counts neither as long nor as hung.
   void pause_task(const std::function<void()>& wait);
 
+  // Runs `steps` once the tasks that are waiting now have run.
+  void after_waiting_tasks(std::string name, std::function<void()> steps);
+
   // Collects garbage the next time that the thread has been quiet for a while.
   void collect_when_quiet();
 

@@ -13,6 +13,7 @@ namespace bulkhead::web {
 
 struct Environment {
   DocumentId document;
+  DocumentId token;  // What its requests carry. A frame's first, blank document has its creator's.
   Url url;
   Origin origin;
   bool is_script_file = false;  // The page is `bulkhead run script.js`.

@@ -22,12 +22,14 @@ class FrameScope : public GlobalScope {
   bool has_loaded() const { return has_loaded_; }
 
   virtual void announce_load(std::optional<Error> error) {
-    has_loaded_ = true;
+    mark_as_loaded();
     environment().send(msg::DocumentLoaded{environment().document, std::move(error)});
   }
 
  protected:
   using GlobalScope::GlobalScope;
+
+  void mark_as_loaded() { has_loaded_ = true; }
 
  private:
   loop::TaskGroup shell_tasks_{tasks().loop(), tasks().owner(), std::make_shared<loop::Activity>()};

@@ -18,7 +18,7 @@ GlobalScope::GlobalScope(Agent& agent, Environment environment, std::string spea
       environment_(std::move(environment)),
       time_origin_(agent.loop().now()),
       tasks_(agent.loop(), *this, environment_.activity),
-      fetcher_(agent, tasks_, environment_.document),
+      fetcher_(agent, tasks_, environment_.token),
       narrator_(environment_, std::move(speaker)) {}
 
 void GlobalScope::trace(js::Tracer& tracer) const {
@@ -141,11 +141,14 @@ void GlobalScope::cancel_all_work() {
 void GlobalScope::shut_down() {
   is_shut_down_ = true;
   cancel_all_work();
+  revoke_blob_urls_of(*this);
+  stop_active_objects();
+}
+
+void GlobalScope::drop_roots() {
   modules_.clear();
   narrator_.stop();
   after_task_ = nullptr;
-  revoke_blob_urls_of(*this);
-  stop_active_objects();
 }
 
 void GlobalScope::stop_active_objects() {

@@ -2,7 +2,7 @@
 // https://html.spec.whatwg.org/multipage/webappapis.html#windoworworkerglobalscope-mixin
 //
 // It is a cell, and belongs to its Agent's thread. Its parts hold roots, so it is never collected until its
-// owner has called shut_down().
+// owner has called drop_roots().
 #pragma once
 
 #include <functional>
@@ -122,8 +122,12 @@ class GlobalScope : public dom::EventTarget, public js::RealmHost, private loop:
   void cancel_all_work();
   void stop_active_objects();
 
-  // The end. Not for use from inside one of this global's own tasks.
+  // The end: no script runs here any more. One that is running may have caused it, so its parts stay usable.
   virtual void shut_down();
+  bool is_shut_down() const { return is_shut_down_; }
+
+  // After shut_down(), and between tasks: lets go of all that would keep this global from being collected.
+  virtual void drop_roots();
 
   bool can_run_script() const override { return !is_shut_down_; }
   void report_exception(const js::Exception& exception) override;

@@ -45,6 +45,9 @@ void bind_dom_exception() {
       .constructor([](const std::optional<std::string>& message, const std::optional<std::string>& name) {
         return js::make<js::DomException>(name.value_or("Error"), message.value_or(""));
       })
+      .cloneable(
+          [](const js::DomException& error) { return js::CloneFields{error.name(), error.message()}; },
+          [](const js::CloneFields& fields) { return js::make<js::DomException>(fields[0], fields[1]); })
       .getter("name", &js::DomException::name)
       .getter("message", &js::DomException::message)
       .getter("code", &js::DomException::code);

@@ -4,6 +4,7 @@
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/bindings.h"
 #include "renderer-process/web/data/url_parts.h"
+#include "renderer-process/web/frames/frame_navigation.h"
 #include "renderer-process/web/window/window.h"
 
 namespace bulkhead::web {
@@ -24,22 +25,19 @@ class Location final : public WindowPart {
   const Url& url() const { return window().document().url(); }
   std::string href() const { return url().href(); }
 
-  // A page that moves on before it has loaded is only a redirect, and leaves no entry in the history.
-  void go_to(const Url& target) const {
-    window().navigate(target,
-                      window().has_loaded() ? msg::HistoryHandling::push : msg::HistoryHandling::replace);
-  }
-
-  void assign(const std::string& target) const { go_to(window().parse_url(target)); }
-  void replace(const std::string& target) const {
-    window().navigate(window().parse_url(target), msg::HistoryHandling::replace);
-  }
+  void assign(const std::string& target) const { go_to(target, msg::HistoryHandling::push); }
+  void replace(const std::string& target) const { go_to(target, msg::HistoryHandling::replace); }
 
   // Unlike a URL's, an emptied hash leaves a '#', so that clearing it does not reload the page.
   void set_hash(const std::string& hash) const {
     Url target = url();
     target.set_hash(hash.empty() ? "#" : hash);
-    if (target.fragment() != url().fragment().value_or("")) go_to(target);
+    if (target.fragment() != url().fragment().value_or("")) assign(target.href());
+  }
+
+ private:
+  void go_to(const std::string& target, msg::HistoryHandling history) const {
+    if (!window().is_shut_down()) navigate_from_script(window().frame(), target, history);
   }
 };
 
@@ -59,7 +57,7 @@ Location* location_of(dom::Document& document) {
 void bind_location_and_history() {
   bind_url_parts(
       Location::own_interface, [](js::Cell& self) { return static_cast<Location&>(self).url(); },
-      [](js::Cell& self, const Url& url) { static_cast<Location&>(self).go_to(url); });
+      [](js::Cell& self, const Url& url) { static_cast<Location&>(self).assign(url.href()); });
   js::Binder<Location>(kWindow)
       .attribute("href", &Location::href, &Location::assign)
       .attribute(

@@ -2,6 +2,8 @@
 
 #include "renderer-process/dom/character_data.h"
 #include "renderer-process/dom/mutation_observer.h"
+#include "renderer-process/web/frames/frame_navigation.h"
+#include "renderer-process/web/frames/iframe.h"
 #include "renderer-process/web/window/window.h"
 
 namespace bulkhead::web {
@@ -24,9 +26,12 @@ bool is_html_element(dom::Node* node, std::string_view name) {
 
 void PageObserver::node_inserted(dom::Node& node) {
   if (node.is_connected()) {
-    for (const auto& script :
-         nodes_in(node, [](dom::Node& each) { return is_html_element(&each, "script"); })) {
-      prepare_if_inserted_script(script.get());
+    const auto starts_something = [](dom::Node& each) {
+      return is_html_element(&each, "script") || is_html_element(&each, "iframe");
+    };
+    for (const auto& element : nodes_in(node, starts_something)) {
+      prepare_if_inserted_script(element.get());
+      if (is_html_element(element.get(), "iframe")) iframe_inserted(window_, *element->as_element());
     }
   }
   if (!fires_mutation_events()) return;
@@ -40,6 +45,10 @@ void PageObserver::node_will_be_removed(dom::Node& node) {
   if (node.is_connected()) fire_at_subtree(node, "DOMNodeRemovedFromDocument");
 }
 
+void PageObserver::node_removed(dom::Node& node) {
+  if (!window_.is_shut_down()) remove_frames_within(window_, node);
+}
+
 void PageObserver::children_changed(dom::Node& parent) {
   prepare_if_inserted_script(&parent);
   check_title(&parent);
@@ -48,6 +57,7 @@ void PageObserver::children_changed(dom::Node& parent) {
 
 void PageObserver::attribute_changed(dom::Element& element, const std::string& name) {
   if (name == "src") prepare_if_inserted_script(&element);
+  if (element.is_html("iframe")) iframe_attribute_changed(window_, element, name);
   if (fires_mutation_events()) fire_mutation_event(element, "DOMSubtreeModified");
 }
 
@@ -59,8 +69,12 @@ void PageObserver::text_changed(dom::CharacterData& node, const std::string& old
   fire_mutation_event(node, "DOMSubtreeModified");
 }
 
-void PageObserver::link_activated(const Url& url) {
-  window_.navigate(url, msg::HistoryHandling::push);
+void PageObserver::link_activated(const dom::Element& link, const Url& url) {
+  follow_link(window_, link, url);
+}
+
+void PageObserver::listener_added(std::string_view type) {
+  window_.listener_added(type);
 }
 
 // The parser prepares its own scripts, once it has reached their end tags.

@@ -1,5 +1,5 @@
-// What a window does when its document changes: it starts scripts, follows links, reports the title, and
-// under the classic loop fires the old mutation events. It is part of that window.
+// What a window does when its document changes: it starts scripts and frames, follows links, reports the
+// title, and under the classic loop fires the old mutation events. It is part of that window.
 #pragma once
 
 #include "renderer-process/dom/document_observer.h"
@@ -15,10 +15,12 @@ class PageObserver final : public dom::DocumentObserver {
 
   void node_inserted(dom::Node& node) override;
   void node_will_be_removed(dom::Node& node) override;
+  void node_removed(dom::Node& node) override;
   void children_changed(dom::Node& parent) override;
   void attribute_changed(dom::Element& element, const std::string& name) override;
   void text_changed(dom::CharacterData& node, const std::string& old_data) override;
-  void link_activated(const Url& url) override;
+  void link_activated(const dom::Element& link, const Url& url) override;
+  void listener_added(std::string_view type) override;
 
  private:
   void prepare_if_inserted_script(dom::Node* node);

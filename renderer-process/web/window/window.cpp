@@ -3,9 +3,10 @@
 #include <utility>
 
 #include "common/text.h"
-#include "common/url/percent_encoding.h"
 #include "renderer-process/dom/encoding.h"
 #include "renderer-process/web/dom_bindings/event_kinds.h"
+#include "renderer-process/web/frames/frame_registry.h"
+#include "renderer-process/web/frames/iframe.h"
 #include "renderer-process/web/scheduling/animation_frames.h"
 #include "renderer-process/web/scheduling/performance.h"
 
@@ -16,78 +17,115 @@ namespace {
 constexpr std::size_t kLongestTitle = 4096;
 constexpr std::size_t kLongestDialogText = 10 << 10;
 
-// Makes an element's id a variable:
+// Makes a frame's name or an element's id a variable:
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#named-access-on-the-window-object
-class NamedElements final : public js::Cell, public js::ExoticBehaviour {
+class NamedChildren final : public ScopePart, public js::ExoticBehaviour {
  public:
-  explicit NamedElements(dom::Document& document) : document_(document) {}
-
   BULKHEAD_INTERFACE("WindowProperties", nullptr)
+  using ScopePart::ScopePart;
 
-  void trace(js::Tracer& tracer) const override { tracer(&document_); }
   js::ExoticBehaviour* exotic_behaviour() override { return this; }
 
   js::Value named_item(const std::string& name) override {
-    const dom::Element* element = document_.ids().find(name);
-    return element == nullptr ? js::Value() : js::Value::of(element);
+    const auto& window = static_cast<Window&>(scope());
+    const js::Cell* found = window.is_shut_down() ? nullptr : window.frame().child_named(name);
+    if (found == nullptr) found = window.document().ids().find(name);
+    return found == nullptr ? js::Value() : js::Value::of(found);
   }
-
- private:
-  dom::Document& document_;
 };
 
 }  // namespace
 
-Window::Window(Agent& agent, Environment environment, Settings settings)
+Window::Window(Agent& agent, Environment environment, FrameRegistry& frames, Frame& frame,
+               const msg::CommitNavigation& commit)
     : FrameScope(agent, std::move(environment)),
-      settings_(std::move(settings)),
-      loader_(std::make_unique<DocumentLoader>(*this)) {}
+      frames_(frames),
+      frame_(frame),
+      sandbox_(commit.sandbox),
+      history_length_(commit.history_length),
+      unload_listeners_{commit.document},
+      is_visible_(commit.visible) {}
 
 void Window::trace(js::Tracer& tracer) const {
   GlobalScope::trace(tracer);
+  tracer(&frame_);
   tracer(document_);
 }
 
-void Window::start(const msg::DocumentContent& content) {
+void Window::set_up() {
+  const js::RealmScope realm(*this);
+  js::set_window_proxy(*this, frame_);
   js::lazily(document_, environment().url).set_window(this, &observer_);
-  js::install_named_properties(*this, *js::make<NamedElements>(*document_));
-  tasks().set_throttled(!settings_.visible && settings_.throttle_when_hidden);
-  loader_->start(content);
+  js::install_named_properties(*this, *js::make<NamedChildren>(*this));
+  apply_visibility();
+}
+
+void Window::start_as_initial(Url creator_base_url) {
+  const js::RealmScope realm(*this);
+  is_initial_ = true;
+  document_->inherited_base_url = std::move(creator_base_url);
+  loader_.build_fixed_page("");
+  mark_as_loaded();
 }
 
 void Window::announce_load(std::optional<Error> error) {
+  fire(*make_event(page_transition_event_interface, "pageshow", {}));
+  if (is_shut_down()) return;
   report_title();
   FrameScope::announce_load(std::move(error));
+  frame_stopped_loading(frame_, true);
 }
 
-void Window::shut_down() {
-  FrameScope::shut_down();
-  loader_.reset();
-  if (document_ != nullptr) document_->set_window(nullptr, nullptr);
+// https://html.spec.whatwg.org/multipage/browsing-the-web.html#steps-to-fire-beforeunload
+bool Window::confirm_unload() {
+  const bool was_unloading = std::exchange(is_unloading_, true);
+  const bool page_objects = !fire("beforeunload", {.cancelable = true});
+  is_unloading_ = was_unloading || is_shut_down();
+  // A page that the user has not touched has nothing of theirs to lose.
+  if (!page_objects || !has_had_input_ || is_sandboxed(msg::kNoDialogs)) return true;
+  return show_dialog(msg::DialogKind::before_unload, "Leave this page? Changes may not be saved.").accepted;
+}
+
+// https://html.spec.whatwg.org/multipage/document-lifecycle.html#unload-a-document
+void Window::fire_unload_events() {
+  is_unloading_ = true;
+  if (!unload_listeners_.unload) return;
+  const js::RealmScope realm(*this);
+  if (has_loaded()) fire(*make_event(page_transition_event_interface, "pagehide", {}));
+  if (std::exchange(is_visible_, false)) document_->fire("visibilitychange", {.bubbles = true});
+  fire("unload");
+}
+
+void Window::drop_roots() {
+  FrameScope::drop_roots();
+  loader_.drop_roots();
+  document_->set_window(nullptr, nullptr);
+}
+
+void Window::listener_added(std::string_view type) {
+  const bool is_for_unload = type == "pagehide" || type == "unload" || type == "visibilitychange";
+  if (!is_for_unload && type != "beforeunload") return;
+  bool& has_listener = is_for_unload ? unload_listeners_.unload : unload_listeners_.before_unload;
+  if (!std::exchange(has_listener, true)) environment().send(unload_listeners_);
 }
 
 void Window::set_visible(bool visible) {
-  if (std::exchange(settings_.visible, visible) == visible) return;
-  tasks().set_throttled(!visible && settings_.throttle_when_hidden);
-  if (auto* frames = part_if_any<AnimationFrames>()) frames->set_visible(visible);
+  if (std::exchange(is_visible_, visible) == visible) return;
+  apply_visibility();
   queue_task(loop::TaskSource::user_interaction, visible ? "the tab is shown" : "the tab is hidden",
              [this] { document_->fire("visibilitychange", {.bubbles = true}); });
 }
 
-void Window::navigate(const Url& url, msg::HistoryHandling history) {
-  if (url.scheme() == "javascript") {
-    const std::string code = dom::decode(percent_decode(url.href().substr(url.protocol().size()))).text;
-    queue_task(loop::TaskSource::navigation, "run a javascript: URL",
-               [this, code] { run_classic_script({code, document_->url().href(), base_url().href()}); });
-    return;
-  }
-  if (url == document_->url()) history = msg::HistoryHandling::replace;
-  if (!url.fragment() || url.without_fragment() != document_->url().without_fragment()) {
-    return environment().send(msg::RequestNavigation{environment().document, url, history});
-  }
+void Window::apply_visibility() {
+  tasks().set_throttled(!is_visible_ && frames_.options().throttle_hidden_timers);
+  if (auto* animation = part_if_any<AnimationFrames>()) animation->set_visible(is_visible_);
+}
+
+void Window::navigate_to_fragment(const Url& url, msg::HistoryHandling history) {
   // The browser corrects this if the new entry pushes others out.
-  if (history == msg::HistoryHandling::push) ++settings_.history_length;
+  if (history == msg::HistoryHandling::push) ++history_length_;
   environment().send(msg::NavigatedWithinDocument{environment().document, url, history});
+  const js::RealmScope realm(*this);
   move_within_document(url);
 }
 
@@ -112,11 +150,12 @@ void Window::move_within_document(const Url& url) {
 // https://html.spec.whatwg.org/multipage/webappapis.html#pause
 msg::DialogClosed Window::show_dialog(msg::DialogKind kind, const std::string& message,
                                       const std::string& default_text) {
+  if (is_sandboxed(msg::kNoDialogs) || !is_active()) return {};
   narrator().note(enum_name(kind) + "() pauses this event loop until it is answered");
   std::optional<msg::DialogClosed> answer;
   agent().pause_task([&] {
-    answer = settings_.run_dialog({environment().document, kind, shorten(message, kLongestDialogText),
-                                   shorten(default_text, kLongestDialogText)});
+    answer = frames_.browser().run_dialog({environment().document, kind, shorten(message, kLongestDialogText),
+                                           shorten(default_text, kLongestDialogText)});
   });
   if (!answer) throw js::Exception{.is_termination = true};
   answer->text = dom::decode(answer->text).text;

@@ -1,7 +1,7 @@
 // The global object of a page: https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-window-object
+// A frame gets a new one with each document. Scripts hold it only through that frame's WindowProxy.
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <string>
 
@@ -12,42 +12,57 @@
 
 namespace bulkhead::web {
 
+class Frame;
+class FrameRegistry;
+
 class Window final : public FrameScope {
  public:
   BULKHEAD_INTERFACE("Window", &GlobalScope::own_interface)
 
-  // Blocks until the user has answered. Nothing if the browser has gone.
-  using RunDialog = std::function<std::optional<msg::DialogClosed>(msg::OpenDialog)>;
-
-  struct Settings {
-    RunDialog run_dialog;
-    bool throttle_when_hidden = true;
-    bool visible = true;
-    std::uint32_t history_length = 1;
-  };
-
   static Window& current() { return static_cast<Window&>(GlobalScope::current()); }
 
-  Window(Agent& agent, Environment environment, Settings settings);
+  // The window of the script that is running, which may have called another window's function.
+  static Window& calling() { return static_cast<Window&>(*js::calling_global().cell()); }
+
+  Window(Agent& agent, Environment environment, FrameRegistry& frames, Frame& frame,
+         const msg::CommitNavigation& commit);
+
+  // Its life, in order. A frame's first, blank window is started as initial: it has loaded, with no events.
+  void set_up();
+  void start(const msg::DocumentContent& content) override { loader_.start(content); }
+  void start_as_initial(Url creator_base_url);
+  void announce_load(std::optional<Error> error) override;
+  bool confirm_unload();
+  void fire_unload_events();
+  void drop_roots() override;
 
   void trace(js::Tracer& tracer) const override;
-  void start(const msg::DocumentContent& content) override;
-  void announce_load(std::optional<Error> error) override;
-  void shut_down() override;
 
   dom::Document& document() const { return *document_; }
-  DocumentLoader& loader() const { return *loader_; }
+  DocumentLoader& loader() { return loader_; }
+  Frame& frame() const { return frame_; }
+  FrameRegistry& frames() const { return frames_; }
   Url base_url() const override { return document_->base_url(); }
 
-  bool is_visible() const { return settings_.visible; }
+  bool is_initial() const { return is_initial_; }
+  bool is_active() const { return !is_unloading_; }  // Only then may it navigate or make frames.
+  bool is_same_origin(const Window& other) const {
+    return this == &other || environment().origin == other.environment().origin;
+  }
+  msg::SandboxFlags sandbox() const { return sandbox_; }
+  bool is_sandboxed(msg::SandboxFlags flag) const { return (sandbox_ & flag) != 0; }
+  bool can_run_script() const override {
+    return !is_sandboxed(msg::kNoScripts) && FrameScope::can_run_script();
+  }
+
+  bool is_visible() const { return is_visible_; }
   void set_visible(bool visible);
+  void note_user_input() { has_had_input_ = true; }
 
-  std::uint32_t history_length() const { return settings_.history_length; }
-  void set_history_length(std::uint32_t length) { settings_.history_length = length; }
-
-  // https://html.spec.whatwg.org/multipage/browsing-the-web.html#navigate
-  void navigate(const Url& url, msg::HistoryHandling history);
+  std::uint32_t history_length() const { return history_length_; }
+  void set_history_length(std::uint32_t length) { history_length_ = length; }
   void traverse_history(std::int32_t delta);
+  void navigate_to_fragment(const Url& url, msg::HistoryHandling history);
 
   // Shows another URL of the same document, and tells the page.
   void move_within_document(const Url& url);
@@ -58,17 +73,27 @@ class Window final : public FrameScope {
   // Tells the browser soon, if the title is no longer what it was told.
   void title_may_have_changed();
 
-  std::string name;
+  // Tells the browser of the first listener that it will have to wait for.
+  void listener_added(std::string_view type) override;
 
  private:
   void on_long_task(TimePoint start, Duration duration) override;
+  void apply_visibility();
   void report_title();
 
-  Settings settings_;
+  FrameRegistry& frames_;
+  Frame& frame_;
+  const msg::SandboxFlags sandbox_;
+  std::uint32_t history_length_;
   dom::Document* document_ = nullptr;
   PageObserver observer_{*this};
-  std::unique_ptr<DocumentLoader> loader_;
+  DocumentLoader loader_{*this};
+  msg::UnloadListenersChanged unload_listeners_;
   std::string reported_title_;
+  bool is_visible_;
+  bool is_initial_ = false;
+  bool is_unloading_ = false;
+  bool has_had_input_ = false;
   bool title_check_is_due_ = false;
 };
 

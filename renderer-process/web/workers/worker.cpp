@@ -124,6 +124,7 @@ class Worker final : public dom::EventTarget, private ActiveObject {
 
 js::Root<Worker> construct_worker(const std::string& script_url, const js::Value& options) {
   GlobalScope& parent = GlobalScope::current();
+  if (parent.is_shut_down()) throw js::dom_exception("InvalidStateError", "the document has been unloaded");
   const std::string type = js::option<std::string>(options, "type").value_or("classic");
   if (type != "classic" && type != "module") throw js::type_error("'" + type + "' is not a type of worker");
   const bool is_classic_loop = parent.agent().profile() == msg::LoopProfile::classic;

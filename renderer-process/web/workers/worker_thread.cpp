@@ -80,6 +80,7 @@ Status WorkerThread::run(WorkerStart start, Control& control, const std::string&
   scope->start(std::move(start));
   agent.loop().run();
   scope->shut_down();
+  scope->drop_roots();
   return {};
 } catch (const js::Exception&) {
   return fail("out of memory");

@@ -1,4 +1,4 @@
-#include "renderer-process/web/renderer/queries.h"
+#include "renderer-process/web/frames/queries.h"
 
 #include <algorithm>
 #include <utility>
@@ -145,6 +145,7 @@ void Queries::start(QueryId id, const msg::ClickElement& question) {
                             if (!element) refuse(id, "no element matches " + selector);
                           });
                           if (!element) return;
+                          window->note_user_input();
                           click_as_user(*element);
                           answer_with_null(id);
                         }});
@@ -152,6 +153,14 @@ void Queries::start(QueryId id, const msg::ClickElement& question) {
 
 void Queries::start(QueryId id, const msg::Ping& /*question*/) {
   answer_with_null(id);
+}
+
+void Queries::start(QueryId id, const msg::RunBeforeUnload& /*question*/) {
+  scope_.shell_tasks().post(
+      {.source = loop::TaskSource::navigation, .name = "fire beforeunload", .steps = [this, id] {
+         auto* window = js::as<Window>(&scope_);
+         answer(id, js::to_js(window == nullptr || window->confirm_unload()));
+       }});
 }
 
 void Queries::answer(QueryId id, const js::Value& result) {

@@ -32,6 +32,7 @@ class Queries {
   void start(QueryId id, const msg::ListPendingWork& question);
   void start(QueryId id, const msg::ClickElement& question);
   void start(QueryId id, const msg::Ping& question);
+  void start(QueryId id, const msg::RunBeforeUnload& question);
 
   js::Source source_of(const std::string& script) const;
   void run_or_fail(QueryId id, const std::function<void()>& steps);
