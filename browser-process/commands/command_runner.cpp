@@ -107,6 +107,8 @@ Started CommandRunner::run_on(Tab& tab, const command::Ask& ask, const ReplyTo& 
   if (const auto* click = std::get_if<msg::ClickElement>(&ask.question)) {
     tab.narrate("ui", fmt::format("sends a click on {} to the tab's renderer", click->selector));
   }
+  if (std::holds_alternative<msg::WaitUntilIdle>(ask.question))
+    return wait_until_idle(browser_, tab.id(), to);
   return wait_for_answer(browser_, tab.id(), ask.question, to);
 }
 
@@ -116,8 +118,9 @@ Started CommandRunner::run_on(Tab& tab, const command::Switch& /*change*/, const
 }
 
 Started CommandRunner::run_on(Tab& tab, const command::Close& /*close*/, const ReplyTo& to) {
-  browser_.tabs().close(tab);
-  return reply_now(reply::Done{}, to);
+  const TabId id = tab.id();
+  browser_.tabs().request_close(tab);
+  return wait_for_close(browser_, id, to);
 }
 
 Started CommandRunner::run_on(Tab& tab, const command::Explain& explain, const ReplyTo& to) {

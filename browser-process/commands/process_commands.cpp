@@ -17,7 +17,7 @@ std::map<RendererId, std::vector<FrameInfo>> frames_by_renderer(const TabList& t
   std::map<RendererId, std::vector<FrameInfo>> frames;
   for (const auto& [id, tab] : tabs.all()) {
     for (const DocumentHost* document : tab.frames().documents()) {
-      frames[document->renderer().id()].push_back({id, document->url(), document->site_instance().reason()});
+      frames[document->renderer().id()].push_back({id, document->url(), document->placement_reason()});
     }
   }
   return frames;

@@ -39,7 +39,7 @@ struct FrameInfo {
 struct ProcessInfo {
   int pid = 0;
   ProcessType type = ProcessType::browser;
-  std::optional<Site> site;
+  std::optional<ProcessLock> site;
   bool is_hung = false;
   msg::SandboxLevel sandbox = msg::SandboxLevel::none;
   std::vector<FrameInfo> frames;

@@ -2,6 +2,8 @@
 
 #include <boost/json/parse.hpp>
 
+#include <algorithm>
+
 #include "browser-process/ui/durations.h"
 
 namespace bulkhead {
@@ -39,7 +41,7 @@ class TabWait : public PendingReply {
   void check() {
     if (is_finished()) return;
     const Tab* tab = browser().tabs().find(tab_);
-    if (tab == nullptr) return fail_with(fail("tab {} has closed", tab_.value));
+    if (tab == nullptr) return on_closed();
     if (tab->state() == TabState::crashed) {
       return fail_with(fail("tab {} has crashed: {}", tab_.value, tab->failure()->message));
     }
@@ -48,6 +50,7 @@ class TabWait : public PendingReply {
 
  protected:
   virtual void advance(const Tab& tab) = 0;
+  virtual void on_closed() { fail_with(fail("tab {} has closed", tab_.value)); }
   // What has not happened, if the renderer is not to blame.
   virtual std::string_view what_is_awaited() const = 0;
 
@@ -55,8 +58,13 @@ class TabWait : public PendingReply {
 
  private:
   bool fail_if_held_by_dialog(const Frame& frame) {
-    if (frame.document() == nullptr || frame.is_being_left_by_user()) return false;
-    const DocumentHost* holder = find_dialog_holding(*frame.document(), browser().tabs());
+    if (frame.document() == nullptr) return false;
+    const std::vector<DocumentHost*> documents = frame.documents_in_subtree();
+    const auto asking = std::ranges::find_if(documents, &DocumentHost::is_asking_to_stay);
+    const DocumentHost* holder = asking != documents.end() ? *asking : nullptr;
+    if (holder == nullptr && !frame.is_being_left_by_user() && !frame.tab().is_closing()) {
+      holder = find_dialog_holding(*frame.document(), browser().tabs());
+    }
     if (holder == nullptr) return false;
     const std::uint64_t owner = holder->frame().tab().id().value;
     finish(reply::Failure{fmt::format("a dialog is open in tab {0}: answer it with `dialog {0} accept` or "
@@ -72,7 +80,7 @@ class TabWait : public PendingReply {
     std::string cause(what_is_awaited());
     if (frame.navigation() != nullptr) {
       cause = "no response from " + frame.navigation()->url().href();
-    } else if (frame.document()->renderer().busy_for() > timeout / 2) {
+    } else if (frame.document() != nullptr && frame.document()->renderer().busy_for() > timeout / 2) {
       cause = "the page's main thread is busy";
     }
     fail_with(fail("timed out after {}: {}", format_duration(timeout), cause));
@@ -124,10 +132,9 @@ class AnswerWait final : public TabWait {
     const bool is_navigating = tab.main_frame().navigation() != nullptr;
     if (document == nullptr && !is_navigating) return fail_with(*tab.failure());
     if (document == nullptr || document->id() == asked_) return;
-    if (asks<msg::WaitUntilIdle>() && is_navigating) return;
 
-    const bool follows_tab = asks<msg::WaitUntilTruthy>() || asks<msg::WaitUntilIdle>();
-    if (asked_ && !follows_tab) return fail_with(fail("the page navigated away before it answered"));
+    if (asked_ && !asks<msg::WaitUntilTruthy>())
+      return fail_with(fail("the page navigated away before it answered"));
     asked_ = document->id();
     query_ =
         document->ask(question_, [this, &tab](Result<std::string> json) { on_answer(tab, std::move(json)); });
@@ -136,11 +143,6 @@ class AnswerWait final : public TabWait {
   void on_answer(const Tab& tab, Result<std::string> json) {
     if (!json) return fail_with(json.error());
     if (!is_one_line_of_json(*json)) return fail_with(fail("the result cannot be given as JSON"));
-    if (asks<msg::WaitUntilIdle>() && tab.main_frame().navigation() != nullptr) {
-      asked_ =
-          {};  // A tab is not idle while it navigates. Whichever document it ends up with is asked again.
-      return;
-    }
     if (!asks<msg::ClickElement>()) return finish(reply::Value{std::move(*json)});
     tab.narrate(tab.main_frame().document()->renderer(), "has dispatched the click's events");
     finish(reply::Done{});
@@ -153,6 +155,67 @@ class AnswerWait final : public TabWait {
   const msg::Question question_;
   DocumentId asked_;
   Subscription query_;
+};
+
+// One document can wake another that has answered already, so it asks them all again until a round passes in
+// which no message was relayed to them and no frame changed.
+class IdleWait final : public TabWait {
+ public:
+  using TabWait::TabWait;
+
+ private:
+  static std::vector<DocumentHost*> live_documents(const Tab& tab) {
+    std::vector<DocumentHost*> documents = tab.frames().documents();
+    std::erase_if(documents,
+                  [](const DocumentHost* document) { return document->renderer().failure().has_value(); });
+    return documents;
+  }
+
+  void advance(const Tab& tab) override {
+    if (tab.frames().is_navigating()) return round_.clear();
+    if (tab.main_frame().document() == nullptr) return fail_with(*tab.failure());
+    const std::vector<DocumentHost*> documents = live_documents(tab);
+    const auto is_asked = [this](const DocumentHost* document) { return round_.contains(document->id()); };
+    if (documents.size() != round_.size() || !std::ranges::all_of(documents, is_asked)) return ask(documents);
+    if (unanswered_ > 0) return;
+    const auto is_undisturbed = [this](const DocumentHost* document) {
+      return round_.at(document->id()).relayed_before == document->renderer().relayed_count();
+    };
+    std::ranges::all_of(documents, is_undisturbed) ? finish(reply::Value{"null"}) : ask(documents);
+  }
+
+  void ask(const std::vector<DocumentHost*>& documents) {
+    round_.clear();
+    unanswered_ = documents.size();
+    const auto on_answer = [this](const Result<std::string>&) {
+      if (--unanswered_ == 0) check();
+    };
+    for (const DocumentHost* document : documents) {
+      round_[document->id()] = {document->ask(msg::WaitUntilIdle{}, on_answer),
+                                document->renderer().relayed_count()};
+    }
+  }
+
+  std::string_view what_is_awaited() const override { return "the page has not become idle"; }
+
+  struct Asked {
+    Subscription query;
+    std::uint64_t relayed_before = 0;
+  };
+  std::map<DocumentId, Asked> round_;
+  std::size_t unanswered_ = 0;
+};
+
+class CloseWait final : public TabWait {
+ public:
+  using TabWait::TabWait;
+
+ private:
+  void advance(const Tab& tab) override {
+    if (!tab.is_closing()) fail_with(fail("tab {} stays open: the user chose to stay", tab.id().value));
+  }
+  void on_closed() override { finish(reply::Done{}); }
+  std::string_view what_is_awaited() const override { return "the page has not finished with beforeunload"; }
 };
 
 std::unique_ptr<PendingReply> started(std::unique_ptr<TabWait> wait) {
@@ -173,13 +236,22 @@ TabInfo describe_tab(const Tab& tab) {
   if (const DocumentHost* document = tab.main_frame().document()) {
     info.title = document->title();
     info.pid = document->renderer().pid();
-    info.has_dialog = document->dialog().has_value();
   }
+  info.has_dialog = std::ranges::any_of(
+      tab.frames().documents(), [](const DocumentHost* document) { return document->dialog().has_value(); });
   return info;
 }
 
 std::unique_ptr<PendingReply> wait_for_load(Browser& browser, TabId tab, ReplyTo to, std::string note) {
   return started(std::make_unique<LoadWait>(browser, tab, std::move(to), std::move(note)));
+}
+
+std::unique_ptr<PendingReply> wait_until_idle(Browser& browser, TabId tab, ReplyTo to) {
+  return started(std::make_unique<IdleWait>(browser, tab, std::move(to)));
+}
+
+std::unique_ptr<PendingReply> wait_for_close(Browser& browser, TabId tab, ReplyTo to) {
+  return started(std::make_unique<CloseWait>(browser, tab, std::move(to)));
 }
 
 std::unique_ptr<PendingReply> wait_for_answer(Browser& browser, TabId tab, msg::Question question,

@@ -16,4 +16,10 @@ std::unique_ptr<PendingReply> wait_for_load(Browser& browser, TabId tab, ReplyTo
 std::unique_ptr<PendingReply> wait_for_answer(Browser& browser, TabId tab, msg::Question question,
                                               ReplyTo to);
 
+// Replies once all of the tab's documents are idle together.
+std::unique_ptr<PendingReply> wait_until_idle(Browser& browser, TabId tab, ReplyTo to);
+
+// Replies once the tab has closed, or has been kept open.
+std::unique_ptr<PendingReply> wait_for_close(Browser& browser, TabId tab, ReplyTo to);
+
 }  // namespace bulkhead

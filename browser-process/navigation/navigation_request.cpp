@@ -1,6 +1,10 @@
 #include "browser-process/navigation/navigation_request.h"
 
+#include <algorithm>
+
+#include "browser-process/navigation/frame_policy.h"
 #include "browser-process/navigation/navigation_policy.h"
+#include "browser-process/tabs/tab_list.h"
 #include "common/trace.h"
 
 namespace bulkhead {
@@ -17,7 +21,23 @@ std::string describe_choice(const DocumentHost& next, const DocumentHost* old) {
   return fmt::format("picks {}, locked to {} ({})",
                      renderer.pid() != 0 ? fmt::format("process {}", renderer.pid()) : "a fresh fork",
                      renderer.lock()->serialize(),
-                     describe(stays ? PlacementReason::same_site_instance : next.site_instance().reason()));
+                     describe(stays ? PlacementReason::same_site_instance : next.placement_reason()));
+}
+
+// What goes wrong in a subframe is only a warning: the page around it goes on.
+void report_commit(Frame& frame, const event::Committed& committed) {
+  const Tab& tab = frame.tab();
+  const std::optional<Error> crash = frame.document()->renderer().failure();
+  if (frame.parent() == nullptr) {
+    if (committed.error) tab.report(event::LoadFailed{committed.error->message});
+    if (crash) tab.report(event::Crashed{crash->message});
+    return tab.report(committed);
+  }
+  if (crash) frame.on_document_crashed();
+  if (const std::optional<Error>& error = crash ? crash : committed.error) {
+    tab.report(event::Console{msg::ConsoleLevel::warn, error->message});
+  }
+  tab.report(event::Changed{});
 }
 
 }  // namespace
@@ -28,6 +48,7 @@ NavigationRequest::NavigationRequest(Frame& frame, NavigationId id, NavigationPa
       network_(tab_.context().network),
       id_(id),
       params_(std::move(params)),
+      sandbox_(frame.sandbox()),
       patience_(tab_.context().ui) {
   // Posted, so that of several navigations asked for in a row only the last reaches the network.
   tab_.context().ui.post(lifetime_.guard([this] { start(); }));
@@ -39,8 +60,18 @@ NavigationRequest::~NavigationRequest() {
 }
 
 void NavigationRequest::start() {
-  tab_.narrate(
-      "ui", fmt::format("{} navigates to {}", is_user_initiated() ? "the user" : "the page", url().href()));
+  tab_.narrate("ui", fmt::format("{} navigates {}to {}", is_user_initiated() ? "the user" : "the page",
+                                 is_subframe() ? "a frame " : "", url().href()));
+  if (!BeforeUnloadCheck::is_needed(frame_)) return fetch();
+
+  enter_phase("wait for beforeunload");
+  before_unload_.emplace(frame_, [this](bool may_leave) {
+    may_leave ? fetch() : give_up(load_error(fail("the user chose to stay on the page")));
+  });
+}
+
+void NavigationRequest::fetch() {
+  if (params_.srcdoc) return show(msg::SrcdocContent{*params_.srcdoc});
   if (is_about_blank(url())) return show(msg::BlankContent{});
 
   enter_phase("wait for the response");
@@ -69,6 +100,10 @@ void NavigationRequest::on_response(const Result<NavigationResponse>& response) 
     const Error error = load_error(fail("the server answered {}, with no content", response->status));
     return frame_.document() != nullptr ? give_up(error) : show_error_page(error);
   }
+  if (const Status allowed = check_frame_options(*response, frame_); !allowed) {
+    return show_error_page(load_error(allowed.error()));
+  }
+  opener_policy_ = opener_policy_of(*response);
   Result<msg::DocumentContent> content = content_for(*response, params_.is_script);
   if (!content) return show_error_page(load_error(content.error()));
   show(std::move(*content));
@@ -76,7 +111,7 @@ void NavigationRequest::on_response(const Result<NavigationResponse>& response) 
 
 void NavigationRequest::show(msg::DocumentContent content) {
   content_ = std::move(content);
-  origin_ = origin_for_content();
+  decide_origin();
   if (!must_wait_for_old_document()) return choose_renderer();
 
   enter_phase("wait for the old document");
@@ -88,7 +123,9 @@ void NavigationRequest::show(msg::DocumentContent content) {
 // the same site does not queue behind an endless loop.
 void NavigationRequest::on_old_document_stuck() {
   RendererHost& renderer = frame_.document()->renderer();
-  if (is_user_initiated() && renderer.document_count() == 1) {
+  const auto is_there = [&](const DocumentHost* document) { return &document->renderer() == &renderer; };
+  const auto own_documents = std::ranges::count_if(tab_.frames().documents(), is_there);
+  if (is_user_initiated() && std::cmp_equal(renderer.document_count(), own_documents)) {
     tab_.narrate("ui", fmt::format("process {} does not answer, so it is given up", renderer.pid()));
     renderer.give_up_on();
   }
@@ -99,17 +136,27 @@ void NavigationRequest::choose_renderer() {
   patience_.cancel();
   ping_.reset();
   enter_phase("choose a process and commit");
-  Result<std::shared_ptr<SiteInstance>> instance =
-      tab_.group().site_instance_for(site(), tab_.context().renderers);
+  TabContext& context = tab_.context();
+  const auto group = must_leave_group(frame_, opener_policy_, origin_)
+                         ? std::make_shared<BrowsingContextGroup>(context.group_ids.next())
+                         : frame_.group();
+  auto instance = group->site_instance_for(principal_, is_subframe(), context.renderers);
   if (!instance) return give_up(load_error(instance.error()));
 
-  document_ = std::make_unique<DocumentHost>(frame_, std::move(*instance), url(), origin_);
+  document_ = std::make_unique<DocumentHost>(frame_, DocumentSetup{.id = context.document_ids.next(),
+                                                                   .site_instance = std::move(*instance),
+                                                                   .url = url(),
+                                                                   .origin = origin_,
+                                                                   .principal = principal_,
+                                                                   .sandbox = sandbox_,
+                                                                   .opener_policy = opener_policy_,
+                                                                   .srcdoc = params_.srcdoc});
   tab_.narrate("ui", describe_choice(*document_, frame_.document()));
   const DocumentToken token{.document = document_->id(),
                             .renderer = document_->renderer().id(),
                             .origin = origin_,
-                            .top_level_site = site(),
-                            .navigation = is_error_page() || is_about_blank(url()) ? NavigationId{} : id_};
+                            .top_level_site = document_->top_level_site(),
+                            .navigation = has_response() ? id_ : NavigationId{}};
   network_.register_document(token, lifetime_.guard([this] { commit(); }));
 }
 
@@ -119,14 +166,13 @@ void NavigationRequest::commit() {
   record_in_history(document_->id());
 
   const Tab& tab = tab_;
-  const DocumentHost& document = *document_;
+  Frame& frame = frame_;
   event::Committed committed{url(), http_status_, !is_user_initiated()};
-  frame_.commit_navigation(std::move(document_), std::move(content_));  // This object is gone now.
+  frame.commit_navigation(std::move(document_), std::move(content_));  // This object is gone now.
 
-  committed.error = document.load_error();
-  if (committed.error) tab.report(event::LoadFailed{committed.error->message});
-  if (const auto crash = document.renderer().failure()) tab.report(event::Crashed{crash->message});
-  tab.report(committed);
+  committed.error = frame.document()->load_error();
+  report_commit(frame, committed);
+  tab.context().tabs->hold_process_limit(tab);
 }
 
 void NavigationRequest::show_error_page(const Error& error) {
@@ -140,7 +186,7 @@ void NavigationRequest::give_up(const Error& error) {
   tab.narrate("ui", "gives the navigation up: " + error.message);
   if (frame_.document() == nullptr) record_in_history({});  // So that it can be reloaded.
 
-  if (is_user_initiated()) {
+  if (is_user_initiated() || frame_.document() == nullptr) {
     frame_.cancel_navigation(error);
     tab.report(event::LoadFailed{error.message});
   } else {
@@ -155,13 +201,20 @@ void NavigationRequest::give_up(const Error& error) {
 bool NavigationRequest::must_wait_for_old_document() const {
   const DocumentHost* old = frame_.document();
   if (old == nullptr || !old->renderer().is_usable() || old->renderer().is_hung()) return false;
-  return !is_user_initiated() || old->renderer().lock() == site();
+  if (is_subframe() && old->is_initial()) return false;
+  return !is_user_initiated() || old->renderer().lock()->admits(principal_);
 }
 
-Origin NavigationRequest::origin_for_content() const {
-  if (is_error_page()) return Origin::make_opaque();
-  if (is_about_blank(url()) && params_.initiator && !params_.entry) return *params_.initiator;
-  return Origin::of(url());
+// Content that a page supplies itself stays with that page's principal, whatever origin it gets.
+void NavigationRequest::decide_origin() {
+  origin_ = is_error_page() ? Origin::make_opaque() : Origin::of(url());
+  if (is_error_page()) return;
+  principal_ = Principal::of(origin_);
+  if (params_.initiator && !params_.entry && (url().scheme() == "about" || url().scheme() == "data")) {
+    principal_ = params_.initiator->principal;
+    if (url().scheme() == "about") origin_ = params_.initiator->origin;
+  }
+  if ((sandbox_ & msg::kOpaqueOrigin) != 0) origin_ = Origin::make_opaque();
 }
 
 Error NavigationRequest::load_error(const Error& cause) const {
@@ -169,6 +222,7 @@ Error NavigationRequest::load_error(const Error& cause) const {
 }
 
 void NavigationRequest::record_in_history(DocumentId document) {
+  if (is_subframe()) return;  // Its navigations replace each other.
   if (params_.entry) return tab_.history().arrive_at(params_.entry, url(), document);
   if (params_.history == msg::HistoryHandling::replace) return tab_.history().replace(url(), document);
   tab_.history().push(url(), document);

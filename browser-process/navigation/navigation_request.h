@@ -9,12 +9,18 @@
 
 namespace bulkhead {
 
+struct Initiator {
+  Origin origin;
+  Principal principal;
+};
+
 struct NavigationParams {
   Url url;
-  std::optional<Origin> initiator;  // Of the page that asked. None if the user did.
+  std::optional<Initiator> initiator;  // The page that asked. None if the user did.
   msg::HistoryHandling history = msg::HistoryHandling::push;
   HistoryEntryId entry;    // Set for a reload, and for going back or forward; `history` is then ignored.
   bool is_script = false;  // Run the response as a script, rather than show it.
+  std::optional<std::string> srcdoc;
 };
 
 class NavigationRequest final : public PendingNavigation {
@@ -28,6 +34,7 @@ class NavigationRequest final : public PendingNavigation {
  private:
   // The steps, in order.
   void start();
+  void fetch();
   void on_redirect(const Url& location);
   void on_response(const Result<NavigationResponse>& response);
   void show(msg::DocumentContent content);
@@ -40,8 +47,9 @@ class NavigationRequest final : public PendingNavigation {
 
   bool must_wait_for_old_document() const;
   bool is_error_page() const { return std::holds_alternative<msg::ErrorPageContent>(content_); }
-  Site site() const { return is_error_page() ? Site::for_error_pages() : Site::of(origin_); }
-  Origin origin_for_content() const;
+  bool is_subframe() const { return frame_.parent() != nullptr; }
+  bool has_response() const { return !is_error_page() && url().scheme() != "about"; }
+  void decide_origin();
   Error load_error(const Error& cause) const;
   void record_in_history(DocumentId document);
   void enter_phase(std::string_view phase);
@@ -54,9 +62,13 @@ class NavigationRequest final : public PendingNavigation {
 
   std::uint16_t http_status_ = 0;
   msg::DocumentContent content_;
+  OpenerPolicy opener_policy_ = OpenerPolicy::unsafe_none;
+  msg::SandboxFlags sandbox_ = 0;
   Origin origin_;
+  Principal principal_ = Principal::for_error_pages();
   std::unique_ptr<DocumentHost> document_;
 
+  std::optional<BeforeUnloadCheck> before_unload_;
   Subscription ping_;
   Timer patience_;
   std::string_view phase_;  // For the trace.

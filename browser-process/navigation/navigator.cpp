@@ -1,5 +1,6 @@
 #include "browser-process/navigation/navigator.h"
 
+#include "browser-process/navigation/frame_policy.h"
 #include "browser-process/navigation/navigation_policy.h"
 
 namespace bulkhead {
@@ -20,6 +21,24 @@ void move_within(DocumentHost& document, const Url& url) {
   tab.report(event::Changed{});
 }
 
+bool is_fragment_of(const DocumentHost* document, const Url& url) {
+  return document != nullptr && url.fragment() &&
+         url.without_fragment() == document->url().without_fragment();
+}
+
+Initiator initiator_of(const DocumentHost& document) {
+  return {document.origin(), document.principal()};
+}
+
+// Tells the page of a refusal.
+bool passes(const Status& allowed, const DocumentHost& from, const Url& url) {
+  if (allowed) return true;
+  from.frame().tab().report(
+      event::Console{msg::ConsoleLevel::error,
+                     fmt::format("Not allowed to open {}: {}", url.href(), allowed.error().message)});
+  return false;
+}
+
 }  // namespace
 
 void Navigator::go_to(Tab& tab, const Url& url) {
@@ -27,7 +46,7 @@ void Navigator::go_to(Tab& tab, const Url& url) {
   const bool is_current_url = current != nullptr && current->url == url;
 
   DocumentHost* document = movable_document(tab.main_frame());
-  if (document != nullptr && url.fragment() && url.without_fragment() == document->url().without_fragment()) {
+  if (is_fragment_of(document, url)) {
     if (!is_current_url) tab.history().push(url, document->id());
     return move_within(*document, url);
   }
@@ -39,7 +58,7 @@ void Navigator::run_script(Tab& tab, const Url& url) {
   begin(tab.main_frame(), {.url = url, .is_script = true});
 }
 
-Status Navigator::traverse(Tab& tab, int delta, const std::optional<Origin>& initiator) {
+Status Navigator::traverse(Tab& tab, int delta, const std::optional<Initiator>& initiator) {
   const HistoryEntry* found = tab.history().at_offset(delta);
   if (found == nullptr && delta == 0 && tab.main_frame().navigation() != nullptr) {
     go_to(tab, tab.url());  // Its first page has not come yet.
@@ -60,19 +79,43 @@ Status Navigator::traverse(Tab& tab, int delta, const std::optional<Origin>& ini
 
 // What a page asks for never overrides what the user has asked for, or it could keep the user from leaving.
 
-void Navigator::on_navigation_requested(DocumentHost& from, const Url& url, msg::HistoryHandling history) {
-  if (from.frame().is_being_left_by_user()) return;
-  if (const Status allowed = check_page_may_open(from.origin(), url); !allowed) {
-    return from.frame().tab().report(
-        event::Console{msg::ConsoleLevel::error,
-                       fmt::format("Not allowed to open {}: {}", url.href(), allowed.error().message)});
+void Navigator::on_navigation_requested(DocumentHost& from, Frame& target,
+                                        const msg::RequestNavigation& request) {
+  const Url& url = request.url;
+  if (target.parent() == nullptr && target.is_being_left_by_user()) return;
+  if (!request.srcdoc && !passes(check_may_navigate(from, target, url), from, url)) {
+    return target.tell_parent_if_stopped();
   }
-  begin(from.frame(), {.url = url, .initiator = from.origin(), .history = history});
+  if (DocumentHost* document = movable_document(target); is_fragment_of(document, url)) {
+    SessionHistory& history = target.tab().history();
+    if (target.parent() == nullptr) {
+      const bool pushes = request.history == msg::HistoryHandling::push && url != document->url();
+      pushes ? history.push(url, document->id()) : history.replace(url, document->id());
+    }
+    return move_within(*document, url);
+  }
+  begin(target,
+        {.url = url, .initiator = initiator_of(from), .history = request.history, .srcdoc = request.srcdoc});
 }
 
 void Navigator::on_traversal_requested(DocumentHost& from, int delta) {
-  if (from.frame().is_being_left_by_user()) return;
-  std::ignore = traverse(from.frame().tab(), delta, from.origin());  // Going past either end does nothing.
+  Frame& frame = from.frame();
+  if (frame.is_being_left_by_user()) return;
+  if (frame.parent() != nullptr && delta == 0) {
+    return begin(frame, {.url = from.url(), .initiator = initiator_of(from), .srcdoc = from.srcdoc()});
+  }
+  if (frame.parent() != nullptr && from.is_sandboxed(msg::kNoTopNavigation)) return;
+  std::ignore = traverse(frame.tab(), delta, initiator_of(from));  // Going past either end does nothing.
+}
+
+bool Navigator::may_open_in_new_tab(const DocumentHost& from, const Url& url) {
+  return passes(check_page_may_open(from.origin(), url), from, url);
+}
+
+// The new tab inherits nothing from the page that opened it.
+void Navigator::on_unrelated_tab_opened(Tab& tab, const Url& url) {
+  const Origin nobody = Origin::make_opaque();
+  begin(tab.main_frame(), {.url = url, .initiator = Initiator{nobody, Principal::of(nobody)}});
 }
 
 void Navigator::begin(Frame& frame, NavigationParams params) {

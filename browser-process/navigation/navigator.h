@@ -14,11 +14,15 @@ class Navigator final : public NavigationDelegate {
   // Zero reloads. It fails if there is no such history entry.
   Status traverse(Tab& tab, int delta) { return traverse(tab, delta, std::nullopt); }
 
-  void on_navigation_requested(DocumentHost& from, const Url& url, msg::HistoryHandling history) override;
+  void on_navigation_requested(DocumentHost& from, Frame& target,
+                               const msg::RequestNavigation& request) override;
   void on_traversal_requested(DocumentHost& from, int delta) override;
+  bool may_open_in_new_tab(const DocumentHost& from, const Url& url) override;
+  void on_unrelated_tab_opened(Tab& tab, const Url& url) override;
+  void restore(Tab& tab) override { std::ignore = traverse(tab, 0); }
 
  private:
-  Status traverse(Tab& tab, int delta, const std::optional<Origin>& initiator);
+  Status traverse(Tab& tab, int delta, const std::optional<Initiator>& initiator);
   void begin(Frame& frame, NavigationParams params);
 
   IdMinter<NavigationId> ids_;

@@ -42,8 +42,11 @@ Result<NavigationResponse> NetworkContext::on_navigation_response(NavigationId n
   auto entry = loading_navigations_.extract(navigation);
   if (!status) return status.error();
   const Fetch& fetch = *answered_navigations_.insert(std::move(entry)).position->second;
-  return NavigationResponse{
-      .url = fetch.url(), .status = fetch.status(), .content_type = fetch.content_type()};
+  return NavigationResponse{.url = fetch.url(),
+                            .status = fetch.status(),
+                            .content_type = fetch.content_type(),
+                            .frame_options = fetch.header_items("x-frame-options"),
+                            .opener_policy = fetch.header_items("cross-origin-opener-policy")};
 }
 
 void NetworkContext::cancel_navigation(NavigationId navigation) {

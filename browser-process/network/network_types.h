@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <vector>
 
 #include "browser-process/network/host_resolver_rules.h"
 #include "common/clock.h"
@@ -42,6 +43,8 @@ struct NavigationResponse {
   Url url;                   // After redirects.
   std::uint16_t status = 0;  // 200 for file: and data: URLs.
   std::string content_type;  // The header's value, or what the body looks like if there is none.
+  std::vector<std::string> frame_options;  // The items of X-Frame-Options, in lower case.
+  std::vector<std::string> opener_policy;  // Those of Cross-Origin-Opener-Policy.
 };
 
 struct RendererTraffic {

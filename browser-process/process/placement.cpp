@@ -5,51 +5,95 @@
 namespace bulkhead {
 namespace {
 
-// This is the rule that keeps sites apart. A hung process would hang the newcomer too.
-bool can_host(const LiveProcess& process, const Site& site) {
-  return process.lock == site && !process.is_hung;
+using Candidates = std::vector<LiveProcess>;
+
+// The first of them on a tie; none if there is none.
+RendererId least_loaded(const Candidates& candidates) {
+  const auto best = std::ranges::min_element(candidates, {}, &LiveProcess::documents);
+  return best != candidates.end() ? best->id : RendererId{};
 }
 
-// The first of them on a tie; none if no process can host the site.
-RendererId least_loaded_host(std::span<const LiveProcess> processes, const Site& site) {
-  const LiveProcess* best = nullptr;
-  for (const LiveProcess& process : processes) {
-    if (can_host(process, site) && (best == nullptr || process.documents < best->documents)) best = &process;
-  }
-  return best != nullptr ? best->id : RendererId{};
+template <typename Predicate>
+Candidates those_of(std::span<const LiveProcess> processes, Predicate is_wanted) {
+  Candidates wanted;
+  std::ranges::copy_if(processes, std::back_inserter(wanted), is_wanted);
+  return wanted;
 }
 
 }  // namespace
 
+ProcessLock ProcessLock::under(ProcessModel model, const Principal& principal) {
+  if (model == ProcessModel::tab || model == ProcessModel::shared) return {principal, Scope::any};
+  const bool has_origin = principal.site != Site::for_error_pages() && !principal.origin.is_opaque();
+  return {principal, model == ProcessModel::origin && has_origin ? Scope::origin : Scope::site};
+}
+
+bool ProcessLock::admits(const Principal& principal) const {
+  if (scope == Scope::any) return true;
+  return first.site == principal.site && (scope == Scope::site || first.origin == principal.origin);
+}
+
+std::string ProcessLock::serialize() const {
+  if (scope == Scope::any) return "any";
+  return scope == Scope::origin ? first.origin.serialize() : first.site.serialize();
+}
+
 Placement choose_process(const PlacementRequest& request, std::span<const LiveProcess> processes,
                          const PlacementPolicy& policy) {
-  const RendererId sibling = least_loaded_host(processes, request.site);
-  if (request.site == Site::for_error_pages()) return {sibling, PlacementReason::error_page};
+  using enum PlacementReason;
+  const Principal& principal = request.principal;
+  const bool isolates = ProcessLock::under(policy.model, principal).scope != ProcessLock::Scope::any;
 
-  // Documents of one site that can reach each other must be able to do so synchronously.
-  const auto in_group = std::ranges::find(processes, request.group_process, &LiveProcess::id);
-  if (in_group != processes.end() && can_host(*in_group, request.site)) {
-    return {in_group->id, PlacementReason::same_site_instance};
+  // This is the rule that keeps sites apart. A hung process would hang the newcomer too.
+  const Candidates hosts = those_of(
+      processes, [&](const LiveProcess& each) { return each.lock.admits(principal) && !each.is_hung; });
+  const Candidates of_site =
+      those_of(hosts, [&](const LiveProcess& each) { return each.lock.first.site == principal.site; });
+  const Candidates of_group = those_of(hosts, [&](const LiveProcess& each) {
+    return std::ranges::count(request.group_processes, each.id) > 0;
+  });
+
+  // Documents that can reach each other must be able to do so synchronously.
+  if (!of_group.empty()) return {of_group.front().id, isolates ? same_site_instance : same_group};
+
+  if (policy.model == ProcessModel::shared) return {least_loaded(hosts), one_for_all};
+  if (isolates && principal.site == Site::for_error_pages()) return {least_loaded(hosts), error_page};
+  if (policy.model == ProcessModel::site) return {least_loaded(hosts), process_per_site};
+  if (request.is_subframe && !of_site.empty()) return {least_loaded(of_site), subframe_reuse};
+  if (policy.processes_per_site && of_site.size() >= *policy.processes_per_site) {
+    return {least_loaded(of_site), shared_at_site_cap};
   }
-
-  if (policy.model == ProcessModel::site) return {sibling, PlacementReason::process_per_site};
-  if (processes.size() < policy.process_limit) return {{}, PlacementReason::under_limit};
-  if (sibling) return {sibling, PlacementReason::shared_at_limit};
-  return {{}, PlacementReason::over_limit};
+  if (processes.size() < policy.process_limit) return {{}, under_limit};
+  if (policy.over_limit == OverLimit::discard) return {{}, discards_at_limit};
+  if (!of_site.empty()) return {least_loaded(of_site), shared_at_limit};
+  if (!hosts.empty()) return {least_loaded(hosts), mixed_at_limit};
+  return {{}, over_limit};
 }
 
 std::string_view describe(PlacementReason reason) {
   switch (reason) {
     case PlacementReason::same_site_instance:
       return "stayed in its site's process";
+    case PlacementReason::same_group:
+      return "stayed in its tab's process";
+    case PlacementReason::subframe_reuse:
+      return "a frame joins any process of its site";
     case PlacementReason::under_limit:
       return "new process, under the limit";
     case PlacementReason::shared_at_limit:
       return "joined its site's process, at the limit";
+    case PlacementReason::shared_at_site_cap:
+      return "joined its site's process, as the site has all that it may";
+    case PlacementReason::mixed_at_limit:
+      return "joined another site's process, at the limit";
+    case PlacementReason::discards_at_limit:
+      return "new process at the limit, for which hidden tabs are discarded";
     case PlacementReason::over_limit:
       return "new process over the limit, as sites never share";
     case PlacementReason::process_per_site:
       return "one process per site";
+    case PlacementReason::one_for_all:
+      return "one process for everything";
     case PlacementReason::error_page:
       return "error pages share one process";
   }

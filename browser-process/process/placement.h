@@ -4,40 +4,74 @@
 #include <boost/describe/enum.hpp>
 
 #include <cstddef>
+#include <optional>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "common/ids.h"
 #include "common/url/site.h"
 
 namespace bulkhead {
 
-BOOST_DEFINE_ENUM_CLASS(ProcessModel, site_instance, site)
+BOOST_DEFINE_ENUM_CLASS(ProcessModel, site_instance, site, origin, tab, shared)
+BOOST_DEFINE_ENUM_CLASS(OverLimit, share, discard)
 
 struct PlacementPolicy {
   ProcessModel model = ProcessModel::site_instance;
-  std::size_t process_limit = 1;  // It is soft: it is passed when keeping it would make two sites share.
+  std::size_t process_limit = 1;  // It is soft: it is passed when keeping it would break a lock.
+  OverLimit over_limit = OverLimit::share;
+  std::optional<std::size_t> processes_per_site;
+};
+
+// Whose content a document is. A sandboxed document has an opaque origin, but keeps its URL's principal.
+struct Principal {
+  static Principal of(const Origin& origin) { return {Site::of(origin), origin}; }
+  static Principal for_error_pages() { return {Site::for_error_pages(), {}}; }
+
+  Site site;
+  Origin origin;
+};
+
+// What a renderer may hold, which its first document and the model decide.
+struct ProcessLock {
+  enum class Scope { origin, site, any };
+
+  static ProcessLock under(ProcessModel model, const Principal& principal);
+  bool admits(const Principal& principal) const;
+  std::string serialize() const;
+
+  Principal first;
+  Scope scope;
 };
 
 // A renderer that holds documents. Spares are not among them.
 struct LiveProcess {
   RendererId id;
-  Site lock;
+  ProcessLock lock;
   std::size_t documents = 0;
   bool is_hung = false;
 };
 
 struct PlacementRequest {
-  Site site;
-  RendererId group_process;  // Where this site already is in the frame's browsing context group, if anywhere.
+  Principal principal;
+  std::vector<RendererId> group_processes;  // Those that the frame's browsing context group uses already.
+  bool is_subframe = false;
 };
 
 enum class PlacementReason {
   same_site_instance,
+  same_group,
+  subframe_reuse,
   under_limit,
   shared_at_limit,
+  shared_at_site_cap,
+  mixed_at_limit,
+  discards_at_limit,
   over_limit,
   process_per_site,
+  one_for_all,
   error_page,
 };
 

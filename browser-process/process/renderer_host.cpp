@@ -1,10 +1,21 @@
 #include "browser-process/process/renderer_host.h"
 
+#include <algorithm>
+
 #include "browser-process/process/renderer_pool.h"
 #include "browser-process/tracing/trace_session.h"
 #include "common/log.h"
+#include "common/overloaded.h"
 
 namespace bulkhead {
+namespace {
+
+// With more than this unread, a renderer's senders wait.
+constexpr std::size_t kComfortableBacklog = std::size_t{4} << 20;
+// Other renderers cannot push it further than this, so they can never get it cut off for not reading.
+constexpr std::size_t kFullBacklog = ipc::kLargestBacklog / 4 * 3;
+
+}  // namespace
 
 Result<std::shared_ptr<RendererHost>> RendererHost::launch(RendererPool& pool, RendererId id) {
   auto host = std::make_shared<RendererHost>(pool, id);
@@ -13,7 +24,12 @@ Result<std::shared_ptr<RendererHost>> RendererHost::launch(RendererPool& pool, R
   return host;
 }
 
+RendererHost::RendererHost(RendererPool& pool, RendererId id)
+    : pool_(pool), id_(id), hold_deadline_(pool.ui()) {}
+
 RendererHost::~RendererHost() {
+  release_senders();
+  pool_.pipes().close_all_of(*this);
   stop_process();
   pool_.network().remove_renderer(id_);
   pool_.on_renderer_changed();
@@ -39,7 +55,7 @@ Status RendererHost::connect_and_fork() {
 
   status_.emplace(std::move(*status));
   channel_.emplace(std::move(*channel));
-  set_reading_paused(true);
+  update_reading();
   pool_.network().add_renderer(id_, std::move(network->first));
   const auto on_forked = [weak = weak_from_this(), &children = pool_.children()](const Result<int>& pid) {
     if (const auto self = weak.lock()) return self->on_forked(pid);
@@ -62,10 +78,10 @@ Result<UniqueFd> RendererHost::make_trace_buffer() {
   return std::move(traced->buffer);
 }
 
-void RendererHost::lock_to(const Site& site) {
+void RendererHost::lock_to(const ProcessLock& lock) {
   BULKHEAD_CHECK(!lock_);
-  lock_ = site;
-  if (trace_ != nullptr) trace_->name = "renderer " + site.serialize();
+  lock_ = lock;
+  if (trace_ != nullptr) trace_->name = "renderer " + lock.serialize();
 }
 
 void RendererHost::add_document(DocumentId document, DocumentListener& listener) {
@@ -74,7 +90,46 @@ void RendererHost::add_document(DocumentId document, DocumentListener& listener)
 }
 
 void RendererHost::send(msg::ToRenderer message) {
-  if (channel_) channel_->send(std::move(message));
+  if (!channel_) return;
+  channel_->send(std::move(message));
+  RendererHost* sender = pool_.speaker();
+  const std::size_t allowance = is_stalled_ ? kFullBacklog : kComfortableBacklog;
+  if (sender != nullptr && sender != this && channel_->backlog_bytes() > allowance) hold_back(*sender);
+}
+
+bool RendererHost::relay(msg::ToRenderer message, std::size_t bytes) {
+  if (!channel_ || is_stalled_ || channel_->backlog_bytes() + bytes > kFullBacklog) return false;
+  ++relayed_count_;
+  send(std::move(message));
+  return true;
+}
+
+// The wait has a deadline, since two renderers can flood each other, and a hung one never reads.
+void RendererHost::hold_back(RendererHost& sender) {
+  if (held_senders_.empty()) {
+    hold_deadline_.start(pool_.options().hang_timeout, [this] {
+      log::warn("process {} is not reading, so scripts' messages to it are dropped until it does", pid_);
+      is_stalled_ = true;
+      release_senders();
+    });
+    channel_->when_drained(lifetime_.guard([this] {
+      is_stalled_ = false;
+      release_senders();
+    }));
+  }
+  held_senders_.push_back(sender.weak_from_this());
+  ++sender.holds_;
+  sender.update_reading();
+}
+
+void RendererHost::release_senders() {
+  hold_deadline_.cancel();
+  for (const auto& weak : std::exchange(held_senders_, {})) {
+    if (const auto sender = weak.lock()) {
+      --sender->holds_;
+      sender->update_reading();
+    }
+  }
 }
 
 Subscription RendererHost::ask(DocumentId document, msg::Question question, AnswerHandler on_answer) {
@@ -86,10 +141,15 @@ Subscription RendererHost::ask(DocumentId document, msg::Question question, Answ
           })};
 }
 
+void RendererHost::set_reading_paused(bool paused) {
+  is_paused_ = paused;
+  update_reading();
+}
+
 // A renderer can speak before the zygote has named it. It is not heard until then, so its pid is always
 // known.
-void RendererHost::set_reading_paused(bool paused) {
-  if (channel_) channel_->set_paused((paused || pid_ == 0) && !has_exited_);
+void RendererHost::update_reading() {
+  if (channel_) channel_->set_paused((is_paused_ || holds_ > 0 || pid_ == 0) && !has_exited_);
 }
 
 const msg::RendererStatus& RendererHost::status() const {
@@ -120,7 +180,7 @@ void RendererHost::on_forked(const Result<int>& pid) {
   pid_ = *pid;
   if (trace_ != nullptr) trace_->pid = pid_;
   log::info("renderer {} is process {}", id_.value, pid_);
-  set_reading_paused(false);
+  update_reading();
   if (!channel_) stop_process();
   pool_.on_renderer_changed();
 }
@@ -150,7 +210,7 @@ void RendererHost::stop_process() {
 void RendererHost::on_exited(const Error& cause) {
   if (!exit_cause_) exit_cause_ = cause;
   has_exited_ = true;
-  set_reading_paused(false);
+  update_reading();
   report_if_gone();
 }
 
@@ -160,6 +220,8 @@ void RendererHost::report_if_gone() {
   log::info("{}", exit_cause_->message);
   pid_ = 0;
   queries_.clear();
+  release_senders();
+  pool_.pipes().close_all_of(*this);
   pool_.network().remove_renderer(id_);
   for (const auto& [document, listener] : std::map(documents_)) {
     if (has_document(document)) listener->on_renderer_gone();
@@ -176,7 +238,9 @@ void RendererHost::on_message(msg::FromRenderer message) {
   if (is_greeting == sandbox_.has_value()) {
     return kill(fmt::format("it sent {} out of order", ipc::message_name(message)));
   }
+  pool_.set_speaker(this);
   std::visit([this](auto& alternative) { this->handle(std::move(alternative)); }, message);
+  pool_.set_speaker(nullptr);
 }
 
 void RendererHost::handle(msg::RendererStarted message) {
@@ -189,16 +253,44 @@ void RendererHost::handle(const msg::RendererFailedToStart& message) {
   end(exit_cause_);
 }
 
-template <typename AboutDocument>
-void RendererHost::handle(AboutDocument message) {
-  if (const auto found = documents_.find(message.document); found != documents_.end()) {
+void RendererHost::handle(const msg::PipeMessage& message) {
+  if (claim_pipes(message.message)) pool_.pipes().on_message(*this, message);
+}
+
+void RendererHost::handle(msg::ClosePipe message) {
+  pool_.pipes().on_message(*this, message);
+}
+
+void RendererHost::handle(DocumentMessage message) {
+  const auto* post = std::get_if<msg::PostMessage>(&message);
+  if (post != nullptr && !claim_pipes(post->message)) return;
+
+  const DocumentId document = std::visit([](const auto& each) { return each.document; }, message);
+  if (const auto found = documents_.find(document); found != documents_.end()) {
     if (!found->second->is_committed()) return kill("it spoke for a document that it had not been given");
     return found->second->on_message(std::move(message));
   }
-  if (pool_.has_document(message.document)) return kill("it spoke for a document in another process");
+  if (pool_.has_document(document)) return kill("it spoke for a document in another process");
+  decline(message);  // It raced a navigation.
+}
 
-  // It raced a navigation. A renderer that opened a dialog does nothing more until it has an answer.
-  if constexpr (std::is_same_v<AboutDocument, msg::OpenDialog>) send(msg::DialogClosed{});
+bool RendererHost::claim_pipes(const msg::ScriptMessage& message) {
+  if (message.pipes.size() > msg::kMostPortsPerMessage || message.bytes.size() > msg::kLargestScriptMessage) {
+    kill("it sent a script's message that is too large");
+    return false;
+  }
+  return std::ranges::all_of(message.pipes, [this](PipeId pipe) { return claim(pipe); });
+}
+
+void RendererHost::decline(const DocumentMessage& message) {
+  std::visit(Overloaded{
+                 [this](const msg::OpenDialog&) { send(msg::DialogClosed{}); },
+                 [this](const msg::CreateChildFrame& made) { send(msg::DetachFrame{made.child.frame}); },
+                 [this](const msg::OpenPopup& made) { send(msg::DetachFrame{made.popup.frame}); },
+                 [this](const msg::PostMessage& post) { PipeTable::drop(*this, post.message); },
+                 [](const auto&) {},
+             },
+             message);
 }
 
 void RendererHost::answer(QueryId query, Result<std::string> json) {

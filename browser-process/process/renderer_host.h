@@ -9,7 +9,9 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <tuple>
 
+#include "browser-process/process/placement.h"
 #include "browser-process/ui/observer_list.h"
 #include "browser-process/ui/ui_thread.h"
 #include "common/clock.h"
@@ -24,6 +26,10 @@ namespace bulkhead {
 class RendererPool;
 struct TracedProcess;
 
+template <typename Message>
+using NamesDocument = std::bool_constant<requires(Message message) { message.document; }>;
+using DocumentMessage = boost::mp11::mp_copy_if<msg::FromRenderer, NamesDocument>;
+
 // Where the messages about one document go.
 class DocumentListener {
  public:
@@ -32,15 +38,7 @@ class DocumentListener {
   // Until then, the renderer has not been told of the document, and has no business speaking for it.
   virtual bool is_committed() const = 0;
 
-  virtual void on_message(msg::DocumentLoaded) = 0;
-  virtual void on_message(msg::TitleChanged) = 0;
-  virtual void on_message(msg::ConsoleMessage) = 0;
-  virtual void on_message(msg::PageProblem) = 0;
-  virtual void on_message(msg::Explanation) = 0;
-  virtual void on_message(msg::RequestNavigation) = 0;
-  virtual void on_message(msg::RequestTraversal) = 0;
-  virtual void on_message(msg::NavigatedWithinDocument) = 0;
-  virtual void on_message(msg::OpenDialog) = 0;
+  virtual void on_message(DocumentMessage message) = 0;
   virtual void on_renderer_gone() = 0;
 };
 
@@ -49,22 +47,41 @@ class RendererHost : public std::enable_shared_from_this<RendererHost> {
   using AnswerHandler = std::function<void(Result<std::string> json)>;
 
   static Result<std::shared_ptr<RendererHost>> launch(RendererPool& pool, RendererId id);
-  RendererHost(RendererPool& pool, RendererId id) : pool_(pool), id_(id) {}
+  RendererHost(RendererPool& pool, RendererId id);
   ~RendererHost();
 
   RendererId id() const { return id_; }
   int pid() const { return pid_; }  // Zero before the fork, and after the exit.
 
   // A spare has no lock. It is locked once, before it sees any content.
-  const std::optional<Site>& lock() const { return lock_; }
-  void lock_to(const Site& site);
+  const std::optional<ProcessLock>& lock() const { return lock_; }
+  void lock_to(const ProcessLock& lock);
 
   void add_document(DocumentId document, DocumentListener& listener);
   void remove_document(DocumentId document) { documents_.erase(document); }
   bool has_document(DocumentId document) const { return documents_.contains(document); }
   std::size_t document_count() const { return documents_.size(); }
 
+  // If this renderer is behind with its reading, the renderer that caused the message is made to wait.
   void send(msg::ToRenderer message);
+  // The same for a script's message, which is dropped instead if waiting has not helped. True if it was sent.
+  bool relay(msg::ToRenderer message, std::size_t bytes);
+  std::uint64_t relayed_count() const { return relayed_count_; }
+
+  // Undoes what the renderer did in expectation of a message that the browser does not act on.
+  void decline(const DocumentMessage& message);
+
+  // Accepts an id that this renderer has minted. If it is another's, or is not new, the renderer is killed.
+  template <typename IdType>
+  [[nodiscard]] bool claim(IdType id) {
+    auto& last = std::get<IdType>(last_claimed_);
+    if (IdMinter<IdType>::minted_by(id) != id_ || id <= last) {
+      kill("it used an id that was not its to mint");
+      return false;
+    }
+    last = id;
+    return true;
+  }
 
   // The question is withdrawn when the subscription is dropped. If the document goes, no answer comes.
   [[nodiscard]] Subscription ask(DocumentId document, msg::Question question, AnswerHandler on_answer);
@@ -99,6 +116,10 @@ class RendererHost : public std::enable_shared_from_this<RendererHost> {
   Result<UniqueFd> make_trace_buffer();
   const msg::RendererStatus& status() const;
 
+  void hold_back(RendererHost& sender);
+  void release_senders();
+  void update_reading();
+
   void on_forked(const Result<int>& pid);
   void on_exited(const Error& cause);
   void on_channel_closed(const std::optional<Error>& fault);
@@ -111,13 +132,15 @@ class RendererHost : public std::enable_shared_from_this<RendererHost> {
   void handle(const msg::RendererFailedToStart& message);
   void handle(msg::QueryAnswered message) { answer(message.id, std::move(message.json)); }
   void handle(msg::QueryFailed message) { answer(message.id, Error{std::move(message.cause)}); }
-  template <typename AboutDocument>
-  void handle(AboutDocument message);
+  void handle(const msg::PipeMessage& message);
+  void handle(msg::ClosePipe message);
+  void handle(DocumentMessage message);
+  bool claim_pipes(const msg::ScriptMessage& message);
   void answer(QueryId query, Result<std::string> json);
 
   RendererPool& pool_;
   const RendererId id_;
-  std::optional<Site> lock_;
+  std::optional<ProcessLock> lock_;
   std::optional<Channel> channel_;
   std::optional<ipc::SharedRegion> status_;
   TracedProcess* trace_ = nullptr;
@@ -129,6 +152,14 @@ class RendererHost : public std::enable_shared_from_this<RendererHost> {
   bool has_exited_ = false;
   bool is_gone_ = false;
 
+  bool is_paused_ = false;
+  std::size_t holds_ = 0;  // How many renderers it waits for, to read what it sent them.
+  std::vector<std::weak_ptr<RendererHost>> held_senders_;
+  Timer hold_deadline_;
+  bool is_stalled_ = false;  // Its senders have waited for it in vain.
+  std::uint64_t relayed_count_ = 0;
+
+  std::tuple<FrameId, DocumentId, PipeId> last_claimed_;
   std::map<DocumentId, DocumentListener*> documents_;
   std::map<QueryId, AnswerHandler> queries_;
   IdMinter<QueryId> query_ids_;

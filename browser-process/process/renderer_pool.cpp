@@ -27,7 +27,7 @@ Result<PlacedRenderer> RendererPool::place(const PlacementRequest& request) {
 
   Result<std::shared_ptr<RendererHost>> renderer = take_spare_or_launch();
   if (!renderer) return renderer.error();
-  (*renderer)->lock_to(request.site);
+  (*renderer)->lock_to(ProcessLock::under(options_.placement.model, request.principal));
   spare_failed_to_start_ = false;
   on_renderer_changed();
   return PlacedRenderer{std::move(*renderer), placement.reason};
@@ -103,6 +103,7 @@ void RendererPool::drop_dead_spares() {
 }
 
 void RendererPool::refill_spares() {
+  if (options_.placement.model == ProcessModel::shared && !live_processes().empty()) return;
   if (live_processes().size() >= options_.placement.process_limit) return;
   while (!spare_failed_to_start_ && spares_.size() < options_.spare_renderers) {
     Result<std::shared_ptr<RendererHost>> spare = launch();

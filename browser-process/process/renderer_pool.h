@@ -9,6 +9,7 @@
 
 #include "browser-process/network/network_service.h"
 #include "browser-process/process/child_watcher.h"
+#include "browser-process/process/pipe_table.h"
 #include "browser-process/process/placement.h"
 #include "browser-process/process/renderer_host.h"
 #include "browser-process/process/zygote_host.h"
@@ -59,6 +60,10 @@ class RendererPool {
   const ProcessOptions& options() const { return options_; }
   ChildWatcher& children() { return children_; }
   ZygoteHost& zygote() { return zygote_; }
+  PipeTable& pipes() { return pipes_; }
+  // The renderer whose message is being handled, if any. What that sends to others is charged to it.
+  RendererHost* speaker() const { return speaker_; }
+  void set_speaker(RendererHost* speaker) { speaker_ = speaker; }
 
  private:
   std::vector<LiveProcess> live_processes() const;
@@ -76,6 +81,8 @@ class RendererPool {
   bool change_is_posted_ = false;
   Lifetime lifetime_;
 
+  PipeTable pipes_;
+  RendererHost* speaker_ = nullptr;
   ChildWatcher children_;
   ZygoteHost zygote_;
   IdMinter<RendererId> ids_;

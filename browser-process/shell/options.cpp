@@ -79,8 +79,8 @@ constexpr std::size_t kMostSpares = 1000;  // Each is a real process, started at
 void add_process_options(CLI::App& app, ProcessOptions& options) {
   OptionGroup group(app, "Processes");
   PlacementPolicy& placement = options.placement;
-  group.value("--process-model", "MODEL", "site-instance (the default) or site", placement.model,
-              one_of<ProcessModel>);
+  group.value("--process-model", "MODEL", "site-instance (the default), site, origin, tab or shared",
+              placement.model, one_of<ProcessModel>);
   group.flag("--site-per-process", "The same as --process-model=site-instance", [] {});
   group
       .flag("--process-per-site", "The same as --process-model=site",
@@ -88,6 +88,10 @@ void add_process_options(CLI::App& app, ProcessOptions& options) {
       ->excludes("--process-model");
   group.value("--renderer-process-limit", "N", "From then on, tabs of a site share. Default: by memory",
               placement.process_limit, count_between(1, kLargestCount));
+  group.value("--over-limit", "share|discard", "At the limit, share (the default) or discard hidden tabs",
+              placement.over_limit, one_of<OverLimit>);
+  group.value("--processes-per-site", "N", "From then on, a site's tabs share. Default: no cap",
+              placement.processes_per_site, count_between(1, kLargestCount));
   group.value("--spare-renderers", "N", "Renderers kept ready. Default: 1, and none for `run`",
               options.spare_renderers, count_between(0, kMostSpares));
   group.value("--hang-timeout", "DURATION", "A longer task makes a renderer hung. Default: 15s",

@@ -38,10 +38,11 @@ void Run::start() {
 
   events_ = context().commands.on_event([this](const TabEvent& event) { on_event(event); });
   deadline_.start(context().options.timeout, [this] { time_out(); });
-  const command::Open open{.url = target_.url,
-                           .settings = {.explain = options_.explain, .accepts_dialogs = true},
-                           .is_script = target_.is_script,
-                           .waits_for_load = false};
+  const command::Open open{
+      .url = target_.url,
+      .settings = {.explain = options_.explain, .accepts_dialogs = true, .stays_visible = true},
+      .is_script = target_.is_script,
+      .waits_for_load = false};
   execute(open, [this](const Reply& reply) {
     tab_ = std::get<reply::Page>(reply).tab.id;
     wait_until_done();
@@ -60,6 +61,7 @@ void Run::wait_until_done() {
 }
 
 void Run::on_event(const TabEvent& event) {
+  if (tab_ && event.tab != tab_) return on_popup_event(event);
   std::visit(Overloaded{
                  [this](const event::Console& line) { on_console(line); },
                  [this](const event::Problem& problem) { on_problem(problem); },
@@ -69,6 +71,22 @@ void Run::on_event(const TabEvent& event) {
                  [this](const event::LoadFailed& failure) { give_up(failure.cause); },
                  [this](const event::Crashed& crash) { give_up(crash.cause); },
                  [](const event::Changed&) {},
+             },
+             event.what);
+}
+
+// A popup is another page, so what it says is not the page's output, and cannot end the run.
+void Run::on_popup_event(const TabEvent& event) {
+  const auto print = [&](std::string_view text) {
+    print_for(event.tab, Stream::err, fmt::format("[tab {}] {}\n", event.tab.value, text));
+  };
+  std::visit(Overloaded{
+                 [&](const event::Console& line) { print(line.text); },
+                 [&](const event::Problem& problem) { print(problem.text); },
+                 [&](const event::Dialog& dialog) { print(describe_dialog(dialog)); },
+                 [&](const event::LoadFailed& failure) { print(failure.cause); },
+                 [&](const event::Crashed& crash) { print(crash.cause); },
+                 [](const auto&) {},
              },
              event.what);
 }

@@ -20,6 +20,7 @@ class Run final : public FrontEnd {
  private:
   void wait_until_done();
   void on_event(const TabEvent& event);
+  void on_popup_event(const TabEvent& event);
   void on_console(const event::Console& line);
   void on_problem(const event::Problem& problem);
   void on_committed(const event::Committed& committed);

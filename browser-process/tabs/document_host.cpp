@@ -9,18 +9,40 @@ constexpr std::size_t kLongestTitle = 4096;  // As in Chromium.
 
 }  // namespace
 
-DocumentHost::DocumentHost(Frame& frame, std::shared_ptr<SiteInstance> site_instance, Url url, Origin origin)
+DocumentHost::DocumentHost(Frame& frame, DocumentSetup setup)
     : frame_(frame),
-      site_instance_(std::move(site_instance)),
-      id_(tab().context().document_ids.next()),
-      url_(std::move(url)),
-      origin_(std::move(origin)) {
-  renderer().add_document(id_, *this);
+      setup_(std::move(setup)),
+      source_{site_instance(), frame.id(), origin(),
+              frame.parent() != nullptr ? frame.parent()->document()->top_level_site() : principal().site} {
+  renderer().add_document(id(), *this);
 }
 
 DocumentHost::~DocumentHost() {
-  renderer().remove_document(id_);
-  tab().context().network.revoke_document(id_);
+  close_dialog();
+  renderer().remove_document(id());
+  tab().context().network.revoke_document(id());
+}
+
+void DocumentHost::retire(std::unique_ptr<DocumentHost> document) {
+  if (!document || !document->listeners_.unload) return;
+  if (!document->renderer().is_usable() || document->renderer().is_hung()) return;
+  const Tab& tab = document->tab();
+  const DocumentId id = document->id();
+  const MessageSource source = document->source_;
+  document.reset();
+  tab.context().unloading.try_emplace(id, tab.context(), tab.id(), id, source);
+}
+
+PlacementReason DocumentHost::placement_reason() const {
+  const Frame* parent = frame_.parent();
+  if (parent == nullptr || parent->document()->site_instance() != site_instance())
+    return site_instance()->reason();
+  const bool isolates = renderer().lock()->scope != ProcessLock::Scope::any;
+  return isolates ? PlacementReason::same_site_instance : PlacementReason::same_group;
+}
+
+bool DocumentHost::listens_before_unload() const {
+  return listeners_.before_unload && renderer().is_usable() && !renderer().is_hung();
 }
 
 void DocumentHost::commit(msg::DocumentContent content) {
@@ -28,19 +50,21 @@ void DocumentHost::commit(msg::DocumentContent content) {
     is_error_page_ = true;
     load_error_ = Error{error_page->cause};
   }
+  source_.frame = frame_.id();  // It is new if the frame has changed its group.
   renderer().send(msg::CommitNavigation{.frame = frame_.id(),
-                                        .document = id_,
-                                        .url = url_,
-                                        .origin = origin_,
+                                        .document = id(),
+                                        .url = url(),
+                                        .origin = origin(),
                                         .content = std::move(content),
+                                        .sandbox = sandbox(),
                                         .history_length = history_length(),
                                         .visible = tab().is_visible(),
                                         .explain = tab().settings().explain});
 }
 
 void DocumentHost::commit_same_document(const Url& url) {
-  url_ = url;
-  renderer().send(msg::CommitSameDocumentNavigation{id_, url_, history_length()});
+  setup_.url = url;
+  renderer().send(msg::CommitSameDocumentNavigation{id(), url, history_length()});
 }
 
 void DocumentHost::close_dialog(msg::DialogClosed answer) {
@@ -49,6 +73,10 @@ void DocumentHost::close_dialog(msg::DialogClosed answer) {
 
 Tab& DocumentHost::tab() const {
   return frame_.tab();
+}
+
+void DocumentHost::warn(std::string text) const {
+  tab().report(event::Console{msg::ConsoleLevel::warn, std::move(text)});
 }
 
 bool DocumentHost::is_committed() const {
@@ -63,62 +91,94 @@ std::uint32_t DocumentHost::history_length() const {
   return static_cast<std::uint32_t>(tab().history().length());
 }
 
-void DocumentHost::on_message(msg::DocumentLoaded message) {
-  has_loaded_ = true;
+void DocumentHost::on_message(DocumentMessage message) {
+  std::visit([this](auto& alternative) { this->handle(std::move(alternative)); }, message);
+}
+
+void DocumentHost::handle(const msg::DocumentLoaded& message) {
+  if (std::exchange(has_loaded_, true)) return;
+  if (message.error) load_error_ = fail("cannot load {}: {}", url().href(), message.error->message);
+  if (frame_.parent() != nullptr) {
+    if (message.error) warn(load_error_->message);
+    if (&frame_.parent()->document()->renderer() != &renderer()) frame_.tell_parent_if_stopped();
+    return;
+  }
   tab().narrate(renderer(), "the load event has fired");
   if (!message.error) return tab().report(event::Changed{});
-  load_error_ = fail("cannot load {}: {}", url_.href(), message.error->message);
   tab().report(event::LoadFailed{load_error_->message});
 }
 
-void DocumentHost::on_message(msg::TitleChanged message) {
+void DocumentHost::handle(const msg::TitleChanged& message) {
   title_ = message.title.substr(0, kLongestTitle);
 }
 
-void DocumentHost::on_message(msg::ConsoleMessage message) {
+void DocumentHost::handle(msg::ConsoleMessage message) {
   tab().report(event::Console{message.level, std::move(message.text), is_narrated()});
 }
 
-void DocumentHost::on_message(msg::PageProblem message) {
+void DocumentHost::handle(msg::PageProblem message) {
   tab().report(event::Problem{message.kind, std::move(message.text), is_narrated()});
 }
 
-void DocumentHost::on_message(msg::Explanation message) {
+void DocumentHost::handle(msg::Explanation message) {
   tab().report(event::Narration{std::move(message.text)});
 }
 
-void DocumentHost::on_message(msg::RequestNavigation message) {
-  tab().context().navigator.on_navigation_requested(*this, message.url, message.history);
+void DocumentHost::handle(const msg::RequestNavigation& message) {
+  Frame* target = frame_named_by(*site_instance(), message.target, tab().context());
+  if (target == nullptr) return;
+  if (message.srcdoc && (target->parent() != &frame_ || message.url.href() != "about:srcdoc")) {
+    return renderer().kill("it gave content to a frame that is not its child");
+  }
+  tab().context().navigator.on_navigation_requested(*this, *target, message);
 }
 
-void DocumentHost::on_message(msg::RequestTraversal message) {
+void DocumentHost::handle(const msg::RequestTraversal& message) {
   tab().context().navigator.on_traversal_requested(*this, message.delta);
 }
 
-void DocumentHost::on_message(msg::NavigatedWithinDocument message) {
-  if (message.url.without_fragment() != url_.without_fragment() && Origin::of(message.url) != origin_) {
+void DocumentHost::handle(msg::NavigatedWithinDocument message) {
+  if (message.url.without_fragment() != url().without_fragment() && Origin::of(message.url) != origin()) {
     return renderer().kill("it claimed a URL of another origin");
   }
-  url_ = std::move(message.url);
+  setup_.url = std::move(message.url);
+  if (frame_.parent() != nullptr) return;  // The history holds only main frames' URLs.
   if (message.history == msg::HistoryHandling::push) {
-    tab().history().push(url_, id_);
-    renderer().send(msg::SetHistoryLength{id_, history_length()});
+    tab().history().push(url(), id());
+    renderer().send(msg::SetHistoryLength{id(), history_length()});
   } else {
-    tab().history().replace(url_, id_);
+    tab().history().replace(url(), id());
   }
 }
 
-void DocumentHost::on_message(msg::OpenDialog message) {
+void DocumentHost::handle(msg::OpenDialog message) {
   const event::Dialog dialog{message.kind, std::move(message.message), std::move(message.default_text)};
   dialog_ = dialog;
-  if (frame_.is_being_left_by_user()) return close_dialog();  // Or a page could hold its user with dialogs.
+  // Or a page could hold its user with dialogs.
+  if (frame_.is_being_left_by_user() && !is_asking_to_stay()) return close_dialog();
+  if (is_sandboxed(msg::kNoDialogs)) return close_dialog({.accepted = is_asking_to_stay()});
   if (tab().settings().accepts_dialogs) close_dialog({.accepted = true, .text = dialog.default_text});
   tab().report(dialog);
 }
 
+void DocumentHost::handle(const msg::PostMessage& message) {
+  route_message(source_, message, tab().context());
+}
+
+void DocumentHost::handle(const msg::Broadcast& message) {
+  if (message.channel.size() > msg::kLongestName || message.bytes.size() > msg::kLargestScriptMessage) return;
+  route_message(source_, message, tab().context());
+}
+
 void DocumentHost::on_renderer_gone() {
   dialog_.reset();
-  if (is_committed()) tab().report(event::Crashed{renderer().failure()->message});
+  if (!is_committed()) return;
+  frame_.on_document_crashed();
+  const std::string cause = renderer().failure()->message;
+  if (frame_.parent() == nullptr) return tab().report(event::Crashed{cause});
+  if (!frame_.parent()->document()->renderer().failure()) {
+    warn(fmt::format("the frame {} has crashed: {}", url().href(), cause));
+  }
 }
 
 }  // namespace bulkhead

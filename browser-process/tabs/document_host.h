@@ -6,27 +6,54 @@
 #include <optional>
 #include <string>
 
-#include "browser-process/tabs/site_instance.h"
+#include "browser-process/tabs/script_messages.h"
 #include "browser-process/tabs/tab_event.h"
 
 namespace bulkhead {
 
 class Frame;
 class Tab;
+struct FrameSetup;
+
+enum class OpenerPolicy { unsafe_none, same_origin_allow_popups, same_origin };
+
+struct DocumentSetup {
+  DocumentId id;
+  std::shared_ptr<SiteInstance> site_instance;
+  Url url;
+  Origin origin;
+  Principal principal;
+  msg::SandboxFlags sandbox = 0;
+  OpenerPolicy opener_policy = OpenerPolicy::unsafe_none;
+  std::optional<std::string> srcdoc;  // Kept for a reload.
+};
 
 class DocumentHost final : private DocumentListener {
  public:
-  DocumentHost(Frame& frame, std::shared_ptr<SiteInstance> site_instance, Url url, Origin origin);
+  DocumentHost(Frame& frame, DocumentSetup setup);
   ~DocumentHost() override;
 
-  DocumentId id() const { return id_; }
+  // Ends a document that has left its frame. If it has unload listeners, it is heard for a little longer.
+  static void retire(std::unique_ptr<DocumentHost> document);
+
+  DocumentId id() const { return setup_.id; }
   Frame& frame() const { return frame_; }
-  const SiteInstance& site_instance() const { return *site_instance_; }
-  RendererHost& renderer() const { return site_instance_->renderer(); }
-  const Url& url() const { return url_; }
-  const Origin& origin() const { return origin_; }
+  const std::shared_ptr<SiteInstance>& site_instance() const { return setup_.site_instance; }
+  RendererHost& renderer() const { return site_instance()->renderer(); }
+  PlacementReason placement_reason() const;
+  const Url& url() const { return setup_.url; }
+  const Origin& origin() const { return setup_.origin; }
+  const Principal& principal() const { return setup_.principal; }
+  const Site& top_level_site() const { return source_.top_level_site; }
+  msg::SandboxFlags sandbox() const { return setup_.sandbox; }
+  bool is_sandboxed(msg::SandboxFlags flag) const { return (sandbox() & flag) != 0; }
+  OpenerPolicy opener_policy() const { return setup_.opener_policy; }
+  const std::optional<std::string>& srcdoc() const { return setup_.srcdoc; }
   const std::string& title() const { return title_; }
 
+  // It is the blank document that its frame was made with.
+  bool is_initial() const { return is_initial_; }
+  bool listens_before_unload() const;
   bool has_loaded() const { return has_loaded_; }
   bool is_error_page() const { return is_error_page_; }
   // Why this is an error page, or why its body broke off.
@@ -38,35 +65,58 @@ class DocumentHost final : private DocumentListener {
   void commit_same_document(const Url& url);
 
   [[nodiscard]] Subscription ask(msg::Question question, RendererHost::AnswerHandler on_answer) const {
-    return renderer().ask(id_, std::move(question), std::move(on_answer));
+    return renderer().ask(id(), std::move(question), std::move(on_answer));
   }
 
   const std::optional<event::Dialog>& dialog() const { return dialog_; }
+  bool is_asking_to_stay() const { return dialog_ && dialog_->kind == msg::DialogKind::before_unload; }
   // Does nothing if no dialog is open. The default answer dismisses it.
   void close_dialog(msg::DialogClosed answer = {});
 
  private:
   Tab& tab() const;
+  void warn(std::string text) const;
   bool is_narrated() const;
   std::uint32_t history_length() const;
 
   bool is_committed() const override;
-  void on_message(msg::DocumentLoaded message) override;
-  void on_message(msg::TitleChanged message) override;
-  void on_message(msg::ConsoleMessage message) override;
-  void on_message(msg::PageProblem message) override;
-  void on_message(msg::Explanation message) override;
-  void on_message(msg::RequestNavigation message) override;
-  void on_message(msg::RequestTraversal message) override;
-  void on_message(msg::NavigatedWithinDocument message) override;
-  void on_message(msg::OpenDialog message) override;
+  void on_message(DocumentMessage message) override;
   void on_renderer_gone() override;
 
+  void handle(const msg::DocumentLoaded& message);
+  void handle(const msg::TitleChanged& message);
+  void handle(msg::ConsoleMessage message);
+  void handle(msg::PageProblem message);
+  void handle(msg::Explanation message);
+  void handle(const msg::RequestNavigation& message);
+  void handle(const msg::RequestTraversal& message);
+  void handle(msg::NavigatedWithinDocument message);
+  void handle(msg::OpenDialog message);
+  void handle(const msg::UnloadListenersChanged& message) { listeners_ = message; }
+  void handle(const msg::DocumentUnloaded& /*message*/) { listeners_ = {}; }
+  void handle(const msg::PostMessage& message);
+  void handle(const msg::Broadcast& message);
+
+  // These are in document_host_frames.cpp.
+  void handle(const msg::CreateChildFrame& message);
+  void handle(const msg::SetChildSandbox& message);
+  void handle(const msg::RemoveChildFrame& message);
+  void handle(const msg::OpenPopup& message);
+  void handle(const msg::OpenUnrelatedTab& message);
+  void handle(const msg::CloseTab& message);
+  void handle(const msg::SetFrameName& message);
+  void handle(const msg::DisownOpener& message);
+  bool accept_claims(const msg::NewFrame& made, msg::SandboxFlags sandbox);
+  void give_blank_document(Frame& frame, const msg::NewFrame& made) const;
+  Frame* own_child(FrameId id) const;
+  msg::SandboxFlags sandbox_for_popups() const;
+  Tab* open_tab(FrameSetup setup) const;
+
   Frame& frame_;
-  const std::shared_ptr<SiteInstance> site_instance_;
-  const DocumentId id_;
-  Url url_;
-  const Origin origin_;
+  DocumentSetup setup_;
+  MessageSource source_;
+  msg::UnloadListenersChanged listeners_;
+  bool is_initial_ = false;
   std::string title_;
   bool has_loaded_ = false;
   bool is_error_page_ = false;

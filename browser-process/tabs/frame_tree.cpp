@@ -1,41 +1,157 @@
 #include "browser-process/tabs/frame_tree.h"
 
+#include <algorithm>
+
+#include "browser-process/tabs/tab.h"
+
 namespace bulkhead {
+
+Frame::Frame(Tab& tab, FrameSetup setup) : tab_(tab), setup_(std::move(setup)) {
+  tab_.context().frames.emplace(id(), this);
+  if (parent() == nullptr) group()->add(*this);
+}
 
 Frame::~Frame() {
   navigation_.reset();
-  release_document(nullptr);
+  if (parent() == nullptr) group()->remove(*this);
+  release_document();
+  tab_.context().frames.erase(id());
+}
+
+Frame* Frame::opener() const {
+  return tab_.context().find_frame(setup_.opener);
+}
+
+msg::DescribeFrame Frame::description() const {
+  return {id(), group()->id(), parent() != nullptr ? parent()->id() : FrameId{}, setup_.opener, setup_.name};
+}
+
+std::vector<const Frame*> Frame::subtree() const {
+  std::vector<const Frame*> frames{this};
+  for (std::size_t next = 0; next < frames.size(); ++next) {
+    for (const auto& child : frames[next]->children_) {
+      frames.push_back(child.get());
+    }
+  }
+  return frames;
+}
+
+std::vector<DocumentHost*> Frame::documents_in_subtree() const {
+  std::vector<DocumentHost*> documents;
+  for (const Frame* frame : subtree()) {
+    if (frame->document() != nullptr) documents.push_back(frame->document());
+  }
+  return documents;
+}
+
+std::vector<const DocumentHost*> Frame::ancestor_documents() const {
+  std::vector<const DocumentHost*> documents;
+  for (const Frame* frame = parent(); frame != nullptr; frame = frame->parent()) {
+    documents.push_back(frame->document());
+  }
+  return documents;
+}
+
+msg::SandboxFlags Frame::sandbox() const {
+  return setup_.sandbox | (parent() != nullptr ? parent()->document()->sandbox() : 0);
+}
+
+void Frame::set_name(std::string name) {
+  setup_.name = std::move(name);
+  group()->mirror(description(), &document_->renderer());
+}
+
+void Frame::disown_opener() {
+  setup_.opener = {};
+  group()->mirror(description(), &document_->renderer());
+}
+
+Frame& Frame::add_child(FrameSetup setup) {
+  return *children_.emplace_back(std::make_unique<Frame>(tab_, std::move(setup)));
+}
+
+void Frame::remove_child(const Frame& child) {
+  group()->mirror(msg::DetachFrame{child.id()}, &document_->renderer());
+  children_.erase(std::ranges::find(children_, &child, &std::unique_ptr<Frame>::get));
+}
+
+void Frame::adopt_blank_document(std::unique_ptr<DocumentHost> document) {
+  document_ = std::move(document);
+  group()->mirror(description(), &document_->renderer());
+}
+
+bool Frame::is_being_left_by_user() const {
+  if (parent() != nullptr) return parent()->is_being_left_by_user();
+  return navigation_ && navigation_->is_user_initiated();
 }
 
 void Frame::begin_navigation(std::unique_ptr<PendingNavigation> navigation) {
   navigation_ = std::move(navigation);
   navigation_error_.reset();
-  if (document_ && is_being_left_by_user()) document_->close_dialog();
+  if (!navigation_->is_user_initiated()) return;
+  for (DocumentHost* document : documents_in_subtree()) {
+    document->close_dialog();
+  }
 }
 
 void Frame::cancel_navigation(std::optional<Error> error) {
   navigation_error_ = std::move(error);
   navigation_.reset();
+  tell_parent_if_stopped();
 }
 
 void Frame::commit_navigation(std::unique_ptr<DocumentHost> document, msg::DocumentContent content) {
-  release_document(&document->renderer());
+  BrowsingContextGroup& next_group = document->site_instance()->group();
+  if (&next_group != group().get()) move_to(next_group.shared_from_this());
+  group()->mirror(msg::FrameCommittedElsewhere{id()}, &document->renderer());
+  release_document();
   document_ = std::move(document);
+  owes_load_event_ = parent() != nullptr && &parent()->document()->renderer() != &document_->renderer();
   document_->commit(std::move(content));
   navigation_.reset();
 }
 
-// A renderer that keeps the frame replaces the document when it commits the next one.
-void Frame::release_document(const RendererHost* next_renderer) {
-  if (!document_) return;
-  document_->close_dialog();
-  if (&document_->renderer() != next_renderer) document_->renderer().send(msg::DetachFrame{id_});
-  document_.reset();
+void Frame::discard_document(Error why) {
+  cancel_navigation(std::move(why));
+  group()->mirror(msg::FrameCommittedElsewhere{id()});
+  release_document();
 }
 
-std::vector<DocumentHost*> FrameTree::documents() const {
-  if (main_frame_.document() == nullptr) return {};
-  return {main_frame_.document()};
+void Frame::tell_parent_if_stopped() {
+  if (parent() == nullptr || navigation_) return;
+  if (!document_->has_loaded() && !document_->renderer().failure()) return;
+  parent()->document()->renderer().send(
+      msg::ChildFrameStoppedLoading{id(), std::exchange(owes_load_event_, false)});
+}
+
+void Frame::on_document_crashed() {
+  group()->mirror(msg::FrameCommittedElsewhere{id()});
+  children_.clear();
+  if (owes_load_event_) tell_parent_if_stopped();
+}
+
+// The caller tells the renderers.
+void Frame::release_document() {
+  children_.clear();
+  DocumentHost::retire(std::move(document_));
+}
+
+// To the old group, it is as if the tab had closed.
+void Frame::move_to(std::shared_ptr<BrowsingContextGroup> group) {
+  TabContext& context = tab_.context();
+  setup_.group->remove(*this);
+  release_document();
+  context.frames.erase(id());
+
+  setup_ = {.id = context.frame_ids.next(), .group = std::move(group), .sandbox = setup_.sandbox};
+  context.frames.emplace(id(), this);
+  setup_.group->add(*this);
+  setup_.group->mirror(description());
+}
+
+bool FrameTree::is_navigating() const {
+  return std::ranges::any_of(main_frame_.subtree(),
+                             [](const Frame* frame) { return frame->navigation() != nullptr; });
 }
 
 }  // namespace bulkhead

@@ -1,4 +1,5 @@
-// A tab's frames. A frame lasts while its documents come and go. They belong to the ui thread.
+// A tab's frames. A frame lasts while its documents come and go, and tells its group's renderers of each
+// change. They belong to the ui thread.
 #pragma once
 
 #include <memory>
@@ -18,19 +19,53 @@ class PendingNavigation {
   virtual bool is_user_initiated() const = 0;
 };
 
+// What a frame starts with.
+struct FrameSetup {
+  FrameId id;
+  std::shared_ptr<BrowsingContextGroup> group;
+  Frame* parent = nullptr;
+  FrameId opener;
+  std::string name;
+  msg::SandboxFlags sandbox = 0;
+};
+
 class Frame {
  public:
-  Frame(Tab& tab, FrameId id) : tab_(tab), id_(id) {}
+  Frame(Tab& tab, FrameSetup setup);
+  Frame(const Frame&) = delete;
+  Frame& operator=(const Frame&) = delete;
   ~Frame();
 
-  FrameId id() const { return id_; }
+  FrameId id() const { return setup_.id; }
   Tab& tab() const { return tab_; }
+  const std::shared_ptr<BrowsingContextGroup>& group() const { return setup_.group; }
+  Frame* parent() const { return setup_.parent; }
+  Frame* opener() const;
+  msg::DescribeFrame description() const;
 
-  // Null until the first navigation commits.
+  // This frame and its descendants, parents first.
+  std::vector<const Frame*> subtree() const;
+  std::vector<DocumentHost*> documents_in_subtree() const;
+  // Nearest first. A frame that has children has a document.
+  std::vector<const DocumentHost*> ancestor_documents() const;
+
+  // For its next document: its own flags and its parent's.
+  msg::SandboxFlags sandbox() const;
+  void set_sandbox(msg::SandboxFlags sandbox) { setup_.sandbox = sandbox; }
+  // For the frame's own document, whose renderer knows already.
+  void set_name(std::string name);
+  void disown_opener();
+
+  Frame& add_child(FrameSetup setup);
+  void remove_child(const Frame& child);
+
+  // Null until the first navigation commits, and in a discarded tab.
   DocumentHost* document() const { return document_.get(); }
+  // Takes the blank document that a renderer made along with this frame.
+  void adopt_blank_document(std::unique_ptr<DocumentHost> document);
 
   const PendingNavigation* navigation() const { return navigation_.get(); }
-  bool is_being_left_by_user() const { return navigation_ && navigation_->is_user_initiated(); }
+  bool is_being_left_by_user() const;
   // Why the last navigation ended without a new document, if it did.
   const std::optional<Error>& navigation_error() const { return navigation_error_; }
 
@@ -38,26 +73,35 @@ class Frame {
   void begin_navigation(std::unique_ptr<PendingNavigation> navigation);
   void cancel_navigation(std::optional<Error> error = std::nullopt);
   void commit_navigation(std::unique_ptr<DocumentHost> document, msg::DocumentContent content);
+  void discard_document(Error why);
+
+  // Lets the parent's load event go ahead, unless this frame is still on its way.
+  void tell_parent_if_stopped();
+  void on_document_crashed();
 
  private:
-  void release_document(const RendererHost* next_renderer);
+  void release_document();
+  void move_to(std::shared_ptr<BrowsingContextGroup> group);
 
   Tab& tab_;
-  const FrameId id_;
+  FrameSetup setup_;
+  std::vector<std::unique_ptr<Frame>> children_;
   std::unique_ptr<DocumentHost> document_;
+  bool owes_load_event_ = false;  // To a parent in another process.
   std::unique_ptr<PendingNavigation> navigation_;
   std::optional<Error> navigation_error_;
 };
 
 class FrameTree {
  public:
-  FrameTree(Tab& tab, FrameId main_frame) : main_frame_(tab, main_frame) {}
+  FrameTree(Tab& tab, FrameSetup main_frame) : main_frame_(tab, std::move(main_frame)) {}
 
   Frame& main_frame() { return main_frame_; }
   const Frame& main_frame() const { return main_frame_; }
 
-  // The current document of each frame that has one.
-  std::vector<DocumentHost*> documents() const;
+  // The current document of each frame that has one, parents first.
+  std::vector<DocumentHost*> documents() const { return main_frame_.documents_in_subtree(); }
+  bool is_navigating() const;
 
  private:
   Frame main_frame_;

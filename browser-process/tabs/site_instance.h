@@ -2,34 +2,58 @@
 // ui thread.
 #pragma once
 
-#include <map>
 #include <memory>
+#include <vector>
 
 #include "browser-process/process/renderer_pool.h"
 
 namespace bulkhead {
 
-// The documents of one site within one browsing context group. They share it, and it keeps their renderer.
+class BrowsingContextGroup;
+class Frame;
+
+// The documents that one browsing context group has in one renderer: by default, those of one site. They
+// share it, and it keeps their renderer, which mirrors the group's frames for as long as it lives.
 class SiteInstance {
  public:
-  explicit SiteInstance(PlacedRenderer placed) : placed_(std::move(placed)) {}
+  SiteInstance(std::shared_ptr<BrowsingContextGroup> group, PlacedRenderer placed);
+  SiteInstance(const SiteInstance&) = delete;
+  SiteInstance& operator=(const SiteInstance&) = delete;
+  ~SiteInstance();
 
+  BrowsingContextGroup& group() const { return *group_; }
   RendererHost& renderer() const { return *placed_.renderer; }
   PlacementReason reason() const { return placed_.reason; }
 
  private:
+  std::shared_ptr<BrowsingContextGroup> group_;
   PlacedRenderer placed_;
 };
 
 // Frames that can hold references to each other:
 // https://html.spec.whatwg.org/multipage/document-sequences.html#browsing-context-group.
-class BrowsingContextGroup {
+class BrowsingContextGroup : public std::enable_shared_from_this<BrowsingContextGroup> {
  public:
-  // The group's instance of the site, or a new one if it has none whose renderer can take a document.
-  Result<std::shared_ptr<SiteInstance>> site_instance_for(const Site& site, RendererPool& renderers);
+  explicit BrowsingContextGroup(GroupId id) : id_(id) {}
+
+  GroupId id() const { return id_; }
+
+  // Oldest first, so an opener comes before its popups.
+  const std::vector<Frame*>& main_frames() const { return main_frames_; }
+  void add(Frame& main_frame) { main_frames_.push_back(&main_frame); }
+  void remove(Frame& main_frame);
+
+  // The group's instance that can take such a document, or a new one.
+  Result<std::shared_ptr<SiteInstance>> site_instance_for(const Principal& principal, bool is_subframe,
+                                                          RendererPool& renderers);
+
+  // Tells the group's renderers of a change to its frames, but for one that knows already.
+  void mirror(const msg::ToRenderer& change, const RendererHost* except = nullptr) const;
 
  private:
-  std::map<Site, std::weak_ptr<SiteInstance>> instances_;
+  const GroupId id_;
+  std::vector<Frame*> main_frames_;
+  std::vector<std::weak_ptr<SiteInstance>> instances_;
 };
 
 }  // namespace bulkhead

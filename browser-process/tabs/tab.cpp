@@ -6,6 +6,15 @@
 
 namespace bulkhead {
 
+Frame* TabContext::find_frame(FrameId id) const {
+  const auto found = frames.find(id);
+  return found != frames.end() ? found->second : nullptr;
+}
+
+FrameSetup TabContext::unrelated_main_frame() {
+  return {frame_ids.next(), std::make_shared<BrowsingContextGroup>(group_ids.next())};
+}
+
 Url Tab::url() const {
   const Frame& frame = main_frame();
   if (frame.is_being_left_by_user()) return frame.navigation()->url();
@@ -16,7 +25,7 @@ Url Tab::url() const {
 TabState Tab::state() const {
   if (main_frame().navigation() != nullptr) return TabState::loading;
   const DocumentHost* document = main_frame().document();
-  if (document == nullptr) return TabState::failed;
+  if (document == nullptr) return was_discarded_ ? TabState::discarded : TabState::failed;
   if (document->renderer().failure()) return TabState::crashed;
   if (document->renderer().is_hung()) return TabState::hung;
   if (document->load_error()) return TabState::failed;
@@ -32,18 +41,33 @@ std::optional<Error> Tab::failure() const {
 }
 
 void Tab::set_visible(bool visible) {
+  if (!visible && settings_.stays_visible) return;
   if (std::exchange(is_visible_, visible) == visible) return;
-  for (const DocumentHost* document : frames_.documents()) {
-    document->renderer().send(msg::SetVisible{document->frame().id(), visible});
-  }
+  main_frame().group()->mirror(msg::SetVisible{main_frame().id(), visible});
 }
 
 void Tab::set_explained(bool explained) {
   settings_.narrates_browser = explained;
   settings_.explain = explained ? msg::ExplainMode::everything : msg::ExplainMode::off;
-  for (const DocumentHost* document : frames_.documents()) {
-    document->renderer().send(msg::SetExplainMode{document->frame().id(), settings_.explain});
+  main_frame().group()->mirror(msg::SetExplainMode{main_frame().id(), settings_.explain});
+}
+
+void Tab::discard() {
+  was_discarded_ = true;
+  main_frame().discard_document(
+      fail("it was discarded to hold the process limit: `switch {}` reloads it", id_.value));
+  report(event::Changed{});
+}
+
+void Tab::confirm_closing(std::function<void()> on_confirmed) {
+  for (DocumentHost* document : frames_.documents()) {
+    document->close_dialog();
   }
+  closing_.emplace(main_frame(), [this, on_confirmed = std::move(on_confirmed)](bool may_leave) {
+    closing_.reset();
+    if (may_leave) return on_confirmed();
+    report(event::Changed{});
+  });
 }
 
 void Tab::narrate(std::string_view thread, std::string_view step) const {

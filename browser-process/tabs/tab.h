@@ -3,6 +3,7 @@
 
 #include <boost/describe/enum.hpp>
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -12,38 +13,61 @@
 #include "browser-process/tabs/site_instance.h"
 #include "browser-process/tabs/tab_event.h"
 #include "browser-process/tabs/tab_settings.h"
+#include "browser-process/tabs/unloading.h"
 
 namespace bulkhead {
+
+class TabList;
 
 // Takes the navigations that pages ask for.
 class NavigationDelegate {
  public:
   virtual ~NavigationDelegate() = default;
 
-  virtual void on_navigation_requested(DocumentHost& from, const Url& url, msg::HistoryHandling history) = 0;
+  virtual void on_navigation_requested(DocumentHost& from, Frame& target,
+                                       const msg::RequestNavigation& request) = 0;
   virtual void on_traversal_requested(DocumentHost& from, int delta) = 0;
+  // If not, the page is told why.
+  virtual bool may_open_in_new_tab(const DocumentHost& from, const Url& url) = 0;
+  virtual void on_unrelated_tab_opened(Tab& tab, const Url& url) = 0;
+  // Reloads a tab that was discarded.
+  virtual void restore(Tab& tab) = 0;
 };
 
 // What all tabs share. It outlives them.
 struct TabContext {
+  Frame* find_frame(FrameId id) const;
+  // A main frame in a group of its own.
+  FrameSetup unrelated_main_frame();
+
   UiThread& ui;
   NetworkService& network;
   RendererPool& renderers;
   NavigationDelegate& navigator;
+  TabList* tabs = nullptr;
   ObserverList<TabEvent> events;
+  std::map<FrameId, Frame*> frames;
+  std::map<DocumentId, UnloadingDocument> unloading;
+  IdMinter<GroupId> group_ids{RendererId{}};
   IdMinter<FrameId> frame_ids{RendererId{}};
   IdMinter<DocumentId> document_ids{RendererId{}};
 };
 
 class Tab {
  public:
-  Tab(TabContext& context, TabId id, const TabSettings& settings)
-      : context_(context), id_(id), settings_(settings), frames_(*this, context.frame_ids.next()) {}
+  Tab(TabContext& context, TabId id, TabId family, const TabSettings& settings, FrameSetup main_frame)
+      : context_(context),
+        id_(id),
+        family_(family),
+        settings_(settings),
+        frames_(*this, std::move(main_frame)) {}
 
   TabId id() const { return id_; }
+  // The tab that the user opened, and from which this one descends through popups.
+  TabId family() const { return family_; }
+  bool was_opened_by_page() const { return family_ != id_; }
   TabContext& context() const { return context_; }
   const TabSettings& settings() const { return settings_; }
-  BrowsingContextGroup& group() { return group_; }
   SessionHistory& history() { return history_; }
   const FrameTree& frames() const { return frames_; }
   Frame& main_frame() { return frames_.main_frame(); }
@@ -52,12 +76,18 @@ class Tab {
   // What an address bar would show.
   Url url() const;
   TabState state() const;
-  // Why it is `failed` or `crashed`.
+  // Why it is `failed`, `crashed` or `discarded`.
   std::optional<Error> failure() const;
 
   bool is_visible() const { return is_visible_; }
   void set_visible(bool visible);
   void set_explained(bool explained);
+
+  // Drops its documents, and keeps its history.
+  void discard();
+  // Fires beforeunload, and calls back later unless the user chooses to stay.
+  void confirm_closing(std::function<void()> on_confirmed);
+  bool is_closing() const { return closing_.has_value(); }
 
   void report(TabEvent::What what) const { context_.events.notify({id_, std::move(what)}); }
 
@@ -71,11 +101,13 @@ class Tab {
 
   TabContext& context_;
   const TabId id_;
+  const TabId family_;
   TabSettings settings_;
   bool is_visible_ = false;
-  BrowsingContextGroup group_;
+  bool was_discarded_ = false;
   SessionHistory history_;
   FrameTree frames_;
+  std::optional<BeforeUnloadCheck> closing_;
 };
 
 }  // namespace bulkhead

@@ -7,12 +7,13 @@
 
 namespace bulkhead {
 
-BOOST_DEFINE_ENUM_CLASS(TabState, loading, ready, failed, hung, crashed)
+BOOST_DEFINE_ENUM_CLASS(TabState, loading, ready, failed, hung, crashed, discarded)
 
 struct TabSettings {
   msg::ExplainMode explain = msg::ExplainMode::off;  // What its renderer narrates.
   bool narrates_browser = false;                     // Navigations and input too, by process and thread.
   bool accepts_dialogs = false;                      // At once, for when nobody is there to answer.
+  bool stays_visible = false;                        // Even behind another tab.
 };
 
 }  // namespace bulkhead

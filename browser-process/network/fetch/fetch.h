@@ -42,6 +42,7 @@ class Fetch final : public BodyReader {
   // Once there is a response.
   const Url& url() const { return url_; }
   std::uint16_t status() const { return head_.status; }
+  std::vector<std::string> header_items(std::string_view name) const { return head_.list(name); }
   const std::string& content_type() const { return content_type_; }
   Headers headers_for_renderer() const;
 

@@ -50,7 +50,7 @@ TEST_CASE("wrong usage is named in one line") {
       {{"--renderer-process-limit=0"}, "--renderer-process-limit"},
       {{"--renderer-process-limit=-1"}, "--renderer-process-limit"},
       {{"--spare-renderers=1.5"}, "--spare-renderers"},
-      {{"--process-model=thread"}, "site, site-instance"},
+      {{"--process-model=thread"}, "origin, shared, site, site-instance, tab"},
       {{"--host-resolver-rules=MAP"}, "--host-resolver-rules"},
       {{"http://"}, "invalid URL"},
   };

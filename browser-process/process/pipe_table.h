@@ -1,0 +1,43 @@
+// Which two renderers each message port joins. A renderer can use only the pipes that it is an end of. It
+// belongs to the ui thread.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "ipc/messages/page.h"
+
+namespace bulkhead {
+
+class RendererHost;
+
+class PipeTable {
+ public:
+  // Far above what pages use. Ports that a renderer sends beyond this arrive closed.
+  static constexpr std::size_t kMostPipesPerRenderer = 65536;
+
+  // Delivers a script's message, and joins the pipes that it carries. They are closed if it has to be
+  // dropped.
+  void relay(RendererHost& from, RendererHost& to, msg::ToRenderer delivery,
+             const msg::ScriptMessage& message);
+  static void drop(RendererHost& from, const msg::ScriptMessage& message);
+
+  void on_message(RendererHost& from, const msg::PipeMessage& message);
+  void on_message(RendererHost& from, msg::ClosePipe message);
+  void close_all_of(const RendererHost& renderer);
+
+ private:
+  struct Ends {
+    RendererHost* maker;
+    RendererHost* receiver;
+  };
+
+  // Null if the pipe has closed, or if it is not this renderer's, which is then killed.
+  RendererHost* peer_of(RendererHost& from, PipeId pipe);
+  void erase(PipeId pipe);
+
+  std::map<PipeId, Ends> pipes_;
+  std::map<const RendererHost*, std::size_t> made_by_;
+};
+
+}  // namespace bulkhead
