@@ -23,6 +23,13 @@ TEST_CASE("a scene that freezes loads first, never runs its timer, and can be cl
   }
 }
 
+TEST_CASE("each scene with frames hears from its widget, and its page keeps answering") {
+  TestShell shell;
+  const std::int64_t tab = play(shell, GENERATE("cross-site-frames", "crash", "hang"));
+  shell.wait_for_console(" widget.localhost ");
+  CHECK(shell.ok(fmt::format("eval {} 6 * 7", tab)).at("value") == 42);
+}
+
 TEST_CASE("the scene of endless timeouts keeps answering") {
   TestShell shell;
   const std::int64_t tab = play(shell, "endless-timeouts");

@@ -19,6 +19,14 @@ TEST_CASE("a renderer that breaks a rule is killed with the reason, and the othe
       {"speak for the previous document", "it spoke for a document in another process"},
       {"claim another origin", "it claimed a URL of another origin"},
       {"start again", "it sent RendererStarted out of order"},
+      {"post to an unrelated tab", "it named a frame of an unrelated tab"},
+      {"navigate an unrelated tab", "it named a frame of an unrelated tab"},
+      {"remove an unrelated frame", "it claimed a frame that is not its child"},
+      {"write into its own frame as srcdoc", "it gave content to a frame that is not its child"},
+      {"make a frame of another origin", "it claimed another origin for a new frame"},
+      {"make a frame with another's id", "it used an id that was not its to mint"},
+      {"send another's port", "it used an id that was not its to mint"},
+      {"close the user's tab", "it tried to close a tab that no script had opened"},
   }));
   const ProgramRun run = run_with_rule_breaker("eval 2 " + misdeed + "\neval 1 behave\n");
   CHECK_THAT(run.err, Contains("tab 2 has crashed") && Contains(reason));
@@ -29,6 +37,23 @@ TEST_CASE("a message about a document that has gone is dropped, and kills nothin
   const ProgramRun run = run_with_rule_breaker("close 1\neval 2 speak for the previous document\n");
   CHECK(run.err.empty());
   CHECK_THAT(run.out, !Contains("forged") && Catch::EndsWith("\nnull\n"));
+}
+
+TEST_CASE("a renderer that asks for a local file is refused") {
+  const ProgramRun run = run_with_rule_breaker("eval 2 open a local file\ntabs\n");
+  CHECK_THAT(run.out, Contains("a web page cannot open a local file") && !Contains("went to"));
+}
+
+TEST_CASE("a renderer cannot use a port between two other processes") {
+  const ProgramRun run =
+      run_with_rule_breaker("eval 1 send itself a port\neval 2 use the first renderer's port\n");
+  CHECK_THAT(run.err, Contains("tab 2 has crashed") && Contains("it used a port of other processes"));
+}
+
+TEST_CASE("a renderer that floods and does not read is ended, and the other tabs go on") {
+  const ProgramRun run = run_with_rule_breaker("eval 2 flood without reading\neval 1 behave\n");
+  CHECK_THAT(run.err, Contains("tab 2 has crashed") && Contains("it stopped reading its messages"));
+  CHECK_THAT(run.out, Catch::EndsWith("\nnull\n"));
 }
 
 TEST_CASE("a renderer's answer cannot add a line to the shell's output") {

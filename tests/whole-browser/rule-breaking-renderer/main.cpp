@@ -32,7 +32,44 @@ template <typename Outgoing, typename Incoming>
   ::_exit(0);
 }
 
+// Each process has one document, and these say which.
+RendererId own_renderer;
+FrameId own_frame;
+
+std::optional<msg::FromRenderer> misdeed_with_frames(const std::string& name, DocumentId own) {
+  const FrameId unrelated{own_frame.value - 1};
+  const Url bank = *Url::parse("http://bank.test");
+  const msg::NewFrame forged{IdMinter<FrameId>(own_renderer).next(),
+                             IdMinter<DocumentId>(own_renderer).next(), Origin::of(bank)};
+  const PipeId first_renderers_pipe = IdMinter<PipeId>(RendererId{1}).next();
+
+  if (name == "post to an unrelated tab") return msg::PostMessage{own, unrelated};
+  if (name == "navigate an unrelated tab") return msg::RequestNavigation{own, unrelated, Url()};
+  if (name == "remove an unrelated frame") return msg::RemoveChildFrame{own, unrelated};
+  if (name == "write into its own frame as srcdoc")
+    return msg::RequestNavigation{own, own_frame, bank, {}, "forged"};
+  if (name == "open a local file")
+    return msg::RequestNavigation{own, own_frame, *Url::parse("file:///secret.txt")};
+  if (name == "make a frame of another origin") return msg::CreateChildFrame{own, forged};
+  if (name == "make a frame with another's id") return msg::CreateChildFrame{own, {unrelated}};
+  if (name == "close the user's tab") return msg::CloseTab{own, own_frame};
+  if (name == "send another's port" || name == "send itself a port") {
+    return msg::PostMessage{own, own_frame, std::nullopt, {"", {first_renderers_pipe}}};
+  }
+  if (name == "use the first renderer's port") return msg::PipeMessage{first_renderers_pipe};
+  return std::nullopt;
+}
+
+// The browser passes each of these back, and none is read while they are being sent.
+std::vector<msg::FromRenderer> flood(DocumentId own) {
+  constexpr std::size_t kMessages = 160;
+  return {kMessages,
+          msg::RequestNavigation{own, own_frame,
+                                 *Url::parse("about:blank#" + std::string(std::size_t{1} << 20, 'x'))}};
+}
+
 msg::FromRenderer misdeed(const std::string& name, DocumentId own) {
+  if (std::optional<msg::FromRenderer> message = misdeed_with_frames(name, own)) return std::move(*message);
   const DocumentId previous{own.value - 1};
   if (name == "speak for the previous document") return msg::ConsoleMessage{previous, {}, "forged"};
   if (name == "claim another origin")
@@ -43,11 +80,13 @@ msg::FromRenderer misdeed(const std::string& name, DocumentId own) {
 
 std::vector<msg::FromRenderer> as_renderer(msg::ToRenderer message) {
   if (const auto* commit = std::get_if<msg::CommitNavigation>(&message)) {
+    own_frame = commit->frame;
     return {msg::DocumentLoaded{commit->document}};
   }
   const auto* query = std::get_if<msg::Query>(&message);
   const auto* evaluate = query != nullptr ? std::get_if<msg::Evaluate>(&query->question) : nullptr;
   if (evaluate == nullptr) return {};
+  if (evaluate->script == "flood without reading") return flood(query->document);
   const char* answer = evaluate->script == "forge a reply" ? "1}\n{\"ok\":true" : "null";
   return {misdeed(evaluate->script, query->document), msg::QueryAnswered{query->id, answer}};
 }
@@ -56,6 +95,7 @@ std::vector<msg::FromZygote> as_zygote(msg::ToZygote message) {
   auto& request = std::get<msg::ForkRenderer>(message);
   const auto pid = static_cast<int>(::syscall(SYS_clone, CLONE_PARENT | SIGCHLD, 0, 0, 0, 0));
   if (pid == 0) {
+    own_renderer = request.renderer;
     serve<msg::FromRenderer, msg::ToRenderer>(std::move(request.page), msg::RendererStarted{}, as_renderer);
   }
   return {msg::RendererForked{request.renderer, pid}};
