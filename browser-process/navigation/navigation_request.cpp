@@ -222,10 +222,8 @@ Error NavigationRequest::load_error(const Error& cause) const {
 }
 
 void NavigationRequest::record_in_history(DocumentId document) {
-  if (is_subframe()) return;  // Its navigations replace each other.
   if (params_.entry) return tab_.history().arrive_at(params_.entry, url(), document);
-  if (params_.history == msg::HistoryHandling::replace) return tab_.history().replace(url(), document);
-  tab_.history().push(url(), document);
+  tab_.record_in_history(frame_, {url(), origin_, principal_, params_.srcdoc}, document, params_.history);
 }
 
 void NavigationRequest::enter_phase(std::string_view phase) {

@@ -71,6 +71,7 @@ Status Navigator::traverse(Tab& tab, int delta, const std::optional<Initiator>& 
   if (delta != 0 && document != nullptr && entry.document == document->id()) {
     tab.history().arrive_at(entry.id, entry.url, entry.document);
     move_within(*document, entry.url);
+    restore_subframes(tab, entry);
   } else {
     begin(tab.main_frame(), {.url = entry.url, .initiator = initiator, .entry = entry.id});
   }
@@ -86,24 +87,20 @@ void Navigator::on_navigation_requested(DocumentHost& from, Frame& target,
   if (!request.srcdoc && !passes(check_may_navigate(from, target, url), from, url)) {
     return target.tell_parent_if_stopped();
   }
+  // The initiator's renderer may not know where the target is now.
+  const bool stays = target.document() != nullptr && target.document()->url() == url && !request.srcdoc;
+  const msg::HistoryHandling history = stays ? msg::HistoryHandling::replace : request.history;
   if (DocumentHost* document = movable_document(target); is_fragment_of(document, url)) {
-    SessionHistory& history = target.tab().history();
-    if (target.parent() == nullptr) {
-      const bool pushes = request.history == msg::HistoryHandling::push && url != document->url();
-      pushes ? history.push(url, document->id()) : history.replace(url, document->id());
-    }
+    document->record_move_to(url, history);
     return move_within(*document, url);
   }
-  begin(target,
-        {.url = url, .initiator = initiator_of(from), .history = request.history, .srcdoc = request.srcdoc});
+  begin(target, {.url = url, .initiator = initiator_of(from), .history = history, .srcdoc = request.srcdoc});
 }
 
 void Navigator::on_traversal_requested(DocumentHost& from, int delta) {
   Frame& frame = from.frame();
   if (frame.is_being_left_by_user()) return;
-  if (frame.parent() != nullptr && delta == 0) {
-    return begin(frame, {.url = from.url(), .initiator = initiator_of(from), .srcdoc = from.srcdoc()});
-  }
+  if (frame.parent() != nullptr && delta == 0) return show_again(frame, from.frame_entry());
   if (frame.parent() != nullptr && from.is_sandboxed(msg::kNoTopNavigation)) return;
   std::ignore = traverse(frame.tab(), delta, initiator_of(from));  // Going past either end does nothing.
 }
@@ -116,6 +113,27 @@ bool Navigator::may_open_in_new_tab(const DocumentHost& from, const Url& url) {
 void Navigator::on_unrelated_tab_opened(Tab& tab, const Url& url) {
   const Origin nobody = Origin::make_opaque();
   begin(tab.main_frame(), {.url = url, .initiator = Initiator{nobody, Principal::of(nobody)}});
+}
+
+void Navigator::show_again(Frame& subframe, const FrameEntry& entry) {
+  begin(subframe, {.url = entry.url,
+                   .initiator = Initiator{entry.origin, entry.principal},
+                   .history = msg::HistoryHandling::replace,
+                   .srcdoc = entry.srcdoc});
+}
+
+void Navigator::restore_subframes(const Tab& tab, const HistoryEntry& entry) {
+  for (const auto& [id, wanted] : entry.frames) {
+    Frame* frame = tab.context().find_frame(id);
+    if (frame == nullptr) continue;
+    DocumentHost* document = movable_document(*frame);
+    if (document != nullptr && document->srcdoc() == wanted.srcdoc &&
+        document->url().without_fragment() == wanted.url.without_fragment()) {
+      move_within(*document, wanted.url);
+    } else {
+      show_again(*frame, wanted);
+    }
+  }
 }
 
 void Navigator::begin(Frame& frame, NavigationParams params) {

@@ -23,6 +23,8 @@ class Navigator final : public NavigationDelegate {
 
  private:
   Status traverse(Tab& tab, int delta, const std::optional<Initiator>& initiator);
+  void show_again(Frame& subframe, const FrameEntry& entry);
+  void restore_subframes(const Tab& tab, const HistoryEntry& entry);
   void begin(Frame& frame, NavigationParams params);
 
   IdMinter<NavigationId> ids_;

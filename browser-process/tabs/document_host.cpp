@@ -67,6 +67,12 @@ void DocumentHost::commit_same_document(const Url& url) {
   renderer().send(msg::CommitSameDocumentNavigation{id(), url, history_length()});
 }
 
+void DocumentHost::record_move_to(const Url& url, msg::HistoryHandling handling) const {
+  FrameEntry moved = frame_entry();
+  moved.url = url;
+  tab().record_in_history(frame_, moved, id(), handling);
+}
+
 void DocumentHost::close_dialog(msg::DialogClosed answer) {
   if (std::exchange(dialog_, std::nullopt)) renderer().send(std::move(answer));
 }
@@ -141,14 +147,8 @@ void DocumentHost::handle(msg::NavigatedWithinDocument message) {
   if (message.url.without_fragment() != url().without_fragment() && Origin::of(message.url) != origin()) {
     return renderer().kill("it claimed a URL of another origin");
   }
+  record_move_to(message.url, message.history);
   setup_.url = std::move(message.url);
-  if (frame_.parent() != nullptr) return;  // The history holds only main frames' URLs.
-  if (message.history == msg::HistoryHandling::push) {
-    tab().history().push(url(), id());
-    renderer().send(msg::SetHistoryLength{id(), history_length()});
-  } else {
-    tab().history().replace(url(), id());
-  }
 }
 
 void DocumentHost::handle(msg::OpenDialog message) {

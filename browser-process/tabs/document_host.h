@@ -7,6 +7,7 @@
 #include <string>
 
 #include "browser-process/tabs/script_messages.h"
+#include "browser-process/tabs/session_history.h"
 #include "browser-process/tabs/tab_event.h"
 
 namespace bulkhead {
@@ -49,6 +50,7 @@ class DocumentHost final : private DocumentListener {
   bool is_sandboxed(msg::SandboxFlags flag) const { return (sandbox() & flag) != 0; }
   OpenerPolicy opener_policy() const { return setup_.opener_policy; }
   const std::optional<std::string>& srcdoc() const { return setup_.srcdoc; }
+  FrameEntry frame_entry() const { return {url(), origin(), principal(), srcdoc()}; }
   const std::string& title() const { return title_; }
 
   // It is the blank document that its frame was made with.
@@ -63,6 +65,9 @@ class DocumentHost final : private DocumentListener {
   void commit(msg::DocumentContent content);
   // Moves to another fragment or history entry of this document.
   void commit_same_document(const Url& url);
+
+  // Adds a move within this document to the history, before the move is made.
+  void record_move_to(const Url& url, msg::HistoryHandling handling) const;
 
   [[nodiscard]] Subscription ask(msg::Question question, RendererHost::AnswerHandler on_answer) const {
     return renderer().ask(id(), std::move(question), std::move(on_answer));

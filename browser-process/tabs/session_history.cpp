@@ -5,15 +5,38 @@
 namespace bulkhead {
 
 void SessionHistory::push(const Url& url, DocumentId document) {
+  HistoryEntry entry = next_entry(url, document);
   entries_.erase(entries_.begin() + (current_ + 1), entries_.end());
   if (entries_.size() == kMostEntries) entries_.erase(entries_.begin());
-  entries_.push_back({ids_.next(), url, document});
+  entries_.push_back(std::move(entry));
   current_ = std::ssize(entries_) - 1;
 }
 
 void SessionHistory::replace(const Url& url, DocumentId document) {
   if (entries_.empty()) return push(url, document);
-  entries_[current_] = {ids_.next(), url, document};
+  entries_[current_] = next_entry(url, document);
+}
+
+void SessionHistory::push_in_frame(FrameId frame, const FrameEntry& from, const FrameEntry& to) {
+  const HistoryEntry& current = entries_.at(current_);
+  for (HistoryEntry& entry : entries_) {
+    if (entry.document == current.document) entry.frames.try_emplace(frame, from);
+  }
+  push(current.url, current.document);
+  replace_in_frame(frame, to);
+}
+
+void SessionHistory::replace_in_frame(FrameId frame, const FrameEntry& to) {
+  std::map<FrameId, FrameEntry>& frames = entries_.at(current_).frames;
+  if (const auto found = frames.find(frame); found != frames.end()) found->second = to;
+}
+
+// Subframes stay as they are for as long as their document does.
+HistoryEntry SessionHistory::next_entry(const Url& url, DocumentId document) {
+  HistoryEntry entry{ids_.next(), url, document};
+  const HistoryEntry* current = at_offset(0);
+  if (current != nullptr && current->document == document) entry.frames = current->frames;
+  return entry;
 }
 
 void SessionHistory::arrive_at(HistoryEntryId entry, const Url& url, DocumentId document) {
@@ -28,7 +51,8 @@ void SessionHistory::arrive_at(HistoryEntryId entry, const Url& url, DocumentId 
       if (sibling.document == old_document) sibling.document = document;
     }
   }
-  *found = {entry, url, document};
+  found->url = url;
+  found->document = document;
 }
 
 const HistoryEntry* SessionHistory::at_offset(std::ptrdiff_t delta) const {

@@ -3,8 +3,12 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
 #include <vector>
 
+#include "browser-process/process/placement.h"
 #include "common/ids.h"
 #include "common/url/url.h"
 
@@ -12,10 +16,19 @@ namespace bulkhead {
 
 using HistoryEntryId = Id<struct HistoryEntryTag>;
 
+// What a subframe showed, and all that is needed to show it again.
+struct FrameEntry {
+  Url url;
+  Origin origin;
+  Principal principal;
+  std::optional<std::string> srcdoc;
+};
+
 struct HistoryEntry {
   HistoryEntryId id;  // Unlike its index, it stays true while a traversal is on its way.
   Url url;
-  DocumentId document;  // Moving between entries that share a live document loads nothing.
+  DocumentId document;                   // Moving between entries that share a live document loads nothing.
+  std::map<FrameId, FrameEntry> frames;  // Those subframes of `document` that differ between its entries.
 };
 
 class SessionHistory {
@@ -26,6 +39,10 @@ class SessionHistory {
   void push(const Url& url, DocumentId document);
   void replace(const Url& url, DocumentId document);
 
+  // The same for a subframe of the current entry's document.
+  void push_in_frame(FrameId frame, const FrameEntry& from, const FrameEntry& to);
+  void replace_in_frame(FrameId frame, const FrameEntry& to);
+
   // Makes an entry current, now that `document` shows `url` for it. One that has been dropped is pushed.
   void arrive_at(HistoryEntryId entry, const Url& url, DocumentId document);
 
@@ -34,6 +51,8 @@ class SessionHistory {
   std::size_t length() const { return entries_.size(); }
 
  private:
+  HistoryEntry next_entry(const Url& url, DocumentId document);
+
   std::vector<HistoryEntry> entries_;
   std::ptrdiff_t current_ = -1;
   IdMinter<HistoryEntryId> ids_;

@@ -52,6 +52,23 @@ void Tab::set_explained(bool explained) {
   main_frame().group()->mirror(msg::SetExplainMode{main_frame().id(), settings_.explain});
 }
 
+void Tab::record_in_history(const Frame& frame, const FrameEntry& next, DocumentId document,
+                            msg::HistoryHandling handling) {
+  const bool is_main_frame = frame.parent() == nullptr;
+  const DocumentHost* old = frame.document();
+  if (handling == msg::HistoryHandling::replace || (old != nullptr && old->is_initial())) {
+    return is_main_frame ? history_.replace(next.url, document) : history_.replace_in_frame(frame.id(), next);
+  }
+  if (is_main_frame) {
+    history_.push(next.url, document);
+  } else {
+    history_.push_in_frame(frame.id(), frame.document()->frame_entry(), next);
+  }
+  for (const DocumentHost* each : frames_.documents()) {
+    each->renderer().send(msg::SetHistoryLength{each->id(), static_cast<std::uint32_t>(history_.length())});
+  }
+}
+
 void Tab::discard() {
   was_discarded_ = true;
   main_frame().discard_document(

@@ -83,6 +83,10 @@ class Tab {
   void set_visible(bool visible);
   void set_explained(bool explained);
 
+  // Records where one of its frames is about to go.
+  void record_in_history(const Frame& frame, const FrameEntry& next, DocumentId document,
+                         msg::HistoryHandling handling);
+
   // Drops its documents, and keeps its history.
   void discard();
   // Fires beforeunload, and calls back later unless the user chooses to stay.

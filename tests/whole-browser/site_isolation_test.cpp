@@ -147,6 +147,21 @@ TEST_CASE("a crashed frame leaves its parent running, and can be loaded again") 
   CHECK(browser.placement() == Names{"a.test", "b.test", "c.test"});
 }
 
+TEST_CASE("back and forward step through a subframe's navigations, and leave its parent alone") {
+  FramedBrowser browser;
+  browser.open_page("a.test", "b.test");
+  browser.eval(1, "loads = 0; document.querySelector('iframe').onload = () => loads++; null");
+  browser.eval(1, fmt::format("frames[0].location = '{}'", browser.url("c.test")));
+  browser.wait_until_true(1, "loads == 1 && history.length == 2");
+
+  browser.ok("back 1");
+  browser.wait_until_true(1, "loads == 2");
+  CHECK(browser.placement() == Names{"a.test", "b.test"});
+  browser.ok("forward 1");
+  browser.wait_until_true(1, "loads == 3");
+  CHECK(browser.placement() == Names{"a.test", "c.test"});
+}
+
 TEST_CASE("a process whose last frame is removed exits") {
   FramedBrowser browser;
   browser.open_page("a.test", "b.test");
