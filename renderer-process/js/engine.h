@@ -41,7 +41,7 @@ class Engine {
     return *std::launder(reinterpret_cast<JS::Heap<JS::Value>*>(const_cast<unsigned char*>(value.storage_)));
   }
 
-  // The ring of this thread's roots, for as long as its Runtime lives.
+  // The rings of this thread's roots, for as long as its Runtime lives.
   static void open_roots();
   static void trace_roots(JSTracer* tracer);
   static void clear_roots();

@@ -15,8 +15,11 @@
 namespace bulkhead::js {
 namespace {
 
-// Holds nothing: it is where the ring starts and ends.
-thread_local Value ring_of_roots;
+// These hold nothing: each is where a ring starts and ends. A root joins the young ring, and moves to the old
+// one once the nursery has been emptied. Otherwise each of those many small collections would walk every
+// root.
+thread_local Value young_roots;
+thread_local Value old_roots;
 
 void append_all(JS::RootedValueVector& target, std::span<const Value> values) {
   checked(target.reserve(values.size()));
@@ -31,26 +34,40 @@ constinit thread_local JSContext* this_thread_context = nullptr;
 
 void Engine::open_roots() {
   static_assert(JS::UndefinedValue().asRawBits() == Value::kUndefinedBits);
-  ring_of_roots.next_ = ring_of_roots.previous_ = &ring_of_roots;
+  for (const Value* ring : {&young_roots, &old_roots}) {
+    ring->next_ = ring->previous_ = ring;
+  }
 }
 
 void Engine::trace_roots(JSTracer* tracer) {
-  const Value* const end = &ring_of_roots;
-  for (const Value* root = end->next_; root != end; root = root->next_) {
-    JS::TraceRoot(tracer, reinterpret_cast<JS::Value*>(&root->bits_), "root");
+  const auto trace = [tracer](const Value& root) {
+    JS::TraceRoot(tracer, reinterpret_cast<JS::Value*>(&root.bits_), "root");
+  };
+  // Any other tracer runs just after the nursery has been emptied.
+  while (young_roots.next_ != &young_roots) {
+    auto& root = *const_cast<Value*>(young_roots.next_);
+    trace(root);
+    root.unlink();
+    root.link_after(old_roots);
+  }
+  if (tracer->isTenuringTracer()) return;
+  for (const Value* root = old_roots.next_; root != &old_roots; root = root->next_) {
+    trace(*root);
   }
 }
 
 void Engine::clear_roots() {
-  while (ring_of_roots.next_ != &ring_of_roots) {
-    *const_cast<Value*>(ring_of_roots.next_) = Value();
+  for (const Value* ring : {&young_roots, &old_roots}) {
+    while (ring->next_ != ring) {
+      *const_cast<Value*>(ring->next_) = Value();
+    }
   }
 }
 
 Value Engine::wrap(const JS::Value& value) {
   Value wrapped;
   wrapped.bits_ = value.asRawBits();
-  if (value.isGCThing()) wrapped.link_after(ring_of_roots);
+  if (value.isGCThing()) wrapped.link_after(young_roots);
   return wrapped;
 }
 

@@ -93,7 +93,7 @@ class Value {
     next_ = nullptr;
   }
 
-  // The values that point into the heap form a ring, which the collector walks and updates.
+  // The values that point into the heap form rings, which the collector walks and updates.
   mutable std::uint64_t bits_ = kUndefinedBits;
   mutable const Value* previous_ = nullptr;
   mutable const Value* next_ = nullptr;
