@@ -52,26 +52,25 @@ inline constexpr bool kIsRequired = !kIsOptional<T> && !std::is_same_v<T, Rest> 
 // `Self` is void for a function that takes no object.
 template <typename Self, typename Result, typename... Parameters, typename Function, std::size_t... Indices>
 Native make_native(Function function, std::index_sequence<Indices...> /*indices*/) {
-  auto run = [function](const Call& call) -> Value {
-    // Braces, because arguments must be converted from left to right.
-    [[maybe_unused]] std::tuple<decltype(argument<Parameters>(call, 0))...> arguments{
-        argument<Parameters>(call, Indices)...};
-    const auto invoke = [&]() -> Result {
+  auto run = [function = std::move(function)](const Call& call) -> Value {
+    const auto invoke = [&](auto&&... converted) -> Result {
       if constexpr (std::is_void_v<Self>) {
-        return function(std::get<Indices>(std::move(arguments))...);
+        return function(std::forward<decltype(converted)>(converted)...);
       } else {
         return std::invoke(function, static_cast<Self&>(call.self()),
-                           std::get<Indices>(std::move(arguments))...);
+                           std::forward<decltype(converted)>(converted)...);
       }
     };
+    // Braces, because arguments must be converted from left to right.
+    std::tuple<decltype(argument<Parameters>(call, 0))...> arguments{argument<Parameters>(call, Indices)...};
     if constexpr (std::is_void_v<Result>) {
-      invoke();
+      std::apply(invoke, std::move(arguments));
       return {};
     } else {
-      return to_js(invoke());
+      return to_js(std::apply(invoke, std::move(arguments)));
     }
   };
-  return {.run = run,
+  return {.run = std::move(run),
           .required_arguments = (0U + ... + unsigned{kIsRequired<Parameters>}),
           .returns_promise = std::is_same_v<Result, Promise>};
 }
@@ -79,13 +78,13 @@ Native make_native(Function function, std::index_sequence<Indices...> /*indices*
 template <typename Function, typename Result, typename... Parameters>
 Native make_function(Function function, Signature<Result, Parameters...> /*signature*/) {
   return make_native<void, Result, std::remove_cvref_t<Parameters>...>(
-      function, std::index_sequence_for<Parameters...>());
+      std::move(function), std::index_sequence_for<Parameters...>());
 }
 
 template <typename Self, typename Function, typename Result, typename First, typename... Parameters>
 Native make_method(Function function, Signature<Result, First, Parameters...> /*signature*/) {
   return make_native<Self, Result, std::remove_cvref_t<Parameters>...>(
-      function, std::index_sequence_for<Parameters...>());
+      std::move(function), std::index_sequence_for<Parameters...>());
 }
 
 // The part of Binder that does not depend on the class.
@@ -103,7 +102,7 @@ class BinderBase {
 
 template <typename Function>
 Native native(Function function) {
-  return detail::make_function(function, decltype(detail::signature_of(function))());
+  return detail::make_function(std::move(function), decltype(detail::signature_of(function))());
 }
 
 template <typename Self>
@@ -127,39 +126,39 @@ class Binder : detail::BinderBase {
   }
 
   Binder& constructor(auto create) {
-    interface_.constructor = native(create);
+    interface_.constructor = native(std::move(create));
     interface_.constructor.name = interface_.name;
     return *this;
   }
 
   Binder& method(std::string_view name, auto function) {
-    add(Member::Kind::method, name, on_self(function));
+    add(Member::Kind::method, name, on_self(std::move(function)));
     return *this;
   }
 
   Binder& static_method(std::string_view name, auto function) {
-    add(Member::Kind::static_method, name, native(function));
+    add(Member::Kind::static_method, name, native(std::move(function)));
     return *this;
   }
 
   Binder& static_getter(std::string_view name, auto get) {
-    add(Member::Kind::static_attribute, name, native(get));
+    add(Member::Kind::static_attribute, name, native(std::move(get)));
     return *this;
   }
 
   Binder& getter(std::string_view name, auto get) {
-    add(Member::Kind::attribute, name, on_self(get));
+    add(Member::Kind::attribute, name, on_self(std::move(get)));
     return *this;
   }
 
   Binder& attribute(std::string_view name, auto get, auto set) {
-    add(Member::Kind::attribute, name, on_self(get), on_self(set));
+    add(Member::Kind::attribute, name, on_self(std::move(get)), on_self(std::move(set)));
     return *this;
   }
 
   // A getter that a script may overwrite: https://webidl.spec.whatwg.org/#Replaceable
   Binder& replaceable(std::string_view name, auto get) {
-    add(Member::Kind::replaceable_attribute, name, on_self(get));
+    add(Member::Kind::replaceable_attribute, name, on_self(std::move(get)));
     return *this;
   }
 
@@ -172,7 +171,7 @@ class Binder : detail::BinderBase {
  private:
   template <typename Function>
   static Native on_self(Function function) {
-    return detail::make_method<Self>(function, decltype(detail::signature_of(function))());
+    return detail::make_method<Self>(std::move(function), decltype(detail::signature_of(function))());
   }
 };
 

@@ -8,6 +8,8 @@
 #include <js/SourceText.h>
 #include <jsfriendapi.h>
 
+#include <ranges>
+
 #include "renderer-process/js/binder.h"
 #include "renderer-process/js/runtime_state.h"
 
@@ -98,8 +100,8 @@ Value compile_function(const Source& body, const std::string& name,
   Compilation compilation(body);
   compilation.options.setLine(body.line - 1);  // The engine puts the parameters on a line before the body.
   JS::RootedObjectVector environment(context());
-  for (auto scope = scopes.rbegin(); scope != scopes.rend(); ++scope) {
-    checked(environment.append(&Engine::handle(*scope).toObject()));
+  for (const Value& scope : scopes | std::views::reverse) {
+    checked(environment.append(&Engine::handle(scope).toObject()));
   }
   return Engine::wrap(JS_GetFunctionObject(
       checked(JS::CompileFunction(context(), environment, compilation.options, name.c_str(),

@@ -97,10 +97,8 @@ class SelectorParser {
   void take_character(std::string& text) {
     if (skip("\\") && std::isxdigit(static_cast<unsigned char>(peek())) != 0) {
       UChar32 code_point = 0;
-      const char* end =
-          std::from_chars(rest_.data(), rest_.data() + std::min<std::size_t>(rest_.size(), 6), code_point, 16)
-              .ptr;
-      rest_.remove_prefix(end - rest_.data());
+      const std::string_view digits = rest_.substr(0, 6);
+      rest_.remove_prefix(std::from_chars(digits.begin(), digits.end(), code_point, 16).ptr - digits.begin());
       skip(" ");
       icu::UnicodeString(code_point == 0 || code_point > 0x10ffff ? 0xfffd : code_point).toUTF8String(text);
     } else if (!rest_.empty()) {

@@ -7,4 +7,7 @@ export default [
   { rules: { "eqeqeq": ["error", "smart"], "no-var": "error", "prefer-const": ["error", { destructuring: "all" }] } },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.nodeBuiltin } },
   { files: ["**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  // Scripts for the other hosts' loops.
+  { files: ["**/node/*"], languageOptions: { globals: globals.nodeBuiltin } },
+  { files: ["**/wsh/*"], languageOptions: { globals: { WScript: "readonly", wscript: "readonly" } } },
 ];

@@ -113,9 +113,9 @@ class Inspector {
 
   static std::string items(std::string_view brackets, std::size_t count, const auto& item_text) {
     if (count == 0) return std::string(brackets);
-    std::vector<std::string> shown;
-    for (std::size_t i = 0; i < std::min(count, kMostItemsShown); ++i) {
-      shown.push_back(item_text(i));
+    std::vector<std::string> shown(std::min(count, kMostItemsShown));
+    for (std::size_t i = 0; i < shown.size(); ++i) {
+      shown[i] = item_text(i);
     }
     if (count > shown.size()) shown.push_back(fmt::format("... {} more items", count - shown.size()));
     return fmt::format("{} {} {}", brackets[0], fmt::join(shown, ", "), brackets[1]);

@@ -43,6 +43,7 @@ Message pack_message(const js::Value& data, const js::Value& transfer, const js:
 
 js::Root<dom::Event> make_message_event(Message message) {
   std::vector<js::Value> ports;
+  ports.reserve(message.ports.size());
   for (PortHandle& port : message.ports) {
     ports.push_back(js::make<MessagePort>(GlobalScope::current(), std::move(port)).value());
   }

@@ -23,7 +23,7 @@ TEST_CASE("a page that makes and drops a million nodes with listeners stays flat
   const std::int64_t before = private_kib(shell, pid);
   CHECK(shell.ok("eval 1 churn(1000000)").at("value") == "mine");
   // Keeping them would take about 400 bytes each.
-  CHECK(private_kib(shell, pid) - before < 40 * 1000);
+  CHECK(private_kib(shell, pid) - before < 40'000);
 }
 
 TEST_CASE("a node keeps its wrapper, its listeners and its whole tree across collections") {
@@ -45,7 +45,7 @@ TEST_CASE("a document that was navigated away from is freed, whatever it left pe
     REQUIRE(shell.ok("reload 1").at("pid") == pid);
   }
   // Keeping them would take 600 MB.
-  CHECK(private_kib(shell, pid) < 200 * 1000);
+  CHECK(private_kib(shell, pid) < 200'000);
 }
 
 TEST_CASE("a page that allocates without end meets the limit and harms only itself") {
