@@ -8,11 +8,13 @@ bulkhead_tests(web-tests FOLDER web USES test-support)
 add_dependencies(web-tests product)
 
 # The pages whose output was recorded from Chromium: every one of the groups that are built, and those of dom/
-# that need no frames, forms or style.
+# that need no forms, focus, pushState or style.
 set(pages ${PROJECT_SOURCE_DIR}/tests/pages)
-file(GLOB cases CONFIGURE_DEPENDS RELATIVE ${pages} ${pages}/loop/*.html ${pages}/workers/*.html)
+file(GLOB cases CONFIGURE_DEPENDS RELATIVE ${pages} ${pages}/loop/*.html ${pages}/workers/*.html
+  ${pages}/frames/*.html)
 foreach(name attributes class-list-and-dataset document-write live-collections markup-properties prototype-chain
-             selectors tag-soup templates-clones-and-fragments tree-mutation tree-mutation-errors)
+             selectors tag-soup templates-clones-and-fragments tree-mutation tree-mutation-errors
+             legacy-encodings line-endings-bom-and-entities utf-16-pages)
   list(APPEND cases dom/${name}.html)
 endforeach()
 list(APPEND cases net/url-and-search-params.html)
