@@ -117,9 +117,11 @@ ErrorReport describe(const Exception& exception) {
           error->linebuf() != nullptr || JS::ExceptionStackOrNull(ObjectOf(exception.value)) == nullptr;
       report = {{}, error->filename, error->lineno, error->column + (is_from_parser ? 1 : 0)};
     }
+    // For when there is no stack left to call anything.
+    if (error != nullptr && error->message()) report.message = error->message().c_str();
     report.message = current_global().get("String").call({}, {exception.value}).to_string();
   } catch (const Exception&) {
-    report.message = "an exception that cannot be converted to text";
+    if (report.message.empty()) report.message = "an exception that cannot be converted to text";
   }
   return report;
 }
