@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include "common/http_rules.h"
 #include "common/text.h"
 
 namespace bulkhead {
 namespace {
-
-constexpr std::string_view kHttpWhitespace = "\t\n\r ";
 
 constexpr auto kJavaScriptTypes = std::to_array<std::string_view>({
     "application/ecmascript",
@@ -43,13 +42,6 @@ constexpr auto kTypesByExtension = std::to_array<std::pair<std::string_view, std
     {".woff2", "font/woff2"},      {".xhtml", "application/xhtml+xml"},
     {".xml", "text/xml"},
 });
-
-bool is_http_token(std::string_view text) {
-  return !text.empty() && std::ranges::all_of(text, [](char c) {
-    return is_ascii_alpha(c) || is_ascii_digit(c) ||
-           std::string_view("!#$%&'*+-.^_`|~").find(c) != std::string_view::npos;
-  });
-}
 
 bool is_quotable(std::string_view text) {
   return std::ranges::all_of(text, [](unsigned char c) { return c == '\t' || (c >= ' ' && c != 0x7f); });

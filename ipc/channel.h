@@ -51,6 +51,13 @@ class Channel {
     return reply;
   }
 
+  // Blocks until the next message, whatever it is, and passes it to `handler`. False if the peer is gone.
+  // Use either this or wait_for() on a channel, as it overtakes the messages that wait_for() has kept.
+  bool wait_for_next(const MessageHandler& handler) {
+    std::optional<PacketChannel::Incoming> incoming = packets_.wait_for([](const Packet&) { return true; });
+    return incoming && deliver(std::move(*incoming), handler);
+  }
+
   // Back-pressure: a stream stops its source while there is a backlog, and goes on from `when_drained`.
   std::size_t backlog_bytes() const { return packets_.backlog_bytes(); }
   void when_drained(std::function<void()> callback) { packets_.when_drained(std::move(callback)); }

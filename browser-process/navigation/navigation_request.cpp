@@ -76,10 +76,14 @@ void NavigationRequest::fetch() {
 
   enter_phase("wait for the response");
   tab_.narrate("network", url().scheme() == "file" ? "asks the storage thread for the file" : "fetches it");
+  NavigationSource source;
+  if (params_.initiator) source.initiator = params_.initiator->origin;
+  if (is_subframe()) source.top_level_site = frame_.parent()->document()->top_level_site();
   network_.start_navigation(
       id_, url(),
       {.on_redirect = [this](const Url& location) { on_redirect(location); },
-       .on_response = [this](const Result<NavigationResponse>& response) { on_response(response); }});
+       .on_response = [this](const Result<NavigationResponse>& response) { on_response(response); }},
+      std::move(source));
 }
 
 void NavigationRequest::on_redirect(const Url& location) {

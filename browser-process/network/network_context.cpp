@@ -9,7 +9,13 @@ NetworkContext::NetworkContext(boost::asio::io_context& io, HostResolver& resolv
       on_violation_(std::move(on_violation)),
       tls_(std::move(tls)),
       pool_({.io = io, .options = options_, .resolver = resolver, .tls = tls_}),
-      environment_{.io = io, .options = options_, .pool = pool_, .storage = storage} {}
+      cache_(options_.cache_bytes),
+      environment_{.io = io,
+                   .options = options_,
+                   .pool = pool_,
+                   .storage = storage,
+                   .cookies = cookies_,
+                   .cache = cache_} {}
 
 void NetworkContext::add_renderer(RendererId renderer, ipc::Endpoint endpoint) {
   const auto on_violation = [this, renderer](Error reason) { cut_off(renderer, std::move(reason)); };
@@ -29,9 +35,10 @@ void NetworkContext::cut_off(RendererId renderer, Error reason) {
   remove_renderer(renderer);
 }
 
-void NetworkContext::start_navigation(NavigationId navigation, Url url, NavigationCallbacks callbacks) {
+void NetworkContext::start_navigation(NavigationId navigation, Url url, NavigationCallbacks callbacks,
+                                      const NavigationSource& source) {
   std::unique_ptr<Fetch>& fetch = loading_navigations_[navigation];
-  fetch = std::make_unique<Fetch>(environment_, std::move(url), std::nullopt);
+  fetch = std::make_unique<Fetch>(environment_, std::move(url), source);
   fetch->start([this, navigation, on_response = std::move(callbacks.on_response)](
                    const Status& status) { on_response(on_navigation_response(navigation, status)); },
                std::move(callbacks.on_redirect));

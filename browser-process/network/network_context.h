@@ -6,6 +6,8 @@
 #include <map>
 #include <memory>
 
+#include "browser-process/network/cache/http_cache.h"
+#include "browser-process/network/cookies/cookie_jar.h"
 #include "browser-process/network/network_service.h"
 #include "browser-process/network/renderer_client.h"
 #include "browser-process/network/transport/connection_pool.h"
@@ -19,7 +21,8 @@ class NetworkContext {
 
   void add_renderer(RendererId renderer, ipc::Endpoint endpoint);
   void remove_renderer(RendererId renderer);
-  void start_navigation(NavigationId navigation, Url url, NavigationCallbacks callbacks);
+  void start_navigation(NavigationId navigation, Url url, NavigationCallbacks callbacks,
+                        const NavigationSource& source);
   void cancel_navigation(NavigationId navigation);
   void register_document(DocumentToken token);
   void revoke_document(DocumentId document);
@@ -33,6 +36,8 @@ class NetworkContext {
   NetworkService::ViolationHandler on_violation_;
   TlsContext tls_;
   ConnectionPool pool_;
+  CookieJar cookies_;
+  HttpCache cache_;
   FetchEnvironment environment_;
 
   std::map<NavigationId, std::unique_ptr<Fetch>> loading_navigations_;

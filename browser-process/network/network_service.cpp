@@ -84,7 +84,8 @@ void NetworkService::remove_renderer(RendererId renderer) {
   state_->post([renderer](NetworkContext& context) { context.remove_renderer(renderer); });
 }
 
-void NetworkService::start_navigation(NavigationId navigation, Url url, NavigationCallbacks callbacks) {
+void NetworkService::start_navigation(NavigationId navigation, Url url, NavigationCallbacks callbacks,
+                                      NavigationSource source) {
   state_->navigations.emplace(navigation, std::move(callbacks));
   const auto on_redirect = [this, navigation](Url location) {
     const auto found = state_->navigations.find(navigation);
@@ -97,9 +98,8 @@ void NetworkService::start_navigation(NavigationId navigation, Url url, Navigati
       entry.mapped().on_response(std::move(response));
   };
   NavigationCallbacks replies{state_->replies.bind(on_redirect), state_->replies.bind(on_response)};
-  state_->post([navigation, url = std::move(url), replies = std::move(replies)](NetworkContext& context) {
-    context.start_navigation(navigation, url, replies);
-  });
+  state_->post([navigation, url = std::move(url), replies = std::move(replies), source = std::move(source)](
+                   NetworkContext& context) { context.start_navigation(navigation, url, replies, source); });
 }
 
 void NetworkService::cancel_navigation(NavigationId navigation) {

@@ -41,7 +41,8 @@ class NetworkService {
 
   // Fetches an http:, https:, file: or data: URL. After the response, the body is held until the navigation
   // is cancelled or is named in a token. The caller decides whether the initiator may open file: URLs.
-  void start_navigation(NavigationId navigation, Url url, NavigationCallbacks callbacks);
+  void start_navigation(NavigationId navigation, Url url, NavigationCallbacks callbacks,
+                        NavigationSource source = {});
   // No callback runs after this. It does nothing to a navigation that failed or that a token has named.
   void cancel_navigation(NavigationId navigation);
 

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,7 @@ struct NetworkOptions {
   std::string extra_ca_file;  // PEM certificates to trust beside the system's roots.
 
   std::uint64_t largest_body = std::uint64_t{256} << 20;  // After decompression. It stops an endless body.
+  std::size_t cache_bytes = std::size_t{64} << 20;
 
   Duration connect_timeout = std::chrono::seconds(30);  // For each address, and for the TLS handshake.
   Duration silence_timeout = std::chrono::minutes(5);   // Long enough for a long poll.
@@ -37,6 +39,12 @@ struct DocumentToken {
   Origin origin;
   Site top_level_site;
   NavigationId navigation;  // Optional: the navigation whose body the document may read.
+};
+
+// Who is behind a navigation, which decides its SameSite cookies and its part of the cache.
+struct NavigationSource {
+  std::optional<Origin> initiator;     // None if it is the user.
+  std::optional<Site> top_level_site;  // Only for a subframe.
 };
 
 struct NavigationResponse {

@@ -1,5 +1,7 @@
 #include "browser-process/network/renderer_client.h"
 
+#include "browser-process/network/cookies/cookie_jar.h"
+
 namespace bulkhead {
 namespace {
 
@@ -41,18 +43,22 @@ RendererTraffic RendererClient::traffic() const {
   return traffic;
 }
 
+// Null if it has gone.
+Result<RegisteredDocument*> RendererClient::find_document(DocumentId document) {
+  const auto found = documents_.find(document);
+  if (found == documents_.end()) return nullptr;
+  if (found->second.token.renderer != id_)
+    return fail("it made a request with another process's document token");
+  return &found->second;
+}
+
 // The document that is asking. Null if it has gone, and then the request has been answered.
 Result<RegisteredDocument*> RendererClient::admit(ResponseRelay& relay, RequestId request,
                                                   DocumentId document) {
   if (relay.has_request(request)) return fail("it used the id of an open request for another");
-  const auto found = documents_.find(document);
-  if (found == documents_.end()) {
-    relay.refuse(request, document_gone());
-    return nullptr;
-  }
-  if (found->second.token.renderer != id_)
-    return fail("it made a request with another process's document token");
-  return &found->second;
+  Result<RegisteredDocument*> found = find_document(document);
+  if (found && *found == nullptr) relay.refuse(request, document_gone());
+  return found;
 }
 
 Status RendererClient::handle(ResponseRelay& relay, msg::StartRequest message) {
@@ -60,15 +66,16 @@ Status RendererClient::handle(ResponseRelay& relay, msg::StartRequest message) {
   if (!document) return document.error();
   if (*document == nullptr) return {};
 
-  if (usage_.open_requests >= msg::kMostOpenRequests || usage_.url_bytes >= kMostUrlBytes) {
-    relay.refuse(message.request,
-                 fail("too many requests at once: a process may have {}, with {} MiB of URLs",
-                      msg::kMostOpenRequests, kMostUrlBytes >> 20));
+  if (usage_.open_requests >= msg::kMostOpenRequests || usage_.request_bytes >= kMostRequestBytes) {
+    relay.refuse(
+        message.request,
+        fail("too many requests at once: a process may have {}, with {} MiB of URLs, headers and bodies",
+             msg::kMostOpenRequests, kMostRequestBytes >> 20));
     return {};
   }
-  OriginPolicy policy((*document)->token.origin, message.mode);
+  if (message.details.headers.size() > msg::kMostRequestHeaders) return fail("it sent too many headers");
   relay.start(message.request, message.document,
-              std::make_unique<Fetch>(environment_, std::move(message.url), std::move(policy)));
+              std::make_unique<Fetch>(environment_, std::move(message.details), (*document)->token));
   return {};
 }
 
@@ -87,6 +94,29 @@ Status RendererClient::handle(ResponseRelay& relay, msg::ReadNavigationBody mess
 
 Status RendererClient::handle(ResponseRelay& relay, msg::CancelRequest message) {
   relay.cancel(message.request);
+  return {};
+}
+
+Status RendererClient::handle(ResponseRelay& relay, msg::SetRequestPaused message) {
+  relay.set_paused(message.request, message.is_paused);
+  return {};
+}
+
+Status RendererClient::handle(ResponseRelay& relay, const msg::AccessCookies& message) {
+  const Result<RegisteredDocument*> document = find_document(message.document);
+  if (!document) return document.error();
+  msg::CookiesAccessed reply;
+  if (*document != nullptr && message.url.is_http() && Origin::of(message.url) == (*document)->token.origin) {
+    const DocumentToken& token = (*document)->token;
+    const bool is_first_party = Site::of(token.origin) == token.top_level_site;
+    const CookieAccess access{message.url, is_first_party ? SameSite::strict : SameSite::none, true};
+    if (message.new_cookie) {
+      std::ignore = environment_.cookies.store(*message.new_cookie, access);  // A script is never told.
+    } else {
+      reply.cookies = environment_.cookies.read(access);
+    }
+  }
+  relay.channel().send(std::move(reply));
   return {};
 }
 

@@ -23,7 +23,7 @@ using DocumentRegistry = std::map<DocumentId, RegisteredDocument>;
 class RendererClient {
  public:
   // A script can reach these and msg::kMostOpenRequests, so a request beyond them only fails.
-  static constexpr std::size_t kMostUrlBytes = std::size_t{32} << 20;
+  static constexpr std::size_t kMostRequestBytes = std::size_t{128} << 20;
   static constexpr std::size_t kMostWorkerChannels = 256;
 
   // `on_violation` is expected to destroy the client.
@@ -40,7 +40,10 @@ class RendererClient {
   Status handle(ResponseRelay& relay, msg::StartRequest message);
   Status handle(ResponseRelay& relay, msg::ReadNavigationBody message);
   static Status handle(ResponseRelay& relay, msg::CancelRequest message);
+  static Status handle(ResponseRelay& relay, msg::SetRequestPaused message);
+  Status handle(ResponseRelay& relay, const msg::AccessCookies& message);
   Status handle(ResponseRelay& relay, msg::OpenWorkerChannel message);
+  Result<RegisteredDocument*> find_document(DocumentId document);
   Result<RegisteredDocument*> admit(ResponseRelay& relay, RequestId request, DocumentId document);
 
   Result<ipc::Endpoint> open_worker_channel();

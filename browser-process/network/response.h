@@ -20,14 +20,21 @@ inline constexpr std::size_t kChunkBytes = std::size_t{30} << 10;
 
 using Headers = std::vector<msg::Header>;
 
+// The values of the headers with this name, joined by commas.
+std::optional<std::string> header_value(const Headers& headers, std::string_view name);
+void remove_header(Headers& headers, std::string_view name);
+std::size_t size_of(const Headers& headers);  // In memory.
+
 struct ResponseHead {
   std::uint16_t status = 200;
   Headers headers;
+  std::string status_text = "OK";
 
   // The value of each header with this name, in order.
   std::vector<std::string_view> values(std::string_view name) const;
   // The items of a header that is a comma-separated list, in lower case.
   std::vector<std::string> list(std::string_view name) const;
+  bool lists(std::string_view name, std::string_view lower_case_item) const;
 };
 
 // Handlers never run from inside a call, nor after their reader is destroyed, and they may destroy it.

@@ -26,6 +26,14 @@ void ResponseRelay::refuse(RequestId id, Error error) {
   channel_.send(msg::RequestFinished{id, std::move(error)});
 }
 
+void ResponseRelay::set_paused(RequestId id, bool is_paused) {
+  const auto found = requests_.find(id);
+  if (found == requests_.end()) return;
+  Request& request = found->second;
+  request.is_paused = is_paused;
+  if (request.fetch && request.reads_when_resumed) read_chunk(id, request);
+}
+
 void ResponseRelay::cancel(RequestId id) {
   const auto found = requests_.find(id);
   if (found == requests_.end()) return;  // It had just finished.
@@ -33,7 +41,7 @@ void ResponseRelay::cancel(RequestId id) {
   if (request.next_message) std::erase(ready_, id);
   drop_fetch(request);
   --usage_.open_requests;
-  usage_.url_bytes -= request.url_bytes;
+  usage_.request_bytes -= request.bytes;
   requests_.erase(found);
 }
 
@@ -50,22 +58,21 @@ void ResponseRelay::end_requests_of(DocumentId document, const Error& error) {
 Fetch& ResponseRelay::add(RequestId id, DocumentId document, std::unique_ptr<Fetch> fetch) {
   Request& request = requests_[id];
   request.document = document;
-  request.url_bytes = fetch->url().href().size();
+  request.bytes = fetch->request_bytes();
   request.fetch = std::move(fetch);
   ++usage_.open_requests;
-  usage_.url_bytes += request.url_bytes;
+  usage_.request_bytes += request.bytes;
   return *request.fetch;
 }
 
 void ResponseRelay::send_head(RequestId id) {
-  const Fetch& fetch = *requests_.at(id).fetch;
-  enqueue(id, msg::ResponseStarted{.request = id,
-                                   .url = fetch.url(),
-                                   .status = fetch.status(),
-                                   .headers = fetch.headers_for_renderer()});
+  enqueue(id, requests_.at(id).fetch->response_for_renderer(id));
 }
 
-void ResponseRelay::read_chunk(RequestId id, Fetch& fetch) {
+void ResponseRelay::read_chunk(RequestId id, Request& request) {
+  request.reads_when_resumed = request.is_paused;
+  if (request.is_paused) return;
+  Fetch& fetch = *request.fetch;
   usage_.traffic.network_bytes += fetch.take_network_bytes();
   fetch.read([this, id](Result<std::string> chunk) {
     if (!chunk) return finish(id, chunk.error());
@@ -97,7 +104,7 @@ void ResponseRelay::flush() {
     ready_.pop_front();
     Request& request = requests_.at(id);
     channel_.send(*std::exchange(request.next_message, std::nullopt));
-    request.fetch ? read_chunk(id, *request.fetch) : cancel(id);
+    request.fetch ? read_chunk(id, request) : cancel(id);
   }
   if (ready_.empty() || std::exchange(awaits_drain_, true)) return;
   channel_.when_drained([this] {

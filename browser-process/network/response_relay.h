@@ -24,7 +24,7 @@ using NetworkChannel = ipc::Channel<msg::FromNetwork, msg::ToNetwork>;
 struct RendererUsage {
   RendererTraffic traffic;  // The messages are those of channels that have closed.
   std::size_t open_requests = 0;
-  std::size_t url_bytes = 0;  // Of the open requests.
+  std::size_t request_bytes = 0;  // The URLs, headers and bodies of the open requests.
 };
 
 class ResponseRelay {
@@ -44,6 +44,7 @@ class ResponseRelay {
   void resume(RequestId id, DocumentId document, std::unique_ptr<Fetch> fetch_with_response);
   void refuse(RequestId id, Error error);
 
+  void set_paused(RequestId id, bool is_paused);
   void cancel(RequestId id);
   void end_requests_of(DocumentId document, const Error& error);
 
@@ -51,13 +52,15 @@ class ResponseRelay {
   struct Request {
     DocumentId document;
     std::unique_ptr<Fetch> fetch;  // Null once only RequestFinished is left to send.
-    std::size_t url_bytes = 0;
+    std::size_t bytes = 0;
+    bool is_paused = false;
+    bool reads_when_resumed = false;
     std::optional<msg::FromNetwork> next_message;
   };
 
   Fetch& add(RequestId id, DocumentId document, std::unique_ptr<Fetch> fetch);
   void send_head(RequestId id);
-  void read_chunk(RequestId id, Fetch& fetch);
+  void read_chunk(RequestId id, Request& request);
   void finish(RequestId id, std::optional<Error> error);
   void drop_fetch(Request& request);
   void enqueue(RequestId id, msg::FromNetwork message);

@@ -23,12 +23,36 @@ namespace bulkhead::msg {
 // For each renderer. The browser answers further requests with an error.
 inline constexpr std::size_t kMostOpenRequests = 4096;
 
-// https://fetch.spec.whatwg.org/#concept-request-mode
+// For each request. The renderer refuses more, so that its message is never too large to send.
+inline constexpr std::size_t kLargestRequestBody = std::size_t{32} << 20;
+inline constexpr std::size_t kLargestRequestHead = std::size_t{256} << 10;
+inline constexpr std::size_t kMostRequestHeaders = 1024;
+
+// https://fetch.spec.whatwg.org/#requests
 BOOST_DEFINE_ENUM_CLASS(RequestMode, no_cors, cors, same_origin)
+BOOST_DEFINE_ENUM_CLASS(CredentialsMode, omit, same_origin, include)
+BOOST_DEFINE_ENUM_CLASS(RedirectMode, follow, error, manual)
+BOOST_DEFINE_ENUM_CLASS(CacheMode, standard, no_store, reload, no_cache, force_cache, only_if_cached)
+// The renderer needs the bytes of another origin's script in order to run it. It never needs those of data.
+BOOST_DEFINE_ENUM_CLASS(Destination, script, data)
+BOOST_DEFINE_ENUM_CLASS(ResponseType, basic, cors, opaque, opaqueredirect)
 
 struct Header {
   std::string name;
   std::string value;
+};
+
+struct Request {
+  Url url;
+  RequestMode mode = RequestMode::no_cors;
+  CredentialsMode credentials = CredentialsMode::same_origin;
+  RedirectMode redirect = RedirectMode::follow;
+  CacheMode cache = CacheMode::standard;
+  Destination destination = Destination::script;
+  std::string method = "GET";
+  std::vector<Header> headers;
+  std::optional<std::string> body;
+  Url referrer;  // It is ignored unless it has the document's origin.
 };
 
 // Renderer to browser.
@@ -36,8 +60,7 @@ struct Header {
 struct StartRequest {
   RequestId request;
   DocumentId document;
-  Url url;
-  RequestMode mode = RequestMode::no_cors;
+  Request details;
 };
 
 // Asks for the response that the document was committed with. It is answered like StartRequest.
@@ -50,12 +73,26 @@ struct CancelRequest {
   RequestId request;
 };
 
+// Back-pressure on one body, which a script is not reading. What is already on its way still arrives.
+struct SetRequestPaused {
+  RequestId request;
+  bool is_paused = false;
+};
+
+// `document.cookie`. A write is answered too, so that it is done before the page can navigate.
+struct AccessCookies {
+  DocumentId document;
+  Url url;
+  std::optional<std::string> new_cookie;
+};
+
 // A worker has a channel of its own, so that its requests never wait for the main thread.
 struct OpenWorkerChannel {
   RequestId request;
 };
 
-using ToNetwork = std::variant<StartRequest, ReadNavigationBody, CancelRequest, OpenWorkerChannel>;
+using ToNetwork = std::variant<StartRequest, ReadNavigationBody, CancelRequest, SetRequestPaused,
+                               AccessCookies, OpenWorkerChannel>;
 
 // Browser to renderer.
 
@@ -64,6 +101,9 @@ struct ResponseStarted {
   Url url;  // After redirects.
   std::uint16_t status = 0;
   std::vector<Header> headers;
+  std::string status_text;
+  ResponseType type = ResponseType::basic;
+  bool is_redirected = false;
 };
 
 struct BodyChunk {
@@ -76,11 +116,16 @@ struct RequestFinished {
   std::optional<Error> error;
 };
 
+struct CookiesAccessed {
+  std::string cookies;  // Empty after a write.
+};
+
 struct WorkerChannelOpened {
   RequestId request;
   std::variant<Error, ipc::Endpoint> endpoint;
 };
 
-using FromNetwork = std::variant<ResponseStarted, BodyChunk, RequestFinished, WorkerChannelOpened>;
+using FromNetwork =
+    std::variant<ResponseStarted, BodyChunk, RequestFinished, CookiesAccessed, WorkerChannelOpened>;
 
 }  // namespace bulkhead::msg

@@ -96,6 +96,10 @@ std::optional<std::string> encoding_for_label(std::string_view label) {
   return std::nullopt;
 }
 
+const char* converter_name(const std::string& encoding) {
+  return std::ranges::find(kEncodings, encoding, &Encoding::name)->converter;
+}
+
 DecodedText decode(std::string_view bytes, const std::string& encoding) {
   DecodedText decoded{.encoding = encoding};
   for (const auto& [mark, name] : kByteOrderMarks) {
@@ -104,8 +108,7 @@ DecodedText decode(std::string_view bytes, const std::string& encoding) {
     decoded.encoding = name;
     break;
   }
-  const char* converter = std::ranges::find(kEncodings, decoded.encoding, &Encoding::name)->converter;
-  icu::UnicodeString(bytes.data(), static_cast<std::int32_t>(bytes.size()), converter)
+  icu::UnicodeString(bytes.data(), static_cast<std::int32_t>(bytes.size()), converter_name(decoded.encoding))
       .toUTF8String(decoded.text);
   return decoded;
 }

@@ -18,6 +18,9 @@ std::optional<std::string> encoding_for_label(std::string_view label);
 // A byte order mark wins over `encoding`, which is a standard name.
 DecodedText decode(std::string_view bytes, const std::string& encoding = "UTF-8");
 
+// ICU's name for the encoding with this standard name.
+const char* converter_name(const std::string& encoding);
+
 // What a <meta> near the start of a page declares.
 // https://html.spec.whatwg.org/multipage/parsing.html#prescan-a-byte-stream-to-determine-its-encoding
 std::optional<std::string> encoding_in_meta(std::string_view bytes);

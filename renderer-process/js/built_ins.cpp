@@ -63,6 +63,11 @@ Value make_array_buffer(std::string_view bytes) {
   return Engine::wrap(buffer);
 }
 
+Value make_uint8_array(std::string_view bytes) {
+  const Value buffer = make_array_buffer(bytes);
+  return Engine::wrap(checked(JS_NewUint8ArrayWithBuffer(context(), ObjectOf(buffer), 0, -1)));
+}
+
 void WeakSet::add(const Value& object) {
   if (map_.get().is_undefined()) map_ = Engine::wrap(checked(JS::NewWeakMapObject(context())));
   checked(JS::SetWeakMapEntry(context(), ObjectOf(map_.get()), ObjectOf(object), JS::TrueHandleValue));

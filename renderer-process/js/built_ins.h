@@ -21,6 +21,11 @@ Value frozen(const Value& object);
 
 Value make_array_buffer(std::string_view bytes);
 
+Value make_uint8_array(std::string_view bytes);
+
+struct Exception;
+Exception range_error(std::string_view message);
+
 // A set of objects that does not keep them alive.
 class WeakSet {
  public:

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <array>
 
+#include "renderer-process/js/built_ins.h"
 #include "renderer-process/js/engine.h"
 
 namespace bulkhead::js {
@@ -80,6 +81,10 @@ void locate_throw(const Exception& exception, ErrorReport& report) {
 
 Exception type_error(std::string_view message) {
   return built_in_error(JSProto_TypeError, message);
+}
+
+Exception range_error(std::string_view message) {
+  return built_in_error(JSProto_RangeError, message);
 }
 
 Exception syntax_error(std::string_view message) {

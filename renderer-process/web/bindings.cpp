@@ -13,6 +13,7 @@ void bind_all() {
   bind_element();
   bind_element_views();
   bind_events();
+  bind_fetch();
   bind_frames();
   bind_global_scope();
   bind_html_elements();
@@ -24,12 +25,15 @@ void bind_all() {
   bind_node_scope();
   bind_performance();
   bind_scheduler();
+  bind_streams();
+  bind_text_codecs();
   bind_timers();
   bind_url();
   bind_window();
   bind_worker();
   bind_worker_scope();
   bind_wsh_scope();
+  bind_xml_http_request();
 }
 
 }  // namespace bulkhead::web

@@ -16,6 +16,7 @@ void bind_document();
 void bind_element();
 void bind_element_views();
 void bind_events();
+void bind_fetch();
 void bind_frames();
 void bind_global_scope();
 void bind_html_elements();
@@ -27,11 +28,14 @@ void bind_node();
 void bind_node_scope();
 void bind_performance();
 void bind_scheduler();
+void bind_streams();
+void bind_text_codecs();
 void bind_timers();
 void bind_url();
 void bind_window();
 void bind_worker();
 void bind_worker_scope();
 void bind_wsh_scope();
+void bind_xml_http_request();
 
 }  // namespace bulkhead::web

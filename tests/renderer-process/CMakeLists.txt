@@ -10,12 +10,12 @@ add_dependencies(web-tests product)
 # The pages whose output was recorded from Chromium: every one of the groups that are built, and those of dom/
 # that need no frames, forms or style.
 set(pages ${PROJECT_SOURCE_DIR}/tests/pages)
-file(GLOB cases CONFIGURE_DEPENDS RELATIVE ${pages} ${pages}/loop/*.html ${pages}/workers/*.html)
+file(GLOB cases CONFIGURE_DEPENDS RELATIVE ${pages} ${pages}/loop/*.html ${pages}/workers/*.html
+  ${pages}/net/*.html)
 foreach(name attributes class-list-and-dataset document-write live-collections markup-properties prototype-chain
              selectors tag-soup templates-clones-and-fragments tree-mutation tree-mutation-errors)
   list(APPEND cases dom/${name}.html)
 endforeach()
-list(APPEND cases net/url-and-search-params.html)
 foreach(case IN LISTS cases)
   add_test(NAME "${case} prints what Chromium prints" COMMAND node ${pages}/run.mjs --browser $<TARGET_FILE:bulkhead> ${case})
 endforeach()

@@ -4,15 +4,18 @@
 #include <atomic>
 #include <charconv>
 
+#include "browser-process/network/cache/cache_transaction.h"
+#include "browser-process/network/cookies/cookie_jar.h"
 #include "browser-process/network/fetch/content_sniffing.h"
+#include "browser-process/network/fetch/cors_preflight.h"
 #include "browser-process/network/fetch/data_loader.h"
 #include "browser-process/network/fetch/file_loader.h"
+#include "browser-process/network/fetch/request_headers.h"
 #include "browser-process/network/http/content_decoding.h"
-#include "browser-process/network/http/decompressor.h"
 #include "browser-process/network/http/http_transaction.h"
+#include "common/http_rules.h"
 #include "common/log.h"
 #include "common/trace.h"
-#include "common/user_agent.h"
 
 namespace bulkhead {
 namespace {
@@ -28,12 +31,6 @@ std::uint64_t next_trace_id() {
 std::string url_for_logs(const Url& url) {
   return fmt::format("{:.200}", url.protocol() + (url.host() ? "//" : "") + url.host_and_port() +
                                     url.pathname() + url.search());
-}
-
-bool is_redirect(const ResponseHead& head) {
-  const int status = head.status;
-  return (status == 301 || status == 302 || status == 303 || status == 307 || status == 308) &&
-         !head.values("Location").empty();
 }
 
 // https://fetch.spec.whatwg.org/#concept-response-location-url
@@ -59,74 +56,163 @@ std::uint64_t declared_length(const ResponseHead& head) {
 
 }  // namespace
 
-Fetch::Fetch(const FetchEnvironment& environment, Url url, std::optional<OriginPolicy> policy)
+Fetch::Fetch(const FetchEnvironment& environment, NavigationSource source, msg::Request request)
     : environment_(environment),
-      url_(std::move(url)),
-      policy_(std::move(policy)),
+      request_(std::move(request)),
+      source_(std::move(source)),
       trace_id_(next_trace_id()),
       tasks_(environment.io) {
-  trace::record(trace::Phase::async_begin, trace_id_, "network", "request", url_for_logs(url_));
+  if (request_.body) request_body_ = std::make_shared<const std::string>(*std::exchange(request_.body, {}));
+  trace::record(trace::Phase::async_begin, trace_id_, "network", "request", url_for_logs(url()));
+}
+
+// A page is always checked with its server, so that reloading it shows what is there now.
+Fetch::Fetch(const FetchEnvironment& environment, Url url, const NavigationSource& source)
+    : Fetch(environment, source, {.url = std::move(url), .cache = msg::CacheMode::no_cache}) {}
+
+Fetch::Fetch(const FetchEnvironment& environment, msg::Request request, const DocumentToken& document)
+    : Fetch(environment, NavigationSource{document.origin, document.top_level_site}, std::move(request)) {
+  policy_.emplace(document.origin, request_);
+  if (Origin::of(request_.referrer) != document.origin) request_.referrer = {};
 }
 
 Fetch::~Fetch() {
   trace::record(trace::Phase::async_end, trace_id_, "network", "request", outcome_);
-  log::debug("{}: {}", url_for_logs(url_), outcome_);
+  log::debug("{}: {}", url_for_logs(url()), outcome_);
 }
 
 void Fetch::start(std::function<void(Status)> on_response, std::function<void(Url)> on_redirect) {
   on_response_ = std::move(on_response);
   on_redirect_ = std::move(on_redirect);
-  if (const Status loading = load(); !loading) respond(loading);
+  Status started = check_page_request(request_);
+  if (started) started = load();
+  if (!started) respond(started);
 }
 
 Status Fetch::load() {
-  if (url_.hostname().size() > kLongestHost) return fail("the host name is longer than DNS allows");
-  if (Status allowed = policy_ ? policy_->check_request(url_) : Status(); !allowed) return allowed;
+  if (url().hostname().size() > kLongestHost) return fail("the host name is longer than DNS allows");
+  if (Status allowed = policy_ ? policy_->check_request(url()) : Status(); !allowed) return allowed;
 
-  HeadHandler handler = [this](Result<ResponseHead> head) {
-    if (const Status handled = head ? on_head(std::move(*head)) : head.error(); !handled) respond(handled);
-  };
-  if (url_.is_http()) {
-    body_ = std::make_unique<HttpTransaction>(environment_.io, environment_.pool, url_, request_headers(),
-                                              network_bytes_, std::move(handler));
-  } else if (url_.scheme() == "file") {
-    body_ = std::make_unique<FileLoader>(environment_.io, environment_.storage, url_, std::move(handler));
-  } else if (url_.scheme() == "data") {
-    body_ = std::make_unique<DataLoader>(environment_.io, url_, std::move(handler));
+  if (url().is_http()) {
+    const bool is_cors = policy_ && policy_->response_type() == msg::ResponseType::cors;
+    is_cors&& needs_preflight(request_) ? send_preflight() : send_request();
+  } else if (url().scheme() == "file") {
+    body_ = std::make_unique<FileLoader>(environment_.io, environment_.storage, url(),
+                                         head_handler(&Fetch::on_head));
+  } else if (url().scheme() == "data") {
+    body_ = std::make_unique<DataLoader>(environment_.io, url(), head_handler(&Fetch::on_head));
   } else {
-    return fail("{:.32}: URLs are not supported", url_.scheme());
+    return fail("{:.32}: URLs are not supported", url().scheme());
   }
   return {};
 }
 
-Headers Fetch::request_headers() const {
-  Headers headers = {
-      {"User-Agent", std::string(kUserAgent)},
-      {"Accept", policy_ ? "*/*" : "text/html,*/*;q=0.8"},
-      {"Accept-Encoding", std::string(kAcceptedEncodings)},
-      {"Accept-Language", "en-US,en;q=0.9"},
+void Fetch::send_preflight() {
+  Headers headers = basic_request_headers(
+      {.url = url(), .headers = preflight_headers(request_), .referrer = request_.referrer}, false);
+  headers.push_back({"Origin", policy_->origin_header()});
+  body_ = send_to_network({"OPTIONS", url(), std::move(headers)}, head_handler(&Fetch::on_preflight_head));
+}
+
+void Fetch::send_request() {
+  HttpRequest request{request_.method, url(), basic_request_headers(request_, !policy_), request_body_};
+  const bool only_reads = request.method == "GET" || request.method == "HEAD";
+  if (policy_ && (policy_->response_type() == msg::ResponseType::cors || !only_reads)) {
+    request.headers.push_back({"Origin", policy_->origin_header()});
+  }
+  if (const std::optional<CookieAccess> access = cookie_access()) {
+    std::string cookies = environment_.cookies.read(*access);
+    if (!cookies.empty()) request.headers.push_back({"Cookie", std::move(cookies)});
+  }
+  body_ = std::make_unique<CacheTransaction>(
+      environment_.io, environment_.cache, source_.top_level_site.value_or(Site::of(Origin::of(url()))),
+      std::move(request), request_.cache, std::bind_front(&Fetch::send_to_network, this),
+      head_handler(&Fetch::on_head));
+}
+
+std::unique_ptr<BodyReader> Fetch::send_to_network(const HttpRequest& request, HeadHandler on_head) {
+  return std::make_unique<HttpTransaction>(environment_.io, environment_.pool, request, network_bytes_,
+                                           std::move(on_head));
+}
+
+HeadHandler Fetch::head_handler(Status (Fetch::*handle)(ResponseHead)) {
+  return [this, handle](Result<ResponseHead> head) {
+    const Status handled = head ? (this->*handle)(std::move(*head)) : head.error();
+    if (!handled) respond(handled);
   };
-  if (policy_ && policy_->origin_header()) headers.push_back({"Origin", *policy_->origin_header()});
-  return headers;
+}
+
+// None if the request neither sends cookies nor takes them.
+std::optional<CookieAccess> Fetch::cookie_access() const {
+  if (!url().is_http() || (policy_ && !policy_->includes_credentials())) return std::nullopt;
+  const Site site = Site::of(Origin::of(url()));
+  const bool is_own_doing = !source_.initiator || Site::of(*source_.initiator) == site;
+  if (!source_.top_level_site) return CookieAccess{url(), is_own_doing ? SameSite::strict : SameSite::lax};
+  return CookieAccess{url(),
+                      is_own_doing && source_.top_level_site == site ? SameSite::strict : SameSite::none};
+}
+
+Status Fetch::on_preflight_head(ResponseHead head) {
+  head_ = std::move(head);
+  if (Status allowed = policy_->check_response(head_); !allowed) return allowed;
+  if (Status allowed = check_preflight(request_, head_); !allowed) return allowed;
+  send_request();
+  return {};
 }
 
 Status Fetch::on_head(ResponseHead head) {
   head_ = std::move(head);
+  store_cookies();
   if (Status allowed = policy_ ? policy_->check_response(head_) : Status(); !allowed) return allowed;
-  return is_redirect(head_) ? follow_redirect() : accept_response();
+  if (is_redirect_status(head_.status) && !head_.values("Location").empty()) return follow_redirect();
+  const bool is_opaque = policy_ && policy_->response_type() == msg::ResponseType::opaque;
+  if (is_opaque && request_.destination == msg::Destination::data)
+    return hide_response(msg::ResponseType::opaque);
+  return accept_response();
 }
 
+void Fetch::store_cookies() {
+  std::optional<CookieAccess> access = cookie_access();
+  if (!access) return;
+  if (access->reach == SameSite::lax) access->reach = SameSite::strict;  // A tab's own page may set any.
+  for (const std::string_view line : head_.values("Set-Cookie")) {
+    const Status stored = environment_.cookies.store(line, *access);
+    if (!stored) log::debug("{}: refused a cookie: {}", url_for_logs(url()), stored.error().message);
+  }
+}
+
+// https://fetch.spec.whatwg.org/#http-redirect-fetch
 Status Fetch::follow_redirect() {
+  if (request_.redirect == msg::RedirectMode::error) return fail("the request forbids redirects");
+  if (request_.redirect == msg::RedirectMode::manual) return hide_response(msg::ResponseType::opaqueredirect);
   if (++redirects_ > kMostRedirects) return fail("too many redirects (more than {})", kMostRedirects);
-  Result<Url> location = location_of(head_, url_);
+  Result<Url> location = location_of(head_, url());
   if (!location) return location.error();
-  url_ = std::move(*location);
-  if (on_redirect_) on_redirect_(url_);
+
+  if (head_.status == 303 ? request_.method != "HEAD" : head_.status < 303 && request_.method == "POST") {
+    request_.method = "GET";
+    request_body_.reset();
+    for (const char* name : {"Content-Encoding", "Content-Language", "Content-Location", "Content-Type"}) {
+      remove_header(request_.headers, name);
+    }
+  }
+  if (Origin::of(*location) != Origin::of(url())) remove_header(request_.headers, "Authorization");
+  request_.url = std::move(*location);
+  if (on_redirect_) on_redirect_(url());
   return load();
 }
 
+Status Fetch::hide_response(msg::ResponseType type) {
+  hidden_as_ = type;
+  body_.reset();
+  sniffed_chunk_.emplace();  // The end of the body.
+  respond({});
+  return {};
+}
+
 Status Fetch::accept_response() {
-  if (declared_length(head_) > environment_.options.largest_body) return body_too_large();
+  if (request_.method != "HEAD" && declared_length(head_) > environment_.options.largest_body)
+    return body_too_large();
   Result<std::unique_ptr<BodyReader>> decoded = decode_content(environment_.io, head_, std::move(body_));
   if (!decoded) return decoded.error();
   body_ = std::move(*decoded);
@@ -185,10 +271,22 @@ Error Fetch::body_too_large() const {
   return fail("the response is larger than {} MiB", environment_.options.largest_body >> 20);
 }
 
-// A navigation's response goes to a document of the response's own origin.
-Headers Fetch::headers_for_renderer() const {
-  return policy_.value_or(OriginPolicy(Origin::of(url_), msg::RequestMode::same_origin))
-      .visible_headers(head_);
+msg::ResponseStarted Fetch::response_for_renderer(RequestId id) const {
+  if (hidden_as_) return {.request = id, .type = *hidden_as_};
+  // A navigation's response goes to a document of the response's own origin.
+  const OriginPolicy policy = policy_.value_or(OriginPolicy(Origin::of(url()), request_));
+  return {.request = id,
+          .url = url(),
+          .status = head_.status,
+          .headers = policy.visible_headers(head_),
+          .status_text = head_.status_text,
+          .type = policy.response_type(),
+          .is_redirected = redirects_ > 0};
+}
+
+std::size_t Fetch::request_bytes() const {
+  return url().href().size() + request_.referrer.href().size() + request_.method.size() +
+         size_of(request_.headers) + (request_body_ ? request_body_->size() : 0);
 }
 
 }  // namespace bulkhead

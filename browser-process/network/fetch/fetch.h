@@ -1,6 +1,6 @@
 // One request, from its first URL to the end of its body: https://fetch.spec.whatwg.org/#fetching. It picks a
-// loader by scheme, follows redirects and applies the origin policy. It belongs to the network thread, and
-// destroying it cancels the request.
+// loader by scheme, follows redirects, and applies cookies and the origin policy. It belongs to the network
+// thread, and destroying it cancels the request.
 #pragma once
 
 #include <cstdint>
@@ -10,6 +10,7 @@
 #include <string>
 
 #include "browser-process/network/fetch/origin_policy.h"
+#include "browser-process/network/http/http_request.h"
 #include "browser-process/network/network_types.h"
 #include "browser-process/network/response.h"
 #include "common/task_scope.h"
@@ -17,6 +18,9 @@
 namespace bulkhead {
 
 class ConnectionPool;
+class CookieJar;
+struct CookieAccess;
+class HttpCache;
 class StorageService;
 
 // What all fetches share. Each part outlives them.
@@ -25,6 +29,8 @@ struct FetchEnvironment {
   const NetworkOptions& options;
   ConnectionPool& pool;
   StorageService& storage;
+  CookieJar& cookies;
+  HttpCache& cache;
 };
 
 class Fetch final : public BodyReader {
@@ -32,7 +38,8 @@ class Fetch final : public BodyReader {
   static constexpr int kMostRedirects = 20;  // The standard's limit.
 
   // A navigation has no policy: it may go anywhere, because ui picks a renderer to suit the response.
-  Fetch(const FetchEnvironment& environment, Url url, std::optional<OriginPolicy> policy);
+  Fetch(const FetchEnvironment& environment, Url url, const NavigationSource& source);
+  Fetch(const FetchEnvironment& environment, msg::Request request, const DocumentToken& document);
   ~Fetch() override;
 
   // The handlers follow the rules of a BodyReader's, except that `on_redirect` may not destroy the fetch.
@@ -40,20 +47,31 @@ class Fetch final : public BodyReader {
   void read(ChunkHandler on_chunk) override;
 
   // Once there is a response.
-  const Url& url() const { return url_; }
+  const Url& url() const { return request_.url; }
   std::uint16_t status() const { return head_.status; }
   std::vector<std::string> header_items(std::string_view name) const { return head_.list(name); }
   const std::string& content_type() const { return content_type_; }
-  Headers headers_for_renderer() const;
+  msg::ResponseStarted response_for_renderer(RequestId id) const;
+
+  std::size_t request_bytes() const;  // Its URL, headers and body.
 
   // How many bytes have come from servers since the last call.
   std::uint64_t take_network_bytes() { return std::exchange(network_bytes_, 0); }
 
  private:
+  Fetch(const FetchEnvironment& environment, NavigationSource source, msg::Request request);
+
   Status load();
-  Headers request_headers() const;
+  void send_preflight();
+  void send_request();
+  std::unique_ptr<BodyReader> send_to_network(const HttpRequest& request, HeadHandler on_head);
+  HeadHandler head_handler(Status (Fetch::*handle)(ResponseHead));
+  std::optional<CookieAccess> cookie_access() const;
+  Status on_preflight_head(ResponseHead head);
   Status on_head(ResponseHead head);
+  void store_cookies();
   Status follow_redirect();
+  Status hide_response(msg::ResponseType type);
   Status accept_response();
   void sniff_and_respond();
   void respond(Status status);
@@ -61,13 +79,16 @@ class Fetch final : public BodyReader {
   Error body_too_large() const;
 
   FetchEnvironment environment_;
-  Url url_;
+  msg::Request request_;  // As redirects have left it, and without its body.
+  std::shared_ptr<const std::string> request_body_;
+  NavigationSource source_;
   std::optional<OriginPolicy> policy_;
   std::function<void(Status)> on_response_;
   std::function<void(Url)> on_redirect_;
   int redirects_ = 0;
 
   ResponseHead head_;
+  std::optional<msg::ResponseType> hidden_as_;  // Set if the renderer may have no part of the response.
   std::string content_type_;
   std::optional<std::string> sniffed_chunk_;
   std::uint64_t network_bytes_ = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "common/http_rules.h"
 #include "common/mime_type.h"
 #include "common/text.h"
 #include "common/url/site.h"
@@ -10,6 +11,7 @@
 namespace bulkhead {
 namespace {
 
+using msg::CredentialsMode;
 using msg::RequestMode;
 
 // https://fetch.spec.whatwg.org/#cors-safelisted-response-header-name
@@ -36,28 +38,43 @@ Status OriginPolicy::check_request(const Url& url) {
 
 Status OriginPolicy::check_file_request() const {
   if (requester_.scheme != "file") return fail("only a page that is a local file may load file: URLs");
-  if (mode_ == RequestMode::cors) {
-    return fail("modules and other CORS requests cannot load file: URLs; serve the folder with --root=DIR");
+  if (mode_ == RequestMode::cors || destination_ == msg::Destination::data) {
+    return fail(
+        "modules, fetch() and other CORS requests cannot load file: URLs; serve the folder with --root=DIR");
   }
   return {};
 }
 
-std::optional<std::string> OriginPolicy::origin_header() const {
-  if (mode_ != RequestMode::cors || !has_left_origin_) return std::nullopt;
+msg::ResponseType OriginPolicy::response_type() const {
+  if (!has_left_origin_) return msg::ResponseType::basic;
+  return mode_ == RequestMode::cors ? msg::ResponseType::cors : msg::ResponseType::opaque;
+}
+
+bool OriginPolicy::includes_credentials() const {
+  return credentials_ == CredentialsMode::include ||
+         (credentials_ == CredentialsMode::same_origin && !has_left_origin_);
+}
+
+std::string OriginPolicy::origin_header() const {
   return is_origin_tainted_ || requester_.scheme == "file" ? "null" : requester_.serialize();
 }
 
-// https://fetch.spec.whatwg.org/#concept-cors-check. No request carries credentials, so `*` always allows it.
+// https://fetch.spec.whatwg.org/#concept-cors-check
 Status OriginPolicy::check_response(const ResponseHead& head) const {
-  const std::optional<std::string> origin = origin_header();
-  if (!origin) return {};
-  const std::vector<std::string_view> allowed = head.values("Access-Control-Allow-Origin");
-  if (allowed.empty()) {
+  if (response_type() != msg::ResponseType::cors) return {};
+  const std::optional<std::string> allowed = header_value(head.headers, "Access-Control-Allow-Origin");
+  if (!allowed) {
     return fail("blocked by CORS: {} sent no Access-Control-Allow-Origin header", target_->serialize());
   }
-  if (allowed.size() == 1 && (allowed[0] == "*" || allowed[0] == *origin)) return {};
-  return fail("blocked by CORS: the Access-Control-Allow-Origin header from {} does not allow {}",
-              target_->serialize(), *origin);
+  if (allowed != origin_header() && (allowed != "*" || includes_credentials())) {
+    return fail("blocked by CORS: the Access-Control-Allow-Origin header from {} does not allow {}{}",
+                target_->serialize(), origin_header(), includes_credentials() ? " with credentials" : "");
+  }
+  if (includes_credentials() && header_value(head.headers, "Access-Control-Allow-Credentials") != "true") {
+    return fail("blocked by CORS: {} did not send Access-Control-Allow-Credentials: true",
+                target_->serialize());
+  }
+  return {};
 }
 
 bool OriginPolicy::depends_on_content_type() const {
@@ -82,12 +99,12 @@ Headers OriginPolicy::visible_headers(const ResponseHead& head) const {
   } else {
     exposed.insert("x-content-type-options");  // The renderer needs it to judge a script.
   }
-  const bool exposes_all = !has_left_origin_ || exposed.contains("*");
+  const bool exposes_all = !has_left_origin_ || (exposed.contains("*") && !includes_credentials());
 
   Headers visible = head.headers;
   std::erase_if(visible, [&](const msg::Header& header) {
     const std::string name = to_ascii_lower(header.name);
-    return name == "set-cookie" || name == "set-cookie2" || !(exposes_all || exposed.contains(name));
+    return is_set_cookie_header(name) || !(exposes_all || exposed.contains(name));
   });
   return visible;
 }

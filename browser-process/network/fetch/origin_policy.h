@@ -14,12 +14,17 @@ namespace bulkhead {
 
 class OriginPolicy {
  public:
-  OriginPolicy(Origin requester, msg::RequestMode mode) : requester_(std::move(requester)), mode_(mode) {}
+  OriginPolicy(Origin requester, const msg::Request& request)
+      : requester_(std::move(requester)),
+        mode_(request.mode),
+        credentials_(request.credentials),
+        destination_(request.destination) {}
 
   // Call it for the first URL, and for each redirect.
   Status check_request(const Url& url);
-  // The Origin header to send, if any.
-  std::optional<std::string> origin_header() const;
+  msg::ResponseType response_type() const;
+  bool includes_credentials() const;
+  std::string origin_header() const;
   // Redirects are checked too.
   Status check_response(const ResponseHead& head) const;
 
@@ -35,10 +40,12 @@ class OriginPolicy {
 
   Origin requester_;
   msg::RequestMode mode_;
+  msg::CredentialsMode credentials_;
+  msg::Destination destination_;
   std::optional<Origin> target_;  // That of the latest http: or https: URL.
   bool has_left_origin_ = false;
-  bool is_origin_tainted_ =
-      false;  // Another origin chose the target, so the request is no longer the requester's.
+  // Another origin chose the target, so the request is no longer the requester's.
+  bool is_origin_tainted_ = false;
 };
 
 }  // namespace bulkhead

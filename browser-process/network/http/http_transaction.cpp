@@ -7,24 +7,33 @@ namespace {
 constexpr int kMostRetries = 8;
 
 // The URL parser has encoded every space and control character, so the URL cannot add lines of its own.
-std::string serialize_request(const Url& url, const Headers& headers) {
+std::string serialize_request(const HttpRequest& request) {
+  const Url& url = request.url;
   const std::string query = url.query() ? '?' + *url.query() : std::string();
-  std::string request = fmt::format("GET {}{} HTTP/1.1\r\nHost: {}\r\nConnection: keep-alive\r\n",
-                                    url.pathname(), query, url.host_and_port());
-  for (const msg::Header& header : headers) {
-    request += fmt::format("{}: {}\r\n", header.name, header.value);
+  std::string text = fmt::format("{} {}{} HTTP/1.1\r\nHost: {}\r\nConnection: keep-alive\r\n", request.method,
+                                 url.pathname(), query, url.host_and_port());
+  if (request.body || request.method == "POST" || request.method == "PUT") {
+    text += fmt::format("Content-Length: {}\r\n", request.body ? request.body->size() : 0);
   }
-  return request + "\r\n";
+  for (const msg::Header& header : request.headers) {
+    text += fmt::format("{}: {}\r\n", header.name, header.value);
+  }
+  text += "\r\n";
+  if (request.body) text += *request.body;
+  return text;
 }
 
 }  // namespace
 
-HttpTransaction::HttpTransaction(boost::asio::io_context& io, ConnectionPool& pool, const Url& url,
-                                 const Headers& headers, std::uint64_t& received_bytes, HeadHandler on_head)
+HttpTransaction::HttpTransaction(boost::asio::io_context& io, ConnectionPool& pool,
+                                 const HttpRequest& request, std::uint64_t& received_bytes,
+                                 HeadHandler on_head)
     : pool_(pool),
-      server_{.address = {url.hostname(), *url.port_or_default()}, .uses_tls = url.scheme() == "https"},
-      request_(serialize_request(url, headers)),
+      server_{.address = {request.url.hostname(), *request.url.port_or_default()},
+              .uses_tls = request.url.scheme() == "https"},
+      request_(request),
       received_bytes_(received_bytes),
+      parser_(request.method == "HEAD"),
       on_head_(std::move(on_head)),
       tasks_(io) {
   claim_connection();
@@ -40,8 +49,9 @@ void HttpTransaction::claim_connection() {
 }
 
 void HttpTransaction::send() {
-  claim_->connection().write(
-      request_, [this](const Status& sent) { sent ? receive() : on_connection_lost(sent.error()); });
+  claim_->connection().write(serialize_request(request_), [this](const Status& sent) {
+    sent ? receive() : on_connection_lost(sent.error());
+  });
 }
 
 void HttpTransaction::receive() {
@@ -65,11 +75,13 @@ void HttpTransaction::on_received(std::string_view bytes) {
   on_head_ ? deliver_head() : deliver_chunk();
 }
 
-// A server may close an idle connection just as a request sets out on it. A GET is safe to send again.
+// A server may close an idle connection just as a request sets out on it. It cannot be known whether
+// it read the request first, so only a method that does no harm when repeated is sent again.
 void HttpTransaction::on_connection_lost(Error error) {
   const bool lost_that_race =
       claim_->was_idle() && !has_heard_server_ && !claim_->connection().has_timed_out();
-  if (lost_that_race && ++retries_ <= kMostRetries) return claim_connection();
+  const bool may_repeat = request_.is_safe() || request_.method == "PUT" || request_.method == "DELETE";
+  if (lost_that_race && may_repeat && ++retries_ <= kMostRetries) return claim_connection();
   end_with(std::move(error));
 }
 

@@ -1,4 +1,4 @@
-// One GET request and its response, on a connection from the pool. It belongs to the network thread.
+// One request and its response, on a connection from the pool. It belongs to the network thread.
 //
 //   claim a connection -> send -> receive until the head is whole -> receive once for each chunk that is read
 #pragma once
@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "browser-process/network/http/http_request.h"
 #include "browser-process/network/http/response_parser.h"
 #include "browser-process/network/response.h"
 #include "browser-process/network/transport/connection_pool.h"
@@ -18,7 +19,7 @@ namespace bulkhead {
 class HttpTransaction final : public BodyReader {
  public:
   // Adds what it receives to `received_bytes`, which outlives it.
-  HttpTransaction(boost::asio::io_context& io, ConnectionPool& pool, const Url& url, const Headers& headers,
+  HttpTransaction(boost::asio::io_context& io, ConnectionPool& pool, const HttpRequest& request,
                   std::uint64_t& received_bytes, HeadHandler on_head);
 
   void read(ChunkHandler on_chunk) override;
@@ -35,7 +36,7 @@ class HttpTransaction final : public BodyReader {
 
   ConnectionPool& pool_;
   Server server_;
-  std::string request_;
+  HttpRequest request_;
   std::uint64_t& received_bytes_;
 
   std::optional<ConnectionClaim> claim_;

@@ -5,6 +5,8 @@
 
 #include <limits>
 
+#include "common/text.h"
+
 namespace bulkhead {
 namespace {
 
@@ -28,7 +30,8 @@ bool could_be_status_line(std::string_view start) {
 // Beast's parser, collecting what it finds.
 class ResponseParser::Message final : public http::basic_parser<false> {
  public:
-  Message() {
+  explicit Message(bool answers_head) {
+    skip(answers_head);
     header_limit(kLargestResponseHead);
     body_limit(std::numeric_limits<std::uint64_t>::max());
     eager(true);
@@ -50,8 +53,9 @@ class ResponseParser::Message final : public http::basic_parser<false> {
   using Text = beast::string_view;
   using ErrorCode = beast::error_code;
 
-  void on_response_impl(int status, Text, int, ErrorCode&) override {
+  void on_response_impl(int status, Text reason, int, ErrorCode&) override {
     head.status = static_cast<std::uint16_t>(status);
+    head.status_text = trim(std::string_view(reason.data(), reason.size()));
   }
   void on_field_impl(http::field, Text name, Text value, ErrorCode&) override {
     if (!is_header_done()) head.headers.push_back({std::string(name), std::string(value)});
@@ -71,7 +75,8 @@ class ResponseParser::Message final : public http::basic_parser<false> {
   void on_finish_impl(ErrorCode&) override {}
 };
 
-ResponseParser::ResponseParser() : message_(std::make_unique<Message>()) {}
+ResponseParser::ResponseParser(bool answers_head)
+    : answers_head_(answers_head), message_(std::make_unique<Message>(answers_head)) {}
 
 ResponseParser::~ResponseParser() = default;
 
@@ -114,7 +119,7 @@ Status ResponseParser::add_head_line(std::string_view line) {
   if (!message_->is_header_done()) return head_too_large();
   if (message_->head.headers.size() > kMostHeaders) return fail("it has more than {} headers", kMostHeaders);
   if (message_->head.status / 100 == 1) {
-    message_ = std::make_unique<Message>();  // An interim response: the real one follows.
+    message_ = std::make_unique<Message>(answers_head_);  // An interim response: the real one follows.
   } else {
     head_ = std::move(message_->head);
   }

@@ -17,7 +17,8 @@ inline constexpr std::size_t kLargestResponseHead = std::size_t{256} << 10;
 
 class ResponseParser {
  public:
-  ResponseParser();
+  // The response to a HEAD request has no body, whatever its headers say.
+  explicit ResponseParser(bool answers_head = false);
   ~ResponseParser();
 
   // No bytes means that the server closed the connection. What was parsed before an error can still be taken.
@@ -38,6 +39,7 @@ class ResponseParser {
   Status parse_body();
   Status finish();
 
+  bool answers_head_;
   std::unique_ptr<Message> message_;
   std::string unparsed_;
   std::string head_text_;

@@ -67,6 +67,9 @@ const std::vector<EventKind>& event_kinds() {
       {page_transition_event_interface, kWindow, {{"persisted", boolean}}},
       {pop_state_event_interface, kWindow, {{"state", nullable}}},
       {priority_change_event_interface, kWeb, {{"previousPriority", string}}},
+      {progress_event_interface,
+       kWeb,
+       {{"lengthComputable", boolean}, {"loaded", number}, {"total", number}}},
       {promise_rejection_event_interface, kWeb, {{"promise", any}, {"reason", any}}},
   };
   return kinds;

@@ -17,6 +17,7 @@ inline js::Interface mutation_event_interface{"MutationEvent", &dom::Event::own_
 inline js::Interface page_transition_event_interface{"PageTransitionEvent", &dom::Event::own_interface};
 inline js::Interface pop_state_event_interface{"PopStateEvent", &dom::Event::own_interface};
 inline js::Interface priority_change_event_interface{"TaskPriorityChangeEvent", &dom::Event::own_interface};
+inline js::Interface progress_event_interface{"ProgressEvent", &dom::Event::own_interface};
 inline js::Interface promise_rejection_event_interface{"PromiseRejectionEvent", &dom::Event::own_interface};
 
 using EventFields = std::initializer_list<std::pair<std::string_view, js::Value>>;

@@ -7,6 +7,31 @@
 
 namespace bulkhead::web {
 
+namespace {
+
+// True once the response is whole, or has failed.
+bool add_to_response(Response& response, ResponsePart part) {
+  if (auto* head = std::get_if<msg::ResponseStarted>(&part)) {
+    response.url = std::move(head->url);
+    response.status = head->status;
+    for (const msg::Header& header : head->headers) {
+      if (equals_ignoring_case(header.name, "content-type")) response.type = MimeType::parse(header.value);
+    }
+    return false;
+  }
+  if (const auto* chunk = std::get_if<msg::BodyChunk>(&part)) {
+    response.body += chunk->bytes;
+    if (response.body.size() <= kLargestResource) return false;
+    response.body.clear();
+    response.error = fail("it is larger than {} MiB", kLargestResource >> 20);
+    return true;
+  }
+  response.error = std::get<msg::RequestFinished>(part).error;
+  return true;
+}
+
+}  // namespace
+
 struct NetworkClient::Connection {
   ipc::Channel<msg::ToNetwork, msg::FromNetwork> channel;
 };
@@ -27,9 +52,7 @@ NetworkClient::~NetworkClient() = default;
 Status NetworkClient::connect(boost::asio::io_context& io, ipc::Endpoint endpoint) {
   auto channel = decltype(Connection::channel)::open(
       io, std::move(endpoint), ipc::WhenFull::wait,
-      [this](msg::FromNetwork message) {
-        std::visit([this](auto& each) { handle(std::move(each)); }, message);
-      },
+      [this](msg::FromNetwork message) { dispatch(std::move(message)); },
       // The browser closes this channel only when it is ending the process.
       [](const std::optional<Error>& fault) {
         if (fault) log::error("the channel to the network failed: {}", fault->message);
@@ -41,14 +64,21 @@ Status NetworkClient::connect(boost::asio::io_context& io, ipc::Endpoint endpoin
 
 RequestId NetworkClient::expect_response(const Url& url, ResponseHandler on_response) {
   const RequestId request = request_ids_.next();
-  fetches_.emplace(request, Fetch{{.url = url}, std::move(on_response)});
+  fetches_[request] = [this, request, response = std::make_shared<Response>(Response{.url = url}),
+                       on_response = std::move(on_response)](ResponsePart part) {
+    if (!add_to_response(*response, std::move(part))) return;
+    cancel(request);
+    on_response(std::move(*response));
+  };
   return request;
 }
 
 RequestId NetworkClient::fetch(DocumentId document, const Url& url, msg::RequestMode mode,
                                ResponseHandler on_response) {
+  using enum msg::CredentialsMode;
+  const msg::CredentialsMode credentials = mode == msg::RequestMode::no_cors ? include : same_origin;
   const RequestId request = expect_response(url, std::move(on_response));
-  connection_->channel.send(msg::StartRequest{request, document, url, mode});
+  connection_->channel.send(msg::StartRequest{request, document, {url, mode, credentials}});
   return request;
 }
 
@@ -69,35 +99,39 @@ void NetworkClient::open_worker_channel(EndpointHandler on_opened) {
   connection_->channel.send(msg::OpenWorkerChannel{request});
 }
 
-void NetworkClient::handle(msg::ResponseStarted message) {
-  const auto found = fetches_.find(message.request);
-  if (found == fetches_.end()) return;
-  Response& response = found->second.response;
-  response.url = std::move(message.url);
-  response.status = message.status;
-  for (const msg::Header& header : message.headers) {
-    if (equals_ignoring_case(header.name, "content-type")) response.type = MimeType::parse(header.value);
-  }
+RequestId NetworkClient::stream(DocumentId document, msg::Request details, PartHandler on_part) {
+  const RequestId request = request_ids_.next();
+  fetches_.emplace(request, std::move(on_part));
+  connection_->channel.send(msg::StartRequest{request, document, std::move(details)});
+  return request;
 }
 
-void NetworkClient::handle(const msg::BodyChunk& message) {
-  const auto found = fetches_.find(message.request);
-  if (found == fetches_.end()) return;
-  std::string& body = found->second.response.body;
-  if (body.size() + message.bytes.size() <= kLargestResource) {
-    body += message.bytes;
-    return;
-  }
-  body.clear();
-  connection_->channel.send(msg::CancelRequest{message.request});
-  handle(msg::RequestFinished{message.request, fail("it is larger than {} MiB", kLargestResource >> 20)});
+void NetworkClient::set_paused(RequestId request, bool is_paused) {
+  connection_->channel.send(msg::SetRequestPaused{request, is_paused});
 }
 
-void NetworkClient::handle(msg::RequestFinished message) {
-  auto fetch = fetches_.extract(message.request);
-  if (!fetch) return;
-  fetch.mapped().response.error = std::move(message.error);
-  fetch.mapped().on_response(std::move(fetch.mapped().response));
+bool NetworkClient::wait_for_message() {
+  return connection_->channel.wait_for_next(
+      [this](msg::FromNetwork message) { dispatch(std::move(message)); });
+}
+
+std::string NetworkClient::access_cookies(msg::AccessCookies access) {
+  connection_->channel.send(std::move(access));
+  while (!cookies_ && wait_for_message()) {
+  }
+  return std::exchange(cookies_, std::nullopt).value_or("");
+}
+
+void NetworkClient::dispatch(msg::FromNetwork message) {
+  std::visit([this](auto& each) { handle(std::move(each)); }, message);
+}
+
+void NetworkClient::handle(ResponsePart part) {
+  const auto found = fetches_.find(std::visit([](const auto& each) { return each.request; }, part));
+  if (found == fetches_.end()) return;
+  const PartHandler handler = found->second;  // A copy, since it may cancel the request.
+  if (std::holds_alternative<msg::RequestFinished>(part)) fetches_.erase(found);
+  handler(std::move(part));
 }
 
 void NetworkClient::handle(msg::WorkerChannelOpened message) {

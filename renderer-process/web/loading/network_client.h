@@ -19,8 +19,8 @@ namespace bulkhead::web {
 // A document or a script is used only when it is whole, so its size has to be bounded.
 inline constexpr std::size_t kLargestResource = std::size_t{64} << 20;
 
-// The browser allows no more. Refusing the rest here keeps its refusals from piling up behind a busy script.
-inline constexpr std::size_t kMostOpenRequests = 4096;
+// A head, any number of chunks, and an end. The end may come at any point.
+using ResponsePart = std::variant<msg::ResponseStarted, msg::BodyChunk, msg::RequestFinished>;
 
 struct Response {
   Url url;
@@ -40,6 +40,7 @@ class NetworkClient {
  public:
   // These run from the thread's pump, so they must run no script.
   using ResponseHandler = std::function<void(Response)>;
+  using PartHandler = std::function<void(ResponsePart)>;
   using EndpointHandler = std::function<void(std::variant<Error, ipc::Endpoint>)>;
 
   NetworkClient();
@@ -47,31 +48,35 @@ class NetworkClient {
 
   Status connect(boost::asio::io_context& io, ipc::Endpoint endpoint);
 
-  bool is_full() const { return fetches_.size() >= kMostOpenRequests; }
+  // The browser allows no more. Refusing the rest here keeps its refusals from piling up behind a busy
+  // script.
+  bool is_full() const { return fetches_.size() >= msg::kMostOpenRequests; }
 
   RequestId fetch(DocumentId document, const Url& url, msg::RequestMode mode, ResponseHandler on_response);
   RequestId read_navigation_body(DocumentId document, const Url& url, ResponseHandler on_response);
+  RequestId stream(DocumentId document, msg::Request details, PartHandler on_part);
+  void set_paused(RequestId request, bool is_paused);
   void cancel(RequestId request);
+
+  // These block. Meanwhile this channel's other messages are handled, and nothing else is.
+  bool wait_for_message();  // False if the browser has gone.
+  std::string access_cookies(msg::AccessCookies access);
 
   void open_worker_channel(EndpointHandler on_opened);
 
  private:
   struct Connection;
 
-  struct Fetch {
-    Response response;
-    ResponseHandler on_response;
-  };
-
   RequestId expect_response(const Url& url, ResponseHandler on_response);
-  void handle(msg::ResponseStarted message);
-  void handle(const msg::BodyChunk& message);
-  void handle(msg::RequestFinished message);
+  void dispatch(msg::FromNetwork message);
+  void handle(ResponsePart part);
+  void handle(msg::CookiesAccessed message) { cookies_ = std::move(message.cookies); }
   void handle(msg::WorkerChannelOpened message);
 
   std::unique_ptr<Connection> connection_;
   IdMinter<RequestId> request_ids_;
-  std::unordered_map<RequestId, Fetch> fetches_;
+  std::unordered_map<RequestId, PartHandler> fetches_;
+  std::optional<std::string> cookies_;
   std::unordered_map<RequestId, EndpointHandler> channel_requests_;
 };
 

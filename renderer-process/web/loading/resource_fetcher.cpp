@@ -1,11 +1,33 @@
 #include "renderer-process/web/loading/resource_fetcher.h"
 
+#include <array>
 #include <utility>
 
 #include "renderer-process/web/data/blob_urls.h"
 #include "renderer-process/web/scope/narrator.h"
 
 namespace bulkhead::web {
+namespace {
+
+// Most bodies fit, so a response that is never read still frees its connection.
+constexpr std::size_t kMostUnreadBytes = std::size_t{4} << 20;
+
+std::optional<Error> refusal_of(const msg::Request& request) {
+  if (request.url.scheme() == "blob" && request.method != "GET") return fail("a blob: URL allows only GET");
+  if (request.body && request.body->size() > msg::kLargestRequestBody) {
+    return fail("the request's body is larger than {} MiB", msg::kLargestRequestBody >> 20);
+  }
+  std::size_t head_bytes = request.method.size();
+  for (const msg::Header& header : request.headers) {
+    head_bytes += header.name.size() + header.value.size();
+  }
+  if (head_bytes <= msg::kLargestRequestHead && request.headers.size() <= msg::kMostRequestHeaders)
+    return std::nullopt;
+  return fail("the request has more than {} headers, or {} KiB of them", msg::kMostRequestHeaders,
+              msg::kLargestRequestHead >> 10);
+}
+
+}  // namespace
 
 void ResourceFetcher::fetch(const Url& url, msg::RequestMode mode, loop::SourceLine asked_by,
                             Handler on_response) {
@@ -25,7 +47,7 @@ void ResourceFetcher::start(const Url& url, loop::SourceLine asked_by, Handler o
                             const StartRequest& start_request) {
   if (tasks_.is_closed()) return;
   if (agent_.network().is_full()) {
-    return deliver({.url = url, .error = fail("more than {} requests are open", kMostOpenRequests)},
+    return deliver({.url = url, .error = fail("more than {} requests are open", msg::kMostOpenRequests)},
                    std::move(asked_by), std::move(on_response));
   }
   const std::uint64_t key = ++requests_made_;
@@ -58,7 +80,100 @@ Response ResourceFetcher::fetch_synchronously(const Url& url, msg::RequestMode m
   return result ? std::move(*result) : Response{.url = url, .error = fail("the worker is closing")};
 }
 
+ResourceFetcher::StreamId ResourceFetcher::stream(msg::Request request, loop::SourceLine asked_by,
+                                                  PartHandler on_part) {
+  if (tasks_.is_closed()) return {};
+  const StreamId id{++requests_made_};
+  Stream& stream = streams_[id];
+  stream.pending = {{}, request.url, std::move(asked_by), {}, tasks_.activity()->hold()};
+  stream.on_part = std::move(on_part);
+  stream.pending.request =
+      start_stream(std::move(request), [this, id](ResponsePart part) { post_part(id, std::move(part)); });
+  return id;
+}
+
+// No id if the request never left this process: then its parts have been passed on already.
+RequestId ResourceFetcher::start_stream(msg::Request request, const NetworkClient::PartHandler& on_part) {
+  std::optional<Error> error = refusal_of(request);
+  if (agent_.network().is_full()) error = fail("more than {} requests are open", msg::kMostOpenRequests);
+  if (!error && request.url.scheme() != "blob")
+    return agent_.network().stream(document_, std::move(request), on_part);
+
+  Response blob = error ? Response{.error = error} : read_blob_url(request.url);
+  if (!blob.error) {
+    on_part(msg::ResponseStarted{.url = blob.url,
+                                 .status = blob.status,
+                                 .headers = {{"Content-Length", std::to_string(blob.body.size())},
+                                             {"Content-Type", blob.type ? blob.type->serialize() : ""}},
+                                 .status_text = "OK"});
+    if (!blob.body.empty()) on_part(msg::BodyChunk{.bytes = std::move(blob.body)});
+  }
+  on_part(msg::RequestFinished{.error = blob.error});
+  return {};
+}
+
+void ResourceFetcher::post_part(StreamId id, ResponsePart part) {
+  Stream& stream = streams_.at(id);
+  if (const auto* chunk = std::get_if<msg::BodyChunk>(&part)) stream.unread_bytes += chunk->bytes.size();
+  if (stream.unread_bytes > kMostUnreadBytes) set_paused(stream, true);
+  constexpr std::array kNews{" has answered", " has sent data", " has ended"};
+  tasks_.post({.source = loop::TaskSource::networking,
+               .name = short_name(stream.pending.url.href()) + kNews.at(part.index()),
+               .queued_by = stream.pending.asked_by,
+               .steps = [this, id, part = std::move(part)] {
+                 const auto found = streams_.find(id);
+                 if (found == streams_.end()) return;
+                 const PartHandler handler =
+                     found->second.on_part;  // A copy, since it may cancel the stream.
+                 if (std::holds_alternative<msg::RequestFinished>(part)) streams_.erase(found);
+                 handler(part);
+               }});
+}
+
+void ResourceFetcher::acknowledge(StreamId id, std::size_t bytes) {
+  const auto found = streams_.find(id);
+  if (found == streams_.end()) return;
+  found->second.unread_bytes -= bytes;
+  if (found->second.unread_bytes <= kMostUnreadBytes / 2) set_paused(found->second, false);
+}
+
+void ResourceFetcher::set_paused(Stream& stream, bool is_paused) {
+  if (std::exchange(stream.is_paused, is_paused) == is_paused) return;
+  agent_.network().set_paused(stream.pending.request, is_paused);
+  stream.pending.keeps_page_busy = is_paused ? nullptr : tasks_.activity()->hold();
+}
+
+void ResourceFetcher::cancel(StreamId id) {
+  if (const auto stream = streams_.extract(id)) agent_.network().cancel(stream.mapped().pending.request);
+}
+
+void ResourceFetcher::stream_synchronously(msg::Request request, bool is_worker, const PartHandler& on_part) {
+  bool is_finished = false;
+  const RequestId id = start_stream(std::move(request), [&](const ResponsePart& part) {
+    is_finished = std::holds_alternative<msg::RequestFinished>(part);
+    on_part(part);
+  });
+  // A worker waits in its pump, through which it can be terminated.
+  while (!is_finished && !tasks_.is_closed()) {
+    if (is_worker) {
+      agent_.pump().wait(std::nullopt);
+    } else if (!agent_.network().wait_for_message()) {
+      break;
+    }
+  }
+  agent_.network().cancel(id);
+  if (!is_finished) on_part(msg::RequestFinished{id, fail("the page is closing")});
+}
+
+std::string ResourceFetcher::access_cookies(const Url& url, std::optional<std::string> new_cookie) {
+  if (new_cookie && new_cookie->size() > msg::kLargestRequestHead) return {};
+  return agent_.network().access_cookies({document_, url, std::move(new_cookie)});
+}
+
 void ResourceFetcher::cancel_all() {
+  while (!streams_.empty()) {
+    cancel(streams_.begin()->first);
+  }
   for (const auto& [key, pending] : std::exchange(pending_, {})) {
     agent_.network().cancel(pending.request);
   }
@@ -66,9 +181,15 @@ void ResourceFetcher::cancel_all() {
 
 std::vector<std::string> ResourceFetcher::describe_pending() const {
   std::vector<std::string> lines;
-  lines.reserve(pending_.size());
+  const auto describe = [&](const Pending& pending) {
+    if (pending.keeps_page_busy)
+      lines.push_back("request for " + pending.url.href() + describe_cause(pending.asked_by));
+  };
   for (const auto& [key, pending] : pending_) {
-    lines.push_back("request for " + pending.url.href() + describe_cause(pending.asked_by));
+    describe(pending);
+  }
+  for (const auto& [id, stream] : streams_) {
+    describe(stream.pending);
   }
   return lines;
 }

@@ -27,6 +27,18 @@ class ResourceFetcher {
   // For a response that is already here.
   void deliver(Response response, loop::SourceLine asked_by, Handler on_response);
 
+  // For fetch() and XMLHttpRequest: each part arrives as a task. A body that is far ahead of what its reader
+  // has acknowledged is paused, and does not keep the page busy.
+  using StreamId = Id<struct StreamTag>;
+  using PartHandler = std::function<void(const ResponsePart&)>;
+  StreamId stream(msg::Request request, loop::SourceLine asked_by, PartHandler on_part);
+  void acknowledge(StreamId id, std::size_t bytes);
+  void cancel(StreamId id);
+
+  // These block, and run no task meanwhile.
+  void stream_synchronously(msg::Request request, bool is_worker, const PartHandler& on_part);
+  std::string access_cookies(const Url& url, std::optional<std::string> new_cookie);
+
   void cancel_all();
   std::vector<std::string> describe_pending() const;
 
@@ -39,6 +51,17 @@ class ResourceFetcher {
     loop::Activity::Token keeps_page_busy;
   };
 
+  struct Stream {
+    Pending pending;
+    PartHandler on_part;
+    std::size_t unread_bytes = 0;
+    bool is_paused = false;
+  };
+
+  RequestId start_stream(msg::Request request, const NetworkClient::PartHandler& on_part);
+  void post_part(StreamId id, ResponsePart part);
+  void set_paused(Stream& stream, bool is_paused);
+
   using StartRequest = std::function<RequestId(NetworkClient::ResponseHandler)>;
 
   void start(const Url& url, loop::SourceLine asked_by, Handler on_response,
@@ -48,6 +71,7 @@ class ResourceFetcher {
   loop::TaskGroup& tasks_;
   DocumentId document_;
   std::map<std::uint64_t, Pending> pending_;
+  std::map<StreamId, Stream> streams_;
   std::uint64_t requests_made_ = 0;
 };
 

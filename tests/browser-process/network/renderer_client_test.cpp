@@ -58,11 +58,13 @@ TEST_CASE("requests beyond a renderer's limits fail, and harm neither it nor oth
   const ScriptedServer server(ScriptedServer::Routes{});
   TestNetwork network;
   const TestPage page = network.open_page(server.url());
-  const bool long_urls = GENERATE(false, true);
-  const std::size_t url_bytes = std::size_t{1} << 20;
-  const std::string url = server.url("/" + std::string(long_urls ? url_bytes : 0, 'x'));
-  std::vector<RequestId> open(long_urls ? RendererClient::kMostUrlBytes / url_bytes : msg::kMostOpenRequests);
-  std::ranges::generate(open, [&] { return page.start(url); });
+  const bool has_bodies = GENERATE(false, true);
+  const msg::Request details{.url = must(Url::parse(server.url())),
+                             .method = "POST",
+                             .body = std::string(has_bodies ? msg::kLargestRequestBody : 0, 'x')};
+  std::vector<RequestId> open(has_bodies ? RendererClient::kMostRequestBytes / msg::kLargestRequestBody
+                                         : msg::kMostOpenRequests);
+  std::ranges::generate(open, [&] { return page.channel.start(page.document, details); });
 
   CHECK_THAT(page.fetch("data:,x").error, Catch::StartsWith("too many requests at once"));
   CHECK(network.open_page(server.url()).fetch("data:,x").outcome() == "x");

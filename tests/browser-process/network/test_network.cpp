@@ -49,14 +49,19 @@ void TestChannel::on_message(msg::FromNetwork message) {
                    reply.is_finished = true;
                    if (end.error) reply.error = end.error->message;
                  },
+                 [](msg::CookiesAccessed&) {},
                  [&](msg::WorkerChannelOpened& opened) { worker_channel_ = std::move(opened); },
              },
              message);
 }
 
 RequestId TestChannel::start(DocumentId document, std::string_view url, msg::RequestMode mode) {
+  return start(document, msg::Request{must(Url::parse(url)), mode});
+}
+
+RequestId TestChannel::start(DocumentId document, msg::Request details) {
   const RequestId request = ids_.next();
-  send(msg::StartRequest{request, document, must(Url::parse(url)), mode});
+  send(msg::StartRequest{request, document, std::move(details)});
   return request;
 }
 

@@ -46,6 +46,7 @@ class TestChannel {
 
   RequestId start(DocumentId document, std::string_view url,
                   msg::RequestMode mode = msg::RequestMode::no_cors);
+  RequestId start(DocumentId document, msg::Request details);
   RequestId start_reading_body(DocumentId document);
   const Reply& reply(RequestId request) { return replies_[request]; }  // So far.
   const Reply& finish(RequestId request);

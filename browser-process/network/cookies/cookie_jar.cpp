@@ -1,0 +1,110 @@
+#include "browser-process/network/cookies/cookie_jar.h"
+
+#include <algorithm>
+
+namespace bulkhead {
+namespace {
+
+std::string_view without_leading_dot(std::string_view domain) {
+  return domain.substr(domain.starts_with('.') ? 1 : 0);
+}
+
+// Cookies are older than origins: schemes and ports share them.
+Site cookie_site(std::string_view domain) {
+  return Site::of({"http", std::string(without_leading_dot(domain))});
+}
+
+bool path_matches(std::string_view path, std::string_view prefix) {
+  return path.starts_with(prefix) &&
+         (path.size() == prefix.size() || prefix.ends_with('/') || path[prefix.size()] == '/');
+}
+
+bool has_expired(const Cookie& cookie, WallTime now) {
+  return cookie.expires && *cookie.expires <= now;
+}
+
+bool may_touch(const Cookie& cookie, const CookieAccess& access) {
+  return cookie.same_site <= access.reach && !(cookie.is_http_only && access.is_script);
+}
+
+// Whether a server could take `cookie` for the secure one.
+bool shadows_secure(const Cookie& cookie, const Cookie& old) {
+  const std::string domain(without_leading_dot(cookie.domain));
+  const std::string old_domain(without_leading_dot(old.domain));
+  return old.is_secure && old.name == cookie.name && path_matches(cookie.path, old.path) &&
+         (domain_matches(domain, '.' + old_domain) || domain_matches(old_domain, '.' + domain));
+}
+
+}  // namespace
+
+Status CookieJar::store(std::string_view line, const CookieAccess& access) {
+  Result<Cookie> cookie = parse_cookie(line, access.url, access.now);
+  if (!cookie) return cookie.error();
+  if (!may_touch(*cookie, access)) return fail("its SameSite or HttpOnly attribute rules out its sender");
+  const auto is_same = [&](const Cookie& old) {
+    return old.name == cookie->name && old.domain == cookie->domain && old.path == cookie->path;
+  };
+
+  Cookies& cookies = by_site_[cookie_site(cookie->domain)];
+  remove_if(cookies, [&](const Cookie& old) { return has_expired(old, access.now); });
+  cookie->creation_order = ++last_order_;
+  for (const Cookie& old : cookies) {
+    if (shadows_secure(*cookie, old) && !is_trustworthy(access.url))
+      return fail("a Secure cookie has its name");
+    if (!is_same(old)) continue;
+    if (old.is_http_only && access.is_script) return fail("an HttpOnly cookie has its name");
+    if (old.value == cookie->value) cookie->creation_order = old.creation_order;  // As in Chromium.
+  }
+  remove_if(cookies, is_same);
+  if (!has_expired(*cookie, access.now)) add(cookies, std::move(*cookie));
+  std::erase_if(by_site_, [](const auto& entry) { return entry.second.empty(); });
+  return {};
+}
+
+void CookieJar::add(Cookies& cookies, Cookie cookie) {
+  if (cookies.size() >= kMostPerSite) remove_oldest(cookies);
+  if (count_ >= kMostCookies) {
+    remove_oldest(std::ranges::max_element(by_site_, {}, [](const auto& entry) {
+                    return entry.second.size();
+                  })->second);
+  }
+  cookies.push_back(std::move(cookie));
+  ++count_;
+}
+
+void CookieJar::remove_if(Cookies& cookies, const std::function<bool(const Cookie&)>& is_unwanted) {
+  count_ -= std::erase_if(cookies, is_unwanted);
+}
+
+// Secure cookies go last, so that a flood over plain HTTP cannot push them out.
+void CookieJar::remove_oldest(Cookies& cookies) {
+  const auto rank = [](const Cookie& cookie) { return std::pair(cookie.is_secure, cookie.creation_order); };
+  const std::int64_t oldest = std::ranges::min_element(cookies, {}, rank)->creation_order;
+  remove_if(cookies, [&](const Cookie& cookie) { return cookie.creation_order == oldest; });
+}
+
+std::string CookieJar::read(const CookieAccess& access) const {
+  const std::string host = access.url.hostname();
+  const auto site = by_site_.find(cookie_site(host));
+  if (site == by_site_.end()) return {};
+
+  const std::string path = access.url.pathname();
+  std::vector<const Cookie*> matches;
+  for (const Cookie& cookie : site->second) {
+    if (!domain_matches(host, cookie.domain) || !path_matches(path, cookie.path)) continue;
+    if (has_expired(cookie, access.now) || (cookie.is_secure && !is_trustworthy(access.url))) continue;
+    if (may_touch(cookie, access)) matches.push_back(&cookie);
+  }
+  std::ranges::sort(matches, {}, [](const Cookie* cookie) {
+    return std::pair(-std::ssize(cookie->path), cookie->creation_order);
+  });
+
+  std::string header;
+  for (const Cookie* cookie : matches) {
+    if (!header.empty()) header += "; ";
+    header += cookie->name.empty() ? cookie->value : cookie->name + '=' + cookie->value;
+  }
+  return header;
+}
+
+}  // namespace bulkhead

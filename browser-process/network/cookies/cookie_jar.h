@@ -1,0 +1,47 @@
+// All of the browser's cookies. It belongs to the network thread; no renderer holds any.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "browser-process/network/cookies/cookie_parser.h"
+#include "common/url/site.h"
+
+namespace bulkhead {
+
+// Who is reading or writing cookies, and when.
+struct CookieAccess {
+  Url url;
+  SameSite reach = SameSite::strict;  // The most guarded cookies that it may touch.
+  bool is_script = false;
+  WallTime now = wall_time_now();
+};
+
+class CookieJar {
+ public:
+  // Chromium's limits. Past one, the oldest cookie of that site, or of the site that has the most, goes.
+  static constexpr std::size_t kMostPerSite = 180;
+  static constexpr std::size_t kMostCookies = 3300;
+
+  // An error says why the cookie was refused.
+  Status store(std::string_view line, const CookieAccess& access);
+
+  // The value of a Cookie header.
+  std::string read(const CookieAccess& access) const;
+
+ private:
+  using Cookies = std::vector<Cookie>;
+
+  void add(Cookies& cookies, Cookie cookie);
+  void remove_if(Cookies& cookies, const std::function<bool(const Cookie&)>& is_unwanted);
+  void remove_oldest(Cookies& cookies);
+
+  std::map<Site, Cookies> by_site_;
+  std::size_t count_ = 0;
+  std::int64_t last_order_ = 0;
+};
+
+}  // namespace bulkhead

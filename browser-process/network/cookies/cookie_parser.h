@@ -1,0 +1,22 @@
+// Reads a Set-Cookie header: https://httpwg.org/http-extensions/draft-ietf-httpbis-rfc6265bis.html. Any
+// thread.
+#pragma once
+
+#include <string_view>
+
+#include "browser-process/network/cookies/cookie.h"
+#include "browser-process/network/http/http_date.h"
+#include "common/url/url.h"
+
+namespace bulkhead {
+
+// An error says why `url` may not set this cookie.
+Result<Cookie> parse_cookie(std::string_view line, const Url& url, WallTime now);
+
+// Over HTTPS, or on this machine.
+bool is_trustworthy(const Url& url);
+
+// `domain` is as in a Cookie.
+bool domain_matches(std::string_view host, std::string_view domain);
+
+}  // namespace bulkhead

@@ -1,0 +1,20 @@
+// A request as it goes on the wire, once every policy has had its say. A value; any thread.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "browser-process/network/response.h"
+
+namespace bulkhead {
+
+struct HttpRequest {
+  std::string method = "GET";
+  Url url;
+  Headers headers;
+  std::shared_ptr<const std::string> body;  // Null if there is none.
+
+  bool is_safe() const { return method == "GET" || method == "HEAD" || method == "OPTIONS"; }
+};
+
+}  // namespace bulkhead

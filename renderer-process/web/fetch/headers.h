@@ -1,0 +1,45 @@
+// https://fetch.spec.whatwg.org/#headers-class. It holds bytes; scripts see a character for each byte.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ipc/messages/network.h"
+#include "renderer-process/js/cell.h"
+
+namespace bulkhead::web {
+
+class Headers final : public js::Cell {
+ public:
+  BULKHEAD_INTERFACE("Headers", nullptr)
+
+  enum class Guard { none, request, request_no_cors, response, immutable };
+
+  explicit Headers(Guard guard, std::vector<msg::Header> list = {}) : guard_(guard), list_(std::move(list)) {}
+
+  js::Root<Headers> copy() const { return js::make<Headers>(guard_, list_); }
+  const std::vector<msg::Header>& list() const { return list_; }
+
+  // These take and give text. They throw at a bad name or value, and ignore what the guard forbids.
+  void fill(const js::Value& init);
+  void append(const std::string& name, const std::string& value);
+  void set(const std::string& name, const std::string& value);
+  void remove(const std::string& name);
+  std::optional<std::string> get(const std::string& name) const;
+  std::map<std::string, std::string> combined() const;  // By lower-case name.
+
+ private:
+  bool allows(const std::string& name, const std::string& value) const;
+
+  Guard guard_;
+  std::vector<msg::Header> list_;
+};
+
+// https://infra.spec.whatwg.org/#isomorphic-decode
+std::string latin1_to_text(std::string_view bytes);
+
+void bind_headers();
+
+}  // namespace bulkhead::web
