@@ -3,6 +3,7 @@
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 
+#include "common/check.h"
 #include "common/text.h"
 #include "renderer-process/dom/encoding.h"
 #include "renderer-process/js/binder.h"

@@ -96,7 +96,7 @@ void ReadableStream::fail(const js::Value& error) {
   state_ = State::failed;
   error_ = error;
   queue_.clear();
-  if (is_locked()) js::Root(sink_)->fail(error);
+  if (is_locked()) js::Root<StreamSink>(sink_)->fail(error);
 }
 
 void ReadableStream::lock(StreamSink& sink) {
@@ -115,11 +115,11 @@ void ReadableStream::flow() {
   while (!queue_.empty() && is_locked() && sink_->wants_chunk()) {
     const js::Value chunk = queue_.front().get();
     queue_.pop_front();
-    js::Root(sink_)->write(chunk);
+    js::Root<StreamSink>(sink_)->write(chunk);
   }
   if (state_ == State::closing && queue_.empty()) {
     state_ = State::closed;
-    if (is_locked()) js::Root(sink_)->close();
+    if (is_locked()) js::Root<StreamSink>(sink_)->close();
   }
   if (source_ != nullptr && wants_chunk()) source_->pull();
 }
