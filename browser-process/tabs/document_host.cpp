@@ -74,6 +74,7 @@ void DocumentHost::record_move_to(const Url& url, msg::HistoryHandling handling)
 }
 
 void DocumentHost::close_dialog(msg::DialogClosed answer) {
+  if (is_asking_to_stay() && !answer.accepted) ++times_user_stayed_;
   if (std::exchange(dialog_, std::nullopt)) renderer().send(std::move(answer));
 }
 

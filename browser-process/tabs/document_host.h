@@ -75,6 +75,7 @@ class DocumentHost final : private DocumentListener {
 
   const std::optional<event::Dialog>& dialog() const { return dialog_; }
   bool is_asking_to_stay() const { return dialog_ && dialog_->kind == msg::DialogKind::before_unload; }
+  std::size_t times_user_stayed() const { return times_user_stayed_; }
   // Does nothing if no dialog is open. The default answer dismisses it.
   void close_dialog(msg::DialogClosed answer = {});
 
@@ -122,6 +123,7 @@ class DocumentHost final : private DocumentListener {
   MessageSource source_;
   msg::UnloadListenersChanged listeners_;
   bool is_initial_ = false;
+  std::size_t times_user_stayed_ = 0;
   std::string title_;
   bool has_loaded_ = false;
   bool is_error_page_ = false;

@@ -1,8 +1,21 @@
 // The part of DocumentHost that judges what a document asks about frames and tabs.
+#include <algorithm>
+
 #include "browser-process/tabs/document_host.h"
 #include "browser-process/tabs/tab_list.h"
 
 namespace bulkhead {
+namespace {
+
+// A renderer learns others' opaque origins from their messages, and must not be able to put one on.
+bool is_new_opaque_origin(const Origin& origin, const TabContext& context) {
+  return origin.is_opaque() && std::ranges::none_of(context.frames, [&](const auto& entry) {
+           const DocumentHost* document = entry.second->document();
+           return document != nullptr && document->origin() == origin;
+         });
+}
+
+}  // namespace
 
 void DocumentHost::handle(const msg::CreateChildFrame& message) {
   if (!accept_claims(message.child, sandbox() | message.sandbox)) return;
@@ -75,7 +88,8 @@ void DocumentHost::handle(const msg::DisownOpener& /*message*/) {
 bool DocumentHost::accept_claims(const msg::NewFrame& made, msg::SandboxFlags sandbox) {
   if (!renderer().claim(made.frame) || !renderer().claim(made.blank_document)) return false;
   const bool may_inherit = (sandbox & msg::kOpaqueOrigin) == 0;
-  if (made.origin.is_opaque() || (may_inherit && made.origin == origin())) return true;
+  if ((may_inherit && made.origin == origin()) || is_new_opaque_origin(made.origin, tab().context()))
+    return true;
   renderer().kill("it claimed another origin for a new frame");
   return false;
 }
@@ -112,7 +126,7 @@ Tab* DocumentHost::open_tab(FrameSetup setup) const {
   }
   setup.name = setup.name.substr(0, msg::kLongestName);
   setup.sandbox = sandbox_for_popups();
-  Tab* opened = tab().context().tabs->create_popup(tab(), std::move(setup));
+  Tab* opened = tab().context().tabs->create_popup(tab(), setup);
   if (opened == nullptr) {
     warn(fmt::format("a popup was blocked: a tab and its popups may be {} in all", msg::kMostTabsPerGroup));
   }

@@ -18,19 +18,18 @@ Tab& TabList::create(const TabSettings& settings) {
   return add(settings, context_.unrelated_main_frame(), {});
 }
 
-Tab* TabList::create_popup(const Tab& opener, FrameSetup main_frame) {
+Tab* TabList::create_popup(const Tab& opener, const FrameSetup& main_frame) {
   const auto is_related = [&](const auto& entry) { return entry.second.family() == opener.family(); };
   if (std::cmp_greater_equal(std::ranges::count_if(tabs_, is_related), msg::kMostTabsPerGroup))
     return nullptr;
   const TabSettings settings{.accepts_dialogs = opener.settings().accepts_dialogs,
                              .stays_visible = opener.settings().stays_visible};
-  return &add(settings, std::move(main_frame), opener.family());
+  return &add(settings, main_frame, opener.family());
 }
 
-Tab& TabList::add(const TabSettings& settings, FrameSetup main_frame, TabId family) {
+Tab& TabList::add(const TabSettings& settings, const FrameSetup& main_frame, TabId family) {
   const TabId id = ids_.next();
-  Tab& tab = tabs_.try_emplace(id, context_, id, family ? family : id, settings, std::move(main_frame))
-                 .first->second;
+  Tab& tab = tabs_.try_emplace(id, context_, id, family ? family : id, settings, main_frame).first->second;
   show(tab);
   return tab;
 }

@@ -15,7 +15,7 @@ class TabList {
   // A tab with no document yet. It becomes the visible one.
   Tab& create(const TabSettings& settings);
   // Null if the opener's family has too many tabs.
-  Tab* create_popup(const Tab& opener, FrameSetup main_frame);
+  Tab* create_popup(const Tab& opener, const FrameSetup& main_frame);
   // Closes it at once, unless it listens for beforeunload.
   void request_close(Tab& tab);
   void close(Tab& tab);
@@ -28,7 +28,7 @@ class TabList {
   const std::map<TabId, Tab>& all() const { return tabs_; }
 
  private:
-  Tab& add(const TabSettings& settings, FrameSetup main_frame, TabId family);
+  Tab& add(const TabSettings& settings, const FrameSetup& main_frame, TabId family);
   std::size_t processes_in_use() const;
 
   TabContext& context_;

@@ -36,14 +36,16 @@ void BeforeUnloadCheck::ask_next() {
     if (may_leave && *may_leave == "false") return finish(false);
     ask_next();
   });
-  wait_for(document->id());
+  wait_for(*document);
 }
 
-// The user may take any time over the dialog. A document that is merely slow forfeits everyone's turn.
-void BeforeUnloadCheck::wait_for(DocumentId document) {
-  deadline_.start(kUnloadDeadline, [this, document] {
-    const DocumentHost* asked = find(document);
-    if (asked != nullptr && asked->is_asking_to_stay()) return wait_for(document);
+// The user may take any time over the dialog, and a choice to stay gets time to come back. A document that is
+// merely slow forfeits everyone's turn.
+void BeforeUnloadCheck::wait_for(const DocumentHost& document) {
+  deadline_.start(kUnloadDeadline, [this, id = document.id(), stays = document.times_user_stayed()] {
+    const DocumentHost* asked = find(id);
+    if (asked == nullptr) return ask_next();
+    if (asked->is_asking_to_stay() || asked->times_user_stayed() != stays) return wait_for(*asked);
     finish(true);
   });
 }

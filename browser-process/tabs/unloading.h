@@ -21,7 +21,7 @@ class BeforeUnloadCheck {
 
  private:
   void ask_next();
-  void wait_for(DocumentId document);
+  void wait_for(const DocumentHost& document);
   void finish(bool may_leave);
   const DocumentHost* find(DocumentId document) const;
 

@@ -23,10 +23,10 @@ TEST_CASE("a scene that freezes loads first, never runs its timer, and can be cl
   }
 }
 
-TEST_CASE("each scene with frames hears from its widget, and its page keeps answering") {
+TEST_CASE("each scene with frames hears from its frame, and its page keeps answering") {
   TestShell shell;
   const std::int64_t tab = play(shell, GENERATE("cross-site-frames", "crash", "hang"));
-  shell.wait_for_console(" widget.localhost ");
+  shell.wait_for_console(".localhost greets ");
   CHECK(shell.ok(fmt::format("eval {} 6 * 7", tab)).at("value") == 42);
 }
 

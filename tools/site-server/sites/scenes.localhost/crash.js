@@ -1,7 +1,7 @@
 /* global afterLoad, embed, ask */
 afterLoad(async () => {
   let widget = await embed("widget.localhost");
-  window.greet = () => ask(widget, "greet");
+  window.greet = () => ask(widget);
   window.revive = async () => {
     widget.remove();
     widget = await embed("widget.localhost");

@@ -9,11 +9,11 @@ function embed(host) {
   return new Promise((resolve) => frame.addEventListener("load", () => resolve(frame), { once: true }));
 }
 
-// Resolves to the widget's answer, or says that none came.
-function ask(frame, request) {
+// Resolves to the frame's answer, or says that none came.
+function ask(frame) {
   const PATIENCE_MS = 2000;
   const { port1, port2 } = new MessageChannel();
-  frame.contentWindow.postMessage(request, "*", [port2]);
+  frame.contentWindow.postMessage("hello", "*", [port2]);
   return new Promise((resolve) => {
     port1.onmessage = (event) => resolve(event.data);
     setTimeout(resolve, PATIENCE_MS, "The frame does not answer.");
