@@ -57,6 +57,7 @@ void check_fits_in_channel(const Message& message) {
 
 js::Root<dom::Event> make_message_event(Message message) {
   std::vector<js::Value> ports;
+  ports.reserve(message.ports.size());
   for (PortHandle& port : message.ports) {
     ports.push_back(js::make<MessagePort>(GlobalScope::current(), std::move(port)).value());
   }
