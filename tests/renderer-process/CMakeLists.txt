@@ -11,13 +11,12 @@ add_dependencies(web-tests product)
 # that need no forms, focus, pushState or style.
 set(pages ${PROJECT_SOURCE_DIR}/tests/pages)
 file(GLOB cases CONFIGURE_DEPENDS RELATIVE ${pages} ${pages}/loop/*.html ${pages}/workers/*.html
-  ${pages}/frames/*.html)
+  ${pages}/frames/*.html ${pages}/net/*.html)
 foreach(name attributes class-list-and-dataset document-write live-collections markup-properties prototype-chain
              selectors tag-soup templates-clones-and-fragments tree-mutation tree-mutation-errors
              legacy-encodings line-endings-bom-and-entities utf-16-pages)
   list(APPEND cases dom/${name}.html)
 endforeach()
-list(APPEND cases net/url-and-search-params.html)
 foreach(case IN LISTS cases)
   add_test(NAME "${case} prints what Chromium prints" COMMAND node ${pages}/run.mjs --browser $<TARGET_FILE:bulkhead> ${case})
 endforeach()
