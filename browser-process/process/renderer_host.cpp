@@ -90,6 +90,8 @@ void RendererHost::add_document(DocumentId document, DocumentListener& listener)
 }
 
 void RendererHost::send(msg::ToRenderer message) {
+  // Like a script's message, it can give work to a document that has said it is idle.
+  if (std::holds_alternative<msg::ChildFrameStoppedLoading>(message)) ++relayed_count_;
   if (!channel_) return;
   channel_->send(std::move(message));
   RendererHost* sender = pool_.speaker();

@@ -142,8 +142,8 @@ msg::NewFrame FrameRegistry::give_blank_document(Frame& frame, Window& creator, 
 
 LocalDocument& FrameRegistry::create_document(Frame& frame, const msg::CommitNavigation& commit,
                                               DocumentId token) {
-  LocalDocument& document =
-      *(documents_[commit.document] = std::make_unique<LocalDocument>(agent_, *this, frame, commit, token));
+  auto created = std::make_unique<LocalDocument>(agent_, *this, frame, commit, token);
+  LocalDocument& document = *(documents_[commit.document] = std::move(created));
   frame.document = commit.document;
   frame.window = document.window();
   return document;

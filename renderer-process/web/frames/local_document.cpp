@@ -8,14 +8,24 @@
 namespace bulkhead::web {
 namespace {
 
-Environment environment_for(Agent& agent, FrameRegistry& frames, const msg::CommitNavigation& commit,
-                            DocumentId token) {
-  const std::shared_ptr<loop::Inbox>& inbox = agent.pump().inbox();
-  const auto on_idle = [&frames, inbox, id = commit.document] {
-    inbox->post([&frames, id] {
-      if (LocalDocument* document = frames.find(id)) document->queries().answer_if_idle();
+// A tab's documents in one process can give each other work directly, so they are busy and idle together.
+std::shared_ptr<loop::Activity> activity_for(Agent& agent, FrameRegistry& frames, Frame& frame) {
+  for (const js::Root<Frame>& other : frame.root().subtree()) {
+    if (const LocalDocument* document = frames.find(other->document))
+      return document->scope().environment().activity;
+  }
+  return std::make_shared<loop::Activity>([&frames, inbox = agent.pump().inbox()] {
+    inbox->post([&frames] {
+      for (const auto& [id, document] : frames.documents()) {
+        document->queries().answer_if_idle();
+      }
     });
-  };
+  });
+}
+
+Environment environment_for(Agent& agent, FrameRegistry& frames, Frame& frame,
+                            const msg::CommitNavigation& commit, DocumentId token) {
+  const std::shared_ptr<loop::Inbox>& inbox = agent.pump().inbox();
   const auto send_from_any_thread = [&browser = frames.browser(), inbox](msg::FromRenderer message) {
     inbox->run_or_post(
         [&browser, message = std::move(message)]() mutable { browser.send(std::move(message)); });
@@ -25,14 +35,14 @@ Environment environment_for(Agent& agent, FrameRegistry& frames, const msg::Comm
           .url = commit.url,
           .origin = commit.origin,
           .is_script_file = std::holds_alternative<msg::ScriptContent>(commit.content),
-          .activity = std::make_shared<loop::Activity>(on_idle),
+          .activity = activity_for(agent, frames, frame),
           .explain = std::make_shared<std::atomic<msg::ExplainMode>>(commit.explain),
           .send = send_from_any_thread};
 }
 
 js::Root<FrameScope> create_scope(Agent& agent, FrameRegistry& frames, Frame& frame,
                                   const msg::CommitNavigation& commit, DocumentId token) {
-  const Environment environment = environment_for(agent, frames, commit, token);
+  const Environment environment = environment_for(agent, frames, frame, commit, token);
   if (environment.is_script_file && agent.profile() == msg::LoopProfile::node) {
     return GlobalScope::create<NodeScope>(kNodeScript, agent, environment);
   }

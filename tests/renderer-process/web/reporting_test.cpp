@@ -4,6 +4,7 @@
 
 #include "tests/renderer-process/web/fixtures.h"
 #include "tests/support/runner/catch.h"
+#include "tests/support/test_site.h"
 
 namespace bulkhead::test {
 
@@ -67,6 +68,19 @@ TEST_CASE("a time-out lists timers and busy workers by source line, and leaves o
 TEST_CASE("a run is idle only when its workers' timers and messages are done") {
   CHECK(printed_by("new Worker('data:text/javascript,onmessage = (e) => setTimeout(() => "
                    "console.log(e.data), 50)').postMessage('late')") == "late\n");
+}
+
+TEST_CASE("a run waits for the work that a frame's load gives to its parent") {
+  const TestSite site{
+      {"frame.html", ""},
+      {"page.html",
+       "<body><script>setTimeout(() => { f = document.createElement('iframe'); f.src = "
+       "location.hash.slice(1);"
+       "f.onload = () => setTimeout(console.log, 100, 'late'); document.body.append(f) }, 50)</script>"}};
+  for (const char* host : {"a.localhost", "b.localhost"}) {
+    CHECK(run_bulkhead({"run", site.url("a.localhost", "/page.html#" + site.url(host, "/frame.html"))}).out ==
+          "late\n");
+  }
 }
 
 TEST_CASE("the console shows values and follows format specifiers") {
