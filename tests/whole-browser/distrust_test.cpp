@@ -18,6 +18,10 @@ TEST_CASE("a renderer that breaks a rule is killed with the reason, and the othe
   const auto [misdeed, reason] = GENERATE(table<std::string, std::string>({
       {"speak for the previous document", "it spoke for a document in another process"},
       {"claim another origin", "it claimed a URL of another origin"},
+      {"fetch as the previous document", "another process's document token"},
+      {"read the previous document's body", "another process's document token"},
+      {"read the previous document's cookies", "another process's document token"},
+      {"send malformed bytes", "malformed message"},
       {"start again", "it sent RendererStarted out of order"},
       {"post to an unrelated tab", "it named a frame of an unrelated tab"},
       {"navigate an unrelated tab", "it named a frame of an unrelated tab"},

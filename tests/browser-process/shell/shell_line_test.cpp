@@ -11,13 +11,13 @@ namespace {
 
 template <typename Wanted>
 Wanted read_as(std::string_view line) {
-  return std::get<Wanted>(std::get<Command>(test::must(parse_shell_line(line, "/work"))));
+  return std::get<Wanted>(std::get<Command>(test::must(parse_shell_line(line, "/folder"))));
 }
 
 }  // namespace
 
 TEST_CASE("a shell line becomes the command that it names") {
-  CHECK(read_as<command::Open>("  open ./a b.html\r").url.href() == "file:///work/a%20b.html");
+  CHECK(read_as<command::Open>("  open ./a b.html\r").url.href() == "file:///folder/a%20b.html");
   CHECK(read_as<command::GoTo>("goto 12 localhost:80").tab == TabId{12});
   CHECK(read_as<command::Traverse>("back 1").delta == -1);
   CHECK(read_as<command::Traverse>("forward\t1").delta == 1);

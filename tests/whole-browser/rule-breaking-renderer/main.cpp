@@ -7,8 +7,10 @@
 #include <csignal>
 
 #include "ipc/channel.h"
+#include "ipc/messages/network.h"
 #include "ipc/messages/page.h"
 #include "ipc/messages/zygote.h"
+#include "ipc/transport.h"
 
 namespace bulkhead {
 namespace {
@@ -35,6 +37,27 @@ template <typename Outgoing, typename Incoming>
 // Each process has one document, and these say which.
 RendererId own_renderer;
 FrameId own_frame;
+ipc::Endpoint own_network;
+
+std::optional<ipc::Packet> misdeed_with_network(const std::string& name, DocumentId own) {
+  const DocumentId previous{own.value - 1};
+  const Url url = *Url::parse("data:,forged");
+  if (name == "send malformed bytes") return ipc::Packet{"\xff"};
+  if (name == "fetch as the previous document")
+    return ipc::encode<msg::ToNetwork>(msg::StartRequest{RequestId{1}, previous, {url}});
+  if (name == "read the previous document's body")
+    return ipc::encode<msg::ToNetwork>(msg::ReadNavigationBody{RequestId{1}, previous});
+  if (name == "read the previous document's cookies")
+    return ipc::encode<msg::ToNetwork>(msg::AccessCookies{previous, url});
+  return std::nullopt;
+}
+
+// If any reply comes, the page says so.
+std::vector<msg::FromRenderer> ask_network(const ipc::Packet& packet, const msg::Query& query) {
+  Result<ipc::Transport> network = ipc::Transport::open(std::move(own_network));
+  if (!network->send_waiting(packet) || !network->receive_waiting()) return {};
+  return {msg::QueryAnswered{query.id, "\"the forged message was answered\""}};
+}
 
 std::optional<msg::FromRenderer> misdeed_with_frames(const std::string& name, DocumentId own) {
   const FrameId unrelated{own_frame.value - 1};
@@ -87,6 +110,8 @@ std::vector<msg::FromRenderer> as_renderer(msg::ToRenderer message) {
   const auto* evaluate = query != nullptr ? std::get_if<msg::Evaluate>(&query->question) : nullptr;
   if (evaluate == nullptr) return {};
   if (evaluate->script == "flood without reading") return flood(query->document);
+  if (const auto packet = misdeed_with_network(evaluate->script, query->document))
+    return ask_network(*packet, *query);
   const char* answer = evaluate->script == "forge a reply" ? "1}\n{\"ok\":true" : "null";
   return {misdeed(evaluate->script, query->document), msg::QueryAnswered{query->id, answer}};
 }
@@ -96,6 +121,7 @@ std::vector<msg::FromZygote> as_zygote(msg::ToZygote message) {
   const auto pid = static_cast<int>(::syscall(SYS_clone, CLONE_PARENT | SIGCHLD, 0, 0, 0, 0));
   if (pid == 0) {
     own_renderer = request.renderer;
+    own_network = std::move(request.network);
     serve<msg::FromRenderer, msg::ToRenderer>(std::move(request.page), msg::RendererStarted{}, as_renderer);
   }
   return {msg::RendererForked{request.renderer, pid}};
