@@ -23,12 +23,21 @@ function meaningfulFlags(command) {
   return words.filter((word, at) => MEANINGFUL_FLAG.test(word) || words[at - 1] === "-isystem").join(" ");
 }
 
+// By the source's full path. Most are compiled in batches, through a generated file that includes them.
+function compileCommands() {
+  const entries = JSON.parse(fs.readFileSync(path.join(buildDir, "compile_commands.json"), "utf8"));
+  const sourcesIn = (file) => file.includes("/Unity/")
+    ? [...fs.readFileSync(file, "utf8").matchAll(/#include "(.+)"/g)].map((match) => match[1])
+    : [file];
+  return new Map(entries.flatMap(({ file, command }) => sourcesIn(file).map((source) => [source, command])));
+}
+
 // A unit is the sources of one folder that one target compiles alike.
 function findUnits() {
-  const commands = JSON.parse(fs.readFileSync(path.join(buildDir, "compile_commands.json"), "utf8"));
+  const commands = compileCommands();
   const units = new Map();
   for (const source of files.filter((file) => file.endsWith(".cpp"))) {
-    const command = commands.find(({ file }) => file === path.resolve(source))?.command;
+    const command = commands.get(path.resolve(source));
     if (!command) {
       console.log(`${source}: no target builds it`);
       process.exitCode = 1;
