@@ -13,7 +13,8 @@ target_compile_options(renderer-js PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-danglin
 set_source_files_properties(js/exotic_wrapper.cpp js/guarded_wrapper.cpp js/jobs.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)
 
 bulkhead_library(renderer-dom FOLDER dom PCH renderer USES renderer-js LINKS PkgConfig::gumbo)
-bulkhead_library(renderer-style FOLDER style PCH renderer USES renderer-dom)
+bulkhead_library(renderer-display FOLDER display PCH renderer USES common)
+bulkhead_library(renderer-style FOLDER style PCH renderer USES renderer-dom renderer-display)
 bulkhead_library(renderer-web FOLDER web RECURSE PCH renderer USES renderer-style ipc)
 bulkhead_embed(renderer-web web/loading/error_page.html bulkhead::web kErrorPageHtml)
 

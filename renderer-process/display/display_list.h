@@ -1,0 +1,83 @@
+// What paint hands to the compositor: drawings in paint order, each in a space that says how it is moved,
+// clipped and faded. The main thread makes a list and never changes it, so any thread may read it.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <variant>
+#include <vector>
+
+#include "common/clock.h"
+#include "renderer-process/display/drawing.h"
+
+namespace bulkhead::display {
+
+// An index into DisplayList::spaces.
+using SpaceIndex = std::uint32_t;
+inline constexpr SpaceIndex kViewportSpace = 0;
+
+// Names one scroller, or one animated or sticky box, in every list of a renderer.
+using StableId = Id<struct StableTag>;
+
+// A value that the compositor can work out for any moment, with no help from the main thread.
+template <typename T>
+struct Animated {
+  T value;                         // When the list was made.
+  std::function<T(TimePoint)> at;  // Pure. Empty if the value stands still.
+  TimePoint until;                 // It no longer changes after this.
+
+  T value_at(TimePoint time) const { return at ? at(time) : value; }
+};
+
+struct Transform {
+  Animated<Affine> to_parent;
+};
+
+// Consecutive items under it fade as one group.
+struct Opacity {
+  Animated<float> alpha;
+};
+
+struct Clip {
+  RoundedRect shape;
+};
+
+// Clips to `port`, and moves what is in it by minus the scroll offset.
+struct Scroller {
+  Rect port;
+  Point most;  // The offset runs from zero to this.
+  Point offset;
+  bool user_scrolls_x = true;
+  bool user_scrolls_y = true;
+
+  // Goes up whenever the main thread moves it. While it stays the same, the compositor's offset is the newer.
+  std::uint32_t generation = 0;
+};
+
+// Moves what is in it by an amount that depends on an ancestor's scroll offset.
+struct Sticky {
+  SpaceIndex scroller = 0;
+  std::function<Point(Point scroll_offset)> shift;  // Pure.
+};
+
+// Only transforms, scrollers and sticky boxes change the coordinates.
+struct Space {
+  SpaceIndex parent = kViewportSpace;  // It comes earlier in the list.
+  StableId id;                         // None for a clip.
+  std::variant<Transform, Opacity, Clip, Scroller, Sticky> effect;
+};
+
+struct Item {
+  SpaceIndex space = kViewportSpace;
+  Rect bounds;  // In that space, around every pixel that it may touch.
+  Drawing drawing;
+};
+
+struct DisplayList {
+  Size viewport;
+  Color background;           // Behind everything. It is transparent if the page sets none.
+  std::vector<Space> spaces;  // The first is the viewport's clip, and the second the document's scroller.
+  std::vector<Item> items;
+};
+
+}  // namespace bulkhead::display
