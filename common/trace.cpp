@@ -1,9 +1,10 @@
 #include "common/trace.h"
 
+#include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
-#include <atomic>
 #include <cstring>
 
 #include "common/thread.h"
@@ -11,7 +12,7 @@
 namespace bulkhead::trace {
 namespace {
 
-// A buffer is a count of the bytes claimed, then records. A record is this header, then three strings.
+// A record is this header, then three strings.
 struct RecordHeader {
   Duration::rep time;
   std::uint64_t id;
@@ -20,7 +21,7 @@ struct RecordHeader {
   Phase phase;
 };
 
-constexpr std::size_t kFirstRecord = sizeof(std::uint64_t);
+constexpr std::size_t kFirstRecord = sizeof(detail::BufferHeader);
 constexpr std::size_t kLongestText = 255;  // Its size has to fit in a byte.
 
 std::size_t record_size(const RecordHeader& header) {
@@ -40,6 +41,18 @@ void start(std::span<std::byte> buffer) {
   name_thread(thread_name());
 }
 
+void set_paused(std::span<std::byte> buffer, bool paused) {
+  detail::header_of(buffer).is_paused = paused ? 1 : 0;
+}
+
+void clear(std::span<std::byte> buffer) {
+  // The first page stays, as it says that the buffer is paused.
+  const std::size_t page = std::min<std::size_t>(::getpagesize(), buffer.size());
+  std::ranges::fill(buffer.first(page).subspan(kFirstRecord), std::byte{});
+  ::madvise(buffer.data() + page, buffer.size() - page, MADV_REMOVE);
+  detail::header_of(buffer).claimed_bytes = 0;
+}
+
 void detail::append(Phase phase, std::uint64_t id, std::string_view category, std::string_view name,
                     std::string_view detail) {
   static thread_local const int tid = ::gettid();
@@ -50,7 +63,7 @@ void detail::append(Phase phase, std::uint64_t id, std::string_view category, st
     header.text_sizes[i] = static_cast<std::uint8_t>(texts[i].size());
   }
 
-  const std::atomic_ref claimed(*reinterpret_cast<std::uint64_t*>(buffer.data()));
+  std::atomic<std::uint64_t>& claimed = header_of(buffer).claimed_bytes;
   std::size_t at = kFirstRecord + claimed.fetch_add(record_size(header), std::memory_order_relaxed);
   if (at + record_size(header) > buffer.size()) return;
   std::memcpy(&buffer[at], &header, sizeof header);

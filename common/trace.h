@@ -1,9 +1,10 @@
-// Trace events for `--trace`. Any thread. While tracing is off, each call is one load and one branch.
+// Trace events for `--trace` and DevTools. Any thread. Without a buffer, each call is a load and a branch.
 //
 // A process appends its events to a buffer in shared memory that the browser owns, so they outlive a
 // crash. A span is a begin and an end event, so a task that never finished still shows.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -51,14 +52,33 @@ void start(std::span<std::byte> buffer);
 // The events in a buffer. Its writer may be hostile or still running.
 Recording read(std::span<const std::byte> buffer);
 
+// For the owner of a buffer. While it is paused, its writers add only the names of their threads.
+void set_paused(std::span<std::byte> buffer, bool paused);
+
+// Drops the events of a paused buffer, and frees their pages.
+void clear(std::span<std::byte> buffer);
+
 namespace detail {
+
+// A buffer is this, and then records.
+struct BufferHeader {
+  std::atomic<std::uint64_t> claimed_bytes;
+  std::atomic<std::uint64_t> is_paused;
+};
+
+inline BufferHeader& header_of(std::span<std::byte> buffer) {
+  return *reinterpret_cast<BufferHeader*>(buffer.data());
+}
+
 extern std::span<std::byte> buffer;
 void append(Phase phase, std::uint64_t id, std::string_view category, std::string_view name,
             std::string_view detail);
+
 }  // namespace detail
 
 inline bool enabled() {
-  return !detail::buffer.empty();
+  return !detail::buffer.empty() &&
+         detail::header_of(detail::buffer).is_paused.load(std::memory_order_relaxed) == 0;
 }
 
 inline void record(Phase phase, std::uint64_t id, std::string_view category, std::string_view name,
@@ -69,7 +89,7 @@ inline void record(Phase phase, std::uint64_t id, std::string_view category, std
 }
 
 inline void name_thread(std::string_view name) {
-  record(Phase::thread_name, 0, {}, name);
+  if (!detail::buffer.empty()) detail::append(Phase::thread_name, 0, {}, name, {});
 }
 
 // A span on the calling thread, for as long as it lives.

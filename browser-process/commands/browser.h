@@ -29,6 +29,7 @@ class Browser {
   Navigator& navigator() { return navigator_; }
   TabList& tabs() { return *tabs_; }
   ObserverList<TabEvent>& events() { return context_->events; }
+  ObserverList<FrameEvent>& frame_events() { return context_->frame_events; }
 
  private:
   StorageService storage_;

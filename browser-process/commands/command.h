@@ -50,6 +50,7 @@ struct Switch {
 
 struct Close {
   TabId tab;
+  bool fires_before_unload = true;
 };
 
 struct Explain {

@@ -117,9 +117,9 @@ Started CommandRunner::run_on(Tab& tab, const command::Switch& /*change*/, const
   return reply_now(reply::Done{}, to);
 }
 
-Started CommandRunner::run_on(Tab& tab, const command::Close& /*close*/, const ReplyTo& to) {
+Started CommandRunner::run_on(Tab& tab, const command::Close& close, const ReplyTo& to) {
   const TabId id = tab.id();
-  browser_.tabs().request_close(tab);
+  close.fires_before_unload ? browser_.tabs().request_close(tab) : browser_.tabs().close(tab);
   return wait_for_close(browser_, id, to);
 }
 

@@ -28,6 +28,7 @@ class NavigationRequest final : public PendingNavigation {
   NavigationRequest(Frame& frame, NavigationId id, NavigationParams params);
   ~NavigationRequest() override;
 
+  NavigationId id() const override { return id_; }
   const Url& url() const override { return params_.url; }
   bool is_user_initiated() const override { return !params_.initiator; }
 

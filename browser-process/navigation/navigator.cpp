@@ -18,6 +18,7 @@ void move_within(DocumentHost& document, const Url& url) {
   tab.narrate("ui", "moves within the document, to " + url.href());
   document.frame().cancel_navigation();
   document.commit_same_document(url);
+  document.frame().announce(FrameEvent::Kind::moved_within_document);
   tab.report(event::Changed{});
 }
 
@@ -52,6 +53,14 @@ void Navigator::go_to(Tab& tab, const Url& url) {
   }
   begin(tab.main_frame(),
         {.url = url, .history = is_current_url ? msg::HistoryHandling::replace : msg::HistoryHandling::push});
+}
+
+void Navigator::go_to(Frame& subframe, const Url& url) {
+  if (DocumentHost* document = movable_document(subframe); is_fragment_of(document, url)) {
+    document->record_move_to(url, msg::HistoryHandling::push);
+    return move_within(*document, url);
+  }
+  begin(subframe, {.url = url});
 }
 
 void Navigator::run_script(Tab& tab, const Url& url) {

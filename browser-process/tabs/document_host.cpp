@@ -120,7 +120,7 @@ void DocumentHost::handle(const msg::TitleChanged& message) {
 }
 
 void DocumentHost::handle(msg::ConsoleMessage message) {
-  tab().report(event::Console{message.level, std::move(message.text), is_narrated()});
+  tab().report(event::Console{message.level, std::move(message.text), is_narrated(), message.is_inspected});
 }
 
 void DocumentHost::handle(msg::PageProblem message) {
@@ -129,6 +129,10 @@ void DocumentHost::handle(msg::PageProblem message) {
 
 void DocumentHost::handle(msg::Explanation message) {
   tab().report(event::Narration{std::move(message.text)});
+}
+
+void DocumentHost::handle(const msg::InspectorMessage& message) {
+  frame_.announce(FrameEvent::Kind::inspector_report, message.bytes);
 }
 
 void DocumentHost::handle(const msg::RequestNavigation& message) {
@@ -150,6 +154,7 @@ void DocumentHost::handle(msg::NavigatedWithinDocument message) {
   }
   record_move_to(message.url, message.history);
   setup_.url = std::move(message.url);
+  frame_.announce(FrameEvent::Kind::moved_within_document);
 }
 
 void DocumentHost::handle(msg::OpenDialog message) {

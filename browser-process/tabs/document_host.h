@@ -94,6 +94,7 @@ class DocumentHost final : private DocumentListener {
   void handle(msg::ConsoleMessage message);
   void handle(msg::PageProblem message);
   void handle(msg::Explanation message);
+  void handle(const msg::InspectorMessage& message);
   void handle(const msg::RequestNavigation& message);
   void handle(const msg::RequestTraversal& message);
   void handle(msg::NavigatedWithinDocument message);

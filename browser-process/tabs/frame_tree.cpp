@@ -15,6 +15,7 @@ Frame::~Frame() {
   navigation_.reset();
   if (parent() == nullptr) group()->remove(*this);
   release_document();
+  announce(FrameEvent::Kind::removed);
   tab_.context().frames.erase(id());
 }
 
@@ -78,6 +79,7 @@ void Frame::remove_child(const Frame& child) {
 void Frame::adopt_blank_document(std::unique_ptr<DocumentHost> document) {
   document_ = std::move(document);
   group()->mirror(description(), &document_->renderer());
+  announce(FrameEvent::Kind::created);
 }
 
 bool Frame::is_being_left_by_user() const {
@@ -88,6 +90,7 @@ bool Frame::is_being_left_by_user() const {
 void Frame::begin_navigation(std::unique_ptr<PendingNavigation> navigation) {
   navigation_ = std::move(navigation);
   navigation_error_.reset();
+  announce(FrameEvent::Kind::navigation_started);
   if (!navigation_->is_user_initiated()) return;
   for (DocumentHost* document : documents_in_subtree()) {
     document->close_dialog();
@@ -96,7 +99,7 @@ void Frame::begin_navigation(std::unique_ptr<PendingNavigation> navigation) {
 
 void Frame::cancel_navigation(std::optional<Error> error) {
   navigation_error_ = std::move(error);
-  navigation_.reset();
+  if (std::exchange(navigation_, nullptr)) announce(FrameEvent::Kind::navigation_cancelled);
   tell_parent_if_stopped();
 }
 
@@ -107,6 +110,7 @@ void Frame::commit_navigation(std::unique_ptr<DocumentHost> document, msg::Docum
   release_document();
   document_ = std::move(document);
   owes_load_event_ = parent() != nullptr && &parent()->document()->renderer() != &document_->renderer();
+  announce(FrameEvent::Kind::committing);
   document_->commit(std::move(content));
   navigation_.reset();
 }
@@ -115,6 +119,7 @@ void Frame::discard_document(Error why) {
   cancel_navigation(std::move(why));
   group()->mirror(msg::FrameCommittedElsewhere{id()});
   release_document();
+  announce(FrameEvent::Kind::document_lost);
 }
 
 void Frame::tell_parent_if_stopped() {
@@ -127,7 +132,12 @@ void Frame::tell_parent_if_stopped() {
 void Frame::on_document_crashed() {
   group()->mirror(msg::FrameCommittedElsewhere{id()});
   children_.clear();
+  announce(FrameEvent::Kind::document_lost);
   if (owes_load_event_) tell_parent_if_stopped();
+}
+
+void Frame::announce(FrameEvent::Kind kind, std::string_view report) {
+  tab_.context().frame_events.notify({kind, *this, report});
 }
 
 // The caller tells the renderers.

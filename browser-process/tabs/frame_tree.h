@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "browser-process/tabs/document_host.h"
+#include "browser-process/tabs/frame_event.h"
 
 namespace bulkhead {
 
@@ -15,6 +16,7 @@ class PendingNavigation {
  public:
   virtual ~PendingNavigation() = default;
 
+  virtual NavigationId id() const = 0;
   virtual const Url& url() const = 0;
   virtual bool is_user_initiated() const = 0;
 };
@@ -78,6 +80,8 @@ class Frame {
   // Lets the parent's load event go ahead, unless this frame is still on its way.
   void tell_parent_if_stopped();
   void on_document_crashed();
+
+  void announce(FrameEvent::Kind kind, std::string_view report = {});
 
  private:
   void release_document();

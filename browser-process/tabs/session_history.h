@@ -48,6 +48,7 @@ class SessionHistory {
 
   // The entry `delta` steps from the current one, or null.
   const HistoryEntry* at_offset(std::ptrdiff_t delta) const;
+  std::ptrdiff_t current_index() const { return current_; }
   std::size_t length() const { return entries_.size(); }
 
  private:

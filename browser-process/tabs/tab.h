@@ -46,6 +46,7 @@ struct TabContext {
   NavigationDelegate& navigator;
   TabList* tabs = nullptr;
   ObserverList<TabEvent> events;
+  ObserverList<FrameEvent> frame_events;
   std::map<FrameId, Frame*> frames;
   std::map<DocumentId, UnloadingDocument> unloading;
   IdMinter<GroupId> group_ids{RendererId{}};

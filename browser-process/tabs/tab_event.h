@@ -15,7 +15,8 @@ namespace event {
 struct Console {
   msg::ConsoleLevel level;
   std::string text;
-  bool is_narrated = false;  // The tab's narration holds this line too.
+  bool is_narrated = false;   // The tab's narration holds this line too.
+  bool is_inspected = false;  // DevTools clients have heard of the call that printed it.
 };
 
 struct Problem {

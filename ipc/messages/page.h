@@ -55,6 +55,12 @@ struct ErrorPageContent {
 using DocumentContent =
     std::variant<BlankContent, ResponseContent, ScriptContent, SrcdocContent, ErrorPageContent>;
 
+// In either direction. It holds one of the messages of inspector.h, encoded.
+struct InspectorMessage {
+  DocumentId document;
+  std::string bytes;
+};
+
 // Browser to renderer.
 
 // Gives a frame that this renderer knows a new document. Its children go, and its old document here unloads.
@@ -143,9 +149,10 @@ struct DialogClosed {
 };
 
 using ToRenderer =
-    std::variant<CommitNavigation, CommitSameDocumentNavigation, SetHistoryLength, DetachFrame, SetVisible,
-                 SetExplainMode, Query, CancelQuery, DialogClosed, DescribeFrame, FrameCommittedElsewhere,
-                 ChildFrameStoppedLoading, DeliverMessage, DeliverBroadcast, PipeMessage, ClosePipe>;
+    std::variant<CommitNavigation, InspectorMessage, CommitSameDocumentNavigation, SetHistoryLength,
+                 DetachFrame, SetVisible, SetExplainMode, Query, CancelQuery, DialogClosed, DescribeFrame,
+                 FrameCommittedElsewhere, ChildFrameStoppedLoading, DeliverMessage, DeliverBroadcast,
+                 PipeMessage, ClosePipe>;
 
 // Renderer to browser.
 
@@ -173,6 +180,7 @@ struct ConsoleMessage {
   DocumentId document;
   ConsoleLevel level = ConsoleLevel::log;
   std::string text;
+  bool is_inspected = false;  // An InspectorMessage has told of it too.
 };
 
 // Something that the page did not handle. `text` is ready to print, with its file, line and column.
@@ -229,9 +237,10 @@ struct QueryFailed {
 
 using FromRenderer =
     std::variant<RendererStarted, RendererFailedToStart, DocumentLoaded, TitleChanged, ConsoleMessage,
-                 PageProblem, Explanation, RequestNavigation, RequestTraversal, NavigatedWithinDocument,
-                 OpenDialog, QueryAnswered, QueryFailed, CreateChildFrame, SetChildSandbox, RemoveChildFrame,
-                 OpenPopup, OpenUnrelatedTab, CloseTab, SetFrameName, DisownOpener, UnloadListenersChanged,
-                 DocumentUnloaded, PostMessage, Broadcast, PipeMessage, ClosePipe>;
+                 PageProblem, Explanation, InspectorMessage, RequestNavigation, RequestTraversal,
+                 NavigatedWithinDocument, OpenDialog, QueryAnswered, QueryFailed, CreateChildFrame,
+                 SetChildSandbox, RemoveChildFrame, OpenPopup, OpenUnrelatedTab, CloseTab, SetFrameName,
+                 DisownOpener, UnloadListenersChanged, DocumentUnloaded, PostMessage, Broadcast, PipeMessage,
+                 ClosePipe>;
 
 }  // namespace bulkhead::msg

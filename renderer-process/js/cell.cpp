@@ -27,14 +27,33 @@ struct UnwrappedCell {
   }
 };
 
+const JS::Value& cell_slot(JSObject* wrapper) {
+  return ::js::IsProxy(wrapper) ? ::js::GetProxyReservedSlot(wrapper, kCellSlot)
+                                : JS::GetReservedSlot(wrapper, kCellSlot);
+}
+
+void set_cell_slot(JSObject* wrapper, const JS::Value& value) {
+  if (::js::IsProxy(wrapper)) {
+    ::js::SetProxyReservedSlot(wrapper, kCellSlot, value);
+  } else {
+    JS::SetReservedSlot(wrapper, kCellSlot, value);
+  }
+}
+
+// Null for an isolated world's wrapper, which owns nothing.
+Cell* owned_cell(JSObject* wrapper) {
+  const JS::Value& slot = cell_slot(wrapper);
+  return slot.isUndefined() || slot.isObject() ? nullptr : static_cast<Cell*>(slot.toPrivate());
+}
+
+}  // namespace
+
 JSObject* new_wrapper(Cell& cell) {
   if (cell.guarded_behaviour() != nullptr) return new_guarded_wrapper();
   const JS::RootedObject prototype(context(), prototype_for(cell.interface()));
   if (cell.exotic_behaviour() != nullptr) return new_exotic_wrapper(prototype);
   return JS_NewObjectWithGivenProto(context(), &kWrapperClass, prototype);
 }
-
-}  // namespace
 
 void Tracer::operator()(const Cell* cell) {
   if (cell == nullptr || cell->wrapper_ == nullptr) return;
@@ -53,30 +72,28 @@ void Cell::report_allocation(std::size_t bytes) {
 
 Cell* Engine::cell_of(JSObject* object) {
   if ((JS::GetClass(object)->flags & kWrapperClassFlag) == 0) return nullptr;
-  const JS::Value& slot = ::js::IsProxy(object) ? ::js::GetProxyReservedSlot(object, kCellSlot)
-                                                : JS::GetReservedSlot(object, kCellSlot);
-  return slot.isUndefined() ? nullptr : static_cast<Cell*>(slot.toPrivate());
+  const JS::Value& slot = cell_slot(object);
+  return owned_cell(slot.isObject() ? &slot.toObject() : object);
 }
 
 void Engine::attach(std::unique_ptr<Cell> cell, JSObject* wrapper, std::size_t size) {
   cell->wrapper_ = wrapper;
   cell->reported_bytes_ += size;
   JS::AddAssociatedMemory(wrapper, cell->reported_bytes_, kCellMemory);
-  const JS::Value slot = JS::PrivateValue(cell.release());
-  if (::js::IsProxy(wrapper)) {
-    ::js::SetProxyReservedSlot(wrapper, kCellSlot, slot);
-  } else {
-    JS::SetReservedSlot(wrapper, kCellSlot, slot);
-  }
+  set_cell_slot(wrapper, JS::PrivateValue(cell.release()));
+}
+
+void Engine::stand_for(const Cell& cell, JSObject* wrapper) {
+  set_cell_slot(wrapper, JS::ObjectValue(*cell.wrapper_));
 }
 
 void Engine::trace_cell(JSTracer* tracer, JSObject* wrapper) {
   Tracer edges(tracer);
-  if (const Cell* cell = cell_of(wrapper)) cell->trace(edges);
+  if (const Cell* cell = owned_cell(wrapper)) cell->trace(edges);
 }
 
 void Engine::finalize_cell(JS::GCContext* /*collector*/, JSObject* wrapper) {
-  const std::unique_ptr<Cell> cell(cell_of(wrapper));
+  const std::unique_ptr<Cell> cell(owned_cell(wrapper));
   if (cell) JS::RemoveAssociatedMemory(wrapper, cell->reported_bytes_, kCellMemory);
 }
 

@@ -50,6 +50,8 @@ class Engine {
   static JSObject* wrapper(const Cell& cell) { return cell.wrapper_; }
   static Cell* cell_of(JSObject* object);
   static void attach(std::unique_ptr<Cell> cell, JSObject* wrapper, std::size_t size);
+  // Makes `wrapper` an isolated world's. It holds the cell's own wrapper where that one holds the cell.
+  static void stand_for(const Cell& cell, JSObject* wrapper);
   static void trace_cell(JSTracer* tracer, JSObject* wrapper);
   static void finalize_cell(JS::GCContext* collector, JSObject* wrapper);
 };
@@ -93,6 +95,7 @@ RealmHost* host_of(JSObject* global);
 // A new wrapper's prototype, made on first use in the current realm.
 JSObject* prototype_for(const Interface& interface);
 
+JSObject* new_wrapper(Cell& cell);
 JSObject* new_exotic_wrapper(JS::HandleObject prototype);
 JSObject* new_guarded_wrapper();
 JSObject* new_proxy_wrapper(const ::js::BaseProxyHandler& handler, const Value& target);

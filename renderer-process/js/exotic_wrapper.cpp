@@ -6,7 +6,7 @@
 #include <js/Wrapper.h>
 #include <jsfriendapi.h>
 
-#include "renderer-process/js/engine.h"
+#include "renderer-process/js/realm_data.h"
 
 namespace bulkhead::js {
 namespace {
@@ -25,8 +25,7 @@ std::string name_of(JS::HandleId id) {
   return Engine::wrap(::js::IdToValue(id)).to_string();
 }
 
-// The item that `id` names, or undefined.
-Value find_item(JS::HandleObject proxy, JS::HandleId id) {
+Value find_page_item(JS::HandleObject proxy, JS::HandleId id) {
   ExoticBehaviour& behaviour = behaviour_of(proxy);
   if (is_writable_name(proxy, id)) return behaviour.named_item(name_of(id));
   if (id.isInt()) return behaviour.indexed_item(id.toInt());
@@ -37,6 +36,20 @@ Value find_item(JS::HandleObject proxy, JS::HandleId id) {
   bool is_hidden = false;
   checked(JS_HasPropertyById(context(), target, id, &is_hidden));
   return is_hidden ? Value() : behaviour.named_item(name_of(id));
+}
+
+// The item that `id` names, or undefined.
+Value find_item(JS::HandleObject proxy, JS::HandleId id) {
+  if (!has_isolated_worlds) return find_page_item(proxy, id);
+  return run_for_current_world([&] { return find_page_item(proxy, id); });
+}
+
+// For steps that change the cell, and so may make other cells.
+bool change_items(const std::function<void()>& steps) {
+  return guarded([&] {
+    const RealmScope scope(Engine::wrap(page_global_of(JS::CurrentGlobalOrNull(context()))));
+    steps();
+  });
 }
 
 class ExoticHandler final : public ::js::ForwardingProxyHandler {
@@ -74,7 +87,7 @@ class ExoticHandler final : public ::js::ForwardingProxyHandler {
                         : ForwardingProxyHandler::defineProperty(cx, proxy, id, descriptor, result);
     }
     if (!descriptor.hasValue()) return result.failNotDataDescriptor();
-    return guarded(
+    return change_items(
                [&] { behaviour_of(proxy).set_named_item(name_of(id), Engine::wrap(descriptor.value())); }) &&
            result.succeed();
   }
@@ -82,7 +95,7 @@ class ExoticHandler final : public ::js::ForwardingProxyHandler {
   bool delete_(JSContext* cx, JS::HandleObject proxy, JS::HandleId id,
                JS::ObjectOpResult& result) const override {
     if (!is_writable_name(proxy, id)) return ForwardingProxyHandler::delete_(cx, proxy, id, result);
-    return guarded([&] { behaviour_of(proxy).delete_named_item(name_of(id)); }) && result.succeed();
+    return change_items([&] { behaviour_of(proxy).delete_named_item(name_of(id)); }) && result.succeed();
   }
 
   bool ownPropertyKeys(JSContext* cx, JS::HandleObject proxy, JS::MutableHandleIdVector keys) const override {

@@ -6,8 +6,8 @@
 #include <jsfriendapi.h>
 
 #include "renderer-process/js/binder.h"
-#include "renderer-process/js/engine.h"
 #include "renderer-process/js/guarded_wrapper.h"
+#include "renderer-process/js/realm_data.h"
 
 namespace bulkhead::js {
 namespace {
@@ -59,7 +59,11 @@ Value run_native(const Native& native, const JS::CallArgs& args) {
     throw type_error(fmt::format("{}: {} argument(s) required, but only {} present", native.name,
                                  native.required_arguments, args.length()));
   }
-  return native.run(Call(self.get(), args.array(), args.length()));
+  const Call call(self.get(), args.array(), args.length());
+  if (has_isolated_worlds) [[unlikely]] {
+    return run_for_current_world([&] { return native.run(call); });
+  }
+  return native.run(call);
 }
 
 bool call_native(JSContext* /*cx*/, unsigned count, JS::Value* stack) {

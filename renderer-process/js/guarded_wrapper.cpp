@@ -7,6 +7,7 @@
 #include <jsfriendapi.h>
 
 #include "renderer-process/js/runtime_state.h"
+#include "renderer-process/js/world.h"
 
 namespace bulkhead::js {
 namespace {
@@ -18,7 +19,7 @@ GuardedBehaviour& guard_of(JSObject* proxy) {
 // Null for another origin.
 JSObject* target_of(JSObject* proxy) {
   const Cell* target = guard_of(proxy).target();
-  return target == nullptr ? nullptr : Engine::wrapper(*target);
+  return Engine::handle(in_current_world(Value::wrapper_of(target))).toObjectOrNull();
 }
 
 // Null for another origin, which may do none of what needs a target.
@@ -114,9 +115,11 @@ class GuardedHandler final : public ::js::BaseProxyHandler {
   }
 
   bool getPrototype(JSContext* cx, JS::HandleObject proxy, JS::MutableHandleObject prototype) const override {
-    const JS::RootedObject target(cx, target_of(proxy));
-    prototype.set(nullptr);
-    return !target || JS_GetPrototype(cx, target, prototype);
+    return guarded([&] {
+      const JS::RootedObject target(cx, target_of(proxy));
+      prototype.set(nullptr);
+      if (target) checked(JS_GetPrototype(cx, target, prototype));
+    });
   }
 
   bool getPrototypeIfOrdinary(JSContext* /*cx*/, JS::HandleObject /*proxy*/, bool* is_ordinary,

@@ -7,29 +7,11 @@
 
 #include <vector>
 
+#include "renderer-process/js/realm_data.h"
 #include "renderer-process/js/runtime_state.h"
 
 namespace bulkhead::js {
 namespace {
-
-// What a realm has made of an interface so far.
-struct InterfaceObjects {
-  Traced prototype;
-  Traced constructor;
-  bool is_on_global = false;  // Stays set if a script deletes it, so that it does not come back.
-};
-
-struct RealmData {
-  RealmHost& host;
-  Exposure exposure;
-  const Interface& global_interface;
-  std::vector<InterfaceObjects> interfaces{Interface::all().size()};
-};
-
-RealmData* data_of(JSObject* global) {
-  if ((JS::GetClass(global)->flags & kWrapperClassFlag) == 0) return nullptr;
-  return JS::GetMaybePtrFromReservedSlot<RealmData>(global, kRealmSlot);
-}
 
 void define(const Value& object, const char* name, const Value& value, unsigned flags) {
   checked(JS_DefineProperty(context(), ObjectOf(object), name, Engine::handle(value), flags));
@@ -169,6 +151,11 @@ void trace_global(JSTracer* tracer, JSObject* global) {
     edges(objects.prototype);
     edges(objects.constructor);
   }
+  for (const Traced& isolated : realm->isolated_globals) {
+    edges(isolated);
+  }
+  edges(realm->named_properties);
+  edges(realm->wrappers);
 }
 
 void finalize_global(JS::GCContext* collector, JSObject* global) {
@@ -185,7 +172,12 @@ const JSClass kGlobalClass{"Global", JSCLASS_GLOBAL_FLAGS | JSCLASS_FOREGROUND_F
 
 }  // namespace
 
-void create_realm(std::unique_ptr<Cell> global, RealmHost& host, Exposure exposure) {
+RealmData* data_of(JSObject* global) {
+  if ((JS::GetClass(global)->flags & kWrapperClassFlag) == 0) return nullptr;
+  return JS::GetMaybePtrFromReservedSlot<RealmData>(global, kRealmSlot);
+}
+
+Value new_global(RealmHost& host, Exposure exposure, const Interface& interface) {
   JS::RealmOptions options;
   // As on any page that is not cross-origin isolated, there is Atomics but no SharedArrayBuffer.
   options.creationOptions()
@@ -198,13 +190,17 @@ void create_realm(std::unique_ptr<Cell> global, RealmHost& host, Exposure exposu
   const Value& first_global = Runtime::current().state().first_global;
   if (first_global.is_object())
     options.creationOptions().setExistingCompartment(ObjectOf(first_global).get());
-  const Value object = Engine::wrap(
+  Value object = Engine::wrap(
       checked(JS_NewGlobalObject(context(), &kGlobalClass, nullptr, JS::FireOnNewGlobalHook, options)));
-  const RealmScope scope(object);
-
-  const Interface& interface = global->interface();
   JS::SetReservedSlot(ObjectOf(object), kRealmSlot,
                       JS::PrivateValue(new RealmData{host, exposure, interface}));
+  return object;
+}
+
+void create_realm(std::unique_ptr<Cell> global, RealmHost& host, Exposure exposure) {
+  const Interface& interface = global->interface();
+  const Value object = new_global(host, exposure, interface);
+  const RealmScope scope(object);
   Engine::attach(std::move(global), ObjectOf(object), sizeof(RealmData));
   const Value prototype = Engine::wrap(prototype_for(interface));
   checked(JS_SetPrototype(context(), ObjectOf(object), ObjectOf(prototype)));
@@ -212,7 +208,8 @@ void create_realm(std::unique_ptr<Cell> global, RealmHost& host, Exposure exposu
 
 void install_named_properties(const Cell& global, const Cell& named_properties) {
   const JS::RootedObject prototype(context(), prototype_for(global.interface()));
-  const ObjectOf inserted(Value::of(&named_properties));
+  data_of(Engine::wrapper(global))->named_properties = &named_properties;
+  const ObjectOf inserted(in_current_world(Value::of(&named_properties)));
   JS::RootedObject inherited(context());
   checked(JS_GetPrototype(context(), prototype, &inherited) &&
           JS_SetPrototype(context(), inserted, inherited) && JS_SetPrototype(context(), prototype, inserted));
@@ -242,12 +239,12 @@ Value current_global() {
 
 Value calling_global() {
   JSObject* global = JS::GetScriptedCallerGlobal(context());
-  return host_of(global) != nullptr ? Engine::wrap(global) : current_global();
+  return host_of(global) != nullptr ? Engine::wrap(page_global_of(global)) : current_global();
 }
 
 Value global_of_callback(const Value& callback) {
   JSObject* global = callback.is_callable() ? JS::GetNonCCWObjectGlobal(ObjectOf(callback)) : nullptr;
-  return host_of(global) != nullptr ? Engine::wrap(global) : current_global();
+  return host_of(global) != nullptr ? Engine::wrap(page_global_of(global)) : current_global();
 }
 
 loop::SourceLine calling_line() {

@@ -11,7 +11,7 @@
 #include <js/friend/WindowProxy.h>
 #include <jsfriendapi.h>
 
-#include "renderer-process/js/engine.h"
+#include "renderer-process/js/realm_data.h"
 
 namespace bulkhead::js {
 namespace {
@@ -228,12 +228,17 @@ std::vector<Value> Value::iterate() const {
   return elements;
 }
 
-Value Value::call(const Value& receiver, std::span<const Value> arguments) const {
+Value call_function(const Value& function, const Value& receiver, std::span<const Value> arguments) {
   JS::RootedValueVector values(context());
   append_all(values, arguments);
   JS::RootedValue result(context());
-  checked(JS::Call(context(), Engine::handle(receiver), Engine::handle(*this), values, &result));
+  checked(JS::Call(context(), Engine::handle(receiver), Engine::handle(function), values, &result));
   return Engine::wrap(result);
+}
+
+Value Value::call(const Value& receiver, std::span<const Value> arguments) const {
+  return has_isolated_worlds ? call_in_own_world(*this, receiver, arguments)
+                             : call_function(*this, receiver, arguments);
 }
 
 Value Value::construct(std::initializer_list<Value> arguments) const {

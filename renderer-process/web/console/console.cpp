@@ -7,6 +7,7 @@
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/bindings.h"
 #include "renderer-process/web/console/inspect.h"
+#include "renderer-process/web/inspector/document_inspector.h"
 #include "renderer-process/web/scope/global_scope.h"
 
 namespace bulkhead::web {
@@ -52,26 +53,34 @@ class Console final : public ScopePart {
 
   static Console& current() { return GlobalScope::current().part<Console>(); }
 
-  void print(Level level, const std::string& text) {
-    scope().print(level, std::string(group_depth_ * 2, ' ') + text);
+  // `type` and `arguments` are for DevTools. With no arguments, it gets the text.
+  void print(Level level, std::string_view type, const std::string& text, const js::Rest& arguments = {}) {
+    DocumentInspector* inspector = DocumentInspector::of(scope());
+    if (inspector != nullptr) {
+      inspector->on_console_call(type, arguments.empty() ? js::Rest{{js::Value::string(text)}} : arguments);
+    }
+    scope().print(level, std::string(group_depth_ * 2, ' ') + text, inspector != nullptr);
   }
 
   void start_group(const js::Rest& label) {
-    if (!label.empty()) print(Level::log, format_arguments(label));
+    if (!label.empty()) print(Level::log, "startGroup", format_arguments(label), label);
     ++group_depth_;
   }
 
   void end_group() { group_depth_ -= group_depth_ > 0 ? 1 : 0; }
 
-  void count(const std::string& label) { print(Level::info, fmt::format("{}: {}", label, ++counts_[label])); }
+  void count(const std::string& label) {
+    print(Level::info, "count", fmt::format("{}: {}", label, ++counts_[label]));
+  }
   void reset_count(const std::string& label) { counts_.erase(label); }
 
   void start_timer(const std::string& label) { timers_.emplace(label, SteadyClock().now()); }
 
   void print_timer(const std::string& label, bool end_it) {
     const auto timer = timers_.find(label);
-    if (timer == timers_.end()) return print(Level::warn, fmt::format("Timer '{}' does not exist", label));
-    print(Level::info,
+    if (timer == timers_.end())
+      return print(Level::warn, "warning", fmt::format("Timer '{}' does not exist", label));
+    print(Level::info, end_it ? "timeEnd" : "log",
           fmt::format("{}: {:.3f} ms", label, to_milliseconds(SteadyClock().now() - timer->second)));
     if (end_it) timers_.erase(timer);
   }
@@ -84,19 +93,22 @@ class Console final : public ScopePart {
 
 js::Interface console_namespace{"console", nullptr};
 
-auto printer(Level level) {
-  return [level](const js::Rest& arguments) { Console::current().print(level, format_arguments(arguments)); };
+auto printer(Level level, const std::string& type) {
+  return [level, type](const js::Rest& arguments) {
+    Console::current().print(level, type, format_arguments(arguments), arguments);
+  };
 }
 
 void print_if_false(const js::Value& condition, const js::Rest& arguments) {
   if (condition.to_boolean()) return;
-  Console::current().print(
-      Level::error, "Assertion failed" + (arguments.empty() ? "" : ": " + format_arguments(arguments)));
+  const std::string text = "Assertion failed" + (arguments.empty() ? "" : ": " + format_arguments(arguments));
+  Console::current().print(Level::error, "assert", text, arguments);
 }
 
 void print_trace(const js::Rest& arguments) {
-  Console::current().print(
-      Level::warn, fmt::format("Trace at {}: {}", describe(js::calling_line()), format_arguments(arguments)));
+  const std::string text =
+      fmt::format("Trace at {}: {}", describe(js::calling_line()), format_arguments(arguments));
+  Console::current().print(Level::warn, "trace", text, arguments);
 }
 
 }  // namespace
@@ -105,11 +117,11 @@ void bind_console() {
   js::Binder<Console> console(console_namespace, js::kEverywhere);
   console.kind(js::Interface::Kind::name_space);
   for (const auto& [name, level] : enum_values_by_name<Level>()) {
-    console.static_method(name, printer(level));
+    console.static_method(name, printer(level, level == Level::warn ? "warning" : name));
   }
   const auto start_group = [](const js::Rest& label) { Console::current().start_group(label); };
-  console.static_method("dir", printer(Level::log))
-      .static_method("table", printer(Level::log))
+  console.static_method("dir", printer(Level::log, "dir"))
+      .static_method("table", printer(Level::log, "table"))
       .static_method("assert", print_if_false)
       .static_method("trace", print_trace)
       .static_method("group", start_group)

@@ -47,7 +47,7 @@ std::string class_name(const js::Value& object) {
   return name.is_string() ? name.to_string() : "Object";
 }
 
-class Inspector {
+class ValuePrinter {
  public:
   std::string text_of(const js::Value& value) {
     if (!value.is_object()) return primitive_text(value);
@@ -129,7 +129,7 @@ class Inspector {
 std::string inspect(const js::Value& value) {
   if (value.is_string()) return value.to_string();
   try {
-    return Inspector().text_of(value);
+    return ValuePrinter().text_of(value);
   } catch (const js::Exception& exception) {
     if (exception.is_termination) throw;
     return "[an object that throws when read]";

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "common/text.h"
+#include "renderer-process/web/inspector/inspector.h"
 #include "renderer-process/web/window/window.h"
 
 namespace bulkhead::web {
@@ -17,6 +18,11 @@ FrameRegistry::FrameRegistry(Agent& agent, BrowserLink& browser, RendererId rend
              [&browser](msg::FromRenderer message) { browser.send(std::move(message)); }),
       frame_ids_(renderer),
       document_ids_(renderer) {}
+
+Inspector& FrameRegistry::inspector() {
+  if (!inspector_) inspector_ = std::make_shared<Inspector>(*this);
+  return *inspector_;
+}
 
 Frame* FrameRegistry::find(FrameId id) const {
   const auto found = frames_.find(id);
@@ -76,6 +82,8 @@ void FrameRegistry::commit(const msg::CommitNavigation& commit) {
     if (commit.url.scheme() == "about" && creator != nullptr && creator->window != nullptr) {
       window->document().inherited_base_url = creator->window->base_url();
     }
+    if (inspector_) inspector_->on_commit(*window);
+    if (frame->is_removed) return;  // By a client's script.
   }
   const js::RealmScope realm(document.scope());
   document.scope().start(commit.content);

@@ -25,6 +25,8 @@ class BrowserLink {
   ~BrowserLink() = default;
 };
 
+class Inspector;
+
 class FrameRegistry {
  public:
   FrameRegistry(Agent& agent, BrowserLink& browser, RendererId renderer, const msg::RendererOptions& options);
@@ -32,6 +34,7 @@ class FrameRegistry {
   BrowserLink& browser() const { return browser_; }
   const msg::RendererOptions& options() const { return options_; }
   PortPipes& pipes() { return pipes_; }
+  Inspector& inspector();  // It is made when a DevTools client first attaches.
 
   Frame* find(FrameId id) const;
   LocalDocument* find(DocumentId id) const;
@@ -62,6 +65,7 @@ class FrameRegistry {
   BrowserLink& browser_;
   msg::RendererOptions options_;
   PortPipes pipes_;
+  std::shared_ptr<Inspector> inspector_;
   IdMinter<FrameId> frame_ids_;
   IdMinter<DocumentId> document_ids_;
   std::map<FrameId, js::Root<Frame>> frames_;

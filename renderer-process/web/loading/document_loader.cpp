@@ -5,6 +5,7 @@
 #include "renderer-process/dom/encoding.h"
 #include "renderer-process/dom/tree_mutation.h"
 #include "renderer-process/web/frames/frame.h"
+#include "renderer-process/web/inspector/document_inspector.h"
 #include "renderer-process/web/loading/error_page.h"
 #include "renderer-process/web/loading/script_file.h"
 #include "renderer-process/web/window/window.h"
@@ -99,6 +100,7 @@ void DocumentLoader::advance() {
     stage_ = Stage::firing_content_loaded;
     window_.queue_task(loop::TaskSource::dom_manipulation, "fire DOMContentLoaded", [this] {
       window_.document().fire("DOMContentLoaded", {.bubbles = true});
+      report_load_stage(window_, msg::LoadStage::content_loaded);
       stage_ = Stage::waiting_for_resources;
       // The standard queues another task for this. Chromium does not, if there is nothing to wait for.
       if (!is_load_delayed()) fire_load();
@@ -177,6 +179,7 @@ void DocumentLoader::fire_load() {
   load->is_trusted = true;
   window_.dispatch(*load, &window_.document());
   window_.announce_load(body_error_);
+  report_load_stage(window_, msg::LoadStage::loaded);
 }
 
 }  // namespace bulkhead::web

@@ -7,6 +7,7 @@
 #include "renderer-process/web/frames/frame_registry.h"
 #include "renderer-process/web/frames/iframe.h"
 #include "renderer-process/web/frames/window_messaging.h"
+#include "renderer-process/web/inspector/inspector.h"
 #include "renderer-process/web/messaging/broadcast_channel.h"
 #include "renderer-process/web/window/window.h"
 
@@ -138,6 +139,8 @@ class Renderer final : public BrowserLink {
       document->queries().cancel(message.id);
     }
   }
+
+  void handle(const msg::InspectorMessage& message) { frames_.inspector().receive(message); }
 
   // A dialog takes its own answer, so this one is for none.
   static void handle(const msg::DialogClosed& /*answer*/) {}

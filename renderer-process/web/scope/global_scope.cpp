@@ -6,6 +6,7 @@
 #include "common/text.h"
 #include "renderer-process/web/data/blob_urls.h"
 #include "renderer-process/web/dom_bindings/event_kinds.h"
+#include "renderer-process/web/inspector/document_inspector.h"
 
 namespace bulkhead::web {
 
@@ -78,9 +79,10 @@ void GlobalScope::run_callback(const char* label, const std::function<void()>& c
   narrator_.around_callback(label, [&] { js::run_script(call); });
 }
 
-void GlobalScope::print(msg::ConsoleLevel level, std::string_view text) {
+void GlobalScope::print(msg::ConsoleLevel level, std::string_view text, bool is_inspected) {
   if (narrator_.tells_everything()) narrator_.note(fmt::format("console.{}: {}", enum_name(level), text));
-  environment_.send(msg::ConsoleMessage{environment_.document, level, shorten(text, msg::kLongestText)});
+  environment_.send(
+      msg::ConsoleMessage{environment_.document, level, shorten(text, msg::kLongestText), is_inspected});
 }
 
 void GlobalScope::report_problem(msg::ProblemKind kind, std::string_view text) {
@@ -111,7 +113,9 @@ void GlobalScope::report_error(const js::ErrorReport& report, const js::Value& e
     is_unhandled = fire(*event);
     is_reporting_error_ = false;
   }
-  if (is_unhandled) report_unhandled(msg::ProblemKind::uncaught_exception, report);
+  if (!is_unhandled) return;
+  if (auto* inspector = DocumentInspector::of(*this)) inspector->on_unhandled(error, report, false);
+  report_unhandled(msg::ProblemKind::uncaught_exception, report);
 }
 
 void GlobalScope::report_unhandled(msg::ProblemKind kind, const js::ErrorReport& report) {

@@ -104,7 +104,7 @@ class GlobalScope : public dom::EventTarget, public js::RealmHost, private loop:
   // Calls a page's function, and reports its exception. `label` is what `explain` calls it.
   void run_callback(const char* label, const std::function<void()>& call);
 
-  void print(msg::ConsoleLevel level, std::string_view text);
+  void print(msg::ConsoleLevel level, std::string_view text, bool is_inspected = false);
   void report_problem(msg::ProblemKind kind, std::string_view text);
   void report_load_failure(const LoadFailure& failure);
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "renderer-process/web/dom_bindings/event_kinds.h"
+#include "renderer-process/web/inspector/document_inspector.h"
 #include "renderer-process/web/scope/global_scope.h"
 
 namespace bulkhead::web {
@@ -32,7 +33,10 @@ void RejectionTracker::queue_notification() {
 void RejectionTracker::notify(const js::Promise& promise) {
   if (promise.is_handled()) return;
   if (fire("unhandledrejection", true, promise)) {
-    scope_.report_unhandled(msg::ProblemKind::unhandled_rejection, js::describe({promise.result()}));
+    const js::ErrorReport report = js::describe({promise.result()});
+    if (auto* inspector = DocumentInspector::of(scope_))
+      inspector->on_unhandled(promise.result(), report, true);
+    scope_.report_unhandled(msg::ProblemKind::unhandled_rejection, report);
   }
   if (!promise.is_handled()) reported_.add(promise.value());
 }

@@ -1,0 +1,45 @@
+#include "renderer-process/web/inspector/inspector.h"
+
+#include <algorithm>
+
+#include "common/overloaded.h"
+#include "ipc/codec.h"
+#include "renderer-process/web/frames/frame_registry.h"
+#include "renderer-process/web/inspector/document_inspector.h"
+#include "renderer-process/web/window/window.h"
+
+namespace bulkhead::web {
+
+void Inspector::receive(const msg::InspectorMessage& message) {
+  Result<msg::InspectorOrder> order = ipc::decode<msg::InspectorOrder>({message.bytes});
+  BULKHEAD_CHECK(static_cast<bool>(order));
+  const LocalDocument* document = frames_.find(message.document);
+  Window* window = document == nullptr ? nullptr : document->window();
+  if (window == nullptr) {
+    if (auto* settings = std::get_if<msg::Inspect>(&*order))
+      expected_ = {message.document, std::move(*settings)};
+    return;
+  }
+
+  const js::RealmScope realm(*window);
+  auto& inspector = window->part<DocumentInspector>();
+  std::visit(Overloaded{[&](msg::Inspect& settings) { inspector.start(std::move(settings)); },
+                        [&](msg::StopInspecting& /*stop*/) { inspector.stop(); },
+                        [&](msg::InspectorCall& call) { inspector.queue(std::move(call)); }},
+             *order);
+}
+
+void Inspector::on_commit(Window& window) {
+  std::optional<Expected> expected = std::exchange(expected_, std::nullopt);
+  if (!expected || expected->document != window.environment().document) return;
+  const js::RealmScope realm(window);
+  window.part<DocumentInspector>().start(std::move(expected->settings));
+}
+
+js::World Inspector::world_named(const msg::WorldName& name) {
+  auto found = std::ranges::find(world_names_, name);
+  if (found == world_names_.end()) found = world_names_.insert(found, name);
+  return static_cast<js::World>(found - world_names_.begin());
+}
+
+}  // namespace bulkhead::web
