@@ -6,7 +6,7 @@
 #include <cstdio>
 #include <cstring>
 
-#include "browser-process/process/system_limits.h"
+#include "browser-process/shell/control_server.h"
 #include "browser-process/shell/run.h"
 #include "browser-process/shell/shell.h"
 #include "browser-process/tracing/trace_session.h"
@@ -14,6 +14,7 @@
 #include "common/log.h"
 #include "common/overloaded.h"
 #include "common/subprocess.h"
+#include "common/system_resources.h"
 #include "common/text.h"
 #include "common/thread.h"
 
@@ -48,9 +49,9 @@ std::vector<int> ending_signals() {
   return {SIGINT, SIGTERM, SIGHUP};
 }
 
-// Returns only on failure.
-Error become_experiment(char** arguments) {
-  std::string program = sibling_program("bulkhead-experiment");
+// `bulkhead NAME` becomes bulkhead-NAME. Returns only on failure.
+Error become_tool(char** arguments) {
+  std::string program = sibling_program(fmt::format("bulkhead-{}", arguments[0]));
   arguments[0] = program.data();
   ::execv(program.c_str(), arguments);
   return system_error("start " + program);
@@ -85,6 +86,7 @@ Ending browse(UiThread& ui, Output& output, TraceSession* trace, const Options& 
     ending.outcome = outcome;
     ui.stop();
   };
+  const ControlServer control({ui, commands, output, options, exit});
   const std::unique_ptr<FrontEnd> front_end = make_front_end({ui, commands, output, options, exit});
   interruptible = front_end.get();
   front_end->start();
@@ -124,8 +126,8 @@ int run_browser(const Options& options) {
 
 int run_program(int argc, char** argv) {
   fill_closed_streams();
-  if (argc > 1 && std::string_view(argv[1]) == "experiment") {
-    return static_cast<int>(report(Outcome::failed, become_experiment(argv + 1)));
+  if (argc > 1 && (std::string_view(argv[1]) == "experiment" || std::string_view(argv[1]) == "top")) {
+    return static_cast<int>(report(Outcome::failed, become_tool(argv + 1)));
   }
 
   const Result<CommandLine> command_line =

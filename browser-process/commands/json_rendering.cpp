@@ -4,6 +4,11 @@
 #include "common/overloaded.h"
 
 namespace bulkhead {
+
+BOOST_DESCRIBE_ENUM(PlacementReason, same_site_instance, same_group, subframe_reuse, under_limit,
+                    shared_at_limit, shared_at_site_cap, mixed_at_limit, discards_at_limit, over_limit,
+                    process_per_site, one_for_all, error_page)
+
 namespace {
 
 JsonObject& add_tab(JsonObject& object, const TabInfo& tab) {
@@ -37,6 +42,9 @@ JsonObject to_object(const FrameInfo& frame) {
   return JsonObject()
       .add("tab", frame.tab.value)
       .add("url", frame.url.href())
+      .add("title", frame.title)
+      .add("main", frame.is_main)
+      .add("rule", enum_name(frame.reason))
       .add("reason", describe(frame.reason));
 }
 
@@ -72,6 +80,7 @@ JsonObject to_object(const ProcessInfo& process) {
       .add("frames", to_objects(process.frames))
       .add("threads", to_objects(process.usage.threads))
       .add("cpu_percent", process.usage.cpu_percent)
+      .add("cpu_ms", process.usage.cpu_ms)
       .add("pss_kib", process.usage.pss_kib)
       .add("private_kib", process.usage.private_kib)
       .add("js_heap_kib", process.js_heap_kib)
@@ -100,7 +109,10 @@ JsonObject add_reply(JsonObject object, const Reply& reply) {
                  [&](const reply::Processes& listing) {
                    object.add("processes", to_objects(listing.processes))
                        .add("process_model", enum_name(listing.policy.model))
-                       .add("renderer_process_limit", listing.policy.process_limit);
+                       .add("renderer_process_limit", listing.policy.process_limit)
+                       .add("over_limit", enum_name(listing.policy.over_limit));
+                   if (const auto cap = listing.policy.processes_per_site)
+                     object.add("processes_per_site", *cap);
                  },
                  [&](const reply::Scenes& listing) { object.add("scenes", to_objects(listing.scenes)); },
              },
@@ -129,6 +141,11 @@ std::optional<JsonObject> event_to_json(const TabEvent& event) {
             return add_dialog(object, dialog);
           },
           [&](const event::Committed& committed) -> Json {
+            if (!committed.by_page && committed.http_status >= 400) {
+              return named("http-error")
+                  .add("url", committed.url.href())
+                  .add("status", committed.http_status);
+            }
             if (!committed.by_page) return std::nullopt;
             JsonObject object = named("navigated").add("url", committed.url.href());
             return committed.error ? object.add("cause", committed.error->message) : object;

@@ -17,7 +17,11 @@ std::map<RendererId, std::vector<FrameInfo>> frames_by_renderer(const TabList& t
   std::map<RendererId, std::vector<FrameInfo>> frames;
   for (const auto& [id, tab] : tabs.all()) {
     for (const DocumentHost* document : tab.frames().documents()) {
-      frames[document->renderer().id()].push_back({id, document->url(), document->placement_reason()});
+      frames[document->renderer().id()].push_back({.tab = id,
+                                                   .url = document->url(),
+                                                   .reason = document->placement_reason(),
+                                                   .title = document->title(),
+                                                   .is_main = document == tab.main_frame().document()});
     }
   }
   return frames;

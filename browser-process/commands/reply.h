@@ -34,6 +34,8 @@ struct FrameInfo {
   TabId tab;
   Url url;
   PlacementReason reason;
+  std::string title;
+  bool is_main = false;
 };
 
 struct ProcessInfo {

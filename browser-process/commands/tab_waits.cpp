@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "browser-process/ui/durations.h"
+#include "common/durations.h"
 
 namespace bulkhead {
 namespace {

@@ -9,9 +9,9 @@
 #include <optional>
 #include <thread>
 
-#include "browser-process/ui/numbers.h"
 #include "common/clock.h"
 #include "common/file.h"
+#include "common/numbers.h"
 #include "common/text.h"
 
 namespace bulkhead {
@@ -33,22 +33,23 @@ std::optional<CpuSample> sample_cpu(int pid) {
                    std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec)};
 }
 
-std::map<int, double> measure_cpu_percent(const std::vector<int>& pids) {
+std::map<int, ProcessUsage> measure_cpu(const std::vector<int>& pids) {
   std::map<int, CpuSample> before;
   for (const int pid : pids) {
     if (const std::optional<CpuSample> sample = sample_cpu(pid)) before.emplace(pid, *sample);
   }
   std::this_thread::sleep_for(kCpuWindow);
 
-  std::map<int, double> percent;
+  std::map<int, ProcessUsage> usage;
   for (const auto& [pid, first] : before) {
     const std::optional<CpuSample> second = sample_cpu(pid);
     if (!second) continue;
     const double share =
         to_milliseconds(second->used - first.used) / to_milliseconds(second->taken - first.taken);
-    percent[pid] = std::round(share * 1000) / 10;
+    usage[pid] = {.cpu_percent = std::round(share * 1000) / 10,
+                  .cpu_ms = static_cast<std::uint64_t>(to_milliseconds(second->used))};
   }
-  return percent;
+  return usage;
 }
 
 // The formats of both files are in proc(5).
@@ -95,10 +96,10 @@ std::vector<ThreadUsage> read_threads(int pid) {
 }  // namespace
 
 std::map<int, ProcessUsage> measure_processes(const std::vector<int>& pids, const std::stop_token& stop) {
-  std::map<int, ProcessUsage> all;
-  for (const auto& [pid, cpu_percent] : measure_cpu_percent(pids)) {
+  std::map<int, ProcessUsage> all = measure_cpu(pids);
+  for (auto& [pid, usage] : all) {
     if (stop.stop_requested()) break;
-    ProcessUsage& usage = all[pid] = {.cpu_percent = cpu_percent, .threads = read_threads(pid)};
+    usage.threads = read_threads(pid);
     if (const Result<std::string> memory = read_file(fmt::format("/proc/{}/smaps_rollup", pid))) {
       add_memory(usage, *memory);
     }

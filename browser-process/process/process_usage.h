@@ -18,7 +18,8 @@ struct ThreadUsage {
 struct ProcessUsage {
   std::uint64_t pss_kib = 0;  // Each shared page is divided among its users, so these add up.
   std::uint64_t private_kib = 0;
-  double cpu_percent = 0;  // Of one core, while it was being measured.
+  double cpu_percent = 0;    // Of one core, while it was being measured.
+  std::uint64_t cpu_ms = 0;  // Since it started, with the threads that have ended.
   std::vector<ThreadUsage> threads;
 };
 

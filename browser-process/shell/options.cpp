@@ -8,9 +8,9 @@
 
 #include "browser-process/navigation/address.h"
 #include "browser-process/process/system_limits.h"
-#include "browser-process/ui/durations.h"
-#include "browser-process/ui/numbers.h"
+#include "common/durations.h"
 #include "common/enum_names.h"
+#include "common/numbers.h"
 
 namespace bulkhead {
 namespace {
@@ -202,6 +202,7 @@ class Parser {
     help->label("SUBCOMMAND", "COMMAND");
     app_.set_version_flag("--version", "bulkhead " BULKHEAD_VERSION);
     app_.require_subcommand(0, 1);
+    app_.add_subcommand("top", "The task manager of a running browser");
     app_.add_subcommand("experiment", "Measure the browser: see `bulkhead experiment --help`");
     add_shell_options(app_, shell_options_, addresses_);
     add_shell_options(shell_, shell_options_, addresses_);
@@ -227,7 +228,9 @@ class Parser {
     } catch (const CLI::Error& error) {
       return Error{error.what()};
     }
-    if (app_.got_subcommand("experiment")) return fail("`experiment` must be the first argument");
+    for (const char* tool : {"experiment", "top"}) {
+      if (app_.got_subcommand(tool)) return fail("`{}` must be the first argument", tool);
+    }
     return run_.parsed() ? finish_run() : finish_shell();
   }
 

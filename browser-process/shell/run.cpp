@@ -3,7 +3,7 @@
 #include <boost/json/parse.hpp>
 
 #include "browser-process/commands/text_rendering.h"
-#include "browser-process/ui/durations.h"
+#include "common/durations.h"
 #include "common/overloaded.h"
 
 namespace bulkhead {

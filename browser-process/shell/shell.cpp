@@ -137,14 +137,12 @@ void Shell::print_reply(const Reply& reply) {
 }
 
 void Shell::print_help(const shell::Help& help) {
+  if (options_.json) return print(help_to_json(help).text() + "\n");
   std::string text;
-  std::vector<JsonObject> objects;
   for (const shell::Syntax& syntax : help.commands) {
     text += fmt::format("{:<33} {}\n", syntax.usage(), syntax.summary);
-    objects.push_back(
-        JsonObject().add("name", syntax.name).add("usage", syntax.usage()).add("summary", syntax.summary));
   }
-  print(options_.json ? reply_to_json(reply::Done{}).add("commands", objects).text() + "\n" : text);
+  print(text);
 }
 
 void Shell::print_event(const TabEvent& event) {

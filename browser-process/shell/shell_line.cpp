@@ -4,7 +4,7 @@
 #include <array>
 
 #include "browser-process/navigation/address.h"
-#include "browser-process/ui/numbers.h"
+#include "common/numbers.h"
 #include "common/text.h"
 
 namespace bulkhead {
@@ -181,6 +181,16 @@ std::vector<std::string> words_after(const std::vector<std::string_view>& earlie
 
 std::string shell::Syntax::usage() const {
   return arguments.empty() ? std::string(name) : fmt::format("{} {}", name, arguments);
+}
+
+JsonObject help_to_json(const shell::Help& help) {
+  std::vector<JsonObject> commands;
+  commands.reserve(help.commands.size());
+  for (const shell::Syntax& syntax : help.commands) {
+    commands.push_back(
+        JsonObject().add("name", syntax.name).add("usage", syntax.usage()).add("summary", syntax.summary));
+  }
+  return JsonObject().add("ok", true).add("commands", commands);
 }
 
 Result<ShellLine> parse_shell_line(std::string_view line, const fs::path& folder) {

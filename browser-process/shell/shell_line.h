@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "browser-process/commands/command.h"
+#include "browser-process/ui/json_object.h"
 
 namespace bulkhead {
 
@@ -32,6 +33,8 @@ struct Help {
 }  // namespace shell
 
 using ShellLine = std::variant<shell::Blank, shell::Quit, shell::Help, Command>;
+
+JsonObject help_to_json(const shell::Help& help);
 
 // Relative paths start from `folder`.
 Result<ShellLine> parse_shell_line(std::string_view line, const std::filesystem::path& folder);

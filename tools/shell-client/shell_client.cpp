@@ -7,17 +7,14 @@
 #include "common/file.h"
 
 namespace bulkhead {
-namespace {
 
 namespace json = boost::json;
 
-// Longer than the shell's own 30 s, so that a page that never loads gets the shell's explanation.
-constexpr std::chrono::seconds kPatience(45);
-
-}  // namespace
-
-ShellClient::ShellClient(Subprocess process, UniqueFd input, UniqueFd output)
-    : process_(std::move(process)), input_(std::move(input)), output_(std::move(output)) {}
+ShellClient::ShellClient(Subprocess process, UniqueFd input, UniqueFd output, Duration patience)
+    : process_(std::move(process)),
+      input_(std::move(input)),
+      output_(std::move(output)),
+      patience_(patience) {}
 
 Result<ShellClient> ShellClient::start(const ShellOptions& options) {
   std::signal(SIGPIPE, SIG_IGN);
@@ -34,7 +31,8 @@ Result<ShellClient> ShellClient::start(const ShellOptions& options) {
                                                                   {STDERR_FILENO, options.log_fd}},
                                                   .directory = options.directory});
   if (!process) return process.error();
-  return ShellClient(std::move(*process), std::move(input->write_end), std::move(output->read_end));
+  return ShellClient(std::move(*process), std::move(input->write_end), std::move(output->read_end),
+                     options.patience);
 }
 
 Result<json::object> ShellClient::ask(std::string_view command) {
@@ -50,7 +48,7 @@ Status ShellClient::send(std::string_view command) {
 }
 
 Result<json::object> ShellClient::next_reply() {
-  const TimePoint deadline = SteadyClock().now() + kPatience;
+  const TimePoint deadline = SteadyClock().now() + patience_;
   while (replies_.empty()) {
     if (const Status read = read_one_line(deadline); !read) return read.error();
   }
@@ -60,7 +58,7 @@ Result<json::object> ShellClient::next_reply() {
 }
 
 Result<json::object> ShellClient::wait_for_event(const EventFilter& wanted) {
-  const TimePoint deadline = SteadyClock().now() + kPatience;
+  const TimePoint deadline = SteadyClock().now() + patience_;
   for (std::size_t next = 0;; ++next) {
     while (next == events_.size()) {
       if (const Status read = read_one_line(deadline); !read) return read.error();
@@ -71,7 +69,7 @@ Result<json::object> ShellClient::wait_for_event(const EventFilter& wanted) {
 
 Result<ExitStatus> ShellClient::finish() {
   input_.reset();
-  const TimePoint deadline = SteadyClock().now() + kPatience;
+  const TimePoint deadline = SteadyClock().now() + patience_;
   // The shell cannot end while it has output that nobody takes.
   while (read_one_line(deadline)) {
   }
@@ -99,13 +97,8 @@ Status ShellClient::read_one_line(TimePoint deadline) {
 }
 
 Error ShellClient::describe_loss() {
-  const std::optional<ExitStatus> status = process_.wait_for(kPatience);
+  const std::optional<ExitStatus> status = process_.wait_for(patience_);
   return fail("the browser {}", status ? status->describe() : "closed its input or output");
-}
-
-std::string text_of(const json::object& object, std::string_view member) {
-  const json::value* value = object.if_contains(member);
-  return value && value->is_string() ? std::string(value->get_string()) : std::string();
 }
 
 }  // namespace bulkhead

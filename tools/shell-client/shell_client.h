@@ -15,6 +15,7 @@
 #include "common/pipe.h"
 #include "common/result.h"
 #include "common/subprocess.h"
+#include "tools/shell-client/json_members.h"
 
 namespace bulkhead {
 
@@ -23,6 +24,8 @@ struct ShellOptions {
   std::filesystem::path program = sibling_program("bulkhead");
   std::filesystem::path directory;
   int log_fd = STDERR_FILENO;  // Where its standard error goes.
+  // For each answer. Longer than the shell's --timeout, so that a page that never loads gets its explanation.
+  Duration patience = std::chrono::seconds(45);
 };
 
 class ShellClient {
@@ -51,7 +54,7 @@ class ShellClient {
   Subprocess& process() { return process_; }
 
  private:
-  ShellClient(Subprocess process, UniqueFd input, UniqueFd output);
+  ShellClient(Subprocess process, UniqueFd input, UniqueFd output, Duration patience);
 
   Status read_one_line(TimePoint deadline);
   Error describe_loss();
@@ -59,11 +62,9 @@ class ShellClient {
   Subprocess process_;
   UniqueFd input_;
   LineReader output_;
+  Duration patience_;
   std::deque<boost::json::object> replies_;
   std::vector<boost::json::object> events_;
 };
-
-// The text of a member of a reply or an event; empty if it is absent or not a string.
-std::string text_of(const boost::json::object& object, std::string_view member);
 
 }  // namespace bulkhead

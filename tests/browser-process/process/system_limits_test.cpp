@@ -1,5 +1,6 @@
 #include "browser-process/process/system_limits.h"
 
+#include "common/system_resources.h"
 #include "tests/support/runner/catch.h"
 #include "tests/support/temporary_folder.h"
 

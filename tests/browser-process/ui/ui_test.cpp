@@ -1,9 +1,9 @@
 #include <array>
 
-#include "browser-process/ui/durations.h"
 #include "browser-process/ui/json_object.h"
 #include "browser-process/ui/observer_list.h"
 #include "browser-process/ui/ui_thread.h"
+#include "common/durations.h"
 #include "common/pipe.h"
 #include "tests/support/runner/catch.h"
 

@@ -1,8 +1,8 @@
-#include "browser-process/ui/durations.h"
+#include "common/durations.h"
 
 #include <map>
 
-#include "browser-process/ui/numbers.h"
+#include "common/numbers.h"
 
 namespace bulkhead {
 

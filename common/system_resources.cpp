@@ -1,0 +1,59 @@
+#include "common/system_resources.h"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "common/file.h"
+#include "common/numbers.h"
+#include "common/text.h"
+
+namespace bulkhead {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Lowers `lowest` to any limit in the files of that name from `top` down to `top/group`.
+void lower_to_limits(std::optional<std::uint64_t>& lowest, const fs::path& top, fs::path group,
+                     std::string_view file_name) {
+  for (group = group.relative_path();; group = group.parent_path()) {
+    const Result<std::string> text = read_file(top / group / file_name);
+    const auto limit = text ? parse_number<std::uint64_t>(trim(*text)) : std::nullopt;  // Or "max".
+    if (limit) lowest = std::min(*limit, lowest.value_or(*limit));
+    if (group.empty()) return;
+  }
+}
+
+}  // namespace
+
+std::optional<std::uint64_t> cgroup_memory_limit(std::string_view membership, const fs::path& cgroup_root) {
+  constexpr std::string_view kVersion2 = "0::";
+  constexpr std::string_view kVersion1 = ":memory:";
+  std::optional<std::uint64_t> lowest;
+  for (const std::string_view line : split(membership, "\n")) {
+    if (line.starts_with(kVersion2)) {
+      lower_to_limits(lowest, cgroup_root, line.substr(kVersion2.size()), "memory.max");
+    } else if (const std::size_t at = line.find(kVersion1); at != std::string_view::npos) {
+      lower_to_limits(lowest, cgroup_root / "memory", line.substr(at + kVersion1.size()),
+                      "memory.limit_in_bytes");
+    }
+  }
+  return lowest;
+}
+
+std::uint64_t usable_memory_bytes() {
+  const std::uint64_t ram = static_cast<std::uint64_t>(::sysconf(_SC_PHYS_PAGES)) * ::sysconf(_SC_PAGESIZE);
+  const Result<std::string> membership = read_file("/proc/self/cgroup");
+  const auto limit = membership ? cgroup_memory_limit(*membership, "/sys/fs/cgroup") : std::nullopt;
+  return std::min(ram, limit.value_or(ram));
+}
+
+std::uint64_t raise_descriptor_limit() {
+  rlimit limit{};
+  ::getrlimit(RLIMIT_NOFILE, &limit);
+  const rlimit raised{.rlim_cur = limit.rlim_max, .rlim_max = limit.rlim_max};
+  return ::setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur;
+}
+
+}  // namespace bulkhead
