@@ -1,4 +1,4 @@
-# loop < js < dom < style < web. Only js includes SpiderMonkey, and only loop includes Asio.
+# loop < js < dom < style < web. Only js includes SpiderMonkey, and only loop and compositor include Asio.
 bulkhead_precompiled_headers(renderer LINKS common HEADERS
   <algorithm> <chrono> <deque> <functional> <map> <memory> <mutex> <optional> <span> <string> <thread>
   <unordered_map> <variant> <vector> <boost/describe/enum.hpp> <boost/mp11/algorithm.hpp> <fmt/core.h>)
@@ -14,8 +14,10 @@ set_source_files_properties(js/exotic_wrapper.cpp js/guarded_wrapper.cpp js/jobs
 
 bulkhead_library(renderer-dom FOLDER dom PCH renderer USES renderer-js LINKS PkgConfig::gumbo)
 bulkhead_library(renderer-display FOLDER display PCH renderer USES common)
+bulkhead_library(renderer-raster FOLDER raster PCH renderer USES renderer-display LINKS PkgConfig::cairo)
+bulkhead_library(renderer-compositor FOLDER compositor PCH renderer USES renderer-raster ipc)
 bulkhead_library(renderer-style FOLDER style PCH renderer USES renderer-dom renderer-display)
-bulkhead_library(renderer-web FOLDER web RECURSE PCH renderer USES renderer-style ipc)
+bulkhead_library(renderer-web FOLDER web RECURSE PCH renderer USES renderer-compositor renderer-style ipc)
 bulkhead_embed(renderer-web web/loading/error_page.html bulkhead::web kErrorPageHtml)
 
 bulkhead_library(renderer-sandbox FOLDER sandbox PCH renderer USES ipc LINKS PkgConfig::libseccomp)

@@ -1,5 +1,7 @@
 #include "browser-process/commands/browser.h"
 
+#include "browser-process/views/views.h"
+
 namespace bulkhead {
 
 Result<std::unique_ptr<Browser>> Browser::create(UiThread& ui, TraceSession* trace,
@@ -13,7 +15,8 @@ Result<std::unique_ptr<Browser>> Browser::create(UiThread& ui, TraceSession* tra
 
   browser->network_ = std::move(*network);
   browser->renderers_.emplace(ui, *browser->network_, trace, options.processes);
-  browser->context_.emplace(TabContext{ui, *browser->network_, *browser->renderers_, browser->navigator_});
+  browser->views_ = std::make_shared<Views>(*browser->renderers_);
+  browser->context_.emplace(TabContext{ui, *browser->network_, *browser->renderers_, browser->navigator_, *browser->views_, options.viewport.value_or(msg::kDefaultViewport)});
   browser->tabs_.emplace(*browser->context_);
   return browser;
 }

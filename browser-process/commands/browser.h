@@ -12,9 +12,12 @@
 
 namespace bulkhead {
 
+class Views;
+
 struct BrowserOptions {
   ProcessOptions processes;
   NetworkOptions network;
+  std::optional<Size> viewport;
 };
 
 class Browser {
@@ -27,6 +30,7 @@ class Browser {
   NetworkService& network() const { return *network_; }
   RendererPool& renderers() { return *renderers_; }
   Navigator& navigator() { return navigator_; }
+  Views& views() { return *views_; }
   TabList& tabs() { return *tabs_; }
   ObserverList<TabEvent>& events() { return context_->events; }
   ObserverList<FrameEvent>& frame_events() { return context_->frame_events; }
@@ -36,6 +40,7 @@ class Browser {
   std::unique_ptr<NetworkService> network_;
   std::optional<RendererPool> renderers_;
   Navigator navigator_;
+  std::shared_ptr<Views> views_;
   std::optional<TabContext> context_;
   std::optional<TabList> tabs_;
 };

@@ -1,9 +1,11 @@
 // Everything that a front end can ask of the browser. Values; any thread.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "browser-process/tabs/tab_settings.h"
 #include "common/ids.h"
@@ -37,11 +39,33 @@ struct AwaitLoad {
   TabId tab;
 };
 
-// Replies with a Value, or with Done for a click. A question that waits for something follows the tab from
-// one document to the next.
+// Replies with a Value. A question that waits for something follows the tab from one document to the next.
 struct Ask {
   TabId tab;
   msg::Question question;
+};
+
+// These three reply once the page has handled the input.
+
+struct Click {
+  TabId tab;
+  std::variant<Point, std::string> target;  // Or a selector, whose first match is scrolled into view.
+};
+
+struct SendInput {
+  TabId tab;
+  std::vector<msg::Input> inputs;
+};
+
+struct Scroll {
+  TabId tab;
+  float distance = 0;
+  std::optional<Point> at;  // Where the wheel turns. By default, in the middle of the viewport.
+};
+
+struct Screenshot {
+  TabId tab;
+  std::filesystem::path file;
 };
 
 struct Switch {
@@ -80,7 +104,7 @@ struct OpenScene {
 }  // namespace command
 
 using Command =
-    std::variant<command::Open, command::GoTo, command::Traverse, command::AwaitLoad, command::Ask,
+    std::variant<command::Open, command::GoTo, command::Traverse, command::AwaitLoad, command::Ask, command::Click, command::SendInput, command::Scroll, command::Screenshot,
                  command::Switch, command::Close, command::Explain, command::AnswerDialog, command::Kill,
                  command::ListTabs, command::ListProcesses, command::ListScenes, command::OpenScene>;
 

@@ -5,6 +5,7 @@
 #include "browser-process/commands/process_commands.h"
 #include "browser-process/commands/tab_waits.h"
 #include "common/trace.h"
+#include "browser-process/commands/view_commands.h"
 
 namespace bulkhead {
 
@@ -104,12 +105,25 @@ Started CommandRunner::run_on(Tab& tab, const command::AwaitLoad& /*await*/, con
 }
 
 Started CommandRunner::run_on(Tab& tab, const command::Ask& ask, const ReplyTo& to) {
-  if (const auto* click = std::get_if<msg::ClickElement>(&ask.question)) {
-    tab.narrate("ui", fmt::format("sends a click on {} to the tab's renderer", click->selector));
-  }
   if (std::holds_alternative<msg::WaitUntilIdle>(ask.question))
     return wait_until_idle(browser_, tab.id(), to);
   return wait_for_answer(browser_, tab.id(), ask.question, to);
+}
+
+Started CommandRunner::run_on(Tab& /*tab*/, const command::Click& input, const ReplyTo& to) {
+  return click(browser_, input, to);
+}
+
+Started CommandRunner::run_on(Tab& /*tab*/, const command::SendInput& input, const ReplyTo& to) {
+  return send_inputs(browser_, input, to);
+}
+
+Started CommandRunner::run_on(Tab& /*tab*/, const command::Scroll& input, const ReplyTo& to) {
+  return scroll(browser_, input, to);
+}
+
+Started CommandRunner::run_on(Tab& /*tab*/, const command::Screenshot& screenshot, const ReplyTo& to) {
+  return take_screenshot(browser_, screenshot, to);
 }
 
 Started CommandRunner::run_on(Tab& tab, const command::Switch& /*change*/, const ReplyTo& to) {

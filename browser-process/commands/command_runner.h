@@ -24,6 +24,7 @@ class CommandRunner {
   void pause_events(TabId tab);
   void resume_events();
 
+  Browser& browser() const { return browser_; }
   DemoSites& demo_sites() { return demo_sites_; }
 
  private:
@@ -42,6 +43,10 @@ class CommandRunner {
   Started run_on(Tab& tab, const command::Traverse& traverse, const ReplyTo& to);
   Started run_on(Tab& tab, const command::AwaitLoad& await, const ReplyTo& to);
   Started run_on(Tab& tab, const command::Ask& ask, const ReplyTo& to);
+  Started run_on(Tab& tab, const command::Click& input, const ReplyTo& to);
+  Started run_on(Tab& tab, const command::SendInput& input, const ReplyTo& to);
+  Started run_on(Tab& tab, const command::Scroll& input, const ReplyTo& to);
+  Started run_on(Tab& tab, const command::Screenshot& screenshot, const ReplyTo& to);
   Started run_on(Tab& tab, const command::Switch& change, const ReplyTo& to);
   Started run_on(Tab& tab, const command::Close& close, const ReplyTo& to);
   Started run_on(Tab& tab, const command::Explain& explain, const ReplyTo& to);

@@ -36,7 +36,9 @@ ProcessInfo describe_renderer(const RendererHost& renderer, const RendererTraffi
           .js_heap_kib = renderer.js_heap_bytes() / 1024,
           .network_bytes = traffic.network_bytes,
           .ipc_messages = renderer.message_count() + traffic.ipc_messages,
-          .long_tasks = renderer.long_tasks()};
+          .long_tasks = renderer.long_tasks(),
+.frames_presented = renderer.frames_presented(),
+.frames_dropped = renderer.frames_dropped()};
 }
 
 // All but the kernel's figures.

@@ -50,6 +50,8 @@ struct ProcessInfo {
   std::uint64_t network_bytes = 0;
   std::uint64_t ipc_messages = 0;
   std::uint64_t long_tasks = 0;
+  std::uint64_t frames_presented = 0;
+  std::uint64_t frames_dropped = 0;
 };
 
 namespace reply {

@@ -4,20 +4,10 @@
 
 #include <algorithm>
 
-#include "common/durations.h"
+#include "browser-process/commands/tab_wait.h"
 
 namespace bulkhead {
 namespace {
-
-// A dialog pauses its whole renderer, so it may be another tab's.
-const DocumentHost* find_dialog_holding(const DocumentHost& document, const TabList& tabs) {
-  for (const auto& [id, tab] : tabs.all()) {
-    for (const DocumentHost* other : tab.frames().documents()) {
-      if (other->dialog() && &other->renderer() == &document.renderer()) return other;
-    }
-  }
-  return nullptr;
-}
 
 // The text is passed on as it is, so it must not be able to break out of the line that it is put in.
 bool is_one_line_of_json(std::string_view text) {
@@ -28,76 +18,13 @@ bool is_one_line_of_json(std::string_view text) {
   return !error && text.find_first_of("\r\n") == std::string_view::npos;
 }
 
-class TabWait : public PendingReply {
- public:
-  TabWait(Browser& browser, TabId tab, ReplyTo to)
-      : PendingReply(browser, std::move(to.handler)), tab_(tab), deadline_(browser.ui()) {
-    events_ = browser.events().add([this](const TabEvent& event) {
-      if (event.tab == tab_ || std::holds_alternative<event::Dialog>(event.what)) check();
-    });
-    if (to.timeout) deadline_.start(*to.timeout, [this, timeout = *to.timeout] { time_out(timeout); });
-  }
-
-  void check() {
-    if (is_finished()) return;
-    const Tab* tab = browser().tabs().find(tab_);
-    if (tab == nullptr) return on_closed();
-    if (tab->state() == TabState::crashed) {
-      return fail_with(fail("tab {} has crashed: {}", tab_.value, tab->failure()->message));
-    }
-    if (!fail_if_held_by_dialog(tab->main_frame())) advance(*tab);
-  }
-
- protected:
-  virtual void advance(const Tab& tab) = 0;
-  virtual void on_closed() { fail_with(fail("tab {} has closed", tab_.value)); }
-  // What has not happened, if the renderer is not to blame.
-  virtual std::string_view what_is_awaited() const = 0;
-
-  void fail_with(const Error& cause) { finish(reply::Failure{cause.message, tab_}); }
-
- private:
-  bool fail_if_held_by_dialog(const Frame& frame) {
-    if (frame.document() == nullptr) return false;
-    const std::vector<DocumentHost*> documents = frame.documents_in_subtree();
-    const auto asking = std::ranges::find_if(documents, &DocumentHost::is_asking_to_stay);
-    const DocumentHost* holder = asking != documents.end() ? *asking : nullptr;
-    if (holder == nullptr && !frame.is_being_left_by_user() && !frame.tab().is_closing()) {
-      holder = find_dialog_holding(*frame.document(), browser().tabs());
-    }
-    if (holder == nullptr) return false;
-    const std::uint64_t owner = holder->frame().tab().id().value;
-    finish(reply::Failure{fmt::format("a dialog is open in tab {0}: answer it with `dialog {0} accept` or "
-                                      "`dialog {0} dismiss`",
-                                      owner),
-                          tab_, holder->dialog()});
-    return true;
-  }
-
-  void time_out(Duration timeout) {
-    if (is_finished()) return;
-    const Frame& frame = browser().tabs().find(tab_)->main_frame();
-    std::string cause(what_is_awaited());
-    if (frame.navigation() != nullptr) {
-      cause = "no response from " + frame.navigation()->url().href();
-    } else if (frame.document() != nullptr && frame.document()->renderer().busy_for() > timeout / 2) {
-      cause = "the page's main thread is busy";
-    }
-    fail_with(fail("timed out after {}: {}", format_duration(timeout), cause));
-  }
-
-  const TabId tab_;
-  Timer deadline_;
-  Subscription events_;
-};
-
 class LoadWait final : public TabWait {
  public:
   LoadWait(Browser& browser, TabId tab, ReplyTo to, std::string note)
       : TabWait(browser, tab, std::move(to)), note_(std::move(note)) {}
 
  private:
-  void advance(const Tab& tab) override {
+  void advance(Tab& tab) override {
     const Frame& frame = tab.main_frame();
     if (frame.navigation() != nullptr) return;
     if (frame.navigation_error()) return fail_to_load(tab, *frame.navigation_error());
@@ -127,7 +54,7 @@ class AnswerWait final : public TabWait {
     return std::holds_alternative<Kind>(question_);
   }
 
-  void advance(const Tab& tab) override {
+  void advance(Tab& tab) override {
     const DocumentHost* document = tab.main_frame().document();
     const bool is_navigating = tab.main_frame().navigation() != nullptr;
     if (document == nullptr && !is_navigating) return fail_with(*tab.failure());
@@ -137,15 +64,13 @@ class AnswerWait final : public TabWait {
       return fail_with(fail("the page navigated away before it answered"));
     asked_ = document->id();
     query_ =
-        document->ask(question_, [this, &tab](Result<std::string> json) { on_answer(tab, std::move(json)); });
+        document->ask(question_, [this](Result<std::string> json) { on_answer(std::move(json)); });
   }
 
-  void on_answer(const Tab& tab, Result<std::string> json) {
+  void on_answer(Result<std::string> json) {
     if (!json) return fail_with(json.error());
     if (!is_one_line_of_json(*json)) return fail_with(fail("the result cannot be given as JSON"));
-    if (!asks<msg::ClickElement>()) return finish(reply::Value{std::move(*json)});
-    tab.narrate(tab.main_frame().document()->renderer(), "has dispatched the click's events");
-    finish(reply::Done{});
+    finish(reply::Value{std::move(*json)});
   }
 
   std::string_view what_is_awaited() const override {
@@ -171,7 +96,7 @@ class IdleWait final : public TabWait {
     return documents;
   }
 
-  void advance(const Tab& tab) override {
+  void advance(Tab& tab) override {
     if (tab.frames().is_navigating()) return round_.clear();
     if (tab.main_frame().document() == nullptr) return fail_with(*tab.failure());
     const std::vector<DocumentHost*> documents = live_documents(tab);
@@ -211,17 +136,12 @@ class CloseWait final : public TabWait {
   using TabWait::TabWait;
 
  private:
-  void advance(const Tab& tab) override {
+  void advance(Tab& tab) override {
     if (!tab.is_closing()) fail_with(fail("tab {} stays open: the user chose to stay", tab.id().value));
   }
   void on_closed() override { finish(reply::Done{}); }
   std::string_view what_is_awaited() const override { return "the page has not finished with beforeunload"; }
 };
-
-std::unique_ptr<PendingReply> started(std::unique_ptr<TabWait> wait) {
-  wait->check();
-  return wait;
-}
 
 }  // namespace
 
@@ -243,20 +163,20 @@ TabInfo describe_tab(const Tab& tab) {
 }
 
 std::unique_ptr<PendingReply> wait_for_load(Browser& browser, TabId tab, ReplyTo to, std::string note) {
-  return started(std::make_unique<LoadWait>(browser, tab, std::move(to), std::move(note)));
+  return TabWait::started(std::make_unique<LoadWait>(browser, tab, std::move(to), std::move(note)));
 }
 
 std::unique_ptr<PendingReply> wait_until_idle(Browser& browser, TabId tab, ReplyTo to) {
-  return started(std::make_unique<IdleWait>(browser, tab, std::move(to)));
+  return TabWait::started(std::make_unique<IdleWait>(browser, tab, std::move(to)));
 }
 
 std::unique_ptr<PendingReply> wait_for_close(Browser& browser, TabId tab, ReplyTo to) {
-  return started(std::make_unique<CloseWait>(browser, tab, std::move(to)));
+  return TabWait::started(std::make_unique<CloseWait>(browser, tab, std::move(to)));
 }
 
 std::unique_ptr<PendingReply> wait_for_answer(Browser& browser, TabId tab, msg::Question question,
                                               ReplyTo to) {
-  return started(std::make_unique<AnswerWait>(browser, tab, std::move(question), std::move(to)));
+  return TabWait::started(std::make_unique<AnswerWait>(browser, tab, std::move(question), std::move(to)));
 }
 
 }  // namespace bulkhead

@@ -1,5 +1,4 @@
-// The commands that wait for a page. Each fails as soon as the page cannot answer: its renderer has died, its
-// tab has closed, or a dialog is holding it. They belong to the ui thread.
+// The commands that wait for a page to load, to answer or to close. They belong to the ui thread.
 #pragma once
 
 #include <memory>

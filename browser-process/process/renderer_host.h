@@ -101,12 +101,15 @@ class RendererHost : public std::enable_shared_from_this<RendererHost> {
 
   // How long its main thread has been in one task.
   Duration busy_for() const;
+  bool is_rendering() const { return status().is_rendering != 0; }
   bool is_hung() const;
   // Counts it as hung before the time-out is up, so that no document is placed in it.
   void give_up_on() { given_up_on_ = true; }
 
   std::uint64_t js_heap_bytes() const { return status().js_heap_bytes; }
   std::uint64_t long_tasks() const { return status().long_tasks; }
+  std::uint64_t frames_presented() const { return status().frames_presented; }
+  std::uint64_t frames_dropped() const { return status().frames_dropped; }
   std::uint64_t message_count() const { return channel_ ? channel_->message_count() : 0; }
 
  private:

@@ -11,6 +11,7 @@
 #include "common/durations.h"
 #include "common/enum_names.h"
 #include "common/numbers.h"
+#include "browser-process/views/tab_view.h"
 
 namespace bulkhead {
 namespace {
@@ -114,11 +115,23 @@ void add_network_options(CLI::App& app, NetworkOptions& options) {
               any_text);
 }
 
+Result<Size> parse_window_size(const std::string& text) {
+  const std::size_t comma = text.find_first_of(",x");
+  const auto width = parse_number<int>(std::string_view(text).substr(0, comma));
+  const auto height = parse_number<int>(std::string_view(text).substr(comma + 1));
+  if (comma == std::string::npos || !width || !height) return fail("\"{}\" is not a size such as 1280,800", text);
+  const Size size{static_cast<float>(*width), static_cast<float>(*height)};
+  if (const Status checked = check_viewport(size); !checked) return checked.error();
+  return size;
+}
+
 void add_browser_options(CLI::App& app, Options& options) {
   OptionGroup general(app, "Options");
   general.value("--timeout", "DURATION", "How long to wait for a page, such as 500ms. Default: 30s",
                 options.timeout, parse_duration);
   general.flag("--headless", "Open no window", [] {});
+  general.value("--window-size", "W,H", "The viewport. Default: 800,600 without a window",
+                options.browser.viewport, parse_window_size);
   general.value("--trace", "FILE", "Write a trace of every process, for Perfetto", options.trace, any_text);
   general.value("--log-level", "LEVEL", "trace, debug, info, warn (the default), error or off",
                 options.browser.processes.renderer.log_level, one_of<log::Level>);
@@ -156,6 +169,7 @@ void add_run_options(CLI::App& app, RunArguments& options, msg::LoopProfile& loo
              [&] { options.strict = true; });
   group.value("--root", "DIR", "Serve DIR on loopback, and load TARGET from there", options.root, any_text);
   group.flag("--dump-dom", "Print the document as HTML at the end", [&] { options.dump_dom = true; });
+  group.value("--screenshot", "FILE", "Save the viewport as a PNG at the end", options.screenshot, any_text);
   group.value("--explain", "[=long]", "Narrate the event loop, or only its long tasks", options.explain,
               parse_explain_mode);
   group.value("--loop", "PROFILE", "html (the default) or classic; for scripts, node or wsh too", loop,

@@ -31,6 +31,7 @@ struct RunArguments {
   std::optional<std::string> check;
   bool strict = false;
   bool dump_dom = false;
+  std::optional<std::filesystem::path> screenshot;
   msg::ExplainMode explain = msg::ExplainMode::off;
 };
 

@@ -12,6 +12,9 @@ namespace {
 // After a time-out, a renderer that is between tasks answers well within this.
 constexpr auto kLastWords = std::chrono::seconds(1);
 
+// A screenshot gets this long even after a shorter time-out.
+constexpr auto kLongestDrawing = std::chrono::seconds(10);
+
 // The two properties that --dump-dom prints.
 constexpr std::string_view kDocumentParts = "[document.doctype?.name, document.documentElement?.outerHTML]";
 
@@ -133,7 +136,7 @@ void Run::list_pending_work(const TabInfo& tab) {
     const auto* value = std::get_if<reply::Value>(&reply);
     if (value == nullptr) {
       print_line(Stream::err, "  the main thread is busy: a script or a chain of microtasks has not ended");
-      return context().exit(Outcome::timed_out);
+      return save_screenshot_and_exit(Outcome::timed_out);
     }
     const std::vector<std::string> pending = strings_in(*value);
     if (pending.empty() && !is_navigating) print_line(Stream::err, "  nothing is pending");
@@ -154,7 +157,7 @@ void Run::finish(Outcome outcome) {
   stop_listening();
   if (outcome == Outcome::done && has_erred_) outcome = Outcome::failed;
   if (options_.dump_dom) return dump_dom(outcome);
-  context().exit(outcome);
+  save_screenshot_and_exit(outcome);
 }
 
 void Run::dump_dom(Outcome outcome) {
@@ -167,10 +170,22 @@ void Run::dump_dom(Outcome outcome) {
     parts.resize(2);
     if (!parts[0].empty()) print_line(Stream::out, fmt::format("<!DOCTYPE {}>", parts[0]));
     print_line(Stream::out, parts[1]);
-    context().exit(outcome);
+    save_screenshot_and_exit(outcome);
   };
   execute(command::Ask{tab_, msg::Evaluate{std::string(kDocumentParts)}}, on_reply,
           std::max<Duration>(context().options.timeout, kLastWords));
+}
+
+void Run::save_screenshot_and_exit(Outcome outcome) {
+  if (!options_.screenshot) return context().exit(outcome);
+  const auto on_reply = [this, outcome](const Reply& reply) {
+    const auto* failure = std::get_if<reply::Failure>(&reply);
+    if (failure == nullptr) return context().exit(outcome);
+    exit_with(outcome == Outcome::done ? Outcome::failed : outcome,
+              fail("cannot save the screenshot: {}", failure->cause));
+  };
+  execute(command::Screenshot{tab_, context().options.folder / *options_.screenshot}, on_reply,
+          std::max<Duration>(context().options.timeout, kLongestDrawing));
 }
 
 // Nothing that the page says from here on is printed, so nothing needs to hold it back.

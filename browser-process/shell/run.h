@@ -30,6 +30,7 @@ class Run final : public FrontEnd {
   void give_up(const std::string& cause);
   void finish(Outcome outcome);
   void dump_dom(Outcome outcome);
+  void save_screenshot_and_exit(Outcome outcome);
   void stop_listening();
 
   // One command is pending at a time: this cancels the one before.

@@ -2,15 +2,20 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "browser-process/navigation/address.h"
 #include "common/numbers.h"
 #include "common/text.h"
+#include "browser-process/views/keyboard.h"
 
 namespace bulkhead {
 namespace {
 
 namespace fs = std::filesystem;
+
+// Each character is two round trips to the page.
+constexpr std::size_t kLongestTyping = 10'000;
 
 // The rest of a line. The first thing that is wrong with it is kept, so that a command need not check each
 // step.
@@ -32,6 +37,20 @@ class Arguments {
     if (!parsed) reject(fail("\"{:.40}\" is not {}; usage: {}", text, what, syntax_.usage()));
     return parsed.value_or(0);
   }
+
+  float pixels() {
+    const auto value = number<float>("a number of pixels");
+    if (!std::isfinite(value)) reject(fail("{} is not a number of pixels", value));
+    return value;
+  }
+
+  bool has_point() const {
+    const std::vector<std::string_view> words = split(unread_);
+    return !words.empty() && parse_number<int>(words.front().substr(0, words.front().find('.'))).has_value();
+  }
+
+  Point point() { return {pixels(), pixels()}; }
+  fs::path path() { return folder_ / rest(); }
 
   bool choice(std::string_view yes, std::string_view no) {
     const std::string text = word();
@@ -78,6 +97,34 @@ ShellLine read_dialog_answer(Arguments& in) {
   return answer;
 }
 
+ShellLine read_click(Arguments& in) {
+  const TabId tab = in.tab();
+  if (in.has_point()) return command::Click{tab, in.point()};
+  return command::Click{tab, in.rest()};
+}
+
+ShellLine read_key(Arguments& in) {
+  const TabId tab = in.tab();
+  Result<std::vector<msg::Input>> inputs = press_key(in.word());
+  if (inputs) return command::SendInput{tab, std::move(*inputs)};
+  in.reject(inputs.error());
+  return shell::Blank{};
+}
+
+ShellLine read_type(Arguments& in) {
+  const TabId tab = in.tab();
+  const std::string text = in.rest();
+  if (text.size() <= kLongestTyping) return command::SendInput{tab, type_text(text)};
+  in.reject(fail("`type` takes at most {} bytes at a time", kLongestTyping));
+  return shell::Blank{};
+}
+
+ShellLine read_scroll(Arguments& in) {
+  command::Scroll scroll{in.tab(), in.pixels()};
+  if (!in.at_end()) scroll.at = in.point();
+  return scroll;
+}
+
 ShellLine read_demo(Arguments& in) {
   if (in.at_end()) return command::ListScenes{};
   return command::OpenScene{in.word()};
@@ -109,8 +156,12 @@ const std::array kVerbs{
          [](Arguments& in) -> ShellLine { return command::Ask{in.tab(), msg::Evaluate{in.rest()}}; }},
     Verb{{"wait", "TAB SCRIPT", "Wait until a script is truthy"},
          [](Arguments& in) -> ShellLine { return command::Ask{in.tab(), msg::WaitUntilTruthy{in.rest()}}; }},
-    Verb{{"click", "TAB SELECTOR", "Click an element"},
-         [](Arguments& in) -> ShellLine { return command::Ask{in.tab(), msg::ClickElement{in.rest()}}; }},
+    Verb{{"click", "TAB SELECTOR|X Y", "Click an element, or a point of the viewport"}, read_click},
+    Verb{{"type", "TAB TEXT", "Type into whatever has the focus"}, read_type},
+    Verb{{"key", "TAB NAME", "Press a key: Enter, ArrowDown, Control+a"}, read_key},
+    Verb{{"scroll", "TAB DY [X Y]", "Turn the wheel by DY pixels, in the middle or at a point"}, read_scroll},
+    Verb{{"screenshot", "TAB FILE", "Save its viewport as a PNG"},
+         [](Arguments& in) -> ShellLine { return command::Screenshot{in.tab(), in.path()}; }},
     Verb{{"dialog", "TAB accept [TEXT]|dismiss", "Answer an alert, a confirm or a prompt"},
          read_dialog_answer},
     Verb{{"explain", "TAB on|off", "Narrate its event loop, input and navigations"},
@@ -173,7 +224,7 @@ std::vector<std::string> words_after(const std::vector<std::string_view>& earlie
   if (follows("demo", 1)) return {scenes.begin(), scenes.end()};
   if (follows("explain", 2)) return {"on", "off"};
   if (follows("dialog", 2)) return {"accept", "dismiss"};
-  if (follows("open", 1) || follows("goto", 2)) return paths_beside(typed, folder);
+  if (follows("open", 1) || follows("goto", 2) || follows("screenshot", 2)) return paths_beside(typed, folder);
   return {};
 }
 

@@ -19,6 +19,7 @@ DocumentHost::DocumentHost(Frame& frame, DocumentSetup setup)
 
 DocumentHost::~DocumentHost() {
   close_dialog();
+  tab().context().views.on_document_gone(id());
   renderer().remove_document(id());
   tab().context().network.revoke_document(id());
 }
@@ -41,6 +42,18 @@ PlacementReason DocumentHost::placement_reason() const {
   return isolates ? PlacementReason::same_site_instance : PlacementReason::same_group;
 }
 
+bool DocumentHost::is_local_root() const {
+  return frame_.parent() == nullptr || &frame_.parent()->document()->renderer() != &renderer();
+}
+
+const DocumentHost* DocumentHost::dialog_holding_renderer() const {
+  for (const auto& [id, frame] : tab().context().frames) {
+    const DocumentHost* other = frame->document();
+    if (other != nullptr && other->dialog() && &other->renderer() == &renderer()) return other;
+  }
+  return nullptr;
+}
+
 bool DocumentHost::listens_before_unload() const {
   return listeners_.before_unload && renderer().is_usable() && !renderer().is_hung();
 }
@@ -51,6 +64,8 @@ void DocumentHost::commit(msg::DocumentContent content) {
     load_error_ = Error{error_page->cause};
   }
   source_.frame = frame_.id();  // It is new if the frame has changed its group.
+  if (is_local_root())
+    tab().context().views.on_local_root_added(*this, std::holds_alternative<msg::ScriptContent>(content));
   renderer().send(msg::CommitNavigation{.frame = frame_.id(),
                                         .document = id(),
                                         .url = url(),
@@ -59,7 +74,8 @@ void DocumentHost::commit(msg::DocumentContent content) {
                                         .sandbox = sandbox(),
                                         .history_length = history_length(),
                                         .visible = tab().is_visible(),
-                                        .explain = tab().settings().explain});
+                                        .explain = tab().settings().explain,
+.viewport = frame_.viewport()});
 }
 
 void DocumentHost::commit_same_document(const Url& url) {
@@ -117,6 +133,11 @@ void DocumentHost::handle(const msg::DocumentLoaded& message) {
 
 void DocumentHost::handle(const msg::TitleChanged& message) {
   title_ = message.title.substr(0, kLongestTitle);
+  if (frame_.parent() == nullptr) tab().report(event::Changed{});
+}
+
+void DocumentHost::handle(const msg::WidgetReport& message) {
+  tab().context().views.on_report(*this, message);
 }
 
 void DocumentHost::handle(msg::ConsoleMessage message) {
@@ -178,6 +199,7 @@ void DocumentHost::handle(const msg::Broadcast& message) {
 
 void DocumentHost::on_renderer_gone() {
   dialog_.reset();
+  tab().context().views.on_document_gone(id());
   if (!is_committed()) return;
   frame_.on_document_crashed();
   const std::string cause = renderer().failure()->message;

@@ -55,6 +55,8 @@ class DocumentHost final : private DocumentListener {
 
   // It is the blank document that its frame was made with.
   bool is_initial() const { return is_initial_; }
+  // Its frame has no parent, or has one in another process.
+  bool is_local_root() const;
   bool listens_before_unload() const;
   bool has_loaded() const { return has_loaded_; }
   bool is_error_page() const { return is_error_page_; }
@@ -74,6 +76,8 @@ class DocumentHost final : private DocumentListener {
   }
 
   const std::optional<event::Dialog>& dialog() const { return dialog_; }
+  // A dialog pauses its whole renderer, so this may be a document of another tab.
+  const DocumentHost* dialog_holding_renderer() const;
   bool is_asking_to_stay() const { return dialog_ && dialog_->kind == msg::DialogKind::before_unload; }
   std::size_t times_user_stayed() const { return times_user_stayed_; }
   // Does nothing if no dialog is open. The default answer dismisses it.
@@ -91,6 +95,7 @@ class DocumentHost final : private DocumentListener {
 
   void handle(const msg::DocumentLoaded& message);
   void handle(const msg::TitleChanged& message);
+  void handle(const msg::WidgetReport& message);
   void handle(msg::ConsoleMessage message);
   void handle(msg::PageProblem message);
   void handle(msg::Explanation message);

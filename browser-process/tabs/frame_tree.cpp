@@ -8,7 +8,9 @@ namespace bulkhead {
 
 Frame::Frame(Tab& tab, FrameSetup setup) : tab_(tab), setup_(std::move(setup)) {
   tab_.context().frames.emplace(id(), this);
-  if (parent() == nullptr) group()->add(*this);
+  if (parent() != nullptr) return;
+  viewport_ = tab_.context().new_tab_size;
+  group()->add(*this);
 }
 
 Frame::~Frame() {
@@ -67,6 +69,11 @@ void Frame::disown_opener() {
   group()->mirror(description(), &document_->renderer());
 }
 
+void Frame::set_viewport(Size size) {
+  if (std::exchange(viewport_, size) == size || !document_) return;
+  document_->renderer().send(msg::WidgetOrder{document_->id(), msg::SetViewport{size}});
+}
+
 Frame& Frame::add_child(FrameSetup setup) {
   return *children_.emplace_back(std::make_unique<Frame>(tab_, std::move(setup)));
 }
@@ -79,6 +86,10 @@ void Frame::remove_child(const Frame& child) {
 void Frame::adopt_blank_document(std::unique_ptr<DocumentHost> document) {
   document_ = std::move(document);
   group()->mirror(description(), &document_->renderer());
+  if (document_->is_local_root()) {
+    document_->renderer().send(msg::WidgetOrder{document_->id(), msg::SetViewport{viewport_}});
+    tab_.context().views.on_local_root_added(*document_, false);
+  }
   announce(FrameEvent::Kind::created);
 }
 

@@ -58,6 +58,10 @@ class Frame {
   void set_name(std::string name);
   void disown_opener();
 
+  // A main frame's is its tab's size. Another's is what its parent's process last said.
+  Size viewport() const { return viewport_; }
+  void set_viewport(Size size);
+
   Frame& add_child(FrameSetup setup);
   void remove_child(const Frame& child);
 
@@ -89,6 +93,7 @@ class Frame {
 
   Tab& tab_;
   FrameSetup setup_;
+  Size viewport_ = msg::kDefaultFrameSize;
   std::vector<std::unique_ptr<Frame>> children_;
   std::unique_ptr<DocumentHost> document_;
   bool owes_load_event_ = false;  // To a parent in another process.

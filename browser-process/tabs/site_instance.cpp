@@ -43,11 +43,4 @@ Result<std::shared_ptr<SiteInstance>> BrowsingContextGroup::site_instance_for(co
   return instance;
 }
 
-void BrowsingContextGroup::mirror(const msg::ToRenderer& change, const RendererHost* except) const {
-  for (const auto& weak : instances_) {
-    const std::shared_ptr<SiteInstance> instance = weak.lock();
-    if (instance && &instance->renderer() != except) instance->renderer().send(change);
-  }
-}
-
 }  // namespace bulkhead

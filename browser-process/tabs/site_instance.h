@@ -48,7 +48,13 @@ class BrowsingContextGroup : public std::enable_shared_from_this<BrowsingContext
                                                           RendererPool& renderers);
 
   // Tells the group's renderers of a change to its frames, but for one that knows already.
-  void mirror(const msg::ToRenderer& change, const RendererHost* except = nullptr) const;
+  template <typename Change>
+  void mirror(const Change& change, const RendererHost* except = nullptr) const {
+    for (const auto& weak : instances_) {
+      const std::shared_ptr<SiteInstance> instance = weak.lock();
+      if (instance && &instance->renderer() != except) instance->renderer().send(change);
+    }
+  }
 
  private:
   const GroupId id_;

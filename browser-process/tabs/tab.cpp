@@ -44,6 +44,7 @@ void Tab::set_visible(bool visible) {
   if (!visible && settings_.stays_visible) return;
   if (std::exchange(is_visible_, visible) == visible) return;
   main_frame().group()->mirror(msg::SetVisible{main_frame().id(), visible});
+  context_.views.on_visibility_changed(*this);
 }
 
 void Tab::set_explained(bool explained) {

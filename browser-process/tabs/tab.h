@@ -14,6 +14,7 @@
 #include "browser-process/tabs/tab_event.h"
 #include "browser-process/tabs/tab_settings.h"
 #include "browser-process/tabs/unloading.h"
+#include "browser-process/tabs/view_delegate.h"
 
 namespace bulkhead {
 
@@ -44,6 +45,8 @@ struct TabContext {
   NetworkService& network;
   RendererPool& renderers;
   NavigationDelegate& navigator;
+  ViewDelegate& views;
+  Size new_tab_size;
   TabList* tabs = nullptr;
   ObserverList<TabEvent> events;
   ObserverList<FrameEvent> frame_events;

@@ -44,6 +44,7 @@ void TabList::close(Tab& tab) {
   const bool was_in_front = shown_.back() == id;
   std::erase(shown_, id);
   auto neighbour = tabs_.erase(tabs_.find(id));
+  context_.views.on_tab_closed(id);
   if (was_in_front && !tabs_.empty()) {
     if (neighbour == tabs_.end()) --neighbour;
     show(neighbour->second);

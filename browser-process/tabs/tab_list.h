@@ -25,6 +25,7 @@ class TabList {
   void hold_process_limit(const Tab& spared);
 
   Tab* find(TabId id);
+  Tab* in_front() { return shown_.empty() ? nullptr : find(shown_.back()); }
   const std::map<TabId, Tab>& all() const { return tabs_; }
 
  private:

@@ -20,6 +20,7 @@
 #include "ipc/messages/frames.h"
 #include "ipc/messages/messaging.h"
 #include "ipc/messages/zygote.h"
+#include "ipc/messages/widget.h"
 
 namespace bulkhead::msg {
 
@@ -74,6 +75,7 @@ struct CommitNavigation {
   std::uint32_t history_length = 1;
   bool visible = true;
   ExplainMode explain = ExplainMode::off;
+  Size viewport = kDefaultViewport;  // If it is a local root.
 };
 
 // A move to another fragment, or to another history entry of the same document. There is no reply.
@@ -117,8 +119,8 @@ struct WaitUntilIdle {};
 // Answers with a JSON array of lines that say what keeps the document from being idle.
 struct ListPendingWork {};
 
-// Clicks the first match as a user would, and answers with null after the events.
-struct ClickElement {
+// Scrolls the first match into view, and answers with the point to click it at, as [x, y].
+struct LocateElement {
   std::string selector;
 };
 
@@ -128,7 +130,7 @@ struct Ping {};
 // Fires beforeunload, and answers with true unless the user then chose to stay.
 struct RunBeforeUnload {};
 
-using Question = std::variant<Evaluate, WaitUntilTruthy, WaitUntilIdle, ListPendingWork, ClickElement, Ping,
+using Question = std::variant<Evaluate, WaitUntilTruthy, WaitUntilIdle, ListPendingWork, LocateElement, Paint, Ping,
                               RunBeforeUnload>;
 
 struct Query {
@@ -149,7 +151,7 @@ struct DialogClosed {
 };
 
 using ToRenderer =
-    std::variant<CommitNavigation, InspectorMessage, CommitSameDocumentNavigation, SetHistoryLength,
+    std::variant<CommitNavigation, InspectorMessage, CommitSameDocumentNavigation, ConnectCompositor, WidgetOrder, SetHistoryLength,
                  DetachFrame, SetVisible, SetExplainMode, Query, CancelQuery, DialogClosed, DescribeFrame,
                  FrameCommittedElsewhere, ChildFrameStoppedLoading, DeliverMessage, DeliverBroadcast,
                  PipeMessage, ClosePipe>;
@@ -236,7 +238,7 @@ struct QueryFailed {
 };
 
 using FromRenderer =
-    std::variant<RendererStarted, RendererFailedToStart, DocumentLoaded, TitleChanged, ConsoleMessage,
+    std::variant<RendererStarted, RendererFailedToStart, DocumentLoaded, WidgetReport, TitleChanged, ConsoleMessage,
                  PageProblem, Explanation, InspectorMessage, RequestNavigation, RequestTraversal,
                  NavigatedWithinDocument, OpenDialog, QueryAnswered, QueryFailed, CreateChildFrame,
                  SetChildSandbox, RemoveChildFrame, OpenPopup, OpenUnrelatedTab, CloseTab, SetFrameName,

@@ -1,4 +1,4 @@
-// Figures that a renderer's main thread keeps in shared memory, so that the browser can read them without
+// Figures that a renderer keeps in shared memory, so that the browser can read them without
 // waking it, and even while it is stuck. They are the renderer's own claims, good only for display and
 // for deciding its own fate.
 #pragma once
@@ -13,6 +13,12 @@ struct RendererStatus {
   std::atomic<std::int64_t> busy_since;
   std::atomic<std::uint64_t> js_heap_bytes;
   std::atomic<std::uint64_t> long_tasks;
+  std::atomic<std::uint32_t> is_rendering;  // The running task is in style, layout or paint, so it will end.
+
+  // The compositor's. A frame is dropped when a sixtieth of a second goes by without one that a scroll or an
+  // animation needed.
+  std::atomic<std::uint64_t> frames_presented;
+  std::atomic<std::uint64_t> frames_dropped;
 };
 
 }  // namespace bulkhead::msg

@@ -154,6 +154,7 @@ LocalDocument& FrameRegistry::create_document(Frame& frame, const msg::CommitNav
   LocalDocument& document = *(documents_[commit.document] = std::move(created));
   frame.document = commit.document;
   frame.window = document.window();
+  if (frame.window != nullptr) widgets_.add(*frame.window, commit.viewport);
   return document;
 }
 
@@ -165,7 +166,9 @@ void FrameRegistry::empty(Frame& frame) {
   while (!frame.children.empty()) {
     remove(*frame.children.back());
   }
-  if (leaving) LocalDocument::end(std::move(leaving.mapped()));
+  if (!leaving) return;
+  widgets_.remove(leaving.key());
+  LocalDocument::end(std::move(leaving.mapped()));
 }
 
 void FrameRegistry::remove(Frame& frame) {

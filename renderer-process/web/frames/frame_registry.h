@@ -10,6 +10,7 @@
 #include "renderer-process/web/frames/frame.h"
 #include "renderer-process/web/frames/local_document.h"
 #include "renderer-process/web/messaging/port_pipes.h"
+#include "renderer-process/web/widget/widgets.h"
 
 namespace bulkhead::web {
 
@@ -33,6 +34,7 @@ class FrameRegistry {
 
   BrowserLink& browser() const { return browser_; }
   const msg::RendererOptions& options() const { return options_; }
+  Widgets& widgets() { return widgets_; }
   PortPipes& pipes() { return pipes_; }
   Inspector& inspector();  // It is made when a DevTools client first attaches.
 
@@ -65,6 +67,7 @@ class FrameRegistry {
   BrowserLink& browser_;
   msg::RendererOptions options_;
   PortPipes pipes_;
+  Widgets widgets_{agent_};
   std::shared_ptr<Inspector> inspector_;
   IdMinter<FrameId> frame_ids_;
   IdMinter<DocumentId> document_ids_;

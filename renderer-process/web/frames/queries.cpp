@@ -6,9 +6,10 @@
 #include "common/text.h"
 #include "renderer-process/dom/encoding.h"
 #include "renderer-process/js/built_ins.h"
-#include "renderer-process/web/dom_bindings/event_kinds.h"
 #include "renderer-process/web/dom_bindings/node_mixins.h"
 #include "renderer-process/web/window/window.h"
+#include "renderer-process/web/frames/frame_registry.h"
+#include "renderer-process/web/widget/pointing.h"
 
 namespace bulkhead::web {
 namespace {
@@ -17,14 +18,6 @@ namespace {
 constexpr Duration kConditionPollPeriod = std::chrono::milliseconds(50);
 
 constexpr std::size_t kMostPendingLines = 1000;
-
-void click_as_user(dom::Element& element) {
-  if (element.is_disabled()) return;
-  for (const char* type : {"mousedown", "mouseup"}) {
-    element.fire(*make_event(dom::mouse_event_interface, type, {}, {true, true, true}));
-  }
-  element.click(true);
-}
 
 }  // namespace
 
@@ -131,24 +124,27 @@ void Queries::start(QueryId id, const msg::ListPendingWork& /*question*/) {
   js::report_exceptions([&] { answer(id, js::to_js(lines)); });
 }
 
-void Queries::start(QueryId id, const msg::ClickElement& question) {
+void Queries::start(QueryId id, const msg::LocateElement& question) {
   auto* window = js::as<Window>(&scope_);
   if (window == nullptr) return refuse(id, "a script file has no elements");
   const std::string selector = dom::decode(question.selector).text;
-  window->tasks().post({.source = loop::TaskSource::user_interaction,
-                        .name = "click on " + shorten(selector, 60),
-                        .priority = loop::Priority::input,
-                        .steps = [this, id, window, selector] {
-                          js::Root<dom::Element> element;
-                          run_or_fail(id, [&] {
-                            element = query_selector(window->document(), selector);
-                            if (!element) refuse(id, "no element matches " + selector);
-                          });
-                          if (!element) return;
-                          window->note_user_input();
-                          click_as_user(*element);
-                          answer_with_null(id);
-                        }});
+  const auto locate = [this, id, window, selector] {
+    const js::Root<dom::Element> element = query_selector(window->document(), selector);
+    if (!element) return refuse(id, "no element matches " + selector);
+    const Result<Point> point = point_to_click(*window, *element);
+    if (!point) return refuse(id, fmt::format("cannot click {}: {}", selector, point.error().message));
+    scope_.environment().send(msg::QueryAnswered{id, fmt::format("[{},{}]", point->x, point->y)});
+  };
+  scope_.shell_tasks().post({.source = loop::TaskSource::shell,
+                             .name = "find " + shorten(selector, 60),
+                             .priority = loop::Priority::input,
+                             .steps = [this, id, locate] { run_or_fail(id, locate); }});
+}
+
+void Queries::start(QueryId id, const msg::Paint& /*question*/) {
+  auto* window = js::as<Window>(&scope_);
+  const bool has_painted = window != nullptr && window->frames().widgets().paint(scope_.environment().document);
+  has_painted ? answer_with_null(id) : refuse(id, "it has nothing to show");
 }
 
 void Queries::start(QueryId id, const msg::Ping& /*question*/) {

@@ -30,7 +30,8 @@ class Queries {
   void start(QueryId id, const msg::WaitUntilTruthy& question);
   void start(QueryId id, const msg::WaitUntilIdle& question);
   void start(QueryId id, const msg::ListPendingWork& question);
-  void start(QueryId id, const msg::ClickElement& question);
+  void start(QueryId id, const msg::LocateElement& question);
+  void start(QueryId id, const msg::Paint& question);
   void start(QueryId id, const msg::Ping& question);
   void start(QueryId id, const msg::RunBeforeUnload& question);
 

@@ -28,7 +28,7 @@ class Renderer final : public BrowserLink {
   Status connect(ipc::Endpoint page, ipc::Endpoint network) {
     Result<PageChannel> channel = PageChannel::open(
         agent_.pump().io(), std::move(page), ipc::WhenFull::wait,
-        [this](const msg::ToRenderer& message) { dispatch(message); }, exit);
+        [this](msg::ToRenderer message) { dispatch(message); }, exit);
     if (!channel) return channel.error();
     channel_ = std::move(*channel);
     return agent_.network().connect(agent_.pump().io(), std::move(network));
@@ -52,9 +52,9 @@ class Renderer final : public BrowserLink {
     ::_exit(fault ? 1 : 0);
   }
 
-  void dispatch(const msg::ToRenderer& message) {
+  void dispatch(msg::ToRenderer& message) {
     try {
-      std::visit([this](const auto& each) { handle(each); }, message);
+      std::visit([this](auto& each) { handle(each); }, message);
     } catch (const js::Exception&) {
       log::error("there is no memory left to handle {}", ipc::message_name(message));
       std::abort();
@@ -115,11 +115,17 @@ class Renderer final : public BrowserLink {
     if (Window* window = window_with(message.document)) window->set_history_length(message.length);
   }
 
+  // Pixels.
+
+  void handle(msg::ConnectCompositor& message) { frames_.widgets().connect(std::move(message.endpoint)); }
+  void handle(const msg::WidgetOrder& order) { frames_.widgets().handle(order); }
+
   // The shell.
 
   void handle(const msg::SetVisible& message) {
     for (const LocalDocument* document : documents_of_tab(message.frame)) {
       if (Window* window = document->window()) window->set_visible(message.visible);
+      if (message.visible) frames_.widgets().on_shown(document->scope().environment().document);
     }
   }
 

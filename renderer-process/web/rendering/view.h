@@ -37,6 +37,7 @@ class View final : public ScopePart {
 
   // For a local root. The frames below it take their sizes from their elements.
   void set_client(ViewClient* client);
+  Size viewport() const { return viewport_; }
   void set_viewport(Size size);
   void request_commit();
   std::shared_ptr<const display::DisplayList> paint_now();

@@ -25,6 +25,7 @@ class Agent final : private loop::TaskOwner {
   msg::LoopProfile profile() const { return profile_; }
   loop::IoPump& pump() { return pump_; }
   loop::EventLoop& loop() { return loop_; }
+  msg::RendererStatus& status() const { return status_; }
   NetworkClient& network() { return network_; }
 
   // Calls `run`, which runs a task, and returns how long the thread was busy with it.

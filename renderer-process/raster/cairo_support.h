@@ -1,0 +1,52 @@
+// Cairo in the display list's terms. Any thread, with its own context.
+#pragma once
+
+#include <cairo.h>
+
+#include <cstdint>
+#include <memory>
+
+#include "renderer-process/display/drawing.h"
+
+namespace bulkhead::raster {
+
+struct CairoDeleter {
+  void operator()(cairo_t* context) const { ::cairo_destroy(context); }
+  void operator()(cairo_surface_t* surface) const { ::cairo_surface_destroy(surface); }
+  void operator()(cairo_pattern_t* pattern) const { ::cairo_pattern_destroy(pattern); }
+};
+
+template <typename T>
+using Owned = std::unique_ptr<T, CairoDeleter>;
+
+// Puts back the clip, the matrix and the rest when it ends.
+class SavedState {
+ public:
+  explicit SavedState(cairo_t* context) : context_(context) { ::cairo_save(context_); }
+  SavedState(const SavedState&) = delete;
+  ~SavedState() { ::cairo_restore(context_); }
+
+ private:
+  cairo_t* context_;
+};
+
+// Over ARGB rows without padding, which outlive it.
+Owned<cairo_surface_t> surface_over(const std::uint32_t* pixels, Size size);
+
+void set_color(cairo_t* context, const display::Color& color, float opacity = 1);
+void set_matrix(cairo_t* context, const Affine& matrix);
+void add_shape(cairo_t* context, const display::RoundedRect& shape);
+void clip_to(cairo_t* context, const display::RoundedRect& shape);
+
+// What the clip lets through, in the current coordinates.
+Rect visible_area(cairo_t* context);
+
+// To the nearest whole pixels, so that edges are sharp. What is thin does not vanish.
+Rect snapped(const Rect& rect);
+display::RoundedRect snapped(display::RoundedRect shape);
+Affine snapped(Affine matrix);  // Only a translation changes.
+
+// The whole pixels that it touches.
+Rect enclosing(const Rect& rect);
+
+}  // namespace bulkhead::raster

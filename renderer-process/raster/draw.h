@@ -1,0 +1,15 @@
+// Turns a display list's drawings into pixels. Each leaves the context as it found it, but for the source.
+// Any thread, with its own context.
+#pragma once
+
+#include "renderer-process/raster/cairo_support.h"
+
+namespace bulkhead::raster {
+
+void draw(cairo_t* context, const display::Drawing& drawing);
+
+// The two that have files of their own.
+void draw_border(cairo_t* context, const display::Border& border);
+void draw_shadow(cairo_t* context, const display::Shadow& shadow);
+
+}  // namespace bulkhead::raster

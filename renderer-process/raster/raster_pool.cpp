@@ -1,0 +1,68 @@
+#include "renderer-process/raster/raster_pool.h"
+
+#include <fmt/core.h>
+
+namespace bulkhead::raster {
+namespace {
+
+// With the next tile in hand a thread never idles, and a new urgent one still has little to wait for.
+constexpr std::size_t kTilesInHand = 2;
+
+// A small page is not worth a second thread's memory.
+constexpr std::size_t kBacklogPerThread = 8;
+
+}  // namespace
+
+void RasterPool::request(const std::shared_ptr<Tile>& tile, bool is_on_screen) {
+  const Tile::State wanted = is_on_screen ? Tile::State::wanted_now : Tile::State::wanted_later;
+  if (tile->state >= wanted) return;
+  tile->state = wanted;
+  (is_on_screen ? wanted_now_ : wanted_later_).push_back(tile);
+  hand_out();
+}
+
+void RasterPool::hand_out() {
+  for (std::size_t index = 0; index < workers_.size(); ++index) {
+    Worker& worker = workers_[index];
+    if (!worker.thread && wanted_now_.size() < index * kBacklogPerThread) return;
+    while (worker.tiles.size() < kTilesInHand) {
+      const std::shared_ptr<Tile> tile = take_next();
+      if (!tile) return;
+      tile->state = Tile::State::being_drawn;
+      worker.tiles.push_back(tile);
+      if (!worker.thread) worker.thread = std::make_unique<IoThread>(fmt::format("raster-{}", index + 1));
+      worker.thread->post([tile = tile.get(), done = tasks_.bind([this, &worker] { on_drawn(worker); })] {
+        tile->draw();
+        done();
+      });
+    }
+  }
+}
+
+std::shared_ptr<Tile> RasterPool::take_next() {
+  for (auto* queue : {&wanted_now_, &wanted_later_}) {
+    while (!queue->empty()) {
+      std::shared_ptr<Tile> tile = queue->front().lock();
+      queue->pop_front();
+      if (tile && tile->state < Tile::State::being_drawn) return tile;
+    }
+  }
+  return nullptr;
+}
+
+void RasterPool::on_drawn(Worker& worker) {
+  worker.tiles.front()->state = Tile::State::ready;
+  worker.tiles.pop_front();
+  hand_out();
+  on_tile_ready_();
+}
+
+void RasterPool::rest() {
+  wanted_now_.clear();
+  wanted_later_.clear();
+  for (Worker& worker : workers_) {
+    worker.thread.reset();
+  }
+}
+
+}  // namespace bulkhead::raster

@@ -1,0 +1,50 @@
+// Joins one local root to the compositor: its view's display lists go there, and scrolls and input come back.
+// It belongs to the main thread.
+#pragma once
+
+#include "renderer-process/compositor/compositor_thread.h"
+#include "renderer-process/web/rendering/view.h"
+#include "renderer-process/web/window/window.h"
+
+namespace bulkhead::web {
+
+class Widgets;
+
+class Widget final : private ViewClient {
+ public:
+  Widget(Widgets& owner, Window& window, Size viewport);
+  Widget(const Widget&) = delete;
+  ~Widget();
+
+  Window& window() const { return *window_; }
+  void request_commit() { view().request_commit(); }
+  void commit_now();
+
+  void handle(const msg::SetViewport& order) { view().set_viewport(order.size); }
+  void handle(const msg::SetFocus& order);
+  void handle(const compositor::Scrolled& scrolled);
+  void handle(const compositor::ForwardedInput& forwarded);
+
+  // Tells the compositor, if they have changed.
+  void update_hints();
+
+ private:
+  bool wants_display_lists() const override;
+  void commit(std::shared_ptr<const display::DisplayList> list) override;
+  void remote_frame_resized(Frame& frame, Size size) override;
+
+  DocumentId document() const { return window_->environment().document; }
+  View& view() const { return *view_; }
+  void finish_input(const compositor::ForwardedInput& forwarded, bool was_used);
+  void update_cursor(const msg::MouseInput& mouse);
+  void report(decltype(msg::WidgetReport::what) what) const;
+
+  Widgets& owner_;
+  js::Root<Window> window_;
+  js::Root<View> view_;
+  std::weak_ptr<const display::DisplayList> committed_;
+  compositor::InputHints hints_;
+  std::optional<msg::Cursor> cursor_;  // None while the pointer is elsewhere.
+};
+
+}  // namespace bulkhead::web
