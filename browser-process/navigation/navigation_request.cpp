@@ -88,6 +88,7 @@ void NavigationRequest::fetch() {
 
 void NavigationRequest::on_redirect(const Url& location) {
   params_.url = location;
+  params_.history_state = nullptr;
   tab_.narrate("network", "follows a redirect to " + location.href());
 }
 
@@ -154,7 +155,8 @@ void NavigationRequest::choose_renderer() {
                                                                    .principal = principal_,
                                                                    .sandbox = sandbox_,
                                                                    .opener_policy = opener_policy_,
-                                                                   .srcdoc = params_.srcdoc});
+                                                                   .srcdoc = params_.srcdoc,
+                                                                   .history_state = params_.history_state});
   tab_.narrate("ui", describe_choice(*document_, frame_.document()));
   const DocumentToken token{.document = document_->id(),
                             .renderer = document_->renderer().id(),
@@ -227,7 +229,9 @@ Error NavigationRequest::load_error(const Error& cause) const {
 
 void NavigationRequest::record_in_history(DocumentId document) {
   if (params_.entry) return tab_.history().arrive_at(params_.entry, url(), document);
-  tab_.record_in_history(frame_, {url(), origin_, principal_, params_.srcdoc}, document, params_.history);
+  tab_.record_in_history(frame_,
+                         {url(), origin_, principal_, params_.srcdoc, document, params_.history_state},
+                         document, params_.history);
 }
 
 void NavigationRequest::enter_phase(std::string_view phase) {

@@ -21,6 +21,8 @@ struct NavigationParams {
   HistoryEntryId entry;    // Set for a reload, and for going back or forward; `history` is then ignored.
   bool is_script = false;  // Run the response as a script, rather than show it.
   std::optional<std::string> srcdoc;
+  std::optional<msg::PostedForm> form;
+  HistoryState history_state;  // Of the entry that is shown again. It is for no other page.
 };
 
 class NavigationRequest final : public PendingNavigation {

@@ -13,11 +13,11 @@ DocumentHost* movable_document(const Frame& frame) {
                                                                                                : nullptr;
 }
 
-void move_within(DocumentHost& document, const Url& url) {
+void move_within(DocumentHost& document, const Url& url, const HistoryState& state) {
   const Tab& tab = document.frame().tab();
   tab.narrate("ui", "moves within the document, to " + url.href());
   document.frame().cancel_navigation();
-  document.commit_same_document(url);
+  document.commit_same_document(url, state);
   document.frame().announce(FrameEvent::Kind::moved_within_document);
   tab.report(event::Changed{});
 }
@@ -49,7 +49,7 @@ void Navigator::go_to(Tab& tab, const Url& url) {
   DocumentHost* document = movable_document(tab.main_frame());
   if (is_fragment_of(document, url)) {
     if (!is_current_url) tab.history().push(url, document->id());
-    return move_within(*document, url);
+    return move_within(*document, url, is_current_url ? current->state : nullptr);
   }
   begin(tab.main_frame(),
         {.url = url, .history = is_current_url ? msg::HistoryHandling::replace : msg::HistoryHandling::push});
@@ -57,8 +57,8 @@ void Navigator::go_to(Tab& tab, const Url& url) {
 
 void Navigator::go_to(Frame& subframe, const Url& url) {
   if (DocumentHost* document = movable_document(subframe); is_fragment_of(document, url)) {
-    document->record_move_to(url, msg::HistoryHandling::push);
-    return move_within(*document, url);
+    document->record_move_to(url, nullptr, msg::HistoryHandling::push);
+    return move_within(*document, url, nullptr);
   }
   begin(subframe, {.url = url});
 }
@@ -79,10 +79,11 @@ Status Navigator::traverse(Tab& tab, int delta, const std::optional<Initiator>& 
   DocumentHost* document = movable_document(tab.main_frame());
   if (delta != 0 && document != nullptr && entry.document == document->id()) {
     tab.history().arrive_at(entry.id, entry.url, entry.document);
-    move_within(*document, entry.url);
+    move_within(*document, entry.url, entry.state);
     restore_subframes(tab, entry);
   } else {
-    begin(tab.main_frame(), {.url = entry.url, .initiator = initiator, .entry = entry.id});
+    begin(tab.main_frame(),
+          {.url = entry.url, .initiator = initiator, .entry = entry.id, .history_state = entry.state});
   }
   return {};
 }
@@ -97,13 +98,18 @@ void Navigator::on_navigation_requested(DocumentHost& from, Frame& target,
     return target.tell_parent_if_stopped();
   }
   // The initiator's renderer may not know where the target is now.
-  const bool stays = target.document() != nullptr && target.document()->url() == url && !request.srcdoc;
+  const bool stays =
+      target.document() != nullptr && target.document()->url() == url && !request.srcdoc && !request.form;
   const msg::HistoryHandling history = stays ? msg::HistoryHandling::replace : request.history;
-  if (DocumentHost* document = movable_document(target); is_fragment_of(document, url)) {
-    document->record_move_to(url, history);
-    return move_within(*document, url);
+  if (DocumentHost* document = movable_document(target); !request.form && is_fragment_of(document, url)) {
+    document->record_move_to(url, nullptr, history);
+    return move_within(*document, url, nullptr);
   }
-  begin(target, {.url = url, .initiator = initiator_of(from), .history = history, .srcdoc = request.srcdoc});
+  begin(target, {.url = url,
+                 .initiator = initiator_of(from),
+                 .history = history,
+                 .srcdoc = request.srcdoc,
+                 .form = request.form});
 }
 
 void Navigator::on_traversal_requested(DocumentHost& from, int delta) {
@@ -128,7 +134,8 @@ void Navigator::show_again(Frame& subframe, const FrameEntry& entry) {
   begin(subframe, {.url = entry.url,
                    .initiator = Initiator{entry.origin, entry.principal},
                    .history = msg::HistoryHandling::replace,
-                   .srcdoc = entry.srcdoc});
+                   .srcdoc = entry.srcdoc,
+                   .history_state = entry.state});
 }
 
 void Navigator::restore_subframes(const Tab& tab, const HistoryEntry& entry) {
@@ -137,8 +144,9 @@ void Navigator::restore_subframes(const Tab& tab, const HistoryEntry& entry) {
     if (frame == nullptr) continue;
     DocumentHost* document = movable_document(*frame);
     if (document != nullptr && document->srcdoc() == wanted.srcdoc &&
-        document->url().without_fragment() == wanted.url.without_fragment()) {
-      move_within(*document, wanted.url);
+        (document->id() == wanted.document ||
+         document->url().without_fragment() == wanted.url.without_fragment())) {
+      move_within(*document, wanted.url, wanted.state);
     } else {
       show_again(*frame, wanted);
     }

@@ -1,11 +1,16 @@
 #include "browser-process/tabs/document_host.h"
 
 #include "browser-process/tabs/tab.h"
+#include "common/url/url_rewriting.h"
 
 namespace bulkhead {
 namespace {
 
 constexpr std::size_t kLongestTitle = 4096;  // As in Chromium.
+
+std::string bytes_of(const HistoryState& state) {
+  return state ? *state : "";
+}
 
 }  // namespace
 
@@ -75,17 +80,23 @@ void DocumentHost::commit(msg::DocumentContent content) {
                                         .history_length = history_length(),
                                         .visible = tab().is_visible(),
                                         .explain = tab().settings().explain,
-.viewport = frame_.viewport()});
+                                        .viewport = frame_.viewport(),
+                                        .history_state = bytes_of(setup_.history_state)});
 }
 
-void DocumentHost::commit_same_document(const Url& url) {
+void DocumentHost::commit_same_document(const Url& url, const HistoryState& state) {
+  const bool moves = url != setup_.url || state != setup_.history_state;
   setup_.url = url;
-  renderer().send(msg::CommitSameDocumentNavigation{id(), url, history_length()});
+  setup_.history_state = state;
+  renderer().send(msg::CommitSameDocumentNavigation{id(), url, history_length(),
+                                                    moves ? std::optional(bytes_of(state)) : std::nullopt});
 }
 
-void DocumentHost::record_move_to(const Url& url, msg::HistoryHandling handling) const {
+void DocumentHost::record_move_to(const Url& url, const HistoryState& state,
+                                  msg::HistoryHandling handling) const {
   FrameEntry moved = frame_entry();
   moved.url = url;
+  moved.state = state;
   tab().record_in_history(frame_, moved, id(), handling);
 }
 
@@ -170,10 +181,12 @@ void DocumentHost::handle(const msg::RequestTraversal& message) {
 }
 
 void DocumentHost::handle(msg::NavigatedWithinDocument message) {
-  if (message.url.without_fragment() != url().without_fragment() && Origin::of(message.url) != origin()) {
-    return renderer().kill("it claimed a URL of another origin");
-  }
-  record_move_to(message.url, message.history);
+  if (!can_rewrite_url(url(), message.url)) return renderer().kill("it claimed a URL of another origin");
+  if (message.history_state.size() > msg::kLargestHistoryState)
+    return renderer().kill("it sent too large a history state");
+  const auto state = std::make_shared<const std::string>(std::move(message.history_state));
+  record_move_to(message.url, state, message.history);
+  setup_.history_state = state;
   setup_.url = std::move(message.url);
   frame_.announce(FrameEvent::Kind::moved_within_document);
 }

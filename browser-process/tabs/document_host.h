@@ -27,6 +27,7 @@ struct DocumentSetup {
   msg::SandboxFlags sandbox = 0;
   OpenerPolicy opener_policy = OpenerPolicy::unsafe_none;
   std::optional<std::string> srcdoc;  // Kept for a reload.
+  HistoryState history_state;
 };
 
 class DocumentHost final : private DocumentListener {
@@ -50,7 +51,9 @@ class DocumentHost final : private DocumentListener {
   bool is_sandboxed(msg::SandboxFlags flag) const { return (sandbox() & flag) != 0; }
   OpenerPolicy opener_policy() const { return setup_.opener_policy; }
   const std::optional<std::string>& srcdoc() const { return setup_.srcdoc; }
-  FrameEntry frame_entry() const { return {url(), origin(), principal(), srcdoc()}; }
+  FrameEntry frame_entry() const {
+    return {url(), origin(), principal(), srcdoc(), id(), setup_.history_state};
+  }
   const std::string& title() const { return title_; }
 
   // It is the blank document that its frame was made with.
@@ -66,10 +69,10 @@ class DocumentHost final : private DocumentListener {
   // Has the renderer create the document.
   void commit(msg::DocumentContent content);
   // Moves to another fragment or history entry of this document.
-  void commit_same_document(const Url& url);
+  void commit_same_document(const Url& url, const HistoryState& state);
 
   // Adds a move within this document to the history, before the move is made.
-  void record_move_to(const Url& url, msg::HistoryHandling handling) const;
+  void record_move_to(const Url& url, const HistoryState& state, msg::HistoryHandling handling) const;
 
   [[nodiscard]] Subscription ask(msg::Question question, RendererHost::AnswerHandler on_answer) const {
     return renderer().ask(id(), std::move(question), std::move(on_answer));

@@ -4,17 +4,17 @@
 
 namespace bulkhead {
 
-void SessionHistory::push(const Url& url, DocumentId document) {
-  HistoryEntry entry = next_entry(url, document);
+void SessionHistory::push(const Url& url, DocumentId document, HistoryState state) {
+  HistoryEntry entry = next_entry(url, document, std::move(state));
   entries_.erase(entries_.begin() + (current_ + 1), entries_.end());
   if (entries_.size() == kMostEntries) entries_.erase(entries_.begin());
   entries_.push_back(std::move(entry));
   current_ = std::ssize(entries_) - 1;
 }
 
-void SessionHistory::replace(const Url& url, DocumentId document) {
-  if (entries_.empty()) return push(url, document);
-  entries_[current_] = next_entry(url, document);
+void SessionHistory::replace(const Url& url, DocumentId document, HistoryState state) {
+  if (entries_.empty()) return push(url, document, std::move(state));
+  entries_[current_] = next_entry(url, document, std::move(state));
 }
 
 void SessionHistory::push_in_frame(FrameId frame, const FrameEntry& from, const FrameEntry& to) {
@@ -22,7 +22,7 @@ void SessionHistory::push_in_frame(FrameId frame, const FrameEntry& from, const 
   for (HistoryEntry& entry : entries_) {
     if (entry.document == current.document) entry.frames.try_emplace(frame, from);
   }
-  push(current.url, current.document);
+  push(current.url, current.document, current.state);
   replace_in_frame(frame, to);
 }
 
@@ -32,8 +32,8 @@ void SessionHistory::replace_in_frame(FrameId frame, const FrameEntry& to) {
 }
 
 // Subframes stay as they are for as long as their document does.
-HistoryEntry SessionHistory::next_entry(const Url& url, DocumentId document) {
-  HistoryEntry entry{ids_.next(), url, document};
+HistoryEntry SessionHistory::next_entry(const Url& url, DocumentId document, HistoryState state) {
+  HistoryEntry entry{.id = ids_.next(), .url = url, .document = document, .state = std::move(state)};
   const HistoryEntry* current = at_offset(0);
   if (current != nullptr && current->document == document) entry.frames = current->frames;
   return entry;
@@ -50,6 +50,8 @@ void SessionHistory::arrive_at(HistoryEntryId entry, const Url& url, DocumentId 
     for (HistoryEntry& sibling : entries_) {
       if (sibling.document == old_document) sibling.document = document;
     }
+  } else {
+    found->state = nullptr;
   }
   found->url = url;
   found->document = document;

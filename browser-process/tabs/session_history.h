@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,12 +17,18 @@ namespace bulkhead {
 
 using HistoryEntryId = Id<struct HistoryEntryTag>;
 
+// A document's `history.state`. Each move within a document makes a new one, even if it is empty, so the
+// pointers also tell whether two entries are the same place in it. Null for a document as it was loaded.
+using HistoryState = std::shared_ptr<const std::string>;
+
 // What a subframe showed, and all that is needed to show it again.
 struct FrameEntry {
   Url url;
   Origin origin;
   Principal principal;
   std::optional<std::string> srcdoc;
+  DocumentId document;
+  HistoryState state;
 };
 
 struct HistoryEntry {
@@ -29,6 +36,7 @@ struct HistoryEntry {
   Url url;
   DocumentId document;                   // Moving between entries that share a live document loads nothing.
   std::map<FrameId, FrameEntry> frames;  // Those subframes of `document` that differ between its entries.
+  HistoryState state;
 };
 
 class SessionHistory {
@@ -36,8 +44,8 @@ class SessionHistory {
   static constexpr std::size_t kMostEntries = 50;  // As in Chromium. The oldest is dropped.
 
   // Drops the entries ahead of the current one.
-  void push(const Url& url, DocumentId document);
-  void replace(const Url& url, DocumentId document);
+  void push(const Url& url, DocumentId document, HistoryState state = {});
+  void replace(const Url& url, DocumentId document, HistoryState state = {});
 
   // The same for a subframe of the current entry's document.
   void push_in_frame(FrameId frame, const FrameEntry& from, const FrameEntry& to);
@@ -52,7 +60,7 @@ class SessionHistory {
   std::size_t length() const { return entries_.size(); }
 
  private:
-  HistoryEntry next_entry(const Url& url, DocumentId document);
+  HistoryEntry next_entry(const Url& url, DocumentId document, HistoryState state);
 
   std::vector<HistoryEntry> entries_;
   std::ptrdiff_t current_ = -1;

@@ -58,10 +58,11 @@ void Tab::record_in_history(const Frame& frame, const FrameEntry& next, Document
   const bool is_main_frame = frame.parent() == nullptr;
   const DocumentHost* old = frame.document();
   if (handling == msg::HistoryHandling::replace || (old != nullptr && old->is_initial())) {
-    return is_main_frame ? history_.replace(next.url, document) : history_.replace_in_frame(frame.id(), next);
+    return is_main_frame ? history_.replace(next.url, document, next.state)
+                         : history_.replace_in_frame(frame.id(), next);
   }
   if (is_main_frame) {
-    history_.push(next.url, document);
+    history_.push(next.url, document, next.state);
   } else {
     history_.push_in_frame(frame.id(), frame.document()->frame_entry(), next);
   }

@@ -34,6 +34,7 @@ inline constexpr SandboxFlags kNoPopups = 1 << 3;
 inline constexpr SandboxFlags kNoTopNavigation = 1 << 4;
 inline constexpr SandboxFlags kNoOutsideNavigation = 1 << 5;  // Only itself, its descendants and its popups.
 inline constexpr SandboxFlags kPopupsInherit = 1 << 6;
+inline constexpr SandboxFlags kNoForms = 1 << 7;
 
 // Browser to renderer.
 

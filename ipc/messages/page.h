@@ -19,14 +19,20 @@
 #include "common/url/url.h"
 #include "ipc/messages/frames.h"
 #include "ipc/messages/messaging.h"
-#include "ipc/messages/zygote.h"
 #include "ipc/messages/widget.h"
+#include "ipc/messages/zygote.h"
 
 namespace bulkhead::msg {
 
 // A renderer cuts a page's text to this, and fails an evaluation whose result is longer, so that no script
 // can make a message that is too large.
 inline constexpr std::size_t kLongestText = std::size_t{16} << 20;
+
+// `history.state`, serialised. The browser keeps it for up to 50 entries a tab, and never looks inside.
+inline constexpr std::size_t kLargestHistoryState = std::size_t{4} << 20;
+
+// A form's body travels in one message.
+inline constexpr std::size_t kLargestPostedForm = std::size_t{48} << 20;
 
 BOOST_DEFINE_ENUM_CLASS(ExplainMode, off, long_tasks, everything)
 BOOST_DEFINE_ENUM_CLASS(ConsoleLevel, debug, log, info, warn, error)
@@ -76,6 +82,7 @@ struct CommitNavigation {
   bool visible = true;
   ExplainMode explain = ExplainMode::off;
   Size viewport = kDefaultViewport;  // If it is a local root.
+  std::string history_state;         // Empty for none.
 };
 
 // A move to another fragment, or to another history entry of the same document. There is no reply.
@@ -83,6 +90,7 @@ struct CommitSameDocumentNavigation {
   DocumentId document;
   Url url;
   std::uint32_t history_length = 1;
+  std::optional<std::string> history_state;  // None if only other frames move.
 };
 
 struct SetHistoryLength {
@@ -130,8 +138,8 @@ struct Ping {};
 // Fires beforeunload, and answers with true unless the user then chose to stay.
 struct RunBeforeUnload {};
 
-using Question = std::variant<Evaluate, WaitUntilTruthy, WaitUntilIdle, ListPendingWork, LocateElement, Paint, Ping,
-                              RunBeforeUnload>;
+using Question = std::variant<Evaluate, WaitUntilTruthy, WaitUntilIdle, ListPendingWork, LocateElement, Paint,
+                              Ping, RunBeforeUnload>;
 
 struct Query {
   QueryId id;
@@ -151,10 +159,10 @@ struct DialogClosed {
 };
 
 using ToRenderer =
-    std::variant<CommitNavigation, InspectorMessage, CommitSameDocumentNavigation, ConnectCompositor, WidgetOrder, SetHistoryLength,
-                 DetachFrame, SetVisible, SetExplainMode, Query, CancelQuery, DialogClosed, DescribeFrame,
-                 FrameCommittedElsewhere, ChildFrameStoppedLoading, DeliverMessage, DeliverBroadcast,
-                 PipeMessage, ClosePipe>;
+    std::variant<CommitNavigation, InspectorMessage, CommitSameDocumentNavigation, ConnectCompositor,
+                 WidgetOrder, SetHistoryLength, DetachFrame, SetVisible, SetExplainMode, Query, CancelQuery,
+                 DialogClosed, DescribeFrame, FrameCommittedElsewhere, ChildFrameStoppedLoading,
+                 DeliverMessage, DeliverBroadcast, PipeMessage, ClosePipe>;
 
 // Renderer to browser.
 
@@ -198,13 +206,19 @@ struct Explanation {
   std::string text;
 };
 
-// A script or a link asks for it. The browser decides whether it may: the web cannot open file: URLs.
+struct PostedForm {
+  std::string content_type;
+  std::string body;
+};
+
+// A script, a link or a form asks for it. The browser decides whether it may: the web cannot open file: URLs.
 struct RequestNavigation {
   DocumentId document;
   FrameId target;  // Any frame of the group.
   Url url;
   HistoryHandling history = HistoryHandling::push;
   std::optional<std::string> srcdoc;  // With the URL about:srcdoc, and only from the target's parent.
+  std::optional<PostedForm> form;
 };
 
 // history.go(delta). Zero reloads.
@@ -213,11 +227,12 @@ struct RequestTraversal {
   std::int32_t delta = 0;
 };
 
-// The document has moved to another fragment by itself.
+// The document has moved by itself: to another fragment, or with `history.pushState`.
 struct NavigatedWithinDocument {
   DocumentId document;
   Url url;
   HistoryHandling history = HistoryHandling::push;
+  std::string history_state;
 };
 
 struct OpenDialog {
@@ -238,11 +253,11 @@ struct QueryFailed {
 };
 
 using FromRenderer =
-    std::variant<RendererStarted, RendererFailedToStart, DocumentLoaded, WidgetReport, TitleChanged, ConsoleMessage,
-                 PageProblem, Explanation, InspectorMessage, RequestNavigation, RequestTraversal,
-                 NavigatedWithinDocument, OpenDialog, QueryAnswered, QueryFailed, CreateChildFrame,
-                 SetChildSandbox, RemoveChildFrame, OpenPopup, OpenUnrelatedTab, CloseTab, SetFrameName,
-                 DisownOpener, UnloadListenersChanged, DocumentUnloaded, PostMessage, Broadcast, PipeMessage,
-                 ClosePipe>;
+    std::variant<RendererStarted, RendererFailedToStart, DocumentLoaded, WidgetReport, TitleChanged,
+                 ConsoleMessage, PageProblem, Explanation, InspectorMessage, RequestNavigation,
+                 RequestTraversal, NavigatedWithinDocument, OpenDialog, QueryAnswered, QueryFailed,
+                 CreateChildFrame, SetChildSandbox, RemoveChildFrame, OpenPopup, OpenUnrelatedTab, CloseTab,
+                 SetFrameName, DisownOpener, UnloadListenersChanged, DocumentUnloaded, PostMessage, Broadcast,
+                 PipeMessage, ClosePipe>;
 
 }  // namespace bulkhead::msg

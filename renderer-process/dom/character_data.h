@@ -14,10 +14,17 @@ class CharacterData : public Node {
   const std::string& data() const { return data_; }
   void set_data(std::string data);
 
+  // These count in UTF-16 code units, as scripts do. An offset past the end is an IndexSizeError.
+  std::uint32_t length() const;
+  std::string substring(std::uint32_t offset, std::uint32_t count) const;
+  void replace_data(std::uint32_t offset, std::uint32_t count, const std::string& replacement);
+
  protected:
   CharacterData(Type type, Document& document, std::string data);
 
  private:
+  void store(std::string data);
+
   std::string data_;
 };
 
@@ -29,6 +36,9 @@ class Text final : public CharacterData {
 
   std::string node_name() const override { return "#text"; }
   js::Root<Node> shallow_clone(Document& owner) const override { return js::make<Text>(owner, data()); }
+
+  // Moves the text from `offset` on into a new next sibling.
+  js::Root<Text> split(std::uint32_t offset);
 };
 
 class Comment final : public CharacterData {

@@ -7,9 +7,33 @@
 #include "renderer-process/dom/tree_mutation.h"
 
 namespace bulkhead::dom {
+namespace {
 
-Document::Document(Url url) : Node(Type::document, this), url_(std::move(url)) {
+// https://html.spec.whatwg.org/multipage/dom.html#dom-document-nameditem
+bool is_found_by_name(const Element& element) {
+  return element.is_html("form") || element.is_html("img") || element.is_html("embed") ||
+         element.is_html("object");
+}
+
+}  // namespace
+
+Document::Document(Url url, const js::Interface& kind)
+    : Node(Type::document, this), is_html(&kind == &html_interface), kind_(kind), url_(std::move(url)) {
   is_connected_ = true;
+  if (!is_html) content_type = "application/xml";
+}
+
+js::Root<Node> Document::shallow_clone(Document& /*owner*/) const {
+  const js::Root<Document> copy = js::make<Document>(url_, kind_);
+  copy->encoding = encoding;
+  copy->content_type = content_type;
+  copy->is_in_quirks_mode = is_in_quirks_mode;
+  return copy;
+}
+
+js::Value Document::named_item(const std::string& name) {
+  const Element* element = names_.find(name);
+  return element == nullptr ? js::Value() : js::Value::of(element);
 }
 
 void Document::trace(js::Tracer& tracer) const {
@@ -28,12 +52,23 @@ void Document::element_connected(Element& element) {
   ids_.add(element.id(), element);
   if (element.is_html("base")) ++base_elements_;
   if (element.is_html("title")) ++title_elements_;
+  if (is_found_by_name(element)) names_.add(element.attribute_or_empty("name"), element);
+  element.was_connected();
 }
 
 void Document::element_disconnected(Element& element) {
   ids_.remove(element.id(), element);
   if (element.is_html("base")) --base_elements_;
   if (element.is_html("title")) --title_elements_;
+  if (is_found_by_name(element)) names_.remove(element.attribute_or_empty("name"), element);
+}
+
+void Document::reindex(Element& element, const std::string& changed_attribute, std::string_view old_value) {
+  const bool is_id = changed_attribute == "id";
+  if (!is_id && (changed_attribute != "name" || !is_found_by_name(element))) return;
+  ElementIndex& index = is_id ? ids_ : names_;
+  index.remove(old_value, element);
+  index.add(element.attribute_or_empty(changed_attribute), element);
 }
 
 // https://html.spec.whatwg.org/multipage/urls-and-fetching.html#document-base-url

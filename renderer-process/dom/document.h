@@ -10,20 +10,25 @@
 #include "renderer-process/dom/document_observer.h"
 #include "renderer-process/dom/element_index.h"
 #include "renderer-process/dom/node.h"
+#include "renderer-process/dom/user_targets.h"
 
 namespace bulkhead::dom {
 
 BOOST_DEFINE_ENUM_CLASS(ReadyState, loading, interactive, complete)
 
-class Document final : public Node {
+class Document final : public Node, private js::ExoticBehaviour {
  public:
-  BULKHEAD_INTERFACE("Document", &Node::own_interface)
+  static inline js::Interface own_interface{"Document", &Node::own_interface};
+  static inline js::Interface html_interface{"HTMLDocument", &own_interface};
+  static inline js::Interface xml_interface{"XMLDocument", &own_interface};
 
-  explicit Document(Url url = {});
+  explicit Document(Url url = {}, const js::Interface& kind = html_interface);
 
+  const js::Interface& interface() const override { return kind_; }
+  js::ExoticBehaviour* exotic_behaviour() override { return this; }
   void trace(js::Tracer& tracer) const override;
   std::string node_name() const override { return "#document"; }
-  js::Root<Node> shallow_clone(Document& /*owner*/) const override { return js::make<Document>(url_); }
+  js::Root<Node> shallow_clone(Document& owner) const override;
 
   // A document without a window is inert: nothing in it loads or runs. The window must outlive the observer's
   // use.
@@ -42,6 +47,10 @@ class Document final : public Node {
   void set_title(const std::string& title);
 
   ElementIndex& ids() { return ids_; }
+  ElementIndex& named_elements() { return names_; }  // Forms, images and the like.
+  void reindex(Element& element, const std::string& changed_attribute, std::string_view old_value);
+
+  UserTargets& user_targets() { return user_targets_; }
 
   // Each document's <base> and <title> elements are counted, as most have none and then need no search.
   void element_connected(Element& element);
@@ -50,11 +59,13 @@ class Document final : public Node {
   // The inert document that owns the contents of this one's templates.
   Document& template_document();
 
+  const bool is_html;                     // Rather than XML.
   std::optional<Url> inherited_base_url;  // For about:blank and about:srcdoc.
   ReadyState ready_state = ReadyState::complete;
   std::string encoding = "UTF-8";
   std::string content_type = "text/html";
   bool is_in_quirks_mode = false;
+  bool may_cancel_wheel = false;  // It has had a wheel listener that is not passive.
   Element* current_script = nullptr;
 
  private:
@@ -62,14 +73,18 @@ class Document final : public Node {
     return event.type == "load" ? nullptr : window_;
   }
   void listener_added(std::string_view type) override;
+  js::Value named_item(const std::string& name) override;
   Element* child_of_root(std::string_view name) const;
   Element* title_element() const;
 
+  const js::Interface& kind_;
   Url url_;
   EventTarget* window_ = nullptr;
   DocumentObserver* observer_ = nullptr;
   Document* template_document_ = nullptr;
   ElementIndex ids_;
+  ElementIndex names_;
+  UserTargets user_targets_;
   int base_elements_ = 0;
   int title_elements_ = 0;
 };
@@ -88,13 +103,20 @@ class DocumentType final : public Node {
  public:
   BULKHEAD_INTERFACE("DocumentType", &Node::own_interface)
 
-  DocumentType(Document& document, std::string name)
-      : Node(Type::doctype, &document), name_(std::move(name)) {}
+  DocumentType(Document& document, std::string name, std::string public_name = {},
+               std::string system_name = {})
+      : Node(Type::doctype, &document),
+        public_id(std::move(public_name)),
+        system_id(std::move(system_name)),
+        name_(std::move(name)) {}
 
   std::string node_name() const override { return name_; }
   js::Root<Node> shallow_clone(Document& owner) const override {
-    return js::make<DocumentType>(owner, name_);
+    return js::make<DocumentType>(owner, name_, public_id, system_id);
   }
+
+  const std::string public_id;
+  const std::string system_id;
 
  private:
   std::string name_;

@@ -1,6 +1,7 @@
-// How a document tells the layers above it what happened. Any of these may run script.
+// How a document tells the layers above it what happened. Any of these may run script, unless it says not.
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "common/url/url.h"
@@ -9,6 +10,8 @@ namespace bulkhead::dom {
 
 class CharacterData;
 class Element;
+class FormControl;
+class FormElement;
 class Node;
 
 class DocumentObserver {
@@ -25,6 +28,19 @@ class DocumentObserver {
   virtual void text_changed(CharacterData& node, const std::string& old_data) = 0;
   virtual void link_activated(const Element& link, const Url& url) = 0;
   virtual void listener_added(std::string_view type) = 0;
+
+  // An ElementState, or an answer of control_state.h, has changed. This runs no script, and may come in the
+  // middle of a change to the tree.
+  virtual void state_changed(Element& element) = 0;
+
+  // The form is valid, and no listener has objected. `submitter` may be null.
+  virtual void form_submitted(FormElement& form, FormControl* submitter) = 0;
+
+  // Moves the focus to `element`, if it can take it.
+  virtual void focus_requested(Element& element) = 0;
+
+  // For the events that an element fires later. This runs no script.
+  virtual void queue_task(std::string name, std::function<void()> steps) = 0;
 
  protected:
   ~DocumentObserver() = default;

@@ -1,36 +1,47 @@
 // An element and its attributes: https://dom.spec.whatwg.org/#interface-element
 #pragma once
 
+#include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "renderer-process/dom/namespace.h"
 #include "renderer-process/dom/node.h"
 
 namespace bulkhead::dom {
 
-inline constexpr std::string_view kHtmlNamespace = "http://www.w3.org/1999/xhtml";
-inline constexpr std::string_view kSvgNamespace = "http://www.w3.org/2000/svg";
-inline constexpr std::string_view kMathMlNamespace = "http://www.w3.org/1998/Math/MathML";
-
-// Attributes are known by their qualified names alone: their namespaces are not kept.
 struct Attribute {
-  std::string name;
+  std::string name;  // With its prefix, if it has one.
   std::string value;
+  const Namespace* space = &kNoNamespace;
+
+  std::string_view local_name() const {
+    return std::string_view(name).substr(space->prefix.empty() ? 0 : space->prefix.size() + 1);
+  }
 };
 
 // Which element it is. create_element() (element_factory.h) works it out.
 struct ElementKind {
-  std::string name;
-  std::string_view namespace_uri;  // It lives as long as the thread. Empty for none.
+  std::string name;  // Without its prefix.
+  const Namespace* space;
   const js::Interface* interface;
 };
+
+// What the user is doing to an element. The document's UserTargets keeps these true.
+enum class ElementState : std::uint8_t { hover, active, focus, focus_visible, focus_within, modal };
 
 // Where the parser found an element's content.
 struct SourcePosition {
   unsigned line = 1;
   unsigned column = 1;
+};
+
+// What style and layout keep for an element. This layer only owns it.
+struct RenderingData {
+  virtual ~RenderingData() = default;
 };
 
 class Element : public Node {
@@ -44,8 +55,10 @@ class Element : public Node {
   js::Root<Node> shallow_clone(Document& owner) const override;
 
   const std::string& name() const { return kind_.name; }
-  std::string_view namespace_uri() const { return kind_.namespace_uri; }
-  bool is_html() const { return kind_.namespace_uri == kHtmlNamespace; }
+  std::string qualified_name() const { return space().qualify(kind_.name); }
+  const Namespace& space() const { return *kind_.space; }
+  std::string_view namespace_uri() const { return space().uri; }
+  bool is_html() const { return space().is_html; }
   bool is_html(std::string_view name) const { return kind_.name == name && is_html(); }
 
   const std::vector<Attribute>& attributes() const { return attributes_; }
@@ -54,12 +67,31 @@ class Element : public Node {
   bool has_attribute(std::string_view name) const { return attribute(name) != nullptr; }
   void set_attribute(const std::string& name, std::string value);
   void remove_attribute(const std::string& name);
+  void toggle_attribute(const std::string& name, bool present);
+
+  // The same by namespace and local name, where the above go by qualified name.
+  const Attribute* find_attribute(std::string_view namespace_uri, std::string_view local_name) const;
+  void set_attribute(Attribute attribute);
+  void remove_attribute(const Attribute& existing);
 
   std::string_view id() const { return attribute_or_empty("id"); }
   bool has_class(std::string_view name) const;
 
-  // https://html.spec.whatwg.org/multipage/semantics-other.html#concept-element-disabled
+  // This element or its nearest ancestor that is the HTML element `name`.
+  Element* closest_html(std::string_view name) const;
+
+  bool has_state(ElementState state) const { return (states_ & bit_of(state)) != 0; }
+  void set_state(ElementState state, bool is_on);
+
+  // Tells the document's observer that a state, or what a control shows, has changed.
+  void report_state_change();
+
+  // Called once it is in a document's tree. It must run no script.
+  virtual void was_connected() {}
+
+  // An input, button, select or textarea.
   bool is_form_control() const;
+  // https://html.spec.whatwg.org/multipage/semantics-other.html#concept-element-disabled
   bool is_disabled() const;
 
   // Dispatches a click, unless one is already going through this element or it is disabled.
@@ -69,6 +101,7 @@ class Element : public Node {
   EventTarget& owner_of_handler(std::string_view type);
 
   SourcePosition source_position;
+  std::unique_ptr<RenderingData> rendering;
 
  protected:
   std::vector<js::Value> handler_scopes() const override;
@@ -77,10 +110,14 @@ class Element : public Node {
   virtual void attribute_changed(const std::string& name, const std::string* value);
 
  private:
-  void finish_attribute_change(const std::string& name, const std::optional<std::string>& old_value);
+  static constexpr unsigned bit_of(ElementState state) { return 1U << static_cast<unsigned>(state); }
+
+  void store_attribute(const Attribute* existing, Attribute attribute);
+  void finish_attribute_change(const Attribute& changed, const std::optional<std::string>& old_value);
 
   ElementKind kind_;
   std::vector<Attribute> attributes_;
+  std::uint8_t states_ = 0;
   bool is_being_clicked_ = false;
 };
 

@@ -1,17 +1,34 @@
 #include "renderer-process/dom/element_factory.h"
 
 #include <deque>
-#include <set>
 #include <unordered_map>
 
 #include "common/text.h"
+#include "renderer-process/dom/form_element.h"
 #include "renderer-process/dom/html_elements.h"
+#include "renderer-process/dom/input_element.h"
+#include "renderer-process/dom/interactive_elements.h"
+#include "renderer-process/dom/select_element.h"
 
 namespace bulkhead::dom {
 namespace {
 
 js::Interface unknown_element_interface{"HTMLUnknownElement", &html_element_interface};
-js::Interface svg_element_interface{"SVGElement", &Element::own_interface};
+js::Interface svg_graphics_interface{"SVGGraphicsElement", &svg_element_interface};
+js::Interface svg_geometry_interface{"SVGGeometryElement", &svg_graphics_interface};
+js::Interface svg_gradient_interface{"SVGGradientElement", &svg_element_interface};
+js::Interface svg_text_content_interface{"SVGTextContentElement", &svg_graphics_interface};
+js::Interface svg_text_positioning_interface{"SVGTextPositioningElement", &svg_text_content_interface};
+
+// Each interface's name between "SVG" and "Element". Its tag is the same but for case.
+constexpr std::pair<const js::Interface*, std::string_view> kSvgInterfacesByParent[] = {
+    {&svg_element_interface,
+     "ClipPath Desc Filter Marker Mask Metadata Pattern Script Stop Style Title View"},
+    {&svg_graphics_interface, "A Defs ForeignObject G Image SVG Switch Symbol Use"},
+    {&svg_geometry_interface, "Circle Ellipse Line Path Polygon Polyline Rect"},
+    {&svg_gradient_interface, "LinearGradient RadialGradient"},
+    {&svg_text_content_interface, "TextPath"},
+    {&svg_text_positioning_interface, "Text TSpan"}};
 
 // An interface's name between "HTML" and "Element", and its tags.
 constexpr std::pair<std::string_view, std::string_view> kTagsByInterface[] = {
@@ -19,16 +36,14 @@ constexpr std::pair<std::string_view, std::string_view> kTagsByInterface[] = {
     {"Base", "base"},
     {"Body", "body"},
     {"BR", "br"},
-    {"Button", "button"},
     {"Data", "data"},
     {"DataList", "datalist"},
-    {"Details", "details"},
-    {"Dialog", "dialog"},
     {"Div", "div"},
     {"DList", "dl"},
-    {"FieldSet", "fieldset"},
+    {"Embed", "embed"},
     {"Font", "font"},
-    {"Form", "form"},
+    {"Frame", "frame"},
+    {"FrameSet", "frameset"},
     {"Head", "head"},
     {"Heading", "h1 h2 h3 h4 h5 h6"},
     {"HR", "hr"},
@@ -43,16 +58,13 @@ constexpr std::pair<std::string_view, std::string_view> kTagsByInterface[] = {
     {"Meta", "meta"},
     {"Meter", "meter"},
     {"Mod", "del ins"},
+    {"Object", "object"},
     {"OList", "ol"},
-    {"OptGroup", "optgroup"},
-    {"Option", "option"},
-    {"Output", "output"},
     {"Paragraph", "p"},
     {"Picture", "picture"},
     {"Pre", "pre listing xmp"},
     {"Progress", "progress"},
     {"Quote", "blockquote q"},
-    {"Select", "select"},
     {"Source", "source"},
     {"Span", "span"},
     {"Style", "style"},
@@ -62,7 +74,6 @@ constexpr std::pair<std::string_view, std::string_view> kTagsByInterface[] = {
     {"TableCol", "col colgroup"},
     {"TableRow", "tr"},
     {"TableSection", "tbody tfoot thead"},
-    {"TextArea", "textarea"},
     {"Time", "time"},
     {"Title", "title"},
     {"UList", "ul"}};
@@ -70,8 +81,7 @@ constexpr std::pair<std::string_view, std::string_view> kTagsByInterface[] = {
 constexpr std::string_view kPlainTags =
     "abbr acronym address article aside b bdi bdo big center cite code dd dfn dt em figcaption figure footer "
     "header hgroup i kbd main mark nav nobr noembed noframes noscript plaintext rb rp rt rtc ruby s samp "
-    "search "
-    "section small strike strong sub summary sup tt u var wbr";
+    "search section small strike strong sub sup tt u var wbr";
 
 template <typename T>
 js::Root<Element> make_element(Document& document, ElementKind kind) {
@@ -91,11 +101,23 @@ TagEntry entry_for_class() {
 const std::unordered_map<std::string_view, TagEntry>& tag_table() {
   static std::deque<js::Interface> interfaces;
   static const auto table = [] {
-    std::unordered_map<std::string_view, TagEntry> entries{{"a", entry_for_class<AnchorElement>()},
-                                                           {"input", entry_for_class<InputElement>()},
-                                                           {"label", entry_for_class<LabelElement>()},
-                                                           {"script", entry_for_class<ScriptElement>()},
-                                                           {"template", entry_for_class<TemplateElement>()}};
+    std::unordered_map<std::string_view, TagEntry> entries{
+        {"a", entry_for_class<AnchorElement>()},
+        {"button", entry_for_class<ButtonElement>()},
+        {"details", entry_for_class<DetailsElement>()},
+        {"dialog", entry_for_class<DialogElement>()},
+        {"fieldset", entry_for_class<FieldSetElement>()},
+        {"form", entry_for_class<FormElement>()},
+        {"input", entry_for_class<InputElement>()},
+        {"label", entry_for_class<LabelElement>()},
+        {"optgroup", entry_for_class<OptGroupElement>()},
+        {"option", entry_for_class<OptionElement>()},
+        {"output", entry_for_class<OutputElement>()},
+        {"script", entry_for_class<ScriptElement>()},
+        {"select", entry_for_class<SelectElement>()},
+        {"summary", {&html_element_interface, make_element<SummaryElement>}},
+        {"template", entry_for_class<TemplateElement>()},
+        {"textarea", entry_for_class<TextAreaElement>()}};
     for (const auto& [name, tags] : kTagsByInterface) {
       js::Interface& interface =
           interfaces.emplace_back("HTML" + std::string(name) + "Element", &html_element_interface);
@@ -123,16 +145,28 @@ js::Interface& interface_of_tag(std::string_view name) {
   return *entry_for_tag(name).interface;
 }
 
-js::Root<Element> create_element(Document& document, std::string name, std::string_view namespace_uri) {
-  if (namespace_uri == kHtmlNamespace) {
-    const TagEntry entry = entry_for_tag(name);
-    return entry.make(document, {std::move(name), kHtmlNamespace, entry.interface});
-  }
-  static thread_local std::set<std::string, std::less<>> other_namespaces;
-  const js::Interface& interface =
-      namespace_uri == kSvgNamespace ? svg_element_interface : Element::own_interface;
-  return make_element<Element>(document,
-                               {std::move(name), *other_namespaces.emplace(namespace_uri).first, &interface});
+js::Interface& interface_of_svg_tag(std::string_view name) {
+  static std::deque<js::Interface> interfaces;
+  static const auto table = [] {
+    std::unordered_map<std::string, js::Interface*> entries;
+    for (const auto& [parent, names] : kSvgInterfacesByParent) {
+      for (const std::string_view each : split(names)) {
+        entries[to_ascii_lower(each)] =
+            &interfaces.emplace_back("SVG" + std::string(each) + "Element", parent);
+      }
+    }
+    return entries;
+  }();
+  const auto found = table.find(to_ascii_lower(name));
+  return found == table.end() ? svg_element_interface : *found->second;
+}
+
+js::Root<Element> create_element(Document& document, std::string name, const Namespace& space) {
+  TagEntry entry{&Element::own_interface};
+  if (space.is_html) entry = entry_for_tag(name);
+  if (space.uri == kSvgNamespace) entry.interface = &interface_of_svg_tag(name);
+  if (space.uri == kMathMlNamespace) entry.interface = &mathml_element_interface;
+  return entry.make(document, {std::move(name), &space, entry.interface});
 }
 
 }  // namespace bulkhead::dom

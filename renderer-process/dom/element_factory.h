@@ -9,10 +9,15 @@
 
 namespace bulkhead::dom {
 
-js::Root<Element> create_element(Document& document, std::string name,
-                                 std::string_view namespace_uri = kHtmlNamespace);
+js::Root<Element> create_element(Document& document, std::string name, const Namespace& space = kPlainHtml);
+
+inline js::Interface svg_element_interface{"SVGElement", &Element::own_interface};
+inline js::Interface mathml_element_interface{"MathMLElement", &Element::own_interface};
 
 // The interface of the HTML element with this name.
 js::Interface& interface_of_tag(std::string_view name);
+
+// The same for an SVG element.
+js::Interface& interface_of_svg_tag(std::string_view name);
 
 }  // namespace bulkhead::dom

@@ -124,4 +124,18 @@ std::optional<std::string> encoding_in_meta(std::string_view bytes) {
   return std::nullopt;
 }
 
+std::string encode(const std::string& text, const std::string& encoding) {
+  if (encoding == "UTF-8") return text;
+  UErrorCode error = U_ZERO_ERROR;
+  const icu::LocalUConverterPointer converter(ucnv_open(converter_name(encoding), &error));
+  ucnv_setFromUCallBack(converter.getAlias(), UCNV_FROM_U_CALLBACK_ESCAPE, UCNV_ESCAPE_XML_DEC, nullptr,
+                        nullptr, &error);
+  if (U_FAILURE(error)) return text;
+  const icu::UnicodeString characters = icu::UnicodeString::fromUTF8(text);
+  std::string bytes(characters.extract(nullptr, 0, converter.getAlias(), error), '\0');
+  error = U_ZERO_ERROR;  // Measuring reports an overflow.
+  characters.extract(bytes.data(), static_cast<std::int32_t>(bytes.size()), converter.getAlias(), error);
+  return bytes;
+}
+
 }  // namespace bulkhead::dom

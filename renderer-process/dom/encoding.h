@@ -18,6 +18,9 @@ std::optional<std::string> encoding_for_label(std::string_view label);
 // A byte order mark wins over `encoding`, which is a standard name.
 DecodedText decode(std::string_view bytes, const std::string& encoding = "UTF-8");
 
+// What the encoding lacks is written as a character reference, as forms do.
+std::string encode(const std::string& text, const std::string& encoding);
+
 // ICU's name for the encoding with this standard name.
 const char* converter_name(const std::string& encoding);
 

@@ -45,6 +45,7 @@ class Event final : public js::Cell {
   EventFlags flags;
   TimePoint created_at = SteadyClock().now();
   bool is_trusted = false;
+  bool is_initialized = true;  // False from createEvent() until initEvent().
 
   // The state of a dispatch.
   EventTarget* target = nullptr;
@@ -64,6 +65,9 @@ class Event final : public js::Cell {
 // The kinds that this layer itself fires or looks for.
 inline js::Interface ui_event_interface{"UIEvent", &Event::own_interface};
 inline js::Interface mouse_event_interface{"MouseEvent", &ui_event_interface};
+inline js::Interface pointer_event_interface{"PointerEvent", &mouse_event_interface};
+inline js::Interface submit_event_interface{"SubmitEvent", &Event::own_interface};
+inline js::Interface toggle_event_interface{"ToggleEvent", &Event::own_interface};
 inline js::Interface error_event_interface{"ErrorEvent", &Event::own_interface};
 
 }  // namespace bulkhead::dom

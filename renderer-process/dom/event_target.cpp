@@ -36,6 +36,12 @@ void EventTarget::take_listeners_of(EventTarget& other) {
   }
 }
 
+void EventTarget::remove_all_listeners() {
+  while (!listeners_.empty()) {
+    erase_listener(*listeners_.back());
+  }
+}
+
 void EventTarget::erase_listener(Listener& listener) {
   // A dispatch may still hold the listener, but nothing traces it any more.
   listener.removed = true;
@@ -55,6 +61,7 @@ void EventTarget::add_listener(const std::string& type, const js::Value& callbac
   Listener& listener = append_listener(type);
   listener.callback = callback;
   listener.options = options;
+  if (type == "wheel" && !options.passive) blocking_wheel_listener_added();
 }
 
 void EventTarget::remove_listener(std::string_view type, const js::Value& callback, bool capture) {
@@ -84,6 +91,7 @@ EventTarget::Listener& EventTarget::find_or_append_handler(const std::string& ty
   if (Listener* handler = find_handler(type)) return *handler;
   Listener& handler = append_listener(type);
   handler.is_handler = true;
+  if (type == "wheel") blocking_wheel_listener_added();
   return handler;
 }
 

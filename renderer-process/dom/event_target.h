@@ -56,6 +56,7 @@ class EventTarget : public js::Cell {
   void set_event_handler_source(const std::string& type, js::Source source);
 
   void take_listeners_of(EventTarget& other);
+  void remove_all_listeners();
 
   // False if a listener cancelled the event. `shown_target` replaces this one in `event.target`.
   bool dispatch(Event& event, EventTarget* shown_target = nullptr);
@@ -66,6 +67,7 @@ class EventTarget : public js::Cell {
 
  protected:
   virtual void listener_added(std::string_view /*type*/) {}
+  virtual void blocking_wheel_listener_added() {}
   virtual EventTarget* parent_for(const Event& /*event*/) const { return nullptr; }
 
   // The objects whose properties a handler attribute's code sees as variables, the innermost last.

@@ -32,22 +32,28 @@ std::string element_name(const GumboElement& element) {
   return gumbo_normalized_tagname(element.tag);
 }
 
-std::string attribute_name(const GumboAttribute& attribute) {
-  const bool has_prefix = attribute.attr_namespace != GUMBO_ATTR_NAMESPACE_NONE;
-  return has_prefix ? to_ascii_lower(view_of_piece(attribute.original_name)) : attribute.name;
+// https://html.spec.whatwg.org/multipage/parsing.html#adjust-foreign-attributes
+Attribute convert_attribute(const GumboAttribute& attribute) {
+  if (attribute.attr_namespace == GUMBO_ATTR_NAMESPACE_NONE) return {attribute.name, attribute.value};
+  constexpr std::string_view kUris[] = {"", kXlinkNamespace, kXmlNamespace, kXmlnsNamespace};
+  const std::string name = to_ascii_lower(view_of_piece(attribute.original_name));
+  const std::size_t colon = name.find(':');
+  const std::string prefix = colon == std::string::npos ? "" : name.substr(0, colon);
+  return {name, attribute.value, &Namespace::of(kUris[attribute.attr_namespace], prefix)};
 }
 
 ParsedNode flatten_element(const GumboElement& element, std::size_t depth) {
-  constexpr std::string_view kNamespaces[] = {kHtmlNamespace, kSvgNamespace, kMathMlNamespace};
-  ParsedNode node{Node::Type::element, depth, element_name(element), kNamespaces[element.tag_namespace]};
+  constexpr std::string_view kUris[] = {kHtmlNamespace, kSvgNamespace, kMathMlNamespace};
+  ParsedNode node{Node::Type::element, depth, element_name(element),
+                  &Namespace::of(kUris[element.tag_namespace])};
   for (const GumboAttribute* attribute : items_of<GumboAttribute>(element.attributes)) {
-    node.attributes.push_back({attribute_name(*attribute), attribute->value});
+    node.attributes.push_back(convert_attribute(*attribute));
   }
   node.position = {element.start_pos.line, element.start_pos.column};
   node.begin = element.start_pos.offset;
   node.end = node.begin + std::max<std::size_t>(element.original_tag.length, 1);
   if (element.tag == GUMBO_TAG_SCRIPT) {
-    node.end = element.end_pos.offset + element.original_end_tag.length;
+    node.end = element.end_pos.offset + std::max<std::size_t>(element.original_end_tag.length, 1);
     if (element.children.length > 0) {
       const GumboSourcePosition& code = items_of<GumboNode>(element.children)[0]->v.text.start_pos;
       node.position = {code.line, code.column};
@@ -124,8 +130,13 @@ ParsedHtml parse_html(std::string_view source, const Element* context) {
 
   ParsedHtml parsed;
   const GumboDocument& document = output.document->v.document;
-  if (context == nullptr && document.has_doctype)
-    parsed.nodes.push_back({Node::Type::doctype, 0, document.name});
+  if (context == nullptr && document.has_doctype) {
+    parsed.nodes.push_back(
+        {.type = Node::Type::doctype,
+         .depth = 0,
+         .text = document.name,
+         .attributes = {{.value = document.public_identifier}, {.value = document.system_identifier}}});
+  }
   parsed.is_in_quirks_mode = document.doc_type_quirks_mode == GUMBO_DOCTYPE_QUIRKS;
   flatten(context == nullptr ? document.children : output.root->v.element.children, source, parsed.nodes);
   return parsed;

@@ -17,8 +17,8 @@ struct ParsedNode {
   Node::Type type;
   std::size_t depth;  // Zero for a child of the document or the fragment.
   std::string text;   // The name of an element or a doctype; otherwise the data.
-  std::string_view namespace_uri;
-  std::vector<Attribute> attributes;
+  const Namespace* space = nullptr;
+  std::vector<Attribute> attributes;  // For a doctype, its public and system ids.
   SourcePosition position;
   std::size_t begin = 0;  // Offsets into the source. An element's `end` is that of its start tag,
   std::size_t end = 0;    // except for a script, which is of no use before its end tag.

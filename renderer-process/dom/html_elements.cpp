@@ -1,24 +1,16 @@
 #include "renderer-process/dom/html_elements.h"
 
-#include <algorithm>
-#include <array>
-
-#include "common/text.h"
 #include "renderer-process/dom/document.h"
+#include "renderer-process/dom/input_type.h"
 
 namespace bulkhead::dom {
 namespace {
 
-constexpr auto kInputTypes = std::to_array<std::string_view>(
-    {"button", "checkbox", "color",  "date",   "datetime-local", "email", "file",
-     "hidden", "image",    "month",  "number", "password",       "radio", "range",
-     "reset",  "search",   "submit", "tel",    "time",           "url",   "week"});
-
-const Element* form_around(const Element* element) {
-  while (element != nullptr && !element->is_html("form")) {
-    element = element->parent_element();
-  }
-  return element;
+// https://html.spec.whatwg.org/multipage/forms.html#category-label
+bool is_labelable(const Element& element) {
+  if (element.is_html("input")) return input_type_of(element) != InputType::hidden;
+  return element.is_form_control() || element.is_html("meter") || element.is_html("output") ||
+         element.is_html("progress");
 }
 
 }  // namespace
@@ -34,76 +26,20 @@ void AnchorElement::activate(Event& /*click*/) {
     observer->link_activated(*this, *target);
 }
 
-void InputElement::trace(js::Tracer& tracer) const {
-  Element::trace(tracer);
-  tracer(previously_checked_radio_);
-}
-
-std::string InputElement::input_type() const {
-  const std::string type = to_ascii_lower(attribute_or_empty("type"));
-  return std::ranges::find(kInputTypes, type) == kInputTypes.end() ? "text" : type;
-}
-
-std::string InputElement::value() const {
-  if (is_checkable()) return has_attribute("value") ? *attribute("value") : "on";
-  return value_.value_or(std::string(attribute_or_empty("value")));
-}
-
-void InputElement::set_value(std::string value) {
-  if (is_checkable() || input_type() == "hidden") return set_attribute("value", std::move(value));
-  std::erase_if(value, [](char c) { return c == '\n' || c == '\r'; });
-  value_ = std::move(value);
-}
-
-InputElement* InputElement::checked_radio_in_group() {
-  const std::string_view group = attribute_or_empty("name");
-  if (input_type() != "radio" || group.empty()) return nullptr;
-  return js::as<InputElement>(root().find_descendant([&](Element& element) {
-    const InputElement* other = js::as<InputElement>(&element);
-    return other != nullptr && other != this && other->checked() && other->input_type() == "radio" &&
-           other->attribute_or_empty("name") == group && form_around(other) == form_around(this);
-  }));
-}
-
-void InputElement::set_checked(bool checked) {
-  checked_ = checked;
-  while (InputElement* other = checked ? checked_radio_in_group() : nullptr) {
-    other->checked_ = false;
-  }
-}
-
-// A box is toggled before the click's listeners run, and toggled back if they cancel it.
-void InputElement::will_activate() {
-  if (!is_checkable()) return;
-  was_checked_ = checked();
-  previously_checked_radio_ = checked_radio_in_group();
-  set_checked(input_type() == "radio" || !was_checked_);
-}
-
-void InputElement::cancel_activation() {
-  if (!is_checkable()) return;
-  set_checked(was_checked_);
-  if (previously_checked_radio_ != nullptr) previously_checked_radio_->set_checked(true);
-}
-
-void InputElement::activate(Event& /*click*/) {
-  if (!is_checkable() || !is_connected() || checked() == was_checked_) return;
-  fire("input", {.bubbles = true, .composed = true});
-  fire("change", {.bubbles = true});
-}
-
 Element* LabelElement::control() {
   const std::string* target = attribute("for");
-  if (target == nullptr)
-    return find_descendant([](const Element& element) { return element.is_form_control(); });
-  Element* element = root().find_descendant([&](const Element& each) { return each.id() == *target; });
-  return element != nullptr && element->is_form_control() ? element : nullptr;
+  if (target == nullptr) return find_descendant(is_labelable);
+  Element* element = is_connected()
+                         ? document().ids().find(*target)
+                         : root().find_descendant([&](const Element& each) { return each.id() == *target; });
+  return element != nullptr && is_labelable(*element) ? element : nullptr;
 }
 
 void LabelElement::activate(Event& click) {
-  Element* labelled = control();
-  if (labelled != nullptr && !labelled->contains(js::as<Node>(click.target)))
-    labelled->click(click.is_trusted);
+  const js::Root<Element> labelled = control();
+  if (!labelled || labelled->contains(js::as<Node>(click.target))) return;
+  if (DocumentObserver* observer = document().observer()) observer->focus_requested(*labelled);
+  labelled->click(click.is_trusted);
 }
 
 js::Root<Node> ScriptElement::shallow_clone(Document& owner) const {

@@ -1,4 +1,4 @@
-// The HTML elements that have state or behaviour of their own. The others are plain Elements.
+// The HTML elements that have state or behaviour of their own, apart from forms and their controls.
 #pragma once
 
 #include <optional>
@@ -24,37 +24,6 @@ class AnchorElement final : public Element {
  private:
   bool is_activatable() const override { return has_attribute("href"); }
   void activate(Event& click) override;
-};
-
-// https://html.spec.whatwg.org/multipage/input.html
-class InputElement final : public Element {
- public:
-  static inline js::Interface own_interface{"HTMLInputElement", &html_element_interface};
-  using Element::Element;
-
-  void trace(js::Tracer& tracer) const override;
-
-  std::string input_type() const;
-  bool is_checkable() const { return input_type() == "checkbox" || input_type() == "radio"; }
-
-  // Both follow their attributes until a script or the user sets them.
-  std::string value() const;
-  void set_value(std::string value);
-  bool checked() const { return checked_.value_or(has_attribute("checked")); }
-  void set_checked(bool checked);
-
- private:
-  bool is_activatable() const override { return true; }
-  void will_activate() override;
-  void activate(Event& click) override;
-  void cancel_activation() override;
-
-  InputElement* checked_radio_in_group();
-
-  std::optional<std::string> value_;
-  std::optional<bool> checked_;
-  bool was_checked_ = false;  // Before the click in progress.
-  InputElement* previously_checked_radio_ = nullptr;
 };
 
 // https://html.spec.whatwg.org/multipage/forms.html#the-label-element

@@ -30,13 +30,23 @@ class HtmlParser {
   // `root` is a document; or with a `context`, the fragment that receives that element's contents.
   HtmlParser(Node& root, std::string source, const Element* context = nullptr);
 
+  // For a document that has been parsed already, as XML is.
+  HtmlParser(Document& document, std::vector<ParsedNode> nodes) : root_(document), nodes_(std::move(nodes)) {}
+
+  // For document.open(): the source is to come, through append_source().
+  explicit HtmlParser(Document& document) : root_(document), is_written_(true) {}
+
+  void attach_all();
+
   // Attaches nodes up to and including the next script, but none that ends after `stop`.
   Script attach_until_script(std::optional<InsertionPoint> stop = {});
 
   void insert_source(InsertionPoint at, std::string_view text);
+  void append_source(std::string_view text);
 
  private:
   Node& attach_next();
+  void open_node(std::size_t depth, const js::Root<Node>& node);
   js::Root<Node> create(const ParsedNode& parsed, Document& document) const;
 
   js::Root<Node> root_;
@@ -45,6 +55,11 @@ class HtmlParser {
   std::size_t next_ = 0;
   std::size_t last_script_ = 0;             // In `nodes_`.
   std::vector<js::Root<Node>> open_nodes_;  // The last node attached at each depth.
+
+  // More source can change what earlier source meant, so a written document's nodes may be taken back.
+  bool is_written_ = false;
+  std::vector<js::Root<Node>> attached_;  // By their places in `nodes_`.
+  std::size_t end_of_started_scripts_ = 0;
 };
 
 // For innerHTML and its relatives. Scripts in the result never run.

@@ -42,7 +42,7 @@ void append_escaped(std::string& html, std::string_view text, bool is_attribute)
 // All of a node that comes before its children.
 void append_start(std::string& html, Node& node) {
   if (const Element* element = node.as_element()) {
-    html += '<' + element->name();
+    html += '<' + element->qualified_name();
     for (const Attribute& attribute : element->attributes()) {
       html += ' ' + attribute.name + "=\"";
       append_escaped(html, attribute.value, true);
@@ -68,7 +68,7 @@ std::string serialize(Node* first, const Node* end) {
   std::vector<Element*> open;
   for (Node* node = first; node != end || !open.empty();) {
     if (node == nullptr) {
-      html += "</" + open.back()->name() + '>';
+      html += "</" + open.back()->qualified_name() + '>';
       node = open.back()->next_sibling();
       open.pop_back();
       continue;
@@ -86,6 +86,10 @@ std::string serialize(Node* first, const Node* end) {
 }
 
 }  // namespace
+
+bool is_void_element(const Element& element) {
+  return is_one_of(&element, kVoidTags);
+}
 
 std::string inner_html(Node& node) {
   return is_one_of(node.as_element(), kVoidTags) ? "" : serialize(node.content().first_child(), nullptr);

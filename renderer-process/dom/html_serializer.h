@@ -7,6 +7,9 @@
 
 namespace bulkhead::dom {
 
+// It has no end tag in HTML.
+bool is_void_element(const Element& element);
+
 std::string inner_html(Node& node);
 std::string outer_html(Node& node);
 

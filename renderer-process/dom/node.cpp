@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "renderer-process/dom/attr.h"
 #include "renderer-process/dom/character_data.h"
 #include "renderer-process/dom/document.h"
 #include "renderer-process/dom/element.h"
@@ -46,11 +47,18 @@ void Node::trace(js::Tracer& tracer) const {
   for (const auto& [kind, view] : rare_data_->views) {
     tracer(view);
   }
+  for (const Attr* attribute : rare_data_->attribute_nodes) {
+    tracer(attribute);
+  }
 }
 
 Node::RareData& Node::rare_data() {
   if (!rare_data_) rare_data_ = std::make_unique<RareData>();
   return *rare_data_;
+}
+
+void Node::blocking_wheel_listener_added() {
+  document_->may_cancel_wheel = true;
 }
 
 Node& Node::root() {

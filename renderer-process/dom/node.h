@@ -23,6 +23,7 @@ class Node : public EventTarget {
 
   enum class Type : std::uint8_t {
     element = 1,
+    attribute = 2,
     text = 3,
     comment = 8,
     document = 9,
@@ -49,6 +50,7 @@ class Node : public EventTarget {
   Node& root();
 
   Element* as_element();
+  const Element* as_element() const { return const_cast<Node*>(this)->as_element(); }
   Element* parent_element() const;
   Element* first_element_child() const;
   Element* last_element_child() const;
@@ -97,8 +99,13 @@ class Node : public EventTarget {
   Node(Type type, Document* document);
 
   EventTarget* parent_for(const Event& /*event*/) const override { return parent_; }
+  void blocking_wheel_listener_added() override;
+
+  // A child has come (`added`), gone or had its text changed. It must run no script.
+  virtual void child_changed(Node* /*added*/) {}
 
  private:
+  friend class CharacterData;
   friend class Document;
   friend class TreeLinks;
 

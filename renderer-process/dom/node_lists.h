@@ -29,6 +29,7 @@ class NodeCollection : public js::Cell, public js::ExoticBehaviour {
   Node* item(std::uint32_t index) { return index < length() ? nodes_[index] : nullptr; }
 
  protected:
+  Node* root() const { return root_; }
   const std::vector<Node*>& nodes();
 
  private:
@@ -38,13 +39,13 @@ class NodeCollection : public js::Cell, public js::ExoticBehaviour {
   std::uint64_t version_ = 0;
 };
 
-class NodeList final : public NodeCollection {
+class NodeList : public NodeCollection {
  public:
   BULKHEAD_INTERFACE("NodeList", nullptr)
   using NodeCollection::NodeCollection;
 };
 
-class HtmlCollection final : public NodeCollection {
+class HtmlCollection : public NodeCollection {
  public:
   BULKHEAD_INTERFACE("HTMLCollection", nullptr)
   using NodeCollection::NodeCollection;

@@ -8,12 +8,40 @@
 
 namespace bulkhead::dom {
 
+class Attr;
+
 // The objects that are views of a node, such as `childNodes`. Each is the same object every time.
-enum class View { child_nodes, children, class_list, dataset, attributes };
+enum class View {
+  child_nodes,
+  children,
+  class_list,
+  dataset,
+  attributes,
+  style,
+  sheet,
+  token_list,  // Of the one other attribute of tokens that an element may have, such as `rel`.
+  validity,
+  labels,
+  files,
+  implementation,
+  written_source,
+  controls,
+  options,
+  selected_options,
+  forms,
+  images,
+  links,
+  anchors,
+  scripts,
+  rows,
+  cells,
+  bodies
+};
 
 struct Node::RareData {
   std::vector<MutationRegistration> registrations;
   std::vector<std::pair<View, js::Cell*>> views;
+  std::vector<Attr*> attribute_nodes;
 };
 
 template <typename T, typename... Args>

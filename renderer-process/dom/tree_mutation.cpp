@@ -6,6 +6,7 @@
 #include "renderer-process/dom/document.h"
 #include "renderer-process/dom/element.h"
 #include "renderer-process/dom/mutation_observer.h"
+#include "renderer-process/dom/tree_cursor.h"
 #include "renderer-process/js/exception.h"
 
 namespace bulkhead::dom {
@@ -21,15 +22,21 @@ class TreeLinks {
     (previous != nullptr ? previous->next_sibling_ : parent.first_child_) = &node;
     (next != nullptr ? next->previous_sibling_ : parent.last_child_) = &node;
     move_subtree(node, parent.document(), parent.is_connected_);
+    TreeCursor::node_was_inserted(node);
+    parent.child_changed(&node);
   }
 
   static void unlink(Node& node) {
+    TreeCursor::node_will_be_removed(node);
+    if (node.is_connected_) node.document().user_targets().forget_subtree(node);
+    Node& parent = *node.parent_;
     Node* previous = node.previous_sibling_;
     Node* next = node.next_sibling_;
-    (previous != nullptr ? previous->next_sibling_ : node.parent_->first_child_) = next;
-    (next != nullptr ? next->previous_sibling_ : node.parent_->last_child_) = previous;
+    (previous != nullptr ? previous->next_sibling_ : parent.first_child_) = next;
+    (next != nullptr ? next->previous_sibling_ : parent.last_child_) = previous;
     node.parent_ = node.previous_sibling_ = node.next_sibling_ = nullptr;
     move_subtree(node, node.document(), false);
+    parent.child_changed(nullptr);
   }
 
   static void move_subtree(Node& root, Document& document, bool connected) {
@@ -95,7 +102,8 @@ void check_insertion(const Node& parent, Node& node, const Node* before, const R
   if (before != nullptr && before->parent() != &parent) {
     throw js::dom_exception("NotFoundError", "the reference node is not a child of this node");
   }
-  if (node.type() == Type::document || (node.type() == Type::doctype && parent.type() != Type::document)) {
+  if (node.type() == Type::document || node.type() == Type::attribute ||
+      (node.type() == Type::doctype && parent.type() != Type::document)) {
     throw hierarchy_error("this kind of node cannot be inserted here");
   }
   if (parent.type() == Type::document) check_fits_in_document(parent, node, before, leaving);
@@ -202,25 +210,33 @@ void normalize(Node& node) {
   }
   for (const js::Root<Text>& text : texts) {
     Text* previous = js::as<Text>(text->previous_sibling());
-    if (previous != nullptr && !text->data().empty()) previous->set_data(previous->data() + text->data());
+    if (previous != nullptr && !text->data().empty())
+      previous->replace_data(previous->length(), 0, text->data());
     if (previous != nullptr || text->data().empty()) remove(*text);
   }
 }
 
 js::Root<Node> clone(Node& node, Document& owner, bool deep) {
   js::Root<Node> copy = node.shallow_clone(owner);
-  // Pairs of an original and its copy whose children are still to be copied. A copy is reachable from `copy`.
-  std::vector<std::pair<js::Root<Node>, Node*>> unfinished;
-  if (deep) unfinished.emplace_back(&node, copy.get());
-  while (!unfinished.empty()) {
-    const auto [from, to] = unfinished.back();
-    unfinished.pop_back();
-    if (&from->content() != from.get()) unfinished.emplace_back(&from->content(), &to->content());
-    for (const js::Root<Node>& child : children_of(*from)) {
-      const js::Root<Node> child_copy = child->shallow_clone(to->document());
-      TreeLinks::link(*to, *child_copy, nullptr);
-      unfinished.emplace_back(child, child_copy.get());
+  if (!deep) return copy;
+  // The next original to copy at each level, and the parent that its copy gets. A copy is reachable from
+  // `copy`.
+  std::vector<std::pair<js::Root<Node>, Node*>> levels;
+  const auto descend = [&](Node& from, Node& to) {
+    if (&from.content() != &from) levels.emplace_back(from.content().first_child(), &to.content());
+    levels.emplace_back(from.first_child(), &to);
+  };
+  descend(node, *copy);
+  while (!levels.empty()) {
+    const auto [from, parent] = levels.back();
+    if (!from) {
+      levels.pop_back();
+      continue;
     }
+    levels.back().first = from->next_sibling();
+    const js::Root<Node> child = from->shallow_clone(parent->document());
+    TreeLinks::link(*parent, *child, nullptr);
+    descend(*from, *child);
   }
   return copy;
 }

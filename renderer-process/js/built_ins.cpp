@@ -1,12 +1,26 @@
 #include "renderer-process/js/built_ins.h"
 
 #include <js/ArrayBuffer.h>
+#include <js/Date.h>
+#include <js/RegExp.h>
+#include <js/String.h>
 #include <js/WeakMap.h>
 #include <js/experimental/TypedData.h>
 
 #include "renderer-process/js/engine.h"
 
 namespace bulkhead::js {
+namespace {
+
+std::u16string to_utf16(std::string_view text) {
+  const Value string = Value::string(text);
+  JSString* characters = Engine::handle(string).toString();
+  std::u16string units(JS::GetStringLength(characters), u'\0');
+  checked(JS::CopyStringChars(context(), units.data(), characters, units.size()));
+  return units;
+}
+
+}  // namespace
 
 BuiltInType built_in_type(const Value& value) {
   if (!value.is_object()) return BuiltInType::other;
@@ -49,6 +63,22 @@ std::optional<std::string> bytes_of(const Value& value) {
   return std::string(data, data + size);
 }
 
+std::optional<std::span<std::uint8_t>> integer_array_bytes(const Value& value) {
+  if (built_in_type(value) != BuiltInType::typed_array) return std::nullopt;
+  const ObjectOf array(value);
+  const JS::Scalar::Type type = JS_GetArrayBufferViewType(array);
+  if (type == JS::Scalar::Float32 || type == JS::Scalar::Float64) return std::nullopt;
+  std::size_t size = 0;
+  std::uint8_t* data = nullptr;
+  bool is_shared = false;
+  JS_GetObjectAsArrayBufferView(array, &size, &is_shared, &data);
+  return std::span(data, size);
+}
+
+Value make_date(double milliseconds_since_epoch) {
+  return Engine::wrap(checked(JS::NewDateObject(context(), JS::TimeClip(milliseconds_since_epoch))));
+}
+
 Value frozen(const Value& object) {
   checked(JS_FreezeObject(context(), ObjectOf(object)));
   return object;
@@ -66,6 +96,21 @@ Value make_array_buffer(std::string_view bytes) {
 Value make_uint8_array(std::string_view bytes) {
   const Value buffer = make_array_buffer(bytes);
   return Engine::wrap(checked(JS_NewUint8ArrayWithBuffer(context(), ObjectOf(buffer), 0, -1)));
+}
+
+std::optional<bool> regexp_matches(std::string_view pattern, std::string_view text) {
+  const std::u16string source = to_utf16(pattern);
+  const std::u16string subject = to_utf16(text);
+  const JS::RootedObject regexp(
+      context(), JS::NewUCRegExpObject(context(), source.data(), source.length(), JS::RegExpFlag::Unicode));
+  JS::RootedValue match(context());
+  std::size_t from = 0;
+  if (regexp != nullptr &&
+      JS::ExecuteRegExpNoStatics(context(), regexp, subject.data(), subject.length(), &from, true, &match)) {
+    return match.isTrue();
+  }
+  JS_ClearPendingException(context());
+  return std::nullopt;
 }
 
 void WeakSet::add(const Value& object) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -17,11 +18,20 @@ BuiltInType built_in_type(const Value& value);
 // A copy of the bytes of an ArrayBuffer or of a view on one.
 std::optional<std::string> bytes_of(const Value& value);
 
+// The memory of a typed array of integers. It is valid until anything is allocated.
+std::optional<std::span<std::uint8_t>> integer_array_bytes(const Value& value);
+
+Value make_date(double milliseconds_since_epoch);
+
 Value frozen(const Value& object);
 
 Value make_array_buffer(std::string_view bytes);
 
 Value make_uint8_array(std::string_view bytes);
+
+// Whether a Unicode regular expression finds a match in `text`. None if it is not a valid one. No page can
+// interfere with it.
+std::optional<bool> regexp_matches(std::string_view pattern, std::string_view text);
 
 struct Exception;
 Exception range_error(std::string_view message);

@@ -69,6 +69,12 @@ class ExoticBehaviour {
   virtual Value indexed_item(std::size_t /*index*/) { return {}; }
   virtual Value named_item(const std::string& /*name*/) { return {}; }
 
+  // False if the items cannot be assigned to.
+  virtual bool set_indexed_item(std::size_t /*index*/, const Value& /*value*/) { return false; }
+
+  // https://webidl.spec.whatwg.org/#LegacyOverrideBuiltIns
+  virtual bool names_hide_properties() const { return false; }
+
   // An object whose names can be written lists them too.
   virtual bool has_writable_names() const { return false; }
   virtual std::vector<std::string> names() { return {}; }

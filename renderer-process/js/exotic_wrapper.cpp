@@ -30,6 +30,7 @@ Value find_page_item(JS::HandleObject proxy, JS::HandleId id) {
   if (is_writable_name(proxy, id)) return behaviour.named_item(name_of(id));
   if (id.isInt()) return behaviour.indexed_item(id.toInt());
   if (id.isSymbol()) return {};
+  if (behaviour.names_hide_properties()) return behaviour.named_item(name_of(id));
 
   // A read-only name never hides a real property.
   const JS::RootedObject target(context(), ::js::GetProxyTargetObject(proxy));
@@ -116,7 +117,12 @@ class ExoticHandler final : public ::js::ForwardingProxyHandler {
   }
   bool set(JSContext* cx, JS::HandleObject proxy, JS::HandleId id, JS::HandleValue value,
            JS::HandleValue receiver, JS::ObjectOpResult& result) const override {
-    return BaseProxyHandler::set(cx, proxy, id, value, receiver, result);
+    bool is_stored = false;
+    const auto store = [&] {
+      is_stored = behaviour_of(proxy).set_indexed_item(id.toInt(), Engine::wrap(value));
+    };
+    if (id.isInt() && !change_items(store)) return false;
+    return is_stored ? result.succeed() : BaseProxyHandler::set(cx, proxy, id, value, receiver, result);
   }
   bool getOwnEnumerablePropertyKeys(JSContext* cx, JS::HandleObject proxy,
                                     JS::MutableHandleIdVector keys) const override {

@@ -65,7 +65,9 @@ struct Interface {
     mixin,             // Scripts never see it: its members appear on the interfaces that derive from it.
     name_space,        // A plain object of functions, such as `console`.
     error,             // Its prototype inherits from Error.prototype.
-    array_like,        // It iterates by `length` and indices.
+    factory,           // Only a constructor, such as `Option`, for objects of its parent.
+    indexed,           // It has `length` and indices, and so an iterator.
+    array_like,        // The same, with `forEach`, `keys`, `values` and `entries`.
     iterable_entries,  // It iterates by its `entries` method.
   };
 

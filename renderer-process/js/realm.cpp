@@ -68,12 +68,13 @@ void define_members(const Interface& interface, const Value& instances, const Va
 void define_iteration(const Interface& interface, const Value& prototype) {
   if (interface.kind == Interface::Kind::iterable_entries) {
     define(prototype, JS::SymbolCode::iterator, prototype.get("entries"), 0);
-  } else if (interface.kind == Interface::Kind::array_like) {
+  } else if (interface.kind == Interface::Kind::array_like || interface.kind == Interface::Kind::indexed) {
     const Value array = Engine::wrap(checked(JS::GetRealmArrayPrototype(context())));
+    define(prototype, JS::SymbolCode::iterator, array.get("values"), 0);
+    if (interface.kind == Interface::Kind::indexed) return;
     for (const char* name : {"entries", "keys", "values", "forEach"}) {
       define(prototype, name, array.get(name), JSPROP_ENUMERATE);
     }
-    define(prototype, JS::SymbolCode::iterator, array.get("values"), 0);
   }
 }
 
@@ -86,6 +87,14 @@ const Interface* visible_parent(const Interface& interface) {
 InterfaceObjects& objects_for(const Interface& interface, RealmData& realm) {
   InterfaceObjects& objects = realm.interfaces[interface.index];
   if (!objects.prototype.get().is_undefined()) return objects;
+
+  if (interface.kind == Interface::Kind::factory) {
+    objects.constructor = Engine::wrap(new_constructor(interface));
+    objects.prototype = objects_for(*interface.parent, realm).prototype;
+    define(objects.constructor.get(), "prototype", objects.prototype.get(),
+           JSPROP_READONLY | JSPROP_PERMANENT);
+    return objects;
+  }
 
   JSContext* cx = context();
   const bool is_namespace = interface.kind == Interface::Kind::name_space;

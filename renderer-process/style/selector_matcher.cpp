@@ -6,7 +6,7 @@
 
 #include "common/text.h"
 #include "renderer-process/dom/character_data.h"
-#include "renderer-process/dom/html_elements.h"
+#include "renderer-process/dom/control_state.h"
 #include "renderer-process/style/selector.h"
 
 namespace bulkhead::style {
@@ -113,7 +113,6 @@ class Matcher {
 
   bool holds(StateSelector state, const Element& element) const {
     const bool is_root = element.parent() != nullptr && element.parent()->type() == dom::Node::Type::document;
-    const auto* input = js::as<dom::InputElement>(&element);
     switch (state) {
       case StateSelector::root:
         return is_root;
@@ -122,7 +121,7 @@ class Matcher {
       case StateSelector::empty:
         return has_no_content(element);
       case StateSelector::checked:
-        return input != nullptr && input->is_checkable() && input->checked();
+        return dom::is_checked(element);
       case StateSelector::disabled:
         return element.is_disabled();
       case StateSelector::enabled:

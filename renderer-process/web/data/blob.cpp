@@ -1,6 +1,7 @@
 #include "renderer-process/web/data/blob.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "common/text.h"
 #include "renderer-process/dom/encoding.h"
@@ -32,6 +33,26 @@ js::Root<Blob> construct_blob(const std::optional<std::vector<js::Value>>& parts
   return make_blob(std::move(bytes), js::option<std::string>(options, "type"));
 }
 
+js::Root<File> construct_file(const std::vector<js::Value>& parts, std::string name,
+                              const js::Value& options) {
+  return js::make<File>(construct_blob(parts, options)->data(), std::move(name),
+                        js::option<double>(options, "lastModified"));
+}
+
+js::CloneFields save_file(const File& file) {
+  return {file.data()->bytes, file.data()->type, file.name(), std::to_string(file.last_modified())};
+}
+
+js::Root<File> revive_file(const js::CloneFields& fields) {
+  return js::make<File>(make_blob(fields[0], fields[1])->data(), fields[2],
+                        std::strtod(fields[3].c_str(), nullptr));
+}
+
+double milliseconds_since_epoch() {
+  const auto elapsed = std::chrono::system_clock::now().time_since_epoch();
+  return std::chrono::duration<double, std::milli>(elapsed).count();
+}
+
 js::Root<Blob> slice_blob(Blob& blob, std::optional<int> start, std::optional<int> end,
                           const std::optional<std::string>& type) {
   const std::string& bytes = blob.data()->bytes;
@@ -55,7 +76,17 @@ auto blob_reader(js::Value (*convert)(std::string_view bytes)) {
 
 }  // namespace
 
+File::File(std::shared_ptr<const BlobData> data, std::string name, std::optional<double> modified)
+    : Blob(std::move(data)),
+      name_(std::move(name)),
+      last_modified_(std::trunc(modified.value_or(milliseconds_since_epoch()))) {}
+
 void bind_blob() {
+  js::Binder<File>(js::kEverywhere)
+      .constructor(construct_file)
+      .cloneable(save_file, revive_file)
+      .getter("name", &File::name)
+      .getter("lastModified", &File::last_modified);
   js::Binder<Blob>(js::kEverywhere)
       .constructor(construct_blob)
       .cloneable([](const Blob& blob) { return js::CloneFields{blob.data()->bytes, blob.data()->type}; },

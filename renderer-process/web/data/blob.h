@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "renderer-process/js/cell.h"
@@ -14,7 +15,7 @@ struct BlobData {
   std::string type;
 };
 
-class Blob final : public js::Cell {
+class Blob : public js::Cell {
  public:
   BULKHEAD_INTERFACE("Blob", nullptr)
 
@@ -26,6 +27,22 @@ class Blob final : public js::Cell {
 
  private:
   std::shared_ptr<const BlobData> data_;
+};
+
+// https://w3c.github.io/FileAPI/#file-section
+class File final : public Blob {
+ public:
+  BULKHEAD_INTERFACE("File", &Blob::own_interface)
+
+  // `modified` is in milliseconds since 1970. It is now unless given.
+  File(std::shared_ptr<const BlobData> data, std::string name, std::optional<double> modified = {});
+
+  const std::string& name() const { return name_; }
+  double last_modified() const { return last_modified_; }
+
+ private:
+  std::string name_;
+  double last_modified_;
 };
 
 }  // namespace bulkhead::web

@@ -9,16 +9,12 @@
 #include "renderer-process/web/dom_bindings/event_kinds.h"
 #include "renderer-process/web/dom_bindings/names.h"
 #include "renderer-process/web/dom_bindings/node_mixins.h"
-#include "renderer-process/web/window/window.h"
+#include "renderer-process/web/input/frame_links.h"
 
 namespace bulkhead::web {
 namespace {
 
 using dom::Document;
-
-Window* window_of(const Document& document) {
-  return js::as<Window>(document.window());
-}
 
 bool is_hidden(Document& document) {
   return window_of(document) == nullptr || !window_of(document)->is_visible();
@@ -68,7 +64,7 @@ void bind_factories() {
       .method("createElementNS",
               [](Document& document, const js::Value& space, std::string name) {
                 return dom::create_element(document, checked_element_name(std::move(name)),
-                                           text_or_empty(space));
+                                           dom::Namespace::of(text_or_empty(space)));
               })
       .method(
           "createTextNode",
@@ -102,6 +98,7 @@ void bind_small_nodes() {
 }  // namespace
 
 void bind_document() {
+  js::Binder<Document>{Document::html_interface, kWindow};
   js::Binder<Document>(kWindow)
       .getter("URL", [](Document& document) { return document.url().href(); })
       .getter("documentURI", [](Document& document) { return document.url().href(); })

@@ -1,4 +1,4 @@
-// Element: its attributes and its markup.
+// Element: its names and its markup.
 
 #include "renderer-process/dom/character_data.h"
 #include "renderer-process/dom/element_factory.h"
@@ -7,7 +7,6 @@
 #include "renderer-process/dom/tree_mutation.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/bindings.h"
-#include "renderer-process/web/dom_bindings/names.h"
 #include "renderer-process/web/dom_bindings/node_mixins.h"
 #include "renderer-process/web/dom_bindings/reflection.h"
 #include "renderer-process/web/scope/exposure.h"
@@ -17,30 +16,6 @@ namespace {
 
 using dom::Element;
 using dom::Node;
-
-std::string stored_name(const Element& element, const std::string& name) {
-  return element.is_html() ? to_ascii_lower(name) : name;
-}
-
-std::optional<std::string> get_attribute(Element& element, const std::string& name) {
-  const std::string* value = element.attribute(stored_name(element, name));
-  return value == nullptr ? std::nullopt : std::optional(*value);
-}
-
-bool toggle_attribute(Element& element, const std::string& given_name, std::optional<bool> force) {
-  const std::string name = checked_attribute_name(stored_name(element, given_name));
-  const bool wanted = force.value_or(!element.has_attribute(name));
-  if (wanted != element.has_attribute(name)) set_boolean_attribute(element, name, wanted);
-  return wanted;
-}
-
-std::vector<std::string> attribute_names(Element& element) {
-  std::vector<std::string> names;
-  for (const dom::Attribute& attribute : element.attributes()) {
-    names.push_back(attribute.name);
-  }
-  return names;
-}
 
 Element* closest(Element& element, const std::string& text) {
   const style::SelectorList selectors = selectors_from(text);
@@ -102,26 +77,8 @@ void bind_element() {
   js::Binder<Element>(kWindow)
       .getter("tagName", &Element::node_name)
       .getter("localName", &Element::name)
-      .getter("namespaceURI",
-              [](Element& element) {
-                return element.namespace_uri().empty() ? std::nullopt
-                                                       : std::optional(element.namespace_uri());
-              })
-      .method("getAttribute", get_attribute)
-      .method(
-          "hasAttribute",
-          [](Element& element, const std::string& name) { return get_attribute(element, name).has_value(); })
-      .method("hasAttributes", [](Element& element) { return !element.attributes().empty(); })
-      .method("getAttributeNames", attribute_names)
-      .method("setAttribute",
-              [](Element& element, const std::string& name, std::string value) {
-                element.set_attribute(checked_attribute_name(stored_name(element, name)), std::move(value));
-              })
-      .method("removeAttribute",
-              [](Element& element, const std::string& name) {
-                element.remove_attribute(stored_name(element, name));
-              })
-      .method("toggleAttribute", toggle_attribute)
+      .getter("namespaceURI", [](Element& element) { return null_if_empty(element.namespace_uri()); })
+      .getter("prefix", [](Element& element) { return null_if_empty(element.space().prefix); })
       .method("matches",
               [](Element& element, const std::string& text) {
                 return style::matches(selectors_from(text), element, element);

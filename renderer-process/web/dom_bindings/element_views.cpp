@@ -1,4 +1,4 @@
-// Live views of an element's attributes: `classList`, `dataset` and `attributes`.
+// Live views of an element's attributes: `classList` and its like, and `dataset`.
 
 #include <fmt/format.h>
 
@@ -153,39 +153,6 @@ class Dataset final : public ElementView {
   }
 };
 
-// https://dom.spec.whatwg.org/#interface-attr. Here it is not a node, and each look-up makes a new one.
-class Attr final : public ElementView {
- public:
-  BULKHEAD_INTERFACE("Attr", nullptr)
-
-  Attr(dom::Element& element, std::string name) : ElementView(element), name_(std::move(name)) {}
-
-  js::ExoticBehaviour* exotic_behaviour() override { return nullptr; }
-
-  const std::string& name() const { return name_; }
-  std::string_view value() const { return element().attribute_or_empty(name_); }
-  void set_value(std::string value) { element().set_attribute(name_, std::move(value)); }
-
- private:
-  std::string name_;
-};
-
-class AttributeList final : public ElementView {
- public:
-  BULKHEAD_INTERFACE("NamedNodeMap", nullptr)
-  using ElementView::ElementView;
-
-  std::size_t length() override { return element().attributes().size(); }
-
-  js::Value indexed_item(std::size_t index) override {
-    return index < length() ? named_item(element().attributes()[index].name) : js::Value();
-  }
-
-  js::Value named_item(const std::string& name) override {
-    return element().has_attribute(name) ? js::make<Attr>(element(), name).value() : js::Value();
-  }
-};
-
 template <typename T, dom::View kKind>
 T& element_view(dom::Element& element) {
   return dom::view_of<T>(element, kKind, element);
@@ -194,11 +161,9 @@ T& element_view(dom::Element& element) {
 }  // namespace
 
 void bind_element_views() {
-  js::Binder<dom::Element>(kWindow)
-      .attribute(
-          "classList", element_view<ClassList, dom::View::class_list>,
-          [](dom::Element& element, std::string value) { element.set_attribute("class", std::move(value)); })
-      .getter("attributes", element_view<AttributeList, dom::View::attributes>);
+  js::Binder<dom::Element>(kWindow).attribute(
+      "classList", element_view<ClassList, dom::View::class_list>,
+      [](dom::Element& element, std::string value) { element.set_attribute("class", std::move(value)); });
   js::Binder<dom::Element>(dom::html_element_interface, kWindow)
       .getter("dataset", element_view<Dataset, dom::View::dataset>);
 
@@ -214,14 +179,6 @@ void bind_element_views() {
       .method("toggle", &ClassList::toggle)
       .method("replace", &ClassList::replace);
   js::Binder<Dataset>{kWindow};
-  js::Binder<AttributeList>(kWindow)
-      .kind(js::Interface::Kind::array_like)
-      .getter("length", &AttributeList::length)
-      .method("item", &AttributeList::item);
-  js::Binder<Attr>(kWindow)
-      .getter("name", &Attr::name)
-      .getter("ownerElement", &Attr::element)
-      .attribute("value", &Attr::value, &Attr::set_value);
 }
 
 }  // namespace bulkhead::web

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "common/text.h"
 #include "renderer-process/dom/abort_signal.h"
+#include "renderer-process/dom/document.h"
 #include "renderer-process/dom/element.h"
 #include "renderer-process/web/bindings.h"
 #include "renderer-process/web/dom_bindings/event_kinds.h"
@@ -18,7 +20,17 @@ using js::Value;
 js::Interface custom_event_interface{"CustomEvent", &Event::own_interface};
 
 // A field's type decides how it is converted, and what it is when not given.
-enum class FieldType { any, nullable, string, number, boolean, list };
+enum class FieldType {
+  any,
+  nullable,
+  string,
+  nullable_string,
+  number,
+  integer,
+  number_or_one,
+  boolean,
+  list
+};
 
 struct Field {
   const char* name;
@@ -39,20 +51,64 @@ const std::vector<EventKind>& event_kinds() {
       {dom::error_event_interface,
        kWeb,
        {{"message", string}, {"filename", string}, {"lineno", number}, {"colno", number}, {"error", any}}},
-      {dom::ui_event_interface, kWindow, {{"view", nullable}, {"detail", number}}},
+      {dom::ui_event_interface, kWindow, {{"view", nullable}, {"detail", integer}, {"which", integer}}},
       {dom::mouse_event_interface,
        kWindow,
        {{"screenX", number},
         {"screenY", number},
         {"clientX", number},
         {"clientY", number},
-        {"button", number},
-        {"buttons", number},
+        {"movementX", integer},
+        {"movementY", integer},
+        {"button", integer},
+        {"buttons", integer},
         {"ctrlKey", boolean},
         {"shiftKey", boolean},
         {"altKey", boolean},
         {"metaKey", boolean},
         {"relatedTarget", nullable}}},
+      {dom::pointer_event_interface,
+       kWindow,
+       {{"pointerId", integer},
+        {"width", number_or_one},
+        {"height", number_or_one},
+        {"pressure", number},
+        {"tangentialPressure", number},
+        {"tiltX", integer},
+        {"tiltY", integer},
+        {"twist", integer},
+        {"pointerType", string},
+        {"isPrimary", boolean}}},
+      {wheel_event_interface,
+       kWindow,
+       {{"deltaX", number}, {"deltaY", number}, {"deltaZ", number}, {"deltaMode", integer}}},
+      {keyboard_event_interface,
+       kWindow,
+       {{"key", string},
+        {"code", string},
+        {"location", integer},
+        {"repeat", boolean},
+        {"isComposing", boolean},
+        {"ctrlKey", boolean},
+        {"shiftKey", boolean},
+        {"altKey", boolean},
+        {"metaKey", boolean},
+        {"charCode", integer},
+        {"keyCode", integer}}},
+      {input_event_interface,
+       kWindow,
+       {{"data", nullable_string}, {"inputType", string}, {"isComposing", boolean}}},
+      {focus_event_interface, kWindow, {{"relatedTarget", nullable}}},
+      {dom::submit_event_interface, kWindow, {{"submitter", nullable}}},
+      {dom::toggle_event_interface, kWindow, {{"oldState", string}, {"newState", string}}},
+      {form_data_event_interface, kWindow, {{"formData", nullable}}},
+      {animation_event_interface,
+       kWindow,
+       {{"animationName", string}, {"elapsedTime", number}, {"pseudoElement", string}}},
+      {transition_event_interface,
+       kWindow,
+       {{"propertyName", string}, {"elapsedTime", number}, {"pseudoElement", string}}},
+      {media_query_list_event_interface, kWindow, {{"media", string}, {"matches", boolean}}},
       {hash_change_event_interface, kWindow, {{"oldURL", string}, {"newURL", string}}},
       {message_event_interface,
        js::kEverywhere,
@@ -84,6 +140,12 @@ Value convert_field(FieldType type, const Value& given) {
       return Value::string(is_given ? given.to_string() : "");
     case FieldType::number:
       return Value::number(is_given ? given.to_number() : 0);
+    case FieldType::nullable_string:
+      return given.is_nullish() ? Value::null() : Value::string(given.to_string());
+    case FieldType::integer:
+      return Value::number(given.to_int32());
+    case FieldType::number_or_one:
+      return Value::number(is_given ? given.to_number() : 1);
     case FieldType::boolean:
       return Value::boolean(given.to_boolean());
     case FieldType::list:
@@ -95,6 +157,7 @@ Value convert_field(FieldType type, const Value& given) {
 }
 
 js::Root<Event> construct_event(const js::Interface& interface, std::string type, const Value& options) {
+  if (!options.is_nullish() && !options.is_object()) throw js::type_error("the options are not an object");
   const dom::EventFlags flags{options.get("bubbles").to_boolean(), options.get("cancelable").to_boolean(),
                               options.get("composed").to_boolean()};
   js::Root<Event> event = js::make<Event>(std::move(type), flags, interface);
@@ -124,6 +187,9 @@ void reinitialize(Event& event, std::string type, std::optional<bool> bubbles,
                   std::optional<bool> cancelable) {
   if (!event.path.empty()) return;
   event.type = std::move(type);
+  event.is_initialized = true;
+  event.is_trusted = false;
+  event.target = nullptr;
   event.flags = {bubbles.value_or(false), cancelable.value_or(false)};
   event.canceled = event.propagation_stopped = event.immediate_propagation_stopped = false;
 }
@@ -166,14 +232,24 @@ bool wants_capture(const Value& options) {
   return (options.is_object() ? options.get("capture") : options).to_boolean();
 }
 
+// https://dom.spec.whatwg.org/#default-passive-value
+bool is_passive_by_default(EventTarget& target, const std::string& type) {
+  if (type != "wheel") return false;
+  const auto* node = js::as<dom::Node>(&target);
+  if (node == nullptr) return js::as<GlobalScope>(&target) != nullptr;
+  const dom::Document& document = node->document();
+  return node == &document || node == document.first_element_child() || node == document.body();
+}
+
 void add_event_listener(EventTarget& target, const std::string& type, const Value& callback,
                         const Value& options) {
   if (!callback.is_nullish() && !callback.is_object()) throw js::type_error("the listener is not an object");
-  dom::ListenerOptions parsed{.capture = wants_capture(options)};
+  dom::ListenerOptions parsed{.capture = wants_capture(options),
+                              .passive = is_passive_by_default(target, type)};
   Value signal;
   if (options.is_object()) {
     parsed.once = options.get("once").to_boolean();
-    parsed.passive = options.get("passive").to_boolean();
+    parsed.passive = js::option<bool>(options, "passive").value_or(parsed.passive);
     signal = options.get("signal");
     if (!signal.is_undefined()) parsed.signal = &js::from_js<dom::AbortSignal>(signal);
   }
@@ -183,8 +259,18 @@ void add_event_listener(EventTarget& target, const std::string& type, const Valu
 bool dispatch_from_script(EventTarget& target, Event& event) {
   if (!event.path.empty())
     throw js::dom_exception("InvalidStateError", "the event is already being dispatched");
+  if (!event.is_initialized)
+    throw js::dom_exception("InvalidStateError", "the event has not been initialized");
   event.is_trusted = false;
   return target.dispatch(event);
+}
+
+Field field_named(const js::Interface& interface, std::string_view name) {
+  for (const EventKind& kind : event_kinds()) {
+    const auto found = std::ranges::find(kind.fields, name, &Field::name);
+    if (interface.is_a(kind.interface) && found != kind.fields.end()) return *found;
+  }
+  return {"", FieldType::any};
 }
 
 EventTarget& handler_owner(EventTarget& target, std::string_view type) {
@@ -215,6 +301,20 @@ js::Root<Event> make_error_event(const js::ErrorReport& report, const Value& err
       {.cancelable = true});
 }
 
+void bind_event_initializer(js::Interface& kind, std::string_view method, std::string_view fields) {
+  js::Binder<Event>(kind, 0).method(
+      method, [&kind, fields](Event& event, std::string type, std::optional<bool> bubbles,
+                              std::optional<bool> cancelable, const js::Rest& values) {
+        if (!event.path.empty()) return;
+        reinitialize(event, std::move(type), bubbles, cancelable);
+        const std::vector<std::string_view> names = split(fields);
+        for (std::size_t i = 0; i < names.size(); ++i) {
+          const Field field = field_named(kind, names[i]);
+          event.set_field(field.name, convert_field(field.type, i < values.size() ? values[i] : Value()));
+        }
+      });
+}
+
 void bind_event_handlers(js::Interface& interface, std::span<const std::string_view> types) {
   for (const std::string_view type : types) {
     js::Binder<EventTarget>(interface, 0)
@@ -230,12 +330,8 @@ void bind_event_handlers(js::Interface& interface, std::span<const std::string_v
 void bind_events() {
   bind_event();
   std::ranges::for_each(event_kinds(), bind_event_kind);
-  js::Binder<Event>(custom_event_interface, 0)
-      .method("initCustomEvent", [](Event& event, std::string type, std::optional<bool> bubbles,
-                                    std::optional<bool> cancelable, const Value& detail) {
-        reinitialize(event, std::move(type), bubbles, cancelable);
-        event.set_field("detail", convert_field(FieldType::nullable, detail));
-      });
+  bind_event_initializer(custom_event_interface, "initCustomEvent", "detail");
+  bind_ui_events();
 
   js::Binder<EventTarget>(js::kEverywhere)
       .constructor([] { return js::make<EventTarget>(); })

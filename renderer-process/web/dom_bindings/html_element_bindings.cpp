@@ -1,7 +1,5 @@
 // HTMLElement and the interfaces of particular tags.
 
-#include <charconv>
-
 #include "common/text.h"
 #include "renderer-process/dom/element_factory.h"
 #include "renderer-process/dom/event_names.h"
@@ -29,37 +27,13 @@ struct TagProperties {
 constexpr TagProperties kReflectedProperties[] = {
     {"a", "target rel download", "", "href"},
     {"base", "target", "", "href"},
-    {"button", "name value", "disabled", ""},
     {"details", "", "open", ""},
-    {"fieldset", "name", "disabled", ""},
-    {"form", "name target", "noValidate", "action"},
     {"iframe", "name srcdoc sandbox width height", "", "src"},
     {"img", "alt", "", "src"},
-    {"input", "name placeholder defaultValue=value", "disabled required readOnly defaultChecked=checked", ""},
-    {"label", "htmlFor=for", "", ""},
     {"link", "rel media type", "", "href"},
     {"meta", "name content httpEquiv=http-equiv", "", ""},
     {"script", "type charset crossOrigin", "defer noModule", "src"},
-    {"select", "name", "disabled multiple required", ""},
-    {"textarea", "name placeholder", "disabled required readOnly", ""},
 };
-
-// Attributes of these kinds have a default, so they are not plain reflections.
-void set_type(Element& element, std::string type) {
-  element.set_attribute("type", std::move(type));
-}
-
-std::string button_type(Element& button) {
-  const std::string type = to_ascii_lower(button.attribute_or_empty("type"));
-  return type == "button" || type == "reset" ? type : "submit";
-}
-
-int tab_index(Element& element) {
-  const std::string_view text = trim(element.attribute_or_empty("tabindex"));
-  int index = element.is_form_control() || element.is_html("a") ? 0 : -1;
-  std::from_chars(text.data(), text.data() + text.size(), index);
-  return index;
-}
 
 void bind_anchor() {
   using dom::AnchorElement;
@@ -74,23 +48,12 @@ void bind_anchor() {
   });
 }
 
-void bind_controls() {
-  using dom::InputElement;
-  js::Binder<InputElement>(kWindow)
-      .attribute("type", &InputElement::input_type, set_type)
-      .attribute("value", &InputElement::value,
-                 [](InputElement& input, const js::Value& value) { input.set_value(text_or_empty(value)); })
-      .attribute("checked", &InputElement::checked, &InputElement::set_checked);
-  js::Binder<Element>(dom::interface_of_tag("button"), kWindow).attribute("type", button_type, set_type);
-  js::Binder<dom::LabelElement>(kWindow).getter("control", &dom::LabelElement::control);
-}
-
 void bind_scripting() {
   js::Binder<dom::ScriptElement>(kWindow)
       .attribute("text", &Element::child_text, dom::replace_children_with_text)
       .attribute("async", &dom::ScriptElement::is_async, [](dom::ScriptElement& script, bool is_async) {
         script.force_async = false;
-        set_boolean_attribute(script, "async", is_async);
+        script.toggle_attribute("async", is_async);
       });
   js::Binder<dom::TemplateElement>(kWindow).getter("content", &dom::TemplateElement::content);
 }
@@ -98,11 +61,9 @@ void bind_scripting() {
 }  // namespace
 
 void bind_html_elements() {
-  js::Binder<Element>(dom::html_element_interface, kWindow)
-      .attribute(
-          "tabIndex", tab_index,
-          [](Element& element, int index) { element.set_attribute("tabindex", std::to_string(index)); })
-      .method("click", [](Element& element) { element.click(false); });
+  js::Binder<Element>(dom::html_element_interface, kWindow).method("click", [](Element& element) {
+    element.click(false);
+  });
   reflect(dom::html_element_interface, Reflected::string, "title lang dir");
   reflect(dom::html_element_interface, Reflected::boolean, "hidden");
   bind_event_handlers(dom::html_element_interface, dom::kElementEvents);
@@ -115,9 +76,9 @@ void bind_html_elements() {
     reflect(interface, Reflected::url, properties.urls);
   }
   bind_anchor();
-  bind_controls();
   bind_scripting();
 
+  dom::interface_of_svg_tag("svg");  // The first look-up makes them all.
   for (js::Interface* interface : js::Interface::all()) {
     if (interface->is_a(Element::own_interface)) interface->exposure |= kWindow;
   }

@@ -36,14 +36,14 @@ Frame* existing_frame_for(Window& window, const std::string& name) {
 }
 
 js::Root<Frame> show_in_frame(Window& window, const std::optional<Url>& url, const std::string& target,
-                              bool no_opener) {
+                              bool no_opener, std::optional<msg::PostedForm> form = std::nullopt) {
   if (window.is_shut_down()) return nullptr;
   js::Root<Frame> frame = existing_frame_for(window, target);
   if (!frame) {
     const std::string name = equals_ignoring_case(target, "_blank") ? "" : shorten(target, msg::kLongestName);
     if (window.is_sandboxed(msg::kNoPopups)) {
       window.print(msg::ConsoleLevel::warn, "a sandboxed frame needs allow-popups to open a window");
-    } else if (no_opener) {
+    } else if (no_opener && !form) {
       window.environment().send(
           msg::OpenUnrelatedTab{window.environment().document, url.value_or(Url()), name});
     } else {
@@ -51,8 +51,17 @@ js::Root<Frame> show_in_frame(Window& window, const std::optional<Url>& url, con
     }
     if (!frame || url == Url()) return frame;
   }
-  if (url) navigate(window, *frame, *url, msg::HistoryHandling::push);
+  if (url) navigate(window, *frame, *url, msg::HistoryHandling::push, std::nullopt, std::move(form));
   return no_opener ? nullptr : frame;
+}
+
+std::string_view base_target(const dom::Document& document) {
+  const auto names_target = [](const dom::Element& each) {
+    return each.is_html("base") && each.has_attribute("target");
+  };
+  const dom::Element* base =
+      document.head() == nullptr ? nullptr : document.head()->find_descendant(names_target);
+  return base == nullptr ? "" : base->attribute_or_empty("target");
 }
 
 // `list` is a link's `rel`, or window.open's features.
@@ -71,7 +80,7 @@ bool asks_for_no_opener(std::string_view list) {
 }  // namespace
 
 void navigate(Window& initiator, Frame& target, const Url& url, msg::HistoryHandling history,
-              std::optional<std::string> srcdoc) {
+              std::optional<std::string> srcdoc, std::optional<msg::PostedForm> form) {
   if (target.is_removed || !initiator.is_active()) return;
   if (!sandbox_allows(initiator, target))
     throw js::dom_exception("SecurityError", "a sandboxed frame may not navigate that frame");
@@ -83,13 +92,13 @@ void navigate(Window& initiator, Frame& target, const Url& url, msg::HistoryHand
   }
   if (local != nullptr) {
     const Url& current = local->document().url();
-    if (url == current || local->is_initial()) history = msg::HistoryHandling::replace;
-    if (url.fragment() && url.without_fragment() == current.without_fragment())
+    if ((url == current && !form) || local->is_initial()) history = msg::HistoryHandling::replace;
+    if (!form && url.fragment() && url.without_fragment() == current.without_fragment())
       return local->navigate_to_fragment(url, history);
   }
   if (target.owner != nullptr) target.is_loading = true;
-  initiator.environment().send(
-      msg::RequestNavigation{initiator.environment().document, target.id, url, history, std::move(srcdoc)});
+  initiator.environment().send(msg::RequestNavigation{initiator.environment().document, target.id, url,
+                                                      history, std::move(srcdoc), std::move(form)});
 }
 
 void navigate_from_script(Frame& target, const std::string& url, msg::HistoryHandling history) {
@@ -99,13 +108,14 @@ void navigate_from_script(Frame& target, const std::string& url, msg::HistoryHan
   navigate(initiator, target, initiator.parse_url(url), history);
 }
 
-void follow_link(Window& window, const dom::Element& link, const Url& url) {
-  const std::string target(link.attribute_or_empty("target"));
+void follow_link(Window& window, const dom::Element& link, const Url& url, std::string target,
+                 std::optional<msg::PostedForm> form) {
+  if (target.empty()) target = base_target(window.document());
   const std::string_view rel = link.attribute_or_empty("rel");
   const bool no_opener =
       asks_for_no_opener(rel) || (equals_ignoring_case(target, "_blank") && !has_word(rel, "opener"));
   try {
-    show_in_frame(window, url, target, no_opener);
+    show_in_frame(window, url, target, no_opener, std::move(form));
   } catch (const js::Exception& refusal) {
     if (refusal.is_termination) throw;
     window.print(msg::ConsoleLevel::warn, js::describe(refusal).message);

@@ -17,6 +17,7 @@ msg::SandboxFlags sandbox_of(const dom::Element& iframe) {
   constexpr std::pair<std::string_view, msg::SandboxFlags> kLiftedBy[] = {
       {"allow-scripts", msg::kNoScripts},
       {"allow-same-origin", msg::kOpaqueOrigin},
+      {"allow-forms", msg::kNoForms},
       {"allow-modals", msg::kNoDialogs},
       {"allow-popups", msg::kNoPopups},
       {"allow-top-navigation", msg::kNoTopNavigation},
@@ -44,11 +45,6 @@ void load_content(Window& window, Frame& frame, bool is_new) {
   if (is_new && !frame.is_loading) iframe->fire("load");
 }
 
-Frame* content_frame(dom::Element& iframe) {
-  const auto* window = js::as<Window>(iframe.document().window());
-  return window == nullptr ? nullptr : window->frame().child_owned_by(iframe);
-}
-
 dom::Document* content_document(dom::Element& iframe) {
   const Frame* frame = content_frame(iframe);
   const Window* window = frame == nullptr ? nullptr : frame->accessible_window();
@@ -56,6 +52,11 @@ dom::Document* content_document(dom::Element& iframe) {
 }
 
 }  // namespace
+
+Frame* content_frame(dom::Element& iframe) {
+  const auto* window = js::as<Window>(iframe.document().window());
+  return window == nullptr ? nullptr : window->frame().child_owned_by(iframe);
+}
 
 void iframe_inserted(Window& window, dom::Element& iframe) {
   if (!iframe.is_connected() || &iframe.document() != &window.document() || content_frame(iframe) != nullptr)

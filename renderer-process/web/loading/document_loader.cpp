@@ -4,6 +4,7 @@
 #include "common/trace.h"
 #include "renderer-process/dom/encoding.h"
 #include "renderer-process/dom/tree_mutation.h"
+#include "renderer-process/js/runtime.h"
 #include "renderer-process/web/frames/frame.h"
 #include "renderer-process/web/inspector/document_inspector.h"
 #include "renderer-process/web/loading/error_page.h"
@@ -81,13 +82,14 @@ void DocumentLoader::show_error_page(const std::string& cause) {
 }
 
 void DocumentLoader::build_fixed_page(std::string source) {
-  dom::HtmlParser(window_.document(), std::move(source)).attach_until_script();
+  dom::HtmlParser(window_.document(), std::move(source)).attach_all();
+  stage_ = Stage::built;
 }
 
 void DocumentLoader::parse(std::string source) {
   {
     const trace::Span span("loading", "parse HTML");
-    parser_ = std::make_unique<dom::HtmlParser>(window_.document(), std::move(source));
+    parser_ = std::make_shared<dom::HtmlParser>(window_.document(), std::move(source));
   }
   stage_ = Stage::parsing;
   advance();
@@ -95,11 +97,15 @@ void DocumentLoader::parse(std::string source) {
 
 // Goes as far as it can without waiting, and is called again whenever something has arrived.
 void DocumentLoader::advance() {
-  if (stage_ == Stage::parsing && continue_parsing()) return finish_parsing();
+  const std::optional<dom::HtmlParser::InsertionPoint> stop = is_open_ ? std::optional(0) : std::nullopt;
+  if (stage_ == Stage::parsing && continue_parsing(stop) && !is_open_) return finish_parsing();
   if (stage_ == Stage::running_deferred && scripts_.run_deferred()) {
     stage_ = Stage::firing_content_loaded;
     window_.queue_task(loop::TaskSource::dom_manipulation, "fire DOMContentLoaded", [this] {
-      window_.document().fire("DOMContentLoaded", {.bubbles = true});
+      // At each of these steps, a script may have opened the document anew.
+      if (stage_ == Stage::firing_content_loaded)
+        window_.document().fire("DOMContentLoaded", {.bubbles = true});
+      if (stage_ != Stage::firing_content_loaded) return;
       report_load_stage(window_, msg::LoadStage::content_loaded);
       stage_ = Stage::waiting_for_resources;
       // The standard queues another task for this. Chromium does not, if there is nothing to wait for.
@@ -116,7 +122,9 @@ bool DocumentLoader::is_load_delayed() const {
 void DocumentLoader::check_ready_to_load() {
   if (stage_ == Stage::waiting_for_resources && !is_load_delayed()) {
     stage_ = Stage::firing_load;
-    window_.queue_task(loop::TaskSource::dom_manipulation, "fire load", [this] { fire_load(); });
+    window_.queue_task(loop::TaskSource::dom_manipulation, "fire load", [this] {
+      if (stage_ == Stage::firing_load) fire_load();
+    });
   }
 }
 
@@ -124,7 +132,8 @@ void DocumentLoader::check_ready_to_load() {
 // script. True if it reached `stop`.
 bool DocumentLoader::continue_parsing(std::optional<dom::HtmlParser::InsertionPoint> stop) {
   const bool is_outermost = insertion_points_.empty();
-  while (true) {
+  const std::shared_ptr<dom::HtmlParser> parser = parser_;
+  while (parser == parser_) {
     while (scripts_.is_blocking_parser()) {
       if (!is_outermost) return false;
       insertion_points_.push_back(after_blocking_script_);
@@ -133,20 +142,58 @@ bool DocumentLoader::continue_parsing(std::optional<dom::HtmlParser::InsertionPo
       if (!has_run) return false;
     }
 
-    const dom::HtmlParser::Script script = parser_->attach_until_script(stop);
-    if (!script.element) return true;
-    if (is_outermost) window_.agent().loop().microtasks().checkpoint();
+    const dom::HtmlParser::Script script = parser->attach_until_script(stop);
+    if (!script.element) return parser == parser_;
+    run_microtasks_if_outermost();
+    if (parser != parser_) break;
     after_blocking_script_ = script.after;
     insertion_points_.push_back(script.after);
     scripts_.prepare(*script.element);
     insertion_points_.pop_back();
   }
+  return false;
+}
+
+void DocumentLoader::run_microtasks_if_outermost() {
+  if (insertion_points_.empty() && !js::is_running_script()) window_.agent().loop().microtasks().checkpoint();
+}
+
+void DocumentLoader::open() {
+  if (!insertion_points_.empty() || !window_.is_active() || stage_ == Stage::receiving) return;
+  dom::Document& document = window_.document();
+  window_.remove_all_listeners();
+  for (dom::Node* node = &document; node != nullptr; node = node->next_within(document)) {
+    node->remove_all_listeners();
+  }
+  dom::replace_children(document, nullptr);
+  scripts_.abandon_parser_scripts();
+  parser_ = std::make_shared<dom::HtmlParser>(document);
+  stage_ = Stage::parsing;
+  is_open_ = true;
+  document.ready_state = dom::ReadyState::loading;
+}
+
+void DocumentLoader::close() {
+  if (std::exchange(is_open_, false) && insertion_points_.empty()) write_at_end("");
+}
+
+void DocumentLoader::write_at_end(const std::string& text) {
+  std::shared_ptr(parser_)->append_source(text);
+  after_blocking_script_ += text.size();
+  advance();
 }
 
 void DocumentLoader::write(const std::string& text) {
   if (insertion_points_.empty()) {
-    return window_.print(msg::ConsoleLevel::warn,
-                         "document.write was ignored: the parser did not run this script");
+    // Or a script that was meant to run during parsing would wipe the page by arriving late.
+    const dom::Element* script = window_.document().current_script;
+    if (!is_open_ && script != nullptr && script->has_attribute("src")) {
+      return window_.print(msg::ConsoleLevel::warn,
+                           "document.write was ignored: the parser did not run this script");
+    }
+    if (!is_open_) open();
+    if (is_open_) write_at_end(text);
+    return;
   }
   if (insertion_points_.size() > kDeepestWrite) return;
   parser_->insert_source(insertion_points_.back(), text);
@@ -156,8 +203,9 @@ void DocumentLoader::write(const std::string& text) {
 
 void DocumentLoader::finish_parsing() {
   parser_.reset();
-  window_.agent().loop().microtasks().checkpoint();
-  set_ready_state(dom::ReadyState::interactive);
+  run_microtasks_if_outermost();
+  if (!parser_) set_ready_state(dom::ReadyState::interactive);
+  if (parser_) return;  // A script has opened the document anew.
   stage_ = Stage::running_deferred;
   advance();
 }

@@ -29,12 +29,15 @@ class DocumentLoader {
 
   ScriptRunner& scripts() { return scripts_; }
 
-  // document.write. It works only while the parser is running a script.
+  // https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#opening-the-input-stream
+  void open();
   void write(const std::string& text);
+  void close();
 
  private:
   enum class Stage {
     receiving,
+    built,  // From fixed markup.
     parsing,
     running_deferred,
     firing_content_loaded,
@@ -46,8 +49,10 @@ class DocumentLoader {
   void show_error_page(const std::string& cause);
   void parse(std::string source);
 
+  void write_at_end(const std::string& text);
   void advance();
   bool continue_parsing(std::optional<dom::HtmlParser::InsertionPoint> stop = {});
+  void run_microtasks_if_outermost();
   void finish_parsing();
   void set_ready_state(dom::ReadyState state);
   bool is_load_delayed() const;
@@ -56,7 +61,9 @@ class DocumentLoader {
   Window& window_;
   ScriptRunner scripts_;
   Stage stage_ = Stage::receiving;
-  std::unique_ptr<dom::HtmlParser> parser_;
+  std::shared_ptr<dom::HtmlParser>
+      parser_;            // Shared with a call into it, whose listeners may open() another.
+  bool is_open_ = false;  // Between open() and close().
   std::vector<dom::HtmlParser::InsertionPoint>
       insertion_points_;  // Of the parser's scripts that are running.
   dom::HtmlParser::InsertionPoint after_blocking_script_ = 0;

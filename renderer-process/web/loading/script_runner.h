@@ -33,6 +33,12 @@ class ScriptRunner {
 
   bool is_delaying_load() const { return async_count_ > 0 || !in_order_.empty(); }
 
+  // The parser that found them has gone.
+  void abandon_parser_scripts() {
+    parser_blocking_.reset();
+    deferred_.clear();
+  }
+
   void drop_pending();
 
  private:

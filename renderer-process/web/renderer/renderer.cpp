@@ -88,8 +88,9 @@ class Renderer final : public BrowserLink {
     Window* window = window_with(commit.document);
     if (window == nullptr) return;
     window->set_history_length(commit.history_length);
+    if (!commit.history_state) return;
     window->queue_task(loop::TaskSource::navigation, "move within the document",
-                       [window, url = commit.url] { window->move_within_document(url); });
+                       [window, commit] { window->move_within_document(commit.url, *commit.history_state); });
   }
 
   void handle(const msg::FrameCommittedElsewhere& message) {

@@ -1,7 +1,9 @@
 // `location` and `history`: https://html.spec.whatwg.org/multipage/nav-history-apis.html
 // The session history itself is the browser's.
 
+#include "common/url/url_rewriting.h"
 #include "renderer-process/js/binder.h"
+#include "renderer-process/js/structured_clone.h"
 #include "renderer-process/web/bindings.h"
 #include "renderer-process/web/data/url_parts.h"
 #include "renderer-process/web/frames/frame_navigation.h"
@@ -45,6 +47,21 @@ class History final : public WindowPart {
  public:
   BULKHEAD_INTERFACE("History", nullptr)
   using WindowPart::WindowPart;
+
+  // https://html.spec.whatwg.org/multipage/nav-history-apis.html#shared-history-push/replace-state-steps
+  template <msg::HistoryHandling kHandling>
+  void add_entry(const js::Value& state, const std::string& /*title*/, const js::Value& target) {
+    if (window().is_shut_down()) throw js::dom_exception("SecurityError", "the document is no longer shown");
+    std::string bytes = js::SerializedValue(state, js::Reach::any_process).bytes();
+    if (bytes.size() > msg::kLargestHistoryState)
+      throw js::dom_exception("DataCloneError", "the state is larger than 4 MiB");
+    const std::string text = target.is_nullish() ? "" : target.to_string();
+    const dom::Document& document = window().document();
+    const std::optional<Url> url = text.empty() ? document.url() : document.resolve(text);
+    if (!url || !can_rewrite_url(document.url(), *url))
+      throw js::dom_exception("SecurityError", "this document cannot take the URL " + text);
+    window().add_history_entry(*url, std::move(bytes), kHandling);
+  }
 };
 
 Location* location_of(dom::Document& document) {
@@ -69,6 +86,9 @@ void bind_location_and_history() {
 
   js::Binder<History>(kWindow)
       .getter("length", [](History& history) { return history.window().history_length(); })
+      .getter("state", [](History& history) { return history.window().history_state(); })
+      .method("pushState", &History::add_entry<msg::HistoryHandling::push>)
+      .method("replaceState", &History::add_entry<msg::HistoryHandling::replace>)
       .method("back", [](History& history) { history.window().traverse_history(-1); })
       .method("forward", [](History& history) { history.window().traverse_history(1); })
       .method("go", [](History& history, std::optional<int> delta) {

@@ -2,8 +2,10 @@
 
 #include "renderer-process/dom/character_data.h"
 #include "renderer-process/dom/mutation_observer.h"
+#include "renderer-process/web/forms/form_submission.h"
 #include "renderer-process/web/frames/frame_navigation.h"
 #include "renderer-process/web/frames/iframe.h"
+#include "renderer-process/web/input/focus.h"
 #include "renderer-process/web/window/window.h"
 
 namespace bulkhead::web {
@@ -26,6 +28,7 @@ bool is_html_element(dom::Node* node, std::string_view name) {
 
 void PageObserver::node_inserted(dom::Node& node) {
   if (node.is_connected()) {
+    autofocus_within(window_, node);
     const auto starts_something = [](dom::Node& each) {
       return is_html_element(&each, "script") || is_html_element(&each, "iframe");
     };
@@ -56,6 +59,7 @@ void PageObserver::children_changed(dom::Node& parent) {
 }
 
 void PageObserver::attribute_changed(dom::Element& element, const std::string& name) {
+  if (element.has_state(dom::ElementState::focus_within)) check_focus_after_change(window_, name);
   if (name == "src") prepare_if_inserted_script(&element);
   if (element.is_html("iframe")) iframe_attribute_changed(window_, element, name);
   if (fires_mutation_events()) fire_mutation_event(element, "DOMSubtreeModified");
@@ -70,11 +74,25 @@ void PageObserver::text_changed(dom::CharacterData& node, const std::string& old
 }
 
 void PageObserver::link_activated(const dom::Element& link, const Url& url) {
-  follow_link(window_, link, url);
+  follow_link(window_, link, url, std::string(link.attribute_or_empty("target")));
 }
 
 void PageObserver::listener_added(std::string_view type) {
   window_.listener_added(type);
+}
+
+void PageObserver::state_changed(dom::Element& /*element*/) {}
+
+void PageObserver::form_submitted(dom::FormElement& form, dom::FormControl* submitter) {
+  submit_form(window_, form, submitter);
+}
+
+void PageObserver::focus_requested(dom::Element& element) {
+  focus_element(element);
+}
+
+void PageObserver::queue_task(std::string name, std::function<void()> steps) {
+  window_.queue_task(loop::TaskSource::dom_manipulation, std::move(name), std::move(steps));
 }
 
 // The parser prepares its own scripts, once it has reached their end tags.

@@ -1,5 +1,5 @@
-// What a window does when its document changes: it starts scripts and frames, follows links, reports the
-// title, and under the classic loop fires the old mutation events. It is part of that window.
+// What a window does when its document changes: it starts scripts and frames, follows links, submits forms,
+// reports the title, and under the classic loop fires the old mutation events. It is part of that window.
 #pragma once
 
 #include "renderer-process/dom/document_observer.h"
@@ -21,6 +21,10 @@ class PageObserver final : public dom::DocumentObserver {
   void text_changed(dom::CharacterData& node, const std::string& old_data) override;
   void link_activated(const dom::Element& link, const Url& url) override;
   void listener_added(std::string_view type) override;
+  void state_changed(dom::Element& element) override;
+  void form_submitted(dom::FormElement& form, dom::FormControl* submitter) override;
+  void focus_requested(dom::Element& element) override;
+  void queue_task(std::string name, std::function<void()> steps) override;
 
  private:
   void prepare_if_inserted_script(dom::Node* node);

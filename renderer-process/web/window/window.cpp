@@ -4,6 +4,8 @@
 
 #include "common/text.h"
 #include "renderer-process/dom/encoding.h"
+#include "renderer-process/js/runtime.h"
+#include "renderer-process/js/structured_clone.h"
 #include "renderer-process/web/dom_bindings/event_kinds.h"
 #include "renderer-process/web/frames/frame_registry.h"
 #include "renderer-process/web/frames/iframe.h"
@@ -30,6 +32,7 @@ class NamedChildren final : public ScopePart, public js::ExoticBehaviour {
     const auto& window = static_cast<Window&>(scope());
     const js::Cell* found = window.is_shut_down() ? nullptr : window.frame().child_named(name);
     if (found == nullptr) found = window.document().ids().find(name);
+    if (found == nullptr) found = window.document().named_elements().find(name);
     return found == nullptr ? js::Value() : js::Value::of(found);
   }
 };
@@ -43,6 +46,7 @@ Window::Window(Agent& agent, Environment environment, FrameRegistry& frames, Fra
       frame_(frame),
       sandbox_(commit.sandbox),
       history_length_(commit.history_length),
+      serialized_history_state_(commit.history_state),
       unload_listeners_{commit.document},
       is_visible_(commit.visible) {}
 
@@ -50,6 +54,7 @@ void Window::trace(js::Tracer& tracer) const {
   GlobalScope::trace(tracer);
   tracer(&frame_);
   tracer(document_);
+  tracer(history_state_);
 }
 
 void Window::set_up() {
@@ -122,11 +127,36 @@ void Window::apply_visibility() {
 }
 
 void Window::navigate_to_fragment(const Url& url, msg::HistoryHandling history) {
+  if (url == document_->url()) return;
+  report_history_entry(url, "", history);
+  const js::RealmScope realm(*this);
+  move_within_document(url, "");
+}
+
+void Window::add_history_entry(const Url& url, std::string state, msg::HistoryHandling history) {
+  report_history_entry(url, state, is_initial_ ? msg::HistoryHandling::replace : history);
+  set_history_entry(url, std::move(state));
+}
+
+void Window::report_history_entry(const Url& url, const std::string& state, msg::HistoryHandling history) {
   // The browser corrects this if the new entry pushes others out.
   if (history == msg::HistoryHandling::push) ++history_length_;
-  environment().send(msg::NavigatedWithinDocument{environment().document, url, history});
-  const js::RealmScope realm(*this);
-  move_within_document(url);
+  environment().send(msg::NavigatedWithinDocument{environment().document, url, history, state});
+}
+
+void Window::set_history_entry(const Url& url, std::string state) {
+  document_->set_url(url);
+  set_url(url);
+  serialized_history_state_ = std::move(state);
+  history_state_ = js::Value();
+}
+
+js::Value Window::history_state() {
+  if (serialized_history_state_.empty() && history_state_.get().is_undefined()) return js::Value::null();
+  if (!serialized_history_state_.empty())
+    history_state_ =
+        js::SerializedValue(std::string_view(std::exchange(serialized_history_state_, {}))).deserialize();
+  return history_state_.get();
 }
 
 void Window::traverse_history(std::int32_t delta) {
@@ -134,12 +164,13 @@ void Window::traverse_history(std::int32_t delta) {
 }
 
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#update-document-for-history-step-application
-void Window::move_within_document(const Url& url) {
+void Window::move_within_document(const Url& url, std::string state) {
   const Url old_url = document_->url();
-  document_->set_url(url);
-  set_url(url);
-  if (old_url.fragment() == url.fragment()) return;
-  fire(*make_event(pop_state_event_interface, "popstate", {}));
+  set_history_entry(url, std::move(state));
+  js::Value shown_state = js::Value::null();
+  js::run_script([&] { shown_state = history_state(); });
+  fire(*make_event(pop_state_event_interface, "popstate", {{"state", shown_state}}));
+  if (old_url.fragment() == url.fragment() || old_url.without_fragment() != url.without_fragment()) return;
   queue_task(loop::TaskSource::dom_manipulation, "fire hashchange",
              [this, from = old_url.href(), to = url.href()] {
                fire(*make_event(hash_change_event_interface, "hashchange",

@@ -64,8 +64,12 @@ class Window final : public FrameScope {
   void traverse_history(std::int32_t delta);
   void navigate_to_fragment(const Url& url, msg::HistoryHandling history);
 
-  // Shows another URL of the same document, and tells the page.
-  void move_within_document(const Url& url);
+  // What pushState() and replaceState() do. A state is serialised, and empty for none.
+  void add_history_entry(const Url& url, std::string state, msg::HistoryHandling history);
+  js::Value history_state();
+
+  // Shows another history entry of the same document, and tells the page.
+  void move_within_document(const Url& url, std::string state);
 
   msg::DialogClosed show_dialog(msg::DialogKind kind, const std::string& message,
                                 const std::string& default_text = {});
@@ -78,6 +82,9 @@ class Window final : public FrameScope {
 
  private:
   void on_long_task(TimePoint start, Duration duration) override;
+  void blocking_wheel_listener_added() override { document_->may_cancel_wheel = true; }
+  void report_history_entry(const Url& url, const std::string& state, msg::HistoryHandling history);
+  void set_history_entry(const Url& url, std::string state);
   void apply_visibility();
   void report_title();
 
@@ -85,6 +92,8 @@ class Window final : public FrameScope {
   Frame& frame_;
   const msg::SandboxFlags sandbox_;
   std::uint32_t history_length_;
+  std::string serialized_history_state_;  // Until a script first reads it.
+  js::Traced history_state_;
   dom::Document* document_ = nullptr;
   PageObserver observer_{*this};
   DocumentLoader loader_{*this};

@@ -1,0 +1,178 @@
+#include "renderer-process/dom/control_state.h"
+
+#include <algorithm>
+
+#include "renderer-process/dom/form_element.h"
+#include "renderer-process/dom/input_element.h"
+#include "renderer-process/dom/select_element.h"
+#include "renderer-process/dom/step_range.h"
+#include "renderer-process/dom/utf16.h"
+
+namespace bulkhead::dom {
+namespace {
+
+constexpr std::string_view kBullet = "\u2022";
+
+bool can_be_required(const Element& element) {
+  if (!element.is_html("input")) return element.is_html("select") || element.is_html("textarea");
+  const InputType type = input_type_of(element);
+  return is_typed(type) || is_checkable(type) || type == InputType::file;
+}
+
+bool is_invalid_control(const Element& element) {
+  const FormControl* control = FormControl::from(&element);
+  return control != nullptr && control->will_validate() && control->first_violation();
+}
+
+const InputElement* input_with_range(const Element& element) {
+  const auto* input = js::as<InputElement>(&element);
+  if (input == nullptr || !is_numeric(input->input_type()) || !input->will_validate()) return nullptr;
+  const StepRange range = StepRange::of(*input);
+  return range.minimum || range.maximum ? input : nullptr;
+}
+
+std::string button_label(const InputElement& input) {
+  const InputType type = input.input_type();
+  if (type == InputType::file) return "Choose File";
+  if (!is_button(type)) return "";
+  if (const std::string* label = input.attribute(type == InputType::image ? "alt" : "value")) return *label;
+  if (type == InputType::reset) return "Reset";
+  return type == InputType::button ? "" : "Submit";
+}
+
+// A bullet for each code unit, as in Chromium.
+ShownText masked(const ShownText& plain) {
+  const auto offset = [&](std::size_t bytes) {
+    return utf16_length(std::string_view(plain.text).substr(0, bytes)) * kBullet.size();
+  };
+  ShownText shown{"", false, offset(plain.selection_start), offset(plain.selection_end), offset(plain.caret)};
+  for (const std::size_t size = offset(plain.text.size()); shown.text.size() < size;) {
+    shown.text += kBullet;
+  }
+  return shown;
+}
+
+}  // namespace
+
+bool is_checked(const Element& element) {
+  if (const auto* input = js::as<InputElement>(&element))
+    return is_checkable(input->input_type()) && input->checked();
+  const auto* option = js::as<OptionElement>(&element);
+  return option != nullptr && option->selected();
+}
+
+bool is_indeterminate(const Element& element) {
+  const auto* input = js::as<InputElement>(&element);
+  if (input == nullptr) return element.is_html("progress") && !element.has_attribute("value");
+  if (input->input_type() == InputType::radio) return !input->checked() && input->checked_radio() == nullptr;
+  return input->input_type() == InputType::checkbox && input->indeterminate();
+}
+
+bool is_default(const Element& element) {
+  if (element.is_html("option")) return element.has_attribute("selected");
+  if (is_checkable(input_type_of(element))) return element.has_attribute("checked");
+  const FormControl* control = FormControl::from(&element);
+  return control != nullptr && control->is_submit_button() && control->form() != nullptr &&
+         control->form()->default_button() == control;
+}
+
+bool is_disabled(const Element& element) {
+  return element.is_disabled();
+}
+
+bool is_enabled(const Element& element) {
+  const bool can_be_disabled = element.is_form_control() || element.is_html("fieldset") ||
+                               element.is_html("option") || element.is_html("optgroup");
+  return can_be_disabled && !element.is_disabled();
+}
+
+bool is_required(const Element& element) {
+  return can_be_required(element) && element.has_attribute("required");
+}
+
+bool is_optional(const Element& element) {
+  return element.is_form_control() && !is_required(element);
+}
+
+bool is_read_write(const Element& element) {
+  const TextControl* control = TextControl::from(&element);
+  return control != nullptr && control->is_editable();
+}
+
+bool is_text_field(const Element& element) {
+  const TextControl* control = TextControl::from(&element);
+  return control != nullptr && control->is_text_field();
+}
+
+bool is_placeholder_shown(const Element& element) {
+  return is_text_field(element) && element.has_attribute("placeholder") &&
+         TextControl::from(&element)->text().empty();
+}
+
+bool is_invalid(const Element& element) {
+  if (const auto* form = js::as<FormElement>(&element))
+    return std::ranges::any_of(form->controls(),
+                               [](const auto& control) { return is_invalid_control(*control); });
+  if (element.is_html("fieldset")) return element.find_descendant(is_invalid_control) != nullptr;
+  return is_invalid_control(element);
+}
+
+bool is_valid(const Element& element) {
+  const FormControl* control = FormControl::from(&element);
+  const bool is_judged = element.is_html("form") || element.is_html("fieldset") ||
+                         (control != nullptr && control->will_validate());
+  return is_judged && !is_invalid(element);
+}
+
+bool is_in_range(const Element& element) {
+  return input_with_range(element) != nullptr && !is_out_of_range(element);
+}
+
+bool is_out_of_range(const Element& element) {
+  const InputElement* input = input_with_range(element);
+  return input != nullptr &&
+         (input->violates(Violation::range_underflow) || input->violates(Violation::range_overflow));
+}
+
+ShownText shown_text(const Element& element) {
+  if (const auto* select = js::as<SelectElement>(&element)) {
+    const OptionElement* option = select->selected_option();
+    return {option == nullptr ? "" : option->label()};
+  }
+  const TextControl* control = TextControl::from(&element);
+  if (control == nullptr) return {};
+  if (!control->is_text_field()) return {button_label(static_cast<const InputElement&>(element))};
+  if (is_placeholder_shown(element)) return {*element.attribute("placeholder"), true};
+  const TextSelection selection = control->selection();
+  const ShownText plain{control->text(), false, selection.start, selection.end, selection.caret()};
+  return input_type_of(element) == InputType::password ? masked(plain) : plain;
+}
+
+std::size_t offset_behind_shown(const Element& field, std::size_t shown_offset) {
+  const std::string text = TextControl::from(&field)->text();
+  if (input_type_of(field) == InputType::password) return byte_offset(text, shown_offset / kBullet.size());
+  return std::min(shown_offset, text.size());
+}
+
+// https://html.spec.whatwg.org/multipage/form-elements.html#the-meter-element
+Gauge Gauge::of(const Element& element) {
+  const auto read = [&](std::string_view name, double fallback) {
+    return value_as_number(InputType::number, element.attribute_or_empty(name)).value_or(fallback);
+  };
+  const bool is_progress = element.is_html("progress");
+  const double minimum = is_progress ? 0 : read("min", 0);
+  const double maximum = is_progress && read("max", 1) <= 0 ? 1 : std::max(minimum, read("max", 1));
+  return {minimum, std::clamp(read("value", 0), minimum, maximum), maximum};
+}
+
+double range_fraction(const Element& element) {
+  Gauge gauge = Gauge::of(element);
+  if (const auto* input = js::as<InputElement>(&element);
+      input != nullptr && input->input_type() == InputType::range) {
+    const StepRange range = StepRange::of(element);
+    gauge = {*range.minimum, input->number().value_or(0), *range.maximum};
+  }
+  return gauge.maximum > gauge.minimum ? (gauge.value - gauge.minimum) / (gauge.maximum - gauge.minimum) : 0;
+}
+
+}  // namespace bulkhead::dom

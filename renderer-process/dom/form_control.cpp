@@ -1,0 +1,111 @@
+#include "renderer-process/dom/form_control.h"
+
+#include "common/text.h"
+#include "renderer-process/dom/document.h"
+#include "renderer-process/dom/form_element.h"
+#include "renderer-process/dom/tree_mutation.h"
+
+namespace bulkhead::dom {
+
+FormControl* FormControl::from(const Node* node) {
+  const Element* element = node == nullptr ? nullptr : node->as_element();
+  const bool is_listed = element != nullptr && (element->is_form_control() || element->is_html("fieldset") ||
+                                                element->is_html("output"));
+  return is_listed ? static_cast<FormControl*>(const_cast<Element*>(element)) : nullptr;
+}
+
+FormElement* FormControl::form() const {
+  const std::string* id = is_connected() ? attribute("form") : nullptr;
+  return js::as<FormElement>(id != nullptr ? document().ids().find(*id) : closest_html("form"));
+}
+
+bool FormControl::will_validate() const {
+  return !is_disabled() && closest_html("datalist") == nullptr;
+}
+
+bool FormControl::violates(Violation violation) const {
+  return violation == Violation::custom_error ? !custom_error_.empty() : breaks_rule(violation);
+}
+
+std::optional<Violation> FormControl::first_violation() const {
+  for (int i = 0; i <= static_cast<int>(Violation::step_mismatch); ++i) {
+    if (violates(Violation{i})) return Violation{i};
+  }
+  return std::nullopt;
+}
+
+void FormControl::set_custom_error(std::string message) {
+  custom_error_ = std::move(message);
+  report_value_change();
+}
+
+bool FormControl::check_validity() {
+  if (!will_validate() || !first_violation()) return true;
+  fire("invalid", {.cancelable = true});
+  return false;
+}
+
+bool FormControl::report_validity() {
+  if (!will_validate() || !first_violation()) return true;
+  if (fire("invalid", {.cancelable = true}) && document().observer() != nullptr)
+    document().observer()->focus_requested(*this);
+  return false;
+}
+
+void FormControl::fire_input_and_change() {
+  const js::Root<Element> keep_control(this);
+  fire("input", {.bubbles = true, .composed = true});
+  fire("change", {.bubbles = true});
+}
+
+std::vector<js::Value> FormControl::handler_scopes() const {
+  std::vector<js::Value> scopes = Element::handler_scopes();
+  if (const FormElement* owner = form()) scopes.insert(scopes.end() - 1, js::Value::of(owner));
+  return scopes;
+}
+
+void FormControl::report_value_change() {
+  if (!is_connected()) return;
+  report_state_change();
+  for (Element* above = parent_element(); above != nullptr; above = above->parent_element()) {
+    if (above->is_html("fieldset")) above->report_state_change();
+  }
+  if (FormElement* owner = form()) owner->report_state_change();
+}
+
+void FormControl::submit_form() {
+  if (FormElement* owner = form()) owner->request_submit(this);
+}
+
+void FormControl::reset_form() {
+  if (FormElement* owner = form()) owner->reset();
+}
+
+std::string ButtonElement::control_type() const {
+  const std::string type = to_ascii_lower(attribute_or_empty("type"));
+  return type == "button" || type == "reset" ? type : "submit";
+}
+
+void ButtonElement::activate(Event& /*click*/) {
+  if (is_disabled()) return;
+  if (is_submit_button()) return submit_form();
+  if (control_type() == "reset") reset_form();
+}
+
+void OutputElement::reset() {
+  const std::string text = default_value();
+  default_value_.reset();
+  replace_children_with_text(*this, text);
+}
+
+void OutputElement::set_value(const std::string& value) {
+  default_value_ = default_value();
+  replace_children_with_text(*this, value);
+}
+
+void OutputElement::set_default_value(const std::string& value) {
+  if (!default_value_) return replace_children_with_text(*this, value);
+  default_value_ = value;
+}
+
+}  // namespace bulkhead::dom

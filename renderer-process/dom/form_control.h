@@ -1,0 +1,113 @@
+// What the elements in a form's `elements` share, and the three simplest of them.
+// https://html.spec.whatwg.org/multipage/form-control-infrastructure.html
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "renderer-process/dom/html_elements.h"
+
+namespace bulkhead::dom {
+
+class FormElement;
+
+// https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#validity-states
+// They are in the order in which Chromium chooses the one to tell the user of.
+enum class Violation {
+  custom_error,
+  bad_input,
+  value_missing,
+  type_mismatch,
+  pattern_mismatch,
+  too_long,
+  too_short,
+  range_underflow,
+  range_overflow,
+  step_mismatch
+};
+
+class FormControl : public Element {
+ public:
+  // Null unless `node` is one.
+  static FormControl* from(const Node* node);
+
+  using Element::Element;
+
+  // Found afresh each time, from its `form` attribute or its ancestors.
+  FormElement* form() const;
+
+  virtual std::string control_type() const { return name(); }
+  virtual bool is_submit_button() const { return false; }
+  virtual void reset() {}
+
+  virtual bool will_validate() const;
+  bool violates(Violation violation) const;
+  std::optional<Violation> first_violation() const;
+  const std::string& custom_error() const { return custom_error_; }
+  void set_custom_error(std::string message);
+
+  // Fires `invalid` if it is. If no listener objects, the reporting one also takes the focus.
+  bool check_validity();
+  bool report_validity();
+
+  // Tells the page that the user has given it a new value.
+  void fire_input_and_change();
+
+ protected:
+  virtual bool breaks_rule(Violation /*violation*/) const { return false; }
+  std::vector<js::Value> handler_scopes() const override;
+
+  // Its validity is also its form's and its fieldsets'.
+  void report_value_change();
+
+  // What a click on a button does.
+  void submit_form();
+  void reset_form();
+
+ private:
+  std::string custom_error_;
+};
+
+// https://html.spec.whatwg.org/multipage/form-elements.html#the-button-element
+class ButtonElement final : public FormControl {
+ public:
+  static inline js::Interface own_interface{"HTMLButtonElement", &html_element_interface};
+  using FormControl::FormControl;
+
+  std::string control_type() const override;
+  bool is_submit_button() const override { return control_type() == "submit"; }
+  bool will_validate() const override { return is_submit_button() && FormControl::will_validate(); }
+
+ private:
+  bool is_activatable() const override { return true; }
+  void activate(Event& click) override;
+};
+
+// https://html.spec.whatwg.org/multipage/form-elements.html#the-fieldset-element
+class FieldSetElement final : public FormControl {
+ public:
+  static inline js::Interface own_interface{"HTMLFieldSetElement", &html_element_interface};
+  using FormControl::FormControl;
+
+  bool will_validate() const override { return false; }
+};
+
+// https://html.spec.whatwg.org/multipage/form-elements.html#the-output-element
+class OutputElement final : public FormControl {
+ public:
+  static inline js::Interface own_interface{"HTMLOutputElement", &html_element_interface};
+  using FormControl::FormControl;
+
+  bool will_validate() const override { return false; }
+  void reset() override;
+
+  void set_value(const std::string& value);
+  std::string default_value() const { return default_value_ ? *default_value_ : descendant_text(); }
+  void set_default_value(const std::string& value);
+
+ private:
+  std::optional<std::string> default_value_;  // Once the text is no longer it.
+};
+
+}  // namespace bulkhead::dom

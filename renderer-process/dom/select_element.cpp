@@ -1,0 +1,197 @@
+#include "renderer-process/dom/select_element.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "common/text.h"
+#include "renderer-process/dom/element_factory.h"
+#include "renderer-process/dom/input_type.h"
+#include "renderer-process/dom/rare_data.h"
+#include "renderer-process/dom/tree_mutation.h"
+#include "renderer-process/js/convert.h"
+
+namespace bulkhead::dom {
+namespace {
+
+constexpr std::size_t kMostAddedOptions = 100'000;  // The standard's limit on setting `length`.
+
+OptionElement* find_option(const SelectElement& select, const auto& is_wanted) {
+  return js::as<OptionElement>(select.find_descendant([&](Element& element) {
+    const auto* option = js::as<OptionElement>(&element);
+    return option != nullptr && option->select() == &select && is_wanted(*option);
+  }));
+}
+
+OptionElement* last_selected_within(Node& root) {
+  OptionElement* last = nullptr;
+  for (Node* node = &root; node != nullptr; node = node->next_within(root)) {
+    if (auto* option = js::as<OptionElement>(node); option != nullptr && option->selected()) last = option;
+  }
+  return last;
+}
+
+}  // namespace
+
+SelectElement* OptionElement::select() const {
+  Element* above = parent_element();
+  if (above != nullptr && above->is_html("optgroup")) above = above->parent_element();
+  return js::as<SelectElement>(above);
+}
+
+int OptionElement::index() const {
+  if (select() == nullptr) return 0;
+  const std::vector<OptionElement*> options = select()->options();
+  return static_cast<int>(std::ranges::find(options, this) - options.begin());
+}
+
+std::string OptionElement::text() const {
+  return fmt::format("{}", fmt::join(split(descendant_text()), " "));
+}
+
+void OptionElement::set_selected(bool selected) {
+  has_own_selectedness_ = true;
+  update_selected(selected);
+}
+
+void OptionElement::update_selected(bool selected) {
+  if (is_selected_ == selected) return;
+  store_selected(selected);
+  if (SelectElement* owner = select()) owner->settle(selected ? this : nullptr);
+}
+
+void OptionElement::store_selected(bool selected) {
+  if (std::exchange(is_selected_, selected) == selected) return;
+  ++tree_version;  // For `selectedOptions`.
+  report_state_change();
+}
+
+void OptionElement::attribute_changed(const std::string& name, const std::string* value) {
+  Element::attribute_changed(name, value);
+  if (name == "selected" && !has_own_selectedness_) update_selected(value != nullptr);
+  if (name == "label" || name == "value") child_changed(nullptr);
+}
+
+void OptionElement::child_changed(Node* /*added*/) {
+  if (SelectElement* owner = select()) owner->report_value_change();
+}
+
+void OptGroupElement::child_changed(Node* added) {
+  if (auto* owner = js::as<SelectElement>(parent())) owner->child_changed(added);
+}
+
+OptionsCollection::OptionsCollection(SelectElement& select)
+    : HtmlCollection(select, [](const Node& root) {
+        const std::vector<OptionElement*> options = static_cast<const SelectElement&>(root).options();
+        return std::vector<Node*>(options.begin(), options.end());
+      }) {}
+
+SelectElement& OptionsCollection::select() const {
+  return static_cast<SelectElement&>(*root());
+}
+
+void OptionsCollection::set_length(std::uint32_t length) {
+  const std::vector<js::Root<Node>> options(nodes().begin(), nodes().end());
+  for (std::size_t i = options.size(); i > length; --i) {
+    remove(*options[i - 1]);
+  }
+  if (length > kMostAddedOptions) return;
+  for (std::size_t i = options.size(); i < length; ++i) {
+    append_child(select(), *create_element(select().document(), "option"));
+  }
+}
+
+bool OptionsCollection::set_indexed_item(std::size_t index, const js::Value& value) {
+  OptionElement* option = js::from_js<OptionElement*>(value);
+  const js::Root<Node> old = item(index);
+  if (option == nullptr) {
+    if (old) remove(*old);
+  } else if (old) {
+    replace_child(*old->parent(), *option, *old);
+  } else if (index < kMostAddedOptions) {
+    set_length(index);
+    append_child(select(), *option);
+  }
+  return true;
+}
+
+bool SelectElement::is_drop_down() const {
+  return !is_multiple() && parse_integer(attribute_or_empty("size")).value_or(1) <= 1;
+}
+
+std::vector<OptionElement*> SelectElement::options() const {
+  std::vector<OptionElement*> found;
+  find_option(*this, [&](const OptionElement& option) {
+    found.push_back(const_cast<OptionElement*>(&option));
+    return false;
+  });
+  return found;
+}
+
+OptionsCollection& SelectElement::options_collection() {
+  return view_of<OptionsCollection>(*this, View::options, *this);
+}
+
+OptionElement* SelectElement::selected_option() const {
+  return find_option(*this, [](const OptionElement& option) { return option.selected(); });
+}
+
+void SelectElement::select_only(OptionElement* option) {
+  for (OptionElement* each : options()) {
+    each->store_selected(each == option);
+  }
+  if (option != nullptr) option->has_own_selectedness_ = true;
+  report_value_change();
+}
+
+void SelectElement::set_value(const std::string& value) {
+  select_only(find_option(*this, [&](const OptionElement& option) { return option.value() == value; }));
+}
+
+void SelectElement::set_selected_index(int index) {
+  const std::vector<OptionElement*> all = options();
+  select_only(index >= 0 && index < std::ssize(all) ? all[index] : nullptr);
+}
+
+void SelectElement::reset() {
+  for (OptionElement* option : options()) {
+    option->has_own_selectedness_ = false;
+    option->store_selected(option->has_attribute("selected"));
+  }
+  settle(last_selected_within(*this));
+}
+
+void SelectElement::attribute_changed(const std::string& name, const std::string* value) {
+  Element::attribute_changed(name, value);
+  if (name == "multiple" || name == "size") settle(selected_option());
+}
+
+void SelectElement::child_changed(Node* added) {
+  settle(added == nullptr ? nullptr : last_selected_within(*added));
+}
+
+// Leaves at most one option selected, unless several may be, and in a drop-down at least one.
+// https://html.spec.whatwg.org/multipage/form-elements.html#selectedness-setting-algorithm
+void SelectElement::settle(OptionElement* preferred) {
+  if (preferred != nullptr && !is_multiple()) {
+    for (OptionElement* option : options()) {
+      option->store_selected(option == preferred);
+    }
+  } else if (is_drop_down() && selected_option() == nullptr) {
+    OptionElement* first =
+        find_option(*this, [](const OptionElement& option) { return !option.is_disabled(); });
+    if (first != nullptr) first->store_selected(true);
+  }
+  report_value_change();
+}
+
+// A drop-down's first option, if it has no value, only asks the user to choose.
+bool SelectElement::breaks_rule(Violation violation) const {
+  if (violation != Violation::value_missing || !has_attribute("required")) return false;
+  const OptionElement* chosen = selected_option();
+  return chosen == nullptr ||
+         (is_drop_down() && chosen->parent() == this && chosen->index() == 0 && chosen->value().empty());
+}
+
+}  // namespace bulkhead::dom

@@ -1,0 +1,90 @@
+// A control whose text the user can edit and select, and the simpler of the two: <textarea>.
+// https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#textFieldSelection
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include "renderer-process/dom/form_control.h"
+
+namespace bulkhead::dom {
+
+// In bytes of the control's text.
+struct TextSelection {
+  static TextSelection between(std::size_t anchor, std::size_t caret) {
+    return caret < anchor ? TextSelection{caret, anchor, true} : TextSelection{anchor, caret};
+  }
+
+  std::size_t anchor() const { return is_backward ? end : start; }
+  std::size_t caret() const { return is_backward ? start : end; }
+  bool operator==(const TextSelection&) const = default;
+
+  std::size_t start = 0;
+  std::size_t end = 0;
+  bool is_backward = false;
+};
+
+class TextControl : public FormControl {
+ public:
+  // Null unless `node` is an <input> or a <textarea>.
+  static TextControl* from(const Node* node);
+
+  using FormControl::FormControl;
+
+  js::Root<Node> shallow_clone(Document& owner) const override;
+  void reset() override;
+  bool will_validate() const override { return !has_attribute("readonly") && FormControl::will_validate(); }
+
+  // False for an <input> that is not typed into, such as a checkbox.
+  virtual bool is_text_field() const { return true; }
+  bool is_editable() const { return is_text_field() && !has_attribute("readonly") && !is_disabled(); }
+
+  virtual std::string value() const = 0;
+  virtual void set_value(std::string value);
+
+  // What the user sees and edits. It is the value, unless they have typed one that is not allowed.
+  std::string text() const { return was_edited_ ? *own_value_ : value(); }
+
+  // In UTF-16 code units, if it has one.
+  std::optional<int> length_limit(std::string_view attribute_name) const;
+
+  TextSelection selection() const;
+  void set_selection(TextSelection selection);
+
+  // The user's change to the text. The `change` event follows when they finish_editing().
+  void edit(std::string text, std::size_t caret);
+  void finish_editing();
+
+ protected:
+  bool breaks_rule(Violation violation) const override;
+  virtual bool has_length_limits() const { return true; }
+
+  std::optional<std::string>& own_value() { return own_value_; }
+  const std::optional<std::string>& own_value() const { return own_value_; }
+  void forget_own_value();
+
+ private:
+  void queue_selection_events();
+
+  std::optional<std::string> own_value_;  // None for as long as it follows the markup.
+  std::optional<std::string> value_before_editing_;
+  TextSelection selection_;
+  bool was_edited_ = false;  // The user, not a script, made the last change.
+  bool has_queued_selection_events_ = false;
+};
+
+// https://html.spec.whatwg.org/multipage/form-elements.html#the-textarea-element
+class TextAreaElement final : public TextControl {
+ public:
+  static inline js::Interface own_interface{"HTMLTextAreaElement", &html_element_interface};
+  using TextControl::TextControl;
+
+  std::string value() const override;
+  void set_value(std::string value) override;
+
+ private:
+  void child_changed(Node* /*added*/) override { report_value_change(); }
+};
+
+}  // namespace bulkhead::dom

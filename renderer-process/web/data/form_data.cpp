@@ -1,0 +1,111 @@
+#include "renderer-process/web/data/form_data.h"
+
+#include <algorithm>
+
+#include "renderer-process/js/binder.h"
+#include "renderer-process/web/bindings.h"
+#include "renderer-process/web/forms/entry_list.h"
+#include "renderer-process/web/scope/exposure.h"
+
+namespace bulkhead::web {
+namespace {
+
+using OptionalFileName = std::optional<std::string>;
+
+js::Value value_of_entry(const FormEntry& entry) {
+  return entry.file != nullptr ? js::Value::of(entry.file) : js::Value::string(entry.text);
+}
+
+// https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#create-an-entry
+auto entry_writer(void (FormData::*write)(FormEntry)) {
+  return
+      [write](FormData& form, std::string name, const js::Value& value, const OptionalFileName& file_name) {
+        const auto* blob = js::as<Blob>(value.cell());
+        if (blob == nullptr && file_name) throw js::type_error("only a Blob can have a file name");
+        if (blob == nullptr) return (form.*write)({std::move(name), value.to_string()});
+        js::Root<File> file = js::as<File>(value.cell());
+        if (!file || file_name) {
+          file = js::make<File>(blob->data(), file_name.value_or("blob"),
+                                file ? std::optional(file->last_modified()) : std::nullopt);
+        }
+        (form.*write)({.name = std::move(name), .file = file.get()});
+      };
+}
+
+std::vector<js::Value> values_named(FormData& form, const std::string& name) {
+  std::vector<js::Value> values;
+  for (const FormEntry& entry : form.entries()) {
+    if (entry.name == name) values.push_back(value_of_entry(entry));
+  }
+  return values;
+}
+
+auto entry_iterator(js::Value (*item_for)(const FormEntry&)) {
+  return [item_for](FormData& form) {
+    std::vector<js::Value> items;
+    std::ranges::transform(form.entries(), std::back_inserter(items), item_for);
+    return js::Value::array(items).invoke("values");
+  };
+}
+
+void for_each_entry(FormData& form, const js::Callback& callback, const js::Value& receiver) {
+  // The callback may change the list.
+  for (std::size_t i = 0; i < form.entries().size(); ++i) {  // NOLINT(modernize-loop-convert)
+    const FormEntry& entry = form.entries()[i];
+    callback.call(receiver, {value_of_entry(entry), js::to_js(entry.name), js::Value::of(&form)});
+  }
+}
+
+js::Root<FormData> construct_form_data(const js::Value& form, const js::Value& submitter) {
+  if (form.is_undefined()) return js::make<FormData>();
+  auto& element = js::from_js<dom::FormElement>(form);
+  return list_entries(element, checked_submitter(element, submitter));
+}
+
+}  // namespace
+
+void FormData::trace(js::Tracer& tracer) const {
+  for (const FormEntry& entry : entries_) {
+    tracer(entry.file);
+  }
+}
+
+void FormData::append(FormEntry entry) {
+  report_allocation(sizeof(entry) + entry.text.size());
+  entries_.push_back(std::move(entry));
+}
+
+void FormData::set(FormEntry entry) {
+  const auto place = std::ranges::find(entries_, entry.name, &FormEntry::name) - entries_.begin();
+  remove(entry.name);
+  entries_.insert(entries_.begin() + place, std::move(entry));
+}
+
+void FormData::remove(const std::string& name) {
+  std::erase_if(entries_, [&](const FormEntry& entry) { return entry.name == name; });
+}
+
+void bind_form_data() {
+  js::Binder<FormData>(kWeb)
+      .kind(js::Interface::Kind::iterable_entries)
+      .constructor(construct_form_data)
+      .method("append", entry_writer(&FormData::append))
+      .method("set", entry_writer(&FormData::set))
+      .method("delete", &FormData::remove)
+      .method("getAll", values_named)
+      .method("get",
+              [](FormData& form, const std::string& name) {
+                const std::vector<js::Value> values = values_named(form, name);
+                return values.empty() ? js::Value::null() : values.front();
+              })
+      .method("has",
+              [](FormData& form, const std::string& name) { return !values_named(form, name).empty(); })
+      .method("forEach", for_each_entry)
+      .method("keys", entry_iterator([](const FormEntry& entry) { return js::to_js(entry.name); }))
+      .method("values", entry_iterator(value_of_entry))
+      .method("entries", entry_iterator([](const FormEntry& entry) {
+                return js::to_js(std::vector{js::to_js(entry.name), value_of_entry(entry)});
+              }));
+}
+
+}  // namespace bulkhead::web
