@@ -15,7 +15,10 @@ bulkhead_library(browser-navigation FOLDER navigation PCH browser USES browser-t
 bulkhead_library(browser-views FOLDER views PCH browser USES browser-tabs LINKS PkgConfig::pixman PkgConfig::libpng)
 bulkhead_library(browser-commands FOLDER commands PCH browser
   USES browser-navigation browser-views browser-storage site-server-client)
+bulkhead_library(browser-devtools FOLDER devtools RECURSE PCH browser USES browser-commands)
+# Beast is slow to compile, and would make its whole batch so.
+set_source_files_properties(devtools/websocket_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 bulkhead_library(browser-shell FOLDER shell PCH browser USES browser-commands browser-terminal)
 set_source_files_properties(shell/options.cpp PROPERTIES COMPILE_DEFINITIONS BULKHEAD_VERSION="${PROJECT_VERSION}")
 
-bulkhead_program(bulkhead PCH browser USES browser-shell)
+bulkhead_program(bulkhead PCH browser USES browser-devtools browser-shell)

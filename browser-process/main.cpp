@@ -6,8 +6,10 @@
 #include <cstdio>
 #include <cstring>
 
+#include "browser-process/devtools/devtools_server.h"
 #include "browser-process/shell/control_server.h"
 #include "browser-process/shell/run.h"
+#include "browser-process/shell/serve.h"
 #include "browser-process/shell/shell.h"
 #include "browser-process/tracing/trace_session.h"
 #include "common/file.h"
@@ -61,8 +63,23 @@ std::unique_ptr<FrontEnd> make_front_end(const FrontEndContext& context) {
   using Made = std::unique_ptr<FrontEnd>;
   return std::visit(
       Overloaded{[&](const ShellArguments& shell) -> Made { return std::make_unique<Shell>(context, shell); },
+                 [&](const ServeArguments& serve) -> Made { return std::make_unique<Serve>(context, serve); },
                  [&](const RunArguments& run) -> Made { return std::make_unique<Run>(context, run); }},
       context.options.front_end);
+}
+
+// Null unless it was asked for.
+Result<std::unique_ptr<devtools::DevToolsServer>> start_devtools(Browser& browser,
+                                                                 const FrontEndContext& context) {
+  const std::optional<std::size_t> port = context.options.debugging_port;
+  if (!port) return {};
+  auto server = devtools::DevToolsServer::start(
+      {browser, context.commands, [exit = context.exit] { exit(Outcome::done); }},
+      static_cast<std::uint16_t>(*port));
+  // Clients look for this line.
+  if (server)
+    context.output.write(Stream::err, fmt::format("DevTools listening on {}\n", (*server)->endpoint()));
+  return server;
 }
 
 // When this returns, the browser's threads have ended and its children have been reaped.
@@ -86,8 +103,11 @@ Ending browse(UiThread& ui, Output& output, TraceSession* trace, const Options& 
     ending.outcome = outcome;
     ui.stop();
   };
-  const ControlServer control({ui, commands, output, options, exit});
-  const std::unique_ptr<FrontEnd> front_end = make_front_end({ui, commands, output, options, exit});
+  const FrontEndContext context{ui, commands, output, options, exit};
+  const ControlServer control(context);
+  const auto devtools = start_devtools(**browser, context);
+  if (!devtools) return {report(Outcome::failed, devtools.error())};
+  const std::unique_ptr<FrontEnd> front_end = make_front_end(context);
   interruptible = front_end.get();
   front_end->start();
   ui.run();
@@ -102,8 +122,8 @@ int run_browser(const Options& options) {
 
   // It is never destroyed: the output thread may still be running, and any thread may write to it.
   static TraceSession* trace = nullptr;
-  if (options.trace) {
-    Result<std::unique_ptr<TraceSession>> started = TraceSession::start(*options.trace);
+  if (options.trace || options.debugging_port) {
+    Result<std::unique_ptr<TraceSession>> started = TraceSession::start(options.trace);
     if (!started) return static_cast<int>(report(Outcome::wrong_usage, started.error()));
     trace = started->release();
   }

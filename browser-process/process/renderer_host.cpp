@@ -31,6 +31,7 @@ RendererHost::~RendererHost() {
   release_senders();
   pool_.pipes().close_all_of(*this);
   stop_process();
+  if (trace_ != nullptr) trace_->is_abandoned = true;
   pool_.network().remove_renderer(id_);
   pool_.on_renderer_changed();
 }

@@ -8,6 +8,7 @@
 
 #include "browser-process/navigation/address.h"
 #include "browser-process/process/system_limits.h"
+#include "browser-process/shell/chromium_switches.h"
 #include "common/durations.h"
 #include "common/enum_names.h"
 #include "common/numbers.h"
@@ -125,6 +126,19 @@ Result<Size> parse_window_size(const std::string& text) {
   return size;
 }
 
+void add_debugging_options(CLI::App& app, Options& options) {
+  OptionGroup(app, "Options")
+      .value("--remote-debugging-port", "N", "Accept DevTools clients on loopback. 0 picks a free port",
+             options.debugging_port, count_between(0, std::numeric_limits<std::uint16_t>::max()));
+  // A group without a name is left out of the help.
+  for (const char* name : kIgnoredSwitches) {
+    app.add_flag(name)->group("");
+  }
+  for (const char* name : kIgnoredSwitchesWithValues) {
+    app.add_option(name)->group("")->take_last();
+  }
+}
+
 void add_browser_options(CLI::App& app, Options& options) {
   OptionGroup general(app, "Options");
   general.value("--timeout", "DURATION", "How long to wait for a page, such as 500ms. Default: 30s",
@@ -135,6 +149,7 @@ void add_browser_options(CLI::App& app, Options& options) {
   general.value("--trace", "FILE", "Write a trace of every process, for Perfetto", options.trace, any_text);
   general.value("--log-level", "LEVEL", "trace, debug, info, warn (the default), error or off",
                 options.browser.processes.renderer.log_level, one_of<log::Level>);
+  add_debugging_options(app, options);
   add_process_options(app, options.browser.processes);
   add_network_options(app, options.browser.network);
 }
@@ -182,6 +197,9 @@ std::vector<std::string> with_explicit_values(const std::vector<std::string>& ar
   for (const std::string& argument : arguments) {
     if (argument.starts_with("--") && argument.find('=') == argument.size() - 1) {
       spelled.insert(spelled.end(), {argument.substr(0, argument.size() - 1), ""});
+    } else if (argument == "--headless=new" || argument == "--headless=old" ||
+               argument == "--headless=shell") {
+      spelled.emplace_back("--headless");  // Chromium's modes are all one here.
     } else {
       spelled.push_back(argument == "--explain" ? "--explain=all" : argument);
     }
@@ -220,8 +238,9 @@ class Parser {
     app_.add_subcommand("experiment", "Measure the browser: see `bulkhead experiment --help`");
     add_shell_options(app_, shell_options_, addresses_);
     add_shell_options(shell_, shell_options_, addresses_);
+    serve_.add_option("URL", addresses_, "Pages to open")->type_name("");
     add_run_options(run_, run_options_, options_.browser.processes.renderer.loop);
-    for (CLI::App* command : {&app_, &shell_, &run_}) {
+    for (CLI::App* command : {&app_, &shell_, &run_, &serve_}) {
       add_browser_options(*command, options_);
       command->formatter(help);
     }
@@ -251,14 +270,30 @@ class Parser {
  private:
   Result<CommandLine> finish_shell() {
     for (const std::string& address : addresses_) {
-      if (!shell_.parsed() && is_bare_word(address, options_.folder)) {
+      if (!shell_.parsed() && !serve_.parsed() && is_bare_word(address, options_.folder)) {
         return fail("unknown command \"{}\": see --help", address);
       }
       Result<Url> url = parse_address(address, options_.folder);
       if (!url) return url.error();
       shell_options_.urls.push_back(std::move(*url));
     }
+    if (serve_.parsed() || is_launched_by_client()) return finish_serve();
     options_.front_end = shell_options_;
+    return CommandLine(options_);
+  }
+
+  // A client that starts the browser as it would start Chromium neither feeds a shell nor reads its output.
+  bool is_launched_by_client() const {
+    return options_.debugging_port && !shell_.parsed() && !shell_options_.json && !shell_options_.demo &&
+           app_.count("--headless") + app_.count("--enable-automation") > 0;
+  }
+
+  Result<CommandLine> finish_serve() {
+    if (shell_options_.json || shell_options_.demo) return fail("--json and --demo belong to the shell");
+    ServeArguments serve{shell_options_.urls};
+    if (!serve_.parsed() && serve.urls.empty()) serve.urls.emplace_back();  // Such a client waits for a page.
+    options_.debugging_port = options_.debugging_port.value_or(0);
+    options_.front_end = serve;
     return CommandLine(options_);
   }
 
@@ -277,6 +312,8 @@ class Parser {
   CLI::App app_{"Bulkhead, a small multi-process browser. With no command, it starts the shell.", "bulkhead"};
   CLI::App& shell_ = *app_.add_subcommand("shell", "A prompt for opening pages and watching their processes");
   CLI::App& run_ = *app_.add_subcommand("run", "Load one page or script, print its console, and exit");
+  CLI::App& serve_ =
+      *app_.add_subcommand("serve", "Wait for DevTools clients, such as Puppeteer, with no window");
 
   Options options_;
   ShellArguments shell_options_;

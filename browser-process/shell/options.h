@@ -35,11 +35,16 @@ struct RunArguments {
   msg::ExplainMode explain = msg::ExplainMode::off;
 };
 
+struct ServeArguments {
+  std::vector<Url> urls;
+};
+
 struct Options {
-  std::variant<ShellArguments, RunArguments> front_end;
+  std::variant<ShellArguments, RunArguments, ServeArguments> front_end;
   BrowserOptions browser;
   Duration timeout = std::chrono::seconds(30);
   std::optional<std::filesystem::path> trace;
+  std::optional<std::size_t> debugging_port;
   std::filesystem::path folder;  // Where relative paths start.
 };
 

@@ -1,0 +1,80 @@
+#include "browser-process/devtools/session.h"
+
+#include "browser-process/devtools/client.h"
+#include "browser-process/devtools/domains/domain.h"
+#include "common/text.h"
+
+namespace bulkhead::devtools {
+namespace {
+
+constexpr std::size_t kLongestShownMethod = 200;
+
+}  // namespace
+
+Session::Session(Client& client, std::string id, Session* parent, const Target& target)
+    : client_(client),
+      id_(std::move(id)),
+      parent_(parent),
+      target_(target),
+      attachment_(client.targets().attach(target)) {
+  for (const auto make : {make_browser_domain, make_target_domain, make_tracing_domain}) {
+    domains_.push_back(make(*this));
+  }
+  if (target.type != TargetType::page) return;
+  page_ = client.targets().inspect(target.tab);
+  for (const auto make : {make_dom_domain, make_log_domain, make_page_domain, make_page_navigation,
+                          make_performance_domain, make_runtime_domain}) {
+    domains_.push_back(make(*this));
+  }
+}
+
+Session::~Session() {
+  domains_.clear();
+  if (page_.use_count() > 1) page_->send_settings();
+}
+
+Services& Session::services() const {
+  return client_.targets().services();
+}
+
+void Session::call(const std::string& method, const Params& params, const Responder& responder) {
+  const auto found = methods_.find(method);
+  if (found == methods_.end()) {
+    throw ProtocolError{fmt::format("'{}' wasn't found", shorten(method, kLongestShownMethod)),
+                        ErrorCode::method_not_found};
+  }
+  found->second(params, responder);
+}
+
+void Session::emit(std::string_view event, const JsonObject& params) const {
+  JsonObject message;
+  message.add("method", event).add("params", params);
+  if (!id_.empty()) message.add("sessionId", id_);
+  client_.send_for(target_.tab, message.text());
+}
+
+void Session::run(const Command& command, const Responder& responder,
+                  std::function<JsonObject(const Reply&)> result_of) {
+  keep_until_done([&](const std::function<void()>& done) -> Subscription {
+    const auto on_reply = [responder, result_of = std::move(result_of), done](const Reply& reply) {
+      if (const auto* failure = std::get_if<reply::Failure>(&reply)) {
+        responder.fail({failure->cause});
+      } else {
+        responder.succeed(result_of ? result_of(reply) : JsonObject());
+      }
+      done();
+    };
+    return services().commands.execute(command, {on_reply});
+  });
+}
+
+void Session::begin(const Command& command) const {
+  std::ignore = services().commands.execute(command, {[](const Reply& /*reply*/) {}});
+}
+
+void Session::keep_until_done(const std::function<Subscription(std::function<void()> done)>& start) {
+  const std::uint64_t wait = ++last_wait_;
+  waits_[wait] = start([this, wait] { waits_.erase(wait); });
+}
+
+}  // namespace bulkhead::devtools

@@ -1,0 +1,25 @@
+// `bulkhead serve`: a browser with no window and no prompt, for DevTools clients. It belongs to the ui
+// thread.
+#pragma once
+
+#include "browser-process/shell/front_end.h"
+
+namespace bulkhead {
+
+class Serve final : public FrontEnd {
+ public:
+  Serve(const FrontEndContext& context, const ServeArguments& arguments)
+      : FrontEnd(context), arguments_(arguments) {}
+
+  void start() override {
+    for (const Url& url : arguments_.urls) {
+      const command::Open open{.url = url, .settings = {.stays_visible = true}, .waits_for_load = false};
+      std::ignore = context().commands.execute(open, {[](const Reply& /*reply*/) {}});
+    }
+  }
+
+ private:
+  const ServeArguments& arguments_;
+};
+
+}  // namespace bulkhead
