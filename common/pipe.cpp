@@ -32,7 +32,7 @@ bool wait_until_readable(int fd, TimePoint deadline) {
 }
 
 Result<std::optional<std::string>> LineReader::read_line(TimePoint deadline) {
-  std::size_t line_end = unread_.find('\n');
+  std::size_t line_end = unread_.find(line_end_);
   while (line_end == std::string::npos) {
     if (!wait_until_readable(source_.get(), deadline)) return fail("timed out");
     std::array<char, 16384> block;
@@ -40,7 +40,7 @@ Result<std::optional<std::string>> LineReader::read_line(TimePoint deadline) {
     if (count < 0) return system_error("read from a pipe");
     if (count == 0) return std::optional<std::string>();
     unread_.append(block.data(), count);
-    line_end = unread_.find('\n', unread_.size() - count);
+    line_end = unread_.find(line_end_, unread_.size() - count);
   }
   std::optional line = unread_.substr(0, line_end);
   unread_.erase(0, line_end + 1);

@@ -22,14 +22,16 @@ bool wait_until_readable(int fd, TimePoint deadline);
 
 class LineReader {
  public:
-  explicit LineReader(UniqueFd source) : source_(std::move(source)) {}
+  explicit LineReader(UniqueFd source, char line_end = '\n')
+      : source_(std::move(source)), line_end_(line_end) {}
 
-  // The next line, without its line feed, or none once the writer has gone. A last line that the writer
+  // The next line, without its end, or none once the writer has gone. A last line that the writer
   // never finished is dropped. Reaching the deadline is an error.
   Result<std::optional<std::string>> read_line(TimePoint deadline);
 
  private:
   UniqueFd source_;
+  char line_end_;
   std::string unread_;
 };
 

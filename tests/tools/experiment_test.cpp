@@ -1,47 +1,19 @@
-#include <boost/json/parse.hpp>
-
 #include <algorithm>
 #include <csignal>
 
-#include "common/text.h"
-#include "tests/support/must.h"
-#include "tests/support/programs.h"
-#include "tests/support/runner/catch.h"
-#include "tests/support/temporary_folder.h"
+#include "common/file.h"
 #include "tests/support/waiting.h"
+#include "tests/tools/experiment_fixture.h"
 
 namespace bulkhead::test {
 namespace {
 
 namespace fs = std::filesystem;
 
-class Experiment {
- protected:
-  SubprocessOptions command(std::vector<std::string> options) const {
-    options.insert(options.begin(), {program_, "process-limit"});
-    return {.argv = std::move(options), .directory = folder.path()};
-  }
-
-  ProgramRun run(std::vector<std::string> options) const { return run_program(command(std::move(options))); }
-
-  boost::json::value saved_json() const { return boost::json::parse(folder.read("out/results.json")); }
-
-  // For what a sound browser never does. The experiment runs the `bulkhead` that sits beside it.
-  void replace_browser_with(std::string_view shell_script) {
-    fs::permissions(folder.write("programs/bulkhead", fmt::format("#!/bin/sh\n{}\n", shell_script)),
-                    fs::perms::owner_all);
-    for (const char* name : {"bulkhead-site-server", "experiment-files"}) {
-      fs::create_symlink(built_program(name), folder.path() / "programs" / name);
-    }
-    program_ = folder.path() / "programs/bulkhead-experiment";
-    fs::copy_file(built_program("bulkhead-experiment"), program_);
-  }
-
-  TemporaryFolder folder;
-
- private:
-  fs::path program_ = built_program("bulkhead-experiment");
-};
+// As the first version of process-limit wrote it: 4 tabs, limits of 1, 3 and 4, two repeats.
+boost::json::value first_format_results() {
+  return boost::json::parse(must(read_file(BULKHEAD_SOURCE_DIR "/tests/tools/stored/first-format.json")));
+}
 
 std::vector<pid_t> descendants_of(pid_t pid) {
   std::vector<pid_t> found = children_of(pid);
@@ -53,15 +25,16 @@ std::vector<pid_t> descendants_of(pid_t pid) {
 
 }  // namespace
 
-TEST_CASE_METHOD(Experiment, "the experiment measures real renderers at each limit") {
+TEST_CASE_METHOD(ExperimentFixture, "the experiment measures real renderers at each limit") {
   const ProgramRun result = run_bulkhead({"experiment", "process-limit", "--tabs=8", "--sites=2",
                                           "--limits=9,1", "--repeat=2", "--out", folder.path() / "out"});
   INFO(result.err);
   REQUIRE(result.status == 0);
   const std::vector<std::string_view> table = split(result.out, "\n");
-  REQUIRE(table.size() == 3);
+  REQUIRE(table.size() == 4);
   CHECK_THAT(std::string(table[1]), Catch::Matches(" +1 +2 .* exceeded, as sites never share"));
   CHECK_THAT(std::string(table[2]), Catch::Matches(" +9 +8 .* never bound"));
+  CHECK_THAT(std::string(table[3]), Catch::Contains("The limit never bound at 9."));
 
   const boost::json::value json = saved_json();
   CHECK(json.at("format_version") == 1);
@@ -75,19 +48,21 @@ TEST_CASE_METHOD(Experiment, "the experiment measures real renderers at each lim
   CHECK(split(csv, "\n").size() == 5);
   CHECK_THAT(csv, Catch::StartsWith("model,limit,tabs,sites,seed,repeat,status,renderers,pss_mib,") &&
                       Catch::Contains("\nsite-instance,9,8,2,1,2,ok,8,"));
-  CHECK_THAT(folder.read("out/report.html"), Catch::Contains("never bound") && !Catch::Contains("{{"));
+  CHECK_THAT(folder.read("out/report.html"), Catch::Contains("never bound") &&
+                                                 Catch::Contains("Chart.js v") &&
+                                                 !Catch::Contains("{{script}}"));
 }
 
-TEST_CASE_METHOD(Experiment, "every site of the workload gets a tab") {
+TEST_CASE_METHOD(ExperimentFixture, "every site of the workload gets a tab") {
   REQUIRE(run({"--tabs=9", "--sites=8", "--limits=1", "--repeat=1", "--out=out"}).status == 0);
   CHECK(saved_json().at_pointer("/runs/0/renderers") == 8);
 }
 
-TEST_CASE_METHOD(Experiment, "a limit that tabs of one site reach is said to have held") {
-  CHECK_THAT(run({"--tabs=3", "--sites=1", "--limits=2", "--repeat=1"}).out, Catch::EndsWith("  held\n"));
+TEST_CASE_METHOD(ExperimentFixture, "a limit that tabs of one site reach is said to have held") {
+  CHECK_THAT(run({"--tabs=3", "--sites=1", "--limits=2", "--repeat=1"}).out, Catch::Contains("  held\n"));
 }
 
-TEST_CASE_METHOD(Experiment, "earlier results are replaced only when that is asked for") {
+TEST_CASE_METHOD(ExperimentFixture, "earlier results are replaced only when that is asked for") {
   folder.write("out/results.csv", "earlier");
   const ProgramRun refused = run({"--tabs=1", "--repeat=1", "--out=out"});
   CHECK(refused.status == 2);
@@ -102,12 +77,13 @@ TEST_CASE_METHOD(Experiment, "earlier results are replaced only when that is ask
   CHECK_THAT(folder.read("experiment-results/process-limit-2/results.csv"), Catch::StartsWith("model,"));
 }
 
-TEST_CASE_METHOD(Experiment,
+TEST_CASE_METHOD(ExperimentFixture,
                  "a bad option of the experiment gets one line and status 2 before anything runs") {
-  const std::string option =
-      GENERATE("--limits=0", "--limits=2,x", "--tabs=-1", "--tabs=1.5", "--tabs=99999999999", "--sites=25",
-               "--repeat=0", "--seed=-1", "--renderer-process-limit=3", "--no-such-option",
-               "--log-level=loud", "stray");
+  const std::string option = GENERATE(
+      "--limits=0", "--limits=2,x", "--tabs=-1", "--tabs=1.5", "--tabs=99999999999", "--sites=25",
+      "--repeat=0", "--seed=-1", "--renderer-process-limit=3", "--no-such-option", "--log-level=loud",
+      "stray", "--models=tabs", "--over-limit=drop", "--processes-per-site=0", "--skew=-1", "--frames=x",
+      "--memory-budget=512", "--dwell=1", "--urls=missing.txt", "--browser=lynx", "--out=", "--limits=,");
   CAPTURE(option);
   const ProgramRun result = run({option});
   CHECK(result.status == 2);
@@ -116,38 +92,28 @@ TEST_CASE_METHOD(Experiment,
   CHECK(fs::is_empty(folder.path()));
 }
 
-TEST_CASE_METHOD(Experiment, "a run whose browser dies is recorded as failed, with no figures") {
+TEST_CASE_METHOD(ExperimentFixture, "a run whose browser dies is recorded as failed, with no figures") {
   replace_browser_with("exit 9");
   const ProgramRun result = run({"--limits=2", "--repeat=1", "--out=out"});
   CHECK(result.status == 1);
   CHECK_THAT(result.out, Catch::Contains("1 of 1 runs failed"));
   CHECK_THAT(folder.read("out/results.csv"),
-             Catch::EndsWith(",failed,,,,,,\"the browser exited with status 9\"\n"));
+             Catch::EndsWith(",failed,,,,,,\"the browser exited with status 9\",bulkhead,share,,,,,,,\n"));
   CHECK_FALSE(saved_json().at_pointer("/runs/0").as_object().contains("pss_mib"));
 }
 
-TEST_CASE_METHOD(Experiment, "an error's text stays text in the CSV and the report") {
-  replace_browser_with(R"(read -r command; printf '%s\n' '{"ok":false,"error":"a,\"b\"</script><b>"}')");
+TEST_CASE_METHOD(ExperimentFixture, "an error's text stays text in the CSV and the report") {
+  replace_browser_with(R"(read -r command; printf '%s\n' '{"ok":false,"error":"=a,\"b\"</script><b>"}')");
   run({"--limits=2", "--repeat=1", "--out=out"});
-  CHECK_THAT(folder.read("out/results.csv"), Catch::Contains(R"(a,""b""</script><b>")"));
+  CHECK_THAT(folder.read("out/results.csv"), Catch::Contains(R"("'=a,""b""</script><b>")"));
   CHECK_THAT(folder.read("out/report.html"),
              Catch::Contains(R"(\u003c/script>\u003cb>)") && !Catch::Contains("<b>"));
 }
 
-TEST_CASE_METHOD(Experiment, "errors in the workload's page are counted beside its figures") {
-  replace_browser_with(fmt::format(R"(exec '{}' "$@")", built_program("bulkhead").string()));
-  fs::remove(folder.path() / "programs/experiment-files");
-  fs::copy(built_program("experiment-files"), folder.path() / "programs/experiment-files",
-           fs::copy_options::recursive);
-  folder.write("programs/experiment-files/page/timetable.js", "throw new Error('broken page')");
-  CHECK_THAT(run({"--tabs=2", "--limits=2", "--repeat=1", "--out=out"}).out,
-             Catch::Contains("page errors: 2"));
-  CHECK_THAT(folder.read("out/report.html"), Catch::Contains("broken page"));
-}
-
-TEST_CASE_METHOD(Experiment, "Ctrl-C keeps the runs that have ended and leaves no process") {
+TEST_CASE_METHOD(ExperimentFixture, "Ctrl-C keeps the runs that have ended and leaves no process") {
   const CapturedOutput progress;
-  SubprocessOptions options = command({"--tabs=4", "--limits=4", "--repeat=10000", "--out=out"});
+  SubprocessOptions options =
+      command("process-limit", {"--tabs=4", "--limits=4", "--repeat=10000", "--out=out"});
   options.descriptors = {{STDERR_FILENO, progress.fd()}};
   Subprocess experiment = must(Subprocess::start(options));
   REQUIRE(wait_until([&] { return progress.text().find("[1/") != std::string::npos; }));
@@ -159,6 +125,88 @@ TEST_CASE_METHOD(Experiment, "Ctrl-C keeps the runs that have ended and leaves n
   CHECK(experiment.wait().signal == SIGINT);
   CHECK(wait_until([&] { return std::ranges::none_of(processes, is_running); }));
   CHECK(saved_json().at_pointer("/runs/0/status") == "ok");
+  CHECK_THAT(run("report", {"out"}).out,
+             Catch::Contains("No conclusion") && Catch::Contains("of 10000 runs"));
+}
+
+TEST_CASE_METHOD(ExperimentFixture,
+                 "a resumed sweep keeps its runs, adds only what is missing, and refuses another's") {
+  const boost::json::value first =
+      results_of("process-limit", {"--tabs=2", "--skew=0.3", "--limits=1", "--repeat=1"});
+  const ProgramRun refused = run({"--tabs=3", "--limits=1", "--resume", "--out=out"});
+  CHECK(refused.status == 2);
+  CHECK_THAT(refused.err, Catch::Contains("another sweep"));
+  CHECK(saved_json() == first);
+
+  const boost::json::value resumed =
+      results_of("process-limit", {"--tabs=2", "--skew=0.3", "--limits=1", "--repeat=2", "--resume"});
+  REQUIRE(resumed.at("runs").as_array().size() == 2);
+  CHECK(resumed.at_pointer("/runs/0/pss_mib").as_double() ==
+        Approx(first.at_pointer("/runs/0/pss_mib").as_double()));
+  CHECK(resumed.at_pointer("/runs/1/repeat") == 2);
+  CHECK(resumed.at_pointer("/runs/1/load_ms").as_array().size() == 2);
+}
+
+TEST_CASE_METHOD(ExperimentFixture, "results that the first version stored still make a report") {
+  const std::string stored = boost::json::serialize(first_format_results());
+  folder.write("old/results.json", stored);
+  const boost::json::value report = results_of("report", {"old", "old/results.json"});
+  CHECK(report.at("runs").as_array().size() == 6);
+  CHECK(median(report, 0, "pss_mib") == Approx(30.353).margin(0.001));
+  CHECK(report.at_pointer("/cells/1/note") == "held");
+  CHECK_THAT(folder.read("out/results.csv"),
+             Catch::Contains("\nsite-instance,3,4,2,1,1,ok,3,30.46,15.75,83.98,0,"));
+  CHECK(folder.read("old/results.json") == stored);
+}
+
+TEST_CASE_METHOD(ExperimentFixture, "a sweep that the first version began can be resumed") {
+  boost::json::value stored = first_format_results();
+  stored.at("runs").as_array().pop_back();
+  folder.write("out/results.json", boost::json::serialize(stored));
+  const boost::json::value resumed = results_of("process-limit", {"--resume"});
+  REQUIRE(resumed.at("runs").as_array().size() == 6);
+  CHECK(resumed.at_pointer("/runs/5/limit") == 1);
+  CHECK(resumed.at_pointer("/runs/5/renderers") == 2);
+  CHECK(resumed.at("browser_options") == boost::json::array{"--spare-renderers=0"});
+  CHECK_THAT(boost::json::serialize(resumed.at("findings")),
+             Catch::Contains("different machines or versions"));
+}
+
+TEST_CASE_METHOD(ExperimentFixture,
+                 "results that are newer, damaged or of another workload are refused by name") {
+  const auto [pointer, value, complaint] =
+      GENERATE(table<std::string, int, std::string>({{"/format_version", 2, "has format 2"},
+                                                     {"/runs/0/load_ms", 1, "damaged"},
+                                                     {"/runs/0/limit", 77, "damaged"},
+                                                     {"/workload/tabs", 5, "differ"}}));
+  boost::json::value stored = first_format_results();
+  folder.write("a/results.json", boost::json::serialize(stored));
+  stored.at_pointer(pointer) = value;
+  folder.write("b/results.json", boost::json::serialize(stored));
+  const ProgramRun result = run("report", {"a", "b"});
+  CHECK(result.status == 2);
+  CHECK_THAT(result.err, Catch::Contains("b/results.json") && Catch::Contains(complaint));
+}
+
+TEST_CASE_METHOD(ExperimentFixture,
+                 "GNU parallel runs the listed cells from elsewhere, and the report merges them") {
+  folder.write("Tom's pages/a.html", "<title>a</title>");
+  folder.write("Tom's pages/b.html", "<title>b</title>");
+  const ProgramRun listed =
+      run({"--urls=Tom's pages", "--limits=1,2", "--repeat=1", "--list-cells", "--out=cells"});
+  REQUIRE(split(listed.out, "\n").size() == 2);
+  const TemporaryFolder elsewhere;
+  const ProgramRun ran = run_program({.argv = {"parallel", "-j2"},
+                                      .directory = elsewhere.path(),
+                                      .environment = {"HOME=" + elsewhere.path().string()}},
+                                     listed.out);
+  CAPTURE(ran.err);
+  REQUIRE(ran.status == 0);
+
+  const boost::json::value merged = results_of("report", {"cells"});
+  CHECK(merged.at("planned_runs") == 2);
+  CHECK(median(merged, 0, "renderers") == 1);
+  CHECK(median(merged, 1, "renderers") == 2);
 }
 
 }  // namespace bulkhead::test

@@ -61,6 +61,18 @@ TEST_CASE("the site server sends a file with its type, and a folder's index.html
   CHECK_THAT(get(site.port(), "/missing"), StartsWith("HTTP/1.1 404"));
 }
 
+TEST_CASE("a slow and stalling site server answers pipelined requests in order, and counts connections") {
+  const TemporaryFolder root({{"a.txt", "first"}, {"b.txt", "second"}});
+  const SiteServer server = must(serve({.root = root.path(), .latency_ms = 30, .stall_ms = 20}));
+  const TimePoint start = SteadyClock().now();
+  const std::string answers =
+      converse(server.port(), "GET /a.txt HTTP/1.1\r\nHost: a\r\n\r\nGET /b.txt HTTP/1.1\r\nHost: a\r\n\r\n");
+  CHECK(to_milliseconds(SteadyClock().now() - start) >= 2 * 30 + 2 * 20);  // A busy machine only adds to it.
+  CHECK_THAT(answers, Contains("firstHTTP/1.1 200") && EndsWith("second"));
+  get(server.port(), "/a.txt");
+  CHECK(server.take_connection_count() == 2);
+}
+
 TEST_CASE("the site server answers several requests on one connection") {
   const TestSite site({{"a.txt", "body"}});
   const std::string answers = converse(site.port(),

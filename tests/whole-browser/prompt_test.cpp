@@ -1,40 +1,14 @@
+#include "tests/support/tmux.h"
 #include "tests/whole-browser/test_browser.h"
 
 namespace bulkhead::test {
 namespace {
 
-// The shell in a terminal of 60 columns, under a tmux server of its own.
-class Terminal {
- public:
-  Terminal() {
-    const std::string shell = built_program("bulkhead").string() + " about:blank; echo status $?; read line";
-    REQUIRE(tmux({"new-session", "-d", "-x", "60", "-y", "40", "sh", "-c", "trap : INT; " + shell}).status ==
-            0);
+// The shell, at its first prompt.
+struct Terminal : Tmux {
+  Terminal() : Tmux(built_program("bulkhead").string() + " about:blank", 60, 40) {
     expect("things to try.\nbulkhead>");
   }
-  ~Terminal() { tmux({"kill-server"}); }
-
-  void type(const std::string& text) const { tmux({"send-keys", "-l", text}); }
-  void press(const std::string& key) const { tmux({"send-keys", key}); }
-  void enter(const std::string& line) const { type(line + "\r"); }
-
-  void expect(const std::string& text) const {
-    std::string screen;
-    const bool appeared = wait_until([&] {
-      screen = tmux({"capture-pane", "-p"}).out;
-      return screen.find(text) != std::string::npos;
-    });
-    CAPTURE(text, screen);
-    REQUIRE(appeared);
-  }
-
- private:
-  ProgramRun tmux(std::vector<std::string> arguments) const {
-    arguments.insert(arguments.begin(), {"tmux", "-u", "-f", "/dev/null", "-S", folder_.path() / "socket"});
-    return run_program({.argv = std::move(arguments)});
-  }
-
-  TemporaryFolder folder_;
 };
 
 }  // namespace

@@ -1,111 +1,159 @@
 #include "tools/experiments/command_line.h"
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <limits>
-#include <set>
+
+#include "common/subprocess.h"
+#include "tools/experiments/runner/formats.h"
 
 namespace bulkhead::experiments {
 namespace {
 
-// Far more tabs, renderers or repeats than a machine or a day has room for.
-constexpr std::uint32_t kLargestCount = 10'000;
+using Arguments = std::vector<std::string>;
 
-// CLI11 alone would take an empty value for 0, and 010 for 8.
-CLI::Validator whole_number(std::uint32_t least, std::uint32_t most) {
-  const auto check = [=](std::string& text) {
-    std::uint32_t number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || end != text.data() + text.size() || number < least || number > most) {
-      return fmt::format("\"{}\" is not a whole number from {} to {}", text, least, most);
+std::vector<Option> options_of(const Experiment& experiment) {
+  std::vector<Option> options = experiment.description().options;
+  options.push_back({"--repeat", "N", "Runs of each cell. Default: 3"});
+  options.push_back(
+      {"--seed", "N", "Decides the order of the runs, and all else that is random. Default: 1"});
+  return options;
+}
+
+std::string overview(std::span<const Experiment* const> experiments) {
+  std::string text = "Measures a real browser. Each of these has its own --help.\n\n";
+  for (const Experiment* experiment : experiments) {
+    const Description& description = experiment->description();
+    text += fmt::format("  bulkhead experiment {:<14} {}\n", description.name, description.question);
+  }
+  return text + "  bulkhead experiment report DIR...  Merges stored results into one report\n";
+}
+
+void add_destination(CLI::App& app, Destination& destination) {
+  app.add_option_function<std::string>(
+         "--out", [&destination](const std::string& path) { destination.folder = path; },
+         "Where the results go. Default: experiment-results/NAME-N")
+      ->type_name("DIR");
+  app.add_flag("--overwrite", destination.overwrite, "Replace the results that are in --out");
+}
+
+// What to do instead of the command, if anything.
+std::optional<Result<CommandLine>> parse_with(CLI::App& app, const Arguments& arguments) {
+  for (const std::string& argument : arguments) {
+    // CLI11 would take the next argument as its value.
+    if (argument.starts_with("--") && argument.find('=') == argument.size() - 1) {
+      return fail("{} needs a value", argument);
     }
-    text = std::to_string(number);
-    return std::string();
-  };
-  return {check, ""};
+  }
+  try {
+    app.parse(Arguments(arguments.rbegin(), arguments.rend() - 1));  // CLI11 takes them backwards.
+  } catch (const CLI::CallForHelp&) {
+    return CommandLine(Help{app.help()});
+  } catch (const CLI::ParseError& error) {
+    return Error{error.what()};
+  }
+  return std::nullopt;
 }
 
-// From the tightest limit to one that cannot bind, in quarters.
-std::vector<int> default_limits(int tabs) {
-  return {1, std::max(1, tabs / 4), std::max(1, tabs / 2), std::max(1, 3 * tabs / 4), tabs};
-}
-
-Status check_browser_options(const std::vector<std::string>& options) {
+Status check_browser_options(const Description& description, const Arguments& options) {
   for (const std::string& option : options) {
     const std::string name = option.substr(0, option.find('='));
     if (!name.starts_with("--"))
       return fail("unexpected argument \"{}\"; write options as --NAME=VALUE", option);
-    if (name == "--renderer-process-limit") return fail("the experiment sets {} itself; use --limits", name);
-    if (name == "--demo" || name == "--process-model" || name == "--process-per-site") {
-      return fail("{} would change what the experiment measures", name);
+    if (name == "--demo" || std::ranges::count(description.reserved_browser_options, name) > 0) {
+      return fail("{} would change what the experiment measures; see --help for its own options", name);
     }
   }
   return {};
 }
 
-void add_options(CLI::App& app, CommandLine& parsed, std::vector<int>& limits) {
-  const CLI::Validator count = whole_number(1, kLargestCount);
-  Workload& workload = parsed.sweep.workload;
-  app.add_option("--limits", limits, "The limits to try. Default: 1, and each quarter of --tabs")
-      ->delimiter(',')
-      ->transform(count)
-      ->type_name("N,N");
-  app.add_option("--tabs", workload.tabs, "Tabs to open in each run")
-      ->transform(count)
-      ->capture_default_str();
-  app.add_option("--sites", workload.sites, "Sites that those tabs are on")
-      ->transform(count)
-      ->capture_default_str();
-  app.add_option("--repeat", parsed.sweep.repeat, "Runs at each limit")
-      ->transform(count)
-      ->capture_default_str();
-  app.add_option("--seed", workload.seed, "Decides each tab's site and the order of the runs")
-      ->transform(whole_number(0, std::numeric_limits<std::uint32_t>::max()))
-      ->capture_default_str();
-  app.add_option_function<std::string>(
-         "--out", [&parsed](const std::string& path) { parsed.out = path; },
-         "Where the results go. Default: experiment-results/process-limit-N")
-      ->type_name("DIR");
-  app.add_flag("--overwrite", parsed.overwrite, "Replace the results that are in --out");
-  app.allow_extras()->footer("Other options, such as --no-sandbox, go to every browser that is started.");
+Result<CommandLine> parse_sweep(const Experiment& experiment, const Arguments& arguments) {
+  const Description& description = experiment.description();
+  SweepCommand command{.experiment = &experiment};
+  CLI::App app(std::string(description.question), fmt::format("bulkhead experiment {}", description.name));
+  for (const Option& option : options_of(experiment)) {
+    const auto store = [&command, name = std::string(option.name)](const CLI::results_t& values) {
+      command.given[name] = fmt::to_string(fmt::join(values, ","));
+      return true;
+    };
+    CLI::Option* added = app.add_option(std::string(option.name), store, std::string(option.help));
+    added->type_name(std::string(option.placeholder));
+    if (option.kind == Option::Kind::setting) added->allow_extra_args()->take_all();
+  }
+  add_destination(app, command.destination);
+  app.add_flag("--resume", command.resume, "Go on with the sweep in --out, or with the latest")
+      ->excludes("--overwrite");
+  app.add_flag("--list-cells", command.list_cells, "Print a command for each cell, and run nothing");
+  app.allow_extras()->footer("Other options, such as --timeout=1m, go to every Bulkhead that is started.");
+
+  if (auto instead = parse_with(app, arguments)) return *instead;
+  command.browser_options = app.remaining();
+  if (const Status usable = check_browser_options(description, command.browser_options); !usable)
+    return usable.error();
+  return CommandLine(command);
+}
+
+Result<CommandLine> parse_report(const Arguments& arguments) {
+  ReportCommand command;
+  CLI::App app("Merges stored results into one table and one report.", "bulkhead experiment report");
+  app.add_option("DIR", command.folders, "A folder of results, or one whose subfolders are")->required();
+  add_destination(app, command.destination);
+  if (auto instead = parse_with(app, arguments)) return *instead;
+  return CommandLine(command);
 }
 
 }  // namespace
 
-Result<CommandLine> CommandLine::parse(const std::vector<std::string>& arguments) {
-  CommandLine parsed;
-  CLI::App app("Measures what a limit on renderer processes saves, and what it costs.",
-               "bulkhead experiment process-limit");
-  std::vector<int> limits;
-  add_options(app, parsed, limits);
+Result<Sweep> SweepCommand::plan() const {
+  OptionReader options(given);
+  Sweep sweep{.browser_options = browser_options};
+  sweep.repeat = static_cast<int>(options.count("--repeat", sweep.repeat));
+  sweep.workload["seed"] = options.count("--seed", 1, 0, std::numeric_limits<std::uint32_t>::max());
+  experiment->plan(options, sweep);
+  if (options.problem()) return *options.problem();
+  if (std::ssize(sweep.cells) > kLargestCount) {
+    return fail("the sweep has {} cells, and may have {} at most", sweep.cells.size(), kLargestCount);
+  }
+  return sweep;
+}
 
+Result<CommandLine> parse_command_line(const Arguments& arguments,
+                                       std::span<const Experiment* const> experiments) {
   const std::string name = arguments.empty() ? "" : arguments.front();
-  if (name == "--help" || name == "-h") return CommandLine{.help = app.help()};
-  if (name.empty() || name.starts_with('-')) return fail("name an experiment first: process-limit");
-  if (name != "process-limit") return fail("there is no experiment \"{}\"; there is: process-limit", name);
-  try {
-    app.parse(std::vector(arguments.rbegin(), arguments.rend() - 1));  // CLI11 takes them backwards.
-  } catch (const CLI::CallForHelp&) {
-    return CommandLine{.help = app.help()};
-  } catch (const CLI::ParseError& error) {
-    return Error{error.what()};
+  if (name == "--help" || name == "-h") return CommandLine(Help{overview(experiments)});
+  if (name == "report") return parse_report(arguments);
+  std::vector<std::string_view> names;
+  for (const Experiment* experiment : experiments) {
+    if (experiment->description().name == name) return parse_sweep(*experiment, arguments);
+    names.push_back(experiment->description().name);
   }
+  if (name.empty() || name.starts_with('-'))
+    return fail("name an experiment first: {}", fmt::join(names, ", "));
+  return fail("there is no experiment \"{}\"; there are: {}", name, fmt::join(names, ", "));
+}
 
-  Workload& workload = parsed.sweep.workload;
-  if (app.count("--sites") == 0) workload.sites = std::min(workload.sites, workload.tabs);
-  if (workload.sites > workload.tabs) {
-    return fail("--sites={} needs a tab for each site, but --tabs is {}", workload.sites, workload.tabs);
+std::string command_for_cell(const SweepCommand& command, const Cell& cell,
+                             const std::filesystem::path& folder) {
+  const Description& description = command.experiment->description();
+  Arguments words{sibling_program("bulkhead"), "experiment", std::string(description.name)};
+  for (const Setting& setting : description.settings) {
+    words.push_back(fmt::format("{}={}", setting.option, setting_text(setting, cell)));
   }
-  if (app.count("--limits") == 0) limits = default_limits(workload.tabs);
-  for (const int limit : std::set(limits.begin(), limits.end())) {
-    parsed.sweep.cells.push_back({.limit = limit});
+  for (const Option& option : options_of(*command.experiment)) {
+    const auto given = command.given.find(option.name);
+    if (given == command.given.end() || option.kind == Option::Kind::setting) continue;
+    const bool is_path = option.kind == Option::Kind::path;
+    words.push_back(fmt::format("{}={}", option.name,
+                                is_path ? std::filesystem::absolute(given->second).string() : given->second));
   }
-  parsed.sweep.browser_options = app.remaining();
-  if (const Status usable = check_browser_options(parsed.sweep.browser_options); !usable)
-    return usable.error();
-  return parsed;
+  words.insert(words.end(), command.browser_options.begin(), command.browser_options.end());
+  words.push_back("--out=" + std::filesystem::absolute(folder).string());
+  // A job that is run again goes on where it stopped.
+  words.emplace_back(command.destination.overwrite ? "--overwrite" : "--resume");
+  std::ranges::transform(words, words.begin(), quote_for_shell);
+  return fmt::to_string(fmt::join(words, " "));
 }
 
 }  // namespace bulkhead::experiments

@@ -2,23 +2,53 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
+#include <span>
 #include <string>
+#include <variant>
 #include <vector>
 
-#include "common/result.h"
-#include "tools/experiments/results.h"
+#include "tools/experiments/runner/experiment.h"
 
 namespace bulkhead::experiments {
 
-struct CommandLine {
-  // An error is wrong usage. The options that are left for the browser are not checked here.
-  static Result<CommandLine> parse(const std::vector<std::string>& arguments);
-
-  std::optional<std::string> help;  // Set if it was asked for, and then all that is.
-  Sweep sweep;
-  std::optional<std::filesystem::path> out;
+struct Destination {
+  std::optional<std::filesystem::path> folder;
   bool overwrite = false;
 };
+
+struct Help {
+  std::string text;
+};
+
+// `experiment NAME`
+struct SweepCommand {
+  // The sweep that the options describe.
+  Result<Sweep> plan() const;
+
+  const Experiment* experiment = nullptr;
+  std::map<std::string, std::string, std::less<>> given;  // The options that shape the sweep, by name.
+  std::vector<std::string> browser_options;               // The browser has not checked these yet.
+  Destination destination;
+  bool resume = false;
+  bool list_cells = false;
+};
+
+// `experiment report`
+struct ReportCommand {
+  std::vector<std::string> folders;
+  Destination destination;
+};
+
+using CommandLine = std::variant<Help, SweepCommand, ReportCommand>;
+
+// An error is wrong usage.
+Result<CommandLine> parse_command_line(const std::vector<std::string>& arguments,
+                                       std::span<const Experiment* const> experiments);
+
+// A line for a shell that runs one cell of the sweep from any working directory, and saves it in `folder`.
+std::string command_for_cell(const SweepCommand& command, const Cell& cell,
+                             const std::filesystem::path& folder);
 
 }  // namespace bulkhead::experiments

@@ -2,6 +2,7 @@
 // so a slow answer delays no other.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 
 #include "common/result.h"
@@ -18,6 +19,17 @@ struct Listener {
   std::uint16_t port;
 };
 
-[[noreturn]] void serve_for_ever(Listener listener, const Site& site);
+// How the network and the server behave, for the experiments.
+struct Conditions {
+  // A round trip: each answer leaves this long after its request came, and connecting takes one more.
+  // Pipelined requests wait out theirs side by side, as they would on a real link.
+  std::chrono::milliseconds latency{0};
+  // The pause between an answer's status line and the rest of it.
+  std::chrono::milliseconds stall{0};
+  // An eventfd that is raised by one for each connection.
+  int connection_counter = -1;
+};
+
+[[noreturn]] void serve_for_ever(Listener listener, const Site& site, const Conditions& conditions);
 
 }  // namespace bulkhead::site_server

@@ -40,6 +40,12 @@ int run(int argc, char** argv) {
   app.add_flag("--folder-per-host", site.folder_per_host, "Serve DIR/HOST/PATH, not DIR/PATH");
   app.add_flag("--test-controls", site.test_controls,
                "Obey ?delay=MS, ?status=N and ?header=NAME:VALUE, and fill in {{port}} in text files");
+  unsigned latency_ms = 0;
+  unsigned stall_ms = 0;
+  int counter = -1;
+  app.add_option("--latency-ms", latency_ms, "A round trip: for each answer, and once more for a connection");
+  app.add_option("--stall-ms", stall_ms, "Pause after the status line of each answer");
+  app.add_option("--count-connections-on", counter, "An inherited eventfd to add to")->type_name("FD");
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
@@ -56,7 +62,8 @@ int run(int argc, char** argv) {
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   fmt::print("{}\n", site.port);
   std::fflush(stdout);
-  serve_for_ever(std::move(*listener), site);
+  serve_for_ever(std::move(*listener), site,
+                 {std::chrono::milliseconds(latency_ms), std::chrono::milliseconds(stall_ms), counter});
 }
 
 }  // namespace

@@ -1,6 +1,9 @@
 // Fills in report.html from the results inside it. All of their text goes in as text, never as markup.
-const results = JSON.parse(document.getElementById("results").textContent);
-const measured = results.cells.filter((cell) => cell.pss_mib);
+/* global drawChart, settingText */
+const byId = (id) => document.getElementById(id);
+const results = JSON.parse(byId("results").textContent);
+const layout = JSON.parse(byId("layout").textContent);
+const figures = layout.figures.filter((figure) => results.cells.some((cell) => cell[figure.name]));
 
 function add(parent, tag, text = "") {
   const element = parent.appendChild(document.createElement(tag));
@@ -8,67 +11,88 @@ function add(parent, tag, text = "") {
   return element;
 }
 
-function problems() {
-  const lines = results.runs.flatMap((run) => run.status === "failed"
-    ? [`A run at limit ${run.limit} failed: ${run.error}`]
-    : run.page_errors.map((error) => `A page had an error: ${error}`));
-  if (results.runs.length < results.planned_runs) {
-    lines.unshift(`Only ${results.runs.length} of ${results.planned_runs} runs have ended.`);
+// Each failure and page error once, with the number of runs that had it.
+function addProblems() {
+  const counts = new Map();
+  for (const run of results.runs) {
+    const cell = layout.settings.map((setting) => `${setting.heading} ${settingText(setting, run)}`).join(", ");
+    const lines = run.status === "failed" ? [`A run with ${cell} failed: ${run.error}`] : run.page_errors;
+    new Set(lines).forEach((line) => counts.set(line, (counts.get(line) ?? 0) + 1));
   }
-  return new Set(lines);
-}
-
-function finding() {
-  if (problems().size > 0) return "No conclusion is drawn, because:";
-  const [tightest, loosest] = [measured[0], measured[measured.length - 1]];
-  const saved = loosest.renderers.median - tightest.renderers.median;
-  const describe = (cell) =>
-    `${cell.pss_mib.median.toFixed(1)} MiB in ${cell.renderers.median} renderers at a limit of ${cell.limit}`;
-  const opening = `${results.workload.tabs} tabs on ${results.workload.sites} sites took ${describe(loosest)}`;
-  if (measured.length === 1) return `${opening}.`;
-  if (saved === 0) return `${opening}. No lower limit saved a renderer.`;
-  const perRenderer = (loosest.pss_mib.median - tightest.pss_mib.median) / saved;
-  return `${opening}, and ${describe(tightest)}: a difference of ${perRenderer.toFixed(1)} MiB a renderer.`;
-}
-
-function addFigures(row, { renderers, pss_mib: memory, load_ms: load }) {
-  const largest = Math.max(...measured.map((cell) => cell.pss_mib.median));
-  add(row, "td", renderers.median);
-  const bar = add(add(row, "td"), "div");
-  bar.className = "bar";
-  bar.setAttribute("style", `width: ${100 * memory.median / largest}%`);
-  add(row, "td", memory.median.toFixed(1));
-  add(row, "td", `${memory.least.toFixed(1)}–${memory.most.toFixed(1)}`);
-  add(row, "td", load.median.toFixed(1));
-  add(row, "td", load.percentile_95.toFixed(1));
-}
-
-function addCell(cell) {
-  const row = add(document.getElementById("cells"), "tr");
-  add(row, "td", cell.limit);
-  if (cell.pss_mib) {
-    addFigures(row, cell);
-  } else {
-    add(row, "td", "no figures").setAttribute("colspan", 6);
+  for (const line of Array.from(counts.keys()).sort()) {
+    add(byId("problem-list"), "li", `${line} (in ${counts.get(line)} of ${results.runs.length} runs)`);
   }
-  add(row, "td", cell.note);
+  byId("problems").hidden = counts.size === 0;
+}
+
+function addCharts() {
+  if (!window.Chart) {
+    byId("chart-note").textContent = "To get charts, install libjs-chart.js and run `bulkhead experiment report`.";
+    return;
+  }
+  for (const figure of figures) {
+    const frame = add(byId("charts"), "figure");
+    frame.id = figure.name;
+    add(frame, "figcaption", figure.title);
+    const canvas = add(add(frame, "div"), "canvas");
+    canvas.setAttribute("role", "img");
+    canvas.setAttribute("aria-label", `${figure.title}. The table below has the same figures.`);
+    drawChart(canvas, figure, layout.settings, results.cells);
+  }
+}
+
+function addFigure(row, figure, cell) {
+  const format = (value) => figure.isCount ? String(value) : value.toFixed(1);
+  const [spread, repeats] = [cell[figure.name], cell.across_repeats[figure.name]];
+  const median = add(row, "td", spread ? format(spread.median) : "-");
+  if (repeats && repeats.least < repeats.most) add(median, "small", `${format(repeats.least)}–${format(repeats.most)}`);
+  if (figure.hasSamples) add(row, "td", spread ? format(spread.percentile_95) : "-");
+}
+
+function addTable() {
+  const headings = add(add(byId("cells"), "thead"), "tr");
+  layout.settings.forEach((setting) => add(headings, "th", setting.heading));
+  for (const figure of figures) {
+    add(headings, "th", figure.heading).title = figure.title;
+    if (figure.hasSamples) add(headings, "th", "p95").title = "The 95th percentile";
+  }
+  add(headings, "th", "note");
+
+  const body = add(byId("cells"), "tbody");
+  for (const cell of results.cells) {
+    const row = add(body, "tr");
+    layout.settings.forEach((setting) => add(row, "td", settingText(setting, cell)));
+    figures.forEach((figure) => addFigure(row, figure, cell));
+    add(row, "td", cell.note);
+  }
 }
 
 function quoteForShell(word) {
   return /^[\w=,./:+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
+// A fact that differs between the sources of merged results is given with each of its values.
 function addSetUp() {
-  const list = document.getElementById("set-up");
-  const command = results.command.map(quoteForShell).join(" ");
-  const facts = { command, ...results.workload, runs: results.runs.length, ...results.machine, ...results.versions };
-  for (const [name, value] of Object.entries(facts)) {
-    add(list, "dt", name.replace("_mib", ", MiB").replace("_", " "));
-    add(list, "dd", value ?? "unknown");
+  const facts = new Map();
+  for (const { command, machine, versions } of [results, ...results.further_sources]) {
+    const own = { command: command.map(quoteForShell).join(" "), ...results.workload, runs: results.runs.length };
+    for (const [name, value] of Object.entries({ ...own, ...machine, ...versions })) {
+      const text = Array.isArray(value) ? value.join(" ") : value ?? "unknown";
+      facts.set(name, (facts.get(name) ?? new Set()).add(text));
+    }
+  }
+  for (const [name, values] of facts) {
+    add(byId("set-up"), "dt", name.replace(/_mib$/, ", MiB").replace(/_ms$/, ", ms").replaceAll("_", " "));
+    const list = add(byId("set-up"), "dd");
+    values.forEach((value) => add(list, "div", value));
   }
 }
 
-document.getElementById("finding").textContent = finding();
-problems().forEach((problem) => add(document.getElementById("problems"), "li", problem));
-results.cells.forEach(addCell);
+document.title = `Bulkhead: ${results.experiment}`;
+byId("kicker").textContent = `bulkhead experiment ${results.experiment}`;
+byId("question").textContent = layout.question;
+results.findings.forEach((finding) => add(byId("findings"), "li", finding));
+addProblems();
+addTable();
 addSetUp();
+addCharts();

@@ -8,4 +8,11 @@ window.search = (word) => {
   searcher.postMessage({ subjects, word: String(word) });
   return new Promise((resolve) => waiting.push(resolve));
 };
+
+document.getElementById("search").addEventListener("input", async (event) => {
+  const found = await window.search(event.target.value);
+  for (const item of document.querySelectorAll("#inbox li")) {
+    item.classList.toggle("left-out", !found.includes(item.textContent));
+  }
+});
 console.log('Searches run on a worker thread. Try: eval TAB search("ferry")');

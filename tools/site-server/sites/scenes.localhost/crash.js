@@ -1,4 +1,4 @@
-/* global afterLoad, embed, ask */
+/* global afterLoad, tell, embed, ask */
 afterLoad(async () => {
   let widget = await embed("widget.localhost");
   window.greet = () => ask(widget);
@@ -7,6 +7,6 @@ afterLoad(async () => {
     widget = await embed("widget.localhost");
     return window.greet();
   };
-  console.log(`This page holds a frame of another site. ${await window.greet()}`);
-  console.log("Try: ps, kill PID (that of widget.localhost), eval TAB greet(), then eval TAB revive().");
+  tell(`This page holds a frame of another site. ${await window.greet()}`);
+  tell("Try: ps, kill PID (that of widget.localhost), eval TAB greet(), then eval TAB revive().");
 });

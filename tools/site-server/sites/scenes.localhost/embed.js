@@ -5,7 +5,7 @@
 function embed(host) {
   const frame = document.createElement("iframe");
   frame.src = `http://${host}:${location.port}/`;
-  document.body.append(frame);
+  document.getElementById("story").before(frame);
   return new Promise((resolve) => frame.addEventListener("load", () => resolve(frame), { once: true }));
 }
 

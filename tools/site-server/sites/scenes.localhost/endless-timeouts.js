@@ -1,4 +1,4 @@
-/* global afterLoad, startHeartbeat */
+/* global afterLoad, tell, startHeartbeat */
 window.links = 0;
 
 function setAnother() {
@@ -7,11 +7,11 @@ function setAnother() {
 }
 
 afterLoad(() => {
-  console.log("Each timeout sets another, for ever. Each is a task, so other tasks run in between.");
+  tell("Each timeout sets another, for ever. Each is a task, so other tasks run in between.");
   const stopHeartbeat = startHeartbeat();
   setAnother();
   setTimeout(() => {
-    console.log(`${window.links} timeouts in a second: a deep chain waits 4 ms a link. ${stopHeartbeat()}`);
-    console.log("Try: eval TAB links (it answers, and the count grows), then close TAB.");
+    tell(`${window.links} timeouts in a second: a deep chain waits 4 ms a link. ${stopHeartbeat()}`);
+    tell("Try: eval TAB links (it answers, and the count grows), then close TAB.");
   }, 1000);
 });

@@ -1,12 +1,24 @@
-// What the scenes share. Each tells its story on the console.
-/* exported afterLoad, startHeartbeat, measureJob */
+// What the scenes share. Each tells its story on the console and on its page.
+/* exported tell, afterLoad, startHeartbeat, measureJob */
 
 const HEARTBEAT_MS = 10;
 const HIDDEN_NOTE = "This tab is hidden, so its timers wake only once a second.";
 
-// In a task of its own after the load event, so that even a scene that freezes has finished loading.
+function tell(line) {
+  console.log(line);
+  document.getElementById("story").appendChild(document.createElement("p")).textContent = line;
+}
+
+// In a task of its own after the first frame, so that even a scene that freezes has loaded and can be seen.
 function afterLoad(scene) {
-  window.addEventListener("load", () => setTimeout(scene));
+  const HIDDEN_WAIT_MS = 250; // A hidden tab gets no frames.
+  window.addEventListener("load", async () => {
+    await new Promise((resolve) => {
+      requestAnimationFrame(resolve);
+      setTimeout(resolve, HIDDEN_WAIT_MS);
+    });
+    setTimeout(scene);
+  });
 }
 
 // A timer that stands for everything else that a page wants to do. Returns a function that stops it and
@@ -42,7 +54,7 @@ function measureJob(job, ...closingLines) {
   };
   window.again = () => document.hidden ? `${HIDDEN_NOTE} First: switch TAB` : measure();
   afterLoad(async () => {
-    console.log(await measure());
-    closingLines.forEach((line) => console.log(line));
+    tell(await measure());
+    closingLines.forEach((line) => tell(line));
   });
 }

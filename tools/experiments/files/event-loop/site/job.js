@@ -1,0 +1,71 @@
+// The experiment calls warmUp(), then runJob() while it presses keys, and then keysSeen().
+/* global countPrimesBetween */
+/* exported warmUp, runJob, keysSeen */
+
+const NUMBERS_PER_STEP = 1000; // Few enough that a slice ends on time.
+const WARM_UP_BELOW = 50_000; // Enough for the engine to compile the loop, so that no method pays for that.
+
+const query = new URLSearchParams(location.search);
+const sliceMs = Number(query.get("slice"));
+let worker = null;
+let keys = 0;
+
+async function countInSlices(end, pause) {
+  let count = 0;
+  let sliceStart = performance.now();
+  for (let first = 0; first < end; first += NUMBERS_PER_STEP) {
+    count += countPrimesBetween(first, Math.min(end, first + NUMBERS_PER_STEP));
+    if (performance.now() - sliceStart >= sliceMs) {
+      await pause();
+      sliceStart = performance.now();
+    }
+  }
+  return count;
+}
+
+function countInWorker(end) {
+  worker ??= new Worker("worker.js");
+  worker.postMessage(end);
+  return new Promise((resolve) => worker.addEventListener("message", (event) => resolve(event.data), { once: true }));
+}
+
+const countPrimesBelow = {
+  "one-piece": (end) => countPrimesBetween(0, end),
+  "microtasks": (end) => countInSlices(end, () => Promise.resolve()),
+  "timeout": (end) => countInSlices(end, () => new Promise((resolve) => setTimeout(resolve))),
+  "yield": (end) => countInSlices(end, () => scheduler.yield()),
+  "worker": countInWorker,
+}[query.get("method")];
+
+const nextFrame = () => new Promise(requestAnimationFrame);
+
+// Moves the box on every frame, up to the first one after `isDone()`.
+async function animateUntil(isDone) {
+  const box = document.getElementById("box");
+  do {
+    const time = await nextFrame();
+    box.style.left = `${(time / 4) % 400}px`;
+  } while (!isDone());
+}
+
+async function warmUp() {
+  await countPrimesBelow(WARM_UP_BELOW);
+  await nextFrame();
+}
+
+// Resolves to the job's time in milliseconds.
+async function runJob() {
+  let totalMs = null;
+  const animation = animateUntil(() => totalMs !== null);
+  const start = performance.now();
+  await countPrimesBelow(Number(query.get("below")));
+  totalMs = performance.now() - start;
+  await animation;
+  return totalMs;
+}
+
+function keysSeen() {
+  return keys;
+}
+
+window.addEventListener("keydown", () => keys++);

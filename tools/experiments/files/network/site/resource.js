@@ -1,0 +1,2 @@
+/* global resourceRan */
+resourceRan(document.currentScript.src);

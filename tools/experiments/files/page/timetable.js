@@ -1,7 +1,0 @@
-const sailings = document.getElementById("sailings");
-for (let number = 0; number < 100; number++) {
-  const sailing = sailings.appendChild(document.createElement("li"));
-  sailing.className = number % 2 ? "inbound" : "outbound";
-  sailing.appendChild(document.createElement("time")).textContent = `${6 + Math.floor(number / 6)}:${number % 6}0`;
-  sailing.appendChild(document.createElement("span")).textContent = ` from ${location.hostname}`;
-}
