@@ -83,7 +83,8 @@ Result<std::unique_ptr<devtools::DevToolsServer>> start_devtools(Browser& browse
 }
 
 // When this returns, the browser's threads have ended and its children have been reaped.
-Ending browse(UiThread& ui, Output& output, TraceSession* trace, const Options& options) {
+Ending browse(UiThread& ui, StorageService& storage, Output& output, TraceSession* trace,
+              const Options& options) {
   Ending ending;
   FrontEnd* interruptible = nullptr;
   const SignalWatcher signals(ui, ending_signals(), [&](int signal) {
@@ -92,7 +93,7 @@ Ending browse(UiThread& ui, Output& output, TraceSession* trace, const Options& 
     ui.stop();
   });
 
-  const Result<std::unique_ptr<Browser>> browser = Browser::create(ui, trace, options.browser);
+  const Result<std::unique_ptr<Browser>> browser = Browser::create(ui, storage, trace, options.browser);
   if (!browser) return {report(Outcome::wrong_usage, browser.error())};
   if (const Status started = (*browser)->renderers().start(); !started) {
     return {report(Outcome::failed, started.error())};
@@ -114,6 +115,17 @@ Ending browse(UiThread& ui, Output& output, TraceSession* trace, const Options& 
   return ending;
 }
 
+Ending browse_with_profile(UiThread& ui, Output& output, TraceSession* trace, const Options& options) {
+  StorageService storage;
+  if (const Status opened = storage.open_profile(options.browser.storage); !opened) {
+    return {report(Outcome::failed, opened.error())};
+  }
+  Ending ending = browse(ui, storage, output, trace, options);
+  if (const Status saved = storage.finish_saving(); !saved)
+    ending.outcome = report(Outcome::failed, saved.error());
+  return ending;
+}
+
 int run_browser(const Options& options) {
   set_thread_name("ui");
   log::start("browser", options.browser.processes.renderer.log_level);
@@ -130,7 +142,7 @@ int run_browser(const Options& options) {
 
   UiThread ui;
   Output output(ui, [&ui] { ui.stop(); });
-  Ending ending = browse(ui, output, trace, options);
+  Ending ending = browse_with_profile(ui, output, trace, options);
 
   const Status traced = trace != nullptr ? trace->write() : Status();
   output.flush(ending.signal != 0 ? std::optional<Duration>(kFlushAfterSignal) : std::nullopt);

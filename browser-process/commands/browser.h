@@ -18,16 +18,18 @@ struct BrowserOptions {
   ProcessOptions processes;
   NetworkOptions network;
   std::optional<Size> viewport;
+  StorageOptions storage;
 };
 
 class Browser {
  public:
-  // Fails if the network options are wrong. `trace` is null unless tracing is on.
-  static Result<std::unique_ptr<Browser>> create(UiThread& ui, TraceSession* trace,
+  // Fails if the network options are wrong. `trace` is null unless tracing is on. `storage` outlives it.
+  static Result<std::unique_ptr<Browser>> create(UiThread& ui, StorageService& storage, TraceSession* trace,
                                                  const BrowserOptions& options);
 
   UiThread& ui() const { return context_->ui; }
   NetworkService& network() const { return *network_; }
+  StorageService& storage() const { return context_->storage; }
   RendererPool& renderers() { return *renderers_; }
   Navigator& navigator() { return navigator_; }
   Views& views() { return *views_; }
@@ -36,7 +38,6 @@ class Browser {
   ObserverList<FrameEvent>& frame_events() { return context_->frame_events; }
 
  private:
-  StorageService storage_;
   std::unique_ptr<NetworkService> network_;
   std::optional<RendererPool> renderers_;
   Navigator navigator_;

@@ -4,6 +4,7 @@
 
 #include "browser-process/navigation/frame_policy.h"
 #include "browser-process/navigation/navigation_policy.h"
+#include "browser-process/storage/storage_service.h"
 #include "browser-process/tabs/tab_list.h"
 #include "common/trace.h"
 
@@ -22,6 +23,26 @@ std::string describe_choice(const DocumentHost& next, const DocumentHost* old) {
                      renderer.pid() != 0 ? fmt::format("process {}", renderer.pid()) : "a fresh fork",
                      renderer.lock()->serialize(),
                      describe(stays ? PlacementReason::same_site_instance : next.placement_reason()));
+}
+
+bool has_cross_site_ancestor(const DocumentHost& document) {
+  return std::ranges::any_of(document.frame().ancestor_documents(), [&](const DocumentHost* ancestor) {
+    return ancestor->principal().site != document.principal().site;
+  });
+}
+
+NavigationSource source_of(const Frame& frame, const std::optional<Initiator>& initiator) {
+  NavigationSource source{.tab = frame.tab().id(), .browser_context = frame.tab().settings().browser_context};
+  if (const Frame* parent = frame.parent()) {
+    source.top_level_site = parent->document()->top_level_site();
+    source.has_cross_site_frames = has_cross_site_ancestor(*parent->document());
+  }
+  if (initiator) {
+    source.initiator = initiator->origin;
+    if (Origin::of(initiator->url) == initiator->origin) source.referrer = initiator->url;
+    source.referring_document = initiator->document;
+  }
+  return source;
 }
 
 // What goes wrong in a subframe is only a warning: the page around it goes on.
@@ -76,9 +97,7 @@ void NavigationRequest::fetch() {
 
   enter_phase("wait for the response");
   tab_.narrate("network", url().scheme() == "file" ? "asks the storage thread for the file" : "fetches it");
-  NavigationSource source;
-  if (params_.initiator) source.initiator = params_.initiator->origin;
-  if (is_subframe()) source.top_level_site = frame_.parent()->document()->top_level_site();
+  NavigationSource source = source_of(frame_, params_.initiator);
   network_.start_navigation(
       id_, url(),
       {.on_redirect = [this](const Url& location) { on_redirect(location); },
@@ -162,7 +181,11 @@ void NavigationRequest::choose_renderer() {
                             .renderer = document_->renderer().id(),
                             .origin = origin_,
                             .top_level_site = document_->top_level_site(),
-                            .navigation = has_response() ? id_ : NavigationId{}};
+                            .navigation = has_response() ? id_ : NavigationId{},
+                            .tab = tab_.id(),
+                            .browser_context = tab_.settings().browser_context,
+                            .has_cross_site_ancestor = has_cross_site_ancestor(*document_)};
+  context.storage.register_document(token);
   network_.register_document(token, lifetime_.guard([this] { commit(); }));
 }
 

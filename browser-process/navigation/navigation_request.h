@@ -12,6 +12,8 @@ namespace bulkhead {
 struct Initiator {
   Origin origin;
   Principal principal;
+  Url url;  // This and the document are for the Referer header, and may be none.
+  DocumentId document;
 };
 
 struct NavigationParams {

@@ -28,7 +28,7 @@ bool is_fragment_of(const DocumentHost* document, const Url& url) {
 }
 
 Initiator initiator_of(const DocumentHost& document) {
-  return {document.origin(), document.principal()};
+  return {document.origin(), document.principal(), document.url(), document.id()};
 }
 
 // Tells the page of a refusal.

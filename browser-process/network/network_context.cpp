@@ -1,5 +1,8 @@
 #include "browser-process/network/network_context.h"
 
+#include "browser-process/network/models/models.h"
+#include "browser-process/storage/storage_service.h"
+
 namespace bulkhead {
 
 NetworkContext::NetworkContext(boost::asio::io_context& io, HostResolver& resolver, StorageService& storage,
@@ -8,14 +11,30 @@ NetworkContext::NetworkContext(boost::asio::io_context& io, HostResolver& resolv
     : options_(std::move(options)),
       on_violation_(std::move(on_violation)),
       tls_(std::move(tls)),
-      pool_({.io = io, .options = options_, .resolver = resolver, .tls = tls_}),
-      cache_(options_.cache_bytes),
-      environment_{.io = io,
-                   .options = options_,
-                   .pool = pool_,
-                   .storage = storage,
-                   .cookies = cookies_,
-                   .cache = cache_} {}
+      model_(make_network_model(options_.model, io)),
+      pool_({.io = io, .options = options_, .resolver = resolver, .tls = tls_, .model = *model_}),
+      environment_{.io = io, .options = options_, .pool = pool_, .storage = storage} {
+  cookies({}).restore(storage.take_saved_cookies(), [&storage](const Cookie& cookie, bool is_removed) {
+    storage.save_cookie(cookie, is_removed);
+  });
+}
+
+std::shared_ptr<BrowserContextData> NetworkContext::data_of(BrowserContextId browser_context) {
+  std::shared_ptr<BrowserContextData>& data = browser_contexts_[browser_context];
+  if (!data) data = std::make_shared<BrowserContextData>(options_.cache_bytes);
+  return data;
+}
+
+void NetworkContext::dispose_browser_context(BrowserContextId browser_context) {
+  BULKHEAD_CHECK(static_cast<bool>(browser_context));
+  browser_contexts_.erase(browser_context);
+}
+
+void NetworkContext::override_requests(TabId tab, RequestOverrides overrides) {
+  environment_.overrides.erase(tab);
+  if (overrides.bypasses_cache || !overrides.headers.empty())
+    environment_.overrides[tab] = std::move(overrides);
+}
 
 void NetworkContext::add_renderer(RendererId renderer, ipc::Endpoint endpoint) {
   const auto on_violation = [this, renderer](Error reason) { cut_off(renderer, std::move(reason)); };
@@ -37,8 +56,11 @@ void NetworkContext::cut_off(RendererId renderer, Error reason) {
 
 void NetworkContext::start_navigation(NavigationId navigation, Url url, NavigationCallbacks callbacks,
                                       const NavigationSource& source) {
+  const auto referring = documents_.find(source.referring_document);
+  const auto policy = referring != documents_.end() ? referring->second.referrer_policy : std::nullopt;
   std::unique_ptr<Fetch>& fetch = loading_navigations_[navigation];
-  fetch = std::make_unique<Fetch>(environment_, std::move(url), source);
+  fetch = Fetch::for_navigation(environment_, data_of(source.browser_context), navigation,
+                                {.url = std::move(url), .referrer_policy = policy}, source);
   fetch->start([this, navigation, on_response = std::move(callbacks.on_response)](
                    const Status& status) { on_response(on_navigation_response(navigation, status)); },
                std::move(callbacks.on_redirect));
@@ -61,12 +83,15 @@ void NetworkContext::cancel_navigation(NavigationId navigation) {
   answered_navigations_.erase(navigation);
 }
 
-void NetworkContext::register_document(DocumentToken token) {
+void NetworkContext::register_document(const DocumentToken& token) {
   auto navigation = answered_navigations_.extract(token.navigation);
   if (!renderers_.contains(token.renderer)) return;  // It has been cut off, and ui has yet to hear.
-  const DocumentId document = token.document;
-  documents_.emplace(
-      document, RegisteredDocument{std::move(token), navigation ? std::move(navigation.mapped()) : nullptr});
+  RegisteredDocument registered{token, data_of(token.browser_context)};
+  if (navigation) {
+    registered.navigation = std::move(navigation.mapped());
+    registered.referrer_policy = registered.navigation->referrer_policy();
+  }
+  documents_.emplace(token.document, std::move(registered));
 }
 
 void NetworkContext::revoke_document(DocumentId document) {

@@ -1,12 +1,15 @@
 #include "browser-process/network/network_service.h"
 
+#include <any>
 #include <map>
 #include <optional>
 #include <queue>
 
 #include "browser-process/network/network_context.h"
+#include "common/http_rules.h"
 #include "common/io_thread.h"
 #include "common/task_scope.h"
+#include "common/text.h"
 
 namespace bulkhead {
 
@@ -25,12 +28,27 @@ struct NetworkService::State {
     thread.post([this, task = std::move(task)] { task(*context); });
   }
 
-  // The ui thread's. Replies to registrations and to traffic reads come in the order that they were asked
-  // for.
+  // Replies come in the order that they were asked for, so each callback waits in a queue.
+  template <typename Answer>
+  void ask(std::function<Answer(NetworkContext&)> question, std::function<void(Answer)> on_answer) {
+    awaited.emplace([on_answer = std::move(on_answer)](std::any answer) {
+      on_answer(std::any_cast<Answer>(std::move(answer)));
+    });
+    const auto reply = replies.bind([this](std::any answer) {
+      const std::function<void(std::any)> oldest = std::move(awaited.front());
+      awaited.pop();
+      oldest(std::move(answer));
+    });
+    post([question = std::move(question), reply](NetworkContext& network) {
+      reply(std::any(question(network)));
+    });
+  }
+
+  // The ui thread's.
   ViolationHandler on_violation;
+  RequestObserver observer;
   std::map<NavigationId, NavigationCallbacks> navigations;
-  std::queue<std::function<void()>> registrations;
-  std::queue<std::function<void(TrafficByRenderer)>> traffic_reads;
+  std::queue<std::function<void(std::any)>> awaited;
   TaskScope replies;
 
   // The network thread's.
@@ -42,11 +60,9 @@ struct NetworkService::State {
 
 namespace {
 
-template <typename Callback>
-Callback take_oldest(std::queue<Callback>& callbacks) {
-  Callback oldest = std::move(callbacks.front());
-  callbacks.pop();
-  return oldest;
+bool frames_the_message(std::string_view header) {
+  const std::string name = to_ascii_lower(header);
+  return name == "host" || name == "connection" || name == "content-length" || name == "transfer-encoding";
 }
 
 }  // namespace
@@ -108,12 +124,11 @@ void NetworkService::cancel_navigation(NavigationId navigation) {
 }
 
 void NetworkService::register_document(DocumentToken token, std::function<void()> on_registered) {
-  state_->registrations.push(std::move(on_registered));
-  const auto reply = state_->replies.bind([this] { take_oldest(state_->registrations)(); });
-  state_->post([token = std::move(token), reply](NetworkContext& context) {
+  const auto registration = [token = std::move(token)](NetworkContext& context) {
     context.register_document(token);
-    reply();
-  });
+    return Status();
+  };
+  state_->ask<Status>(registration, [done = std::move(on_registered)](const Status& /*status*/) { done(); });
 }
 
 void NetworkService::revoke_document(DocumentId document) {
@@ -121,10 +136,58 @@ void NetworkService::revoke_document(DocumentId document) {
 }
 
 void NetworkService::read_traffic(std::function<void(TrafficByRenderer)> on_read) {
-  state_->traffic_reads.push(std::move(on_read));
-  const auto reply = state_->replies.bind(
-      [this](TrafficByRenderer traffic) { take_oldest(state_->traffic_reads)(std::move(traffic)); });
-  state_->post([reply](NetworkContext& context) { reply(context.traffic()); });
+  state_->ask<TrafficByRenderer>(&NetworkContext::traffic, std::move(on_read));
+}
+
+void NetworkService::dispose_browser_context(BrowserContextId browser_context) {
+  state_->post(
+      [browser_context](NetworkContext& context) { context.dispose_browser_context(browser_context); });
+}
+
+void NetworkService::read_cookies(BrowserContextId browser_context,
+                                  std::function<void(std::vector<Cookie>)> on_read) {
+  const auto read = [browser_context](NetworkContext& context) {
+    return context.cookies(browser_context).all();
+  };
+  state_->ask<std::vector<Cookie>>(read, std::move(on_read));
+}
+
+void NetworkService::set_cookie(BrowserContextId browser_context, Cookie cookie,
+                                std::function<void(Status)> on_set) {
+  const auto set = [browser_context, cookie = std::move(cookie)](NetworkContext& context) {
+    return context.cookies(browser_context).set(cookie);
+  };
+  state_->ask<Status>(set, std::move(on_set));
+}
+
+void NetworkService::delete_cookies(BrowserContextId browser_context, CookieFilter filter) {
+  state_->post([browser_context, filter = std::move(filter)](NetworkContext& context) {
+    context.cookies(browser_context).remove(filter);
+  });
+}
+
+void NetworkService::observe_requests(RequestObserver observer) {
+  state_->observer = std::move(observer);
+  RequestObserver relay;
+  if (state_->observer) {
+    relay = state_->replies.bind([this](RequestEvent event) {
+      // A copy, since it may replace itself.
+      if (const RequestObserver current = state_->observer) current(std::move(event));
+    });
+  }
+  state_->post([relay](NetworkContext& context) { context.observe_requests(relay); });
+}
+
+Status NetworkService::override_requests(TabId tab, RequestOverrides overrides) {
+  for (const auto& [name, value] : overrides.headers) {
+    if (!is_http_token(name) || !is_header_value(value))
+      return fail("the header \"{:.64}\" is not valid", name);
+    if (frames_the_message(name)) return fail("the header \"{}\" cannot be overridden", name);
+  }
+  state_->post([tab, overrides = std::move(overrides)](NetworkContext& context) {
+    context.override_requests(tab, overrides);
+  });
+  return {};
 }
 
 }  // namespace bulkhead

@@ -8,6 +8,8 @@
 #include <memory>
 
 #include "browser-process/network/network_types.h"
+#include "browser-process/network/request_event.h"
+#include "common/cookie.h"
 #include "common/result.h"
 #include "ipc/endpoint.h"
 
@@ -52,6 +54,18 @@ class NetworkService {
   void revoke_document(DocumentId document);
 
   void read_traffic(std::function<void(TrafficByRenderer)> on_read);
+
+  // A browser context exists from its first use. This forgets its cookies and its cache: close its tabs
+  // first.
+  void dispose_browser_context(BrowserContextId browser_context);
+  void read_cookies(BrowserContextId browser_context, std::function<void(std::vector<Cookie>)> on_read);
+  void set_cookie(BrowserContextId browser_context, Cookie cookie, std::function<void(Status)> on_set);
+  void delete_cookies(BrowserContextId browser_context, CookieFilter filter);
+
+  // It hears of the requests that start from now on. An empty one ends that.
+  void observe_requests(RequestObserver observer);
+  // Fails if a header could not be sent. Empty overrides remove the tab's.
+  Status override_requests(TabId tab, RequestOverrides overrides);
 
  private:
   struct State;

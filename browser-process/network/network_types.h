@@ -1,6 +1,8 @@
 // The values that pass between the ui thread and the network thread.
 #pragma once
 
+#include <boost/describe/enum.hpp>
+
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -10,6 +12,7 @@
 #include <vector>
 
 #include "browser-process/network/host_resolver_rules.h"
+#include "browser-process/storage/document_token.h"
 #include "common/clock.h"
 #include "common/ids.h"
 #include "common/url/origin.h"
@@ -18,7 +21,12 @@
 
 namespace bulkhead {
 
+// How sockets are waited for; docs/network.md compares them.
+BOOST_DEFINE_ENUM_CLASS(NetworkModelKind, event_loop, thread_pool, thread_per_request, blocking_select)
+
 struct NetworkOptions {
+  NetworkModelKind model = NetworkModelKind::event_loop;
+  bool pipelines = false;
   HostResolverRules host_resolver_rules;
   std::size_t max_connections_per_host = 6;  // Chromium's limits. Each is at least 1.
   std::size_t max_connections = 256;
@@ -30,21 +38,30 @@ struct NetworkOptions {
   Duration connect_timeout = std::chrono::seconds(30);  // For each address, and for the TLS handshake.
   Duration silence_timeout = std::chrono::minutes(5);   // Long enough for a long poll.
   Duration idle_timeout = std::chrono::seconds(60);     // How long an unused connection is kept.
+  Duration pipeline_timeout = std::chrono::seconds(2);  // Then a pipelined request is sent again, alone.
 };
 
-// What the network thread knows of a document. Its requests are judged by this, never by their own claims.
-struct DocumentToken {
-  DocumentId document;
-  RendererId renderer;
-  Origin origin;
-  Site top_level_site;
-  NavigationId navigation;  // Optional: the navigation whose body the document may read.
+struct PostedForm {
+  std::string content_type;
+  std::string body;
 };
 
 // Who is behind a navigation, which decides its SameSite cookies and its part of the cache.
 struct NavigationSource {
   std::optional<Origin> initiator;     // None if it is the user.
   std::optional<Site> top_level_site;  // Only for a subframe.
+  bool has_cross_site_frames = false;  // Whether its parent has an ancestor of another site.
+  TabId tab;
+  BrowserContextId browser_context;
+  Url referrer;
+  DocumentId referring_document;   // Its policy applies to the referrer.
+  std::optional<PostedForm> form;  // It makes the request a POST.
+};
+
+// What a DevTools client may change about all of a tab's requests.
+struct RequestOverrides {
+  std::vector<std::pair<std::string, std::string>> headers;  // Each replaces any other of its name.
+  bool bypasses_cache = false;
 };
 
 struct NavigationResponse {

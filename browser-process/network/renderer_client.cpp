@@ -1,12 +1,18 @@
 #include "browser-process/network/renderer_client.h"
 
-#include "browser-process/network/cookies/cookie_jar.h"
+#include "browser-process/network/browser_context_data.h"
+#include "browser-process/storage/storage_service.h"
 
 namespace bulkhead {
 namespace {
 
 Error document_gone() {
   return fail("the document that made the request has gone");
+}
+
+msg::ChannelOpened channel_reply(RequestId request, Result<ipc::Endpoint> endpoint) {
+  if (!endpoint) return {request, endpoint.error()};
+  return {request, std::move(*endpoint)};
 }
 
 }  // namespace
@@ -74,8 +80,10 @@ Status RendererClient::handle(ResponseRelay& relay, msg::StartRequest message) {
     return {};
   }
   if (message.details.headers.size() > msg::kMostRequestHeaders) return fail("it sent too many headers");
+  const RegisteredDocument& asking = **document;
+  if (!message.details.referrer_policy) message.details.referrer_policy = asking.referrer_policy;
   relay.start(message.request, message.document,
-              std::make_unique<Fetch>(environment_, std::move(message.details), (*document)->token));
+              Fetch::for_document(environment_, asking.data, std::move(message.details), asking.token));
   return {};
 }
 
@@ -108,12 +116,14 @@ Status RendererClient::handle(ResponseRelay& relay, const msg::AccessCookies& me
   msg::CookiesAccessed reply;
   if (*document != nullptr && message.url.is_http() && Origin::of(message.url) == (*document)->token.origin) {
     const DocumentToken& token = (*document)->token;
-    const bool is_first_party = Site::of(token.origin) == token.top_level_site;
+    const bool is_first_party =
+        Site::of(token.origin) == token.top_level_site && !token.has_cross_site_ancestor;
+    CookieJar& cookies = (*document)->data->cookies;
     const CookieAccess access{message.url, is_first_party ? SameSite::strict : SameSite::none, true};
     if (message.new_cookie) {
-      std::ignore = environment_.cookies.store(*message.new_cookie, access);  // A script is never told.
+      std::ignore = cookies.store(*message.new_cookie, access);  // A script is never told.
     } else {
-      reply.cookies = environment_.cookies.read(access);
+      reply.cookies = cookies.read(access);
     }
   }
   relay.channel().send(std::move(reply));
@@ -121,14 +131,23 @@ Status RendererClient::handle(ResponseRelay& relay, const msg::AccessCookies& me
 }
 
 Status RendererClient::handle(ResponseRelay& relay, msg::OpenWorkerChannel message) {
-  msg::WorkerChannelOpened reply{.request = message.request};
-  if (Result<ipc::Endpoint> endpoint = open_worker_channel()) {
-    reply.endpoint = std::move(*endpoint);
-  } else {
-    reply.endpoint = endpoint.error();
-  }
-  relay.channel().send(std::move(reply));
+  relay.channel().send(channel_reply(message.request, open_worker_channel()));
   return {};
+}
+
+Status RendererClient::handle(ResponseRelay& relay, msg::OpenStorageChannel message) {
+  if (has_storage_channel_) return fail("it asked for a second channel to storage");
+  relay.channel().send(channel_reply(message.request, open_storage_channel()));
+  return {};
+}
+
+Result<ipc::Endpoint> RendererClient::open_storage_channel() {
+  Result<std::pair<ipc::Endpoint, ipc::Endpoint>> endpoints = ipc::make_endpoints(ipc::kStreamQueueBytes);
+  if (!endpoints) return endpoints.error();
+  has_storage_channel_ = true;
+  environment_.storage.add_renderer(id_, std::move(endpoints->first),
+                                    tasks_.bind([this](Error violation) { report(std::move(violation)); }));
+  return std::move(endpoints->second);
 }
 
 Result<ipc::Endpoint> RendererClient::open_worker_channel() {

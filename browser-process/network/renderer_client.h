@@ -15,6 +15,8 @@ namespace bulkhead {
 
 struct RegisteredDocument {
   DocumentToken token;
+  std::shared_ptr<BrowserContextData> data;
+  std::optional<msg::ReferrerPolicy> referrer_policy;
   std::unique_ptr<Fetch> navigation;  // Until the renderer asks for its body.
 };
 
@@ -43,19 +45,23 @@ class RendererClient {
   static Status handle(ResponseRelay& relay, msg::SetRequestPaused message);
   Status handle(ResponseRelay& relay, const msg::AccessCookies& message);
   Status handle(ResponseRelay& relay, msg::OpenWorkerChannel message);
+  Status handle(ResponseRelay& relay, msg::OpenStorageChannel message);
   Result<RegisteredDocument*> find_document(DocumentId document);
   Result<RegisteredDocument*> admit(ResponseRelay& relay, RequestId request, DocumentId document);
 
   Result<ipc::Endpoint> open_worker_channel();
+  Result<ipc::Endpoint> open_storage_channel();
   void report(Error violation) const;
 
   RendererId id_;
-  FetchEnvironment environment_;
+  const FetchEnvironment& environment_;
   DocumentRegistry& documents_;
   std::function<void(Error)> on_violation_;
   RendererUsage usage_;
   std::map<std::uint64_t, ResponseRelay> relays_;
   std::uint64_t last_relay_ = 0;
+  bool has_storage_channel_ = false;
+  TaskScope tasks_{environment_.io};
 };
 
 }  // namespace bulkhead

@@ -9,10 +9,10 @@
 #include "browser-process/navigation/address.h"
 #include "browser-process/process/system_limits.h"
 #include "browser-process/shell/chromium_switches.h"
+#include "browser-process/views/tab_view.h"
 #include "common/durations.h"
 #include "common/enum_names.h"
 #include "common/numbers.h"
-#include "browser-process/views/tab_view.h"
 
 namespace bulkhead {
 namespace {
@@ -54,6 +54,11 @@ class OptionGroup {
 };
 
 Result<std::string> any_text(const std::string& text) {
+  return text;
+}
+
+Result<std::string> folder_name(const std::string& text) {
+  if (text.empty()) return fail("the folder's name is empty");
   return text;
 }
 
@@ -106,6 +111,11 @@ void add_process_options(CLI::App& app, ProcessOptions& options) {
 
 void add_network_options(CLI::App& app, NetworkOptions& options) {
   OptionGroup group(app, "Network");
+  group.value("--network-model", "MODEL",
+              "event-loop (the default), thread-pool, thread-per-request or blocking-select", options.model,
+              one_of<NetworkModelKind>);
+  group.flag("--http-pipelining", "Send requests without waiting for earlier responses",
+             [&] { options.pipelines = true; });
   group.value("--host-resolver-rules", "RULES", "Such as \"MAP *.test 127.0.0.1, MAP * ~NOTFOUND\"",
               options.host_resolver_rules, HostResolverRules::parse);
   group.value("--max-connections-per-host", "N", "Default: 6", options.max_connections_per_host,
@@ -120,7 +130,8 @@ Result<Size> parse_window_size(const std::string& text) {
   const std::size_t comma = text.find_first_of(",x");
   const auto width = parse_number<int>(std::string_view(text).substr(0, comma));
   const auto height = parse_number<int>(std::string_view(text).substr(comma + 1));
-  if (comma == std::string::npos || !width || !height) return fail("\"{}\" is not a size such as 1280,800", text);
+  if (comma == std::string::npos || !width || !height)
+    return fail("\"{}\" is not a size such as 1280,800", text);
   const Size size{static_cast<float>(*width), static_cast<float>(*height)};
   if (const Status checked = check_viewport(size); !checked) return checked.error();
   return size;
@@ -146,6 +157,8 @@ void add_browser_options(CLI::App& app, Options& options) {
   general.flag("--headless", "Open no window", [] {});
   general.value("--window-size", "W,H", "The viewport. Default: 800,600 without a window",
                 options.browser.viewport, parse_window_size);
+  general.value("--user-data-dir", "DIR", "Keep cookies and localStorage in this profile",
+                options.browser.storage.user_data_dir, folder_name);
   general.value("--trace", "FILE", "Write a trace of every process, for Perfetto", options.trace, any_text);
   general.value("--log-level", "LEVEL", "trace, debug, info, warn (the default), error or off",
                 options.browser.processes.renderer.log_level, one_of<log::Level>);

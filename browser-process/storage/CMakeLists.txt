@@ -1,1 +1,1 @@
-bulkhead_library(browser-storage USES common)
+bulkhead_library(browser-storage USES ipc LINKS PkgConfig::sqlite)

@@ -1,5 +1,6 @@
 #include "browser-process/tabs/document_host.h"
 
+#include "browser-process/storage/storage_service.h"
 #include "browser-process/tabs/tab.h"
 #include "common/url/url_rewriting.h"
 
@@ -27,6 +28,7 @@ DocumentHost::~DocumentHost() {
   tab().context().views.on_document_gone(id());
   renderer().remove_document(id());
   tab().context().network.revoke_document(id());
+  tab().context().storage.revoke_document(id());
 }
 
 void DocumentHost::retire(std::unique_ptr<DocumentHost> document) {

@@ -1,6 +1,7 @@
 // The part of DocumentHost that judges what a document asks about frames and tabs.
 #include <algorithm>
 
+#include "browser-process/storage/storage_service.h"
 #include "browser-process/tabs/document_host.h"
 #include "browser-process/tabs/tab_list.h"
 
@@ -51,6 +52,7 @@ void DocumentHost::handle(const msg::OpenPopup& message) {
                          .opener = frame_.id(),
                          .name = message.popup.name});
   if (popup == nullptr) return renderer().decline(message);
+  tab().context().storage.open_popup(tab().id(), popup->id(), message.popup.blank_document);
   give_blank_document(popup->main_frame(), message.popup);
   popup->history().push(Url(), message.popup.blank_document);
 }

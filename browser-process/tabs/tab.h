@@ -43,6 +43,7 @@ struct TabContext {
 
   UiThread& ui;
   NetworkService& network;
+  StorageService& storage;
   RendererPool& renderers;
   NavigationDelegate& navigator;
   ViewDelegate& views;

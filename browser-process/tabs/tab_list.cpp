@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "browser-process/storage/storage_service.h"
+
 namespace bulkhead {
 namespace {
 
@@ -23,7 +25,8 @@ Tab* TabList::create_popup(const Tab& opener, const FrameSetup& main_frame) {
   if (std::cmp_greater_equal(std::ranges::count_if(tabs_, is_related), msg::kMostTabsPerGroup))
     return nullptr;
   const TabSettings settings{.accepts_dialogs = opener.settings().accepts_dialogs,
-                             .stays_visible = opener.settings().stays_visible};
+                             .stays_visible = opener.settings().stays_visible,
+                             .browser_context = opener.settings().browser_context};
   return &add(settings, main_frame, opener.family());
 }
 
@@ -45,6 +48,7 @@ void TabList::close(Tab& tab) {
   std::erase(shown_, id);
   auto neighbour = tabs_.erase(tabs_.find(id));
   context_.views.on_tab_closed(id);
+  context_.storage.close_tab(id);
   if (was_in_front && !tabs_.empty()) {
     if (neighbour == tabs_.end()) --neighbour;
     show(neighbour->second);

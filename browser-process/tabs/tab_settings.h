@@ -3,6 +3,7 @@
 
 #include <boost/describe/enum.hpp>
 
+#include "browser-process/storage/document_token.h"
 #include "ipc/messages/page.h"
 
 namespace bulkhead {
@@ -14,6 +15,7 @@ struct TabSettings {
   bool narrates_browser = false;                     // Navigations and input too, by process and thread.
   bool accepts_dialogs = false;                      // At once, for when nobody is there to answer.
   bool stays_visible = false;                        // Even behind another tab.
+  BrowserContextId browser_context;
 };
 
 }  // namespace bulkhead

@@ -23,6 +23,7 @@ class Site {
   static Site for_error_pages();
 
   const std::string& serialize() const { return name_; }
+  bool is_opaque() const { return nonce_ != 0; }
 
   auto operator<=>(const Site&) const = default;
 

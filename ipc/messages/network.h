@@ -35,6 +35,8 @@ BOOST_DEFINE_ENUM_CLASS(RedirectMode, follow, error, manual)
 BOOST_DEFINE_ENUM_CLASS(CacheMode, standard, no_store, reload, no_cache, force_cache, only_if_cached)
 // The renderer needs the bytes of another origin's script in order to run it. It never needs those of data.
 BOOST_DEFINE_ENUM_CLASS(Destination, script, data)
+BOOST_DEFINE_ENUM_CLASS(ReferrerPolicy, no_referrer, no_referrer_when_downgrade, same_origin, origin,
+                        strict_origin, origin_when_cross_origin, strict_origin_when_cross_origin, unsafe_url)
 BOOST_DEFINE_ENUM_CLASS(ResponseType, basic, cors, opaque, opaqueredirect)
 
 struct Header {
@@ -52,7 +54,8 @@ struct Request {
   std::string method = "GET";
   std::vector<Header> headers;
   std::optional<std::string> body;
-  Url referrer;  // It is ignored unless it has the document's origin.
+  Url referrer;                                   // It is ignored unless it has the document's origin.
+  std::optional<ReferrerPolicy> referrer_policy;  // By default, that of the document's response.
 };
 
 // Renderer to browser.
@@ -91,8 +94,13 @@ struct OpenWorkerChannel {
   RequestId request;
 };
 
+// The main thread asks once, when a page first uses storage: see storage.h.
+struct OpenStorageChannel {
+  RequestId request;
+};
+
 using ToNetwork = std::variant<StartRequest, ReadNavigationBody, CancelRequest, SetRequestPaused,
-                               AccessCookies, OpenWorkerChannel>;
+                               AccessCookies, OpenWorkerChannel, OpenStorageChannel>;
 
 // Browser to renderer.
 
@@ -120,12 +128,11 @@ struct CookiesAccessed {
   std::string cookies;  // Empty after a write.
 };
 
-struct WorkerChannelOpened {
+struct ChannelOpened {
   RequestId request;
   std::variant<Error, ipc::Endpoint> endpoint;
 };
 
-using FromNetwork =
-    std::variant<ResponseStarted, BodyChunk, RequestFinished, CookiesAccessed, WorkerChannelOpened>;
+using FromNetwork = std::variant<ResponseStarted, BodyChunk, RequestFinished, CookiesAccessed, ChannelOpened>;
 
 }  // namespace bulkhead::msg

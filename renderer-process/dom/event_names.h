@@ -66,7 +66,7 @@ inline constexpr auto kElementEvents = std::to_array<std::string_view>({"abort",
 // On windows, and on the body for the window's sake.
 inline constexpr auto kWindowEvents = std::to_array<std::string_view>(
     {"beforeunload", "hashchange", "message", "messageerror", "pagehide", "pageshow", "unload", "popstate",
-     "rejectionhandled", "unhandledrejection"});
+     "rejectionhandled", "storage", "unhandledrejection"});
 
 // The element events whose handlers on the body are also the window's.
 inline constexpr auto kBodyForwardedEvents =

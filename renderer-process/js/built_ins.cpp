@@ -2,6 +2,7 @@
 
 #include <js/ArrayBuffer.h>
 #include <js/Date.h>
+#include <js/PropertyAndElement.h>
 #include <js/RegExp.h>
 #include <js/String.h>
 #include <js/WeakMap.h>
@@ -77,6 +78,16 @@ std::optional<std::span<std::uint8_t>> integer_array_bytes(const Value& value) {
 
 Value make_date(double milliseconds_since_epoch) {
   return Engine::wrap(checked(JS::NewDateObject(context(), JS::TimeClip(milliseconds_since_epoch))));
+}
+
+bool inherits_property(const Value& object, std::string_view name) {
+  JS::RootedObject prototype(context());
+  JS::RootedId id(context());
+  checked(JS_GetPrototype(context(), ObjectOf(object), &prototype) &&
+          JS_ValueToId(context(), Engine::handle(Value::string(name)), &id));
+  bool is_found = false;
+  if (prototype) checked(JS_HasPropertyById(context(), prototype, id, &is_found));
+  return is_found;
 }
 
 Value frozen(const Value& object) {

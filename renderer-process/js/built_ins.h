@@ -23,6 +23,9 @@ std::optional<std::span<std::uint8_t>> integer_array_bytes(const Value& value);
 
 Value make_date(double milliseconds_since_epoch);
 
+// Whether one of the object's prototypes has it.
+bool inherits_property(const Value& object, std::string_view name);
+
 Value frozen(const Value& object);
 
 Value make_array_buffer(std::string_view bytes);

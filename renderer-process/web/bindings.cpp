@@ -33,6 +33,7 @@ void bind_all() {
   bind_pointer_capture();
   bind_scheduler();
   bind_selects();
+  bind_storage();
   bind_streams();
   bind_text_codecs();
   bind_timers();

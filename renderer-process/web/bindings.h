@@ -40,6 +40,7 @@ void bind_ranges();
 void bind_reflected_properties();
 void bind_scheduler();
 void bind_selects();
+void bind_storage();
 void bind_streams();
 void bind_svg();
 void bind_tables();

@@ -11,7 +11,7 @@ add_dependencies(web-tests product)
 # that need no forms, focus, pushState or style.
 set(pages ${PROJECT_SOURCE_DIR}/tests/pages)
 file(GLOB cases CONFIGURE_DEPENDS RELATIVE ${pages} ${pages}/loop/*.html ${pages}/workers/*.html
-  ${pages}/frames/*.html ${pages}/net/*.html)
+  ${pages}/frames/*.html ${pages}/net/*.html ${pages}/storage/*.html)
 foreach(name attributes class-list-and-dataset document-write live-collections markup-properties prototype-chain
              selectors tag-soup templates-clones-and-fragments tree-mutation tree-mutation-errors
              legacy-encodings line-endings-bom-and-entities utf-16-pages)

@@ -21,6 +21,7 @@ TEST_CASE("a renderer that breaks a rule is killed with the reason, and the othe
       {"fetch as the previous document", "another process's document token"},
       {"read the previous document's body", "another process's document token"},
       {"read the previous document's cookies", "another process's document token"},
+      {"open the previous document's storage", "it asked for storage with another process's document token"},
       {"send malformed bytes", "malformed message"},
       {"start again", "it sent RendererStarted out of order"},
       {"post to an unrelated tab", "it named a frame of an unrelated tab"},

@@ -21,6 +21,7 @@ class CacheTransaction final : public BodyReader {
   ~CacheTransaction() override { stop_recording(); }
 
   void read(ChunkHandler on_chunk) override;
+  bool is_from_cache() const override { return network_ == nullptr; }
 
  private:
   void look_up();

@@ -1,6 +1,9 @@
 #include "browser-process/network/cookies/cookie_jar.h"
 
 #include <algorithm>
+#include <iterator>
+
+#include "common/text.h"
 
 namespace bulkhead {
 namespace {
@@ -27,6 +30,10 @@ bool may_touch(const Cookie& cookie, const CookieAccess& access) {
   return cookie.same_site <= access.reach && !(cookie.is_http_only && access.is_script);
 }
 
+bool is_same_cookie(const Cookie& cookie, const Cookie& old) {
+  return old.name == cookie.name && old.domain == cookie.domain && old.path == cookie.path;
+}
+
 // Whether a server could take `cookie` for the secure one.
 bool shadows_secure(const Cookie& cookie, const Cookie& old) {
   const std::string domain(without_leading_dot(cookie.domain));
@@ -41,24 +48,68 @@ Status CookieJar::store(std::string_view line, const CookieAccess& access) {
   Result<Cookie> cookie = parse_cookie(line, access.url, access.now);
   if (!cookie) return cookie.error();
   if (!may_touch(*cookie, access)) return fail("its SameSite or HttpOnly attribute rules out its sender");
-  const auto is_same = [&](const Cookie& old) {
-    return old.name == cookie->name && old.domain == cookie->domain && old.path == cookie->path;
-  };
 
   Cookies& cookies = by_site_[cookie_site(cookie->domain)];
   remove_if(cookies, [&](const Cookie& old) { return has_expired(old, access.now); });
-  cookie->creation_order = ++last_order_;
   for (const Cookie& old : cookies) {
     if (shadows_secure(*cookie, old) && !is_trustworthy(access.url))
       return fail("a Secure cookie has its name");
-    if (!is_same(old)) continue;
-    if (old.is_http_only && access.is_script) return fail("an HttpOnly cookie has its name");
-    if (old.value == cookie->value) cookie->creation_order = old.creation_order;  // As in Chromium.
+    if (is_same_cookie(*cookie, old) && old.is_http_only && access.is_script)
+      return fail("an HttpOnly cookie has its name");
   }
-  remove_if(cookies, is_same);
-  if (!has_expired(*cookie, access.now)) add(cookies, std::move(*cookie));
-  std::erase_if(by_site_, [](const auto& entry) { return entry.second.empty(); });
+  replace(cookies, std::move(*cookie), access.now);
   return {};
+}
+
+Status CookieJar::set(Cookie cookie) {
+  cookie.domain = to_ascii_lower(cookie.domain);
+  if (Status valid = check_cookie(cookie); !valid) return valid;
+  Cookies& cookies = by_site_[cookie_site(cookie.domain)];
+  replace(cookies, std::move(cookie), wall_time_now());
+  return {};
+}
+
+void CookieJar::restore(std::vector<Cookie> saved, ChangeHandler on_change) {
+  for (Cookie& cookie : saved) {
+    if (has_expired(cookie, wall_time_now()) || !check_cookie(cookie)) {
+      on_change(cookie, true);
+      continue;
+    }
+    last_order_ = std::max(last_order_, cookie.creation_order);
+    Cookies& cookies = by_site_[cookie_site(cookie.domain)];
+    add(cookies, std::move(cookie));
+  }
+  on_change_ = std::move(on_change);
+}
+
+std::vector<Cookie> CookieJar::all() const {
+  std::vector<Cookie> live;
+  for (const auto& [site, cookies] : by_site_) {
+    std::ranges::remove_copy_if(cookies, std::back_inserter(live),
+                                [](const Cookie& cookie) { return has_expired(cookie, wall_time_now()); });
+  }
+  std::ranges::sort(live, {}, &Cookie::creation_order);
+  return live;
+}
+
+void CookieJar::remove(const CookieFilter& filter) {
+  for (auto& [site, cookies] : by_site_) {
+    remove_if(cookies, [&](const Cookie& cookie) {
+      return filter.name.value_or(cookie.name) == cookie.name &&
+             filter.domain.value_or(cookie.domain) == cookie.domain &&
+             filter.path.value_or(cookie.path) == cookie.path;
+    });
+  }
+}
+
+void CookieJar::replace(Cookies& cookies, Cookie cookie, WallTime now) {
+  const auto is_replaced = std::bind_front(is_same_cookie, std::cref(cookie));
+  const auto old = std::ranges::find_if(cookies, is_replaced);
+  const bool keeps_place = old != cookies.end() && old->value == cookie.value;  // As in Chromium.
+  cookie.creation_order = keeps_place ? old->creation_order : ++last_order_;
+  remove_if(cookies, is_replaced);
+  if (!has_expired(cookie, now)) add(cookies, std::move(cookie));
+  std::erase_if(by_site_, [](const auto& entry) { return entry.second.empty(); });
 }
 
 void CookieJar::add(Cookies& cookies, Cookie cookie) {
@@ -68,11 +119,15 @@ void CookieJar::add(Cookies& cookies, Cookie cookie) {
                     return entry.second.size();
                   })->second);
   }
+  if (on_change_ && cookie.expires) on_change_(cookie, false);
   cookies.push_back(std::move(cookie));
   ++count_;
 }
 
 void CookieJar::remove_if(Cookies& cookies, const std::function<bool(const Cookie&)>& is_unwanted) {
+  for (const Cookie& cookie : cookies) {
+    if (on_change_ && cookie.expires && is_unwanted(cookie)) on_change_(cookie, true);
+  }
   count_ -= std::erase_if(cookies, is_unwanted);
 }
 

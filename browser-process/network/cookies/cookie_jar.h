@@ -1,4 +1,4 @@
-// All of the browser's cookies. It belongs to the network thread; no renderer holds any.
+// The cookies of one browser context. It belongs to the network thread; no renderer holds any.
 #pragma once
 
 #include <cstddef>
@@ -26,15 +26,27 @@ class CookieJar {
   static constexpr std::size_t kMostPerSite = 180;
   static constexpr std::size_t kMostCookies = 3300;
 
+  // Hears of the cookies that outlive the browser, as they come and go.
+  using ChangeHandler = std::function<void(const Cookie&, bool is_removed)>;
+
+  // Starts from those of an earlier run.
+  void restore(std::vector<Cookie> saved, ChangeHandler on_change);
+
   // An error says why the cookie was refused.
   Status store(std::string_view line, const CookieAccess& access);
 
   // The value of a Cookie header.
   std::string read(const CookieAccess& access) const;
 
+  // For the user, whom no attribute keeps out.
+  std::vector<Cookie> all() const;
+  Status set(Cookie cookie);
+  void remove(const CookieFilter& filter);
+
  private:
   using Cookies = std::vector<Cookie>;
 
+  void replace(Cookies& cookies, Cookie cookie, WallTime now);
   void add(Cookies& cookies, Cookie cookie);
   void remove_if(Cookies& cookies, const std::function<bool(const Cookie&)>& is_unwanted);
   void remove_oldest(Cookies& cookies);
@@ -42,6 +54,7 @@ class CookieJar {
   std::map<Site, Cookies> by_site_;
   std::size_t count_ = 0;
   std::int64_t last_order_ = 0;
+  ChangeHandler on_change_;
 };
 
 }  // namespace bulkhead

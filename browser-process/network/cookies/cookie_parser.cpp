@@ -66,12 +66,14 @@ bool keeps_promise_of_prefix(const Cookie& cookie) {
   return !is_for_host || (cookie.path == "/" && !cookie.domain.starts_with('.'));
 }
 
+bool has_control_character(std::string_view text) {
+  return std::ranges::any_of(text, [](unsigned char c) { return (c < ' ' && c != '\t') || c == 0x7f; });
+}
+
 }  // namespace
 
 Result<Cookie> parse_cookie(std::string_view line, const Url& url, WallTime now) {
-  if (std::ranges::any_of(line, [](unsigned char c) { return (c < ' ' && c != '\t') || c == 0x7f; })) {
-    return fail("it has a control character");
-  }
+  if (has_control_character(line)) return fail("it has a control character");
   const std::string_view pair = line.substr(0, line.find(';'));
   const std::size_t equals = pair.find('=');
   const bool has_name = equals != std::string_view::npos;
@@ -88,13 +90,23 @@ Result<Cookie> parse_cookie(std::string_view line, const Url& url, WallTime now)
       .is_secure = attributes.contains("secure"),
       .is_http_only = attributes.contains("httponly"),
       .same_site = same_site_of(attributes["samesite"])};
-  const std::size_t size = cookie.name.size() + cookie.value.size();
-  if (size == 0 || size > kLargestCookie) return fail("it is empty, or larger than {} bytes", kLargestCookie);
-  if (cookie.path.size() > kLargestAttribute) return fail("its path is too long");
+  if (const Status valid = check_cookie(cookie); !valid) return valid.error();
   if (cookie.is_secure && !is_trustworthy(url)) return fail("it is Secure, and the connection is not");
+  return cookie;
+}
+
+Status check_cookie(const Cookie& cookie) {
+  const std::string pair = cookie.name + cookie.value;
+  if (pair.empty() || pair.size() > kLargestCookie)
+    return fail("it is empty, or larger than {} bytes", kLargestCookie);
+  if (has_control_character(pair) || pair.find(';') != std::string::npos ||
+      cookie.name.find('=') != std::string::npos)
+    return fail("its name or value has a character that a header cannot carry");
+  if (cookie.domain.empty() || !cookie.path.starts_with('/')) return fail("it has no domain, or no path");
+  if (cookie.path.size() > kLargestAttribute) return fail("its path is too long");
   if (cookie.same_site == SameSite::none && !cookie.is_secure) return fail("SameSite=None needs Secure");
   if (!keeps_promise_of_prefix(cookie)) return fail("its attributes do not suit its name's prefix");
-  return cookie;
+  return {};
 }
 
 bool is_trustworthy(const Url& url) {

@@ -4,14 +4,17 @@
 
 #include <string_view>
 
-#include "browser-process/network/cookies/cookie.h"
 #include "browser-process/network/http/http_date.h"
+#include "common/cookie.h"
 #include "common/url/url.h"
 
 namespace bulkhead {
 
 // An error says why `url` may not set this cookie.
 Result<Cookie> parse_cookie(std::string_view line, const Url& url, WallTime now);
+
+// The rules that hold whoever sets it.
+Status check_cookie(const Cookie& cookie);
 
 // Over HTTPS, or on this machine.
 bool is_trustworthy(const Url& url);

@@ -1,37 +1,25 @@
 #include "browser-process/network/fetch/fetch.h"
 
 #include <algorithm>
-#include <atomic>
 #include <charconv>
 
+#include "browser-process/network/browser_context_data.h"
 #include "browser-process/network/cache/cache_transaction.h"
-#include "browser-process/network/cookies/cookie_jar.h"
 #include "browser-process/network/fetch/content_sniffing.h"
 #include "browser-process/network/fetch/cors_preflight.h"
 #include "browser-process/network/fetch/data_loader.h"
 #include "browser-process/network/fetch/file_loader.h"
+#include "browser-process/network/fetch/referrer.h"
 #include "browser-process/network/fetch/request_headers.h"
 #include "browser-process/network/http/content_decoding.h"
 #include "browser-process/network/http/http_transaction.h"
 #include "common/http_rules.h"
 #include "common/log.h"
-#include "common/trace.h"
 
 namespace bulkhead {
 namespace {
 
 constexpr std::size_t kLongestHost = 254;  // DNS's limit, with a final dot.
-
-std::uint64_t next_trace_id() {
-  static std::atomic<std::uint64_t> last = 0;
-  return ++last;
-}
-
-// Short, and without a password.
-std::string url_for_logs(const Url& url) {
-  return fmt::format("{:.200}", url.protocol() + (url.host() ? "//" : "") + url.host_and_port() +
-                                    url.pathname() + url.search());
-}
 
 // https://fetch.spec.whatwg.org/#concept-response-location-url
 Result<Url> location_of(const ResponseHead& head, const Url& base) {
@@ -56,34 +44,52 @@ std::uint64_t declared_length(const ResponseHead& head) {
 
 }  // namespace
 
-Fetch::Fetch(const FetchEnvironment& environment, NavigationSource source, msg::Request request)
+std::unique_ptr<Fetch> Fetch::for_navigation(const FetchEnvironment& environment,
+                                             std::shared_ptr<BrowserContextData> data,
+                                             NavigationId navigation, msg::Request request,
+                                             NavigationSource source) {
+  request.cache = msg::CacheMode::no_cache;  // So that reloading a page shows what is there now.
+  request.referrer = source.referrer;
+  if (std::optional<PostedForm> form = std::exchange(source.form, std::nullopt)) {
+    request.method = "POST";
+    request.headers = {{"Content-Type", std::move(form->content_type)}};
+    request.body = std::move(form->body);
+  }
+  RequestEvent identity{.tab = source.tab, .navigation = navigation};
+  return std::make_unique<Fetch>(environment, std::move(data), std::move(identity), std::move(source),
+                                 std::move(request));
+}
+
+std::unique_ptr<Fetch> Fetch::for_document(const FetchEnvironment& environment,
+                                           std::shared_ptr<BrowserContextData> data, msg::Request request,
+                                           const DocumentToken& document) {
+  if (Origin::of(request.referrer) != document.origin) request.referrer = {};
+  auto fetch = std::make_unique<Fetch>(environment, std::move(data),
+                                       RequestEvent{.tab = document.tab, .document = document.document},
+                                       NavigationSource{document.origin, document.top_level_site,
+                                                        document.has_cross_site_ancestor, document.tab},
+                                       std::move(request));
+  fetch->policy_.emplace(document.origin, fetch->request_);
+  return fetch;
+}
+
+Fetch::Fetch(const FetchEnvironment& environment, std::shared_ptr<BrowserContextData> data,
+             RequestEvent identity, NavigationSource source, msg::Request request)
     : environment_(environment),
+      data_(std::move(data)),
       request_(std::move(request)),
       source_(std::move(source)),
-      trace_id_(next_trace_id()),
+      reporter_(environment.observer, std::move(identity), request_.url),
       tasks_(environment.io) {
   if (request_.body) request_body_ = std::make_shared<const std::string>(*std::exchange(request_.body, {}));
-  trace::record(trace::Phase::async_begin, trace_id_, "network", "request", url_for_logs(url()));
-}
-
-// A page is always checked with its server, so that reloading it shows what is there now.
-Fetch::Fetch(const FetchEnvironment& environment, Url url, const NavigationSource& source)
-    : Fetch(environment, source, {.url = std::move(url), .cache = msg::CacheMode::no_cache}) {}
-
-Fetch::Fetch(const FetchEnvironment& environment, msg::Request request, const DocumentToken& document)
-    : Fetch(environment, NavigationSource{document.origin, document.top_level_site}, std::move(request)) {
-  policy_.emplace(document.origin, request_);
-  if (Origin::of(request_.referrer) != document.origin) request_.referrer = {};
-}
-
-Fetch::~Fetch() {
-  trace::record(trace::Phase::async_end, trace_id_, "network", "request", outcome_);
-  log::debug("{}: {}", url_for_logs(url()), outcome_);
+  if (environment.overrides.contains(source_.tab)) overrides_ = environment.overrides.at(source_.tab);
 }
 
 void Fetch::start(std::function<void(Status)> on_response, std::function<void(Url)> on_redirect) {
   on_response_ = std::move(on_response);
   on_redirect_ = std::move(on_redirect);
+  if (reporter_.is_observed())
+    reporter_.report(RequestEvent::Started{observed_request(), request_.destination});
   Status started = check_page_request(request_);
   if (started) started = load();
   if (!started) respond(started);
@@ -94,8 +100,7 @@ Status Fetch::load() {
   if (Status allowed = policy_ ? policy_->check_request(url()) : Status(); !allowed) return allowed;
 
   if (url().is_http()) {
-    const bool is_cors = policy_ && policy_->response_type() == msg::ResponseType::cors;
-    is_cors&& needs_preflight(request_) ? send_preflight() : send_request();
+    must_ask_first() ? send_preflight() : send_request();
   } else if (url().scheme() == "file") {
     body_ = std::make_unique<FileLoader>(environment_.io, environment_.storage, url(),
                                          head_handler(&Fetch::on_head));
@@ -107,27 +112,64 @@ Status Fetch::load() {
   return {};
 }
 
+bool Fetch::must_ask_first() const {
+  if (!policy_ || policy_->response_type() != msg::ResponseType::cors || !needs_preflight(request_))
+    return false;
+  const bool trusts_cache =
+      request_.cache == msg::CacheMode::standard || request_.cache == msg::CacheMode::force_cache;
+  return !trusts_cache || overrides_.bypasses_cache ||
+         !data_->preflights.allows(preflight_key(), request_, SteadyClock().now());
+}
+
+PreflightCache::Key Fetch::preflight_key() const {
+  return {cache_partition(), policy_->origin_header(), url().without_fragment().href(),
+          policy_->includes_credentials()};
+}
+
+Site Fetch::cache_partition() const {
+  return source_.top_level_site.value_or(Site::of(Origin::of(url())));
+}
+
 void Fetch::send_preflight() {
-  Headers headers = basic_request_headers(
-      {.url = url(), .headers = preflight_headers(request_), .referrer = request_.referrer}, false);
+  Headers headers = basic_request_headers({.url = url(),
+                                           .headers = preflight_headers(request_),
+                                           .referrer = request_.referrer,
+                                           .referrer_policy = request_.referrer_policy},
+                                          false);
   headers.push_back({"Origin", policy_->origin_header()});
   body_ = send_to_network({"OPTIONS", url(), std::move(headers)}, head_handler(&Fetch::on_preflight_head));
 }
 
-void Fetch::send_request() {
-  HttpRequest request{request_.method, url(), basic_request_headers(request_, !policy_), request_body_};
-  const bool only_reads = request.method == "GET" || request.method == "HEAD";
-  if (policy_ && (policy_->response_type() == msg::ResponseType::cors || !only_reads)) {
-    request.headers.push_back({"Origin", policy_->origin_header()});
+Headers Fetch::request_headers() const {
+  Headers headers = basic_request_headers(request_, !policy_);
+  for (const auto& [name, value] : overrides_.headers) {
+    remove_header(headers, name);
+    headers.push_back({name, value});
   }
+  return headers;
+}
+
+// https://fetch.spec.whatwg.org/#append-a-request-origin-header
+std::optional<std::string> Fetch::origin_header() const {
+  if (policy_ && policy_->response_type() == msg::ResponseType::cors) return policy_->origin_header();
+  if (request_.method == "GET" || request_.method == "HEAD") return std::nullopt;
+  if (policy_) return policy_->origin_header();
+  const bool can_name_form = source_.initiator && source_.initiator->scheme != "file" && !has_changed_origin_;
+  return can_name_form ? source_.initiator->serialize() : "null";
+}
+
+void Fetch::send_request() {
+  HttpRequest request{request_.method, url(), request_headers(), request_body_};
+  if (const std::optional<std::string> origin = origin_header())
+    request.headers.push_back({"Origin", *origin});
   if (const std::optional<CookieAccess> access = cookie_access()) {
-    std::string cookies = environment_.cookies.read(*access);
+    std::string cookies = data_->cookies.read(*access);
     if (!cookies.empty()) request.headers.push_back({"Cookie", std::move(cookies)});
   }
   body_ = std::make_unique<CacheTransaction>(
-      environment_.io, environment_.cache, source_.top_level_site.value_or(Site::of(Origin::of(url()))),
-      std::move(request), request_.cache, std::bind_front(&Fetch::send_to_network, this),
-      head_handler(&Fetch::on_head));
+      environment_.io, data_->cache, cache_partition(), std::move(request),
+      overrides_.bypasses_cache ? msg::CacheMode::reload : request_.cache,
+      std::bind_front(&Fetch::send_to_network, this), head_handler(&Fetch::on_head));
 }
 
 std::unique_ptr<BodyReader> Fetch::send_to_network(const HttpRequest& request, HeadHandler on_head) {
@@ -147,21 +189,26 @@ std::optional<CookieAccess> Fetch::cookie_access() const {
   if (!url().is_http() || (policy_ && !policy_->includes_credentials())) return std::nullopt;
   const Site site = Site::of(Origin::of(url()));
   const bool is_own_doing = !source_.initiator || Site::of(*source_.initiator) == site;
-  if (!source_.top_level_site) return CookieAccess{url(), is_own_doing ? SameSite::strict : SameSite::lax};
-  return CookieAccess{url(),
-                      is_own_doing && source_.top_level_site == site ? SameSite::strict : SameSite::none};
+  if (source_.top_level_site) {
+    const bool is_first_party = source_.top_level_site == site && !source_.has_cross_site_frames;
+    return CookieAccess{url(), is_own_doing && is_first_party ? SameSite::strict : SameSite::none};
+  }
+  if (is_own_doing) return CookieAccess{url(), SameSite::strict};
+  return CookieAccess{url(), request_.method == "GET" ? SameSite::lax : SameSite::none};
 }
 
 Status Fetch::on_preflight_head(ResponseHead head) {
   head_ = std::move(head);
   if (Status allowed = policy_->check_response(head_); !allowed) return allowed;
   if (Status allowed = check_preflight(request_, head_); !allowed) return allowed;
+  data_->preflights.store(preflight_key(), head_, SteadyClock().now());
   send_request();
   return {};
 }
 
 Status Fetch::on_head(ResponseHead head) {
   head_ = std::move(head);
+  is_from_cache_ = body_->is_from_cache();
   store_cookies();
   if (Status allowed = policy_ ? policy_->check_response(head_) : Status(); !allowed) return allowed;
   if (is_redirect_status(head_.status) && !head_.values("Location").empty()) return follow_redirect();
@@ -174,9 +221,9 @@ Status Fetch::on_head(ResponseHead head) {
 void Fetch::store_cookies() {
   std::optional<CookieAccess> access = cookie_access();
   if (!access) return;
-  if (access->reach == SameSite::lax) access->reach = SameSite::strict;  // A tab's own page may set any.
+  if (!source_.top_level_site) access->reach = SameSite::strict;  // A tab's own page may set any.
   for (const std::string_view line : head_.values("Set-Cookie")) {
-    const Status stored = environment_.cookies.store(line, *access);
+    const Status stored = data_->cookies.store(line, *access);
     if (!stored) log::debug("{}: refused a cookie: {}", url_for_logs(url()), stored.error().message);
   }
 }
@@ -196,8 +243,15 @@ Status Fetch::follow_redirect() {
       remove_header(request_.headers, name);
     }
   }
-  if (Origin::of(*location) != Origin::of(url())) remove_header(request_.headers, "Authorization");
+  if (Origin::of(*location) != Origin::of(url())) {
+    has_changed_origin_ = true;
+    remove_header(request_.headers, "Authorization");
+  }
+  if (const auto policy = referrer_policy()) request_.referrer_policy = policy;
+  RequestEvent::Response redirect = observed_response();
   request_.url = std::move(*location);
+  if (reporter_.is_observed())
+    reporter_.report(RequestEvent::Redirected{std::move(redirect), observed_request()});
   if (on_redirect_) on_redirect_(url());
   return load();
 }
@@ -242,8 +296,10 @@ void Fetch::sniff_and_respond() {
 void Fetch::respond(Status status) {
   if (status && policy_) status = policy_->check_content_type(content_type_);
   if (!status) {
-    outcome_ = status.error().message;
+    reporter_.failed(status.error());
     body_.reset();
+  } else if (reporter_.is_observed()) {
+    reporter_.report(RequestEvent::Responded{observed_response()});
   }
   tasks_.bind(std::exchange(on_response_, {}))(std::move(status));
 }
@@ -257,18 +313,30 @@ void Fetch::read(ChunkHandler on_chunk) {
 }
 
 Result<std::string> Fetch::count_chunk(Result<std::string> chunk) {
-  if (chunk) body_bytes_ += chunk->size();
-  if (body_bytes_ > environment_.options.largest_body) chunk = body_too_large();
+  if (chunk) reporter_.received(*chunk);
+  if (reporter_.body_bytes() > environment_.options.largest_body) chunk = body_too_large();
   if (!chunk) {
-    outcome_ = chunk.error().message;
+    reporter_.failed(chunk.error());
   } else if (chunk->empty()) {
-    outcome_ = fmt::format("status {}, {} bytes", head_.status, body_bytes_);
+    reporter_.finished(head_.status);
   }
   return chunk;
 }
 
 Error Fetch::body_too_large() const {
   return fail("the response is larger than {} MiB", environment_.options.largest_body >> 20);
+}
+
+RequestEvent::Request Fetch::observed_request() const {
+  return {url(), request_.method, request_headers(), request_body_};
+}
+
+RequestEvent::Response Fetch::observed_response() const {
+  return {url(), head_.status, head_.status_text, head_.headers, is_from_cache_};
+}
+
+std::optional<msg::ReferrerPolicy> Fetch::referrer_policy() const {
+  return referrer_policy_of(head_);
 }
 
 msg::ResponseStarted Fetch::response_for_renderer(RequestId id) const {

@@ -5,11 +5,14 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 
 #include "browser-process/network/fetch/origin_policy.h"
+#include "browser-process/network/fetch/preflight_cache.h"
+#include "browser-process/network/fetch/request_reporter.h"
 #include "browser-process/network/http/http_request.h"
 #include "browser-process/network/network_types.h"
 #include "browser-process/network/response.h"
@@ -17,20 +20,19 @@
 
 namespace bulkhead {
 
+struct BrowserContextData;
 class ConnectionPool;
-class CookieJar;
 struct CookieAccess;
-class HttpCache;
 class StorageService;
 
-// What all fetches share. Each part outlives them.
+// What all fetches share. It outlives them.
 struct FetchEnvironment {
   boost::asio::io_context& io;
   const NetworkOptions& options;
   ConnectionPool& pool;
   StorageService& storage;
-  CookieJar& cookies;
-  HttpCache& cache;
+  RequestObserver observer;
+  std::map<TabId, RequestOverrides> overrides;
 };
 
 class Fetch final : public BodyReader {
@@ -38,9 +40,15 @@ class Fetch final : public BodyReader {
   static constexpr int kMostRedirects = 20;  // The standard's limit.
 
   // A navigation has no policy: it may go anywhere, because ui picks a renderer to suit the response.
-  Fetch(const FetchEnvironment& environment, Url url, const NavigationSource& source);
-  Fetch(const FetchEnvironment& environment, msg::Request request, const DocumentToken& document);
-  ~Fetch() override;
+  static std::unique_ptr<Fetch> for_navigation(const FetchEnvironment& environment,
+                                               std::shared_ptr<BrowserContextData> data,
+                                               NavigationId navigation, msg::Request request,
+                                               NavigationSource source);
+  static std::unique_ptr<Fetch> for_document(const FetchEnvironment& environment,
+                                             std::shared_ptr<BrowserContextData> data, msg::Request request,
+                                             const DocumentToken& document);
+  Fetch(const FetchEnvironment& environment, std::shared_ptr<BrowserContextData> data, RequestEvent identity,
+        NavigationSource source, msg::Request request);
 
   // The handlers follow the rules of a BodyReader's, except that `on_redirect` may not destroy the fetch.
   void start(std::function<void(Status)> on_response, std::function<void(Url)> on_redirect = {});
@@ -51,6 +59,7 @@ class Fetch final : public BodyReader {
   std::uint16_t status() const { return head_.status; }
   std::vector<std::string> header_items(std::string_view name) const { return head_.list(name); }
   const std::string& content_type() const { return content_type_; }
+  std::optional<msg::ReferrerPolicy> referrer_policy() const;
   msg::ResponseStarted response_for_renderer(RequestId id) const;
 
   std::size_t request_bytes() const;  // Its URL, headers and body.
@@ -59,10 +68,13 @@ class Fetch final : public BodyReader {
   std::uint64_t take_network_bytes() { return std::exchange(network_bytes_, 0); }
 
  private:
-  Fetch(const FetchEnvironment& environment, NavigationSource source, msg::Request request);
-
   Status load();
+  bool must_ask_first() const;
+  PreflightCache::Key preflight_key() const;
   void send_preflight();
+  Headers request_headers() const;
+  std::optional<std::string> origin_header() const;
+  Site cache_partition() const;
   void send_request();
   std::unique_ptr<BodyReader> send_to_network(const HttpRequest& request, HeadHandler on_head);
   HeadHandler head_handler(Status (Fetch::*handle)(ResponseHead));
@@ -77,8 +89,12 @@ class Fetch final : public BodyReader {
   void respond(Status status);
   Result<std::string> count_chunk(Result<std::string> chunk);
   Error body_too_large() const;
+  RequestEvent::Request observed_request() const;
+  RequestEvent::Response observed_response() const;
 
-  FetchEnvironment environment_;
+  const FetchEnvironment& environment_;
+  std::shared_ptr<BrowserContextData> data_;
+  RequestOverrides overrides_;
   msg::Request request_;  // As redirects have left it, and without its body.
   std::shared_ptr<const std::string> request_body_;
   NavigationSource source_;
@@ -86,17 +102,17 @@ class Fetch final : public BodyReader {
   std::function<void(Status)> on_response_;
   std::function<void(Url)> on_redirect_;
   int redirects_ = 0;
+  bool has_changed_origin_ = false;
 
   ResponseHead head_;
   std::optional<msg::ResponseType> hidden_as_;  // Set if the renderer may have no part of the response.
   std::string content_type_;
   std::optional<std::string> sniffed_chunk_;
   std::uint64_t network_bytes_ = 0;
-  std::uint64_t body_bytes_ = 0;
+  bool is_from_cache_ = false;
   std::unique_ptr<BodyReader> body_;
 
-  std::string outcome_ = "cancelled";  // For the trace and the log.
-  std::uint64_t trace_id_;
+  RequestReporter reporter_;
   TaskScope tasks_;
 };
 

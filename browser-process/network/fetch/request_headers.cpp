@@ -1,26 +1,12 @@
 #include "browser-process/network/fetch/request_headers.h"
 
 #include "browser-process/network/fetch/cors_preflight.h"
+#include "browser-process/network/fetch/referrer.h"
 #include "browser-process/network/http/decompressor.h"
 #include "common/http_rules.h"
-#include "common/url/origin.h"
 #include "common/user_agent.h"
 
 namespace bulkhead {
-namespace {
-
-constexpr std::size_t kLongestReferrer = 4096;  // The standard's limit.
-
-// The default policy:
-// https://w3c.github.io/webappsec-referrer-policy/#referrer-policy-strict-origin-when-cross-origin
-std::optional<std::string> referrer_for(const Url& page, const Url& target) {
-  if (!page.is_http() || (page.scheme() == "https" && target.scheme() != "https")) return std::nullopt;
-  const std::string origin = Origin::of(page).serialize();
-  const std::string whole = origin + page.pathname() + page.search();
-  return Origin::of(page) == Origin::of(target) && whole.size() <= kLongestReferrer ? whole : origin + '/';
-}
-
-}  // namespace
 
 Status check_page_request(const msg::Request& request) {
   if (!is_http_token(request.method) || is_forbidden_method(request.method)) {
@@ -49,7 +35,7 @@ Headers basic_request_headers(const msg::Request& request, bool is_navigation) {
   add_default("Accept", is_navigation ? "text/html,*/*;q=0.8" : "*/*");
   add_default("Accept-Encoding", header_value(headers, "Range") ? "identity" : kAcceptedEncodings);
   add_default("Accept-Language", "en-US,en;q=0.9");
-  if (const auto referrer = referrer_for(request.referrer, request.url)) add_default("Referer", *referrer);
+  if (const auto referrer = referrer_for(request)) add_default("Referer", *referrer);
 
   // For the caches between here and the server.
   if (request.cache == msg::CacheMode::no_cache && !is_navigation) add_default("Cache-Control", "max-age=0");

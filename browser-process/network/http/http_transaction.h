@@ -29,7 +29,8 @@ class HttpTransaction final : public BodyReader {
   void send();
   void receive();
   void on_received(std::string_view bytes);
-  void on_connection_lost(Error error);
+  void on_connection_lost(Error error, bool has_timed_out = false);
+  void recover_or_end_with(Error error);
   void end_with(Error error);
   void deliver_head();
   void deliver_chunk();
@@ -42,7 +43,7 @@ class HttpTransaction final : public BodyReader {
   std::optional<ConnectionClaim> claim_;
   int retries_ = 0;
   bool has_heard_server_ = false;
-  ResponseParser parser_;
+  std::optional<ResponseParser> parser_;  // A new one for each attempt.
   std::optional<Error> failure_;  // Reported after what came before it.
 
   HeadHandler on_head_;

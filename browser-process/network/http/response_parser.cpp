@@ -48,12 +48,14 @@ class ResponseParser::Message final : public http::basic_parser<false> {
 
   ResponseHead head;
   std::string body;
+  int version = 0;  // 11 for HTTP/1.1.
 
  private:
   using Text = beast::string_view;
   using ErrorCode = beast::error_code;
 
-  void on_response_impl(int status, Text reason, int, ErrorCode&) override {
+  void on_response_impl(int status, Text reason, int http_version, ErrorCode&) override {
+    version = http_version;
     head.status = static_cast<std::uint16_t>(status);
     head.status_text = trim(std::string_view(reason.data(), reason.size()));
   }
@@ -133,7 +135,7 @@ Status ResponseParser::parse_body() {
   const Result<std::size_t> used = message_->parse(unparsed_);
   if (!used) return used.error();
   unparsed_.erase(0, *used);
-  if (unparsed_.size() > kLargestResponseHead)
+  if (!is_done() && unparsed_.size() > kLargestResponseHead)
     return fail("its body has a chunk header or trailers without end");
   return {};
 }
@@ -159,7 +161,11 @@ bool ResponseParser::is_done() const {
 }
 
 bool ResponseParser::can_reuse_connection() const {
-  return is_done() && message_->keep_alive() && unparsed_.empty();
+  return is_done() && message_->keep_alive();
+}
+
+bool ResponseParser::is_http_1_1() const {
+  return message_->version >= 11;
 }
 
 }  // namespace bulkhead

@@ -30,6 +30,8 @@ class ResponseParser {
 
   bool is_done() const;
   bool can_reuse_connection() const;
+  bool is_http_1_1() const;
+  std::string take_excess() { return std::exchange(unparsed_, {}); }  // What came after the response's end.
 
  private:
   class Message;

@@ -1,19 +1,15 @@
-// A stream of bytes to a server, over TCP or TLS. It knows nothing of HTTP. It belongs to the network thread.
-//
-// One operation runs at a time, and each has a time limit. Handlers never run from inside a call, nor after
-// the connection is destroyed, and they may destroy it.
+// A stream of bytes to a server: it resolves the name, and gets a socket from the network model. It knows
+// nothing of HTTP. It belongs to the network thread, and its handlers follow the rules of a Socket's.
 #pragma once
 
 #include <compare>
 #include <functional>
 #include <memory>
 #include <string>
-#include <string_view>
 
 #include "browser-process/network/network_types.h"
-#include "browser-process/network/transport/host_resolver.h"
-#include "browser-process/network/transport/tls_context.h"
-#include "common/result.h"
+#include "browser-process/network/transport/network_model.h"
+#include "common/io_timer.h"
 
 namespace bulkhead {
 
@@ -30,34 +26,35 @@ struct ConnectionEnvironment {
   const NetworkOptions& options;
   HostResolver& resolver;
   TlsContext& tls;
+  NetworkModel& model;
 };
 
 class Connection {
  public:
-  using StatusHandler = std::function<void(Status)>;
-  using BytesHandler = std::function<void(Result<std::string_view>)>;
+  Connection(const ConnectionEnvironment& environment, Server server)
+      : environment_(environment), server_(std::move(server)), idle_timer_(environment.io), tasks_(environment.io) {}
 
-  Connection(const ConnectionEnvironment& environment, Server server);
-  Connection(const Connection&) = delete;
-  Connection& operator=(const Connection&) = delete;
-  ~Connection();
-
-  // Resolves the name, tries its addresses in turn, and shakes hands.
   void connect(StatusHandler on_connected);
-  void write(std::string bytes, StatusHandler on_written);
-  // The bytes are valid during the call. There are none once the server has closed its side.
-  void read(BytesHandler on_read);
-  // Runs the handler if no other operation starts within the idle time-out.
+  void write(std::string bytes);
+  void read(ReadHandler on_read);
+  // The next read gives these bytes again.
+  void put_back(std::string bytes) { unread_ = std::move(bytes); }
+  // Runs the handler if nothing is written within the idle time-out.
   void idle(std::function<void()> on_expired);
 
   // Whether the server has neither closed the connection nor sent anything unasked.
-  bool is_quiet() const;
-  bool has_timed_out() const;
+  bool is_quiet() const { return unread_.empty() && socket_->is_quiet(); }
 
  private:
-  class State;
+  Result<Route> route_to(const HostAndPort& target, Result<IpAddresses> addresses) const;
 
-  std::shared_ptr<State> state_;  // Shared with Asio, which uses the buffers until an operation has ended.
+  ConnectionEnvironment environment_;
+  Server server_;
+  std::shared_ptr<HostResolver::Request> look_up_;
+  std::unique_ptr<Socket> socket_;
+  std::string unread_;
+  IoTimer idle_timer_;
+  TaskScope tasks_;
 };
 
 }  // namespace bulkhead

@@ -15,8 +15,8 @@ std::unique_ptr<Connection> take_connection(std::vector<std::unique_ptr<Connecti
 
 }  // namespace
 
-ConnectionClaim::ConnectionClaim(ConnectionPool& pool, Server server, Connection::StatusHandler on_ready)
-    : pool_(pool), server_(std::move(server)), on_ready_(std::move(on_ready)) {
+ConnectionClaim::ConnectionClaim(ConnectionPool& pool, Server server, bool may_pipeline, StatusHandler on_ready)
+    : pool_(pool), server_(std::move(server)), may_pipeline_(may_pipeline), on_ready_(std::move(on_ready)) {
   pool_.enqueue(*this);
 }
 
@@ -24,11 +24,34 @@ ConnectionClaim::~ConnectionClaim() {
   pool_.withdraw(*this);
 }
 
+void ConnectionClaim::read(ReadHandler on_read) {
+  if (pipeline_->claims.front() != this) {
+    on_turn_ = std::move(on_read);
+    return;
+  }
+  pipeline_->connection->read([this, on_read = std::move(on_read)](Received received) {
+    is_owed_first_byte_ = false;
+    on_read(std::move(received));
+  });
+}
+
+void ConnectionClaim::keep_alive(bool is_http_1_1, std::string excess) {
+  if (!pool_.keeps_connections()) return;
+  keep_alive_ = true;
+  pipeline_->connection->put_back(std::move(excess));
+  if (is_http_1_1) pool_.learn(server_, ConnectionPool::Pipelining::works);
+}
+
+void ConnectionClaim::blame_pipelining() {
+  pool_.learn(server_, ConnectionPool::Pipelining::is_broken);
+}
+
 // What to do for the claims that wait for one server.
-ConnectionPool::Choice ConnectionPool::choose(const Group& group, const Totals& totals) const {
+ConnectionPool::Choice ConnectionPool::choose(Group& group, const Totals& totals) const {
   const NetworkOptions& limits = environment_.options;
   if (group.waiting.empty()) return Choice::wait;
   if (!group.idle.empty()) return Choice::reuse_idle;
+  if (pipeline_to_join(group) != nullptr) return Choice::pipeline;
   if (group.connecting.size() >= group.waiting.size()) return Choice::wait;  // Enough are on their way.
   if (group.size() >= limits.max_connections_per_host) return Choice::wait;
   if (totals.connections < limits.max_connections) return Choice::connect;
@@ -52,6 +75,8 @@ bool ConnectionPool::serve_one() {
   }
   if (choice == Choice::reuse_idle) {
     reuse_idle(*first);
+  } else if (choice == Choice::pipeline) {
+    join_pipeline(*first);
   } else {
     connect(*first);
   }
@@ -85,16 +110,30 @@ void ConnectionPool::enqueue(ConnectionClaim& claim) {
 }
 
 void ConnectionPool::withdraw(ConnectionClaim& claim) {
-  if (claim.on_ready_) {
+  if (claim.pipeline_ != nullptr) release(groups_.at(claim.server_), claim);
+  if (claim.is_waiting_) {
     Group& group = groups_.at(claim.server_);
     std::erase(group.waiting, &claim);
     if (group.connecting.size() > group.waiting.size()) group.connecting.pop_back();
-  } else if (claim.connection_) {
-    Group& group = groups_.at(claim.server_);
-    --group.in_use;
-    if (claim.keep_alive_) make_idle(group, std::move(claim.connection_));
   }
   schedule_serving();
+}
+
+void ConnectionPool::release(Group& group, const ConnectionClaim& claim) {
+  Pipeline& pipeline = *claim.pipeline_;
+  const auto place = std::ranges::find(pipeline.claims, &claim) - pipeline.claims.begin();
+  // Its response will still come, ahead of those of the claims behind it.
+  if (place > 0) return requeue_after(group, pipeline, static_cast<std::size_t>(place));
+
+  pipeline.claims.pop_front();
+  if (claim.keep_alive_ && !pipeline.claims.empty()) return pass_turn(group, pipeline);
+  retire(group, pipeline, claim.keep_alive_ && !pipeline.has_orphans);
+}
+
+void ConnectionPool::retire(Group& group, Pipeline& pipeline, bool is_reusable) {
+  requeue_after(group, pipeline, 0);
+  if (is_reusable) make_idle(group, std::move(pipeline.connection));
+  group.in_use.remove_if([&](const Pipeline& each) { return &each == &pipeline; });
 }
 
 // The most recently used is the least likely to have been closed by the server.
@@ -118,19 +157,24 @@ void ConnectionPool::on_connected(Group& group, Connection* connection, Status s
   } else if (status) {
     grant(group, std::move(owned), false);
   } else {
-    ConnectionClaim& claim = *group.waiting.front();
-    group.waiting.pop_front();
-    std::exchange(claim.on_ready_, {})(std::move(status));
+    answer_oldest(group, nullptr, std::move(status));
   }
 }
 
 void ConnectionPool::grant(Group& group, std::unique_ptr<Connection> connection, bool was_idle) {
+  group.waiting.front()->was_idle_ = was_idle;
+  answer_oldest(group, &group.in_use.emplace_back(environment_.io, std::move(connection)), {});
+}
+
+// `pipeline` is null if `status` is an error.
+void ConnectionPool::answer_oldest(Group& group, Pipeline* pipeline, Status status) {
   ConnectionClaim& claim = *group.waiting.front();
   group.waiting.pop_front();
-  ++group.in_use;
-  claim.connection_ = std::move(connection);
-  claim.was_idle_ = was_idle;
-  std::exchange(claim.on_ready_, {})({});
+  claim.is_waiting_ = false;
+  claim.pipeline_ = pipeline;
+  if (pipeline != nullptr) pipeline->claims.push_back(&claim);
+  const StatusHandler on_ready = claim.on_ready_;  // A copy, since it may destroy the claim.
+  on_ready(std::move(status));
 }
 
 void ConnectionPool::make_idle(Group& group, std::unique_ptr<Connection> connection) {

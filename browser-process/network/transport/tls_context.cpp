@@ -12,15 +12,6 @@
 namespace bulkhead {
 namespace {
 
-// The root cause of the last failure on this thread.
-std::string take_openssl_error() {
-  const unsigned long code = ERR_get_error();
-  ERR_clear_error();
-  if (ERR_SYSTEM_ERROR(code)) return std::generic_category().message(ERR_GET_REASON(code));
-  const char* reason = ERR_reason_error_string(code);
-  return reason != nullptr ? reason : "OpenSSL gave no reason";
-}
-
 // Certificates have neither the brackets of an IPv6 address nor a domain's final dot.
 std::string name_in_certificate(const std::string& host) {
   if (host.starts_with('[')) return host.substr(1, host.size() - 2);
@@ -28,6 +19,14 @@ std::string name_in_certificate(const std::string& host) {
 }
 
 }  // namespace
+
+std::string take_openssl_error() {
+  const unsigned long code = ERR_get_error();
+  ERR_clear_error();
+  if (ERR_SYSTEM_ERROR(code)) return std::generic_category().message(ERR_GET_REASON(code));
+  const char* reason = ERR_reason_error_string(code);
+  return reason != nullptr ? reason : "OpenSSL gave no reason";
+}
 
 void OpenSslDeleter::operator()(SSL* session) const {
   SSL_free(session);

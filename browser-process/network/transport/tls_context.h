@@ -17,6 +17,9 @@ struct OpenSslDeleter {
 
 using TlsSession = std::unique_ptr<SSL, OpenSslDeleter>;
 
+// The root cause of the last failure on the calling thread.
+std::string take_openssl_error();
+
 class TlsContext {
  public:
   // Adds the certificates of a PEM file to the system's roots.

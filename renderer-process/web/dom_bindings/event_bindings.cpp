@@ -127,6 +127,13 @@ const std::vector<EventKind>& event_kinds() {
        kWeb,
        {{"lengthComputable", boolean}, {"loaded", number}, {"total", number}}},
       {promise_rejection_event_interface, kWeb, {{"promise", any}, {"reason", any}}},
+      {storage_event_interface,
+       kWindow,
+       {{"key", nullable},
+        {"oldValue", nullable},
+        {"newValue", nullable},
+        {"url", string},
+        {"storageArea", nullable}}},
   };
   return kinds;
 }

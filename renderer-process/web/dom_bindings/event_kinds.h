@@ -27,6 +27,7 @@ inline js::Interface pop_state_event_interface{"PopStateEvent", &dom::Event::own
 inline js::Interface priority_change_event_interface{"TaskPriorityChangeEvent", &dom::Event::own_interface};
 inline js::Interface progress_event_interface{"ProgressEvent", &dom::Event::own_interface};
 inline js::Interface promise_rejection_event_interface{"PromiseRejectionEvent", &dom::Event::own_interface};
+inline js::Interface storage_event_interface{"StorageEvent", &dom::Event::own_interface};
 
 using EventFields = std::initializer_list<std::pair<std::string_view, js::Value>>;
 

@@ -129,7 +129,9 @@ js::Root<Frame> FrameRegistry::open_popup(Window& opener, const std::string& nam
   frame->has_had_opener = true;
   frame->name = name;
   const msg::SandboxFlags sandbox = opener.is_sandboxed(msg::kPopupsInherit) ? opener.sandbox() : 0;
-  browser_.send(msg::OpenPopup{opener.environment().document, give_blank_document(*frame, opener, sandbox)});
+  const msg::NewFrame popup = give_blank_document(*frame, opener, sandbox);
+  storage_.copy_session(opener.environment().token, popup.blank_document);
+  browser_.send(msg::OpenPopup{opener.environment().document, popup});
   return frame;
 }
 

@@ -10,6 +10,7 @@
 #include "renderer-process/web/frames/frame.h"
 #include "renderer-process/web/frames/local_document.h"
 #include "renderer-process/web/messaging/port_pipes.h"
+#include "renderer-process/web/storage/storage_client.h"
 #include "renderer-process/web/widget/widgets.h"
 
 namespace bulkhead::web {
@@ -37,6 +38,7 @@ class FrameRegistry {
   Widgets& widgets() { return widgets_; }
   PortPipes& pipes() { return pipes_; }
   Inspector& inspector();  // It is made when a DevTools client first attaches.
+  StorageClient& storage() { return storage_; }
 
   Frame* find(FrameId id) const;
   LocalDocument* find(DocumentId id) const;
@@ -69,6 +71,7 @@ class FrameRegistry {
   PortPipes pipes_;
   Widgets widgets_{agent_};
   std::shared_ptr<Inspector> inspector_;
+  StorageClient storage_{agent_};
   IdMinter<FrameId> frame_ids_;
   IdMinter<DocumentId> document_ids_;
   std::map<FrameId, js::Root<Frame>> frames_;

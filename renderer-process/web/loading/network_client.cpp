@@ -74,11 +74,12 @@ RequestId NetworkClient::expect_response(const Url& url, ResponseHandler on_resp
 }
 
 RequestId NetworkClient::fetch(DocumentId document, const Url& url, msg::RequestMode mode,
-                               ResponseHandler on_response) {
+                               const Url& referrer, ResponseHandler on_response) {
   using enum msg::CredentialsMode;
   const msg::CredentialsMode credentials = mode == msg::RequestMode::no_cors ? include : same_origin;
   const RequestId request = expect_response(url, std::move(on_response));
-  connection_->channel.send(msg::StartRequest{request, document, {url, mode, credentials}});
+  connection_->channel.send(msg::StartRequest{
+      request, document, {.url = url, .mode = mode, .credentials = credentials, .referrer = referrer}});
   return request;
 }
 
@@ -122,6 +123,19 @@ std::string NetworkClient::access_cookies(msg::AccessCookies access) {
   return std::exchange(cookies_, std::nullopt).value_or("");
 }
 
+Result<ipc::Endpoint> NetworkClient::open_storage_channel() {
+  std::optional<std::variant<Error, ipc::Endpoint>> answer;
+  const RequestId request = request_ids_.next();
+  channel_requests_.emplace(request, [&](auto endpoint) { answer = std::move(endpoint); });
+  connection_->channel.send(msg::OpenStorageChannel{request});
+  while (!answer && wait_for_message()) {
+  }
+  channel_requests_.erase(request);
+  if (!answer) return fail("the browser has gone");
+  if (const Error* error = std::get_if<Error>(&*answer)) return *error;
+  return std::get<ipc::Endpoint>(std::move(*answer));
+}
+
 void NetworkClient::dispatch(msg::FromNetwork message) {
   std::visit([this](auto& each) { handle(std::move(each)); }, message);
 }
@@ -134,7 +148,7 @@ void NetworkClient::handle(ResponsePart part) {
   handler(std::move(part));
 }
 
-void NetworkClient::handle(msg::WorkerChannelOpened message) {
+void NetworkClient::handle(msg::ChannelOpened message) {
   if (const auto request = channel_requests_.extract(message.request))
     request.mapped()(std::move(message.endpoint));
 }

@@ -52,7 +52,8 @@ class NetworkClient {
   // script.
   bool is_full() const { return fetches_.size() >= msg::kMostOpenRequests; }
 
-  RequestId fetch(DocumentId document, const Url& url, msg::RequestMode mode, ResponseHandler on_response);
+  RequestId fetch(DocumentId document, const Url& url, msg::RequestMode mode, const Url& referrer,
+                  ResponseHandler on_response);
   RequestId read_navigation_body(DocumentId document, const Url& url, ResponseHandler on_response);
   RequestId stream(DocumentId document, msg::Request details, PartHandler on_part);
   void set_paused(RequestId request, bool is_paused);
@@ -61,6 +62,7 @@ class NetworkClient {
   // These block. Meanwhile this channel's other messages are handled, and nothing else is.
   bool wait_for_message();  // False if the browser has gone.
   std::string access_cookies(msg::AccessCookies access);
+  Result<ipc::Endpoint> open_storage_channel();
 
   void open_worker_channel(EndpointHandler on_opened);
 
@@ -71,7 +73,7 @@ class NetworkClient {
   void dispatch(msg::FromNetwork message);
   void handle(ResponsePart part);
   void handle(msg::CookiesAccessed message) { cookies_ = std::move(message.cookies); }
-  void handle(msg::WorkerChannelOpened message);
+  void handle(msg::ChannelOpened message);
 
   std::unique_ptr<Connection> connection_;
   IdMinter<RequestId> request_ids_;

@@ -33,7 +33,7 @@ void ResourceFetcher::fetch(const Url& url, msg::RequestMode mode, loop::SourceL
                             Handler on_response) {
   if (url.scheme() == "blob") return deliver(read_blob_url(url), std::move(asked_by), std::move(on_response));
   start(url, std::move(asked_by), std::move(on_response), [&](NetworkClient::ResponseHandler finish) {
-    return agent_.network().fetch(document_, url, mode, std::move(finish));
+    return agent_.network().fetch(document_, url, mode, referrer_, std::move(finish));
   });
 }
 
@@ -71,8 +71,8 @@ void ResourceFetcher::deliver(Response response, loop::SourceLine asked_by, Hand
 Response ResourceFetcher::fetch_synchronously(const Url& url, msg::RequestMode mode) {
   if (url.scheme() == "blob") return read_blob_url(url);
   std::optional<Response> result;
-  const RequestId request =
-      agent_.network().fetch(document_, url, mode, [&](Response response) { result = std::move(response); });
+  const RequestId request = agent_.network().fetch(document_, url, mode, referrer_,
+                                                   [&](Response response) { result = std::move(response); });
   while (!result && !tasks_.is_closed()) {
     agent_.pump().wait(std::nullopt);
   }

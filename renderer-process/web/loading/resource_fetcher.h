@@ -15,8 +15,9 @@ class ResourceFetcher {
  public:
   using Handler = std::function<void(const Response&)>;
 
-  ResourceFetcher(Agent& agent, loop::TaskGroup& tasks, DocumentId document)
-      : agent_(agent), tasks_(tasks), document_(document) {}
+  // `referrer` is the global's own URL, which may change.
+  ResourceFetcher(Agent& agent, loop::TaskGroup& tasks, DocumentId document, const Url& referrer)
+      : agent_(agent), tasks_(tasks), document_(document), referrer_(referrer) {}
 
   void fetch(const Url& url, msg::RequestMode mode, loop::SourceLine asked_by, Handler on_response);
   void read_navigation_body(const Url& url, Handler on_response);
@@ -70,6 +71,7 @@ class ResourceFetcher {
   Agent& agent_;
   loop::TaskGroup& tasks_;
   DocumentId document_;
+  const Url& referrer_;
   std::map<std::uint64_t, Pending> pending_;
   std::map<StreamId, Stream> streams_;
   std::uint64_t requests_made_ = 0;

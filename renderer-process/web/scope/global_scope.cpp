@@ -19,7 +19,7 @@ GlobalScope::GlobalScope(Agent& agent, Environment environment, std::string spea
       environment_(std::move(environment)),
       time_origin_(agent.loop().now()),
       tasks_(agent.loop(), *this, environment_.activity),
-      fetcher_(agent, tasks_, environment_.token),
+      fetcher_(agent, tasks_, environment_.token, environment_.url),
       narrator_(environment_, std::move(speaker)) {}
 
 void GlobalScope::trace(js::Tracer& tracer) const {

@@ -11,6 +11,7 @@
 #include "renderer-process/web/frames/iframe.h"
 #include "renderer-process/web/scheduling/animation_frames.h"
 #include "renderer-process/web/scheduling/performance.h"
+#include "renderer-process/web/storage/web_storage.h"
 
 namespace bulkhead::web {
 namespace {
@@ -108,6 +109,7 @@ void Window::drop_roots() {
 }
 
 void Window::listener_added(std::string_view type) {
+  if (type == "storage") return listen_to_storage(*this);
   const bool is_for_unload = type == "pagehide" || type == "unload" || type == "visibilitychange";
   if (!is_for_unload && type != "beforeunload") return;
   bool& has_listener = is_for_unload ? unload_listeners_.unload : unload_listeners_.before_unload;

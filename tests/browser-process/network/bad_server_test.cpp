@@ -2,6 +2,7 @@
 #include <zlib.h>
 
 #include "browser-process/network/http/decompressor.h"
+#include "tests/browser-process/network/every_model.h"
 #include "tests/browser-process/network/scripted_server.h"
 #include "tests/browser-process/network/test_network.h"
 #include "tests/support/must.h"
@@ -38,12 +39,13 @@ std::string brotli_compress(const std::string& text) {
   return packed;
 }
 
-std::string load_encoded(std::string_view body, const std::string& encoding) {
+std::string load_encoded(std::string_view body, const std::string& encoding,
+                         const NetworkOptions& options = {}) {
   const ScriptedServer server({{"/", response(body, {"Content-Encoding: " + encoding})}});
-  return TestNetwork().load(server.url());
+  return TestNetwork(options).load(server.url());
 }
 
-std::string load_from(const ScriptedServer::Script& after_request, const NetworkOptions& options = {}) {
+std::string load_from(const ScriptedServer::Script& after_request, const NetworkOptions& options) {
   const ScriptedServer server([&](Peer& peer) {
     peer.next_path();
     after_request(peer);
@@ -75,10 +77,12 @@ TEST_CASE("compressed data that is corrupt, cut short or nested deeply is an err
 }
 
 TEST_CASE("a compression bomb is stopped") {
-  const std::string zeros(std::size_t{40} << 20, '\0');
-  CHECK_THAT(load_encoded(zlib_compress(zeros, kGzipFormat), "gzip").substr(0, 100),
-             Catch::Contains("compression bomb"));
-  CHECK_THAT(load_encoded(brotli_compress(zeros), "br").substr(0, 100), Catch::Contains("compression bomb"));
+  static const std::string zeros(std::size_t{40} << 20, '\0');
+  static const std::string gzip_bomb = zlib_compress(zeros, kGzipFormat);
+  static const std::string brotli_bomb = brotli_compress(zeros);
+  const NetworkOptions options{.model = every_model()};
+  CHECK_THAT(load_encoded(gzip_bomb, "gzip", options).substr(0, 100), Catch::Contains("compression bomb"));
+  CHECK_THAT(load_encoded(brotli_bomb, "br", options).substr(0, 100), Catch::Contains("compression bomb"));
 }
 
 TEST_CASE("Brotli's windows share a budget, and give it back") {
@@ -98,17 +102,33 @@ TEST_CASE("Brotli's windows share a budget, and give it back") {
 }
 
 TEST_CASE("a server that resets, hangs up or does not speak HTTP is named, with what it did") {
-  CHECK_THAT(load_from([](Peer& peer) { peer.reset(); }),
+  const NetworkOptions options{.model = every_model()};
+  CHECK_THAT(load_from([](Peer& peer) { peer.reset(); }, options),
              Catch::StartsWith("error: connection reset by 127.0.0.1:"));
-  CHECK_THAT(load_from([](Peer& /*peer*/) {}), EndsWith("closed the connection without a response"));
-  CHECK_THAT(load_from([](Peer& peer) { peer.send("220 ready\r\n"); }),
+  CHECK_THAT(load_from([](Peer& /*peer*/) {}, options), EndsWith("closed the connection without a response"));
+  CHECK_THAT(load_from([](Peer& peer) { peer.send("220 ready\r\n"); }, options),
              Catch::Matches("error: bad response from 127.0.0.1:[0-9]+: it is not HTTP"));
+}
+
+TEST_CASE("a response that is cut short, or whose headers never end, is an error") {
+  const NetworkOptions options{.model = every_model()};
+  CHECK_THAT(load_from([](Peer& peer) { peer.send("HTTP/1.1 200 OK\r\nA: b"); }, options),
+             EndsWith("its headers were cut short"));
+  CHECK_THAT(
+      load_from([](Peer& peer) { peer.send("HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\nhi"); }, options),
+      EndsWith("its body was cut short"));
+  const auto endless = [](Peer& peer) {
+    peer.send("HTTP/1.1 200 OK\r\n");
+    while (peer.send("A: " + std::string(1000, 'b') + "\r\n")) {
+    }
+  };
+  CHECK_THAT(load_from(endless, options), EndsWith("its headers are larger than 256 KiB"));
 }
 
 TEST_CASE("what came before a body broke off is still delivered") {
   const ScriptedServer server(ScriptedServer::Routes{
       {"/", "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nhi\r\nzz\r\n"}});
-  TestNetwork network;
+  TestNetwork network({.model = every_model()});
   const Reply& reply = network.open_page(server.url()).fetch(server.url());
   CHECK(reply.body == "hi");
   CHECK_THAT(reply.error, EndsWith("its body has a bad chunk"));
@@ -120,18 +140,21 @@ TEST_CASE("a body past the limit is an error, at once if its length is declared"
     while (peer.send(std::string(4096, 'x'))) {
     }
   };
-  CHECK(load_from(endless, {.largest_body = 1 << 20}) == "error: the response is larger than 1 MiB");
-  CHECK(load_from([](Peer& peer) { peer.send("HTTP/1.1 200 OK\r\nContent-Length: 999999999999\r\n\r\n"); }) ==
-        "error: the response is larger than 256 MiB");
+  const NetworkModelKind model = every_model();
+  CHECK(load_from(endless, {.model = model, .largest_body = 1 << 20}) ==
+        "error: the response is larger than 1 MiB");
+  CHECK(load_from([](Peer& peer) { peer.send("HTTP/1.1 200 OK\r\nContent-Length: 999999999999\r\n\r\n"); },
+                  {.model = model}) == "error: the response is larger than 256 MiB");
 }
 
 TEST_CASE("a server that stays silent times out") {
   const ScriptedServer server(ScriptedServer::Routes{});
-  CHECK(TestNetwork({.silence_timeout = std::chrono::milliseconds(50)}).load(server.url()) ==
+  const NetworkModelKind model = every_model();
+  CHECK(TestNetwork({.model = model, .silence_timeout = std::chrono::milliseconds(50)}).load(server.url()) ==
         fmt::format("error: timed out: 127.0.0.1:{} was silent for 0.05 s", server.port()));
-  CHECK_THAT(
-      TestNetwork({.connect_timeout = std::chrono::milliseconds(50)}).load("https" + server.url().substr(4)),
-      Catch::Contains("timed out"));
+  CHECK_THAT(TestNetwork({.model = model, .connect_timeout = std::chrono::milliseconds(50)})
+                 .load("https" + server.url().substr(4)),
+             Catch::Contains("timed out"));
 }
 
 }  // namespace

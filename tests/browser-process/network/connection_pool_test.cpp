@@ -1,5 +1,6 @@
 #include <atomic>
 
+#include "tests/browser-process/network/every_model.h"
 #include "tests/browser-process/network/scripted_server.h"
 #include "tests/browser-process/network/test_network.h"
 #include "tests/support/must.h"
@@ -105,9 +106,16 @@ TEST_CASE("what a server says on an idle connection is never taken for a respons
   CHECK(network.load(server.url()) == "ok");
 }
 
+TEST_CASE("a connection on which more came than was asked for is not reused") {
+  const ScriptedServer server({{"/", response("ok") + response("unasked")}});
+  TestNetwork network;
+  CHECK(network.load(server.url()) == "ok");
+  CHECK(network.load(server.url()) == "ok");
+}
+
 TEST_CASE("every request that waits for a dead server gets its error") {
   const LoopbackPort closed;
-  TestNetwork network({.max_connections_per_host = 1});
+  TestNetwork network({.model = every_model(), .max_connections_per_host = 1});
   const TestPage page = network.open_page(closed.url());
   for (const RequestId request :
        {page.start(closed.url()), page.start(closed.url()), page.start(closed.url())}) {

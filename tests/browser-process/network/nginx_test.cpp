@@ -1,7 +1,9 @@
-// HTTPS and keep-alive against a real server.
+// HTTPS, keep-alive and pipelining against a real server.
+#include <csignal>
 #include <regex>
 
 #include "common/file.h"
+#include "tests/browser-process/network/every_model.h"
 #include "tests/browser-process/network/scripted_server.h"
 #include "tests/browser-process/network/test_network.h"
 #include "tests/support/must.h"
@@ -31,10 +33,13 @@ class Nginx {
   }
 
   const TemporaryFolder& folder() const { return folder_; }
-  NetworkOptions trusting() const { return {.extra_ca_file = folder_.path() / "ca.pem"}; }
+  NetworkOptions trusting(NetworkModelKind model = {}) const {
+    return {.model = model, .extra_ca_file = folder_.path() / "ca.pem"};
+  }
   std::string url(std::string_view host, std::string_view path = "/about") const {
     return fmt::format("https://{}:{}{}", host, port_.number(), path);
   }
+  void set_stopped(bool is_stopped) const { ::kill(process_->pid(), is_stopped ? SIGSTOP : SIGCONT); }
 
  private:
   void make_certificate(const std::string& name, const std::vector<std::string>& extra) {
@@ -72,7 +77,7 @@ TEST_CASE("a large page that nginx compresses and chunks arrives whole") {
     text += fmt::format("<p>{}\n", line);
   }
   nginx.folder().write("large.html", text);
-  TestNetwork network(nginx.trusting());
+  TestNetwork network(nginx.trusting(GENERATE(NetworkModelKind::event_loop, NetworkModelKind::thread_pool)));
   const TestPage page = network.open_page(nginx.url("a.test"));
   const Reply& reply = page.fetch(nginx.url("a.test", "/large.html"));
   CHECK((reply.outcome() == text));
@@ -80,12 +85,51 @@ TEST_CASE("a large page that nginx compresses and chunks arrives whole") {
              Catch::Contains("Content-Encoding") && Catch::Contains("Transfer-Encoding"));
 }
 
-TEST_CASE("a certificate from an unknown authority or for another host is refused") {
+TEST_CASE("HTTPS works under every model") {
   const Nginx nginx;
-  CHECK_THAT(TestNetwork().load(nginx.url("a.test")),
+  const std::string text(1 << 20, 'x');
+  nginx.folder().write("large.txt", text);
+  TestNetwork network(nginx.trusting(every_model()));
+  CHECK(network.load(nginx.url("a.test")) == "name=a.test request=1");
+  CHECK((network.load(nginx.url("a.test", "/large.txt")) == text));
+}
+
+// nginx ends each connection after three requests, so it also leaves pipelined ones unanswered.
+TEST_CASE("nginx sees pipelined requests only when that is on, and each gets its own response") {
+  const Nginx nginx;
+  NetworkOptions options =
+      nginx.trusting(GENERATE(NetworkModelKind::event_loop, NetworkModelKind::thread_pool));
+  options.pipelines = GENERATE(true, false);
+  options.max_connections_per_host = 1;
+  TestNetwork network(options);
+  const TestPage page = network.open_page(nginx.url("a.test"));
+  CHECK(page.fetch(nginx.url("a.test", "/pipe?first")).outcome() == "first .");
+
+  nginx.set_stopped(true);  // So that the requests are all there when it next reads.
+  std::vector<RequestId> requests;
+  for (int number = 0; number < 20; ++number) {
+    requests.push_back(page.start(nginx.url("a.test", fmt::format("/pipe?{}", number))));
+  }
+  CHECK(page.fetch("data:,").is_finished);
+  nginx.set_stopped(false);
+
+  int number = 0;
+  bool saw_pipeline = false;
+  for (const RequestId request : requests) {
+    const std::string outcome = page.channel.finish(request).outcome();
+    CHECK_THAT(outcome, Catch::StartsWith(fmt::format("{} ", number++)));
+    saw_pipeline = saw_pipeline || outcome.ends_with('p');
+  }
+  CHECK(saw_pipeline == options.pipelines);
+}
+
+TEST_CASE("a certificate from an unknown authority or for another host is refused") {
+  const NetworkModelKind model = every_model();
+  const Nginx nginx;
+  CHECK_THAT(TestNetwork({.model = model}).load(nginx.url("a.test")),
              Catch::StartsWith("error: bad certificate from a.test:") &&
                  Catch::EndsWith("local issuer certificate"));
-  TestNetwork network(nginx.trusting());
+  TestNetwork network(nginx.trusting(model));
   CHECK_THAT(network.load(nginx.url("b.test")), Catch::EndsWith("hostname mismatch"));
   CHECK_THAT(network.load(nginx.url("server.test")), Catch::EndsWith("hostname mismatch"));
   CHECK(network.load(nginx.url(".test")) == "error: no certificate can be valid for .test");
@@ -96,7 +140,7 @@ TEST_CASE("HTTPS to a server that speaks plain HTTP is a failed handshake") {
     peer.send(response("plain"));
     peer.next_path();
   });
-  CHECK_THAT(TestNetwork().load("https" + server.url().substr(4)),
+  CHECK_THAT(TestNetwork({.model = every_model()}).load("https" + server.url().substr(4)),
              Catch::StartsWith("error: TLS handshake with 127.0.0.1:"));
 }
 

@@ -1,5 +1,6 @@
 #include "browser-process/network/renderer_client.h"
 
+#include "tests/browser-process/network/every_model.h"
 #include "tests/browser-process/network/scripted_server.h"
 #include "tests/browser-process/network/test_network.h"
 #include "tests/support/must.h"
@@ -77,7 +78,7 @@ TEST_CASE("a renderer that stops reading stops the download, and loses nothing")
   const std::string body(std::size_t{16} << 20, 'x');
   const std::string wire = response(body);
   const ScriptedServer server({{"/", wire}});
-  TestNetwork network;
+  TestNetwork network({.model = every_model()});
   const TestPage page = network.open_page(server.url());
   page.channel.set_paused(true);
   const RequestId request = page.start(server.url());

@@ -45,7 +45,14 @@ TEST_CASE("a connection is reused only if its version and headers allow that") {
   CHECK(parse_response("HTTP/1.0 200 OK\r\nConnection: Keep-Alive\r\nContent-Length: 2\r\n\r\nhi") ==
         "200 hi+");
   CHECK(parse_response("HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length: 2\r\n\r\nhi") == "200 hi");
-  CHECK(parse_in_pieces("HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\nhi and more", 100) == "200 hi");
+  CHECK(parse_in_pieces("HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\nhi and more", 100) == "200 hi+");
+}
+
+TEST_CASE("what follows a response is kept for the next") {
+  ResponseParser parser;
+  REQUIRE(parser.feed(kChunkedHead + "2\r\nhi\r\n0\r\n\r\nHTTP/1.1 4"));
+  CHECK(parser.take_body() == "hi");
+  CHECK(parser.take_excess() == "HTTP/1.1 4");
 }
 
 TEST_CASE("interim responses are skipped, and sloppy heads that browsers accept are accepted") {

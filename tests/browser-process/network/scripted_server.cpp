@@ -27,13 +27,17 @@ std::string LoopbackPort::url(std::string_view path, std::string_view host) cons
 }
 
 std::string Peer::next_path() {
-  std::string head;
-  while (!head.ends_with("\r\n\r\n")) {
+  constexpr std::string_view kEndOfHead = "\r\n\r\n";
+  std::size_t end = unread_.find(kEndOfHead);
+  while (end == std::string::npos) {
     std::array<char, 4096> buffer{};
     const ssize_t size = ::recv(socket_.get(), buffer.data(), buffer.size(), 0);
     if (size <= 0) return {};
-    head.append(buffer.data(), static_cast<std::size_t>(size));
+    const std::size_t searched = unread_.size() - std::min(unread_.size(), kEndOfHead.size());
+    end = unread_.append(buffer.data(), static_cast<std::size_t>(size)).find(kEndOfHead, searched);
   }
+  const std::string head = unread_.substr(0, end + kEndOfHead.size());
+  unread_.erase(0, head.size());
   const std::scoped_lock lock(server_.mutex_);
   server_.requests_.push_back(head);
   return std::string(split(head).at(1));

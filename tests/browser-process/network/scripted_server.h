@@ -49,6 +49,7 @@ class Peer {
   ScriptedServer& server_;
   UniqueFd socket_;
   int number_;
+  std::string unread_;
 };
 
 class ScriptedServer {

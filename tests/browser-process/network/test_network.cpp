@@ -2,6 +2,7 @@
 
 #include <boost/asio/io_context.hpp>
 
+#include <csignal>
 #include <stdexcept>
 
 #include "common/overloaded.h"
@@ -50,7 +51,7 @@ void TestChannel::on_message(msg::FromNetwork message) {
                    if (end.error) reply.error = end.error->message;
                  },
                  [](msg::CookiesAccessed&) {},
-                 [&](msg::WorkerChannelOpened& opened) { worker_channel_ = std::move(opened); },
+                 [&](msg::ChannelOpened& opened) { worker_channel_ = std::move(opened); },
              },
              message);
 }
@@ -85,6 +86,7 @@ Result<ipc::Endpoint> TestChannel::open_worker_channel() {
 }
 
 TestNetwork::TestNetwork(NetworkOptions options, const std::string& rules) {
+  std::signal(SIGPIPE, SIG_IGN);  // As the browser does.
   options.host_resolver_rules = must(HostResolverRules::parse(
       rules + ", MAP *.test 127.0.0.1, EXCLUDE 127.0.0.1, EXCLUDE *.localhost, MAP * ~NOTFOUND"));
   service_ = must(NetworkService::start(
@@ -114,15 +116,17 @@ TestNavigation TestNetwork::navigate(std::string_view url) {
   return navigation;
 }
 
-TestPage TestNetwork::open_page(std::string_view url, NavigationId navigation) {
+TestPage TestNetwork::open_page(std::string_view url, NavigationId navigation,
+                                BrowserContextId browser_context) {
   auto [browser_end, renderer_end] = must(ipc::make_endpoints(ipc::kStreamQueueBytes));
   const TestPage page{{++last_id_}, {++last_id_}, channels_.emplace_back(*this, std::move(renderer_end))};
   service_->add_renderer(page.renderer, std::move(browser_end));
 
   const Origin origin = Origin::of(must(Url::parse(url)));
   bool is_registered = false;
-  service_->register_document({page.document, page.renderer, origin, Site::of(origin), navigation},
-                              [&] { is_registered = true; });
+  service_->register_document(
+      {page.document, page.renderer, origin, Site::of(origin), navigation, {}, browser_context},
+      [&] { is_registered = true; });
   run_until([&] { return is_registered; });
   return page;
 }

@@ -63,7 +63,7 @@ class TestChannel {
   ipc::Channel<msg::ToNetwork, msg::FromNetwork> channel_;
   IdMinter<RequestId> ids_;
   std::map<RequestId, Reply> replies_;
-  std::optional<msg::WorkerChannelOpened> worker_channel_;
+  std::optional<msg::ChannelOpened> worker_channel_;
   bool is_closed_ = false;
 };
 
@@ -95,7 +95,8 @@ class TestNetwork : public TestLoop {
 
   TestNavigation navigate(std::string_view url);
   // A document of that URL's origin, in a new renderer.
-  TestPage open_page(std::string_view url, NavigationId navigation = {});
+  TestPage open_page(std::string_view url, NavigationId navigation = {},
+                     BrowserContextId browser_context = {});
   // Navigates and reads the body, as a tab does. The body, or "error: " and the cause.
   std::string load(std::string_view url);
 

@@ -9,6 +9,7 @@
 #include "ipc/channel.h"
 #include "ipc/messages/network.h"
 #include "ipc/messages/page.h"
+#include "ipc/messages/storage.h"
 #include "ipc/messages/zygote.h"
 #include "ipc/transport.h"
 
@@ -53,10 +54,18 @@ std::optional<ipc::Packet> misdeed_with_network(const std::string& name, Documen
 }
 
 // If any reply comes, the page says so.
-std::vector<msg::FromRenderer> ask_network(const ipc::Packet& packet, const msg::Query& query) {
-  Result<ipc::Transport> network = ipc::Transport::open(std::move(own_network));
-  if (!network->send_waiting(packet) || !network->receive_waiting()) return {};
+std::vector<msg::FromRenderer> ask(ipc::Endpoint endpoint, const ipc::Packet& packet,
+                                   const msg::Query& query) {
+  Result<ipc::Transport> peer = ipc::Transport::open(std::move(endpoint));
+  if (!peer->send_waiting(packet) || !peer->receive_waiting()) return {};
   return {msg::QueryAnswered{query.id, "\"the forged message was answered\""}};
+}
+
+std::vector<msg::FromRenderer> ask_storage(const msg::ToStorage& message, const msg::Query& query) {
+  Result<ipc::Transport> network = ipc::Transport::open(std::move(own_network));
+  if (!network->send_waiting(ipc::encode<msg::ToNetwork>(msg::OpenStorageChannel{}))) return {};
+  auto opened = std::get<msg::ChannelOpened>(*ipc::decode<msg::FromNetwork>(*network->receive_waiting()));
+  return ask(std::get<ipc::Endpoint>(std::move(opened.endpoint)), ipc::encode(message), query);
 }
 
 std::optional<msg::FromRenderer> misdeed_with_frames(const std::string& name, DocumentId own) {
@@ -111,7 +120,9 @@ std::vector<msg::FromRenderer> as_renderer(msg::ToRenderer message) {
   if (evaluate == nullptr) return {};
   if (evaluate->script == "flood without reading") return flood(query->document);
   if (const auto packet = misdeed_with_network(evaluate->script, query->document))
-    return ask_network(*packet, *query);
+    return ask(std::move(own_network), *packet, *query);
+  if (evaluate->script == "open the previous document's storage")
+    return ask_storage(msg::OpenArea{{query->document.value - 1}}, *query);
   const char* answer = evaluate->script == "forge a reply" ? "1}\n{\"ok\":true" : "null";
   return {misdeed(evaluate->script, query->document), msg::QueryAnswered{query->id, answer}};
 }

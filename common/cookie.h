@@ -8,7 +8,7 @@
 
 namespace bulkhead {
 
-// From the least to the most guarded.
+// From the least to the most guarded. The profile stores these numbers.
 enum class SameSite { none, lax, strict };
 
 struct Cookie {
@@ -21,6 +21,13 @@ struct Cookie {
   bool is_http_only = false;
   SameSite same_site = SameSite::lax;
   std::int64_t creation_order = 0;
+};
+
+// It matches the cookies that have each field that is given.
+struct CookieFilter {
+  std::optional<std::string> name;
+  std::optional<std::string> domain;
+  std::optional<std::string> path;
 };
 
 }  // namespace bulkhead

@@ -1,0 +1,183 @@
+#include "renderer-process/web/storage/web_storage.h"
+
+#include "renderer-process/js/built_ins.h"
+#include "renderer-process/js/exact_string.h"
+#include "renderer-process/web/bindings.h"
+#include "renderer-process/web/dom_bindings/event_kinds.h"
+#include "renderer-process/web/frames/frame_registry.h"
+#include "renderer-process/web/window/window.h"
+
+namespace bulkhead::web {
+namespace {
+
+js::Value stored_text_or_null(const std::string* text) {
+  return text != nullptr ? js::from_wtf8(*text) : js::Value::null();
+}
+
+js::Value stored_text_or_null(const std::optional<std::string>& text) {
+  return stored_text_or_null(text ? &*text : nullptr);
+}
+
+// One window's view of an area.
+class Storage final : public js::Cell,
+                      private js::ExoticBehaviour,
+                      private AreaListener,
+                      private ActiveObject {
+ public:
+  BULKHEAD_INTERFACE("Storage", nullptr)
+
+  Storage(Window& window, std::shared_ptr<CachedArea> area) : window_(window), area_(std::move(area)) {}
+
+  void trace(js::Tracer& tracer) const override { tracer(&window_); }
+  js::ExoticBehaviour* exotic_behaviour() override { return this; }
+
+  void start_listening() {
+    if (window_.is_shut_down()) return;
+    area_->add_listener(*this);
+    window_.add_active(*this);
+  }
+
+  std::size_t count() { return area_->items().all().size(); }
+  js::Value key(std::uint32_t index) { return stored_text_or_null(area_->key_at(index)); }
+
+  js::Value get_item(const std::string& key) { return stored_text_or_null(area_->items().find(key)); }
+  void write(StorageChange change) {
+    std::string url = window_.environment().url.href().substr(0, msg::kLongestWriterUrl);
+    if (area_->write(std::move(change), std::move(url), *this)) return;
+    throw js::dom_exception("QuotaExceededError",
+                            fmt::format("the storage is full: it holds {} characters", StorageItems::kQuota));
+  }
+
+ private:
+  // An item never hides a method.
+  js::Value named_item(const std::string& name) override {
+    if (js::inherits_property(js::Value::of(this), name)) return {};
+    const std::string* value = area_->items().find(name);
+    return value != nullptr ? js::from_wtf8(*value) : js::Value();
+  }
+
+  bool has_writable_names() const override { return true; }
+
+  std::vector<std::string> names() override {
+    std::vector<std::string> visible;
+    for (const auto& [name, value] : area_->items().all()) {
+      if (js::from_wtf8(name).to_string() == name) visible.push_back(name);  // Names of properties are UTF-8.
+    }
+    return visible;
+  }
+
+  void set_named_item(const std::string& name, const js::Value& value) override {
+    write({name, js::to_wtf8(value)});
+  }
+  void delete_named_item(const std::string& name) override {
+    if (!js::inherits_property(js::Value::of(this), name)) write({name});
+  }
+
+  // https://html.spec.whatwg.org/multipage/webstorage.html#concept-storage-broadcast
+  void on_change(const SharedChange& change) override {
+    window_.tasks().post({.source = loop::TaskSource::dom_manipulation,
+                          .name = "storage has changed",
+                          .steps = [self = js::Root(this), change] { self->fire_event(*change); }});
+  }
+
+  void fire_event(const msg::AreaChanged& changed) {
+    window_.fire(*make_event(storage_event_interface, "storage",
+                             {{"key", stored_text_or_null(changed.change.key)},
+                              {"oldValue", stored_text_or_null(changed.old_value)},
+                              {"newValue", stored_text_or_null(changed.change.value)},
+                              {"url", js::from_wtf8(changed.url)},
+                              {"storageArea", js::Value::of(this)}}));
+  }
+
+  const js::Cell& as_cell() const override { return *this; }
+  void stop() override {
+    area_->remove_listener(*this);
+    window_.remove_active(*this);
+  }
+
+  Window& window_;
+  std::shared_ptr<CachedArea> area_;
+};
+
+// A window's two Storage objects, each made on first use.
+class WindowStorage final : public ScopePart {
+ public:
+  BULKHEAD_INTERFACE("WindowStorage", nullptr)
+
+  using ScopePart::ScopePart;
+
+  void trace(js::Tracer& tracer) const override {
+    ScopePart::trace(tracer);
+    tracer(local_);
+    tracer(session_);
+  }
+
+  Result<Storage*> open(msg::StorageKind kind) {
+    Storage*& storage = kind == msg::StorageKind::local ? local_ : session_;
+    if (storage != nullptr) return storage;
+    auto& window = static_cast<Window&>(scope());
+    if (window.environment().origin.is_opaque()) return fail("a document with an opaque origin has none");
+    Result<std::shared_ptr<CachedArea>> area =
+        window.frames().storage().open_area({window.environment().token, kind, blank_popup_around(window)});
+    if (!area) return area.error();
+
+    const js::RealmScope realm(window);
+    js::lazily(storage, window, std::move(*area)).start_listening();
+    return storage;
+  }
+
+ private:
+  static DocumentId blank_popup_around(const Window& window) {
+    const Window* top = window.frame().root().window;
+    const bool borrows_token =
+        top != nullptr && top->is_initial() && top->environment().token == window.environment().token;
+    return borrows_token && !top->frame().is_removed ? top->environment().document : DocumentId{};
+  }
+
+  Storage* local_ = nullptr;
+  Storage* session_ = nullptr;
+};
+
+auto storage_getter(msg::StorageKind kind) {
+  return [kind](Window& window) {
+    const Result<Storage*> storage = window.part<WindowStorage>().open(kind);
+    if (!storage)
+      throw js::dom_exception("SecurityError", "storage is not available: " + storage.error().message);
+    return *storage;
+  };
+}
+
+// The arguments are converted here, since the binder's own conversion would lose lone surrogates.
+std::string required_text(const js::Rest& arguments, std::size_t index, std::size_t required) {
+  if (arguments.size() < required)
+    throw js::type_error(fmt::format("{} or more arguments are required", required));
+  return js::to_wtf8(arguments[index]);
+}
+
+}  // namespace
+
+void listen_to_storage(Window& window) {
+  // A window that cannot have storage has no events either.
+  std::ignore = window.part<WindowStorage>().open(msg::StorageKind::local);
+  std::ignore = window.part<WindowStorage>().open(msg::StorageKind::session);
+}
+
+void bind_storage() {
+  js::Binder<Storage>(kWindow)
+      .getter("length", &Storage::count)
+      .method("key", &Storage::key)
+      .method("getItem",
+              [](Storage& self, const js::Rest& given) { return self.get_item(required_text(given, 0, 1)); })
+      .method("setItem",
+              [](Storage& self, const js::Rest& given) {
+                self.write({required_text(given, 0, 2), required_text(given, 1, 2)});
+              })
+      .method("removeItem",
+              [](Storage& self, const js::Rest& given) { self.write({required_text(given, 0, 1)}); })
+      .method("clear", [](Storage& self) { self.write({}); });
+  js::Binder<Window>(kWindow)
+      .getter("localStorage", storage_getter(msg::StorageKind::local))
+      .getter("sessionStorage", storage_getter(msg::StorageKind::session));
+}
+
+}  // namespace bulkhead::web
