@@ -98,6 +98,7 @@ void NavigationRequest::fetch() {
   enter_phase("wait for the response");
   tab_.narrate("network", url().scheme() == "file" ? "asks the storage thread for the file" : "fetches it");
   NavigationSource source = source_of(frame_, params_.initiator);
+  if (params_.form) source.form = {params_.form->content_type, params_.form->body};
   network_.start_navigation(
       id_, url(),
       {.on_redirect = [this](const Url& location) { on_redirect(location); },
