@@ -18,7 +18,9 @@ bulkhead_library(browser-commands FOLDER commands PCH browser
 bulkhead_library(browser-devtools FOLDER devtools RECURSE PCH browser USES browser-commands)
 # Beast is slow to compile, and would make its whole batch so.
 set_source_files_properties(devtools/websocket_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-bulkhead_library(browser-shell FOLDER shell PCH browser USES browser-commands browser-terminal)
+bulkhead_library(browser-window FOLDER window PCH browser USES browser-commands task-view)
+bulkhead_module(bulkhead-desktop FOLDER window/sdl USES browser-window LINKS PkgConfig::sdl2 PkgConfig::pangocairo)
+bulkhead_library(browser-shell FOLDER shell PCH browser USES browser-window browser-terminal)
 set_source_files_properties(shell/options.cpp PROPERTIES COMPILE_DEFINITIONS BULKHEAD_VERSION="${PROJECT_VERSION}")
 
 bulkhead_program(bulkhead PCH browser USES browser-devtools browser-shell)

@@ -12,6 +12,7 @@
 #include "browser-process/shell/serve.h"
 #include "browser-process/shell/shell.h"
 #include "browser-process/tracing/trace_session.h"
+#include "browser-process/window/open_window.h"
 #include "common/file.h"
 #include "common/log.h"
 #include "common/overloaded.h"
@@ -82,9 +83,18 @@ Result<std::unique_ptr<devtools::DevToolsServer>> start_devtools(Browser& browse
   return server;
 }
 
+// Null if there is to be none, or if there cannot be one.
+std::unique_ptr<window::NativeWindow> open_window_for(const Options& options) {
+  if (options.headless || !std::holds_alternative<ShellArguments>(options.front_end)) return nullptr;
+  Result<std::unique_ptr<window::NativeWindow>> opened = window::open_native_window(options.browser.viewport);
+  if (opened) return std::move(*opened);
+  report(Outcome::done, fail("{}, so this browser is headless", opened.error().message));
+  return nullptr;
+}
+
 // When this returns, the browser's threads have ended and its children have been reaped.
 Ending browse(UiThread& ui, StorageService& storage, Output& output, TraceSession* trace,
-              const Options& options) {
+              const Options& options, window::NativeWindow* window) {
   Ending ending;
   FrontEnd* interruptible = nullptr;
   const SignalWatcher signals(ui, ending_signals(), [&](int signal) {
@@ -104,7 +114,7 @@ Ending browse(UiThread& ui, StorageService& storage, Output& output, TraceSessio
     ending.outcome = outcome;
     ui.stop();
   };
-  const FrontEndContext context{ui, commands, output, options, exit};
+  const FrontEndContext context{ui, commands, output, options, exit, window};
   const ControlServer control(context);
   const auto devtools = start_devtools(**browser, context);
   if (!devtools) return {report(Outcome::failed, devtools.error())};
@@ -116,11 +126,14 @@ Ending browse(UiThread& ui, StorageService& storage, Output& output, TraceSessio
 }
 
 Ending browse_with_profile(UiThread& ui, Output& output, TraceSession* trace, const Options& options) {
+  const std::unique_ptr<window::NativeWindow> window = open_window_for(options);
+  auto profile = options.browser.storage;
+  profile.has_window = window != nullptr;
   StorageService storage;
-  if (const Status opened = storage.open_profile(options.browser.storage); !opened) {
+  if (const Status opened = storage.open_profile(profile); !opened) {
     return {report(Outcome::failed, opened.error())};
   }
-  Ending ending = browse(ui, storage, output, trace, options);
+  Ending ending = browse(ui, storage, output, trace, options, window.get());
   if (const Status saved = storage.finish_saving(); !saved)
     ending.outcome = report(Outcome::failed, saved.error());
   return ending;

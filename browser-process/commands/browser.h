@@ -33,6 +33,7 @@ class Browser {
   RendererPool& renderers() { return *renderers_; }
   Navigator& navigator() { return navigator_; }
   Views& views() { return *views_; }
+  void set_new_tab_size(Size size) { context_->new_tab_size = size; }
   TabList& tabs() { return *tabs_; }
   ObserverList<TabEvent>& events() { return context_->events; }
   ObserverList<FrameEvent>& frame_events() { return context_->frame_events; }

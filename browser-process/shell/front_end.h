@@ -10,12 +10,17 @@
 
 namespace bulkhead {
 
+namespace window {
+class NativeWindow;
+}
+
 struct FrontEndContext {
   UiThread& ui;
   CommandRunner& commands;
   Output& output;
   const Options& options;
   std::function<void(Outcome)> exit;
+  window::NativeWindow* window = nullptr;  // If one is open.
 };
 
 class FrontEnd {

@@ -154,7 +154,7 @@ void add_browser_options(CLI::App& app, Options& options) {
   OptionGroup general(app, "Options");
   general.value("--timeout", "DURATION", "How long to wait for a page, such as 500ms. Default: 30s",
                 options.timeout, parse_duration);
-  general.flag("--headless", "Open no window", [] {});
+  general.flag("--headless", "Open no window", [&] { options.headless = true; });
   general.value("--window-size", "W,H", "The viewport. Default: 800,600 without a window",
                 options.browser.viewport, parse_window_size);
   general.value("--user-data-dir", "DIR", "Keep cookies and localStorage in this profile",

@@ -42,6 +42,7 @@ struct ServeArguments {
 struct Options {
   std::variant<ShellArguments, RunArguments, ServeArguments> front_end;
   BrowserOptions browser;
+  bool headless = false;
   Duration timeout = std::chrono::seconds(30);
   std::optional<std::filesystem::path> trace;
   std::optional<std::size_t> debugging_port;

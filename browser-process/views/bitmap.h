@@ -16,6 +16,8 @@ struct PixelSpan {
   int width = 0;
   int height = 0;
   int stride = 0;  // In pixels.
+
+  bool operator==(const PixelSpan&) const = default;
 };
 
 struct Bitmap {

@@ -43,16 +43,22 @@ void Views::on_report(DocumentHost& document, const msg::WidgetReport& report) {
   const SurfaceHost* surface = surfaces_.find(document.id());
   if (surface == nullptr) return;
   TabView& view = views_.at(surface->tab());
-  std::visit(Overloaded{
-                 [&](const msg::RemoteFrameResized& resized) { resize_frame(*surface, resized); },
-                 [&](const msg::InputHandled& handled) { view.router().on_handled(document.id(), handled.id); },
-                 [&](const msg::FocusRequested&) { view.router().focus(*surface); },
-                 [&](const msg::CursorChanged& changed) {
-                   view.on_cursor_changed(document.id(), changed.cursor);
-                   changes_.notify(surface->tab());
-                 },
-             },
-             report.what);
+  std::visit(
+      Overloaded{
+          [&](const msg::RemoteFrameResized& resized) { resize_frame(*surface, resized); },
+          [&](const msg::InputHandled& handled) { view.router().on_handled(document.id(), handled.id); },
+          [&](const msg::FocusRequested&) { view.router().focus(*surface); },
+          [&](const msg::CursorChanged& changed) {
+            view.on_cursor_changed(document.id(), changed.cursor);
+            changes_.notify(surface->tab());
+          },
+      },
+      report.what);
+}
+
+void Views::on_visibility_changed(Tab& tab) {
+  of(tab).update_shown();
+  changes_.notify(tab.id());
 }
 
 void Views::resize_frame(const SurfaceHost& parent, const msg::RemoteFrameResized& resized) {
@@ -65,7 +71,8 @@ void Views::on_message(RendererHost& sender, msg::FromCompositor message) {
   const DocumentId document = std::visit([](const auto& each) { return each.document; }, message);
   SurfaceHost* surface = surfaces_.find(document);
   if (surface == nullptr) return;
-  if (&surface->document().renderer() != &sender) return sender.kill("it drew for a document in another process");
+  if (&surface->document().renderer() != &sender)
+    return sender.kill("it drew for a document in another process");
 
   const TabId tab = surface->tab();
   std::visit(Overloaded{

@@ -15,7 +15,8 @@ class Views final : public ViewDelegate {
 
   TabView& of(Tab& tab);
 
-  // A tab has new pixels or a new cursor. The observer posts whatever it does about it.
+  // A tab has new pixels or a new cursor, or has been shown or hidden. The observer posts whatever it does
+  // about it.
   [[nodiscard]] Subscription on_change(std::function<void(const TabId&)> observer) {
     return changes_.add(std::move(observer));
   }
@@ -23,7 +24,7 @@ class Views final : public ViewDelegate {
   void on_local_root_added(DocumentHost& document, bool is_script_file) override;
   void on_document_gone(DocumentId document) override;
   void on_report(DocumentHost& document, const msg::WidgetReport& report) override;
-  void on_visibility_changed(Tab& tab) override { of(tab).update_shown(); }
+  void on_visibility_changed(Tab& tab) override;
   void on_tab_closed(TabId tab) override { views_.erase(tab); }
 
  private:

@@ -7,3 +7,4 @@ bulkhead_tests(browser-process-tests FOLDER process USES browser-process test-su
 bulkhead_tests(browser-tabs-tests FOLDER tabs USES browser-tabs test-support)
 bulkhead_tests(browser-navigation-tests FOLDER navigation USES browser-navigation test-support)
 bulkhead_tests(browser-shell-tests FOLDER shell USES browser-shell test-support)
+bulkhead_tests(browser-views-tests FOLDER views USES browser-views test-support)

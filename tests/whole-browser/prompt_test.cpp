@@ -6,7 +6,7 @@ namespace {
 
 // The shell, at its first prompt.
 struct Terminal : Tmux {
-  Terminal() : Tmux(built_program("bulkhead").string() + " about:blank", 60, 40) {
+  Terminal() : Tmux(built_program("bulkhead").string() + " --headless about:blank", 60, 40) {
     expect("things to try.\nbulkhead>");
   }
 };

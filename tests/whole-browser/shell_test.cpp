@@ -29,8 +29,9 @@ std::string context_switches(int pid) {
 
 TEST_CASE("the shell answers piped commands as text, carries on after errors, and quits at the end") {
   const TemporaryFolder folder({{"page.html", "<title>Hello</title><script>console.log('a\\nb')</script>"}});
-  const ProgramRun run = run_program({.argv = {built_program("bulkhead")}, .directory = folder.path()},
-                                     "nonsense\n\nopen ./page.html\r\nclose 7\ntabs\nhelp\neval 1 6 * 7");
+  const ProgramRun run =
+      run_program({.argv = {built_program("bulkhead"), "--headless"}, .directory = folder.path()},
+                  "nonsense\n\nopen ./page.html\r\nclose 7\ntabs\nhelp\neval 1 6 * 7");
   CHECK(run.status == 0);
   CHECK_THAT(run.out, Contains("[tab 1] a\n[tab 1] b\n") && Contains("\"Hello\"") && Contains("ready") &&
                           Contains("goto TAB URL") && Catch::EndsWith("\n42\n"));

@@ -59,7 +59,7 @@ TEST_CASE("a second browser on a profile is refused, and the first goes on") {
   const TemporaryFolder profile;
   TestBrowser first(with_profile(profile));
   first.ok("tabs");
-  const ProgramRun second = run_bulkhead(with_profile(profile));
+  const ProgramRun second = run_bulkhead({"--headless", with_profile(profile).front()});
   CHECK(second.status == 1);
   CHECK_THAT(second.err, Contains("is in use by another browser"));
   first.ok("tabs");

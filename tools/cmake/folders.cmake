@@ -17,6 +17,14 @@ function(bulkhead_program target)
   add_dependencies(product ${target})
 endfunction()
 
+# The same for a module that a program loads when it needs it. It may use only the inline parts of USES.
+function(bulkhead_module target)
+  _bulkhead_target(${target} MODULE ${ARGN})
+  set_target_properties(${target} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  target_link_options(${target} PRIVATE LINKER:--no-undefined)
+  add_dependencies(product ${target})
+endfunction()
+
 # The same for a program that only tests run.
 function(bulkhead_test_program target)
   _bulkhead_target(${target} PROGRAM ${ARGN})
@@ -74,6 +82,8 @@ function(_bulkhead_target target kind)
 
   if(kind STREQUAL "LIBRARY")
     add_library(${target} STATIC ${sources})
+  elseif(kind STREQUAL "MODULE")
+    add_library(${target} MODULE ${sources})
   else()
     add_executable(${target} ${sources})
   endif()

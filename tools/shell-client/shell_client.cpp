@@ -23,13 +23,15 @@ Result<ShellClient> ShellClient::start(const ShellOptions& options) {
   Result<Pipe> output = Pipe::create();
   if (!output) return output.error();
 
-  std::vector<std::string> argv{options.program, "shell", "--headless", "--json"};
+  std::vector<std::string> argv{options.program, "shell", "--json"};
+  if (!options.opens_window) argv.emplace_back("--headless");
   argv.insert(argv.end(), options.arguments.begin(), options.arguments.end());
   Result<Subprocess> process = Subprocess::start({.argv = std::move(argv),
                                                   .descriptors = {{STDIN_FILENO, input->read_end.get()},
                                                                   {STDOUT_FILENO, output->write_end.get()},
                                                                   {STDERR_FILENO, options.log_fd}},
-                                                  .directory = options.directory});
+                                                  .directory = options.directory,
+                                                  .environment = options.environment});
   if (!process) return process.error();
   return ShellClient(std::move(*process), std::move(input->write_end), std::move(output->read_end),
                      options.patience);

@@ -22,6 +22,8 @@ namespace bulkhead {
 struct ShellOptions {
   std::vector<std::string> arguments;  // They follow `shell --headless --json`.
   std::filesystem::path program = sibling_program("bulkhead");
+  bool opens_window = false;  // Then there is no `--headless`.
+  std::vector<std::string> environment;
   std::filesystem::path directory;
   int log_fd = STDERR_FILENO;  // Where its standard error goes.
   // For each answer. Longer than the shell's --timeout, so that a page that never loads gets its explanation.

@@ -1,8 +1,10 @@
 #include "renderer-process/web/widget/widget.h"
 
 #include "common/overloaded.h"
+#include "renderer-process/dom/control_state.h"
 #include "renderer-process/web/frames/frame.h"
-#include "renderer-process/web/widget/pointing.h"
+#include "renderer-process/web/input/focus.h"
+#include "renderer-process/web/input/user_input.h"
 #include "renderer-process/web/widget/widgets.h"
 
 namespace bulkhead::web {
@@ -18,12 +20,6 @@ std::string task_name_for(const msg::Input& input) {
           [](const msg::TextInput&) { return std::string("text input"); },
       },
       input);
-}
-
-// True if the page has used it.
-bool dispatch_input(Window& window, const msg::Input& /*input*/) {
-  window.note_user_input();
-  return false;
 }
 
 }  // namespace
@@ -64,7 +60,7 @@ void Widget::handle(const msg::SetFocus& order) {
   window_->tasks().post({.source = loop::TaskSource::user_interaction,
                          .name = order.has_focus ? "gain the focus" : "lose the focus",
                          .priority = loop::Priority::input,
-                         .steps = [] {}});
+                         .steps = [window = window_, order] { set_page_focus(*window, order.has_focus); }});
 }
 
 void Widget::handle(const compositor::Scrolled& scrolled) {
@@ -73,10 +69,9 @@ void Widget::handle(const compositor::Scrolled& scrolled) {
 
 void Widget::handle(const compositor::ForwardedInput& forwarded) {
   const auto steps = [&owner = owner_, window = window_, forwarded] {
-    bool was_used = false;
-    js::report_exceptions([&] { was_used = dispatch_input(*window, forwarded.input); });
+    const InputResult result = handle_input(*window, forwarded.input);
     // A listener may have removed the frame.
-    if (Widget* widget = owner.find(forwarded.document)) widget->finish_input(forwarded, was_used);
+    if (Widget* widget = owner.find(forwarded.document)) widget->finish_input(forwarded, result);
   };
   window_->tasks().post({.source = loop::TaskSource::user_interaction,
                          .name = task_name_for(forwarded.input),
@@ -84,21 +79,23 @@ void Widget::handle(const compositor::ForwardedInput& forwarded) {
                          .steps = steps});
 }
 
-void Widget::finish_input(const compositor::ForwardedInput& forwarded, bool was_used) {
-  if (const auto* mouse = std::get_if<msg::MouseInput>(&forwarded.input)) update_cursor(*mouse);
+void Widget::finish_input(const compositor::ForwardedInput& forwarded, const InputResult& result) {
+  if (const auto* mouse = std::get_if<msg::MouseInput>(&forwarded.input))
+    update_cursor(*mouse, result.cursor);
   update_hints();
-  if (forwarded.may_scroll) owner_.compositor().on_input_handled(document(), forwarded.id, was_used);
-  if (forwarded.id && (was_used || !forwarded.may_scroll)) report(msg::InputHandled{forwarded.id});
+  if (forwarded.may_scroll) owner_.compositor().on_input_handled(document(), forwarded.id, result.consumed);
+  if (forwarded.id && (result.consumed || !forwarded.may_scroll)) report(msg::InputHandled{forwarded.id});
 }
 
-void Widget::update_cursor(const msg::MouseInput& mouse) {
+void Widget::update_cursor(const msg::MouseInput& mouse, msg::Cursor cursor) {
   if (mouse.action == msg::MouseAction::leave) return cursor_.reset();
-  const msg::Cursor cursor = cursor_at(*window_, {mouse.x, mouse.y});
   if (std::exchange(cursor_, cursor) != cursor) report(msg::CursorChanged{cursor});
 }
 
 void Widget::update_hints() {
-  const compositor::InputHints hints{};
+  const dom::Element* focused = focused_window(*window_).document().user_targets().focused();
+  const compositor::InputHints hints{may_cancel_wheel(*window_),
+                                     focused != nullptr && dom::is_text_field(*focused)};
   if (!owner_.is_connected() || std::exchange(hints_, hints) == hints) return;
   owner_.compositor().set_hints(document(), hints);
 }

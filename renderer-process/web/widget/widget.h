@@ -3,6 +3,7 @@
 #pragma once
 
 #include "renderer-process/compositor/compositor_thread.h"
+#include "renderer-process/web/input/user_input.h"
 #include "renderer-process/web/rendering/view.h"
 #include "renderer-process/web/window/window.h"
 
@@ -25,9 +26,6 @@ class Widget final : private ViewClient {
   void handle(const compositor::Scrolled& scrolled);
   void handle(const compositor::ForwardedInput& forwarded);
 
-  // Tells the compositor, if they have changed.
-  void update_hints();
-
  private:
   bool wants_display_lists() const override;
   void commit(std::shared_ptr<const display::DisplayList> list) override;
@@ -35,8 +33,9 @@ class Widget final : private ViewClient {
 
   DocumentId document() const { return window_->environment().document; }
   View& view() const { return *view_; }
-  void finish_input(const compositor::ForwardedInput& forwarded, bool was_used);
-  void update_cursor(const msg::MouseInput& mouse);
+  void finish_input(const compositor::ForwardedInput& forwarded, const InputResult& result);
+  void update_cursor(const msg::MouseInput& mouse, msg::Cursor cursor);
+  void update_hints();
   void report(decltype(msg::WidgetReport::what) what) const;
 
   Widgets& owner_;
