@@ -75,6 +75,13 @@ install_packages() {
   if [[ " ${packages[*]} " == *" nginx "* ]]; then turn_off_nginx_service; fi
 } </dev/null >&2
 
+# install_node_modules FOLDER: the npm packages of that folder's lock file, unless they are there already.
+install_node_modules() {
+  [[ ! $source_dir/$1/node_modules/.package-lock.json -nt $source_dir/$1/package-lock.json ]] || return 0
+  say "Installing the npm packages of $1."
+  npm ci --prefix "$source_dir/$1" --ignore-scripts --no-audit --no-fund --loglevel=error
+} </dev/null >&2
+
 cache_has() {
   grep --quiet --no-messages --fixed-strings --line-regexp "$1" "$build_dir/CMakeCache.txt"
 }

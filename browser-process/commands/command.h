@@ -28,6 +28,7 @@ struct Open {
 struct GoTo {
   TabId tab;
   Url url;
+  Url referrer;
 };
 
 struct Traverse {
@@ -104,8 +105,9 @@ struct OpenScene {
 }  // namespace command
 
 using Command =
-    std::variant<command::Open, command::GoTo, command::Traverse, command::AwaitLoad, command::Ask, command::Click, command::SendInput, command::Scroll, command::Screenshot,
-                 command::Switch, command::Close, command::Explain, command::AnswerDialog, command::Kill,
-                 command::ListTabs, command::ListProcesses, command::ListScenes, command::OpenScene>;
+    std::variant<command::Open, command::GoTo, command::Traverse, command::AwaitLoad, command::Ask,
+                 command::Click, command::SendInput, command::Scroll, command::Screenshot, command::Switch,
+                 command::Close, command::Explain, command::AnswerDialog, command::Kill, command::ListTabs,
+                 command::ListProcesses, command::ListScenes, command::OpenScene>;
 
 }  // namespace bulkhead

@@ -4,8 +4,8 @@
 
 #include "browser-process/commands/process_commands.h"
 #include "browser-process/commands/tab_waits.h"
-#include "common/trace.h"
 #include "browser-process/commands/view_commands.h"
+#include "common/trace.h"
 
 namespace bulkhead {
 
@@ -91,7 +91,7 @@ Started CommandRunner::run(const TabCommand& command, const ReplyTo& to) {
 }
 
 Started CommandRunner::run_on(Tab& tab, const command::GoTo& go_to, const ReplyTo& to) {
-  browser_.navigator().go_to(tab, go_to.url);
+  browser_.navigator().go_to(tab, go_to.url, go_to.referrer);
   return wait_for_load(browser_, tab.id(), to);
 }
 

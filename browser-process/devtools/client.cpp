@@ -29,7 +29,7 @@ Client::Client(WebSocket& socket, std::shared_ptr<Targets> targets, const Target
 
 Client::~Client() {
   sessions_.clear();
-  if (is_holding_tabs_) targets_->services().commands.resume_events();
+  if (is_holding_renderers_) targets_->services().commands.resume_events();
 }
 
 void Client::on_message(std::string_view text) {
@@ -66,15 +66,15 @@ void Client::dispatch(const Params& message, const Responder& responder) {
   }
 }
 
-void Client::send_for(TabId tab, std::string text) {
+void Client::send_event(std::string text) {
   socket_.send(std::move(text));
-  if (!tab || !socket_.is_congested()) return;
-  CommandRunner& commands = targets_->services().commands;
-  commands.pause_events(tab);
-  if (std::exchange(is_holding_tabs_, true)) return;
-  socket_.when_written(lifetime_.guard([this, &commands] {
-    is_holding_tabs_ = false;
-    commands.resume_events();
+  RendererHost* cause = targets_->services().browser.renderers().speaker();
+  if (cause == nullptr || !socket_.is_congested()) return;
+  cause->set_reading_paused(true);
+  if (std::exchange(is_holding_renderers_, true)) return;
+  socket_.when_written(lifetime_.guard([this] {
+    is_holding_renderers_ = false;
+    targets_->services().commands.resume_events();
   }));
 }
 

@@ -22,8 +22,8 @@ class Client final : public WebSocketListener {
   WebSocket& socket() const { return socket_; }
   Targets& targets() const { return *targets_; }
 
-  // Sends an event that a tab caused. If the client cannot keep up, that tab waits.
-  void send_for(TabId tab, std::string text);
+  // If the client cannot keep up, the renderer that caused the event waits.
+  void send_event(std::string text);
 
   // These two tell `parent` of it. A session's children end with it.
   Session& open_session(Session& parent, const Target& target);
@@ -40,7 +40,7 @@ class Client final : public WebSocketListener {
   Subscription target_changes_;
   std::map<std::string, std::unique_ptr<Session>> sessions_;  // The root's id is empty.
   std::uint64_t last_session_ = 0;
-  bool is_holding_tabs_ = false;
+  bool is_holding_renderers_ = false;
   Lifetime lifetime_;
 };
 

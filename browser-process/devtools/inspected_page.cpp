@@ -65,10 +65,16 @@ InspectedFrame& InspectedPage::main_frame() {
 }
 
 InspectedFrame& InspectedPage::frame_with(std::string_view id) {
+  InspectedFrame* frame = find(id);
+  if (frame == nullptr) throw ProtocolError{"No frame with given id found"};
+  return *frame;
+}
+
+InspectedFrame* InspectedPage::find(std::string_view id) {
   for (auto& [key, frame] : frames_) {
-    if (frame.id == id) return frame;
+    if (frame.id == id) return &frame;
   }
-  throw ProtocolError{"No frame with given id found"};
+  return nullptr;
 }
 
 InspectedFrame* InspectedPage::find(const Frame& frame) {

@@ -27,6 +27,7 @@ struct InspectedFrame {
   msg::LoadStage stage = msg::LoadStage::started;
   bool is_loading = false;
   bool is_unannounced = false;  // Its first, blank document is news only if it is there to stay.
+  std::size_t open_requests = 0;
   std::map<msg::WorldName, ContextId> contexts;
   std::map<msg::InspectorCallId, AnswerHandler> calls;
 };
@@ -37,13 +38,21 @@ struct ExecutionContext {
   msg::WorldName world;
 };
 
+struct InspectedRequest {
+  std::string id;
+  std::string loader_id;
+  std::string frame_id;
+  std::string_view type;
+};
+
 std::string loader_id_of(NavigationId navigation);
 
 // It changes no frame, and neither adds nor removes a listener.
 class PageListener {
  public:
-  // Adds what it wants of every document.
+  // Adds what it wants of every document, and of every request.
   virtual void add_settings(msg::Inspect& /*settings*/) const {}
+  virtual void add_overrides(RequestOverrides& /*overrides*/) const {}
 
   virtual void on_frame_attached(const InspectedFrame& /*frame*/) {}
   virtual void on_frame_detached(const InspectedFrame& /*frame*/) {}
@@ -60,13 +69,14 @@ class PageListener {
   virtual void on_unhandled(ContextId /*context*/, const msg::ThrownValue& /*thrown*/) {}
   virtual void on_binding_call(ContextId /*context*/, const msg::BindingCalled& /*call*/) {}
 
+  virtual void on_request(const InspectedRequest& /*request*/, const RequestEvent::What& /*what*/) {}
   virtual void on_tab_event(const TabEvent::What& /*event*/) {}
 
  protected:
   ~PageListener() = default;
 };
 
-// What is looked for and not found throws a ProtocolError.
+// What is looked for and not found is null for a pointer, and otherwise throws a ProtocolError.
 class InspectedPage {
  public:
   InspectedPage(Browser& browser, TabId tab);
@@ -80,6 +90,7 @@ class InspectedPage {
   InspectedFrame& main_frame();
   InspectedFrame& frame_with(std::string_view id);
   InspectedFrame* find(const Frame& frame);
+  InspectedFrame* find(std::string_view id);
   std::vector<InspectedFrame*> frames();  // Parents first. None once the tab has closed.
 
   ExecutionContext context_with(ContextId id);
@@ -92,14 +103,18 @@ class InspectedPage {
   // What all the listeners want. Send it when that has changed.
   msg::Inspect settings() const;
   void send_settings();
+  Status send_overrides();
 
   // From Targets.
   void on_frame_event(const FrameEvent& event);
   void on_tab_event(const TabEvent::What& event);
+  void on_request_event(const RequestEvent& event);
 
  private:
   InspectedFrame& add_frame(Frame& frame);
   void send(const InspectedFrame& frame, msg::InspectorOrder order) const;
+
+  std::optional<InspectedRequest> identify(const RequestEvent& event, msg::Destination destination);
 
   void on_created(Frame& frame);
   void on_committing(InspectedFrame& frame);
@@ -125,6 +140,7 @@ class InspectedPage {
   const TabId tab_;
   std::vector<PageListener*> listeners_;
   std::map<const Frame*, InspectedFrame> frames_;  // Not by id, which a main frame can change.
+  std::map<std::uint64_t, InspectedRequest> requests_;
   ContextId last_context_ = 0;
 };
 

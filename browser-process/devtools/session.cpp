@@ -17,12 +17,13 @@ Session::Session(Client& client, std::string id, Session* parent, const Target& 
       parent_(parent),
       target_(target),
       attachment_(client.targets().attach(target)) {
-  for (const auto make : {make_browser_domain, make_target_domain, make_tracing_domain}) {
+  for (const auto make : {make_browser_domain, make_cookie_domain, make_target_domain, make_tracing_domain}) {
     domains_.push_back(make(*this));
   }
   if (target.type != TargetType::page) return;
   page_ = client.targets().inspect(target.tab);
-  for (const auto make : {make_dom_domain, make_log_domain, make_page_domain, make_page_navigation,
+  for (const auto make : {make_dom_domain, make_emulation_domain, make_input_domain, make_log_domain,
+                          make_network_domain, make_page_domain, make_page_navigation, make_page_screenshots,
                           make_performance_domain, make_runtime_domain}) {
     domains_.push_back(make(*this));
   }
@@ -30,7 +31,9 @@ Session::Session(Client& client, std::string id, Session* parent, const Target& 
 
 Session::~Session() {
   domains_.clear();
-  if (page_.use_count() > 1) page_->send_settings();
+  if (!page_) return;
+  page_->send_settings();
+  std::ignore = page_->send_overrides();  // Those that remain were valid before.
 }
 
 Services& Session::services() const {
@@ -50,7 +53,7 @@ void Session::emit(std::string_view event, const JsonObject& params) const {
   JsonObject message;
   message.add("method", event).add("params", params);
   if (!id_.empty()) message.add("sessionId", id_);
-  client_.send_for(target_.tab, message.text());
+  client_.send_event(message.text());
 }
 
 void Session::run(const Command& command, const Responder& responder,

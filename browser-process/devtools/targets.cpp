@@ -28,6 +28,13 @@ Targets::Targets(Services& services) : services_(services), tasks_(services.brow
   tab_events_ = services.commands.on_event([this](const TabEvent& event) { on_tab_event(event); });
   frame_events_ =
       services.browser.frame_events().add([this](const FrameEvent& event) { on_frame_event(event); });
+  services.browser.network().observe_requests([this](const RequestEvent& event) {
+    if (const auto page = inspected(event.tab)) page->on_request_event(event);
+  });
+}
+
+Targets::~Targets() {
+  services_.browser.network().observe_requests(nullptr);
 }
 
 std::vector<Target> Targets::all() const {
@@ -55,6 +62,7 @@ JsonObject Targets::info_of(const Target& target) const {
       .add("url", listing.url)
       .add("attached", target.type == TargetType::browser || attachments_.contains(target))
       .add("canAccessOpener", static_cast<bool>(listing.opener));
+  if (target.tab) info.add("browserContextId", BrowserContexts::name_of(listing.context));
   if (listing.opener) info.add("openerId", Target{target.type, listing.opener}.id());
   return info;
 }
@@ -74,9 +82,13 @@ std::shared_ptr<InspectedPage> Targets::inspect(TabId tab) {
   return page;
 }
 
+std::shared_ptr<InspectedPage> Targets::inspected(TabId tab) const {
+  const auto found = pages_.find(tab);
+  return found != pages_.end() ? found->second.lock() : nullptr;
+}
+
 void Targets::on_tab_event(const TabEvent& event) {
-  if (const auto page = pages_.contains(event.tab) ? pages_[event.tab].lock() : nullptr)
-    page->on_tab_event(event.what);
+  if (const auto page = inspected(event.tab)) page->on_tab_event(event.what);
   if (std::holds_alternative<event::Console>(event.what) ||
       std::holds_alternative<event::Narration>(event.what))
     return;
@@ -86,7 +98,7 @@ void Targets::on_tab_event(const TabEvent& event) {
 
 void Targets::on_frame_event(const FrameEvent& event) {
   const TabId tab = event.frame.tab().id();
-  if (const auto page = pages_.contains(tab) ? pages_[tab].lock() : nullptr) page->on_frame_event(event);
+  if (const auto page = inspected(tab)) page->on_frame_event(event);
   if (event.frame.parent() != nullptr || event.kind == FrameEvent::Kind::inspector_report) return;
   if (event.kind != FrameEvent::Kind::created) {
     opening_popups_.erase(tab);
@@ -126,6 +138,7 @@ Targets::Listing Targets::listing_of(const Tab& tab) const {
   return {.url = is_on_its_way ? "" : url.href(),
           .title = document != nullptr ? document->title() : "",
           .opener = frame.opener() != nullptr ? frame.opener()->tab().id() : TabId{},
+          .context = tab.settings().browser_context,
           .has_crashed = tab.state() == TabState::crashed,
           .is_attached = attachments_.contains({TargetType::page, tab.id()})};
 }

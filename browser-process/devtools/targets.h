@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "browser-process/commands/command_runner.h"
+#include "browser-process/devtools/browser_contexts.h"
 #include "browser-process/ui/json_object.h"
 
 namespace bulkhead::devtools {
@@ -36,11 +37,14 @@ struct Services {
   Browser& browser;
   CommandRunner& commands;
   std::function<void()> close_browser;
+  BrowserContexts contexts{browser};
 };
 
 class Targets {
  public:
   explicit Targets(Services& services);
+  Targets(const Targets&) = delete;
+  ~Targets();
 
   Services& services() const { return services_; }
 
@@ -69,10 +73,12 @@ class Targets {
     std::string url;
     std::string title;
     TabId opener;
+    BrowserContextId context;
     bool has_crashed = false;
     bool is_attached = false;
   };
 
+  std::shared_ptr<InspectedPage> inspected(TabId tab) const;  // Null if nobody is attached.
   void on_frame_event(const FrameEvent& event);
   void on_tab_event(const TabEvent& event);
   void refresh_soon(TabId id);

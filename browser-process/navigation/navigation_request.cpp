@@ -98,6 +98,7 @@ void NavigationRequest::fetch() {
   enter_phase("wait for the response");
   tab_.narrate("network", url().scheme() == "file" ? "asks the storage thread for the file" : "fetches it");
   NavigationSource source = source_of(frame_, params_.initiator);
+  if (is_user_initiated()) source.referrer = params_.referrer;
   if (params_.form) source.form = {params_.form->content_type, params_.form->body};
   network_.start_navigation(
       id_, url(),
@@ -165,7 +166,10 @@ void NavigationRequest::choose_renderer() {
   const auto group = must_leave_group(frame_, opener_policy_, origin_)
                          ? std::make_shared<BrowsingContextGroup>(context.group_ids.next())
                          : frame_.group();
-  auto instance = group->site_instance_for(principal_, is_subframe(), context.renderers);
+  auto instance = group->site_instance_for({.principal = principal_,
+                                            .is_subframe = is_subframe(),
+                                            .browser_context = tab_.settings().browser_context},
+                                           context.renderers);
   if (!instance) return give_up(load_error(instance.error()));
 
   document_ = std::make_unique<DocumentHost>(frame_, DocumentSetup{.id = context.document_ids.next(),

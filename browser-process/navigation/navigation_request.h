@@ -24,6 +24,7 @@ struct NavigationParams {
   bool is_script = false;  // Run the response as a script, rather than show it.
   std::optional<std::string> srcdoc;
   std::optional<msg::PostedForm> form;
+  Url referrer;                // Only if the user has asked. A page that asks is the referrer itself.
   HistoryState history_state;  // Of the entry that is shown again. It is for no other page.
 };
 

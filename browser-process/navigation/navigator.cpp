@@ -42,7 +42,7 @@ bool passes(const Status& allowed, const DocumentHost& from, const Url& url) {
 
 }  // namespace
 
-void Navigator::go_to(Tab& tab, const Url& url) {
+void Navigator::go_to(Tab& tab, const Url& url, const Url& referrer) {
   const HistoryEntry* current = tab.history().at_offset(0);
   const bool is_current_url = current != nullptr && current->url == url;
 
@@ -52,15 +52,17 @@ void Navigator::go_to(Tab& tab, const Url& url) {
     return move_within(*document, url, is_current_url ? current->state : nullptr);
   }
   begin(tab.main_frame(),
-        {.url = url, .history = is_current_url ? msg::HistoryHandling::replace : msg::HistoryHandling::push});
+        {.url = url,
+         .history = is_current_url ? msg::HistoryHandling::replace : msg::HistoryHandling::push,
+         .referrer = referrer});
 }
 
-void Navigator::go_to(Frame& subframe, const Url& url) {
+void Navigator::go_to(Frame& subframe, const Url& url, const Url& referrer) {
   if (DocumentHost* document = movable_document(subframe); is_fragment_of(document, url)) {
     document->record_move_to(url, nullptr, msg::HistoryHandling::push);
     return move_within(*document, url, nullptr);
   }
-  begin(subframe, {.url = url});
+  begin(subframe, {.url = url, .referrer = referrer});
 }
 
 void Navigator::run_script(Tab& tab, const Url& url) {

@@ -9,8 +9,8 @@ namespace bulkhead {
 class Navigator final : public NavigationDelegate {
  public:
   // For the user. `url` has passed check_loadable().
-  void go_to(Tab& tab, const Url& url);
-  void go_to(Frame& subframe, const Url& url);
+  void go_to(Tab& tab, const Url& url, const Url& referrer = {});
+  void go_to(Frame& subframe, const Url& url, const Url& referrer);
   void run_script(Tab& tab, const Url& url);
   // Zero reloads. It fails if there is no such history entry.
   Status traverse(Tab& tab, int delta) { return traverse(tab, delta, std::nullopt); }

@@ -45,8 +45,10 @@ Placement choose_process(const PlacementRequest& request, std::span<const LivePr
   const bool isolates = ProcessLock::under(policy.model, principal).scope != ProcessLock::Scope::any;
 
   // This is the rule that keeps sites apart. A hung process would hang the newcomer too.
-  const Candidates hosts = those_of(
-      processes, [&](const LiveProcess& each) { return each.lock.admits(principal) && !each.is_hung; });
+  const Candidates hosts = those_of(processes, [&](const LiveProcess& each) {
+    return each.lock.admits(principal) && each.lock.browser_context == request.browser_context &&
+           !each.is_hung;
+  });
   const Candidates of_site =
       those_of(hosts, [&](const LiveProcess& each) { return each.lock.first.site == principal.site; });
   const Candidates of_group = those_of(hosts, [&](const LiveProcess& each) {

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "browser-process/storage/document_token.h"
 #include "common/ids.h"
 #include "common/url/site.h"
 
@@ -44,6 +45,7 @@ struct ProcessLock {
 
   Principal first;
   Scope scope;
+  BrowserContextId browser_context;  // Under every model, these never share a process.
 };
 
 // A renderer that holds documents. Spares are not among them.
@@ -58,6 +60,7 @@ struct PlacementRequest {
   Principal principal;
   std::vector<RendererId> group_processes;  // Those that the frame's browsing context group uses already.
   bool is_subframe = false;
+  BrowserContextId browser_context;
 };
 
 enum class PlacementReason {

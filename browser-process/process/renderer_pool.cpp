@@ -27,7 +27,9 @@ Result<PlacedRenderer> RendererPool::place(const PlacementRequest& request) {
 
   Result<std::shared_ptr<RendererHost>> renderer = take_spare_or_launch();
   if (!renderer) return renderer.error();
-  (*renderer)->lock_to(ProcessLock::under(options_.placement.model, request.principal));
+  ProcessLock lock = ProcessLock::under(options_.placement.model, request.principal);
+  lock.browser_context = request.browser_context;
+  (*renderer)->lock_to(lock);
   spare_failed_to_start_ = false;
   on_renderer_changed();
   return PlacedRenderer{std::move(*renderer), placement.reason};

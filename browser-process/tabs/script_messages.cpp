@@ -24,7 +24,9 @@ void route_message(const MessageSource& source, const msg::PostMessage& post, Ta
 }
 
 void route_message(const MessageSource& source, const msg::Broadcast& broadcast, TabContext& context) {
+  const BrowserContextId own_context = source.site_instance->renderer().lock()->browser_context;
   for (const auto& [id, frame] : context.frames) {
+    if (frame->tab().settings().browser_context != own_context) continue;
     const DocumentHost* target = frame->document();
     if (target == nullptr || target->id() == broadcast.document) continue;
     if (target->origin() != source.origin || target->top_level_site() != source.top_level_site) continue;

@@ -24,11 +24,9 @@ void BrowsingContextGroup::remove(Frame& main_frame) {
   mirror(msg::DetachFrame{main_frame.id()});
 }
 
-Result<std::shared_ptr<SiteInstance>> BrowsingContextGroup::site_instance_for(const Principal& principal,
-                                                                              bool is_subframe,
+Result<std::shared_ptr<SiteInstance>> BrowsingContextGroup::site_instance_for(PlacementRequest request,
                                                                               RendererPool& renderers) {
   std::erase_if(instances_, [](const auto& instance) { return instance.expired(); });
-  PlacementRequest request{.principal = principal, .is_subframe = is_subframe};
   for (const auto& instance : instances_) {
     request.group_processes.push_back(instance.lock()->renderer().id());
   }

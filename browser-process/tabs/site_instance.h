@@ -44,8 +44,7 @@ class BrowsingContextGroup : public std::enable_shared_from_this<BrowsingContext
   void remove(Frame& main_frame);
 
   // The group's instance that can take such a document, or a new one.
-  Result<std::shared_ptr<SiteInstance>> site_instance_for(const Principal& principal, bool is_subframe,
-                                                          RendererPool& renderers);
+  Result<std::shared_ptr<SiteInstance>> site_instance_for(PlacementRequest request, RendererPool& renderers);
 
   // Tells the group's renderers of a change to its frames, but for one that knows already.
   template <typename Change>

@@ -13,6 +13,7 @@
 #include <variant>
 #include <vector>
 
+#include "common/geometry.h"
 #include "common/ids.h"
 
 namespace bulkhead::msg {
@@ -108,8 +109,13 @@ struct ResolveNode {
   std::string group;
 };
 
+// Answered with PageMetrics.
+struct MeasurePage {
+  std::optional<Point> scroll_to;  // First.
+};
+
 using InspectorQuestion = std::variant<EvaluateExpression, CallFunction, GetProperties, ReleaseObjects,
-                                       InstallBinding, DescribeNode, ResolveNode>;
+                                       InstallBinding, DescribeNode, ResolveNode, MeasurePage>;
 
 struct InspectorCall {
   InspectorCallId id;
@@ -181,8 +187,13 @@ struct NodeDescription {
   FrameId content_frame;  // Of an <iframe>.
 };
 
-using InspectorAnswer =
-    std::variant<Acknowledged, CallFailed, Evaluated, RemoteObject, PropertyList, NodeDescription>;
+struct PageMetrics {
+  Point scroll_offset;
+  Size content;
+};
+
+using InspectorAnswer = std::variant<Acknowledged, CallFailed, Evaluated, RemoteObject, PropertyList,
+                                     NodeDescription, PageMetrics>;
 
 struct CallAnswered {
   InspectorCallId id;

@@ -14,6 +14,9 @@ namespace bulkhead::js {
 using World = unsigned;
 inline constexpr World kPageWorld = 0;
 
+// An isolated world has what its page has, and what is exposed to this.
+inline constexpr Exposure kIsolatedWorlds = 1U << 31;
+
 // The global object that stands for `global` in a world, for a RealmScope. It is made on first use.
 Value global_in(World world, const Cell& global);
 

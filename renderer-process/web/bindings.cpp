@@ -23,6 +23,7 @@ void bind_all() {
   bind_global_scope();
   bind_html_elements();
   bind_idle_callbacks();
+  bind_isolated_worlds();
   bind_inputs();
   bind_location_and_history();
   bind_messaging();

@@ -26,6 +26,7 @@ void bind_frames();
 void bind_global_scope();
 void bind_html_elements();
 void bind_idle_callbacks();
+void bind_isolated_worlds();
 void bind_inert_documents();
 void bind_inner_text();
 void bind_inputs();

@@ -7,6 +7,8 @@ export default [
   { rules: { "eqeqeq": ["error", "smart"], "no-var": "error", "prefer-const": ["error", { destructuring: "all" }] } },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.nodeBuiltin } },
   { files: ["**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  // These pass functions to pages.
+  { files: ["**/puppeteer/suites/*"], languageOptions: { globals: globals.browser } },
   // Scripts for the other hosts' loops.
   { files: ["**/node/*"], languageOptions: { globals: globals.nodeBuiltin } },
   { files: ["**/wsh/*"], languageOptions: { globals: { WScript: "readonly", wscript: "readonly" } } },

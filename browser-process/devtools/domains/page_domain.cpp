@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "browser-process/devtools/domains/domain.h"
+#include "browser-process/devtools/network_quiet.h"
 
 namespace bulkhead::devtools {
 namespace {
@@ -81,7 +82,8 @@ class PageDomain final : public PageDomainBase {
   // Loading.
 
   void set_lifecycle_events_enabled(const Params& params) {
-    reports_lifecycle_ = params.flag("enabled");
+    if (!params.flag("enabled")) return lifecycle_.reset();
+    lifecycle_.emplace(browser().ui(), page(), std::bind_front(&PageDomain::report_lifecycle, this));
     for (const InspectedFrame* frame : page().frames()) {
       report_lifecycle(*frame, "commit");
       for (const msg::LoadStage stage : {msg::LoadStage::content_loaded, msg::LoadStage::loaded}) {
@@ -91,7 +93,7 @@ class PageDomain final : public PageDomainBase {
   }
 
   void report_lifecycle(const InspectedFrame& frame, std::string_view name) const {
-    if (!reports_lifecycle_) return;
+    if (!lifecycle_) return;
     emit("Page.lifecycleEvent", JsonObject()
                                     .add("frameId", frame.id)
                                     .add("loaderId", frame.loader_id)
@@ -223,7 +225,7 @@ class PageDomain final : public PageDomainBase {
     }
   }
 
-  bool reports_lifecycle_ = false;
+  std::optional<NetworkQuiet> lifecycle_;  // While lifecycle events are on.
   DocumentId shown_dialog_;
   std::map<std::uint64_t, msg::StartupScript> scripts_;
   std::uint64_t last_script_ = 0;

@@ -30,13 +30,15 @@ class PageNavigation final : public PageDomainBase {
     const Result<Url> url = Url::parse(params.text("url"));
     if (!url) throw ProtocolError{"Cannot navigate to invalid URL"};
     or_throw(check_loadable(*url));
-    if (!params.text("referrer", "").empty()) throw Params::invalid("referrer", "is not supported");
+    if (params.has("referrerPolicy")) throw Params::invalid("referrerPolicy", "is not supported");
+    const Url referrer =
+        params.text("referrer", "").empty() ? Url() : or_throw(Url::parse(params.text("referrer")));
     const InspectedFrame& frame =
         params.has("frameId") ? page().frame_with(params.text("frameId")) : page().main_frame();
     if (frame.frame.parent() == nullptr) {
-      session().begin(command::GoTo{tab_id(), *url});
+      session().begin(command::GoTo{tab_id(), *url, referrer});
     } else {
-      browser().navigator().go_to(frame.frame, *url);
+      browser().navigator().go_to(frame.frame, *url, referrer);
     }
 
     JsonObject result = JsonObject().add("frameId", frame.id);

@@ -65,11 +65,27 @@ class RuntimeDomain final : public PageDomainBase {
 
   void evaluate(const Params& params, const Responder& responder) {
     if (params.has("uniqueContextId")) throw Params::invalid("uniqueContextId", "is not supported");
+    const Frame& main_frame = page().main_frame().frame;
+    if (main_frame.document() == nullptr && main_frame.navigation() != nullptr) {
+      awaiting_document_.emplace_back(params, responder);
+      return;
+    }
     const ExecutionContext context = params.has("contextId")
                                          ? page().context_with(params.integer("contextId"))
                                          : page().context_in(page().main_frame(), "");
     page().ask(context, msg::EvaluateExpression{params.text("expression"), result_options_in(params)},
                expecting_evaluation(responder, context.id));
+  }
+
+  // A new tab has no document until its first page comes.
+  void on_tab_event(const TabEvent::What& /*what*/) override {
+    for (const auto& [params, responder] : std::exchange(awaiting_document_, {})) {
+      try {
+        evaluate(params, responder);
+      } catch (const ProtocolError& error) {
+        responder.fail(error);
+      }
+    }
   }
 
   void call_function_on(const Params& params, const Responder& responder) {
@@ -204,6 +220,7 @@ class RuntimeDomain final : public PageDomainBase {
         JsonObject().add("name", call.name).add("payload", call.payload).add("executionContextId", context));
   }
 
+  std::vector<std::pair<Params, Responder>> awaiting_document_;
   std::vector<msg::Binding> bindings_;   // For every document.
   std::set<std::string> binding_names_;  // Those for one context too.
 };

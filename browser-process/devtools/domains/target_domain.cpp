@@ -47,15 +47,25 @@ class TargetDomain final : public Domain {
     on("Target.activateTarget", &TargetDomain::activate_target);
     on("Target.attachToTarget", &TargetDomain::attach_to_target);
     on("Target.closeTarget", &TargetDomain::close_target);
+    on("Target.createBrowserContext", &TargetDomain::create_context);
     on("Target.createTarget", &TargetDomain::create_target);
     on("Target.detachFromTarget", &TargetDomain::detach_from_target);
+    on("Target.disposeBrowserContext", &TargetDomain::dispose_context);
+    on("Target.getBrowserContexts", &TargetDomain::get_contexts);
     on("Target.getTargetInfo", &TargetDomain::get_target_info);
     on("Target.getTargets", &TargetDomain::get_targets);
     on("Target.setAutoAttach", &TargetDomain::set_auto_attach);
     on("Target.setDiscoverTargets", &TargetDomain::set_discover_targets);
   }
 
+  ~TargetDomain() override {
+    for (const BrowserContextId context : own_contexts_) {
+      browser().ui().post([&contexts = contexts(), context] { contexts.dispose(context); });
+    }
+  }
+
  private:
+  BrowserContexts& contexts() const { return session().services().contexts; }
   Client& client() const { return session().client(); }
   Targets& targets() const { return client().targets(); }
   JsonObject with_info(const Target& target) const {
@@ -68,6 +78,30 @@ class TargetDomain final : public Domain {
     return target.tab;
   }
 
+  // Browser contexts.
+
+  JsonObject create_context(const Params& params) {
+    if (params.has("proxyServer")) throw Params::invalid("proxyServer", "is not supported");
+    const bool ends_with_session = params.flag("disposeOnDetach", false);
+    const BrowserContextId context = contexts().create();
+    if (ends_with_session) own_contexts_.push_back(context);
+    return JsonObject().add("browserContextId", BrowserContexts::name_of(context));
+  }
+
+  void dispose_context(const Params& params) {
+    const BrowserContextId context = contexts().find(params.text("browserContextId"));
+    if (!context) throw ProtocolError{"The default browser context cannot be disposed"};
+    contexts().dispose(context);
+  }
+
+  JsonObject get_contexts(const Params& /*params*/) {
+    std::string names;
+    for (const BrowserContextId context : contexts().all()) {
+      names += fmt::format("{}\"{}\"", names.empty() ? "" : ",", BrowserContexts::name_of(context));
+    }
+    return JsonObject().add_json("browserContextIds", "[" + names + "]");
+  }
+
   // Pages.
 
   void create_target(const Params& params, const Responder& responder) {
@@ -75,7 +109,9 @@ class TargetDomain final : public Domain {
     const Url url = address.empty() ? Url() : or_throw(Url::parse(address));
     or_throw(check_loadable(url));
     // Each of a client's pages draws and runs its timers, as if it had a window of its own.
-    const TabSettings settings{.stays_visible = true};
+    TabSettings settings{.stays_visible = true};
+    if (params.has("browserContextId"))
+      settings.browser_context = contexts().find(params.text("browserContextId"));
     // A blank page is waited for, so that it can be used at once.
     const command::Open open{.url = url, .settings = settings, .waits_for_load = is_about_blank(url)};
     session().run(open, responder, [&targets = targets()](const Reply& reply) {
@@ -173,6 +209,7 @@ class TargetDomain final : public Domain {
     }
   }
 
+  std::vector<BrowserContextId> own_contexts_;
   Subscription discovery_;
   Subscription auto_attachment_;
 };

@@ -17,11 +17,6 @@ Site cookie_site(std::string_view domain) {
   return Site::of({"http", std::string(without_leading_dot(domain))});
 }
 
-bool path_matches(std::string_view path, std::string_view prefix) {
-  return path.starts_with(prefix) &&
-         (path.size() == prefix.size() || prefix.ends_with('/') || path[prefix.size()] == '/');
-}
-
 bool has_expired(const Cookie& cookie, WallTime now) {
   return cookie.expires && *cookie.expires <= now;
 }

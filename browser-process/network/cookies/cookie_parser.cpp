@@ -115,6 +115,11 @@ bool is_trustworthy(const Url& url) {
          (is_ip_address(host) && host.starts_with("127."));
 }
 
+bool path_matches(std::string_view path, std::string_view prefix) {
+  return path.starts_with(prefix) &&
+         (path.size() == prefix.size() || prefix.ends_with('/') || path[prefix.size()] == '/');
+}
+
 bool domain_matches(std::string_view host, std::string_view domain) {
   return domain.starts_with('.') ? host == domain.substr(1) || host.ends_with(domain) : host == domain;
 }

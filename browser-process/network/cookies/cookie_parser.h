@@ -21,5 +21,6 @@ bool is_trustworthy(const Url& url);
 
 // `domain` is as in a Cookie.
 bool domain_matches(std::string_view host, std::string_view domain);
+bool path_matches(std::string_view path, std::string_view prefix);
 
 }  // namespace bulkhead

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/text.h"
+#include "common/user_agent.h"
 #include "ipc/codec.h"
 #include "renderer-process/dom/character_data.h"
 #include "renderer-process/js/binder.h"
@@ -26,6 +27,11 @@ bool is_bigint_literal(std::string_view text) {
 DocumentInspector* DocumentInspector::of(const GlobalScope& scope) {
   auto* inspector = scope.part_if_any<DocumentInspector>();
   return inspector != nullptr && inspector->is_attached_ ? inspector : nullptr;
+}
+
+std::string user_agent_of(const GlobalScope& scope) {
+  const DocumentInspector* inspector = DocumentInspector::of(scope);
+  return inspector != nullptr && inspector->user_agent() ? *inspector->user_agent() : std::string(kUserAgent);
 }
 
 void DocumentInspector::trace(js::Tracer& tracer) const {
@@ -244,6 +250,25 @@ void DocumentInspector::run(const msg::InspectorCall& call, const msg::DescribeN
 void DocumentInspector::run(const msg::InspectorCall& call, const msg::ResolveNode& question) {
   const js::Value node = js::in_current_world(js::Value::of(&objects_.node_with(question.node)));
   answer(call.id, objects_.expose(node, question.group));
+}
+
+// The browser asks this in a world where the window's members are still the built-in ones.
+void DocumentInspector::run(const msg::InspectorCall& call, const msg::MeasurePage& question) {
+  const js::Value global = js::current_global();
+  if (question.scroll_to) {
+    const js::Value options = js::Value::object();
+    options.set("left", js::to_js(question.scroll_to->x));
+    options.set("top", js::to_js(question.scroll_to->y));
+    options.set("behavior", js::to_js("instant"));
+    global.invoke("scrollTo", {options});
+  }
+  const auto pixels = [](const js::Value& object, const char* name) {
+    return static_cast<float>(object.get(name).to_int32());
+  };
+  const js::Value root = global.get("document").get("documentElement");
+  answer(call.id, msg::PageMetrics{{pixels(global, "scrollX"), pixels(global, "scrollY")},
+                                   {std::max(pixels(root, "scrollWidth"), pixels(global, "innerWidth")),
+                                    std::max(pixels(root, "scrollHeight"), pixels(global, "innerHeight"))}});
 }
 
 }  // namespace bulkhead::web

@@ -58,6 +58,7 @@ class DocumentInspector final : public ScopePart {
   void run(const msg::InspectorCall& call, const msg::InstallBinding& question);
   void run(const msg::InspectorCall& call, const msg::DescribeNode& question);
   void run(const msg::InspectorCall& call, const msg::ResolveNode& question);
+  void run(const msg::InspectorCall& call, const msg::MeasurePage& question);
   js::Value evaluate(const std::string& text) const;
   js::Value value_of(const msg::CallArgument& argument) const;
   void answer_with(CallId call, const msg::ResultOptions& options, const std::function<js::Value()>& compute);
@@ -68,6 +69,9 @@ class DocumentInspector final : public ScopePart {
   std::set<msg::WorldName> worlds_{""};
   std::set<std::pair<msg::WorldName, std::string>> installed_bindings_;
 };
+
+// A client may have changed it.
+std::string user_agent_of(const GlobalScope& scope);
 
 inline void report_load_stage(const GlobalScope& scope, msg::LoadStage stage) {
   if (auto* inspector = DocumentInspector::of(scope)) inspector->on_stage(stage);

@@ -4,11 +4,28 @@
 
 #include "common/overloaded.h"
 #include "ipc/codec.h"
+#include "renderer-process/web/bindings.h"
 #include "renderer-process/web/frames/frame_registry.h"
 #include "renderer-process/web/inspector/document_inspector.h"
 #include "renderer-process/web/window/window.h"
 
 namespace bulkhead::web {
+namespace {
+
+js::Interface shadow_root_interface{"ShadowRoot", nullptr};
+
+void refuse(BrowserLink& browser, DocumentId document, msg::InspectorCallId call) {
+  const msg::CallAnswered answer{call, msg::CallFailed{"Cannot find context with specified id"}};
+  browser.send(msg::InspectorMessage{document, ipc::encode<msg::InspectorReport>(answer).bytes});
+}
+
+}  // namespace
+
+// Puppeteer's selectors ask `node instanceof ShadowRoot`, and need to hear that it is not. Pages do not get
+// the name, since they would take it for shadow DOM.
+void bind_isolated_worlds() {
+  const js::Binder<js::Cell> exposed(shadow_root_interface, js::kIsolatedWorlds);
+}
 
 void Inspector::receive(const msg::InspectorMessage& message) {
   Result<msg::InspectorOrder> order = ipc::decode<msg::InspectorOrder>({message.bytes});
@@ -18,6 +35,8 @@ void Inspector::receive(const msg::InspectorMessage& message) {
   if (window == nullptr) {
     if (auto* settings = std::get_if<msg::Inspect>(&*order))
       expected_ = {message.document, std::move(*settings)};
+    const auto* call = std::get_if<msg::InspectorCall>(&*order);
+    if (call != nullptr) refuse(frames_.browser(), message.document, call->id);
     return;
   }
 

@@ -171,6 +171,7 @@ void DocumentLoader::open() {
   stage_ = Stage::parsing;
   is_open_ = true;
   document.ready_state = dom::ReadyState::loading;
+  report_load_stage(window_, msg::LoadStage::started);
 }
 
 void DocumentLoader::close() {

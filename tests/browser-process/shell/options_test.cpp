@@ -23,6 +23,21 @@ TEST_CASE("the word shell may be left out") {
   }
 }
 
+TEST_CASE("a browser that is started as Puppeteer starts Chromium serves, with a blank page") {
+  const Options options = options_for(
+      {"--no-first-run", "--disable-features=A,B", "--headless=new", "--remote-debugging-port=0"});
+  CHECK(std::get<ServeArguments>(options.front_end).urls == std::vector{Url()});
+  CHECK(options.debugging_port == 0);
+}
+
+TEST_CASE("a debugging port leaves a shell that was asked for as it is") {
+  for (const char* word : {"shell", "--json", "--demo"}) {
+    CHECK(std::holds_alternative<ShellArguments>(
+        options_for({word, "--headless", "--remote-debugging-port=1"}).front_end));
+  }
+  CHECK_FALSE(options_for({"--headless"}).debugging_port);
+}
+
 TEST_CASE("an option without a value does not swallow the target") {
   const auto run =
       std::get<RunArguments>(options_for({"run", "--explain", "--until-console=", "x.js"}).front_end);
@@ -40,6 +55,9 @@ TEST_CASE("wrong usage is named in one line") {
   const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
       {{"--frobnicate"}, "unknown option \"--frobnicate\""},
       {{"frobnicate"}, "unknown command \"frobnicate\""},
+      {{"serve", "--remote-debugging-pipe"}, "unknown option \"--remote-debugging-pipe\""},
+      {{"serve", "--remote-debugging-port=65536"}, "from 0 to 65535"},
+      {{"--headless=sideways"}, "headless"},
       {{"run"}, "TARGET"},
       {{"run", "a.html", "b.html"}, "b.html"},
       {{"run", "a.html", "--json"}, "unknown option \"--json\""},

@@ -7,6 +7,7 @@
 #include <csignal>
 
 #include "ipc/channel.h"
+#include "ipc/messages/inspector.h"
 #include "ipc/messages/network.h"
 #include "ipc/messages/page.h"
 #include "ipc/messages/storage.h"
@@ -110,7 +111,21 @@ msg::FromRenderer misdeed(const std::string& name, DocumentId own) {
   return msg::TitleChanged{own, name};
 }
 
+// A DevTools client's expression comes back as the JSON of its result, whatever it is.
+std::vector<msg::FromRenderer> as_inspector(const msg::InspectorMessage& message) {
+  const Result<msg::InspectorOrder> order = ipc::decode<msg::InspectorOrder>({message.bytes});
+  const auto* call = std::get_if<msg::InspectorCall>(&*order);
+  if (call == nullptr) return {};
+  const std::string& expression = std::get<msg::EvaluateExpression>(call->question).expression;
+  if (expression == "send malformed bytes") return {msg::InspectorMessage{message.document, "\xff"}};
+  msg::CallAnswered answered{call->id,
+                             msg::Evaluated{msg::RemoteObject{.type = "number", .json = expression}}};
+  if (expression == "answer another question") answered.answer = msg::PropertyList{};
+  return {msg::InspectorMessage{message.document, ipc::encode<msg::InspectorReport>(answered).bytes}};
+}
+
 std::vector<msg::FromRenderer> as_renderer(msg::ToRenderer message) {
+  if (const auto* inspection = std::get_if<msg::InspectorMessage>(&message)) return as_inspector(*inspection);
   if (const auto* commit = std::get_if<msg::CommitNavigation>(&message)) {
     own_frame = commit->frame;
     return {msg::DocumentLoaded{commit->document}};

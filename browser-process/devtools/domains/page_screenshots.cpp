@@ -1,0 +1,156 @@
+// The methods of Page that measure a page and take its picture.
+
+#include <cmath>
+
+#include "browser-process/devtools/domains/domain.h"
+#include "browser-process/views/views.h"
+#include "common/base64.h"
+
+namespace bulkhead::devtools {
+namespace {
+
+// Pages are measured and scrolled from a world that neither they nor clients have touched.
+constexpr std::string_view kMeasuringWorld = "Bulkhead's measurements";
+
+void ask_about_layout(InspectedPage& page, msg::MeasurePage question,
+                      InspectedFrame::AnswerHandler on_answer) {
+  ExecutionContext context = page.context_in(page.main_frame(), "");
+  context.world = kMeasuringWorld;
+  page.ask(context, question, std::move(on_answer));
+}
+
+// JSON has no way to write what else a renderer might send.
+bool is_finite(const msg::PageMetrics& metrics) {
+  return std::isfinite(metrics.scroll_offset.x + metrics.scroll_offset.y + metrics.content.width +
+                       metrics.content.height);
+}
+
+std::optional<Rect> clip_in(const Params& params) {
+  if (!params.has("clip")) return std::nullopt;
+  const Params clip = params.object("clip");
+  if (clip.number("scale", 1) != 1) throw Params::invalid("scale", "must be 1");
+  const auto whole = [&](std::string_view name) { return static_cast<float>(std::round(clip.number(name))); };
+  const Rect rect{whole("x"), whole("y"), whole("width"), whole("height")};
+  or_throw(check_viewport(rect.size()));
+  return rect;
+}
+
+class PageScreenshots final : public PageDomainBase {
+ public:
+  explicit PageScreenshots(Session& session) : PageDomainBase(session) {
+    on("Page.captureScreenshot", &PageScreenshots::capture_screenshot);
+    on("Page.getLayoutMetrics", &PageScreenshots::get_layout_metrics);
+  }
+
+  ~PageScreenshots() override { end_enlargement(); }
+
+ private:
+  // What to put back afterwards.
+  struct Enlargement {
+    Size size;
+    Point scroll_offset;
+    ContextId document = 0;
+  };
+
+  TabView& view() const { return browser().views().of(page().tab()); }
+
+  void measure(msg::MeasurePage question, const Responder& responder,
+               std::function<void(const msg::PageMetrics&)> next) {
+    ask_about_layout(page(), question,
+                     lifetime_.guard([responder, next = std::move(next)](const msg::InspectorAnswer& answer) {
+                       const auto* metrics = std::get_if<msg::PageMetrics>(&answer);
+                       try {
+                         if (metrics == nullptr || !is_finite(*metrics))
+                           throw ProtocolError{"The page could not be measured"};
+                         next(*metrics);
+                       } catch (const ProtocolError& error) {
+                         responder.fail(error);
+                       }
+                     }));
+  }
+
+  void get_layout_metrics(const Params& /*params*/, const Responder& responder) {
+    measure({}, responder, [this, responder](const msg::PageMetrics& metrics) {
+      const JsonObject viewport = JsonObject()
+                                      .add("pageX", metrics.scroll_offset.x)
+                                      .add("pageY", metrics.scroll_offset.y)
+                                      .add("clientWidth", view().size().width)
+                                      .add("clientHeight", view().size().height);
+      const JsonObject content = JsonObject()
+                                     .add("x", 0)
+                                     .add("y", 0)
+                                     .add("width", metrics.content.width)
+                                     .add("height", metrics.content.height);
+      responder.succeed(JsonObject()
+                            .add("cssLayoutViewport", viewport)
+                            .add("cssVisualViewport", viewport)
+                            .add("cssContentSize", content));
+    });
+  }
+
+  // A clip is in the document's coordinates.
+  void capture_screenshot(const Params& params, const Responder& responder) {
+    if (params.text("format", "png") != "png") throw Params::invalid("format", "must be png");
+    const std::optional<Rect> clip = clip_in(params);
+    const bool may_leave_viewport = params.flag("captureBeyondViewport", false);
+    if (!clip && !may_leave_viewport) return capture(Rect::at({}, view().size()), responder);
+
+    measure({}, responder, [=, this](const msg::PageMetrics& metrics) {
+      const Rect wanted = clip.value_or(Rect::at({}, metrics.content));
+      const Rect shown = Rect::at(metrics.scroll_offset, view().size());
+      if (!may_leave_viewport || shown.intersection(wanted) == wanted)
+        return capture(wanted.moved(-shown.origin()), responder);
+      capture_enlarged(wanted, metrics.scroll_offset, responder);
+    });
+  }
+
+  // Only what is near the viewport is ever drawn, so the viewport has to take in all that is wanted.
+  void capture_enlarged(const Rect& wanted, Point scroll_offset, const Responder& responder) {
+    if (enlargement_) throw ProtocolError{"Another screenshot is being taken"};
+    const Size own = view().size();
+    or_throw(view().resize({std::max(own.width, wanted.right()), std::max(own.height, wanted.bottom())}));
+    enlargement_ = {own, scroll_offset, page().context_in(page().main_frame(), "").id};
+    ask_about_layout(page(), {Point()}, lifetime_.guard([=, this](const msg::InspectorAnswer& /*answer*/) {
+      capture(wanted, responder, [this] { end_enlargement(); });
+    }));
+  }
+
+  void end_enlargement() {
+    const std::optional<Enlargement> ended = std::exchange(enlargement_, std::nullopt);
+    if (!ended || page().frames().empty()) return;
+    std::ignore = view().resize(ended->size);
+    if (!page().main_frame().contexts.empty())
+      ask_about_layout(page(), {ended->scroll_offset}, [](const msg::InspectorAnswer& /*answer*/) {});
+  }
+
+  void on_context_destroyed(ContextId context) override {
+    if (enlargement_ && enlargement_->document == context) end_enlargement();
+  }
+
+  void capture(
+      const Rect& part, const Responder& responder, const std::function<void()>& on_captured = [] {}) {
+    TabView& tab_view = view();
+    session().keep_until_done([&](const std::function<void()>& done) {
+      return tab_view.capture([part, responder, on_captured, done](const Bitmap& picture) {
+        on_captured();
+        const Bitmap cropped = picture.cropped(part);
+        const Result<std::string> png =
+            cropped.pixels.empty() ? fail("The clip is outside the viewport") : encode_png(cropped);
+        png ? responder.succeed(JsonObject().add("data", encode_base64(*png)))
+            : responder.fail({png.error().message});
+        done();
+      });
+    });
+  }
+
+  std::optional<Enlargement> enlargement_;
+  Lifetime lifetime_;
+};
+
+}  // namespace
+
+std::unique_ptr<Domain> make_page_screenshots(Session& session) {
+  return std::make_unique<PageScreenshots>(session);
+}
+
+}  // namespace bulkhead::devtools
