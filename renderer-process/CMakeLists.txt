@@ -7,12 +7,13 @@ bulkhead_library(renderer-loop FOLDER loop PCH renderer USES common)
 
 bulkhead_library(renderer-js FOLDER js USES renderer-loop)
 target_link_libraries(renderer-js PRIVATE PkgConfig::mozjs)
+bulkhead_embed(renderer-js js/newer_built_ins.js bulkhead::js kNewerBuiltInsSource)
 # The engine's roots link themselves into a list, which GCC takes for a dangling pointer.
 target_compile_options(renderer-js PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-pointer>)
 # These derive from the engine's classes, which have no type information.
 set_source_files_properties(js/exotic_wrapper.cpp js/guarded_wrapper.cpp js/jobs.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)
 
-bulkhead_library(renderer-dom FOLDER dom PCH renderer USES renderer-js LINKS PkgConfig::gumbo)
+bulkhead_library(renderer-dom FOLDER dom PCH renderer USES renderer-js LINKS PkgConfig::gumbo PkgConfig::expat)
 bulkhead_library(renderer-display FOLDER display PCH renderer USES common)
 bulkhead_library(renderer-raster FOLDER raster PCH renderer USES renderer-display LINKS PkgConfig::cairo)
 bulkhead_library(renderer-compositor FOLDER compositor PCH renderer USES renderer-raster ipc)

@@ -50,8 +50,8 @@ HtmlParser::Script HtmlParser::attach_until_script(std::optional<InsertionPoint>
 
 Node& HtmlParser::attach_next() {
   const ParsedNode& parsed = nodes_[next_++];
-  open_nodes_.resize(std::min(parsed.depth, open_nodes_.size()));
-  const js::Root<Node> parent = open_nodes_.empty() ? *root_ : open_nodes_.back()->content();
+  const std::size_t depth = std::min(parsed.depth, open_nodes_.size());
+  const js::Root<Node> parent = depth == 0 ? *root_ : open_nodes_[depth - 1]->content();
   const js::Root<Node> node = create(parsed, parent->document());
   open_node(parsed.depth, node);
   if (is_written_) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/text.h"
+#include "renderer-process/dom/document.h"
 #include "renderer-process/dom/element.h"
 #include "renderer-process/dom/rare_data.h"
 
@@ -17,6 +18,10 @@ NodeCollection::Finder children_finder(bool only_elements) {
     }
     return children;
   };
+}
+
+bool has_qualified_name(const Element& element, const std::string& name) {
+  return element.space().prefix.empty() ? element.name() == name : element.qualified_name() == name;
 }
 
 js::Value item_or_undefined(const Node* node) {
@@ -68,7 +73,8 @@ HtmlCollection& child_elements(Node& node) {
 js::Root<HtmlCollection> elements_by_tag_name(Node& root, const std::string& name) {
   return js::make<HtmlCollection>(root, [name, html_name = to_ascii_lower(name)](const Node& subtree) {
     return subtree.filter_descendants([&](const Element& element) {
-      return name == "*" || element.name() == (element.is_html() ? html_name : name);
+      return name == "*" ||
+             has_qualified_name(element, element.is_html() && element.document().is_html ? html_name : name);
     });
   });
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "renderer-process/js/members.h"
+
 namespace bulkhead::js {
 
 Cell& expect_cell(const Value& value, const Interface& interface) {
@@ -24,6 +26,7 @@ void detail::BinderBase::add(Member::Kind kind, std::string_view name, Native na
   }
   interface_.members.push_back(
       {kind, std::string(name), member_exposure_, std::move(native), std::move(setter)});
+  index_last_member(interface_);
 }
 
 }  // namespace bulkhead::js

@@ -7,73 +7,28 @@
 
 #include <vector>
 
-#include "renderer-process/js/realm_data.h"
+#include "renderer-process/js/members.h"
+#include "renderer-process/js/newer_built_ins.h"
 #include "renderer-process/js/runtime_state.h"
 
 namespace bulkhead::js {
 namespace {
 
-void define(const Value& object, const char* name, const Value& value, unsigned flags) {
-  checked(JS_DefineProperty(context(), ObjectOf(object), name, Engine::handle(value), flags));
-}
-
-void define(const Value& object, JS::SymbolCode symbol, const Value& value, unsigned flags) {
+void define_symbol(const Value& object, JS::SymbolCode symbol, const Value& value, unsigned flags) {
   const JS::RootedId id(context(), JS::GetWellKnownSymbolKey(context(), symbol));
   checked(JS_DefinePropertyById(context(), ObjectOf(object), id, Engine::handle(value), flags));
-}
-
-void define_attribute(const Value& object, const Member& member) {
-  const JS::RootedObject getter(context(), new_function(member.native));
-  JS::RootedObject setter(context());
-  if (member.setter.run) setter = new_function(member.setter);
-  if (member.kind == Member::Kind::replaceable_attribute) setter = new_replacing_setter(member);
-  checked(
-      JS_DefineProperty(context(), ObjectOf(object), member.name.c_str(), getter, setter, JSPROP_ENUMERATE));
-}
-
-// `instances` is the prototype, or the global object itself.
-void define_members(const Interface& interface, const Value& instances, const Value& constructor,
-                    Exposure exposure) {
-  if (interface.parent != nullptr && interface.parent->kind == Interface::Kind::mixin) {
-    define_members(*interface.parent, instances, constructor, exposure);
-  }
-  for (const Member& member : interface.members) {
-    if ((member.exposure & exposure) == 0) continue;
-    const char* name = member.name.c_str();
-    switch (member.kind) {
-      case Member::Kind::method:
-        define(instances, name, Engine::wrap(new_function(member.native)), JSPROP_ENUMERATE);
-        break;
-      case Member::Kind::static_method:
-        define(constructor, name, Engine::wrap(new_function(member.native)), JSPROP_ENUMERATE);
-        break;
-      case Member::Kind::static_attribute:
-        define_attribute(constructor, member);
-        break;
-      case Member::Kind::attribute:
-      case Member::Kind::replaceable_attribute:
-        define_attribute(instances, member);
-        break;
-      case Member::Kind::constant:
-        for (const Value* holder : {&instances, &constructor}) {
-          define(*holder, name, Value::number(member.constant),
-                 JSPROP_ENUMERATE | JSPROP_READONLY | JSPROP_PERMANENT);
-        }
-        break;
-    }
-  }
 }
 
 // https://webidl.spec.whatwg.org/#js-iterable
 void define_iteration(const Interface& interface, const Value& prototype) {
   if (interface.kind == Interface::Kind::iterable_entries) {
-    define(prototype, JS::SymbolCode::iterator, prototype.get("entries"), 0);
+    define_symbol(prototype, JS::SymbolCode::iterator, prototype.get("entries"), 0);
   } else if (interface.kind == Interface::Kind::array_like || interface.kind == Interface::Kind::indexed) {
     const Value array = Engine::wrap(checked(JS::GetRealmArrayPrototype(context())));
-    define(prototype, JS::SymbolCode::iterator, array.get("values"), 0);
+    define_symbol(prototype, JS::SymbolCode::iterator, array.get("values"), 0);
     if (interface.kind == Interface::Kind::indexed) return;
     for (const char* name : {"entries", "keys", "values", "forEach"}) {
-      define(prototype, name, array.get(name), JSPROP_ENUMERATE);
+      define_property(prototype, name, array.get(name), JSPROP_ENUMERATE);
     }
   }
 }
@@ -91,15 +46,17 @@ InterfaceObjects& objects_for(const Interface& interface, RealmData& realm) {
   if (interface.kind == Interface::Kind::factory) {
     objects.constructor = Engine::wrap(new_constructor(interface));
     objects.prototype = objects_for(*interface.parent, realm).prototype;
-    define(objects.constructor.get(), "prototype", objects.prototype.get(),
-           JSPROP_READONLY | JSPROP_PERMANENT);
+    define_property(objects.constructor.get(), "prototype", objects.prototype.get(),
+                    JSPROP_READONLY | JSPROP_PERMANENT);
     return objects;
   }
 
   JSContext* cx = context();
   const bool is_namespace = interface.kind == Interface::Kind::name_space;
-  const Value constructor = is_namespace ? Value::object() : Engine::wrap(new_constructor(interface));
-  const Value prototype = is_namespace ? constructor : Value::object();
+  // A global holds its interface's members itself.
+  const bool is_for_global = &interface == &realm.global_interface;
+  const Value prototype = is_for_global ? Value::object() : new_prototype(interface);
+  const Value constructor = is_namespace ? prototype : Engine::wrap(new_constructor(interface));
   if (const Interface* parent = visible_parent(interface)) {
     const InterfaceObjects& inherited = objects_for(*parent, realm);
     checked(JS_SetPrototype(cx, ObjectOf(prototype), ObjectOf(inherited.prototype.get())) &&
@@ -110,9 +67,8 @@ InterfaceObjects& objects_for(const Interface& interface, RealmData& realm) {
   }
   if (!is_namespace) checked(JS_LinkConstructorAndPrototype(cx, ObjectOf(constructor), ObjectOf(prototype)));
 
-  define(prototype, JS::SymbolCode::toStringTag, Value::string(interface.name), JSPROP_READONLY);
-  define_members(interface, &interface == &realm.global_interface ? current_global() : prototype, constructor,
-                 realm.exposure);
+  define_symbol(prototype, JS::SymbolCode::toStringTag, Value::string(interface.name), JSPROP_READONLY);
+  define_fixed_members(interface, prototype, constructor);
   define_iteration(interface, prototype);
   objects.prototype = prototype;
   objects.constructor = constructor;
@@ -129,7 +85,9 @@ bool resolve_global(JSContext* cx, JS::HandleObject global, JS::HandleId id, boo
   RealmData* realm = data_of(global);
   if (*resolved || !id.isString() || realm == nullptr) return true;
   return guarded([&] {
-    const Interface* interface = Interface::named(to_utf8(id.toString()));
+    const JSAutoRealm own_realm(cx, global);
+    *resolved = !realm->has_all_global_members && define_member_named(global, realm->global_interface, id);
+    const Interface* interface = *resolved ? nullptr : Interface::named(ShortName(id).view());
     if (interface == nullptr || !is_yet_to_appear(*interface, *realm)) return;
     InterfaceObjects& objects = objects_for(*interface, *realm);
     checked(
@@ -138,9 +96,30 @@ bool resolve_global(JSContext* cx, JS::HandleObject global, JS::HandleId id, boo
   });
 }
 
+bool complete_global(JSContext* cx, JS::HandleObject global) {
+  RealmData* realm = data_of(global);
+  if (realm == nullptr || realm->has_all_global_members) return true;
+  const JSAutoRealm own_realm(cx, global);
+  realm->has_all_global_members = guarded([&] { define_all_members(global, realm->global_interface); });
+  return realm->has_all_global_members;
+}
+
+bool complete_global_before_deleting(JSContext* cx, JS::HandleObject global, JS::HandleId /*id*/,
+                                     JS::ObjectOpResult& result) {
+  return complete_global(cx, global) && result.succeed();
+}
+
+// This is how we learn that the engine has made one of the language's classes.
+bool global_gained_property(JSContext* cx, JS::HandleObject global, JS::HandleId id, JS::HandleValue value) {
+  if (data_of(global) == nullptr) return true;
+  const JSAutoRealm own_realm(cx, global);
+  return guarded([&] { add_newer_built_ins(id, Engine::wrap(value)); });
+}
+
 bool enumerate_global(JSContext* cx, JS::HandleObject global, JS::MutableHandleIdVector names,
                       bool enumerable_only) {
-  if (!JS_NewEnumerateStandardClasses(cx, global, names, enumerable_only)) return false;
+  if (!complete_global(cx, global) || !JS_NewEnumerateStandardClasses(cx, global, names, enumerable_only))
+    return false;
   return enumerable_only || guarded([&] {
            JS::RootedId id(cx);
            for (const Interface* interface : Interface::all()) {
@@ -165,6 +144,7 @@ void trace_global(JSTracer* tracer, JSObject* global) {
   }
   edges(realm->named_properties);
   edges(realm->wrappers);
+  edges(realm->newer_built_ins);
 }
 
 void finalize_global(JS::GCContext* collector, JSObject* global) {
@@ -172,7 +152,9 @@ void finalize_global(JS::GCContext* collector, JSObject* global) {
   Engine::finalize_cell(collector, global);
 }
 
-const JSClassOps kGlobalOperations{.newEnumerate = enumerate_global,
+const JSClassOps kGlobalOperations{.addProperty = global_gained_property,
+                                   .delProperty = complete_global_before_deleting,
+                                   .newEnumerate = enumerate_global,
                                    .resolve = resolve_global,
                                    .finalize = finalize_global,
                                    .trace = JS_GlobalObjectTraceHook};
@@ -201,8 +183,15 @@ Value new_global(RealmHost& host, Exposure exposure, const Interface& interface)
     options.creationOptions().setExistingCompartment(ObjectOf(first_global).get());
   Value object = Engine::wrap(
       checked(JS_NewGlobalObject(context(), &kGlobalClass, nullptr, JS::FireOnNewGlobalHook, options)));
+  const RealmScope scope(object);
+  // Object and Function need each other, so no function can be added to them while they are being made.
+  JS::RootedObject object_class(context());
+  checked(JS_GetClassObject(context(), JSProto_Object, &object_class));
   JS::SetReservedSlot(ObjectOf(object), kRealmSlot,
                       JS::PrivateValue(new RealmData{host, exposure, interface}));
+  JS::RootedId object_name(context());
+  JS::ProtoKeyToId(context(), JSProto_Object, &object_name);
+  add_newer_built_ins(object_name, Engine::wrap(object_class.get()));
   return object;
 }
 

@@ -1,6 +1,7 @@
 // What is kept beside each global object. Only this folder includes it.
 #pragma once
 
+#include <bitset>
 #include <vector>
 
 #include "renderer-process/js/engine.h"
@@ -21,6 +22,9 @@ struct RealmData {
   const Interface& global_interface;
   World world = kPageWorld;
   std::vector<InterfaceObjects> interfaces{Interface::all().size()};
+  bool has_all_global_members = false;  // See members.h.
+  std::bitset<32> added_built_ins;      // See newer_built_ins.h.
+  Traced newer_built_ins;
 
   // Only in a page's realm.
   const Cell* named_properties = nullptr;

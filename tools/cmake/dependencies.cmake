@@ -10,6 +10,7 @@ find_package(ZLIB REQUIRED)
 find_package(Catch2 REQUIRED)
 
 pkg_check_modules(brotli REQUIRED IMPORTED_TARGET libbrotlidec)
+pkg_check_modules(expat REQUIRED IMPORTED_TARGET expat)
 pkg_check_modules(gumbo REQUIRED IMPORTED_TARGET gumbo)
 pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
 pkg_check_modules(libpsl REQUIRED IMPORTED_TARGET libpsl)

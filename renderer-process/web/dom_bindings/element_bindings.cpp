@@ -1,10 +1,12 @@
 // Element: its names and its markup.
 
+#include "common/text.h"
 #include "renderer-process/dom/character_data.h"
 #include "renderer-process/dom/element_factory.h"
 #include "renderer-process/dom/html_parser.h"
 #include "renderer-process/dom/html_serializer.h"
 #include "renderer-process/dom/tree_mutation.h"
+#include "renderer-process/dom/xml_serializer.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/bindings.h"
 #include "renderer-process/web/dom_bindings/node_mixins.h"
@@ -16,6 +18,10 @@ namespace {
 
 using dom::Element;
 using dom::Node;
+
+bool element_matches(Element& element, const std::string& text) {
+  return style::matches(selectors_from(text), element, element);
+}
 
 Element* closest(Element& element, const std::string& text) {
   const style::SelectorList selectors = selectors_from(text);
@@ -79,18 +85,25 @@ void bind_element() {
       .getter("localName", &Element::name)
       .getter("namespaceURI", [](Element& element) { return null_if_empty(element.namespace_uri()); })
       .getter("prefix", [](Element& element) { return null_if_empty(element.space().prefix); })
-      .method("matches",
-              [](Element& element, const std::string& text) {
-                return style::matches(selectors_from(text), element, element);
-              })
+      .method("matches", element_matches)
+      .method("webkitMatchesSelector", element_matches)
       .method("closest", closest)
-      .attribute("innerHTML", dom::inner_html,
-                 [](Element& element, const js::Value& markup) {
-                   const js::Root<dom::DocumentFragment> fragment =
-                       dom::parse_fragment(element, text_or_empty(markup));
-                   dom::replace_children(element.content(), fragment.get());
-                 })
-      .attribute("outerHTML", dom::outer_html, set_outer_html)
+      .attribute(
+          "innerHTML",
+          [](Element& element) {
+            return element.document().is_html ? dom::inner_html(element) : dom::inner_xml(element);
+          },
+          [](Element& element, const js::Value& markup) {
+            const js::Root<dom::DocumentFragment> fragment =
+                dom::parse_fragment(element, text_or_empty(markup));
+            dom::replace_children(element.content(), fragment.get());
+          })
+      .attribute(
+          "outerHTML",
+          [](Element& element) {
+            return element.document().is_html ? dom::outer_html(element) : dom::outer_xml(element);
+          },
+          set_outer_html)
       .method("insertAdjacentElement", insert_adjacent)
       .method("insertAdjacentHTML", insert_adjacent_html)
       .method("insertAdjacentText", [](Element& element, const std::string& position, std::string text) {

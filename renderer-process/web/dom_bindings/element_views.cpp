@@ -4,11 +4,14 @@
 
 #include <algorithm>
 
+#include "renderer-process/dom/element_factory.h"
 #include "renderer-process/dom/html_elements.h"
 #include "renderer-process/dom/rare_data.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/bindings.h"
 #include "renderer-process/web/dom_bindings/names.h"
+#include "renderer-process/web/dom_bindings/reflection.h"
+#include "renderer-process/web/frames/iframe.h"
 #include "renderer-process/web/scope/exposure.h"
 
 namespace bulkhead::web {
@@ -22,25 +25,26 @@ class ElementView : public js::Cell, public js::ExoticBehaviour {
   js::ExoticBehaviour* exotic_behaviour() override { return this; }
 
   dom::Element& element() const { return element_; }
-  js::Value item(std::uint32_t index) { return index < length() ? indexed_item(index) : js::Value::null(); }
 
  private:
   dom::Element& element_;
 };
 
 // https://dom.spec.whatwg.org/#interface-domtokenlist
-class ClassList final : public ElementView {
+class TokenList final : public ElementView {
  public:
   BULKHEAD_INTERFACE("DOMTokenList", nullptr)
-  using ElementView::ElementView;
+
+  TokenList(dom::Element& element, const char* attribute) : ElementView(element), attribute_(attribute) {}
 
   std::size_t length() override { return tokens().size(); }
   js::Value indexed_item(std::size_t index) override {
     return index < length() ? js::to_js(tokens()[index]) : js::Value();
   }
 
-  std::string_view value() const { return element().attribute_or_empty("class"); }
-  void set_value(std::string value) { element().set_attribute("class", std::move(value)); }
+  js::Value item(std::uint32_t index) { return index < length() ? indexed_item(index) : js::Value::null(); }
+  std::string_view value() const { return element().attribute_or_empty(attribute_); }
+  void set_value(std::string value) { element().set_attribute(attribute_, std::move(value)); }
   bool contains(const std::string& token) const { return std::ranges::count(split(value()), token) > 0; }
 
   void add(const js::Rest& arguments) {
@@ -75,6 +79,15 @@ class ClassList final : public ElementView {
     return true;
   }
 
+  // The keywords that have an effect here.
+  bool supports(const std::string& token) const {
+    const std::string_view attribute = attribute_;
+    if (attribute == "sandbox") return is_sandbox_keyword(to_ascii_lower(token));
+    if (attribute != "rel") throw js::type_error("this attribute has no fixed set of tokens");
+    return !keyword_of(token, element().is_html("link") ? "stylesheet" : "noopener noreferrer opener", "")
+                .empty();
+  }
+
  private:
   static std::vector<std::string> checked_tokens(const js::Rest& arguments) {
     std::vector<std::string> checked;
@@ -97,9 +110,11 @@ class ClassList final : public ElementView {
   std::vector<std::string> tokens() const { return without_repeats(split(value())); }
 
   void store(const std::vector<std::string>& all) {
-    if (!all.empty() || element().has_attribute("class"))
+    if (!all.empty() || element().has_attribute(attribute_))
       set_value(fmt::format("{}", fmt::join(without_repeats(all), " ")));
   }
+
+  const char* attribute_;
 };
 
 // https://html.spec.whatwg.org/multipage/dom.html#domstringmap
@@ -111,11 +126,13 @@ class Dataset final : public ElementView {
   bool has_writable_names() const override { return true; }
 
   js::Value named_item(const std::string& name) override {
-    const std::string* value = element().attribute(attribute_for(name));
+    const std::string* value = camel_case(name) == name ? element().attribute(attribute_for(name)) : nullptr;
     return value == nullptr ? js::Value() : js::Value::string(*value);
   }
 
   void set_named_item(const std::string& name, const js::Value& value) override {
+    if (camel_case(name) != name)
+      throw js::dom_exception("SyntaxError", "'" + name + "' has a hyphen before a small letter");
     element().set_attribute(checked_attribute_name(attribute_for(name)), value.to_string());
   }
 
@@ -153,31 +170,44 @@ class Dataset final : public ElementView {
   }
 };
 
-template <typename T, dom::View kKind>
-T& element_view(dom::Element& element) {
-  return dom::view_of<T>(element, kKind, element);
+void bind_token_list(js::Interface& interface, const char* property, const char* attribute, dom::View view) {
+  js::Binder<dom::Element>(interface, kWindow)
+      .attribute(
+          property,
+          [=](dom::Element& element) { return &dom::view_of<TokenList>(element, view, element, attribute); },
+          [=](dom::Element& element, std::string value) {
+            element.set_attribute(attribute, std::move(value));
+          });
 }
 
 }  // namespace
 
 void bind_element_views() {
-  js::Binder<dom::Element>(kWindow).attribute(
-      "classList", element_view<ClassList, dom::View::class_list>,
-      [](dom::Element& element, std::string value) { element.set_attribute("class", std::move(value)); });
-  js::Binder<dom::Element>(dom::html_element_interface, kWindow)
-      .getter("dataset", element_view<Dataset, dom::View::dataset>);
+  bind_token_list(dom::Element::own_interface, "classList", "class", dom::View::class_list);
+  bind_token_list(dom::interface_of_tag("iframe"), "sandbox", "sandbox", dom::View::token_list);
+  bind_token_list(dom::interface_of_tag("output"), "htmlFor", "for", dom::View::token_list);
+  for (const std::string_view tag : {"a", "area", "form", "link"}) {
+    bind_token_list(dom::interface_of_tag(tag), "relList", "rel", dom::View::token_list);
+  }
+  for (js::Interface* interface :
+       {&dom::html_element_interface, &dom::svg_element_interface, &dom::mathml_element_interface}) {
+    js::Binder<dom::Element>(*interface, kWindow).getter("dataset", [](dom::Element& element) {
+      return &dom::view_of<Dataset>(element, dom::View::dataset, element);
+    });
+  }
 
-  js::Binder<ClassList>(kWindow)
+  js::Binder<TokenList>(kWindow)
       .kind(js::Interface::Kind::array_like)
-      .getter("length", &ClassList::length)
-      .attribute("value", &ClassList::value, &ClassList::set_value)
-      .method("toString", &ClassList::value)
-      .method("item", &ClassList::item)
-      .method("contains", &ClassList::contains)
-      .method("add", &ClassList::add)
-      .method("remove", &ClassList::remove)
-      .method("toggle", &ClassList::toggle)
-      .method("replace", &ClassList::replace);
+      .getter("length", &TokenList::length)
+      .attribute("value", &TokenList::value, &TokenList::set_value)
+      .method("toString", &TokenList::value)
+      .method("item", &TokenList::item)
+      .method("contains", &TokenList::contains)
+      .method("add", &TokenList::add)
+      .method("remove", &TokenList::remove)
+      .method("toggle", &TokenList::toggle)
+      .method("supports", &TokenList::supports)
+      .method("replace", &TokenList::replace);
   js::Binder<Dataset>{kWindow};
 }
 

@@ -1,9 +1,9 @@
 // HTMLElement and the interfaces of particular tags.
 
-#include "common/text.h"
 #include "renderer-process/dom/element_factory.h"
 #include "renderer-process/dom/event_names.h"
 #include "renderer-process/dom/html_elements.h"
+#include "renderer-process/dom/interactive_elements.h"
 #include "renderer-process/dom/tree_mutation.h"
 #include "renderer-process/web/bindings.h"
 #include "renderer-process/web/data/url_parts.h"
@@ -17,24 +17,6 @@ namespace {
 
 using dom::Element;
 
-struct TagProperties {
-  std::string_view tag;
-  std::string_view strings;
-  std::string_view booleans;
-  std::string_view urls;
-};
-
-constexpr TagProperties kReflectedProperties[] = {
-    {"a", "target rel download", "", "href"},
-    {"base", "target", "", "href"},
-    {"details", "", "open", ""},
-    {"iframe", "name srcdoc sandbox width height", "", "src"},
-    {"img", "alt", "", "src"},
-    {"link", "rel media type", "", "href"},
-    {"meta", "name content httpEquiv=http-equiv", "", ""},
-    {"script", "type charset crossOrigin", "defer noModule", "src"},
-};
-
 void bind_anchor() {
   using dom::AnchorElement;
   bind_url_parts(
@@ -43,9 +25,30 @@ void bind_anchor() {
       [](js::Cell& anchor, const Url& url) {
         static_cast<AnchorElement&>(anchor).set_attribute("href", url.href());
       });
-  js::Binder<AnchorElement>(kWindow).method("toString", [](AnchorElement& anchor) {
-    return anchor.url() ? anchor.url()->href() : std::string(anchor.attribute_or_empty("href"));
-  });
+  js::Binder<AnchorElement>(kWindow)
+      .attribute("text", &Element::descendant_text, dom::replace_children_with_text)
+      .method("toString", [](AnchorElement& anchor) {
+        return anchor.url() ? anchor.url()->href() : std::string(anchor.attribute_or_empty("href"));
+      });
+}
+
+// https://html.spec.whatwg.org/multipage/dnd.html#the-draggable-attribute
+bool is_draggable(Element& element) {
+  const bool by_default = element.is_html("img") || (element.is_html("a") && element.has_attribute("href"));
+  return keyword_of(element.attribute_or_empty("draggable"), "true false", by_default ? "true" : "false") ==
+         "true";
+}
+
+void bind_dialog() {
+  using dom::DialogElement;
+  js::Binder<DialogElement>(kWindow)
+      .attribute(
+          "returnValue", [](DialogElement& dialog) { return dialog.return_value; },
+          [](DialogElement& dialog, std::string value) { dialog.return_value = std::move(value); })
+      .method("show", [](DialogElement& dialog) { dialog.show(false); })
+      .method("showModal", [](DialogElement& dialog) { dialog.show(true); })
+      .method("close", &DialogElement::close)
+      .method("requestClose", &DialogElement::request_close);
 }
 
 void bind_scripting() {
@@ -61,20 +64,17 @@ void bind_scripting() {
 }  // namespace
 
 void bind_html_elements() {
-  js::Binder<Element>(dom::html_element_interface, kWindow).method("click", [](Element& element) {
-    element.click(false);
-  });
-  reflect(dom::html_element_interface, Reflected::string, "title lang dir");
-  reflect(dom::html_element_interface, Reflected::boolean, "hidden");
+  js::Binder<Element>(dom::html_element_interface, kWindow)
+      .attribute(
+          "draggable", is_draggable,
+          [](Element& element, bool is_on) { element.set_attribute("draggable", is_on ? "true" : "false"); })
+      .method("click", [](Element& element) { element.click(false); });
   bind_event_handlers(dom::html_element_interface, dom::kElementEvents);
   bind_event_handlers(dom::interface_of_tag("body"), dom::kWindowEvents);
 
-  for (const TagProperties& properties : kReflectedProperties) {
-    js::Interface& interface = dom::interface_of_tag(properties.tag);
-    reflect(interface, Reflected::string, properties.strings);
-    reflect(interface, Reflected::boolean, properties.booleans);
-    reflect(interface, Reflected::url, properties.urls);
-  }
+  js::Binder<Element>(dom::interface_of_tag("title"), kWindow)
+      .attribute("text", &Element::child_text, dom::replace_children_with_text);
+  bind_dialog();
   bind_anchor();
   bind_scripting();
 

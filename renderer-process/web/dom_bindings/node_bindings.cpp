@@ -1,7 +1,6 @@
 // Node, the kinds of node that hold text, and lists of nodes.
 
-#include <unicode/unistr.h>
-
+#include "renderer-process/dom/attr.h"
 #include "renderer-process/dom/character_data.h"
 #include "renderer-process/dom/document.h"
 #include "renderer-process/dom/node_lists.h"
@@ -9,6 +8,7 @@
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/bindings.h"
 #include "renderer-process/web/dom_bindings/node_mixins.h"
+#include "renderer-process/web/dom_bindings/reflection.h"
 #include "renderer-process/web/window/window.h"
 
 namespace bulkhead::web {
@@ -18,12 +18,15 @@ using dom::CharacterData;
 using dom::Node;
 
 std::optional<std::string> node_value(Node& node) {
+  if (const auto* attribute = js::as<dom::Attr>(&node)) return attribute->attribute().value;
   const auto* data = js::as<CharacterData>(&node);
   return data == nullptr ? std::nullopt : std::optional(data->data());
 }
 
 void set_node_value(Node& node, const js::Value& value) {
-  if (auto* data = js::as<CharacterData>(&node)) data->set_data(value.is_nullish() ? "" : value.to_string());
+  const std::string text = value.is_nullish() ? "" : value.to_string();
+  if (auto* attribute = js::as<dom::Attr>(&node)) attribute->set_value(text);
+  if (auto* data = js::as<CharacterData>(&node)) data->set_data(text);
 }
 
 bool takes_text_as_children(const Node& node) {
@@ -46,23 +49,81 @@ Node& remove_child(Node& parent, Node& child) {
   return child;
 }
 
-// Scripts count text in UTF-16 code units.
-icu::UnicodeString utf16_of(const CharacterData& node) {
-  return icu::UnicodeString::fromUTF8(node.data());
+bool has_equal_attributes(const dom::Element& left, const dom::Element& right) {
+  return left.attributes().size() == right.attributes().size() &&
+         std::ranges::all_of(left.attributes(), [&](const dom::Attribute& attribute) {
+           const dom::Attribute* other = right.find_attribute(attribute.space->uri, attribute.local_name());
+           return other != nullptr && other->value == attribute.value;
+         });
 }
 
-js::Root<dom::Text> split_text(dom::Text& text, std::uint32_t offset) {
-  const icu::UnicodeString whole = utf16_of(text);
-  if (offset > static_cast<std::uint32_t>(whole.length()))
-    throw js::dom_exception("IndexSizeError", "the offset is past the end");
-  std::string head;
-  std::string tail;
-  whole.tempSubString(0, static_cast<std::int32_t>(offset)).toUTF8String(head);
-  whole.tempSubString(static_cast<std::int32_t>(offset)).toUTF8String(tail);
-  js::Root<dom::Text> rest = js::make<dom::Text>(text.document(), std::move(tail));
-  if (text.parent() != nullptr) dom::insert_before(*text.parent(), *rest, text.next_sibling());
-  text.set_data(std::move(head));
-  return rest;
+bool is_equal_apart_from_children(Node& left, Node& right) {
+  if (left.type() != right.type() || node_value(left) != node_value(right)) return false;
+  const dom::Element* element = left.as_element();
+  if (element == nullptr) return left.node_name() == right.node_name();
+  const dom::Element& other = *right.as_element();
+  return element->name() == other.name() && &element->space() == &other.space() &&
+         has_equal_attributes(*element, other);
+}
+
+// https://dom.spec.whatwg.org/#concept-node-equals
+bool is_equal_node(Node& root, Node* other_root) {
+  if (other_root == nullptr) return false;
+  for (Node *left = &root, *right = other_root; left != nullptr;
+       left = left->next_within(root), right = right->next_within(*other_root)) {
+    const bool has_same_shape =
+        (left->first_child() == nullptr) == (right->first_child() == nullptr) &&
+        (left == &root || (left->next_sibling() == nullptr) == (right->next_sibling() == nullptr));
+    if (!has_same_shape || !is_equal_apart_from_children(*left, *right)) return false;
+  }
+  return true;
+}
+
+// The element at which a search for a namespace starts.
+const dom::Element* element_in_scope(Node& node) {
+  if (const auto* attribute = js::as<dom::Attr>(&node)) return attribute->element();
+  if (node.type() == Node::Type::document) return node.first_element_child();
+  return node.as_element() != nullptr ? node.as_element() : node.parent_element();
+}
+
+// https://dom.spec.whatwg.org/#locate-a-namespace
+std::optional<std::string_view> lookup_namespace(Node& node, const js::Value& given) {
+  const std::string prefix = given.is_nullish() ? "" : given.to_string();
+  for (const dom::Element* element = element_in_scope(node); element != nullptr;
+       element = element->parent_element()) {
+    if (prefix == "xml") return dom::kXmlNamespace;
+    if (!element->namespace_uri().empty() && element->space().prefix == prefix)
+      return element->namespace_uri();
+    if (const dom::Attribute* declared =
+            element->find_attribute(dom::kXmlnsNamespace, prefix.empty() ? "xmlns" : prefix))
+      return null_if_empty(declared->value);
+  }
+  return std::nullopt;
+}
+
+// https://dom.spec.whatwg.org/#locate-a-namespace-prefix
+std::optional<std::string_view> lookup_prefix(Node& node, const js::Value& given) {
+  const std::string uri = given.is_nullish() ? "" : given.to_string();
+  for (const dom::Element* element = element_in_scope(node); element != nullptr;
+       element = element->parent_element()) {
+    if (element->namespace_uri() == uri && !element->space().prefix.empty()) return element->space().prefix;
+    for (const dom::Attribute& attribute : element->attributes()) {
+      if (attribute.space->prefix == "xmlns" && attribute.value == uri) return attribute.local_name();
+    }
+  }
+  return std::nullopt;
+}
+
+std::string whole_text(dom::Text& text) {
+  const dom::Text* first = &text;
+  while (const auto* earlier = js::as<dom::Text>(first->previous_sibling())) {
+    first = earlier;
+  }
+  std::string whole;
+  for (const dom::Text* piece = first; piece != nullptr; piece = js::as<dom::Text>(piece->next_sibling())) {
+    whole += piece->data();
+  }
+  return whole;
 }
 
 template <typename T>
@@ -74,13 +135,21 @@ void bind_character_data() {
   js::Binder<CharacterData>(kWindow)
       .attribute("data", &CharacterData::data,
                  [](CharacterData& node, const js::Value& data) { node.set_data(text_or_empty(data)); })
-      .getter("length", [](CharacterData& node) { return utf16_of(node).length(); })
+      .getter("length", &CharacterData::length)
+      .method("substringData", &CharacterData::substring)
+      .method("replaceData", &CharacterData::replace_data)
       .method("appendData",
-              [](CharacterData& node, const std::string& data) { node.set_data(node.data() + data); });
+              [](CharacterData& node, const std::string& data) { node.replace_data(node.length(), 0, data); })
+      .method("insertData", [](CharacterData& node, std::uint32_t offset,
+                               const std::string& data) { node.replace_data(offset, 0, data); })
+      .method("deleteData", [](CharacterData& node, std::uint32_t offset, std::uint32_t count) {
+        node.replace_data(offset, count, "");
+      });
   bind_child_node(CharacterData::own_interface);
   js::Binder<dom::Text>(kWindow)
       .constructor(construct_character_data<dom::Text>)
-      .method("splitText", split_text);
+      .getter("wholeText", whole_text)
+      .method("splitText", &dom::Text::split);
   js::Binder<dom::Comment>(kWindow).constructor(construct_character_data<dom::Comment>);
 }
 
@@ -91,6 +160,8 @@ void bind_node() {
       .constant("ELEMENT_NODE", 1)
       .constant("ATTRIBUTE_NODE", 2)
       .constant("TEXT_NODE", 3)
+      .constant("CDATA_SECTION_NODE", 4)
+      .constant("PROCESSING_INSTRUCTION_NODE", 7)
       .constant("COMMENT_NODE", 8)
       .constant("DOCUMENT_NODE", 9)
       .constant("DOCUMENT_TYPE_NODE", 10)
@@ -100,6 +171,7 @@ void bind_node() {
       .constant("DOCUMENT_POSITION_FOLLOWING", 4)
       .constant("DOCUMENT_POSITION_CONTAINS", 8)
       .constant("DOCUMENT_POSITION_CONTAINED_BY", 16)
+      .constant("DOCUMENT_POSITION_IMPLEMENTATION_SPECIFIC", 32)
       .getter("nodeType", &Node::type)
       .getter("nodeName", &Node::node_name)
       .getter("baseURI", [](Node& node) { return node.document().base_url().href(); })
@@ -120,6 +192,13 @@ void bind_node() {
       .method("contains", &Node::contains)
       .method("compareDocumentPosition", &Node::compare_position)
       .method("isSameNode", [](Node& node, Node* other) { return &node == other; })
+      .method("isEqualNode", is_equal_node)
+      .method("lookupNamespaceURI", lookup_namespace)
+      .method("lookupPrefix", lookup_prefix)
+      .method("isDefaultNamespace",
+              [](Node& node, const js::Value& uri) {
+                return lookup_namespace(node, {}).value_or("") == text_or_empty(uri);
+              })
       .method("normalize", dom::normalize)
       .method("cloneNode",
               [](Node& node, std::optional<bool> deep) {
@@ -150,7 +229,7 @@ void bind_collections() {
       .getter("length", &dom::NodeList::length)
       .method("item", &dom::NodeList::item);
   js::Binder<dom::HtmlCollection>(kWindow)
-      .kind(js::Interface::Kind::array_like)
+      .kind(js::Interface::Kind::indexed)
       .getter("length", &dom::HtmlCollection::length)
       .method("item", &dom::HtmlCollection::item)
       .method("namedItem", &dom::HtmlCollection::find_by_name);

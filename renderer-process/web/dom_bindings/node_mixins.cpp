@@ -66,6 +66,16 @@ js::Root<dom::NodeList> query_selector_all(Node& root, const std::string& text) 
       [&](dom::Element& element) { return style::matches(selectors, element, root); }));
 }
 
+js::Root<dom::HtmlCollection> elements_in_namespace(Node& root, const js::Value& space,
+                                                    const std::string& name) {
+  return js::make<dom::HtmlCollection>(
+      root, [name, uri = space.is_nullish() ? "" : space.to_string()](const Node& subtree) {
+        return subtree.filter_descendants([&](const dom::Element& element) {
+          return (uri == "*" || element.namespace_uri() == uri) && (name == "*" || element.name() == name);
+        });
+      });
+}
+
 }  // namespace
 
 style::SelectorList selectors_from(const std::string& text) {
@@ -120,6 +130,7 @@ void bind_child_node(js::Interface& interface) {
 void bind_element_search(js::Interface& interface) {
   js::Binder<Node>(interface, kWindow)
       .method("getElementsByTagName", dom::elements_by_tag_name)
+      .method("getElementsByTagNameNS", elements_in_namespace)
       .method("getElementsByClassName", dom::elements_by_class_name);
 }
 

@@ -12,16 +12,17 @@
 namespace bulkhead::web {
 namespace {
 
+constexpr std::pair<std::string_view, msg::SandboxFlags> kLiftedBy[] = {
+    {"allow-scripts", msg::kNoScripts},
+    {"allow-same-origin", msg::kOpaqueOrigin},
+    {"allow-forms", msg::kNoForms},
+    {"allow-modals", msg::kNoDialogs},
+    {"allow-popups", msg::kNoPopups},
+    {"allow-top-navigation", msg::kNoTopNavigation},
+    {"allow-popups-to-escape-sandbox", msg::kPopupsInherit}};
+
 // https://html.spec.whatwg.org/multipage/browsers.html#parse-a-sandboxing-directive
 msg::SandboxFlags sandbox_of(const dom::Element& iframe) {
-  constexpr std::pair<std::string_view, msg::SandboxFlags> kLiftedBy[] = {
-      {"allow-scripts", msg::kNoScripts},
-      {"allow-same-origin", msg::kOpaqueOrigin},
-      {"allow-forms", msg::kNoForms},
-      {"allow-modals", msg::kNoDialogs},
-      {"allow-popups", msg::kNoPopups},
-      {"allow-top-navigation", msg::kNoTopNavigation},
-      {"allow-popups-to-escape-sandbox", msg::kPopupsInherit}};
   if (!iframe.has_attribute("sandbox")) return 0;
   const std::string keywords = to_ascii_lower(iframe.attribute_or_empty("sandbox"));
   msg::SandboxFlags flags = msg::kNoOutsideNavigation;
@@ -56,6 +57,10 @@ dom::Document* content_document(dom::Element& iframe) {
 Frame* content_frame(dom::Element& iframe) {
   const auto* window = js::as<Window>(iframe.document().window());
   return window == nullptr ? nullptr : window->frame().child_owned_by(iframe);
+}
+
+bool is_sandbox_keyword(std::string_view token) {
+  return std::ranges::any_of(kLiftedBy, [&](const auto& lifted) { return lifted.first == token; });
 }
 
 void iframe_inserted(Window& window, dom::Element& iframe) {

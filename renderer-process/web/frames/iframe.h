@@ -11,6 +11,8 @@ namespace bulkhead::web {
 // The frame of an <iframe>. Null for any other element.
 Frame* content_frame(dom::Element& iframe);
 
+bool is_sandbox_keyword(std::string_view token);
+
 void iframe_inserted(Window& window, dom::Element& iframe);
 void iframe_attribute_changed(Window& window, dom::Element& iframe, const std::string& name);
 void remove_frames_within(Window& window, const dom::Node& removed);

@@ -75,6 +75,8 @@ void lead_focus_to(Window& window) {
   const js::Root<Window> root = local_root_of(window);
   const js::Root<Window> old = focused_window(*root);
   const bool had_keyboard = std::exchange(root->part<FocusState>().has_keyboard, true);
+  if (!had_keyboard)
+    root->environment().send(msg::WidgetReport{root->environment().document, msg::FocusRequested{}});
   if (old.get() == &window && had_keyboard) return;
   if (old.get() != &window) {
     const js::Root<Element> element = focused_in(*old);
@@ -236,6 +238,8 @@ void drop_focus_if_unfit(Window& window) {
 void bind_focus() {
   bind_focusable(dom::html_element_interface);
   bind_focusable(dom::svg_element_interface);
+  js::Binder<Window>(kWindow).method("focus", focus_window).method("blur", [](Window& /*window*/) {
+  });  // As the standard has it.
   js::Binder<dom::Document>(kWindow)
       .getter("activeElement", active_element)
       .method("hasFocus", document_has_focus);

@@ -7,6 +7,7 @@
 #include "common/base64.h"
 #include "common/user_agent.h"
 #include "renderer-process/js/binder.h"
+#include "renderer-process/js/built_ins.h"
 #include "renderer-process/web/bindings.h"
 #include "renderer-process/web/scope/global_scope.h"
 
@@ -39,6 +40,29 @@ std::string text_to_base64(GlobalScope& /*self*/, const std::string& text) {
   return encode_base64(bytes);
 }
 
+// https://html.spec.whatwg.org/multipage/system-state.html#navigator
+void bind_navigator() {
+  // The sandbox hides the machine, so the zygote looks.
+  const unsigned cores = std::thread::hardware_concurrency();
+  const auto fixed = [](auto value) { return [value](Navigator& /*self*/) { return value; }; };
+  js::Binder<Navigator>(kWeb)
+      .getter("userAgent", fixed(kUserAgent))
+      .getter("appCodeName", fixed("Mozilla"))
+      .getter("appName", fixed("Netscape"))
+      .getter("appVersion", fixed(kUserAgent.substr(kUserAgent.find('/') + 1)))
+      .getter("product", fixed("Gecko"))
+      .getter("platform", fixed("Linux x86_64"))
+      .getter("language", fixed("en-US"))
+      .getter("languages",
+              [](Navigator& /*self*/) { return js::frozen(js::to_js(std::vector{"en-US", "en"})); })
+      .getter("onLine", fixed(true))  // It means only that a request might succeed.
+      .getter("hardwareConcurrency", fixed(cores))
+      .only_in(kWindow)
+      .getter("vendor", fixed(""))
+      .getter("cookieEnabled", fixed(true))
+      .getter("maxTouchPoints", fixed(0));
+}
+
 void bind_dom_exception() {
   js::Binder<js::DomException>(js::kEverywhere)
       .kind(js::Interface::Kind::error)
@@ -58,11 +82,7 @@ void bind_dom_exception() {
 void bind_global_scope() {
   bind_dom_exception();
 
-  // The sandbox hides the machine, so the zygote looks.
-  const unsigned cores = std::thread::hardware_concurrency();
-  js::Binder<Navigator>(kWeb)
-      .getter("userAgent", [](Navigator& /*self*/) { return kUserAgent; })
-      .getter("hardwareConcurrency", [cores](Navigator& /*self*/) { return cores; });
+  bind_navigator();
 
   js::Binder<GlobalScope>(0)
       .kind(js::Interface::Kind::mixin)

@@ -1,0 +1,162 @@
+#include "renderer-process/js/members.h"
+
+#include <js/PropertyAndElement.h>
+#include <js/String.h>
+
+#include <unordered_map>
+
+namespace bulkhead::js {
+namespace {
+
+// A prototype's one slot holds its interface for as long as some members are yet to be defined.
+constexpr std::size_t kPendingInterfaceSlot = 0;
+
+// By the interface's index. Like the interfaces, they are filled in the zygote and then only read.
+std::vector<std::unordered_map<std::string_view, const Member*>>& member_indexes() {
+  static std::vector<std::unordered_map<std::string_view, const Member*>> indexes;
+  return indexes;
+}
+
+bool is_fixed(const Member& member) {
+  return member.kind == Member::Kind::constant || member.kind == Member::Kind::static_method ||
+         member.kind == Member::Kind::static_attribute;
+}
+
+const Interface* mixin_of(const Interface& interface) {
+  return interface.parent != nullptr && interface.parent->kind == Interface::Kind::mixin ? interface.parent
+                                                                                         : nullptr;
+}
+
+const Member* find_member(const Interface& interface, std::string_view name, Exposure exposure) {
+  for (const Interface* at = &interface; at != nullptr; at = mixin_of(*at)) {
+    if (at->index >= member_indexes().size()) continue;
+    const auto& index = member_indexes()[at->index];
+    const auto found = index.find(name);
+    if (found == index.end()) continue;
+    if ((found->second->exposure & exposure) != 0) return found->second;
+    // Different kinds of global may each have their own member of one name.
+    for (const Member& member : at->members) {
+      if (member.name == name && !is_fixed(member) && (member.exposure & exposure) != 0) return &member;
+    }
+  }
+  return nullptr;
+}
+
+Exposure current_exposure() {
+  return data_of(JS::CurrentGlobalOrNull(context()))->exposure;
+}
+
+void define_member(JS::HandleObject holder, const Member& member) {
+  constexpr unsigned kFlags = JSPROP_ENUMERATE | JSPROP_RESOLVING;
+  const char* name = member.name.c_str();
+  const JS::RootedObject function(context(), new_function(member.native));
+  if (member.kind == Member::Kind::method || member.kind == Member::Kind::static_method) {
+    checked(JS_DefineProperty(context(), holder, name, function, kFlags));
+    return;
+  }
+  JS::RootedObject setter(context());
+  if (member.setter.run) setter = new_function(member.setter);
+  if (member.kind == Member::Kind::replaceable_attribute) setter = new_replacing_setter(member);
+  checked(JS_DefineProperty(context(), holder, name, function, setter, kFlags));
+}
+
+const Interface* pending_interface(JSObject* prototype) {
+  return JS::GetMaybePtrFromReservedSlot<Interface>(prototype, kPendingInterfaceSlot);
+}
+
+bool resolve_member(JSContext* cx, JS::HandleObject prototype, JS::HandleId id, bool* resolved) {
+  const Interface* interface = pending_interface(prototype);
+  if (interface == nullptr || find_member(*interface, ShortName(id).view(), kEverywhere) == nullptr)
+    return true;
+  const JSAutoRealm realm(cx, prototype);
+  return guarded([&] { *resolved = define_member_named(prototype, *interface, id); });
+}
+
+// Without it the compilers could not cache any look-up that passes through a prototype.
+bool may_resolve_member(const JSAtomState& /*names*/, JS::PropertyKey id, JSObject* prototype) {
+  if (prototype == nullptr) return id.isString();
+  const Interface* interface = pending_interface(prototype);
+  return interface != nullptr && find_member(*interface, ShortName(id).view(), kEverywhere) != nullptr;
+}
+
+bool complete_prototype(JSContext* cx, JS::HandleObject prototype) {
+  const Interface* interface = pending_interface(prototype);
+  if (interface == nullptr) return true;
+  const JSAutoRealm realm(cx, prototype);
+  if (!guarded([&] { define_all_members(prototype, *interface); })) return false;
+  JS::SetReservedSlot(prototype, kPendingInterfaceSlot, JS::UndefinedValue());
+  return true;
+}
+
+// Or what was deleted would come back.
+bool complete_before_deleting(JSContext* cx, JS::HandleObject prototype, JS::HandleId /*id*/,
+                              JS::ObjectOpResult& result) {
+  return complete_prototype(cx, prototype) && result.succeed();
+}
+
+const JSClassOps kPrototypeOperations{.delProperty = complete_before_deleting,
+                                      .enumerate = complete_prototype,
+                                      .resolve = resolve_member,
+                                      .mayResolve = may_resolve_member};
+const JSClass kPrototypeClass{"Object", JSCLASS_HAS_RESERVED_SLOTS(1), &kPrototypeOperations};
+
+}  // namespace
+
+ShortName::ShortName(JS::PropertyKey id) {
+  if (!id.isString()) return;
+  JSLinearString* name = id.toLinearString();
+  const std::size_t size = JS::GetLinearStringLength(name);
+  if (!JS::LinearStringHasLatin1Chars(name) || size > characters_.size()) return;
+  const JS::AutoCheckCannotGC no_collection;
+  std::copy_n(JS::GetLatin1LinearStringChars(no_collection, name), size, characters_.begin());
+  size_ = size;
+}
+
+void index_last_member(const Interface& interface) {
+  const Member& member = interface.members.back();
+  if (member_indexes().size() <= interface.index) member_indexes().resize(interface.index + 1);
+  if (!is_fixed(member)) member_indexes()[interface.index][member.name] = &member;
+}
+
+Value new_prototype(const Interface& interface) {
+  JSObject* prototype = checked(JS_NewObject(context(), &kPrototypeClass));
+  JS::SetReservedSlot(prototype, kPendingInterfaceSlot, JS::PrivateValue(const_cast<Interface*>(&interface)));
+  return Engine::wrap(prototype);
+}
+
+bool define_member_named(JS::HandleObject holder, const Interface& interface, JS::HandleId id) {
+  const Member* member = find_member(interface, ShortName(id).view(), current_exposure());
+  if (member != nullptr) define_member(holder, *member);
+  return member != nullptr;
+}
+
+void define_all_members(JS::HandleObject holder, const Interface& interface) {
+  for (const Interface* at = &interface; at != nullptr; at = mixin_of(*at)) {
+    for (const Member& member : at->members) {
+      if (find_member(interface, member.name, current_exposure()) != &member) continue;
+      bool is_defined = false;
+      checked(JS_AlreadyHasOwnProperty(context(), holder, member.name.c_str(), &is_defined));
+      if (!is_defined) define_member(holder, member);
+    }
+  }
+}
+
+void define_fixed_members(const Interface& interface, const Value& instances, const Value& constructor) {
+  for (const Member& member : interface.members) {
+    if (!is_fixed(member) || (member.exposure & current_exposure()) == 0) continue;
+    if (member.kind != Member::Kind::constant) {
+      define_member(ObjectOf(constructor), member);
+      continue;
+    }
+    for (const Value* holder : {&instances, &constructor}) {
+      define_property(*holder, member.name.c_str(), Value::number(member.constant),
+                      JSPROP_ENUMERATE | JSPROP_READONLY | JSPROP_PERMANENT);
+    }
+  }
+}
+
+void define_property(const Value& object, const char* name, const Value& value, unsigned flags) {
+  checked(JS_DefineProperty(context(), ObjectOf(object), name, Engine::handle(value), flags));
+}
+
+}  // namespace bulkhead::js

@@ -1,0 +1,41 @@
+// Puts an interface's methods and attributes on its prototype, or on a global. Only this folder includes it.
+//
+// A page uses few of them, and each is a function or two in its renderer's own memory. So a member is defined
+// when a script first looks for it, and all are once a script lists or deletes any.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "renderer-process/js/realm_data.h"
+
+namespace bulkhead::js {
+
+// Records the member that was last added to `interface`. It hides an earlier one of the same name.
+void index_last_member(const Interface& interface);
+
+// A prototype whose members appear as they are asked for.
+Value new_prototype(const Interface& interface);
+
+// The same for a global, whose class calls these. They are for the current realm.
+bool define_member_named(JS::HandleObject holder, const Interface& interface, JS::HandleId id);
+void define_all_members(JS::HandleObject holder, const Interface& interface);
+
+// Constants and static members, which are defined at once.
+void define_fixed_members(const Interface& interface, const Value& instances, const Value& constructor);
+
+void define_property(const Value& object, const char* name, const Value& value, unsigned flags);
+
+// Empty unless it is a short Latin-1 string, as all our names are. It allocates nothing.
+class ShortName {
+ public:
+  explicit ShortName(JS::PropertyKey id);
+
+  std::string_view view() const { return {characters_.data(), size_}; }
+
+ private:
+  std::array<char, 64> characters_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace bulkhead::js
