@@ -1,7 +1,7 @@
 #include "renderer-process/js/newer_built_ins.h"
 
+#include <js/ArrayBuffer.h>
 #include <js/CallAndConstruct.h>
-#include <js/experimental/TypedData.h>
 #include <jsfriendapi.h>
 
 #include "renderer-process/js/binder.h"

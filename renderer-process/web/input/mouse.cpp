@@ -162,7 +162,7 @@ bool Mouse::press(const MouseEvents& events, Element& target) {
   }
 
   const bool is_disabled = is_in_disabled_control(&target);
-  const bool goes_on = !sends_mouse_events_ || is_disabled || events.fire(target, "mousedown");
+  const bool goes_on = sends_mouse_events_ && (is_disabled || events.fire(target, "mousedown"));
   if (goes_on && is_here(&target)) {
     const bool had_focus = target.has_state(dom::ElementState::focus);
     Element* focusable = &target;

@@ -1,0 +1,1 @@
+parent.console.log(`external script sees ${document.querySelectorAll("p").length} paragraphs`);
