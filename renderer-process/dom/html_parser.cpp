@@ -83,8 +83,8 @@ js::Root<Node> HtmlParser::create(const ParsedNode& parsed, Document& document) 
   if (auto* script = js::as<ScriptElement>(element.get())) {
     script->is_parser_inserted = true;
     script->force_async = false;
-    script->already_started = document.window() == nullptr || root_->type() != Node::Type::document ||
-                              parsed.end <= end_of_started_scripts_;
+    script->already_started = root_->document().window() == nullptr ||
+                              root_->type() != Node::Type::document || parsed.end <= end_of_started_scripts_;
   }
   for (const Attribute& attribute : parsed.attributes) {
     element->set_attribute(attribute);

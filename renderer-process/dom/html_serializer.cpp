@@ -39,12 +39,19 @@ void append_escaped(std::string& html, std::string_view text, bool is_attribute)
   }
 }
 
+// The parser knows these namespaces only by their usual prefixes.
+std::string serialized_name(const Attribute& attribute) {
+  if (attribute.space->uri == kXlinkNamespace) return "xlink:" + std::string(attribute.local_name());
+  if (attribute.space->uri == kXmlNamespace) return "xml:" + std::string(attribute.local_name());
+  return attribute.name;
+}
+
 // All of a node that comes before its children.
 void append_start(std::string& html, Node& node) {
   if (const Element* element = node.as_element()) {
     html += '<' + element->qualified_name();
     for (const Attribute& attribute : element->attributes()) {
-      html += ' ' + attribute.name + "=\"";
+      html += ' ' + serialized_name(attribute) + "=\"";
       append_escaped(html, attribute.value, true);
       html += '"';
     }

@@ -1,7 +1,7 @@
 // The code behind newer_built_ins.cpp, by class and name: https://tc39.es/ecma262/2024/
-(function ({ Array, Map, Object, Uint8Array, detach }) {
-  "use strict";
+"use strict";
 
+(function ({ Array, Map, Object, Uint8Array, detach }) {
   const LONGEST_ARRAY_LIKE = 2 ** 53 - 1;
   const typedArrayPrototype = Object.getPrototypeOf(Uint8Array.prototype);
   const getterOf = (object, key) => Object.getOwnPropertyDescriptor(object, key).get;

@@ -184,8 +184,10 @@ Value new_global(RealmHost& host, Exposure exposure, const Interface& interface)
   Value object = Engine::wrap(
       checked(JS_NewGlobalObject(context(), &kGlobalClass, nullptr, JS::FireOnNewGlobalHook, options)));
   const RealmScope scope(object);
-  // Object and Function need each other, so no function can be added to them while they are being made.
+  // These cannot wait for global_gained_property(). InternalError is first needed when there is no stack left
+  // to call it, and no function can be made while Object is.
   JS::RootedObject object_class(context());
+  checked(JS_GetClassObject(context(), JSProto_InternalError, &object_class));
   checked(JS_GetClassObject(context(), JSProto_Object, &object_class));
   JS::SetReservedSlot(ObjectOf(object), kRealmSlot,
                       JS::PrivateValue(new RealmData{host, exposure, interface}));

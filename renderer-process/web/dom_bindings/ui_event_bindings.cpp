@@ -16,11 +16,12 @@ double number_field(const Event& event, std::string_view name) {
   return event.field(name).is_undefined() ? 0 : event.field(name).to_number();
 }
 
-// As in Chromium, only pointer events other than clicks have fractions.
-double shown_coordinate(const Event& event, double coordinate) {
+// As in Chromium, only pointer events other than clicks have fractions. Offsets are rounded, and the rest
+// floored.
+double shown_coordinate(const Event& event, double coordinate, double rounding = 0) {
   const bool is_exact =
       event.interface().is_a(dom::pointer_event_interface) && event.type.starts_with("pointer");
-  return is_exact ? coordinate : std::floor(coordinate);
+  return is_exact ? coordinate : std::floor(coordinate + rounding);
 }
 
 Point page_origin(const Event& event) {
@@ -43,9 +44,9 @@ Point offset_origin(const Event& event) {
 }
 
 void bind_coordinates(const std::string& axis, float Point::* part, const char* client, const char* screen) {
-  const auto relative_to = [=](Point (*origin)(const Event&)) {
+  const auto relative_to = [=](Point (*origin)(const Event&), double rounding) {
     return [=](Event& event) {
-      return shown_coordinate(event, number_field(event, client) - origin(event).*part);
+      return shown_coordinate(event, number_field(event, client) - origin(event).*part, rounding);
     };
   };
   const auto plain = [](const char* field) {
@@ -55,8 +56,8 @@ void bind_coordinates(const std::string& axis, float Point::* part, const char* 
       .getter(screen, plain(screen))
       .getter(client, plain(client))
       .getter(axis == "X" ? "x" : "y", plain(client))
-      .getter("page" + axis, relative_to(page_origin))
-      .getter("offset" + axis, relative_to(offset_origin));
+      .getter("page" + axis, relative_to(page_origin, 0))
+      .getter("offset" + axis, relative_to(offset_origin, 0.5));
 }
 
 bool modifier_state(Event& event, const std::string& key) {

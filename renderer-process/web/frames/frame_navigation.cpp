@@ -48,6 +48,7 @@ js::Root<Frame> show_in_frame(Window& window, const std::optional<Url>& url, con
           msg::OpenUnrelatedTab{window.environment().document, url.value_or(Url()), name});
     } else {
       frame = window.frames().open_popup(window, name);
+      if (frame && no_opener) disown_opener(*frame->window);
     }
     if (!frame || url == Url()) return frame;
   }
@@ -99,6 +100,11 @@ void navigate(Window& initiator, Frame& target, const Url& url, msg::HistoryHand
   if (target.owner != nullptr) target.is_loading = true;
   initiator.environment().send(msg::RequestNavigation{initiator.environment().document, target.id, url,
                                                       history, std::move(srcdoc), std::move(form)});
+}
+
+void disown_opener(Window& window) {
+  window.frame().opener = nullptr;
+  window.environment().send(msg::DisownOpener{window.environment().document});
 }
 
 void navigate_from_script(Frame& target, const std::string& url, msg::HistoryHandling history) {

@@ -22,6 +22,8 @@ void navigate_from_script(Frame& target, const std::string& url, msg::HistoryHan
 void follow_link(Window& window, const dom::Element& link, const Url& url, std::string target,
                  std::optional<msg::PostedForm> form = std::nullopt);
 
+void disown_opener(Window& window);
+
 // window.open: https://html.spec.whatwg.org/multipage/nav-history-apis.html#window-open-steps
 js::Root<Frame> open_window(Window& opener, const std::optional<std::string>& url,
                             const std::optional<std::string>& target,

@@ -51,9 +51,7 @@ void close_from_script(Frame& frame) {
 }
 
 void set_opener(Window& window, const js::Value& opener) {
-  if (!opener.is_null() || window.is_shut_down()) return;
-  window.frame().opener = nullptr;
-  window.environment().send(msg::DisownOpener{window.environment().document});
+  if (opener.is_null() && !window.is_shut_down()) disown_opener(window);
 }
 
 void set_frame_name(Window& window, const std::string& name) {

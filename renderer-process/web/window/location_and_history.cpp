@@ -50,7 +50,10 @@ class History final : public WindowPart {
 
   // https://html.spec.whatwg.org/multipage/nav-history-apis.html#shared-history-push/replace-state-steps
   template <msg::HistoryHandling kHandling>
-  void add_entry(const js::Value& state, const std::string& /*title*/, const js::Value& target) {
+  void add_entry(const js::Rest& arguments) {
+    if (arguments.size() < 2) throw js::type_error("a state and a title are required");
+    const js::Value& state = arguments[0];
+    const js::Value target = arguments.size() > 2 ? arguments[2] : js::Value();
     if (window().is_shut_down()) throw js::dom_exception("SecurityError", "the document is no longer shown");
     std::string bytes = js::SerializedValue(state, js::Reach::any_process).bytes();
     if (bytes.size() > msg::kLargestHistoryState)
