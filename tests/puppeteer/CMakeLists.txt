@@ -6,6 +6,7 @@ endfunction()
 
 bulkhead_node_test("Puppeteer drives Bulkhead" puppeteer.test.mjs $<TARGET_FILE:bulkhead>)
 bulkhead_node_test("the DevTools port withstands bad clients" protocol.test.mjs $<TARGET_FILE:bulkhead>)
+bulkhead_node_test("the mouse and the keys cause Chromium's events" user_input.test.mjs $<TARGET_FILE:bulkhead>)
 
 # The same script, to show that what it expects is what Chromium does.
 find_program(CHROMIUM chromium)

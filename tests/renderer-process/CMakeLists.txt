@@ -8,16 +8,10 @@ add_dependencies(sandbox-tests product probing-renderer)
 bulkhead_tests(web-tests FOLDER web USES test-support)
 add_dependencies(web-tests product)
 
-# The pages whose output was recorded from Chromium: every one of the groups that are built, and those of dom/
-# that need no forms, focus, pushState or style.
+# The pages whose output was recorded from Chromium.
 set(pages ${PROJECT_SOURCE_DIR}/tests/pages)
 file(GLOB cases CONFIGURE_DEPENDS RELATIVE ${pages} ${pages}/loop/*.html ${pages}/workers/*.html
-  ${pages}/frames/*.html ${pages}/net/*.html ${pages}/storage/*.html)
-foreach(name attributes class-list-and-dataset document-write live-collections markup-properties prototype-chain
-             selectors tag-soup templates-clones-and-fragments tree-mutation tree-mutation-errors
-             legacy-encodings line-endings-bom-and-entities utf-16-pages)
-  list(APPEND cases dom/${name}.html)
-endforeach()
+  ${pages}/dom/*.html ${pages}/frames/*.html ${pages}/net/*.html ${pages}/storage/*.html)
 foreach(case IN LISTS cases)
   add_test(NAME "${case} prints what Chromium prints" COMMAND node ${pages}/run.mjs --browser $<TARGET_FILE:bulkhead> ${case})
 endforeach()
