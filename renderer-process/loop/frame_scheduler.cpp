@@ -14,10 +14,16 @@ TimePoint last_beat(TimePoint time) {
 
 }  // namespace
 
-void FrameScheduler::request_frame(SourceLine requested_by) {
-  if (request_) return;
-  request_ = std::move(requested_by);
-  if (visible_) schedule();
+void FrameScheduler::request_frame(SourceLine requested_by, bool keeps_page_busy) {
+  if (request_ && (keeps_page_busy_ || !keeps_page_busy)) return;
+  const bool was_requested = std::exchange(request_, std::move(requested_by)).has_value();
+  keeps_page_busy_ = keeps_page_busy;
+  unschedule();
+  if (visible_) schedule(was_requested ? beat_ : last_beat(tasks_.loop().now()) + kFramePeriod);
+}
+
+void FrameScheduler::withdraw_unless_busy() {
+  if (!keeps_page_busy_) cancel_request();
 }
 
 void FrameScheduler::cancel_request() {
@@ -28,10 +34,10 @@ void FrameScheduler::cancel_request() {
 void FrameScheduler::set_visible(bool visible) {
   if (std::exchange(visible_, visible) == visible) return;
   unschedule();
-  if (visible_ && request_) schedule();
+  if (visible_ && request_) schedule(last_beat(tasks_.loop().now()) + kFramePeriod);
 }
 
-void FrameScheduler::schedule() {
+void FrameScheduler::schedule(TimePoint beat) {
   Task task{.source = TaskSource::rendering,
             .name = "update the rendering",
             .queued_by = *request_,
@@ -39,11 +45,12 @@ void FrameScheduler::schedule() {
               cancel_request();
               update_(last_beat(tasks_.loop().now()));
             }};
-  const TimePoint next_beat = last_beat(tasks_.loop().now()) + kFramePeriod;
-  on_time_ = tasks_.post_at(task, next_beat);
+  beat_ = beat;
+  on_time_ = tasks_.post_at(task, beat);
+  tasks_.set_keeps_page_busy(on_time_, keeps_page_busy_);
 
   task.priority = Priority::input;
-  overdue_ = tasks_.post_at(std::move(task), next_beat + kLongestFrameDelay);
+  overdue_ = tasks_.post_at(std::move(task), beat + kLongestFrameDelay);
   tasks_.set_keeps_page_busy(overdue_, false);
 }
 

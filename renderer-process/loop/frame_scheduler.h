@@ -18,12 +18,14 @@ class FrameScheduler {
 
   FrameScheduler(TaskGroup& tasks, UpdateRendering update) : tasks_(tasks), update_(std::move(update)) {}
 
-  void request_frame(SourceLine requested_by);
+  // A frame that only draws does not keep its page busy.
+  void request_frame(SourceLine requested_by, bool keeps_page_busy = true);
   void cancel_request();
+  void withdraw_unless_busy();
   void set_visible(bool visible);
 
  private:
-  void schedule();
+  void schedule(TimePoint beat);
   void unschedule();
 
   TaskGroup& tasks_;
@@ -31,6 +33,8 @@ class FrameScheduler {
   std::optional<SourceLine> request_;
   TaskId on_time_;
   TaskId overdue_;
+  TimePoint beat_;
+  bool keeps_page_busy_ = false;
   bool visible_ = true;
 };
 

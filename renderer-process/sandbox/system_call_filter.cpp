@@ -24,6 +24,8 @@ constexpr std::string_view kAlwaysAllowed =
     "brk mmap munmap mprotect mremap memfd_create ftruncate "
     // Descriptors that it already has.
     "read write writev pread64 pwrite64 lseek close fstat newfstatat sendto sendmsg recvmsg "
+    // Cairo asks whether a font exists before it opens it. That tells no more than newfstatat does.
+    "access faccessat "
     // Waiting.
     "epoll_create1 epoll_ctl epoll_wait epoll_pwait eventfd2 timerfd_create timerfd_settime poll ppoll "
     "futex nanosleep clock_nanosleep sched_yield restart_syscall "

@@ -11,6 +11,7 @@
 #include "ipc/codec.h"
 #include "ipc/transport.h"
 #include "renderer-process/sandbox/sandbox.h"
+#include "renderer-process/style/style_engine.h"
 #include "renderer-process/web/bindings.h"
 #include "renderer-process/web/renderer/renderer.h"
 #include "renderer-process/zygote/fork.h"
@@ -86,6 +87,7 @@ Status serve_browser() {
   Result<std::unique_ptr<js::Runtime>> runtime = js::Runtime::create();
   if (!runtime) return runtime.error();
   (*runtime)->warm_up();
+  style::warm_up();
   // Never destroyed: the engine could not shut down without its helper threads.
   auto& inherited = *new Inheritance{browser_pid, std::move(*runtime)};
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "renderer-process/js/interface.h"
-#include "renderer-process/style/selector.h"
+#include "renderer-process/style/selectors/selector.h"
 
 namespace bulkhead::web {
 

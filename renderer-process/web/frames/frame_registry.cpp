@@ -5,9 +5,18 @@
 
 #include "common/text.h"
 #include "renderer-process/web/inspector/inspector.h"
+#include "renderer-process/web/rendering/view.h"
 #include "renderer-process/web/window/window.h"
 
 namespace bulkhead::web {
+namespace {
+
+// Its parent has something else to draw there, or another process to tell of its size.
+void tell_embedder(const Frame& frame) {
+  if (View* view = frame.owner == nullptr ? nullptr : View::of(*frame.owner)) view->child_frame_changed();
+}
+
+}  // namespace
 
 FrameRegistry::FrameRegistry(Agent& agent, BrowserLink& browser, RendererId renderer,
                              const msg::RendererOptions& options)
@@ -93,6 +102,7 @@ void FrameRegistry::commit_elsewhere(Frame& frame) {
   const js::Root<Frame> keep_frame(frame);
   empty(frame);
   frame.window = nullptr;
+  tell_embedder(frame);
 }
 
 js::Root<Frame> FrameRegistry::create_child(Window& parent, dom::Element& iframe, msg::SandboxFlags sandbox) {
@@ -157,6 +167,7 @@ LocalDocument& FrameRegistry::create_document(Frame& frame, const msg::CommitNav
   frame.document = commit.document;
   frame.window = document.window();
   if (frame.window != nullptr) widgets_.add(*frame.window, commit.viewport);
+  tell_embedder(frame);
   return document;
 }
 

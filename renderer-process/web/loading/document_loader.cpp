@@ -9,6 +9,8 @@
 #include "renderer-process/web/inspector/document_inspector.h"
 #include "renderer-process/web/loading/error_page.h"
 #include "renderer-process/web/loading/script_file.h"
+#include "renderer-process/web/rendering/resource_elements.h"
+#include "renderer-process/web/rendering/view.h"
 #include "renderer-process/web/window/window.h"
 
 namespace bulkhead::web {
@@ -116,7 +118,7 @@ void DocumentLoader::advance() {
 }
 
 bool DocumentLoader::is_load_delayed() const {
-  return scripts_.is_delaying_load() || window_.frame().has_loading_child();
+  return scripts_.is_delaying_load() || resources_delay_load(window_) || window_.frame().has_loading_child();
 }
 
 void DocumentLoader::check_ready_to_load() {
@@ -223,6 +225,8 @@ void DocumentLoader::set_ready_state(dom::ReadyState state) {
 
 void DocumentLoader::fire_load() {
   stage_ = Stage::firing_load;
+  if (View* view = window_.document().url().fragment() ? View::of(window_.document()) : nullptr)
+    view->go_to_fragment();
   set_ready_state(dom::ReadyState::complete);
   const js::Root<dom::Event> load = js::make<dom::Event>("load");
   load->is_trusted = true;

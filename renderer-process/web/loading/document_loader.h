@@ -22,7 +22,10 @@ class DocumentLoader {
   // Fills the document at once, from markup without scripts.
   void build_fixed_page(std::string source);
 
-  // Call it when a script or a frame has stopped holding up the load event.
+  // Call it when something that the parser may be waiting for has come.
+  void advance();
+
+  // Call it when a script, an image or a frame has stopped holding up the load event.
   void check_ready_to_load();
 
   void drop_roots();
@@ -50,7 +53,6 @@ class DocumentLoader {
   void parse(std::string source);
 
   void write_at_end(const std::string& text);
-  void advance();
   bool continue_parsing(std::optional<dom::HtmlParser::InsertionPoint> stop = {});
   void run_microtasks_if_outermost();
   void finish_parsing();

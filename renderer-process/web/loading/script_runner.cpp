@@ -4,6 +4,7 @@
 
 #include "common/text.h"
 #include "renderer-process/web/loading/script_source.h"
+#include "renderer-process/web/rendering/resource_elements.h"
 #include "renderer-process/web/window/window.h"
 
 namespace bulkhead::web {
@@ -57,7 +58,11 @@ void ScriptRunner::prepare(dom::ScriptElement& element) {
         [&] { window_.modules().import_map().add(element.child_text(), window_.base_url()); });
   } else {
     script->result = inline_source(element);
-    execute(*script);
+    if (element.is_parser_inserted && style_sheets_block_scripts(window_)) {
+      parser_blocking_ = script;
+    } else {
+      execute(*script);
+    }
   }
 }
 
@@ -116,13 +121,13 @@ void ScriptRunner::drop_pending() {
 }
 
 bool ScriptRunner::run_parser_blocking() {
-  if (!parser_blocking_->result) return false;
+  if (!parser_blocking_->result || style_sheets_block_scripts(window_)) return false;
   execute(*std::exchange(parser_blocking_, nullptr));
   return true;
 }
 
 bool ScriptRunner::run_deferred() {
-  return run_ready(deferred_);
+  return deferred_.empty() || (!style_sheets_block_scripts(window_) && run_ready(deferred_));
 }
 
 bool ScriptRunner::run_ready(std::deque<Pending>& scripts) {

@@ -2,6 +2,7 @@
 // Points and rectangles are in that viewport's coordinates. It is part of its window, on the main thread.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -10,9 +11,18 @@
 #include "renderer-process/dom/element.h"
 #include "renderer-process/web/scope/global_scope.h"
 
+namespace bulkhead::layout {
+struct Box;
+}
+
+namespace bulkhead::style {
+class StyleEngine;
+}
+
 namespace bulkhead::web {
 
 class Frame;
+class Window;
 
 // Whoever shows a local root: a frame whose parent, if it has one, is in another process.
 class ViewClient {
@@ -30,21 +40,50 @@ class ViewClient {
   ~ViewClient() = default;
 };
 
-class View final : public ScopePart {
+class View final : public ScopePart, private ActiveObject {
  public:
   BULKHEAD_INTERFACE("View", nullptr)
-  using ScopePart::ScopePart;
+
+  // Null if the node's document has no window, or no longer has.
+  static View* of(const dom::Node& node);
+
+  explicit View(GlobalScope& window);
+  ~View() override;
+
+  Window& window() const;
 
   // For a local root. The frames below it take their sizes from their elements.
-  void set_client(ViewClient* client);
-  Size viewport() const { return viewport_; }
+  void set_client(ViewClient* client) { client_ = client; }
+  Size viewport();
   void set_viewport(Size size);
   void request_commit();
   std::shared_ptr<const display::DisplayList> paint_now();
   void compositor_scrolled(display::StableId scroller, Point offset, std::uint32_t generation);
 
+  // What has changed. These run no script.
+  void subtree_inserted(dom::Node& root);
+  void subtree_removed(dom::Node& root);
+  void children_changed(dom::Node& parent);
+  void attribute_changed(dom::Element& element, const std::string& name);
+  void state_changed(dom::Element& element);
+  void rules_changed();
+  void content_changed(dom::Element& element);  // Its image, say.
+  void child_frame_changed();
+  void invalidate_paint();
+  void invalidate_hit_testing();
+
+  // These bring style, or style and layout, up to date first.
+  style::StyleEngine& styles();
+  layout::Box& viewport_box();
+  layout::Box* box_of(dom::Element& element);
+
+  // For a rendering update.
+  style::StyleEngine* styles_if_any() const;
+  void commit_if_changed();
+
   // The topmost element of this document there, which is the <iframe> if the point is in a frame.
   dom::Element* element_at(Point point);
+  std::vector<dom::Element*> elements_at(Point point);
   std::string cursor_of(dom::Element& element);  // A CSS keyword other than `auto`.
 
   // The byte offset, in a text field's text, of the gap between characters that is nearest to the point.
@@ -57,10 +96,31 @@ class View final : public ScopePart {
   Rect content_rect(dom::Element& element);
   Point scroll_offset();
   void scroll_into_view_if_needed(dom::Element& element);
+  void go_to_fragment();
+
+  // Null for a local root.
+  View* parent_view() const;
 
  private:
+  // Made when first needed, so that a page that is never shown or measured has none.
+  struct Pipeline;
+
+  const js::Cell& as_cell() const override { return *this; }
+  void stop() override;
+
+  Pipeline& pipeline();
+  View& local_root();
+  void size_child_frames();
+  void catch_up_with_compositor();
+  void document_changed();
+
   ViewClient* client_ = nullptr;
   Size viewport_;
+  std::unique_ptr<Pipeline> pipeline_;
+  bool rules_are_stale_ = true;
+  bool frames_need_sizes_ = false;
+  std::map<FrameId, Size> reported_sizes_;
+  std::weak_ptr<const display::DisplayList> painted_;  // Until something changes. The compositor owns it.
 };
 
 }  // namespace bulkhead::web

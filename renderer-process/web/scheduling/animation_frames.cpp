@@ -3,15 +3,10 @@
 #include "common/trace.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/bindings.h"
+#include "renderer-process/web/rendering/rendering_updates.h"
 #include "renderer-process/web/window/window.h"
 
 namespace bulkhead::web {
-
-AnimationFrames::AnimationFrames(GlobalScope& window)
-    : ScopePart(window),
-      scheduler_(window.tasks(), [this](TimePoint frame_time) { run_callbacks(frame_time); }) {
-  scheduler_.set_visible(static_cast<Window&>(window).is_visible());
-}
 
 void AnimationFrames::trace(js::Tracer& tracer) const {
   ScopePart::trace(tracer);
@@ -22,16 +17,16 @@ void AnimationFrames::trace(js::Tracer& tracer) const {
 
 std::uint32_t AnimationFrames::request(const js::Callback& callback) {
   callbacks_.emplace(++last_handle_, callback);
-  scheduler_.request_frame(js::calling_line());
+  scope().part<RenderingUpdates>().request(js::calling_line());
   return last_handle_;
 }
 
 void AnimationFrames::cancel(std::uint32_t handle) {
   callbacks_.erase(handle);
-  if (callbacks_.empty()) scheduler_.cancel_request();
 }
 
 void AnimationFrames::run_callbacks(TimePoint frame_time) {
+  if (callbacks_.empty()) return;
   const trace::Span span("rendering", "animation frame callbacks");
   const js::Value timestamp = js::Value::number(std::max(scope().timestamp(frame_time), 0.0));
   // What these callbacks request is for the next frame.

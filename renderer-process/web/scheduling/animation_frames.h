@@ -6,7 +6,6 @@
 #include <map>
 
 #include "renderer-process/js/convert.h"
-#include "renderer-process/loop/frame_scheduler.h"
 #include "renderer-process/web/scope/global_scope.h"
 
 namespace bulkhead::web {
@@ -14,19 +13,15 @@ namespace bulkhead::web {
 class AnimationFrames final : public ScopePart {
  public:
   BULKHEAD_INTERFACE("AnimationFrames", nullptr)
-
-  explicit AnimationFrames(GlobalScope& window);
+  using ScopePart::ScopePart;
 
   void trace(js::Tracer& tracer) const override;
 
   std::uint32_t request(const js::Callback& callback);
   void cancel(std::uint32_t handle);
-  void set_visible(bool visible) { scheduler_.set_visible(visible); }
-
- private:
   void run_callbacks(TimePoint frame_time);
 
-  loop::FrameScheduler scheduler_;
+ private:
   std::map<std::uint32_t, js::Traced> callbacks_;
   std::uint32_t last_handle_ = 0;
 };

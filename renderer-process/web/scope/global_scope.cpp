@@ -91,7 +91,6 @@ void GlobalScope::report_problem(msg::ProblemKind kind, std::string_view text) {
 }
 
 void GlobalScope::report_load_failure(const LoadFailure& failure) {
-  constexpr std::size_t kLongestShownUrl = 500;
   report_problem(msg::ProblemKind::script_failed_to_load,
                  fmt::format("cannot load the script {}: {}", shorten(failure.url.href(), kLongestShownUrl),
                              failure.cause.message));

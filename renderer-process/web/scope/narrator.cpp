@@ -140,6 +140,14 @@ void Narrator::flush_heading(std::string_view suffix) {
     say(place_.depth - 1, *std::exchange(unsaid_heading_, std::nullopt) + std::string(suffix));
 }
 
+void Narrator::note_forced_layout(Duration took) {
+  if (mode() == msg::ExplainMode::off) return;
+  const std::string text =
+      fmt::format("forced layout at {}, took {:.1f} ms", describe(js::calling_line()), to_milliseconds(took));
+  if (tells_everything()) return note(text);
+  say(0, text);
+}
+
 void Narrator::note(std::string_view text) {
   if (!tells_everything()) return;
   flush_heading();

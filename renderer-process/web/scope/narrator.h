@@ -16,6 +16,8 @@
 
 namespace bulkhead::web {
 
+inline constexpr std::size_t kLongestShownUrl = 500;
+
 // The last part of a URL's path.
 std::string short_name(std::string_view url);
 
@@ -50,6 +52,9 @@ class Narrator final : public dom::DispatchObserver {
   void around_callback(const std::string& label, const Steps& run);
 
   void note(std::string_view text);
+
+  // A script has asked for a measurement, and the page had to be laid out there and then.
+  void note_forced_layout(Duration took);
 
   // Call it before printing anything that should follow the lines so far.
   void finish_line() { flush_heading(); }

@@ -8,11 +8,6 @@ namespace bulkhead::web {
 Result<Point> point_to_click(Window& window, dom::Element& element) {
   View& view = window.part<View>();
   if (!view.is_rendered(element)) return fail("it is not shown");
-  if (view.element_at({}) == nullptr && view.client_rects(element).empty()) {  // There is no layout.
-    window.note_user_input();
-    element.click(true);
-    return Point{};
-  }
   view.scroll_into_view_if_needed(element);
   const Rect viewport = Rect::at({}, view.viewport());
   for (const Rect& rect : view.client_rects(element)) {

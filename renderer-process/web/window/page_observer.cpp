@@ -6,6 +6,7 @@
 #include "renderer-process/web/frames/frame_navigation.h"
 #include "renderer-process/web/frames/iframe.h"
 #include "renderer-process/web/input/focus.h"
+#include "renderer-process/web/rendering/view.h"
 #include "renderer-process/web/window/window.h"
 
 namespace bulkhead::web {
@@ -24,9 +25,15 @@ bool is_html_element(dom::Node* node, std::string_view name) {
   return node != nullptr && node->as_element() != nullptr && node->as_element()->is_html(name);
 }
 
+// It is told first, since what follows may run a script that measures the page.
+void tell_view(Window& window, const auto& tell) {
+  if (View* view = View::of(window.document())) tell(*view);
+}
+
 }  // namespace
 
 void PageObserver::node_inserted(dom::Node& node) {
+  tell_view(window_, [&](View& view) { view.subtree_inserted(node); });
   if (node.is_connected()) {
     autofocus_within(window_, node);
     const auto starts_something = [](dom::Node& each) {
@@ -49,16 +56,19 @@ void PageObserver::node_will_be_removed(dom::Node& node) {
 }
 
 void PageObserver::node_removed(dom::Node& node) {
+  tell_view(window_, [&](View& view) { view.subtree_removed(node); });
   if (!window_.is_shut_down()) remove_frames_within(window_, node);
 }
 
 void PageObserver::children_changed(dom::Node& parent) {
+  tell_view(window_, [&](View& view) { view.children_changed(parent); });
   prepare_if_inserted_script(&parent);
   check_title(&parent);
   if (fires_mutation_events()) fire_mutation_event(parent, "DOMSubtreeModified");
 }
 
 void PageObserver::attribute_changed(dom::Element& element, const std::string& name) {
+  tell_view(window_, [&](View& view) { view.attribute_changed(element, name); });
   if (element.has_state(dom::ElementState::focus_within)) check_focus_after_change(window_, name);
   if (name == "src") prepare_if_inserted_script(&element);
   if (element.is_html("iframe")) iframe_attribute_changed(window_, element, name);
@@ -66,6 +76,7 @@ void PageObserver::attribute_changed(dom::Element& element, const std::string& n
 }
 
 void PageObserver::text_changed(dom::CharacterData& node, const std::string& old_data) {
+  if (node.is_connected()) tell_view(window_, [&](View& view) { view.children_changed(*node.parent()); });
   check_title(node.parent());
   if (!fires_mutation_events()) return;
   fire_mutation_event(node, "DOMCharacterDataModified",
@@ -81,7 +92,9 @@ void PageObserver::listener_added(std::string_view type) {
   window_.listener_added(type);
 }
 
-void PageObserver::state_changed(dom::Element& /*element*/) {}
+void PageObserver::state_changed(dom::Element& element) {
+  tell_view(window_, [&](View& view) { view.state_changed(element); });
+}
 
 void PageObserver::form_submitted(dom::FormElement& form, dom::FormControl* submitter) {
   submit_form(window_, form, submitter);

@@ -9,7 +9,8 @@
 #include "renderer-process/web/dom_bindings/event_kinds.h"
 #include "renderer-process/web/frames/frame_registry.h"
 #include "renderer-process/web/frames/iframe.h"
-#include "renderer-process/web/scheduling/animation_frames.h"
+#include "renderer-process/web/rendering/rendering_updates.h"
+#include "renderer-process/web/rendering/view.h"
 #include "renderer-process/web/scheduling/performance.h"
 #include "renderer-process/web/storage/web_storage.h"
 
@@ -125,7 +126,7 @@ void Window::set_visible(bool visible) {
 
 void Window::apply_visibility() {
   tasks().set_throttled(!is_visible_ && frames_.options().throttle_hidden_timers);
-  if (auto* animation = part_if_any<AnimationFrames>()) animation->set_visible(is_visible_);
+  if (auto* updates = part_if_any<RenderingUpdates>()) updates->set_visible(is_visible_);
 }
 
 void Window::navigate_to_fragment(const Url& url, msg::HistoryHandling history) {
@@ -169,6 +170,7 @@ void Window::traverse_history(std::int32_t delta) {
 void Window::move_within_document(const Url& url, std::string state) {
   const Url old_url = document_->url();
   set_history_entry(url, std::move(state));
+  if (old_url.fragment() != url.fragment() || url == old_url) part<View>().go_to_fragment();
   js::Value shown_state = js::Value::null();
   js::run_script([&] { shown_state = history_state(); });
   fire(*make_event(pop_state_event_interface, "popstate", {{"state", shown_state}}));

@@ -1,6 +1,8 @@
 // CSS selectors: https://drafts.csswg.org/selectors/
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,7 +24,14 @@ struct ClassSelector {
   std::string name;
 };
 
-// An id selector is one of these too.
+struct IdSelector {
+  std::string name;
+};
+
+struct LanguageSelector {
+  std::string prefix;
+};
+
 struct AttributeSelector {
   enum class Match { present, equals, has_word, language_prefix, starts_with, ends_with, contains };
 
@@ -38,20 +47,26 @@ struct NthSelector {
   int offset = 1;
   bool from_end = false;
   bool of_type = false;
+  SelectorList among;  // Only the siblings that match are counted, unless it is empty.
 };
 
-// `never` is for pseudo-elements, and for states that only a user's input could bring about.
-enum class StateSelector { root, scope, empty, checked, disabled, enabled, link, always, never };
+enum class StructureSelector { any, root, scope, empty };
+
+// A pseudo-class that asks about the element alone.
+struct StateSelector {
+  bool (*holds)(const dom::Element&);
+};
 
 struct LogicalSelector {
-  enum class Kind { is, is_not, has };
+  enum class Kind { is, where, is_not, has };
 
   Kind kind;
   SelectorList arguments;
 };
 
 using SimpleSelector =
-    std::variant<TypeSelector, ClassSelector, AttributeSelector, NthSelector, StateSelector, LogicalSelector>;
+    std::variant<TypeSelector, ClassSelector, IdSelector, AttributeSelector, LanguageSelector, NthSelector,
+                 StructureSelector, StateSelector, LogicalSelector>;
 
 enum class Combinator { descendant, child, next_sibling, later_sibling };
 
@@ -60,8 +75,18 @@ struct CompoundSelector {
   std::vector<SimpleSelector> parts;
 };
 
+// `other` is any pseudo-element that is valid but is not drawn.
+enum class Pseudo : std::uint8_t { none, before, after, other };
+inline constexpr std::array kStyledParts{Pseudo::none, Pseudo::before, Pseudo::after};
+
+// Counts of ids, classes and types, ten bits each.
+using Specificity = std::uint32_t;
+
 struct ComplexSelector {
+  Specificity specificity() const;
+
   std::vector<CompoundSelector> compounds;
+  Pseudo pseudo = Pseudo::none;
 };
 
 // Parsing and matching recurse, so a selector may hold no more compounds than this, nested ones included.
@@ -72,5 +97,11 @@ std::optional<SelectorList> parse_selectors(std::string_view text);
 
 // `scope` is what :scope means.
 bool matches(const SelectorList& selectors, dom::Element& element, const dom::Node& scope);
+
+// Whatever its pseudo-element is. It notes what it looked at, in ElementData.
+bool matches_for_style(const ComplexSelector& selector, dom::Element& element);
+
+// What a pseudo-class without arguments stands for. Null if there is none of that name.
+const std::vector<SimpleSelector>* find_pseudo_class(std::string_view name);
 
 }  // namespace bulkhead::style

@@ -1,0 +1,52 @@
+// Where boxes are on the screen, once scrolling, sticky positioning and transforms have moved them:
+// https://drafts.csswg.org/cssom-view/. The tree must be up to date.
+#pragma once
+
+#include <vector>
+
+#include "renderer-process/layout/box.h"
+
+namespace bulkhead::layout {
+
+// For a scroller.
+Point most_scroll(const Box& box);
+Size scroll_size(const Box& box);
+
+// What was last set, brought within what is now possible. Zero for any other box.
+Point scroll_offset(const Box& box);
+
+// It names one of the box's spaces to the compositor, for as long as its element keeps the box.
+enum class IdUse { scroller, sticky, transform, opacity, count };
+display::StableId stable_id(const Box& box, IdUse use = IdUse::scroller);
+
+// The nearest box that scrolls this one. Null only for the viewport's, and for what is fixed to it.
+const Box* scroller_of(const Box& box);
+
+// A plain value, so that the compositor can keep a box stuck while the main thread is busy.
+struct StickyConstraint {
+  static std::optional<StickyConstraint> of(const Box& box);
+
+  Point shift(Point scroll_offset) const;
+
+  // In the document's coordinates, with nothing scrolled.
+  Rect box;
+  Rect bounds;  // It stays within this.
+  Rect port;    // And within this if it can. A side with no inset is far away.
+};
+
+// From the box's own coordinates to the viewport's.
+Affine to_viewport(const Box& box);
+
+std::vector<Rect> client_rects(const Box& box);
+
+// What is left of its bounds by the boxes that clip it, below `root`. Nothing if it does not even touch them.
+std::optional<Rect> clipped_client_rect(const Box& box, const Box* root);
+
+// Unlike Rect::intersection(), it counts rectangles that only touch.
+std::optional<Rect> overlap(const Rect& one, const Rect& other);
+
+// For a text field, in its own coordinates. Offsets are in bytes of the text that it shows.
+Rect caret_rect(const Box& field, std::size_t offset);
+std::size_t offset_nearest(const Box& field, Point point);
+
+}  // namespace bulkhead::layout

@@ -1,0 +1,144 @@
+#include "renderer-process/layout/tree/generated_content.h"
+
+#include <fmt/core.h>
+
+#include "common/text.h"
+#include "renderer-process/layout/tree/anonymous_boxes.h"
+#include "renderer-process/layout/tree/box_tree.h"
+
+namespace bulkhead::layout {
+namespace {
+
+using style::ListType;
+
+std::string alphabetic(std::int64_t number) {
+  constexpr int kLetters = 26;
+  std::string letters;
+  for (; number > 0; number = (number - 1) / kLetters) {
+    letters.insert(letters.begin(), static_cast<char>('a' + (number - 1) % kLetters));
+  }
+  return letters;
+}
+
+std::string roman(std::int64_t number) {
+  constexpr std::pair<int, std::string_view> kNumerals[] = {
+      {1000, "m"}, {900, "cm"}, {500, "d"}, {400, "cd"}, {100, "c"}, {90, "xc"}, {50, "l"},
+      {40, "xl"},  {10, "x"},   {9, "ix"},  {5, "v"},    {4, "iv"},  {1, "i"}};
+  std::string numerals;
+  for (const auto& [value, numeral] : kNumerals) {
+    for (; number >= value; number -= value) {
+      numerals += numeral;
+    }
+  }
+  return numerals;
+}
+
+bool is_numbering(ListType type) {
+  return type >= ListType::decimal && type <= ListType::upper_roman;
+}
+
+std::string symbol_for(std::int64_t number, ListType type) {
+  constexpr int kLargestRoman = 3999;
+  const bool is_roman = type == ListType::lower_roman || type == ListType::upper_roman;
+  const bool is_alphabetic = type >= ListType::lower_alpha && type <= ListType::upper_latin;
+  if (number > 0 && (is_alphabetic || (is_roman && number <= kLargestRoman))) {
+    const std::string lower = is_roman ? roman(number) : alphabetic(number);
+    const bool is_upper =
+        type == ListType::upper_alpha || type == ListType::upper_latin || type == ListType::upper_roman;
+    return is_upper ? to_ascii_upper(lower) : lower;
+  }
+  if (is_numbering(type))
+    return fmt::format("{:0{}}", number, type == ListType::decimal_leading_zero ? 2 : 1);
+  return type == ListType::disc                ? "\u2022"
+         : type == ListType::circle            ? "\u25E6"
+         : type == ListType::square            ? "\u25AA"
+         : type == ListType::disclosure_closed ? "\u25B8"
+         : type == ListType::disclosure_open   ? "\u25BE"
+                                               : "";
+}
+
+class CounterWalk {
+ public:
+  // A counter lasts until the end of the parent of the element that made it.
+  void visit(dom::Element& element, std::size_t siblings_start) {
+    apply(*style::style_of(element), siblings_start);
+    const std::size_t children_start = counters_.size();
+    visit_pseudo(element, style::Pseudo::before, children_start);
+    for (dom::Element* child = element.first_element_child(); child != nullptr;
+         child = child->next_element_sibling()) {
+      if (style::style_of(*child) != nullptr) visit(*child, children_start);
+    }
+    visit_pseudo(element, style::Pseudo::after, children_start);
+    counters_.resize(children_start);
+  }
+
+ private:
+  void visit_pseudo(dom::Element& element, style::Pseudo pseudo, std::size_t siblings_start) {
+    const style::StyleRef& style = style::ElementData::of(element).part(pseudo).style;
+    if (!style) return;
+    apply(*style, siblings_start);
+    const std::string text = generated_text(element, *style, counters_);
+    std::string& kept = ElementBoxes::of(element).generated_text[static_cast<std::size_t>(pseudo)];
+    if (std::exchange(kept, text) != text) style::mark_for_layout(element);
+  }
+
+  void apply(const style::ComputedStyle& style, std::size_t siblings_start) {
+    for (const style::CounterChange& reset : style.counter_reset.items()) {
+      innermost(reset.name, siblings_start).value = reset.amount.value_or(0);
+    }
+    for (const style::CounterChange& increment : style.counter_increment.items()) {
+      innermost(increment.name, 0).value += increment.amount.value_or(1);
+    }
+  }
+
+  // It makes one if there is none from `first` on.
+  Counter& innermost(const std::string& name, std::size_t first) {
+    for (std::size_t at = counters_.size(); at > first; --at) {
+      if (counters_[at - 1].name == name) return counters_[at - 1];
+    }
+    return counters_.emplace_back(Counter{name});
+  }
+
+  std::vector<Counter> counters_;
+};
+
+}  // namespace
+
+std::string generated_text(const dom::Element& element, const style::ComputedStyle& style,
+                           std::span<const Counter> counters) {
+  using Kind = style::ContentPart::Kind;
+  std::string text;
+  for (const style::ContentPart& part : style.content.items()) {
+    if (part.kind == Kind::text || part.kind == Kind::attribute) {
+      text += part.kind == Kind::text ? part.text : element.attribute_or_empty(part.text);
+      continue;
+    }
+    std::string numbers;
+    for (const Counter& counter : counters) {
+      if (counter.name != part.text) continue;
+      numbers = (part.kind == Kind::counters && !numbers.empty() ? numbers + part.separator : "") +
+                symbol_for(counter.value, part.numbering);
+    }
+    text += numbers.empty() ? symbol_for(0, part.numbering) : numbers;
+  }
+  return text;
+}
+
+void update_counters(dom::Element& root) {
+  CounterWalk().visit(root, 0);
+}
+
+void add_marker(Box& item, int ordinal, std::vector<BoxRef>& children) {
+  const style::ListStyleType& type = item.style->list_style_type;
+  if (type.keyword == ListType::none && type.text.empty()) return;
+  // These spaces do not collapse. A bullet has a wider one than a number.
+  const char* suffix = is_numbering(type.keyword) ? ".\u00A0" : "\u2002";
+  BoxRef text =
+      make_text_box(type.text.empty() ? symbol_for(ordinal, type.keyword) + suffix : type.text, item.style);
+  if (item.style->list_style_position == style::ListPosition::inside)
+    return children.push_back(std::move(text));
+  item.extras().marker = make_anonymous_box(item, style::Display::inline_block, {std::move(text)});
+  item.marker()->parent = &item;
+}
+
+}  // namespace bulkhead::layout

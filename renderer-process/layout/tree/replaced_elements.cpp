@@ -1,0 +1,142 @@
+#include "renderer-process/layout/tree/replaced_elements.h"
+
+#include "common/text.h"
+#include "renderer-process/dom/control_state.h"
+#include "renderer-process/dom/input_type.h"
+#include "renderer-process/layout/tree/anonymous_boxes.h"
+#include "renderer-process/style/cascade/presentational_hints.h"
+
+namespace bulkhead::layout {
+namespace {
+
+using dom::InputType;
+
+// All as in Chromium.
+constexpr NaturalSize kDefaultObjectSize{300, 150};
+constexpr NaturalSize kBrokenImageSize{16, 16};
+constexpr NaturalSize kCheckboxSize{13, 13};
+constexpr NaturalSize kSliderSize{129, 16};
+constexpr float kTextAreaScrollbarWidth = 15;
+constexpr Edges kSelectPadding{1, kSelectArrowWidth, 1, 4};
+constexpr int kMostCharacters = 100'000;
+
+void make_replaced(Box& box, const NaturalSize& natural) {
+  box.kind = Box::Kind::replaced;
+  box.starts_formatting_context = true;
+  box.clips = box.is_scroller = false;
+  box.extras().natural = natural;
+}
+
+void make_widget(Box& box) {
+  if (box.kind != Box::Kind::flex && box.kind != Box::Kind::grid) box.kind = Box::Kind::block;
+  box.is_widget = box.starts_formatting_context = true;
+  box.centers_content = box.kind == Box::Kind::block && !box.is_html("textarea");
+}
+
+NaturalSize with_ratio(float width, float height) {
+  return {width, height, width > 0 && height > 0 ? std::optional(width / height) : std::nullopt};
+}
+
+float count_or(const dom::Element& element, std::string_view attribute, int usual) {
+  const int count = style::count_in_attribute(element, attribute).value_or(0);
+  return static_cast<float>(count > 0 ? std::min(count, kMostCharacters) : usual);
+}
+
+void set_up_image(Box& box, const ImageState& image, std::vector<BoxRef>& children) {
+  if (image.bitmap)
+    return make_replaced(
+        box, with_ratio(static_cast<float>(image.bitmap->width), static_cast<float>(image.bitmap->height)));
+  const std::string* alt = box.element->attribute("alt");
+  const bool has_size = !box.style->width.is_auto() &&
+                        (!box.style->height.is_auto() || box.style->aspect_ratio.terms != Size());
+  if (image.is_broken && alt != nullptr && !alt->empty() && !has_size)
+    return children.push_back(make_text_box(*alt, box.style));
+  make_replaced(box, image.is_broken && alt == nullptr && box.element->has_attribute("src")
+                         ? kBrokenImageSize
+                         : NaturalSize{0, 0});
+}
+
+// Nothing in it is drawn, but it takes its room.
+NaturalSize size_of_svg(const dom::Element& svg) {
+  std::vector<style::Token> numbers = style::tokenize(svg.attribute_or_empty("viewBox"));
+  std::erase_if(numbers, [](const style::Token& token) { return token.kind != style::Token::Kind::number; });
+  const double ratio = numbers.size() == 4 ? numbers[2].number / numbers[3].number : 0;
+  return ratio > 1e-6 && ratio < 1e6 ? NaturalSize{.ratio = static_cast<float>(ratio)} : kDefaultObjectSize;
+}
+
+// The zero-width space gives an empty field, or an empty last line, a height and a place for the caret.
+void show_text(Box& box, std::vector<BoxRef>& children) {
+  make_widget(box);
+  box.kind = Box::Kind::block;
+  children.push_back(make_text_box(dom::shown_text(*box.element).text + "\u200B", box.style));
+}
+
+void set_up_input(Box& box, Resources& resources, std::vector<BoxRef>& children) {
+  const InputType type = dom::input_type_of(*box.element);
+  if (type == InputType::image) return set_up_image(box, resources.image_of(*box.element), children);
+  if (type == InputType::checkbox || type == InputType::radio || type == InputType::range) {
+    make_replaced(box, type == InputType::range ? kSliderSize : kCheckboxSize);
+    box.is_widget = true;
+    return;
+  }
+  show_text(box, children);
+  if (type == InputType::submit || type == InputType::reset || type == InputType::button) return;
+  const text::FontMetrics& font = box.style->font->metrics();
+  const float each = std::max(font.average_width, std::round(font.average_width));
+  box.extras().natural.width =
+      std::ceil(each * count_or(*box.element, "size", 20) + std::round(font.widest) - each);
+}
+
+void set_up_text_area(Box& box, std::vector<BoxRef>& children) {
+  show_text(box, children);
+  const float average = box.style->font->metrics().average_width;
+  const float each = std::max(average, std::round(average));
+  box.extras().natural = {std::ceil(each * count_or(*box.element, "cols", 20)) + kTextAreaScrollbarWidth,
+                          snap(box.style->used_line_height()) * count_or(*box.element, "rows", 2)};
+}
+
+// It is as wide as its widest option, whichever is chosen.
+void set_up_select(Box& box, std::vector<BoxRef>& children) {
+  show_text(box, children);
+  float widest = 0;
+  box.element->find_descendant([&](const dom::Element& option) {
+    constexpr std::size_t kLongestLabel = 1000;
+    if (option.is_html("option"))
+      widest = std::max(
+          widest, box.style->font->shape(shorten(trim(option.descendant_text()), kLongestLabel))->width);
+    return false;
+  });
+  box.extras().natural.width = std::ceil(widest);
+  if (box.style->appearance != style::Appearance::none) box.extras().inner_padding = kSelectPadding;
+}
+
+}  // namespace
+
+bool set_up_replaced(Box& box, Resources& resources, std::vector<BoxRef>& children) {
+  const dom::Element& element = *box.element;
+  const std::string& tag = element.name();
+  if (!element.is_html()) {
+    if (tag == "svg") make_replaced(box, size_of_svg(element));
+    return tag == "svg";
+  }
+  if (tag == "img") {
+    set_up_image(box, resources.image_of(element), children);
+  } else if (tag == "canvas") {
+    make_replaced(box, with_ratio(count_or(element, "width", 300), count_or(element, "height", 150)));
+  } else if (tag == "iframe" || tag == "video" || tag == "embed" || tag == "progress" || tag == "meter") {
+    make_replaced(box, kDefaultObjectSize);
+  } else if (tag == "input") {
+    set_up_input(box, resources, children);
+  } else if (tag == "textarea") {
+    set_up_text_area(box, children);
+  } else if (tag == "select") {
+    set_up_select(box, children);
+  } else {
+    if (tag == "button") make_widget(box);
+    box.starts_formatting_context |= tag == "fieldset" || tag == "legend";
+    return false;
+  }
+  return true;
+}
+
+}  // namespace bulkhead::layout

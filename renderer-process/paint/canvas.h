@@ -1,0 +1,54 @@
+// Where the painters of boxes, text and controls put their drawings.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "renderer-process/display/display_list.h"
+#include "renderer-process/layout/tree/box_tree.h"
+
+namespace bulkhead::paint {
+
+struct Canvas {
+  void add(const Rect& bounds, display::Drawing drawing) const {
+    if (!bounds.is_empty()) items.push_back({space, bounds, std::move(drawing)});
+  }
+
+  void fill(const display::RoundedRect& shape, display::Color color) const {
+    if (color.is_visible()) add(shape.rect, display::Fill{shape, color});
+  }
+
+  std::vector<display::Item>& items;
+  display::SpaceIndex space;
+  Point origin;  // Of the box's own coordinates.
+  layout::Resources& resources;
+};
+
+// For each of the three lines, the style that asks for it. Text takes them from all the boxes that it is in.
+using Decorations = std::array<const style::ComputedStyle*, 3>;
+
+// backgrounds.cpp. `rect` is a border box, or a fragment's, in the canvas's coordinates.
+display::RoundedRect rounded_border_box(const style::ComputedStyle& style, const Rect& rect);
+void paint_background(const Canvas& canvas, const layout::Box& box, const display::RoundedRect& outer);
+void paint_background_images(const Canvas& canvas, const layout::Box& box, const display::RoundedRect& outer,
+                             std::optional<Rect> whole_canvas);
+
+// borders.cpp
+void paint_shadows(const Canvas& canvas, const layout::Box& box, const display::RoundedRect& outer,
+                   bool inset);
+void paint_border(const Canvas& canvas, const layout::Box& box, const display::RoundedRect& outer,
+                  Edges widths);
+void paint_shared_borders(const Canvas& canvas, const layout::Box& cell);
+void paint_outline(const Canvas& canvas, const layout::Box& box, const display::RoundedRect& outer);
+
+// text.cpp
+void paint_text(const Canvas& canvas, const layout::Box& text, const Decorations& decorations);
+
+// controls.cpp
+bool has_native_look(const layout::Box& box);
+void paint_native_look(const Canvas& canvas, const layout::Box& control);
+void paint_selection(const Canvas& canvas, const layout::Box& field);
+void paint_image(const Canvas& canvas, const layout::Box& box);
+
+}  // namespace bulkhead::paint

@@ -1,0 +1,325 @@
+#include "renderer-process/paint/painter.h"
+
+#include <deque>
+
+#include "common/overloaded.h"
+#include "common/trace.h"
+#include "renderer-process/paint/canvas.h"
+#include "renderer-process/paint/spaces.h"
+
+namespace bulkhead::paint {
+namespace {
+
+using display::RoundedRect;
+using display::SpaceIndex;
+using layout::Box;
+
+// One walk of the tree puts each box's drawings in the right pile, and the piles are then joined in order.
+// A pile holds display items, or the regions for hit testing.
+template <typename Entry>
+struct Piles {
+  using Pile = std::vector<Entry>;
+
+  static void move_onto(Pile& pile, Pile& more) {
+    if (pile.empty()) return pile.swap(more);
+    pile.insert(pile.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
+  }
+
+  Pile join() {
+    for (Pile* next : {&backgrounds, &floats, &foreground}) {
+      move_onto(own_background, *next);
+    }
+    return std::move(own_background);
+  }
+
+  Pile own_background;
+  Pile backgrounds;
+  Pile floats;
+  Pile foreground;
+};
+
+// What a box inherits from the walk above it.
+struct Descent {
+  Point origin;  // Of its parent's coordinates.
+  SpaceIndex in_flow = display::kViewportSpace;
+  SpaceIndex absolute = display::kViewportSpace;
+  SpaceIndex fixed = display::kViewportSpace;
+  Decorations decorations = {};
+};
+
+bool has_background(const Box& box) {
+  return box.style->used(box.style->background_color).is_visible() ||
+         box.style->background_image.cyclic(0).kind != style::Image::Kind::none;
+}
+
+// The root element's background covers the whole viewport, or if it has none then the body's does.
+const Box* owner_of_canvas(const Box& viewport) {
+  if (viewport.children.empty()) return nullptr;
+  const Box& root = *viewport.children[0];
+  const auto body =
+      std::ranges::find_if(root.children, [](const layout::BoxRef& child) { return child->is_html("body"); });
+  return has_background(root) || body == root.children.end() ? &root : body->get();
+}
+
+// Its border box, or each of its fragments, with the borders that each has.
+void for_each_piece(const Box& box, Point origin, const auto& visit) {
+  if (!box.is_fragmented()) {
+    const Edges outside = box.extras_if_any() == nullptr ? Edges() : box.extras().undecorated;
+    return visit(rounded_border_box(*box.style, box.border_box().inset(outside).moved(origin)), box.border);
+  }
+  for (const layout::Fragment& fragment : box.fragments) {
+    const Rect rect = fragment.rect.moved(origin);
+    RoundedRect shape =
+        box.kind == Box::Kind::text ? RoundedRect{rect} : rounded_border_box(*box.style, rect);
+    if (!fragment.has_left_edge) shape.radii[0] = shape.radii[3] = {};
+    if (!fragment.has_right_edge) shape.radii[1] = shape.radii[2] = {};
+    visit(shape, Edges{box.border.top, fragment.has_right_edge ? box.border.right : 0, box.border.bottom,
+                       fragment.has_left_edge ? box.border.left : 0});
+  }
+}
+
+template <typename Entry>
+class Painter {
+ public:
+  using Pile = std::vector<Entry>;
+
+  Painter(Source& document, std::vector<display::Space>& spaces)
+      : document_(document),
+        all_spaces_(spaces),
+        spaces_(spaces),
+        viewport_(document.viewport_box()),
+        canvas_owner_(owner_of_canvas(viewport_)) {}
+
+  display::Color canvas_color() const {
+    return canvas_owner_ == nullptr ? display::Color()
+                                    : canvas_owner_->style->used(canvas_owner_->style->background_color);
+  }
+
+  // `space` is clipped to the viewport, which is at `origin`.
+  Pile paint_document(SpaceIndex space, Point origin) {
+    const SpaceIndex scrolled = spaces_.add_overflow(space, viewport_, origin);
+    Piles<Entry> piles;
+    Layers layers;
+    if constexpr (kDraws) {
+      if (canvas_owner_ != nullptr) {
+        const Rect root = viewport_.children[0]->rect.moved(origin);
+        paint_background_images({piles.own_background, scrolled, origin, document_}, *canvas_owner_, {root},
+                                viewport_.overflow.moved(origin));
+      }
+    }
+    for (const layout::BoxRef& root : viewport_.children) {
+      paint_box(*root, {origin, scrolled, scrolled, space}, piles, layers);
+    }
+    return stack(piles, layers);
+  }
+
+ private:
+  static constexpr bool kDraws = std::is_same_v<Entry, display::Item>;
+
+  // The positioned boxes of one stacking context, in tree order, each with its z-index.
+  using Layers = std::deque<std::pair<int, Pile>>;
+
+  static Pile stack(Piles<Entry>& piles, Layers& layers) {
+    std::ranges::stable_sort(layers, {}, &Layers::value_type::first);
+    for (auto& [z_index, layer] : layers) {
+      Piles<Entry>::move_onto(z_index < 0 ? piles.own_background : piles.foreground, layer);
+    }
+    return piles.join();
+  }
+
+  void paint_box(const Box& box, Descent descent, Piles<Entry>& piles, Layers& layers) {
+    descent.origin = descent.origin + box.offset();
+    if (box.kind == Box::Kind::text) return paint_own_text(box, descent, piles.foreground);
+    if (box.role == Box::Role::out_of_flow)
+      descent.in_flow = box.style->position == style::Position::fixed ? descent.fixed : descent.absolute;
+    const bool is_atomic = box.role == Box::Role::inline_level
+                               ? !box.is_fragmented()
+                               : box.parent->kind == Box::Kind::flex || box.parent->kind == Box::Kind::grid;
+    if (!box.is_in_flow() || (is_atomic && box.role == Box::Role::inline_level)) descent.decorations = {};
+
+    Piles<Entry> own;
+    if (is_stacking_context(box)) {
+      Layers inner;
+      enter_effects(box, descent);
+      paint_contents(box, descent, own.own_background, own, inner);
+      layers.emplace_back(box.style->z_index.value_or(0), stack(own, inner));
+    } else if (box.style->is_positioned()) {
+      Pile& layer = layers.emplace_back().second;
+      descent.in_flow = spaces_.add_movement(descent.in_flow, box, descent.origin);
+      paint_contents(box, descent, own.own_background, own, layers);
+      layer = own.join();
+    } else if (box.role == Box::Role::floated || is_atomic) {
+      paint_contents(box, descent, own.own_background, own, layers);
+      Pile joined = own.join();
+      Piles<Entry>::move_onto(is_atomic ? piles.foreground : piles.floats, joined);
+    } else {
+      paint_contents(box, descent, box.is_fragmented() ? piles.foreground : piles.backgrounds, piles, layers);
+    }
+  }
+
+  // What is positioned outside a faded box escapes its scrolling, but not its fading.
+  void enter_effects(const Box& box, Descent& descent) {
+    const Descent outer = descent;
+    descent.in_flow = spaces_.add_opacity(spaces_.add_movement(outer.in_flow, box, outer.origin), box);
+    const auto faded = [&](SpaceIndex space) {
+      return space == outer.in_flow ? descent.in_flow : spaces_.add_opacity(space, box);
+    };
+    if (!box.escaping.empty())
+      std::tie(descent.absolute, descent.fixed) = std::pair(faded(outer.absolute), faded(outer.fixed));
+  }
+
+  void paint_contents(const Box& box, Descent descent, Pile& background, Piles<Entry>& piles,
+                      Layers& layers) {
+    const SpaceIndex own_space = descent.in_flow;
+    const bool is_visible = box.style->visibility == style::Visibility::visible && !box.is_anonymous();
+    if (is_visible) paint_own_box(box, descent, background);
+
+    descent.in_flow = spaces_.add_overflow(own_space, box, descent.origin);
+    if (box.contains_positioned(style::Position::absolute)) descent.absolute = descent.in_flow;
+    if (box.contains_positioned(style::Position::fixed)) descent.fixed = descent.in_flow;
+    if (box.marker() != nullptr) paint_box(*box.marker(), {descent.origin, descent.in_flow}, piles, layers);
+    for (const style::DecorationLine line : box.style->text_decoration_line.items()) {
+      descent.decorations[static_cast<std::size_t>(line)] = box.style.get();
+    }
+    if constexpr (kDraws) {
+      if (is_visible) paint_own_content(box, {piles.foreground, descent.in_flow, descent.origin, document_});
+    }
+    for (const layout::BoxRef& child : box.children) {
+      if (child->kind != Box::Kind::column && child->kind != Box::Kind::line_break)
+        paint_box(*child, descent, piles, layers);
+    }
+    if constexpr (kDraws) {
+      if (is_visible) paint_over_content(box, {piles.foreground, own_space, descent.origin, document_});
+    }
+  }
+
+  void paint_own_text(const Box& text, const Descent& descent, Pile& pile) {
+    if (text.style->visibility != style::Visibility::visible) return;
+    if constexpr (kDraws) {
+      paint_text({pile, descent.in_flow, descent.origin, document_}, text, descent.decorations);
+    } else {
+      paint_own_box(text, descent, pile);
+    }
+  }
+
+  void paint_own_box(const Box& box, const Descent& descent, std::vector<HitTestMap::Region>& pile) {
+    if (box.style->pointer_events == style::PointerEvents::none) return;
+    const Box* owner = &box;
+    while (owner->is_anonymous()) {
+      owner = owner->parent;
+    }
+    for_each_piece(box, descent.origin, [&](const RoundedRect& shape, Edges /*borders*/) {
+      pile.push_back({descent.in_flow, shape, owner->element});
+    });
+  }
+
+  void paint_own_box(const Box& box, const Descent& descent, std::vector<display::Item>& pile) {
+    const Canvas canvas{pile, descent.in_flow, descent.origin, document_};
+    const bool has_own_borders = box.extras_if_any() == nullptr || !box.extras().shared_borders;
+    const bool takes_pointer = box.style->pointer_events != style::PointerEvents::none &&
+                               (box.is_scroller || box.role == Box::Role::out_of_flow);
+    for_each_piece(box, descent.origin, [&](const RoundedRect& shape, Edges borders) {
+      if (takes_pointer) canvas.add(shape.rect, display::PointerTarget());
+      paint_shadows(canvas, box, shape, false);
+      if (has_native_look(box)) return paint_native_look(canvas, box);
+      if (&box != canvas_owner_) paint_background(canvas, box, shape);
+      paint_shadows(canvas, box, shape, true);
+      if (has_own_borders) paint_border(canvas, box, shape, borders);
+    });
+  }
+
+  void paint_own_content(const Box& box, const Canvas& canvas) {
+    if (box.kind != Box::Kind::replaced) {
+      if (box.is_widget) paint_selection(canvas, box);
+      return;
+    }
+    if (!box.is_html("iframe")) return paint_image(canvas, box);
+    const Source::Embedded embedded = document_.embedded_in(*box.element);
+    const RoundedRect content =
+        rounded_border_box(*box.style, box.border_box().moved(canvas.origin)).inset(box.frame());
+    if (embedded.remote) {
+      canvas.add(content.rect, display::RemoteFrame{embedded.remote, content.rect,
+                                                    box.style->pointer_events != style::PointerEvents::none});
+    } else if (embedded.local != nullptr && !content.rect.is_empty()) {
+      Painter inner(*embedded.local, all_spaces_);
+      canvas.fill(content, inner.canvas_color());
+      canvas.add(content.rect, display::PointerTarget());
+      Pile items = inner.paint_document(spaces_.add_clip(canvas.space, content), content.rect.origin());
+      Piles<Entry>::move_onto(canvas.items, items);
+    }
+  }
+
+  static void paint_over_content(const Box& box, const Canvas& canvas) {
+    if (box.is_cell() && box.extras_if_any() != nullptr && box.extras().shared_borders)
+      paint_shared_borders(canvas, box);
+    if (box.style->outline_style == style::BorderStyle::none) return;
+    for_each_piece(box, canvas.origin,
+                   [&](const RoundedRect& shape, Edges /*borders*/) { paint_outline(canvas, box, shape); });
+  }
+
+  Source& document_;
+  std::vector<display::Space>& all_spaces_;
+  SpaceBuilder spaces_;
+  const Box& viewport_;
+  const Box* canvas_owner_;
+};
+
+// Nothing if the point is clipped away on the way in.
+std::optional<Point> enter_space(const display::Space& space, std::span<const display::Space> all,
+                                 Point point) {
+  using Entered = std::optional<Point>;
+  return std::visit(
+      Overloaded{[&](const display::Transform& transform) {
+                   const std::optional<Affine> inverse = transform.to_parent.value.inverse();
+                   return inverse ? Entered(inverse->map(point)) : std::nullopt;
+                 },
+                 [&](const display::Opacity& /*opacity*/) { return Entered(point); },
+                 [&](const display::Clip& clip) {
+                   return clip.shape.contains(point) ? Entered(point) : std::nullopt;
+                 },
+                 [&](const display::Scroller& scroller) {
+                   return scroller.port.contains(point) ? Entered(point + scroller.offset) : std::nullopt;
+                 },
+                 [&](const display::Sticky& sticky) {
+                   return Entered(
+                       point - sticky.shift(std::get<display::Scroller>(all[sticky.scroller].effect).offset));
+                 }},
+      space.effect);
+}
+
+std::vector<display::Space> viewport_space_of(Source& document) {
+  return {{.effect = display::Clip{{document.viewport_box().border_box()}}}};
+}
+
+}  // namespace
+
+display::DisplayList paint(Source& document) {
+  display::DisplayList list{.viewport = document.viewport_box().rect.size(),
+                            .spaces = viewport_space_of(document)};
+  const trace::Span span("rendering", "paint");
+  Painter<display::Item> painter(document, list.spaces);
+  list.background = painter.canvas_color();
+  list.items = painter.paint_document(display::kViewportSpace, {});
+  return list;
+}
+
+HitTestMap::HitTestMap(Source& document)
+    : spaces_(viewport_space_of(document)),
+      regions_(Painter<Region>(document, spaces_).paint_document(display::kViewportSpace, {})) {}
+
+std::vector<dom::Element*> HitTestMap::elements_at(Point point) const {
+  std::vector<std::optional<Point>> in_space;
+  for (const display::Space& space : spaces_) {
+    const std::optional<Point> outside = in_space.empty() ? point : in_space[space.parent];
+    in_space.push_back(outside ? enter_space(space, spaces_, *outside) : std::nullopt);
+  }
+  std::vector<dom::Element*> elements;
+  for (auto region = regions_.rbegin(); region != regions_.rend(); ++region) {
+    const std::optional<Point>& local = in_space[region->space];
+    if (local && region->shape.contains(*local) && std::ranges::count(elements, region->element) == 0)
+      elements.push_back(region->element);
+  }
+  return elements;
+}
+
+}  // namespace bulkhead::paint

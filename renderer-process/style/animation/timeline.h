@@ -1,0 +1,77 @@
+// Starts, advances and ends a document's CSS transitions and animations, and lists the events that they owe.
+// https://drafts.csswg.org/css-transitions/#starting, and css-animations. For the main thread.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include "renderer-process/style/cascade/rule_index.h"
+#include "renderer-process/style/element_data.h"
+
+namespace bulkhead::style {
+
+struct AnimationEvent {
+  js::Root<dom::Element> target;
+  Pseudo pseudo;
+  bool is_transition;
+  std::string type;
+  std::string name;
+  double elapsed_seconds;
+};
+
+class Timeline {
+ public:
+  // The style that a part would have with a keyframe's declarations on top of its own.
+  using KeyframeResolver = std::function<StyleRef(const DeclarationBlock& keyframe)>;
+
+  struct Outlook {
+    bool needs_every_frame = false;  // Otherwise the compositor plays all that there is.
+    TimePoint next_event = TimePoint::max();
+    bool will_end = false;  // Something is playing that is not endless.
+  };
+
+  // Called before `part.base` becomes `new_base`, which is null if the part is no longer displayed.
+  void style_changed(dom::Element& element, Pseudo pseudo, const StyleRef& new_base, const RuleIndex& rules,
+                     const KeyframeResolver& resolve);
+
+  StyleRef animated_style(const StyledPart& part) const;
+
+  // Moves the clock on, and gives the elements whose style that changes.
+  std::vector<dom::Element*> advance(TimePoint now);
+
+  // For a frame: what has been waiting for one starts to play. False if there was nothing.
+  bool start_waiting(TimePoint now);
+
+  std::vector<AnimationEvent> take_events() { return std::exchange(events_, {}); }
+  void stop();  // It owes no events from here on.
+  Outlook outlook() const;
+  TimePoint now() const { return now_; }
+
+ private:
+  struct Owner {
+    dom::Element& element;
+    Pseudo pseudo;
+
+    StyledPart& part() const { return ElementData::of(element).part(pseudo); }
+  };
+
+  void update_transitions(const Owner& owner, const StyleRef& new_base);
+  void update_animations(const Owner& owner, const StyleRef& new_base, const RuleIndex& rules,
+                         const KeyframeResolver& resolve);
+  void cancel_if(const Owner& owner, const std::function<bool(const Animation&)>& is_over);
+  void report_progress(const Owner& owner, Animation& animation);
+  void queue_event(const Owner& owner, const Animation& animation, const char* what, double elapsed);
+  void for_each_animation(const std::function<void(const Owner&, Animation&)>& visit) const;
+
+  // In the order in which they began. An element is in the set for as long as it has animations, and so is
+  // alive.
+  std::vector<dom::Element*> order_;
+  std::unordered_set<dom::Element*> animated_;
+  std::vector<AnimationEvent> events_;
+  TimePoint now_;
+  bool is_stopped_ = false;
+};
+
+}  // namespace bulkhead::style

@@ -1,0 +1,126 @@
+#include "renderer-process/style/cascade/presentational_hints.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "common/text.h"
+#include "renderer-process/style/values/serialization.h"
+
+namespace bulkhead::style {
+namespace {
+
+// "50%", "50" or "50 and anything".
+std::string dimension_hint(std::string_view text) {
+  const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789."));
+  return std::string(digits) + (text.substr(digits.size()).starts_with('%') ? "%" : "px");
+}
+
+std::string color_hint(std::string_view text) {
+  const bool lacks_hash =
+      text.size() == 6 && text.find_first_not_of("0123456789abcdefABCDEF") == std::string_view::npos;
+  return (lacks_hash ? "#" : "") + std::string(text);
+}
+
+std::string verbatim_hint(std::string_view text) {
+  return std::string(text);
+}
+
+std::string image_hint(std::string_view text) {
+  return "url(" + quoted(text) + ')';
+}
+
+std::string block_alignment_hint(std::string_view text) {
+  const std::string side = to_ascii_lower(text);
+  return side == "justify" ? side : "-webkit-" + (side == "middle" ? "center" : side);
+}
+
+std::string font_size_hint(std::string_view text) {
+  constexpr std::array kSizes{"x-small", "small", "medium", "large", "x-large", "xx-large", "xxx-large"};
+  constexpr int kUsual = 3;
+  const bool is_relative = text.starts_with('+') || text.starts_with('-');
+  std::int16_t size = 0;
+  if (std::from_chars(text.begin() + (text.starts_with('+') ? 1 : 0), text.end(), size).ec != std::errc())
+    return {};
+  return kSizes[std::clamp<int>(is_relative ? kUsual + size : size, 1, kSizes.size()) - 1];
+}
+
+struct HintRule {
+  std::string_view attribute;
+  std::string_view tags;  // With a space on each side of each.
+  std::string_view property;
+  std::string (*convert)(std::string_view);
+};
+
+constexpr HintRule kHintRules[] = {
+    {"width", " img iframe table td th col colgroup hr canvas video embed object svg ", "width",
+     dimension_hint},
+    {"height", " img iframe table td th tr canvas video embed object svg ", "height", dimension_hint},
+    {"hspace", " img ", "margin-inline", dimension_hint},
+    {"vspace", " img ", "margin-block", dimension_hint},
+    {"border", " img table ", "border-width", dimension_hint},
+    {"cellspacing", " table ", "border-spacing", dimension_hint},
+    {"marginwidth", " body ", "margin-inline", dimension_hint},
+    {"marginheight", " body ", "margin-block", dimension_hint},
+    {"bgcolor", " body table thead tbody tfoot tr td th ", "background-color", color_hint},
+    {"background", " body table tr td th ", "background-image", image_hint},
+    {"text", " body ", "color", color_hint},
+    {"color", " font hr ", "color", color_hint},
+    {"face", " font ", "font-family", verbatim_hint},
+    {"size", " font ", "font-size", font_size_hint},
+    {"valign", " thead tbody tfoot tr td th ", "vertical-align", verbatim_hint},
+    {"align", " div p thead tbody tfoot tr td th caption ", "text-align", block_alignment_hint},
+    {"align", " h1 h2 h3 h4 h5 h6 ", "text-align", verbatim_hint},
+    {"clear", " br ", "clear",
+     [](std::string_view side) { return std::string(equals_ignoring_case(side, "all") ? "both" : side); }},
+    {"type", " ol ul li ", "list-style-type", [](std::string_view type) {
+       return std::string(type == "a"   ? "lower-alpha"
+                          : type == "A" ? "upper-alpha"
+                          : type == "i" ? "lower-roman"
+                          : type == "I" ? "upper-roman"
+                                        : type);
+     }}};
+
+void add_hints_from_table(const dom::Element& cell, std::vector<Hint>& hints) {
+  const dom::Element* table = cell.parent_element();
+  while (table != nullptr && !table->is_html("table")) {
+    table = table->parent_element();
+  }
+  if (table == nullptr) return;
+  if (const std::optional<int> padding = count_in_attribute(*table, "cellpadding")) {
+    hints.push_back({"padding", fmt::format("{}px", *padding)});
+  }
+  if (table->has_attribute("border") && count_in_attribute(*table, "border") != 0)
+    hints.push_back({"border", "1px inset gray"});
+}
+
+}  // namespace
+
+std::optional<int> count_in_attribute(const dom::Element& element, std::string_view name) {
+  const std::string_view text = trim(element.attribute_or_empty(name));
+  int count = -1;
+  std::from_chars(text.begin(), text.end(), count);
+  return count >= 0 ? std::optional(count) : std::nullopt;
+}
+
+std::vector<Hint> presentational_hints(const dom::Element& element) {
+  std::vector<Hint> hints;
+  if (element.is_html("td") || element.is_html("th")) add_hints_from_table(element, hints);
+  for (const dom::Attribute& attribute : element.attributes()) {
+    for (const HintRule& rule : kHintRules) {
+      if (rule.attribute != attribute.name ||
+          rule.tags.find(' ' + element.name() + ' ') == std::string_view::npos)
+        continue;
+      hints.push_back({rule.property, rule.convert(trim(attribute.value))});
+    }
+  }
+  // It keeps the image's place until it has loaded.
+  if (element.is_html("img") && element.has_attribute("width") && element.has_attribute("height")) {
+    hints.push_back(
+        {"aspect-ratio", fmt::format("auto {} / {}", count_in_attribute(element, "width").value_or(0),
+                                     count_in_attribute(element, "height").value_or(0))});
+  }
+  return hints;
+}
+
+}  // namespace bulkhead::style

@@ -1,0 +1,67 @@
+#include "renderer-process/style/properties/computed_style.h"
+
+#include <cmath>
+
+#include "renderer-process/style/properties/property.h"
+#include "renderer-process/style/values/blending.h"
+
+namespace bulkhead::style {
+
+const ComputedStyle& ComputedStyle::initial() {
+  static const ComputedStyle style = [] {
+    ComputedStyle values;
+    for (const Property& property : all_properties()) {
+      property.parse(property.initial, {}, &values);
+    }
+    values.choose_font();
+    return values;
+  }();
+  return style;
+}
+
+ComputedStyle ComputedStyle::inheriting(const ComputedStyle& parent) {
+  ComputedStyle style = initial();
+  for (const Property& property : all_properties()) {
+    if (property.has(kInherited)) property.copy(parent, style);
+  }
+  style.custom_properties = parent.custom_properties;
+  style.font = parent.font;
+  return style;
+}
+
+void ComputedStyle::choose_font() {
+  constexpr float kMonospaceScale = 13.0F / 16;
+  const std::span<const std::string> families = font_family.items();
+  const bool is_scaled = font_size.is_from_keyword && families.size() == 1 && families[0] == "monospace";
+  font_size.px = font_size.unscaled * (is_scaled ? kMonospaceScale : 1);
+  font = text::Font::get({{families.begin(), families.end()},
+                          font_size.px,
+                          std::clamp(static_cast<int>(font_weight), 1, 1000),
+                          font_style != FontStyle::normal});
+}
+
+bool ComputedStyle::is_inline_level() const {
+  return display == Display::inline_ || display == Display::inline_block || display == Display::inline_flex ||
+         display == Display::inline_grid || display == Display::inline_table;
+}
+
+float ComputedStyle::used_line_height() const {
+  if (line_height.kind == LineHeight::Kind::normal) return font->metrics().line_spacing();
+  return std::min(line_height.value * (line_height.kind == LineHeight::Kind::factor ? font_size.px : 1),
+                  kLongestLength);
+}
+
+Affine ComputedStyle::transform_of(const Rect& box) const {
+  const Point origin =
+      box.origin() + Point{transform_origin.x.resolve(box.width), transform_origin.y.resolve(box.height)};
+  Affine matrix = Affine::translation(origin);
+  for (const List<TransformStep>* steps : {&translate, &rotate, &scale, &transform}) {
+    matrix = matrix * to_matrix(steps->items(), box.size());
+  }
+  // One that is too large to compute with shows nothing, like one that is too small.
+  const double magnitude = std::abs(matrix.a) + std::abs(matrix.b) + std::abs(matrix.c) + std::abs(matrix.d) +
+                           std::abs(matrix.e) + std::abs(matrix.f);
+  return magnitude < 16 * kLongestLength ? matrix * Affine::translation(-origin) : Affine{.a = 0, .d = 0};
+}
+
+}  // namespace bulkhead::style

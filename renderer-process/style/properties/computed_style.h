@@ -1,0 +1,65 @@
+// The value of every property for one element. Once made it is never changed, so elements that look alike
+// share one, and the compositor's thread may read it.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "renderer-process/style/properties/property_table.h"
+#include "renderer-process/style/syntax/token.h"
+#include "renderer-process/style/values/values.h"
+#include "renderer-process/text/font.h"
+
+namespace bulkhead::style {
+
+using CustomProperties = std::map<std::string, std::shared_ptr<const std::vector<Token>>, std::less<>>;
+
+struct ComputedStyle {
+  static const ComputedStyle& initial();
+
+  // The inherited properties of `parent`, and the initial values of the others.
+  static ComputedStyle inheriting(const ComputedStyle& parent);
+
+#define BULKHEAD_FIELD(name, Type, ...) Type name{};
+  BULKHEAD_CSS_PROPERTIES(BULKHEAD_FIELD)
+#undef BULKHEAD_FIELD
+
+  std::shared_ptr<const CustomProperties> custom_properties;
+  std::shared_ptr<text::Font> font;
+  bool was_inline = false;  // Before `display` was made a block's, because the box floats or is positioned.
+
+  // Call it when the font's properties have changed.
+  void choose_font();
+
+  bool is_out_of_flow() const { return position == Position::absolute || position == Position::fixed; }
+  bool is_floating() const { return float_ != Float::none; }
+  bool is_positioned() const { return position != Position::static_; }
+  bool is_right_to_left() const { return direction == Direction::rtl; }
+  bool is_inline_level() const;
+  bool is_flex() const { return display == Display::flex || display == Display::inline_flex; }
+  bool is_grid() const { return display == Display::grid || display == Display::inline_grid; }
+  bool is_table() const { return display == Display::table || display == Display::inline_table; }
+  bool is_transformed() const {
+    return !(transform.empty() && translate.empty() && rotate.empty() && scale.empty());
+  }
+
+  bool wraps_lines() const { return white_space != WhiteSpace::nowrap && white_space != WhiteSpace::pre; }
+  bool keeps_line_breaks() const {
+    return white_space != WhiteSpace::normal && white_space != WhiteSpace::nowrap;
+  }
+  bool keeps_spaces() const { return keeps_line_breaks() && white_space != WhiteSpace::pre_line; }
+
+  display::Color used(const Color& value) const { return value.is_current ? color.rgba : value.rgba; }
+  float used_line_height() const;
+  Edges border_widths() const {
+    return {border_top_width.px, border_right_width.px, border_bottom_width.px, border_left_width.px};
+  }
+
+  // All four transform properties, for a border box at `box`.
+  Affine transform_of(const Rect& box) const;
+};
+
+using StyleRef = std::shared_ptr<const ComputedStyle>;
+
+}  // namespace bulkhead::style

@@ -1,0 +1,83 @@
+#include "renderer-process/style/properties/property.h"
+
+#include <unordered_map>
+
+#include "renderer-process/style/values/blending.h"
+#include "renderer-process/style/values/serialization.h"
+
+namespace bulkhead::style {
+namespace {
+
+// The table's longer parsers.
+constexpr auto* kOffset = length_or<length, LengthKind::auto_>;
+constexpr auto* kSpacing = length_or<pixels, LengthKind::normal>;
+constexpr auto* kGap = length_or<positive_length, LengthKind::normal>;
+constexpr auto* kExtent =
+    length_or<positive_length, LengthKind::min_content, LengthKind::max_content, LengthKind::fit_content>;
+constexpr auto* kSize = length_or<kExtent, LengthKind::auto_>;
+constexpr auto* kLargestSize = length_or<kExtent, LengthKind::none>;
+constexpr auto* kFlexBasis = length_or<kSize, LengthKind::content>;
+constexpr auto* kTransform = or_none<space_list<transform_function>>;
+constexpr auto* kGridAreas = or_none<space_list<grid_area_row>>;
+constexpr auto* kDecorationLines = or_none<space_list<keyword<DecorationLine>>>;
+template <typename Enum>
+constexpr auto* kKeywords = comma_list<keyword<Enum>>;
+
+template <typename T>
+concept Blendable = requires(const T& value) {
+  { blend(value, value, 0.0) } -> std::same_as<std::optional<T>>;
+};
+
+template <auto field, auto parser>
+struct Operations {
+  static bool parse(Tokens tokens, const ValueContext& context, ComputedStyle* into) {
+    auto value = parser(tokens, context);
+    if (value && into != nullptr) into->*field = std::move(*value);
+    return value.has_value();
+  }
+
+  static void copy(const ComputedStyle& from, ComputedStyle& into) { into.*field = from.*field; }
+  static bool is_equal(const ComputedStyle& one, const ComputedStyle& other) {
+    return one.*field == other.*field;
+  }
+  static std::string serialize(const ComputedStyle& style) { return to_css(style.*field); }
+
+  static bool mix(const ComputedStyle& from, const ComputedStyle& to, double progress, ComputedStyle& into) {
+    if constexpr (Blendable<std::remove_cvref_t<decltype(from.*field)>>) {
+      auto value = blend(from.*field, to.*field, progress);
+      if (value) into.*field = std::move(*value);
+      return value.has_value();
+    }
+    return false;
+  }
+
+  static Property describe(PropertyId id, const char* enumerator, const char* initial, Traits traits) {
+    return {
+        id, keyword_of_enumerator(enumerator), tokenize(initial), traits, parse, copy, is_equal, serialize,
+        mix};
+  }
+};
+
+}  // namespace
+
+std::span<const Property> all_properties() {
+#define BULKHEAD_DESCRIPTION(name, Type, initial, parser, traits) \
+  Operations<&ComputedStyle::name, parser>::describe(PropertyId::name, #name, initial, traits),
+  static const Property properties[] = {BULKHEAD_CSS_PROPERTIES(BULKHEAD_DESCRIPTION)};
+#undef BULKHEAD_DESCRIPTION
+  return properties;
+}
+
+const Property* find_property(std::string_view name) {
+  static const auto by_name = [] {
+    std::unordered_map<std::string_view, const Property*> index;
+    for (const Property& property : all_properties()) {
+      index.emplace(property.name, &property);
+    }
+    return index;
+  }();
+  const auto found = by_name.find(name);
+  return found == by_name.end() ? nullptr : found->second;
+}
+
+}  // namespace bulkhead::style

@@ -1,0 +1,60 @@
+// What can be done with a longhand property without knowing its type. There is one for each row of
+// property_table.h, and they never change.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "renderer-process/style/properties/computed_style.h"
+#include "renderer-process/style/values/parsing.h"
+
+namespace bulkhead::style {
+
+enum class PropertyId : std::uint8_t {
+#define BULKHEAD_ENUMERATOR(name, ...) name,
+  BULKHEAD_CSS_PROPERTIES(BULKHEAD_ENUMERATOR)
+#undef BULKHEAD_ENUMERATOR
+      custom  // Any `--name`. It is also the number of the others.
+};
+
+inline constexpr std::size_t kPropertyCount = static_cast<std::size_t>(PropertyId::custom);
+
+using Traits = unsigned;
+inline constexpr Traits kInherited = 1;
+inline constexpr Traits kPaintOnly = 2;                // A change needs no layout.
+inline constexpr Traits kComposited = kPaintOnly | 4;  // The compositor can animate it.
+
+struct Property {
+  bool has(Traits wanted) const { return (traits & wanted) == wanted; }
+  bool accepts(Tokens value) const { return parse(value, {}, nullptr); }
+
+  PropertyId id;
+  std::string name;
+  std::vector<Token> initial;
+  Traits traits;
+
+  // False if the value is invalid. `into` may be null.
+  bool (*parse)(Tokens value, const ValueContext& context, ComputedStyle* into);
+  void (*copy)(const ComputedStyle& from, ComputedStyle& into);
+  bool (*is_equal)(const ComputedStyle& one, const ComputedStyle& other);
+  std::string (*serialize)(const ComputedStyle& style);
+
+  // False, with nothing written, if the two values can only be swapped.
+  bool (*blend)(const ComputedStyle& from, const ComputedStyle& to, double progress, ComputedStyle& into);
+};
+
+std::span<const Property> all_properties();
+
+inline const Property& property_of(PropertyId id) {
+  return all_properties()[static_cast<std::size_t>(id)];
+}
+
+// `name` is in lower case. Null if there is no such longhand.
+const Property* find_property(std::string_view name);
+
+inline bool is_custom_property(std::string_view name) {
+  return name.starts_with("--");
+}
+
+}  // namespace bulkhead::style

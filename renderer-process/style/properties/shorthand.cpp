@@ -1,0 +1,150 @@
+#include "renderer-process/style/properties/shorthand.h"
+
+#include <fmt/core.h>
+
+#include "common/check.h"
+#include "common/text.h"
+
+namespace bulkhead::style {
+namespace {
+
+// A longhand that starts with "-" continues the shorthand's name.
+Shorthand make_shorthand(std::string name, const Shorthand::Grammar& grammar, std::string_view longhands,
+                         bool is_alias = false) {
+  Shorthand shorthand{std::move(name), grammar, {}, is_alias};
+  for (const std::string_view each : split(longhands)) {
+    shorthand.longhands.push_back(
+        find_property((each.starts_with('-') ? shorthand.name : "") + std::string(each)));
+    BULKHEAD_CHECK(shorthand.longhands.back() != nullptr);
+  }
+  return shorthand;
+}
+
+std::string for_each_side(std::string_view pattern, std::string_view sides = "top right bottom left") {
+  std::string names;
+  for (const std::string_view side : split(sides)) {
+    names += fmt::format(fmt::runtime(pattern), side) + ' ';
+  }
+  return names;
+}
+
+constexpr std::string_view kBorderOfSide = "border-{0}-width border-{0}-style border-{0}-color";
+
+std::vector<Shorthand> ordinary_shorthands() {
+  using namespace grammars;
+  return {
+      make_shorthand("margin", sides, for_each_side("-{}")),
+      make_shorthand("padding", sides, for_each_side("-{}")),
+      make_shorthand("inset", sides, for_each_side("{}")),
+      make_shorthand("border", border, for_each_side(kBorderOfSide)),
+      make_shorthand("border-width", sides, for_each_side("border-{}-width")),
+      make_shorthand("border-style", sides, for_each_side("border-{}-style")),
+      make_shorthand("border-color", sides, for_each_side("border-{}-color")),
+      make_shorthand("border-top", border, "-width -style -color"),
+      make_shorthand("border-right", border, "-width -style -color"),
+      make_shorthand("border-bottom", border, "-width -style -color"),
+      make_shorthand("border-left", border, "-width -style -color"),
+      make_shorthand("border-radius", corners,
+                     for_each_side("border-{}-radius", "top-left top-right bottom-right bottom-left")),
+      make_shorthand("outline", any_order, "-color -style -width"),
+      make_shorthand("overflow", sides, "-x -y"),
+      make_shorthand("background", background,
+                     "-image -position -size -repeat -attachment -origin -clip -color"),
+      make_shorthand("font", font, "-style -weight -size line-height -family"),
+      make_shorthand("text-decoration", any_order, "-line -style -color"),
+      make_shorthand("list-style", list_style, "-position -image -type"),
+      make_shorthand("flex", flex, "-grow -shrink -basis"),
+      make_shorthand("flex-flow", any_order, "flex-direction flex-wrap"),
+      make_shorthand("gap", sides, "row-gap column-gap"),
+      make_shorthand("place-content", sides, "align-content justify-content"),
+      make_shorthand("place-items", sides, "align-items justify-items"),
+      make_shorthand("place-self", sides, "align-self justify-self"),
+      make_shorthand("grid-row", grid_lines, "-start -end"),
+      make_shorthand("grid-column", grid_lines, "-start -end"),
+      make_shorthand("grid-area", grid_lines,
+                     "grid-row-start grid-column-start grid-row-end grid-column-end"),
+      make_shorthand("grid-template", grid_template, "-rows -columns -areas"),
+      make_shorthand("transition", comma_layers, "-property -duration -timing-function -delay"),
+      make_shorthand(
+          "animation", comma_layers,
+          "-duration -timing-function -delay -iteration-count -direction -fill-mode -play-state -name"),
+  };
+}
+
+// Logical properties stand for the physical ones of text that runs from left to right.
+void add_logical_aliases(std::vector<Shorthand>& all) {
+  constexpr std::pair<std::string_view, std::string_view> kSides[] = {
+      {"block", "top bottom"},  {"block-start", "top"},   {"block-end", "bottom"},
+      {"inline", "left right"}, {"inline-start", "left"}, {"inline-end", "right"}};
+  for (const auto& [logical, physical] : kSides) {
+    const auto add = [&](std::string_view name, const Shorthand::Grammar& grammar,
+                         std::string_view longhands) {
+      all.push_back(make_shorthand(fmt::format(fmt::runtime(name), logical), grammar,
+                                   for_each_side(longhands, physical), true));
+    };
+    for (const char* pattern :
+         {"margin-{}", "padding-{}", "border-{}-width", "border-{}-style", "border-{}-color"}) {
+      add(pattern, grammars::sides, pattern);
+    }
+    add("inset-{}", grammars::sides, "{}");
+    add("border-{}", grammars::border, kBorderOfSide);
+  }
+}
+
+void add_other_names(std::vector<Shorthand>& all) {
+  constexpr std::pair<const char*, std::string_view> kOtherNames[] = {{"inline-size", "width"},
+                                                                      {"block-size", "height"},
+                                                                      {"min-inline-size", "min-width"},
+                                                                      {"min-block-size", "min-height"},
+                                                                      {"max-inline-size", "max-width"},
+                                                                      {"max-block-size", "max-height"},
+                                                                      {"word-wrap", "overflow-wrap"},
+                                                                      {"grid-row-gap", "row-gap"},
+                                                                      {"grid-column-gap", "column-gap"},
+                                                                      {"grid-gap", "row-gap column-gap"},
+                                                                      {"-webkit-appearance", "appearance"},
+                                                                      {"-webkit-transform", "transform"},
+                                                                      {"-webkit-box-sizing", "box-sizing"},
+                                                                      {"-webkit-box-shadow", "box-shadow"}};
+  for (const auto& [name, longhands] : kOtherNames) {
+    all.push_back(make_shorthand(name, grammars::sides, longhands, true));
+  }
+  all.push_back(make_shorthand("grid", grammars::grid_template,
+                               "-template-rows -template-columns -template-areas", true));
+
+  // It takes only the keywords that every property takes.
+  Shorthand everything{"all", grammars::sides, {}, true};
+  for (const Property& property : all_properties()) {
+    if (property.id != PropertyId::direction) everything.longhands.push_back(&property);
+  }
+  all.push_back(everything);
+}
+
+}  // namespace
+
+std::optional<Expansion> Shorthand::expand(Tokens value) const {
+  std::optional<Expansion> values = value.empty() ? std::nullopt : grammar.expand(value, longhands);
+  for (std::size_t at = 0; values && at < longhands.size(); ++at) {
+    if (!(*values)[at].empty() && !longhands[at]->accepts((*values)[at])) return std::nullopt;
+  }
+  return values;
+}
+
+std::span<const Shorthand> all_shorthands() {
+  static const std::vector<Shorthand> shorthands = [] {
+    std::vector<Shorthand> all = ordinary_shorthands();
+    add_logical_aliases(all);
+    add_other_names(all);
+    std::ranges::stable_sort(all, std::greater(),
+                             [](const Shorthand& each) { return each.longhands.size(); });
+    return all;
+  }();
+  return shorthands;
+}
+
+const Shorthand* find_shorthand(std::string_view name) {
+  const auto found = std::ranges::find(all_shorthands(), name, &Shorthand::name);
+  return found == all_shorthands().end() ? nullptr : &*found;
+}
+
+}  // namespace bulkhead::style

@@ -1,0 +1,48 @@
+// Properties that set several others: https://drafts.csswg.org/css-cascade/#shorthand. Another name for one
+// longhand is a shorthand too. They never change.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "renderer-process/style/properties/property.h"
+
+namespace bulkhead::style {
+
+using Longhands = std::vector<const Property*>;
+
+// A value for each longhand, in order. It is empty for one that was left out, and so is reset.
+using Expansion = std::vector<std::vector<Token>>;
+using LonghandTexts = std::vector<std::string>;
+
+struct Shorthand {
+  // How a kind of shorthand is taken apart and put together. `join` gives "" if it cannot say those values.
+  struct Grammar {
+    std::optional<Expansion> (*expand)(Tokens value, const Longhands& longhands);
+    std::string (*join)(const LonghandTexts& values);
+  };
+
+  std::optional<Expansion> expand(Tokens value) const;
+
+  std::string name;
+  Grammar grammar;
+  Longhands longhands;
+  bool is_alias = false;  // Then it is never used to write declarations out.
+};
+
+// Those with the most longhands come first.
+std::span<const Shorthand> all_shorthands();
+const Shorthand* find_shorthand(std::string_view name);
+
+namespace grammars {
+
+extern const Shorthand::Grammar sides;         // One value to each longhand, or fewer that are shared out.
+extern const Shorthand::Grammar any_order;     // Each part goes to the first longhand that takes it.
+extern const Shorthand::Grammar comma_layers;  // A list of those.
+extern const Shorthand::Grammar border, corners, background, font, flex, list_style, grid_lines,
+    grid_template;
+
+}  // namespace grammars
+}  // namespace bulkhead::style

@@ -1,0 +1,56 @@
+// Computed values as getComputedStyle() gives them: https://drafts.csswg.org/cssom/#serializing-css-values
+#pragma once
+
+#include <string>
+
+#include "renderer-process/style/values/parsing.h"
+
+namespace bulkhead::style {
+
+std::string quoted(std::string_view text);
+
+std::string to_css(float number);
+std::string to_css(int number);
+std::string to_css(const Length& length);
+std::string to_css(const LengthPair& pair);
+std::string to_css(const Color& color);
+std::string to_css(const FontSize& size);
+std::string to_css(const LineHeight& height);
+std::string to_css(const VerticalAlign& align);
+std::string to_css(const ListStyleType& type);
+std::string to_css(const AspectRatio& ratio);
+std::string to_css(const GridLine& line);
+std::string to_css(const Shadow& shadow);
+std::string to_css(const Seconds& time);
+std::string to_css(const Affine& matrix);
+std::string to_css(const List<Image>& images);
+
+inline std::string pixels_text(float px) {
+  return to_css(px) + "px";
+}
+
+template <typename Enum>
+  requires std::is_enum_v<Enum>
+std::string to_css(Enum value) {
+  return keywords_of<Enum>()[static_cast<std::size_t>(value)];
+}
+
+template <typename T>
+std::string to_css(const std::optional<T>& value) {
+  return value ? to_css(*value) : "auto";
+}
+
+// Only these are worth rewriting. Any other list is given as it was specified.
+template <typename T>
+std::string to_css(const List<T>& list) {
+  if constexpr (std::is_same_v<T, Shadow> || std::is_same_v<T, Seconds> || std::is_same_v<T, LengthPair>) {
+    std::string text;
+    for (const T& item : list.items()) {
+      text += (text.empty() ? "" : ", ") + to_css(item);
+    }
+    if (!text.empty()) return text;
+  }
+  return list.text();
+}
+
+}  // namespace bulkhead::style

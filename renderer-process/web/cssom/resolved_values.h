@@ -1,0 +1,13 @@
+// What getComputedStyle() gives: https://drafts.csswg.org/cssom/#resolved-values
+#pragma once
+
+#include <string>
+
+#include "renderer-process/style/selectors/selector.h"
+
+namespace bulkhead::web {
+
+// Empty for a property that does not exist, or an element that is in no window's document.
+std::string resolved_value(dom::Element& element, style::Pseudo pseudo, std::string_view name);
+
+}  // namespace bulkhead::web

@@ -1,0 +1,28 @@
+// Rectangles for scripts: https://drafts.fxtf.org/geometry/#DOMRect
+#pragma once
+
+#include "common/geometry.h"
+#include "renderer-process/js/cell.h"
+
+namespace bulkhead::web {
+
+struct DomRect final : js::Cell {
+  static inline js::Interface own_interface{"DOMRectReadOnly", nullptr};
+  static inline js::Interface writable_interface{"DOMRect", &own_interface};
+
+  static js::Root<DomRect> read_only(const Rect& rect) { return js::make<DomRect>(own_interface, rect); }
+  static js::Root<DomRect> writable(const Rect& rect) { return js::make<DomRect>(writable_interface, rect); }
+
+  DomRect(const js::Interface& rect_kind, const Rect& rect)
+      : kind(rect_kind), x(rect.x), y(rect.y), width(rect.width), height(rect.height) {}
+
+  const js::Interface& interface() const override { return kind; }
+
+  const js::Interface& kind;
+  double x;
+  double y;
+  double width;
+  double height;
+};
+
+}  // namespace bulkhead::web

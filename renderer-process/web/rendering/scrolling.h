@@ -1,0 +1,50 @@
+// Scrolling as the main thread does it, and the events that follow any scrolling:
+// https://drafts.csswg.org/cssom-view/#scrolling. It is part of its window. Nothing scrolls smoothly.
+#pragma once
+
+#include <vector>
+
+#include "renderer-process/layout/box.h"
+#include "renderer-process/web/scope/global_scope.h"
+
+namespace bulkhead::web {
+
+enum class ScrollAlignment { start, center, end, nearest, center_if_hidden };
+
+struct ScrollAlignments {
+  ScrollAlignment across = ScrollAlignment::nearest;
+  ScrollAlignment down = ScrollAlignment::start;
+};
+
+class Scrolling final : public ScopePart {
+ public:
+  BULKHEAD_INTERFACE("Scrolling", nullptr)
+  using ScopePart::ScopePart;
+
+  void trace(js::Tracer& tracer) const override;
+
+  void scroll_to(const layout::Box& scroller, Point offset);
+  void scroll_into_view(dom::Element& element, ScrollAlignments alignments);
+
+  // https://html.spec.whatwg.org/multipage/browsing-the-web.html#scroll-to-the-fragment-identifier
+  void go_to_fragment();
+
+  // It does nothing if the scroller is another document's, or if a script has moved it since.
+  void follow_compositor(display::StableId scroller, Point offset, std::uint32_t generation);
+
+  // Keeps a text field's caret in sight, in the next rendering update.
+  void caret_moved(dom::Element& field) { field_with_caret_ = &field; }
+  void follow_caret();
+
+  void fire_events();
+
+ private:
+  void reveal(const layout::Box& box, Rect rect, ScrollAlignments alignments);
+  void note_scrolled(const layout::Box& scroller);
+
+  std::vector<dom::Node*> scrolled_;
+  dom::Element* field_with_caret_ = nullptr;
+  dom::Element* target_ = nullptr;  // It matches :target.
+};
+
+}  // namespace bulkhead::web
