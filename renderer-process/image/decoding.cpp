@@ -1,14 +1,17 @@
 #include "renderer-process/image/decoding.h"
 
 #include <gif_lib.h>
+#include <gumbo.h>
 #include <png.h>
 #include <turbojpeg.h>
 #include <webp/decode.h>
 
 #include <bit>
-#include <cstring>
+#include <cmath>
+#include <cstdio>
 #include <memory>
-#include <span>
+
+#include "common/text.h"
 
 namespace bulkhead::image {
 namespace {
@@ -156,7 +159,52 @@ Result<Bitmap> decode_gif(std::string_view bytes) {
   return bitmap;
 }
 
+// Nothing for a percentage.
+std::optional<double> svg_length(const GumboElement& svg, const char* name) {
+  const GumboAttribute* attribute = gumbo_get_attribute(&svg.attributes, name);
+  char* unit = nullptr;
+  const double number = attribute == nullptr ? 0 : std::strtod(attribute->value, &unit);
+  if (!(number > 0) || *unit == '%') return std::nullopt;
+  constexpr std::pair<std::string_view, double> kUnits[] = {
+      {"pt", 4.0 / 3}, {"in", 96}, {"cm", 96 / 2.54}, {"mm", 9.6 / 2.54}, {"em", 16}};
+  const auto* found = std::ranges::find(kUnits, unit, [](const auto& each) { return each.first; });
+  return number * (found == std::end(kUnits) ? 1 : found->second);
+}
+
+std::optional<double> svg_ratio(const GumboElement& svg) {
+  const GumboAttribute* attribute = gumbo_get_attribute(&svg.attributes, "viewBox");
+  const std::vector<std::string_view> numbers = split(attribute == nullptr ? "" : attribute->value, " ,\t\n");
+  const double ratio = numbers.size() == 4
+                           ? std::strtod(numbers[2].data(), nullptr) / std::strtod(numbers[3].data(), nullptr)
+                           : 0;
+  return std::isnormal(ratio) && ratio > 0 ? std::optional(ratio) : std::nullopt;
+}
+
 }  // namespace
+
+Result<Bitmap> blank_for_svg(std::string_view source) {
+  constexpr std::size_t kLongestStartTag = 4096;
+  constexpr Size kDefaultSize{300, 150};
+  const std::string_view tag = source.substr(std::min(source.find("<svg"), source.size()), kLongestStartTag);
+  const auto destroy = [](GumboOutput* output) { gumbo_destroy_output(&kGumboDefaultOptions, output); };
+  const std::unique_ptr<GumboOutput, decltype(destroy)> page(
+      gumbo_parse_with_options(&kGumboDefaultOptions, tag.data(), tag.size()));
+  const GumboVector& in_body =
+      static_cast<GumboNode*>(page->root->v.element.children.data[1])->v.element.children;
+  const auto* svg = in_body.length == 0 ? nullptr : static_cast<GumboNode*>(in_body.data[0]);
+  if (svg == nullptr || svg->type != GUMBO_NODE_ELEMENT) return fail("it has no <svg> element");
+
+  const std::optional<double> width = svg_length(svg->v.element, "width");
+  const double ratio = svg_ratio(svg->v.element).value_or(kDefaultSize.width / kDefaultSize.height);
+  const double height =
+      svg_length(svg->v.element, "height")
+          .value_or(width ? *width / ratio
+                          : std::min<double>(kDefaultSize.height, kDefaultSize.width / ratio));
+  const auto whole = [](double side) {
+    return static_cast<std::size_t>(std::lround(std::clamp(side, 1.0, 2.0 * kLongestSide)));
+  };
+  return blank_bitmap(whole(width.value_or(height * ratio)), whole(height));
+}
 
 Result<Bitmap> decode(std::string_view bytes) {
   if (bytes.starts_with("\x89PNG")) return decode_png(bytes);

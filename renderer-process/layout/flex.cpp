@@ -354,6 +354,20 @@ class FlexLayout {
   std::vector<FlexLine> lines_;
 };
 
+// An item with a basis is no smaller than that if it cannot shrink, and no larger if it cannot grow.
+Extents flexed_contribution(Box& item) {
+  const Extents own = contribution(item);
+  const style::ComputedStyle& style = *item.style;
+  if (!style.flex_basis.is_fixed()) return own;
+  const float frame =
+      style.box_sizing == style::BoxSizing::border_box ? 0 : intrinsic_frame(item).horizontal();
+  const float basis =
+      style.flex_basis.px + frame + style.margin_left.resolve(0) + style.margin_right.resolve(0);
+  const Limits reach{style.flex_shrink == 0 ? basis : 0,
+                     style.flex_grow == 0 ? std::max(basis, own.min) : INFINITY};
+  return {reach.clamp(own.min), reach.clamp(own.max)};
+}
+
 }  // namespace
 
 float lay_out_flex(Box& box, const Interior& interior) {
@@ -366,7 +380,7 @@ Extents flex_extents(Box& box) {
   Extents side_by_side{-gap, -gap};
   for (const BoxRef& child : box.children) {
     if (!child->is_in_flow()) continue;
-    const Extents own = contribution(*child);
+    const Extents own = is_row(*box.style) ? flexed_contribution(*child) : contribution(*child);
     widest.include(own);
     side_by_side = {side_by_side.min + gap + own.min, side_by_side.max + gap + own.max};
   }

@@ -19,8 +19,9 @@ struct PositionedAxis {
   float place(float size, float& start_margin, float& end_margin, bool start_is_auto,
               bool end_is_auto) const {
     if (is_pinned_at_both_ends()) {
-      share_among_auto_margins(start_margin, end_margin, start_is_auto, end_is_auto,
-                               available() - size - start_margin - end_margin);
+      const float spare = available() - size - start_margin - end_margin;
+      share_among_auto_margins(start_margin, end_margin, start_is_auto, end_is_auto, spare);
+      if (centers_overflow && start_is_auto && end_is_auto) start_margin = end_margin = snap(spare / 2);
     }
     if (start && !(end && prefers_end)) return *start + start_margin;
     if (end) return length - *end - end_margin - size;
@@ -33,6 +34,7 @@ struct PositionedAxis {
   float static_position;
   float anchor;
   bool prefers_end = false;
+  bool centers_overflow = false;
 };
 
 std::optional<float> inset_of(const style::Length& inset, float base) {
@@ -51,9 +53,13 @@ void lay_out_positioned(Box& box, const Box& container) {
   const PositionedAxis across{
       area.width,        inset_of(style.left, area.width), inset_of(style.right, area.width),
       static_position.x, box.extras().static_anchor.x,     container.style->is_right_to_left()};
-  const PositionedAxis down{area.height, inset_of(style.top, area.height),
-                            inset_of(style.bottom, area.height), static_position.y,
-                            box.extras().static_anchor.y};
+  const PositionedAxis down{area.height,
+                            inset_of(style.top, area.height),
+                            inset_of(style.bottom, area.height),
+                            static_position.y,
+                            box.extras().static_anchor.y,
+                            false,
+                            true};
 
   Constraints constraints{{area.width, area.height}};
   resolve_edges(box, constraints.containing);

@@ -112,10 +112,8 @@ cairo_scaled_font_t* scaled_font_of(PangoFont* font) {
   return font == nullptr ? nullptr : pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(font));
 }
 
-FontMetrics measure(PangoContext* context, float size) {
-  const Owned<PangoFont> font(pango_context_load_font(context, pango_context_get_font_description(context)),
-                              g_object_unref);
-  cairo_scaled_font_t* scaled = scaled_font_of(font.get());
+FontMetrics measure(PangoFont* font, float size) {
+  cairo_scaled_font_t* scaled = scaled_font_of(font);
   FT_Face face = scaled == nullptr ? nullptr : cairo_ft_scaled_font_lock_face(scaled);
   if (face == nullptr) return {.ascent = std::round(size)};
 
@@ -157,27 +155,33 @@ void append_run(ShapedText& shaped, std::string_view word, const PangoItem& item
   }
 }
 
-ShapedText shape_word(PangoContext* context, std::string_view word, bool is_right_to_left) {
-  GList* items =
-      pango_itemize_with_base_dir(context, is_right_to_left ? PANGO_DIRECTION_RTL : PANGO_DIRECTION_LTR,
-                                  word.data(), 0, static_cast<int>(word.size()), nullptr, nullptr);
-  GList* from_the_left = pango_reorder_items(items);
-  ShapedText shaped;
-  for (GList* link = from_the_left; link != nullptr; link = link->next) {
-    auto* item = static_cast<PangoItem*>(link->data);
-    append_run(shaped, word, *item);
-    pango_item_free(item);
-  }
-  g_list_free(from_the_left);
-  g_list_free(items);
-  return shaped;
-}
-
 }  // namespace
 
 struct Font::Loaded {
-  Owned<PangoContext> context{nullptr, g_object_unref};
+  ShapedText shape(std::string_view word, bool is_right_to_left, float size) const {
+    if (!context) return {};
+    GList* items = pango_itemize_with_base_dir(
+        context.get(), is_right_to_left ? PANGO_DIRECTION_RTL : PANGO_DIRECTION_LTR, word.data(), 0,
+        static_cast<int>(word.size()), nullptr, nullptr);
+    GList* from_the_left = pango_reorder_items(items);
+    ShapedText shaped;
+    for (GList* link = from_the_left; link != nullptr; link = link->next) {
+      auto* item = static_cast<PangoItem*>(link->data);
+      append_run(shaped, word, *item);
+      if (item->analysis.font != primary.get())
+        shaped.fallbacks.push_back(measure(item->analysis.font, size));
+      pango_item_free(item);
+    }
+    g_list_free(from_the_left);
+    g_list_free(items);
+    return shaped;
+  }
+
+  Owned<PangoContext> context{nullptr, g_object_unref};  // None if its size is zero.
+  Owned<PangoFont> primary{nullptr, g_object_unref};
   FontMetrics metrics;
+};
+FontMetrics metrics;
 };
 
 std::shared_ptr<Font> Font::get(const FontDescription& description) {
@@ -201,7 +205,9 @@ Font::Loaded& Font::loaded() {
   loaded_ = std::make_unique<Loaded>();
   if (description_.size * PANGO_SCALE >= 1) {
     loaded_->context = make_context(description_);
-    loaded_->metrics = measure(loaded_->context.get(), description_.size);
+    PangoContext* context = loaded_->context.get();
+    loaded_->primary.reset(pango_context_load_font(context, pango_context_get_font_description(context)));
+    loaded_->metrics = measure(loaded_->primary.get(), description_.size);
   }
   return *loaded_;
 }
@@ -214,10 +220,8 @@ std::shared_ptr<const ShapedText> Font::shape(std::string_view word, bool is_rig
   auto& words = words_by_direction_[is_right_to_left ? 1 : 0];
   if (words.size() >= kMostWordsPerFont) words.clear();
   std::shared_ptr<const ShapedText>& shaped = words[std::string(word)];
-  if (shaped) return shaped;
-  PangoContext* context = loaded().context.get();
-  shaped = std::make_shared<ShapedText>(context == nullptr ? ShapedText()
-                                                           : shape_word(context, word, is_right_to_left));
+  if (!shaped)
+    shaped = std::make_shared<ShapedText>(loaded().shape(word, is_right_to_left, description_.size));
   return shaped;
 }
 

@@ -43,6 +43,7 @@ struct ShapedText {
   std::vector<Run> runs;  // More than one if some characters needed a fallback font.
   float width = 0;
   std::size_t glyph_count = 0;
+  std::vector<FontMetrics> fallbacks;  // They can make a line taller.
 };
 
 class Font {

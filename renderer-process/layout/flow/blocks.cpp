@@ -27,8 +27,10 @@ bool has_open_bottom(const Box& box) {
 
 bool margins_collapse_through(Box& box) {
   if (!has_open_top(box) || !has_open_bottom(box) || box.marker() != nullptr) return false;
-  if (!is_nothing(box.style->height) || !is_nothing(box.style->min_height) ||
-      box.style->aspect_ratio.terms != Size())
+  // A percentage of a height that is not given is `auto`.
+  const bool has_height = !is_nothing(box.style->height) &&
+                          !(box.style->height.has_percent && box.parent->style->height.is_auto());
+  if (has_height || !is_nothing(box.style->min_height) || box.style->aspect_ratio.terms != Size())
     return false;
   if (box.has_lines) return !paragraph_of(box).makes_lines;
   bool has_float = false;
@@ -82,7 +84,8 @@ class BlockStacker {
       }
     }
     const bool hands_margins_on = has_open_bottom(box_) && !box_.style->height.is_fixed() &&
-                                  box_.style->min_height.resolve(0) <= y_ - top_;
+                                  box_.style->min_height.resolve(0) <= y_ - top_ &&
+                                  box_.style->max_height.try_resolve({}).value_or(INFINITY) >= y_ - top_;
     if (!hands_margins_on) return y_after(pending_) - top_;
     box_.trailing_margins = pending_;
     return y_ - top_;
@@ -118,7 +121,9 @@ class BlockStacker {
     }
     pending_.add(child.margin.bottom);
     if (!box_.first_baseline) box_.first_baseline = baseline_in_parent(child, child.first_baseline);
-    if (child.last_baseline) box_.last_baseline = baseline_in_parent(child, child.last_baseline);
+    if (child.is_scroller) box_.last_baseline = child.rect.bottom() + child.margin.bottom;
+    if (child.last_baseline && !child.is_scroller)
+      box_.last_baseline = baseline_in_parent(child, child.last_baseline);
   }
 
   // It narrows, or moves down, rather than overlap a float. Its margins may lie beneath one.

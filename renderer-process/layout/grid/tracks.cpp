@@ -53,20 +53,17 @@ void Tracks::accommodate(const TrackDemand& demand) {
   const std::span<Track> tracks = covered_by(demand.range);
   const bool is_flexible =
       std::ranges::any_of(tracks, [](const Track& track) { return track.fraction.has_value(); });
-  // A track that no item has yet given a limit takes all that is lacking, before the others take any.
-  const bool some_are_unlimited =
-      std::ranges::any_of(tracks, [](const Track& track) { return !track.limit; });
   const auto raise_sizes = [&](float wanted, auto can_grow) {
-    const auto is_chosen = [&](const Track& track) {
-      if (some_are_unlimited && track.limit) return false;
-      return can_grow(track.min_kind) && track.fraction.has_value() == is_flexible;
-    };
-    const float lacking = wanted - size_of(demand.range);
-    const auto chosen = static_cast<float>(std::ranges::count_if(tracks, is_chosen));
+    std::vector<Track*> chosen;
     for (Track& track : tracks) {
-      if (lacking > 0 && is_chosen(track)) track.size += lacking / chosen;
-      if (track.min_kind == LengthKind::auto_ && track.max_kind == LengthKind::length)
-        track.size = std::min(track.size, *track.limit);
+      if (can_grow(track.min_kind) && track.fraction.has_value() == is_flexible) chosen.push_back(&track);
+    }
+    const float beyond_limits = grow_to_limits(chosen, wanted - size_of(demand.range));
+    std::erase_if(chosen, [](const Track* track) {
+      return track->min_kind == LengthKind::auto_ && track->max_kind == LengthKind::length;
+    });
+    for (Track* track : chosen) {
+      track->size += std::max(beyond_limits, 0.0F) / static_cast<float>(chosen.size());
     }
   };
   raise_sizes(is_flexible && tracks.size() > 1 ? 0 : demand.least,
@@ -91,7 +88,9 @@ void Tracks::accommodate(const TrackDemand& demand) {
 }
 
 void Tracks::grow_into(float room) {
-  grow_to_limits(room - total());
+  std::vector<Track*> all;
+  std::ranges::transform(tracks_, std::back_inserter(all), [](Track& track) { return &track; });
+  grow_to_limits(std::move(all), room - total());
   float unit = 0;
   if (std::isfinite(room)) {
     unit = fraction_size({0, static_cast<int>(tracks_.size())}, room);
@@ -110,19 +109,18 @@ void Tracks::grow_into(float room) {
   }
 }
 
-// Equally, each stopping at its limit.
-void Tracks::grow_to_limits(float spare) {
-  std::vector<Track*> growing;
-  for (Track& track : tracks_) {
-    if (*track.limit > track.size) growing.push_back(&track);
-  }
-  std::ranges::sort(growing, std::greater(), [](const Track* track) { return *track->limit - track->size; });
+// Equally, each stopping at its limit. Gives what is left over.
+float Tracks::grow_to_limits(std::vector<Track*> growing, float spare) {
+  const auto room_in = [](const Track* track) {
+    return std::max(track->limit.value_or(INFINITY) - track->size, 0.0F);
+  };
+  std::ranges::sort(growing, std::greater(), room_in);
   for (; !growing.empty() && spare > 0; growing.pop_back()) {
-    Track& track = *growing.back();
-    const float share = std::min(*track.limit - track.size, spare / static_cast<float>(growing.size()));
-    track.size += share;
+    const float share = std::min(room_in(growing.back()), spare / static_cast<float>(growing.size()));
+    growing.back()->size += share;
     spare -= share;
   }
+  return spare;
 }
 
 // https://drafts.csswg.org/css-grid/#algo-find-fr-size. A track that is already larger than its share keeps

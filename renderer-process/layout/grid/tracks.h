@@ -49,7 +49,7 @@ class Tracks {
   }
   float size_of(TrackRange range) const;
   void accommodate(const TrackDemand& demand);
-  void grow_to_limits(float spare);
+  static float grow_to_limits(std::vector<Track*> growing, float spare);
   float fraction_size(TrackRange range, float room) const;
 
   std::vector<Track> tracks_;

@@ -162,7 +162,7 @@ std::vector<std::size_t> LineBoxBuilder::align_items(std::span<const InlineItem>
                    ? item.is_content()
                    : item.kind == InlineItem::Kind::forced_break && groups_[0].reach.height() == 0) {
       // In quirks mode, only an element that has text of its own takes its line height.
-      include(placements_[open.back()], line_reach(*item.box->style));
+      include_text(placements_[open.back()], item);
     }
     owners.push_back(open.back());
     for (const std::size_t around : open) {
@@ -222,6 +222,15 @@ void LineBoxBuilder::include(const Placement& placement, Reach reach) {
            std::max(group.below, reach.below + placement.drop)};
 }
 
+void LineBoxBuilder::include_text(const Placement& placement, const InlineItem& item) {
+  const style::ComputedStyle& style = *item.box->style;
+  include(placement, line_reach(style));
+  if (!item.shaped || style.line_height.kind != style::LineHeight::Kind::normal) return;
+  for (const text::FontMetrics& fallback : item.shaped->fallbacks) {
+    include(placement, leaded(fallback, fallback.line_spacing()));
+  }
+}
+
 // Finds each group's baseline, and gives the line's height.
 float LineBoxBuilder::settle_groups(float top) {
   for (Group& group : groups_) {
@@ -259,8 +268,10 @@ void LineBoxBuilder::make_fragment(const Placement& placement, bool line_is_empt
 }
 
 LineBoxBuilder::Reach LineBoxBuilder::line_reach(const style::ComputedStyle& style) {
-  const text::FontMetrics& font = style.font->metrics();
-  const float height = snap(style.used_line_height());
+  return leaded(style.font->metrics(), snap(style.used_line_height()));
+}
+
+LineBoxBuilder::Reach LineBoxBuilder::leaded(const text::FontMetrics& font, float height) {
   const float above = font.ascent + std::floor((height - font.ascent - font.descent) / 2);
   return {above, height - above};
 }

@@ -48,6 +48,7 @@ class LineBoxBuilder {
   std::vector<std::size_t> align_items(std::span<const InlineItem> items, std::span<const float> xs);
   std::size_t align(Box& box, std::size_t parent);
   void include(const Placement& placement, Reach reach);
+  void include_text(const Placement& placement, const InlineItem& item);
   float settle_groups(float top);
   float baseline_of(const Placement& placement) const {
     return groups_[placement.group].baseline + placement.drop;
@@ -55,6 +56,7 @@ class LineBoxBuilder {
   void make_fragment(const Placement& placement, bool line_is_empty, float top) const;
 
   static Reach line_reach(const style::ComputedStyle& style);
+  static Reach leaded(const text::FontMetrics& font, float height);
   static Reach atomic_reach(const Box& box);
 
   Box& block_;

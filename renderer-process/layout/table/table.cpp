@@ -16,6 +16,11 @@ bool is_caption(const Box& box) {
   return box.style->display == style::Display::table_caption;
 }
 
+bool has_given_height(const Box& row) {
+  const auto says_so = [](const BoxRef& cell) { return cell->style->height.is_length(); };
+  return row.style->height.is_length() || std::ranges::any_of(row.children, says_so);
+}
+
 // Where each of a run of sizes starts, and then where one more would.
 std::vector<float> starts_of(std::span<const float> sizes, float spacing) {
   std::vector<float> starts{0};
@@ -106,7 +111,7 @@ class TableLayout {
     std::vector<std::size_t> automatic;
     std::vector<float> grown;
     for (std::size_t row = 0; row < heights_.size(); ++row) {
-      if (grid_.rows[row]->style->height.is_length()) continue;
+      if (has_given_height(*grid_.rows[row])) continue;
       automatic.push_back(row);
       grown.push_back(heights_[row]);
     }

@@ -71,6 +71,19 @@ void show_text(Box& box, std::vector<BoxRef>& children) {
   children.push_back(make_text_box(dom::shown_text(*box.element).text + "\u200B", box.style));
 }
 
+// Chromium distrusts the average width that these families give, whichever font stands in for them.
+bool has_usable_average(const style::ComputedStyle& style) {
+  constexpr std::string_view kDistrusted[] = {"Courier",       "Geneva", "Helvetica",
+                                              "Lucida Grande", "Monaco", "Times"};
+  return std::ranges::count(kDistrusted, style.font_family.cyclic(0)) == 0;
+}
+
+// The unit of a field's `size` and a text area's `cols`.
+float character_width(const style::ComputedStyle& style) {
+  const float average = style.font->metrics().average_width;
+  return has_usable_average(style) ? std::max(average, std::round(average)) : style.font->shape("0")->width;
+}
+
 void set_up_input(Box& box, Resources& resources, std::vector<BoxRef>& children) {
   const InputType type = dom::input_type_of(*box.element);
   if (type == InputType::image) return set_up_image(box, resources.image_of(*box.element), children);
@@ -81,18 +94,18 @@ void set_up_input(Box& box, Resources& resources, std::vector<BoxRef>& children)
   }
   show_text(box, children);
   if (type == InputType::submit || type == InputType::reset || type == InputType::button) return;
-  const text::FontMetrics& font = box.style->font->metrics();
-  const float each = std::max(font.average_width, std::round(font.average_width));
+  const float extra = has_usable_average(*box.style)
+                          ? std::round(box.style->font->metrics().widest) - character_width(*box.style)
+                          : 0;
   box.extras().natural.width =
-      std::ceil(each * count_or(*box.element, "size", 20) + std::round(font.widest) - each);
+      std::ceil(character_width(*box.style) * count_or(*box.element, "size", 20) + extra);
 }
 
 void set_up_text_area(Box& box, std::vector<BoxRef>& children) {
   show_text(box, children);
-  const float average = box.style->font->metrics().average_width;
-  const float each = std::max(average, std::round(average));
-  box.extras().natural = {std::ceil(each * count_or(*box.element, "cols", 20)) + kTextAreaScrollbarWidth,
-                          snap(box.style->used_line_height()) * count_or(*box.element, "rows", 2)};
+  box.extras().natural = {
+      std::ceil(character_width(*box.style) * count_or(*box.element, "cols", 20)) + kTextAreaScrollbarWidth,
+      snap(box.style->used_line_height()) * count_or(*box.element, "rows", 2)};
 }
 
 // It is as wide as its widest option, whichever is chosen.

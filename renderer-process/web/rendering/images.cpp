@@ -181,6 +181,8 @@ Result<display::Bitmap> Images::decode_within_budget(const Response& response) {
     if (is_over_budget()) return fail("the page's images already take {} MiB", kMostImageBytes >> 20);
   }
   const trace::Span span("rendering", "decode an image");
+  if (response.type && response.type->essence() == "image/svg+xml")
+    return image::blank_for_svg(response.body);
   return image::decode(response.body);
 }
 
