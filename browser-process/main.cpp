@@ -85,7 +85,7 @@ Result<std::unique_ptr<devtools::DevToolsServer>> start_devtools(Browser& browse
 
 // Null if there is to be none, or if there cannot be one.
 std::unique_ptr<window::NativeWindow> open_window_for(const Options& options) {
-  if (options.headless || !std::holds_alternative<ShellArguments>(options.front_end)) return nullptr;
+  if (options.headless || std::holds_alternative<RunArguments>(options.front_end)) return nullptr;
   Result<std::unique_ptr<window::NativeWindow>> opened = window::open_native_window(options.browser.viewport);
   if (opened) return std::move(*opened);
   report(Outcome::done, fail("{}, so this browser is headless", opened.error().message));

@@ -1,6 +1,14 @@
 #include "browser-process/shell/front_end.h"
 
+#include "browser-process/window/browser_window.h"
+
 namespace bulkhead {
+
+void FrontEnd::fill_window() {
+  if (context_.window == nullptr) return;
+  window_ = std::make_shared<window::BrowserWindow>(
+      *context_.window, context_.commands, context_.options.folder, [this] { context_.exit(Outcome::done); });
+}
 
 void FrontEnd::print_for(TabId tab, Stream stream, std::string_view text) {
   context_.output.write(stream, text);

@@ -11,8 +11,9 @@
 namespace bulkhead {
 
 namespace window {
+class BrowserWindow;
 class NativeWindow;
-}
+}  // namespace window
 
 struct FrontEndContext {
   UiThread& ui;
@@ -36,6 +37,9 @@ class FrontEnd {
  protected:
   const FrontEndContext& context() const { return context_; }
 
+  // Shows the tabs in the window, if one is open. Closing it ends the program.
+  void fill_window();
+
   // Prints for a tab. If the output cannot keep up, that tab waits: no line is lost, and none piles up.
   void print_for(TabId tab, Stream stream, std::string_view text);
 
@@ -45,6 +49,7 @@ class FrontEnd {
 
  private:
   FrontEndContext context_;
+  std::shared_ptr<window::BrowserWindow> window_;
   bool resume_is_scheduled_ = false;
 };
 

@@ -305,6 +305,7 @@ class Parser {
     if (shell_options_.json || shell_options_.demo) return fail("--json and --demo belong to the shell");
     ServeArguments serve{shell_options_.urls};
     if (!serve_.parsed() && serve.urls.empty()) serve.urls.emplace_back();  // Such a client waits for a page.
+    options_.headless |= serve_.parsed();
     options_.debugging_port = options_.debugging_port.value_or(0);
     options_.front_end = serve;
     return CommandLine(options_);

@@ -1,4 +1,4 @@
-// `bulkhead serve`: a browser with no window and no prompt, for DevTools clients. It belongs to the ui
+// `bulkhead serve`: a browser with no prompt, for DevTools clients. It belongs to the ui
 // thread.
 #pragma once
 
@@ -12,6 +12,7 @@ class Serve final : public FrontEnd {
       : FrontEnd(context), arguments_(arguments) {}
 
   void start() override {
+    fill_window();
     for (const Url& url : arguments_.urls) {
       const command::Open open{.url = url, .settings = {.stays_visible = true}, .waits_for_load = false};
       std::ignore = context().commands.execute(open, {[](const Reply& /*reply*/) {}});

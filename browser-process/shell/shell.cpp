@@ -8,7 +8,6 @@
 #include "browser-process/commands/json_rendering.h"
 #include "browser-process/commands/text_rendering.h"
 #include "browser-process/terminal/prompt.h"
-#include "browser-process/window/browser_window.h"
 #include "common/overloaded.h"
 
 namespace bulkhead {
@@ -22,11 +21,7 @@ void Shell::start() {
   if (ready) ready = open_input();
   if (!ready) return exit_with(Outcome::failed, ready.error());
   events_ = context().commands.on_event([this](const TabEvent& event) { print_event(event); });
-  if (context().window != nullptr) {
-    window_ = std::make_shared<window::BrowserWindow>(*context().window, context().commands,
-                                                      context().options.folder,
-                                                      [this] { context().exit(Outcome::done); });
-  }
+  fill_window();
   take_next_command();
 }
 
@@ -101,7 +96,7 @@ void Shell::take_next_command() {
 }
 
 void Shell::on_line(const InputLine& line) {
-  if (!line && window_) return;
+  if (!line && context().window != nullptr) return;
   if (!line) return context().exit(Outcome::done);
   const Result<ShellLine> parsed = *line ? parse_shell_line(**line, context().options.folder) : line->error();
   if (!parsed) return on_reply(reply::Failure{parsed.error().message});

@@ -14,10 +14,6 @@ namespace bulkhead {
 
 class Prompt;
 
-namespace window {
-class BrowserWindow;
-}
-
 class Shell final : public FrontEnd {
  public:
   Shell(FrontEndContext context, const ShellArguments& options)
@@ -50,7 +46,6 @@ class Shell final : public FrontEnd {
   std::shared_ptr<Prompt> prompt_;  // Null unless a person is typing.
   std::optional<SignalWatcher> terminal_signals_;
   std::optional<InputThread> input_;
-  std::shared_ptr<window::BrowserWindow> window_;
 };
 
 }  // namespace bulkhead

@@ -9,6 +9,7 @@
 #include "renderer-process/js/binder.h"
 #include "renderer-process/js/built_ins.h"
 #include "renderer-process/web/bindings.h"
+#include "renderer-process/web/inspector/document_inspector.h"
 #include "renderer-process/web/scope/global_scope.h"
 
 namespace bulkhead::web {
@@ -46,7 +47,7 @@ void bind_navigator() {
   const unsigned cores = std::thread::hardware_concurrency();
   const auto fixed = [](auto value) { return [value](Navigator& /*self*/) { return value; }; };
   js::Binder<Navigator>(kWeb)
-      .getter("userAgent", fixed(kUserAgent))
+      .getter("userAgent", [](Navigator& self) { return user_agent_of(self.scope()); })
       .getter("appCodeName", fixed("Mozilla"))
       .getter("appName", fixed("Netscape"))
       .getter("appVersion", fixed(kUserAgent.substr(kUserAgent.find('/') + 1)))

@@ -4,7 +4,7 @@ import { site, withPage } from "../support/fixture.mjs";
 
 export default function () {
   withPage("values go there and back unchanged", null, async (page) => {
-    const values = [undefined, null, true, "é\n😀", 0.1 + 0.2, 1.2345678901234567e-300, -0, NaN, -Infinity,
+    const values = [undefined, null, true, "é\n😀", 0.1 + 0.2, Math.PI * 1e-300, -0, NaN, -Infinity,
       2n ** 70n, [1, [2, { three: "3" }]], "x".repeat(3_000_000)];
     for (const value of values) assert.deepEqual(await page.evaluate((given) => given, value), value);
     assert.equal(await page.evaluate((half) => half.length, "\ud800"), 1);

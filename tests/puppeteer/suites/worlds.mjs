@@ -35,6 +35,7 @@ export default function () {
       Document.prototype.querySelector = Document.prototype.querySelectorAll = window.MutationObserver = null;
     });
     await page.waitForSelector("ul");
+    assert.equal(await (await isolatedWorldOf(page))(() => [...document.querySelectorAll("li")].findLast(Boolean).textContent), "Three");
     assert.equal((await page.$$("li")).length, 3);
   });
 
