@@ -106,8 +106,10 @@ TEST_CASE_METHOD(TopFixture, "a socket's folder that others can enter is passed 
   const std::vector<std::string> bare{"env", "-i", "TMPDIR=" + temporary.path().string(), runtime_setting,
                                       built_program("bulkhead")};
   const Pipe input = must(Pipe::create());
+  std::vector<std::string> shell = bare;
+  shell.emplace_back("--headless");
   const Subprocess browser =
-      must(Subprocess::start({.argv = bare, .descriptors = {{STDIN_FILENO, input.read_end.get()}}}));
+      must(Subprocess::start({.argv = shell, .descriptors = {{STDIN_FILENO, input.read_end.get()}}}));
   CHECK(wait_until([&] {
     std::vector<std::string> top = bare;
     top.emplace_back("top");
@@ -180,6 +182,8 @@ TEST_CASE_METHOD(TopFixture, "top has colours unless NO_COLOR is set") {
   const std::string styled = terminal.tmux({"capture-pane", "-p", "-e"}).out;
   CHECK_THAT(styled, Catch::Contains("\x1b["));
   CHECK((styled.find("[36m") != std::string::npos) == wants_colour);  // Cyan.
+  terminal.press("C-c");
+  terminal.expect("status 0");
 }
 
 }  // namespace bulkhead::test

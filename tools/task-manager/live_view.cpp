@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <csignal>
 #include <deque>
 
 #include "tools/shell-client/json_members.h"
@@ -18,12 +19,14 @@ namespace {
 constexpr std::chrono::seconds kSlowAnswer(5);
 constexpr std::string_view kListProcesses = "ps";
 
+volatile std::sig_atomic_t was_interrupted = 0;
+
 class LiveView {
  public:
   LiveView(ControlClient& browser, const Terminal& terminal) : browser_(browser), terminal_(terminal) {}
 
   Status run() {
-    while (!has_quit_) {
+    while (!has_quit_ && was_interrupted == 0) {
       if (Status sent = send_next_command(); !sent) return sent;
       terminal_.show(view_.draw(terminal_.width(), terminal_.height()));
 
@@ -102,6 +105,8 @@ class LiveView {
 }  // namespace
 
 Status run_live_view(ControlClient& browser) {
+  // Ctrl-C is one more way to quit. Left to ncurses, it would exit as if we had failed.
+  std::signal(SIGINT, [](int) { was_interrupted = 1; });
   const Result<std::unique_ptr<Terminal>> terminal = Terminal::open();
   if (!terminal) return terminal.error();
   return LiveView(browser, **terminal).run();

@@ -49,7 +49,9 @@ Status run_job(FreshBrowser& browser, const Sweep& sweep, Measurement& measureme
     if (!answer->reply) return answer->reply.error();
     if (&answer != &commands.answers().front()) delays.push_back(answer->delay_ms);
   }
-  measurement.figures["total_ms"] = {number_of(*commands.answers().front()->reply, "value")};
+  const boost::json::object& outcome = object_of(*commands.answers().front()->reply, "value");
+  measurement.figures["total_ms"] = {number_of(outcome, "totalMs")};
+  measurement.figures["frames_dropped"] = {number_of(outcome, "droppedFrames")};
 
   // An input that the page never saw would pass for a quick one.
   const Result<boost::json::object> seen = browser.shell().ask("eval 1 keysSeen()");
@@ -76,7 +78,7 @@ Result<Measurement> measure_event_loop(const Sweep& sweep, const Cell& cell) {
   if (const Status ran = run_job(*browser, sweep, measurement); !ran) return ran.error();
   const Result<boost::json::object> after = read_counters(browser->shell());
   if (!after) return after.error();
-  for (const char* counter : {"frames_dropped", "frames_presented", "long_tasks"}) {
+  for (const char* counter : {"frames_presented", "long_tasks"}) {
     measurement.figures[counter] = {number_of(*after, counter) - number_of(*before, counter)};
   }
   Result<std::vector<std::string>> errors = browser->finish();

@@ -4,7 +4,7 @@
 
 // Okabe and Ito's palette, which colour-blind readers can tell apart.
 const COLOURS = ["#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#000000", "#b8a800"];
-const MARKERS = ["circle", "rect", "triangle", "rectRot", "crossRot"];
+const MARKERS = ["circle", "rect", "triangle", "rectRot"];
 
 function settingText(setting, cell) {
   const value = cell[setting.name];
@@ -65,6 +65,11 @@ function datasetsFor(figure, settings, cells, positionOf) {
   }));
 }
 
+// Chart.js calls it on the axis.
+function settingsOnSeparateLines(tick) {
+  return this.getLabelForValue(tick).split(", ");
+}
+
 // Lines if the axis is one number, such as a limit, and otherwise bars.
 function drawChart(canvas, figure, settings, cells) {
   const axis = settings.filter((setting) => setting.onAxis);
@@ -74,7 +79,7 @@ function drawChart(canvas, figure, settings, cells) {
   const highest = Math.max(...datasets.flatMap(({ data }) => data.map(({ most }) => most)));
   const x = isNumeric
     ? { type: "linear", beginAtZero: true, ticks: { precision: 0 }, title: { display: true, text: axis[0].heading } }
-    : { type: "category", grid: { display: false } };
+    : { type: "category", grid: { display: false }, ticks: { callback: settingsOnSeparateLines } };
   return new Chart(canvas, {
     type: isNumeric ? "line" : "bar",
     data: { datasets },
@@ -83,7 +88,9 @@ function drawChart(canvas, figure, settings, cells) {
       animation: false,
       maintainAspectRatio: false,
       scales: { x, y: { beginAtZero: true, suggestedMax: highest, ticks: figure.isCount ? { precision: 0 } : {} } },
-      plugins: { legend: { display: datasets.length > 1, position: "bottom", labels: { usePointStyle: true } } },
+      plugins: {
+        legend: { display: datasets.length > 1, position: "bottom", labels: { usePointStyle: isNumeric, boxWidth: 12 } },
+      },
     },
   });
 }

@@ -48,8 +48,9 @@ class BulkheadBrowser final : public TabbedBrowser {
   }
 
   Status show(int tab) override {
-    const Result<boost::json::object> shown = shell().ask(fmt::format("switch {}", tab));
-    return shown ? Status() : shown.error();
+    // If its page has closed it, the wait that follows says so.
+    const Result<boost::json::object> reply = exchange(fmt::format("switch {}", tab));
+    return reply ? Status() : reply.error();
   }
 
   Status wait_until_loaded(int tab) override {

@@ -34,7 +34,6 @@ Result<std::string> find_chromium() {
   return fail("Chromium is not installed: `apt install chromium`, or set BULKHEAD_CHROMIUM");
 }
 
-// Headless and with no profile named, it makes one of its own and removes it.
 Result<std::vector<std::string>> quiet_chromium(bool stays_on_loopback) {
   const Result<std::string> program = find_chromium();
   if (!program) return program.error();

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 
 #include <csignal>
+#include <cstdlib>
 
 #include "common/file.h"
 #include "tools/shell-client/json_members.h"
@@ -16,10 +17,26 @@ namespace {
 constexpr int kCommandsFd = 3;
 constexpr int kMessagesFd = 4;
 
+Result<std::string> make_temporary_folder() {
+  std::error_code error;
+  std::string folder = std::filesystem::temp_directory_path(error) / "bulkhead-chromium-XXXXXX";
+  if (error) return fail("there is no folder for temporary files: {}", error.message());
+  if (::mkdtemp(folder.data()) == nullptr) return system_error("make " + folder);
+  return folder;
+}
+
 }  // namespace
 
-DevToolsPipe::DevToolsPipe(Subprocess process, UniqueFd commands, UniqueFd messages, Duration patience)
-    : process_(std::move(process)),
+void DevToolsPipe::FolderRemover::operator()(const std::filesystem::path* folder) const {
+  std::error_code ignored;
+  std::filesystem::remove_all(*folder, ignored);
+  delete folder;
+}
+
+DevToolsPipe::DevToolsPipe(Profile profile, Subprocess process, UniqueFd commands, UniqueFd messages,
+                           Duration patience)
+    : profile_(std::move(profile)),
+      process_(std::move(process)),
       commands_(std::move(commands)),
       messages_(std::move(messages), '\0'),
       patience_(patience) {}
@@ -31,6 +48,10 @@ Result<DevToolsPipe> DevToolsPipe::start(std::vector<std::string> argv, Duration
   if (!messages) return messages.error();
   // It has much to say about buses and graphics that a headless machine lacks.
   const UniqueFd nowhere(::open("/dev/null", O_WRONLY | O_CLOEXEC));
+  const Result<std::string> folder = make_temporary_folder();
+  if (!folder) return folder.error();
+  Profile profile(new std::filesystem::path(*folder));
+  argv.push_back("--user-data-dir=" + *folder);
   argv.emplace_back("--remote-debugging-pipe");
   Result<Subprocess> process = Subprocess::start({.argv = std::move(argv),
                                                   .descriptors = {{STDOUT_FILENO, nowhere.get()},
@@ -38,8 +59,8 @@ Result<DevToolsPipe> DevToolsPipe::start(std::vector<std::string> argv, Duration
                                                                   {kCommandsFd, commands->read_end.get()},
                                                                   {kMessagesFd, messages->write_end.get()}}});
   if (!process) return process.error();
-  return DevToolsPipe(std::move(*process), std::move(commands->write_end), std::move(messages->read_end),
-                      patience);
+  return DevToolsPipe(std::move(profile), std::move(*process), std::move(commands->write_end),
+                      std::move(messages->read_end), patience);
 }
 
 Result<boost::json::object> DevToolsPipe::call(std::string_view session, std::string_view method,

@@ -7,6 +7,7 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,7 @@ class DevToolsPipe {
     double delay_ms = 0;
   };
 
+  // It gets a new profile, which goes with this object.
   static Result<DevToolsPipe> start(std::vector<std::string> argv, Duration patience);
 
   pid_t pid() const { return process_.pid(); }
@@ -48,10 +50,16 @@ class DevToolsPipe {
   Status close();
 
  private:
-  DevToolsPipe(Subprocess process, UniqueFd commands, UniqueFd messages, Duration patience);
+  struct FolderRemover {
+    void operator()(const std::filesystem::path* folder) const;
+  };
+  using Profile = std::unique_ptr<const std::filesystem::path, FolderRemover>;
+
+  DevToolsPipe(Profile profile, Subprocess process, UniqueFd commands, UniqueFd messages, Duration patience);
 
   Result<bool> read_message(TimePoint deadline);
 
+  Profile profile_;
   Subprocess process_;
   UniqueFd commands_;
   LineReader messages_;

@@ -122,7 +122,7 @@ class ProcessLimitRun {
   Status harm_fullest_renderer() {
     const auto fullest = std::ranges::max_element(
         census_.renderers, {}, [](const Census::Renderer& each) { return each.tabs.size(); });
-    if (fullest == census_.renderers.end() || fullest->tabs.empty()) return fail("no tab is left alive");
+    if (fullest == census_.renderers.end() || fullest->tabs.empty()) return {};  // Every page has broken.
     const int victim = fullest->tabs.front();
     if (Status measured = measure_delays_beside(victim); !measured) return measured;
     const Result<int> lost = browser_.kill_renderer_of(victim);

@@ -18,7 +18,7 @@ namespace {
 constexpr double kLeastRendererMib = 1;
 constexpr double kLeastChromiumRendererMib = 10;
 // In the browser: a pidfd and a socket for each channel; and for each tab, the connection that questions it.
-constexpr int kDescriptorsPerRenderer = 5;
+constexpr int kDescriptorsPerRenderer = 4;
 constexpr int kDescriptorsAtRest = 32;
 
 Description describe_process_limit() {

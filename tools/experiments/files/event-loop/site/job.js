@@ -3,6 +3,7 @@
 /* exported warmUp, runJob, keysSeen */
 
 const NUMBERS_PER_STEP = 1000; // Few enough that a slice ends on time.
+const FRAME_MS = 1000 / 60;
 const WARM_UP_BELOW = 50_000; // Enough for the engine to compile the loop, so that no method pays for that.
 
 const query = new URLSearchParams(location.search);
@@ -39,13 +40,17 @@ const countPrimesBelow = {
 
 const nextFrame = () => new Promise(requestAnimationFrame);
 
-// Moves the box on every frame, up to the first one after `isDone()`.
+// Moves the box on every frame, up to the first one after `isDone()`. Resolves to the number of frames that were
+// due meanwhile and never came. The compositor cannot count those: it does not know that a script wants a frame.
 async function animateUntil(isDone) {
   const box = document.getElementById("box");
+  const start = performance.now();
+  let frames = 0;
   do {
-    const time = await nextFrame();
-    box.style.left = `${(time / 4) % 400}px`;
+    await nextFrame();
+    box.style.left = `${++frames % 400}px`;
   } while (!isDone());
+  return Math.max(0, Math.floor((performance.now() - start) / FRAME_MS) - frames);
 }
 
 async function warmUp() {
@@ -53,15 +58,13 @@ async function warmUp() {
   await nextFrame();
 }
 
-// Resolves to the job's time in milliseconds.
 async function runJob() {
   let totalMs = null;
   const animation = animateUntil(() => totalMs !== null);
   const start = performance.now();
   await countPrimesBelow(Number(query.get("below")));
   totalMs = performance.now() - start;
-  await animation;
-  return totalMs;
+  return { totalMs, droppedFrames: await animation };
 }
 
 function keysSeen() {

@@ -1,4 +1,0 @@
-// Moved: include common/durations.h.
-#pragma once
-
-#include "common/durations.h"

@@ -1,4 +1,0 @@
-// Moved: include common/numbers.h.
-#pragma once
-
-#include "common/numbers.h"
