@@ -12,7 +12,8 @@ bulkhead_library(browser-tracing FOLDER tracing PCH browser USES browser-ui ipc)
 bulkhead_library(browser-process FOLDER process PCH browser USES browser-tracing browser-network)
 bulkhead_library(browser-tabs FOLDER tabs PCH browser USES browser-process)
 bulkhead_library(browser-navigation FOLDER navigation PCH browser USES browser-tabs)
-bulkhead_library(browser-views FOLDER views PCH browser USES browser-tabs LINKS PkgConfig::pixman PkgConfig::libpng)
+bulkhead_library(browser-views FOLDER views PCH browser USES browser-tabs LINKS PkgConfig::pixman PkgConfig::libpng
+  PkgConfig::libturbojpeg)
 bulkhead_library(browser-commands FOLDER commands PCH browser
   USES browser-navigation browser-views browser-storage site-server-client)
 bulkhead_library(browser-devtools FOLDER devtools RECURSE PCH browser USES browser-commands)

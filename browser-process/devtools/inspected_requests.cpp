@@ -12,6 +12,12 @@ std::string_view resource_type_of(msg::Destination destination) {
       return "Script";
     case msg::Destination::data:
       return "Fetch";
+    case msg::Destination::xhr_data:
+      return "XHR";
+    case msg::Destination::style:
+      return "Stylesheet";
+    case msg::Destination::image:
+      return "Image";
   }
   return "Other";
 }

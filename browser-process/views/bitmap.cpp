@@ -1,9 +1,12 @@
 #include "browser-process/views/bitmap.h"
 
 #include <png.h>
+#include <turbojpeg.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <memory>
 
 namespace bulkhead {
 
@@ -43,6 +46,21 @@ Result<std::string> encode_png(const Bitmap& bitmap) {
   std::string encoded(size, '\0');
   if (::png_image_write_to_memory(&image, encoded.data(), &size, 0, rgb.data(), 0, nullptr) == 0)
     return fail("cannot encode a PNG: {}", image.message);
+  encoded.resize(size);
+  return encoded;
+}
+
+Result<std::string> encode_jpeg(const Bitmap& bitmap, int quality) {
+  if (bitmap.pixels.empty()) return fail("a picture cannot be empty");
+  constexpr int kPixelFormat = std::endian::native == std::endian::little ? TJPF_BGRX : TJPF_XRGB;
+  const std::unique_ptr<void, decltype(&::tjDestroy)> encoder(::tjInitCompress(), ::tjDestroy);
+  unsigned long size = ::tjBufSize(bitmap.width, bitmap.height, TJSAMP_420);
+  std::string encoded(size, '\0');
+  auto* output = reinterpret_cast<unsigned char*>(encoded.data());
+  if (!encoder || ::tjCompress2(encoder.get(), reinterpret_cast<const unsigned char*>(bitmap.pixels.data()),
+                                bitmap.width, 0, bitmap.height, kPixelFormat, &output, &size, TJSAMP_420,
+                                quality, TJFLAG_NOREALLOC) != 0)
+    return fail("cannot encode a JPEG: {}", ::tjGetErrorStr2(encoder.get()));
   encoded.resize(size);
   return encoded;
 }

@@ -34,5 +34,6 @@ struct Bitmap {
 
 // The bitmap is taken to be opaque.
 Result<std::string> encode_png(const Bitmap& bitmap);
+Result<std::string> encode_jpeg(const Bitmap& bitmap, int quality);  // From 1 to 100.
 
 }  // namespace bulkhead

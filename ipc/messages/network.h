@@ -34,7 +34,11 @@ BOOST_DEFINE_ENUM_CLASS(CredentialsMode, omit, same_origin, include)
 BOOST_DEFINE_ENUM_CLASS(RedirectMode, follow, error, manual)
 BOOST_DEFINE_ENUM_CLASS(CacheMode, standard, no_store, reload, no_cache, force_cache, only_if_cached)
 // The renderer needs the bytes of another origin's script in order to run it. It never needs those of data.
-BOOST_DEFINE_ENUM_CLASS(Destination, script, data)
+// Only DevTools tells the rest apart.
+BOOST_DEFINE_ENUM_CLASS(Destination, script, style, image, data, xhr_data)
+constexpr bool is_data(Destination destination) {
+  return destination == Destination::data || destination == Destination::xhr_data;
+}
 BOOST_DEFINE_ENUM_CLASS(ReferrerPolicy, no_referrer, no_referrer_when_downgrade, same_origin, origin,
                         strict_origin, origin_when_cross_origin, strict_origin_when_cross_origin, unsafe_url)
 BOOST_DEFINE_ENUM_CLASS(ResponseType, basic, cors, opaque, opaqueredirect)

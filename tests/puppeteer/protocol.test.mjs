@@ -110,7 +110,7 @@ describe("the debugging port", () => {
       ["DOM.resolveNode", { backendNodeId: -1 }, /Cannot find context/],
       ["Page.navigate", { url: "ftp://a.test/" }, /ftp/],
       ["Page.handleJavaScriptDialog", { accept: true }, /No dialog/],
-      ["Page.captureScreenshot", { format: "jpeg" }, /'format' must be png/],
+      ["Page.captureScreenshot", { format: "webp" }, /'format' must be png or jpeg/],
       ["Page.captureScreenshot", { clip: { x: 1e9, y: 0, width: 1, height: 1 }, captureBeyondViewport: true }, /viewport is from 1 to/],
       ["Emulation.setDeviceMetricsOverride", { ...viewport, width: 1e6 }, /viewport is from 1 to/],
       ["Emulation.setDeviceMetricsOverride", { ...viewport, deviceScaleFactor: 2 }, /deviceScaleFactor/],

@@ -19,6 +19,7 @@ pkg_check_modules(libseccomp REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(ncursesw REQUIRED IMPORTED_TARGET ncursesw)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
 pkg_check_modules(libpng REQUIRED IMPORTED_TARGET libpng)
+pkg_check_modules(libturbojpeg REQUIRED IMPORTED_TARGET libturbojpeg)
 pkg_check_modules(image_codecs REQUIRED IMPORTED_TARGET libpng libturbojpeg libwebp)
 pkg_check_modules(pangocairo REQUIRED IMPORTED_TARGET pangocairo cairo-ft fontconfig)
 # Its -pthread changes nothing with this C library, but would keep the precompiled headers from being used.

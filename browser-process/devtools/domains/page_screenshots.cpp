@@ -12,6 +12,8 @@ namespace {
 // Pages are measured and scrolled from a world that neither they nor clients have touched.
 constexpr std::string_view kMeasuringWorld = "Bulkhead's measurements";
 
+constexpr int kUsualJpegQuality = 80;  // As in Chromium.
+
 void ask_about_layout(InspectedPage& page, msg::MeasurePage question,
                       InspectedFrame::AnswerHandler on_answer) {
   ExecutionContext context = page.context_in(page.main_frame(), "");
@@ -33,6 +35,28 @@ std::optional<Rect> clip_in(const Params& params) {
   const Rect rect{whole("x"), whole("y"), whole("width"), whole("height")};
   or_throw(check_viewport(rect.size()));
   return rect;
+}
+
+// A call that wants a picture.
+struct Order {
+  void answer(const Bitmap& picture) const {
+    if (picture.pixels.empty()) return responder.fail({"The clip is outside the viewport"});
+    const Result<std::string> file = jpeg_quality ? encode_jpeg(picture, *jpeg_quality) : encode_png(picture);
+    if (!file) return responder.fail({file.error().message});
+    responder.succeed(JsonObject().add("data", encode_base64(*file)));
+  }
+
+  Responder responder;
+  std::optional<int> jpeg_quality;
+};
+
+std::optional<int> jpeg_quality_in(const Params& params) {
+  const std::string format = params.text("format", "png");
+  if (format == "png") return std::nullopt;
+  if (format != "jpeg") throw Params::invalid("format", "must be png or jpeg");
+  const std::int64_t quality = params.integer("quality", kUsualJpegQuality);
+  if (quality < 0 || quality > 100) throw Params::invalid("quality", "must be from 0 to 100");
+  return std::max(static_cast<int>(quality), 1);
 }
 
 class PageScreenshots final : public PageDomainBase {
@@ -90,28 +114,28 @@ class PageScreenshots final : public PageDomainBase {
 
   // A clip is in the document's coordinates.
   void capture_screenshot(const Params& params, const Responder& responder) {
-    if (params.text("format", "png") != "png") throw Params::invalid("format", "must be png");
+    const Order order{responder, jpeg_quality_in(params)};
     const std::optional<Rect> clip = clip_in(params);
     const bool may_leave_viewport = params.flag("captureBeyondViewport", false);
-    if (!clip && !may_leave_viewport) return capture(Rect::at({}, view().size()), responder);
+    if (!clip && !may_leave_viewport) return capture(Rect::at({}, view().size()), order);
 
     measure({}, responder, [=, this](const msg::PageMetrics& metrics) {
       const Rect wanted = clip.value_or(Rect::at({}, metrics.content));
       const Rect shown = Rect::at(metrics.scroll_offset, view().size());
       if (!may_leave_viewport || shown.intersection(wanted) == wanted)
-        return capture(wanted.moved(-shown.origin()), responder);
-      capture_enlarged(wanted, metrics.scroll_offset, responder);
+        return capture(wanted.moved(-shown.origin()), order);
+      capture_enlarged(wanted, metrics.scroll_offset, order);
     });
   }
 
   // Only what is near the viewport is ever drawn, so the viewport has to take in all that is wanted.
-  void capture_enlarged(const Rect& wanted, Point scroll_offset, const Responder& responder) {
+  void capture_enlarged(const Rect& wanted, Point scroll_offset, const Order& order) {
     if (enlargement_) throw ProtocolError{"Another screenshot is being taken"};
     const Size own = view().size();
     or_throw(view().resize({std::max(own.width, wanted.right()), std::max(own.height, wanted.bottom())}));
     enlargement_ = {own, scroll_offset, page().context_in(page().main_frame(), "").id};
     ask_about_layout(page(), {Point()}, lifetime_.guard([=, this](const msg::InspectorAnswer& /*answer*/) {
-      capture(wanted, responder, [this] { end_enlargement(); });
+      capture(wanted, order, [this] { end_enlargement(); });
     }));
   }
 
@@ -127,17 +151,12 @@ class PageScreenshots final : public PageDomainBase {
     if (enlargement_ && enlargement_->document == context) end_enlargement();
   }
 
-  void capture(
-      const Rect& part, const Responder& responder, const std::function<void()>& on_captured = [] {}) {
+  void capture(const Rect& part, const Order& order, const std::function<void()>& on_captured = [] {}) {
     TabView& tab_view = view();
     session().keep_until_done([&](const std::function<void()>& done) {
-      return tab_view.capture([part, responder, on_captured, done](const Bitmap& picture) {
+      return tab_view.capture([part, order, on_captured, done](const Bitmap& picture) {
         on_captured();
-        const Bitmap cropped = picture.cropped(part);
-        const Result<std::string> png =
-            cropped.pixels.empty() ? fail("The clip is outside the viewport") : encode_png(cropped);
-        png ? responder.succeed(JsonObject().add("data", encode_base64(*png)))
-            : responder.fail({png.error().message});
+        order.answer(picture.cropped(part));
         done();
       });
     });

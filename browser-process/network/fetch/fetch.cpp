@@ -213,8 +213,7 @@ Status Fetch::on_head(ResponseHead head) {
   if (Status allowed = policy_ ? policy_->check_response(head_) : Status(); !allowed) return allowed;
   if (is_redirect_status(head_.status) && !head_.values("Location").empty()) return follow_redirect();
   const bool is_opaque = policy_ && policy_->response_type() == msg::ResponseType::opaque;
-  if (is_opaque && request_.destination == msg::Destination::data)
-    return hide_response(msg::ResponseType::opaque);
+  if (is_opaque && msg::is_data(request_.destination)) return hide_response(msg::ResponseType::opaque);
   return accept_response();
 }
 

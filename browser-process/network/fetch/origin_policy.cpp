@@ -38,7 +38,7 @@ Status OriginPolicy::check_request(const Url& url) {
 
 Status OriginPolicy::check_file_request() const {
   if (requester_.scheme != "file") return fail("only a page that is a local file may load file: URLs");
-  if (mode_ == RequestMode::cors || destination_ == msg::Destination::data) {
+  if (mode_ == RequestMode::cors || msg::is_data(destination_)) {
     return fail(
         "modules, fetch() and other CORS requests cannot load file: URLs; serve the folder with --root=DIR");
   }

@@ -93,7 +93,7 @@ void XmlHttpRequest::open(const std::string& method, const std::string& url, con
   forget_response();
   request_ = {.url = parsed,
               .mode = msg::RequestMode::cors,
-              .destination = msg::Destination::data,
+              .destination = msg::Destination::xhr_data,
               .method = normalize_method(method),
               .referrer = scope_.environment().url};
   request_headers_ = js::make<Headers>(Headers::Guard::request).get();

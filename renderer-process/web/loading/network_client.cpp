@@ -74,12 +74,18 @@ RequestId NetworkClient::expect_response(const Url& url, ResponseHandler on_resp
 }
 
 RequestId NetworkClient::fetch(DocumentId document, const Url& url, msg::RequestMode mode,
-                               const Url& referrer, ResponseHandler on_response) {
+                               const Url& referrer, ResponseHandler on_response,
+                               msg::Destination destination) {
   using enum msg::CredentialsMode;
   const msg::CredentialsMode credentials = mode == msg::RequestMode::no_cors ? include : same_origin;
   const RequestId request = expect_response(url, std::move(on_response));
-  connection_->channel.send(msg::StartRequest{
-      request, document, {.url = url, .mode = mode, .credentials = credentials, .referrer = referrer}});
+  connection_->channel.send(msg::StartRequest{request,
+                                              document,
+                                              {.url = url,
+                                               .mode = mode,
+                                               .credentials = credentials,
+                                               .destination = destination,
+                                               .referrer = referrer}});
   return request;
 }
 

@@ -53,7 +53,7 @@ class NetworkClient {
   bool is_full() const { return fetches_.size() >= msg::kMostOpenRequests; }
 
   RequestId fetch(DocumentId document, const Url& url, msg::RequestMode mode, const Url& referrer,
-                  ResponseHandler on_response);
+                  ResponseHandler on_response, msg::Destination destination = msg::Destination::script);
   RequestId read_navigation_body(DocumentId document, const Url& url, ResponseHandler on_response);
   RequestId stream(DocumentId document, msg::Request details, PartHandler on_part);
   void set_paused(RequestId request, bool is_paused);

@@ -30,10 +30,10 @@ std::optional<Error> refusal_of(const msg::Request& request) {
 }  // namespace
 
 void ResourceFetcher::fetch(const Url& url, msg::RequestMode mode, loop::SourceLine asked_by,
-                            Handler on_response) {
+                            Handler on_response, msg::Destination destination) {
   if (url.scheme() == "blob") return deliver(read_blob_url(url), std::move(asked_by), std::move(on_response));
   start(url, std::move(asked_by), std::move(on_response), [&](NetworkClient::ResponseHandler finish) {
-    return agent_.network().fetch(document_, url, mode, referrer_, std::move(finish));
+    return agent_.network().fetch(document_, url, mode, referrer_, std::move(finish), destination);
   });
 }
 

@@ -19,7 +19,8 @@ class ResourceFetcher {
   ResourceFetcher(Agent& agent, loop::TaskGroup& tasks, DocumentId document, const Url& referrer)
       : agent_(agent), tasks_(tasks), document_(document), referrer_(referrer) {}
 
-  void fetch(const Url& url, msg::RequestMode mode, loop::SourceLine asked_by, Handler on_response);
+  void fetch(const Url& url, msg::RequestMode mode, loop::SourceLine asked_by, Handler on_response,
+             msg::Destination destination = msg::Destination::script);
   void read_navigation_body(const Url& url, Handler on_response);
 
   // Blocks, and runs no task meanwhile. It gives up when the global's tasks are closed.

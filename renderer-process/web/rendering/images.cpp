@@ -133,8 +133,9 @@ std::shared_ptr<LoadedImage> Images::image_at(const Url& url, bool is_for_elemen
   std::shared_ptr<LoadedImage>& image = by_url_[url.href()];
   if (!image) {
     image = std::make_shared<LoadedImage>(LoadedImage{url});
-    scope().fetcher().fetch(url, msg::RequestMode::no_cors, js::calling_line(),
-                            [this, image](const Response& response) { finish(*image, response); });
+    scope().fetcher().fetch(
+        url, msg::RequestMode::no_cors, js::calling_line(),
+        [this, image](const Response& response) { finish(*image, response); }, msg::Destination::image);
   }
   if (is_for_element && !image->is_finished() && !std::exchange(image->delays_load, true))
     ++loading_for_elements_;

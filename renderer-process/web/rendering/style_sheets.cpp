@@ -138,7 +138,7 @@ void StyleSheets::fetch(dom::Element& owner, const std::shared_ptr<Sheet>& sheet
   };
   const loop::SourceLine asked_by{owner.document().url().href(), owner.source_position.line};
   scope().fetcher().fetch(url, uses_cors ? msg::RequestMode::cors : msg::RequestMode::no_cors, asked_by,
-                          on_response);
+                          on_response, msg::Destination::style);
 }
 
 void StyleSheets::fetch_imports(dom::Element& owner, const std::shared_ptr<Sheet>& sheet,

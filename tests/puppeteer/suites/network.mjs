@@ -21,10 +21,11 @@ export default function () {
   });
 
   withPage("requests have their kinds, and failures their causes", null, async (page) => {
-    const kinds = [];
-    page.on("request", (request) => request.url().includes("jquery") && kinds.push(request.resourceType()));
-    await page.goto(site.url("/jquery.html"));
-    assert.deepEqual(kinds, ["document", "script"]);
+    const kinds = {};
+    page.on("request", (request) => (kinds[request.url().split("?")[1]] = request.resourceType()));
+    await page.goto(site.url("/resources.html?document"));
+    await page.evaluate(() => fetch("/echo?fetch"));
+    for (const kind of ["document", "script", "stylesheet", "image", "xhr", "fetch"]) assert.equal(kinds[kind], kind);
     const [failed] = await Promise.all([
       next(page, "requestfailed", (request) => request.url() === "http://nowhere.invalid/"),
       page.evaluate(() => fetch("http://nowhere.invalid/").catch(() => {})),

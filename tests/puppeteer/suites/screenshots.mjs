@@ -32,6 +32,14 @@ export default function () {
     assert.deepEqual(await page.evaluate(() => [innerHeight, window.scrollY]), [600, scrolled]);
   });
 
+  withPage("a JPEG screenshot can be shown again", "/colours.html", async (page) => {
+    const jpeg = await page.screenshot({ type: "jpeg", quality: 90, encoding: "base64" });
+    assert.match(jpeg, /^\/9j\//);
+    await page.setContent(`<body style="margin: 0"><img src="data:image/jpeg;base64,${jpeg}">`);
+    const [red, green, blue] = (await shoot(page)).pixel(50, 40);
+    assert.ok(red > 240 && green < 15 && blue < 15);
+  });
+
   withPage("it includes cross-site frames, and each page has its own viewport", "/frames.html", async (page) => {
     const other = await browser.newPage();
     await other.setViewport({ width: 200, height: 100 });
