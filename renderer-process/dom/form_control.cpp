@@ -6,6 +6,26 @@
 #include "renderer-process/dom/tree_mutation.h"
 
 namespace bulkhead::dom {
+namespace {
+
+// A bit for each hash of a name. Every property of a form is first looked for among its controls' names, and
+// few enough hashes collide for that to be cheap.
+std::vector<bool>::reference is_name_taken(std::string_view name) {
+  constexpr std::size_t kHashes = 1 << 15;
+  static thread_local std::vector<bool> taken(kHashes);
+  return taken[std::hash<std::string_view>()(name) % kHashes];
+}
+
+}  // namespace
+
+bool FormControl::may_be_named(std::string_view name) {
+  return is_name_taken(name);
+}
+
+void FormControl::attribute_changed(const std::string& name, const std::string* value) {
+  Element::attribute_changed(name, value);
+  if (value != nullptr && (name == "name" || name == "id")) is_name_taken(*value) = true;
+}
 
 FormControl* FormControl::from(const Node* node) {
   const Element* element = node == nullptr ? nullptr : node->as_element();

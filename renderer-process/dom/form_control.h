@@ -32,6 +32,9 @@ class FormControl : public Element {
   // Null unless `node` is one.
   static FormControl* from(const Node* node);
 
+  // False if no control of this thread has ever had that name or id, which spares its form a search.
+  static bool may_be_named(std::string_view name);
+
   using Element::Element;
 
   // Found afresh each time, from its `form` attribute or its ancestors.
@@ -55,6 +58,7 @@ class FormControl : public Element {
   void fire_input_and_change();
 
  protected:
+  void attribute_changed(const std::string& name, const std::string* value) override;
   virtual bool breaks_rule(Violation /*violation*/) const { return false; }
   std::vector<js::Value> handler_scopes() const override;
 

@@ -62,7 +62,9 @@ class FormElement final : public Element, private js::ExoticBehaviour {
  private:
   std::size_t length() override { return elements().length(); }
   js::Value indexed_item(std::size_t index) override { return elements().indexed_item(index); }
-  js::Value named_item(const std::string& name) override { return elements().named_item(name); }
+  js::Value named_item(const std::string& name) override {
+    return FormControl::may_be_named(name) ? elements().named_item(name) : js::Value();
+  }
   bool names_hide_properties() const override { return true; }
 
   bool validate(bool reports);

@@ -107,6 +107,19 @@ void flatten(const GumboVector& top_level, std::string_view source, std::vector<
   }
 }
 
+// Gumbo does not say where it was. Only comments and white space can come before it.
+void insert_doctype(const GumboDocument& document, std::string_view source, std::vector<ParsedNode>& nodes) {
+  auto next = nodes.begin();
+  for (std::size_t end = 0; next != nodes.end() && next->type == Node::Type::comment; end = (next++)->end) {
+    if (end > next->begin || !trim(source.substr(end, next->begin - end)).empty()) break;
+  }
+  nodes.insert(
+      next, {.type = Node::Type::doctype,
+             .depth = 0,
+             .text = document.name,
+             .attributes = {{.value = document.public_identifier}, {.value = document.system_identifier}}});
+}
+
 }  // namespace
 
 ParsedHtml parse_html(std::string_view source, const Element* context) {
@@ -130,15 +143,9 @@ ParsedHtml parse_html(std::string_view source, const Element* context) {
 
   ParsedHtml parsed;
   const GumboDocument& document = output.document->v.document;
-  if (context == nullptr && document.has_doctype) {
-    parsed.nodes.push_back(
-        {.type = Node::Type::doctype,
-         .depth = 0,
-         .text = document.name,
-         .attributes = {{.value = document.public_identifier}, {.value = document.system_identifier}}});
-  }
   parsed.is_in_quirks_mode = document.doc_type_quirks_mode == GUMBO_DOCTYPE_QUIRKS;
   flatten(context == nullptr ? document.children : output.root->v.element.children, source, parsed.nodes);
+  if (context == nullptr && document.has_doctype) insert_doctype(document, source, parsed.nodes);
   return parsed;
 }
 

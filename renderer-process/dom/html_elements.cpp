@@ -37,7 +37,11 @@ Element* LabelElement::control() {
 
 void LabelElement::activate(Event& click) {
   const js::Root<Element> labelled = control();
-  if (!labelled || labelled->contains(js::as<Node>(click.target))) return;
+  const auto* target = js::as<Element>(click.target);
+  if (!labelled || labelled->contains(target)) return;
+  for (; target != nullptr && target != this; target = target->parent_element()) {
+    if (target->is_form_control()) return;
+  }
   if (DocumentObserver* observer = document().observer()) observer->focus_requested(*labelled);
   labelled->click(click.is_trusted);
 }

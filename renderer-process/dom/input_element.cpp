@@ -107,7 +107,7 @@ void InputElement::attribute_changed(const std::string& name, const std::string*
   if (name == "type") return change_type(input_type_of(*this));
   if (name == "checked" && !has_own_checkedness_) store_checked(value != nullptr);
   if (name == "name") uncheck_rest_of_group();
-  Element::attribute_changed(name, value);
+  FormControl::attribute_changed(name, value);
 }
 
 // https://html.spec.whatwg.org/multipage/input.html#input-type-change

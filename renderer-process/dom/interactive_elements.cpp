@@ -59,6 +59,11 @@ void DialogElement::trace(js::Tracer& tracer) const {
   tracer(previously_focused_);
 }
 
+void DialogElement::attribute_changed(const std::string& name, const std::string* value) {
+  Element::attribute_changed(name, value);
+  if (name == "open" && value == nullptr) document().user_targets().set_modal(*this, false);
+}
+
 void DialogElement::show(bool is_modal) {
   if (is_open()) {
     if (has_state(ElementState::modal) == is_modal) return;
@@ -94,7 +99,6 @@ void DialogElement::close(const std::optional<std::string>& result) {
   if (!is_open()) return;
   remove_attribute("open");
   queue_toggle_event();
-  document().user_targets().set_modal(*this, false);
   if (result) return_value = *result;
 
   const js::Root<Element> previous = std::exchange(previously_focused_, nullptr);

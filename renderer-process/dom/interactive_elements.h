@@ -64,6 +64,7 @@ class DialogElement final : public OpenableElement {
   std::string return_value;
 
  private:
+  void attribute_changed(const std::string& name, const std::string* value) override;
   void focus_contents();
 
   Element* previously_focused_ = nullptr;

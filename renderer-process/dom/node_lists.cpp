@@ -1,6 +1,7 @@
 #include "renderer-process/dom/node_lists.h"
 
 #include <algorithm>
+#include <set>
 
 #include "common/text.h"
 #include "renderer-process/dom/document.h"
@@ -60,6 +61,19 @@ Node* HtmlCollection::find_by_name(const std::string& name) {
 
 js::Value HtmlCollection::named_item(const std::string& name) {
   return item_or_undefined(find_by_name(name));
+}
+
+std::vector<std::string> HtmlCollection::names() {
+  std::vector<std::string> found;
+  std::set<std::string_view> seen{""};
+  for (const Node* node : nodes()) {
+    for (const std::string_view name :
+         {node->as_element()->id(), node->as_element()->attribute_or_empty("name")}) {
+      // A name that starts with a digit could be taken for an index.
+      if (seen.insert(name).second && !is_ascii_digit(name.front())) found.emplace_back(name);
+    }
+  }
+  return found;
 }
 
 NodeList& child_nodes(Node& node) {

@@ -52,6 +52,7 @@ class HtmlCollection : public NodeCollection {
 
   Node* find_by_name(const std::string& name);
   js::Value named_item(const std::string& name) override;
+  std::vector<std::string> names() override;
 };
 
 NodeList& child_nodes(Node& node);

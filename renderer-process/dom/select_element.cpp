@@ -163,7 +163,7 @@ void SelectElement::reset() {
 }
 
 void SelectElement::attribute_changed(const std::string& name, const std::string* value) {
-  Element::attribute_changed(name, value);
+  FormControl::attribute_changed(name, value);
   if (name == "multiple" || name == "size") settle(selected_option());
 }
 

@@ -6,6 +6,8 @@
 #include <js/Wrapper.h>
 #include <jsfriendapi.h>
 
+#include <utility>
+
 #include "renderer-process/js/realm_data.h"
 
 namespace bulkhead::js {
@@ -74,9 +76,13 @@ class ExoticHandler final : public ::js::ForwardingProxyHandler {
 
   bool get(JSContext* cx, JS::HandleObject proxy, JS::HandleValue receiver, JS::HandleId id,
            JS::MutableHandleValue result) const override {
+    const ExoticBehaviour& behaviour = behaviour_of(proxy);
+    const bool items_come_first =
+        id.isInt() || behaviour.has_writable_names() || behaviour.names_hide_properties();
     return guarded([&] {
-      result.set(Engine::handle(find_item(proxy, id)));
+      result.set(items_come_first ? Engine::handle(find_item(proxy, id)).get() : JS::UndefinedValue());
       if (result.isUndefined()) checked(ForwardingProxyHandler::get(cx, proxy, receiver, id, result));
+      if (result.isUndefined() && !items_come_first) result.set(Engine::handle(find_item(proxy, id)));
     });
   }
 
@@ -95,6 +101,7 @@ class ExoticHandler final : public ::js::ForwardingProxyHandler {
 
   bool delete_(JSContext* cx, JS::HandleObject proxy, JS::HandleId id,
                JS::ObjectOpResult& result) const override {
+    if (id.isInt() && std::cmp_less(id.toInt(), behaviour_of(proxy).length())) return result.failCantDelete();
     if (!is_writable_name(proxy, id)) return ForwardingProxyHandler::delete_(cx, proxy, id, result);
     return change_items([&] { behaviour_of(proxy).delete_named_item(name_of(id)); }) && result.succeed();
   }

@@ -214,7 +214,8 @@ void bind_url_parts(js::Interface& interface, const ReadUrl& read, const WriteUr
   for (const UrlPart& part : url_parts()) {
     const auto get = [read, &part](js::Cell& self) {
       const std::optional<Url> url = read(self);
-      return url ? part.get(*url) : "";
+      if (url) return part.get(*url);
+      return std::string(std::string_view(part.name) == "protocol" ? ":" : "");
     };
     if (!write || part.set == nullptr) {
       binder.getter(part.name, get);

@@ -158,9 +158,9 @@ bool is_focusable(Element& element) {
   const bool may_take_focus = is_focusable_by_default(element) || element.is_html("dialog") ||
                               dom::parse_integer(element.attribute_or_empty("tabindex"));
   Window* window = window_of(element);
-  return may_take_focus && window != nullptr && element.is_connected() && !element.is_disabled() &&
-         dom::input_type_of(element) != dom::InputType::hidden && !is_inert(element) &&
-         window->part<View>().is_rendered(element);
+  return may_take_focus && window != nullptr && window->is_active() && element.is_connected() &&
+         !element.is_disabled() && dom::input_type_of(element) != dom::InputType::hidden &&
+         !is_inert(element) && window->part<View>().is_rendered(element);
 }
 
 void focus_element(Element& element, FocusCause cause) {
@@ -183,7 +183,7 @@ void clear_focus(Window& window) {
 
 void focus_window(Window& window) {
   const js::Root<Window> keep_window(window);
-  if (!window.is_shut_down()) lead_focus_to(window);
+  if (!window.is_shut_down() && window.is_active()) lead_focus_to(window);
 }
 
 Window& focused_window(Window& local_root) {

@@ -23,7 +23,7 @@ inline Window* window_inside(dom::Element* element) {
 // Null for a local root.
 inline Window* window_around(const Window& window) {
   const dom::Element* iframe = window.frame().owner;
-  return iframe == nullptr ? nullptr : window_of(*iframe);
+  return iframe == nullptr || !iframe->is_connected() ? nullptr : window_of(*iframe);
 }
 
 inline Window& local_root_of(Window& window) {

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "common/base64.h"
+#include "common/text.h"
 #include "common/user_agent.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/js/built_ins.h"
@@ -64,7 +65,20 @@ void bind_navigator() {
       .getter("maxTouchPoints", fixed(0));
 }
 
+// https://webidl.spec.whatwg.org/#idl-DOMException. Each one's code is its place, counted from 1.
+constexpr std::string_view kLegacyErrorNames =
+    "INDEX_SIZE DOMSTRING_SIZE HIERARCHY_REQUEST WRONG_DOCUMENT INVALID_CHARACTER NO_DATA_ALLOWED "
+    "NO_MODIFICATION_ALLOWED NOT_FOUND NOT_SUPPORTED INUSE_ATTRIBUTE INVALID_STATE SYNTAX "
+    "INVALID_MODIFICATION "
+    "NAMESPACE INVALID_ACCESS VALIDATION TYPE_MISMATCH SECURITY NETWORK ABORT URL_MISMATCH QUOTA_EXCEEDED "
+    "TIMEOUT "
+    "INVALID_NODE_TYPE DATA_CLONE";
+
 void bind_dom_exception() {
+  int code = 0;
+  for (const std::string_view name : split(kLegacyErrorNames)) {
+    js::Binder<js::DomException>(js::kEverywhere).constant(std::string(name) + "_ERR", ++code);
+  }
   js::Binder<js::DomException>(js::kEverywhere)
       .kind(js::Interface::Kind::error)
       .constructor([](const std::optional<std::string>& message, const std::optional<std::string>& name) {
