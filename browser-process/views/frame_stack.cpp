@@ -47,6 +47,8 @@ void FrameStack::add_frame(const PlacedFrame& placed) {
       pixels += msg::pixels_in(plane->rect.size());
     } else if (const auto* cover = std::get_if<msg::Cover>(&slice)) {
       sheets_.push_back({Kind::cover, owner, cover->rect});
+    } else if (const auto* inner = std::get_if<msg::InnerFrame>(&slice)) {
+      add_inner_frame(placed, *inner);
     } else {
       add_embed(placed, std::get<msg::Embed>(slice));
     }
@@ -54,15 +56,29 @@ void FrameStack::add_frame(const PlacedFrame& placed) {
 }
 
 // A renderer can show only the frames that it lays out, each once, and only within itself.
+const Frame* FrameStack::frame_laid_out_by(const PlacedFrame& root, FrameId id) const {
+  const Frame* frame = root.frame->tab().context().find_frame(id);
+  if (frame == nullptr || frame->document() == nullptr || embedded_.contains(id)) return nullptr;
+  return surfaces_.around(*frame) == surfaces_.find(*root.frame) ? frame : nullptr;
+}
+
+void FrameStack::add_inner_frame(const PlacedFrame& root, const msg::InnerFrame& inner) {
+  const Frame* frame = frame_laid_out_by(root, inner.frame);
+  const Rect clip = root.clip.intersection(root.to_tab.map(inner.rect));
+  if (frame == nullptr || frame->document()->is_local_root() || clip.is_empty()) return;
+  embedded_.insert(inner.frame);
+  inner_frames_.push_back({.frame = frame, .clip = clip});
+}
+
 void FrameStack::add_embed(const PlacedFrame& parent, const msg::Embed& embed) {
-  const Frame* frame = parent.frame->tab().context().find_frame(embed.frame);
-  if (frame == nullptr || frame->document() == nullptr || !frame->document()->is_local_root()) return;
-  if (surfaces_.around(*frame) != surfaces_.find(*parent.frame) || !is_sensible(embed)) return;
+  const Frame* frame = frame_laid_out_by(parent, embed.frame);
+  if (frame == nullptr || !frame->document()->is_local_root() || !is_sensible(embed)) return;
 
   const Affine to_tab = parent.to_tab * embed.to_surface;
   const Rect clip = parent.clip.intersection(parent.to_tab.map(embed.clip))
                         .intersection(to_tab.map(Rect::at({}, embed.size)));
-  if (clip.is_empty() || !to_tab.inverse() || !embedded_.insert(embed.frame).second) return;
+  if (clip.is_empty() || !to_tab.inverse()) return;
+  embedded_.insert(embed.frame);
   add_frame({frame, embed.size, to_tab, clip, parent.opacity * std::clamp(embed.opacity, 0.0F, 1.0F),
              parent.takes_pointer && embed.takes_pointer});
 }

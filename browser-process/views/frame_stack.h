@@ -28,6 +28,8 @@ class FrameStack {
 
   // The main frame comes first.
   const std::vector<PlacedFrame>& frames() const { return frames_; }
+  // Those that are drawn by their parents' processes. Only `frame` and `clip` are set.
+  const std::vector<PlacedFrame>& inner_frames() const { return inner_frames_; }
   const PlacedFrame& frame_at(Point point) const;
 
   // Fills all of `target`, whose corner is the tab's.
@@ -45,9 +47,12 @@ class FrameStack {
 
   void add_frame(const PlacedFrame& placed);
   void add_embed(const PlacedFrame& parent, const msg::Embed& embed);
+  void add_inner_frame(const PlacedFrame& root, const msg::InnerFrame& inner);
+  const Frame* frame_laid_out_by(const PlacedFrame& root, FrameId id) const;
 
   Surfaces& surfaces_;
   std::vector<PlacedFrame> frames_;
+  std::vector<PlacedFrame> inner_frames_;
   std::vector<Sheet> sheets_;  // From the back to the front.
   std::set<FrameId> embedded_;
 };

@@ -74,7 +74,9 @@ void InputRouter::route_wheel(msg::WheelInput wheel, Callback on_handled) {
   const Point local = target->from_tab({wheel.x, wheel.y});
   wheel.x = local.x;
   wheel.y = local.y;
-  send(surfaces_.find(*target->frame), wheel, std::move(on_handled));
+  // A page that has never been painted has nothing to scroll, and nobody to answer.
+  const SurfaceHost* surface = surfaces_.find(*target->frame);
+  send(surface != nullptr && surface->has_running_compositor() ? surface : nullptr, wheel, std::move(on_handled));
 }
 
 SurfaceHost* InputRouter::focused_surface() {

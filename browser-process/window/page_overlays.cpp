@@ -104,10 +104,12 @@ void draw_crash(Painter& painter, const Rect& area, std::string_view cause) {
 
 void draw_frame_notes(Painter& painter, const PageOverlays& overlays, const FrameStack& stack) {
   constexpr std::size_t kMostNotes = 100;  // Each costs the ui thread some text, at every frame.
-  std::size_t notes = 0;
-  for (const PlacedFrame& placed : stack.frames()) {
+  std::vector<PlacedFrame> frames = stack.frames();
+  frames.insert(frames.end(), stack.inner_frames().begin(), stack.inner_frames().end());
+  frames.resize(std::min(frames.size(), kMostNotes));
+  for (const PlacedFrame& placed : frames) {
     const DocumentHost* document = placed.frame->document();
-    if (document == nullptr || ++notes > kMostNotes) return;
+    if (document == nullptr) continue;
     const Rect rect = placed.clip.moved(overlays.area.origin());
     if (document->renderer().failure())
       painter.canvas.text("This frame has crashed", rect, {.color = theme::kMuted, .align = kCentered});

@@ -49,7 +49,7 @@ PageOverlays describe_overlays(const Tab* tab, const Rect& area);
 void draw_welcome(Painter& painter, const Rect& area);
 void draw_crash(Painter& painter, const Rect& area, std::string_view cause);
 
-// The site and the process of each local root, and a word on any that has crashed.
+// The site and the process of each frame, and a word on any that has crashed.
 void draw_frame_notes(Painter& painter, const PageOverlays& overlays, const FrameStack& stack);
 
 // The bar's place, which the page does not get the pointer in.

@@ -104,7 +104,15 @@ struct Cover {
   bool operator==(const Cover&) const = default;
 };
 
-using Slice = std::variant<Plane, Embed, Cover>;
+// What shows of a frame that is part of this surface. It is only for drawing outlines.
+struct InnerFrame {
+  FrameId frame;
+  Rect rect;
+
+  bool operator==(const InnerFrame&) const = default;
+};
+
+using Slice = std::variant<Plane, Embed, Cover, InnerFrame>;
 
 struct PresentFrame {
   DocumentId document;

@@ -25,6 +25,11 @@ class Planner {
       if (layer.kind == raster::Layer::Kind::remote_frame) add_remote_frame(layer.first);
     }
     add_covers_before(static_cast<raster::ItemIndex>(scene_.list().items.size()));
+    for (const raster::ItemIndex index : scene_.layers().local_frames()) {
+      const display::Item& item = scene_.list().items[index];
+      const Rect area = area_of(item.space, item.bounds);
+      if (!area.is_empty()) plan_.slices.emplace_back(msg::InnerFrame{std::get<display::LocalFrame>(item.drawing).frame, area});
+    }
   }
 
  private:

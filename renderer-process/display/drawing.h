@@ -144,12 +144,19 @@ struct RemoteFrame {
   bool operator==(const RemoteFrame&) const = default;
 };
 
+// Draws nothing. It marks the place of a frame that is painted in this list.
+struct LocalFrame {
+  FrameId frame;
+
+  bool operator==(const LocalFrame&) const = default;
+};
+
 // Draws nothing. A scroller or a positioned box takes the pointer here, from whatever lies beneath it.
 struct PointerTarget {
   bool operator==(const PointerTarget&) const = default;
 };
 
-using Drawing =
-    std::variant<Fill, Gradient, Picture, Border, Shadow, GlyphRun, Polyline, RemoteFrame, PointerTarget>;
+using Drawing = std::variant<Fill, Gradient, Picture, Border, Shadow, GlyphRun, Polyline, RemoteFrame,
+                             LocalFrame, PointerTarget>;
 
 }  // namespace bulkhead::display

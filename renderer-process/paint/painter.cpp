@@ -237,13 +237,14 @@ class Painter {
     const Source::Embedded embedded = document_.embedded_in(*box.element);
     const RoundedRect content =
         rounded_border_box(*box.style, box.border_box().moved(canvas.origin)).inset(box.frame());
-    if (embedded.remote) {
-      canvas.add(content.rect, display::RemoteFrame{embedded.remote, content.rect,
+    if (embedded.frame && embedded.local == nullptr) {
+      canvas.add(content.rect, display::RemoteFrame{embedded.frame, content.rect,
                                                     box.style->pointer_events != style::PointerEvents::none});
     } else if (embedded.local != nullptr && !content.rect.is_empty()) {
       Painter inner(*embedded.local, all_spaces_);
       canvas.fill(content, inner.canvas_color());
       canvas.add(content.rect, display::PointerTarget());
+      canvas.add(content.rect, display::LocalFrame{embedded.frame});
       Pile items = inner.paint_document(spaces_.add_clip(canvas.space, content), content.rect.origin());
       Piles<Entry>::move_onto(canvas.items, items);
     }

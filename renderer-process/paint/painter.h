@@ -15,8 +15,8 @@ class Source : public layout::Resources {
  public:
   // An <iframe> holds a document of this process, or a frame of another, or as yet nothing.
   struct Embedded {
-    Source* local = nullptr;
-    FrameId remote;
+    FrameId frame;            // None if the element has no frame.
+    Source* local = nullptr;  // Null if another process draws it.
   };
 
   virtual const layout::Box& viewport_box() = 0;  // Up to date.

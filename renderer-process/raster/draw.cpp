@@ -108,6 +108,7 @@ void draw(cairo_t* context, const display::Drawing& drawing) {
                  [&](const display::GlyphRun& run) { draw_glyphs(context, run); },
                  [&](const display::Polyline& line) { draw_polyline(context, line); },
                  [](const display::RemoteFrame&) {},
+[](const display::LocalFrame&) {},
                  [](const display::PointerTarget&) {},
              },
              drawing);

@@ -95,6 +95,10 @@ void LayerList::place_items() {
     const display::Item& item = list_->items[index];
     SpaceInLayer& space = spaces_[item.space];
     space.end = index + 1;
+    if (std::holds_alternative<display::LocalFrame>(item.drawing)) {
+      local_frames_.push_back(index);
+      continue;
+    }
     const auto* remote = std::get_if<display::RemoteFrame>(&item.drawing);
     if (remote != nullptr || std::holds_alternative<display::PointerTarget>(item.drawing)) {
       if (remote == nullptr || remote->takes_pointer) pointer_targets_.push_back(index);

@@ -44,6 +44,7 @@ class LayerList {
 
   // The items that take the pointer, remote frames among them, in paint order.
   const std::vector<ItemIndex>& pointer_targets() const { return pointer_targets_; }
+  const std::vector<ItemIndex>& local_frames() const { return local_frames_; }
   // No animation changes anything after this.
   TimePoint animates_until() const { return animates_until_; }
 
@@ -68,6 +69,7 @@ class LayerList {
   std::vector<Rect> batch_bounds_;  // Neighbours in paint order tend to be neighbours on the page.
   std::vector<Layer> layers_;
   std::vector<ItemIndex> pointer_targets_;
+  std::vector<ItemIndex> local_frames_;
   TimePoint animates_until_;
 };
 

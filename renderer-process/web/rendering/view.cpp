@@ -44,8 +44,8 @@ struct View::Pipeline final : paint::Source {
   Embedded embedded_in(const dom::Element& iframe) override {
     const Frame* child = view.window().frame().child_owned_by(iframe);
     if (child == nullptr) return {};
-    if (!is_local(*child)) return {.remote = child->id};
-    return {.local = &View::of(child->window->document())->pipeline()};
+    if (!is_local(*child)) return {child->id};
+    return {child->id, &View::of(child->window->document())->pipeline()};
   }
 
   View& view;

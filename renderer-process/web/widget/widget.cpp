@@ -44,9 +44,14 @@ void Widget::commit_now() {
   commit(view().paint_now());
 }
 
+void Widget::commit_if_newly_loaded() {
+  if (window_->has_loaded() && !has_committed_since_load_ && wants_display_lists()) commit_now();
+}
+
 void Widget::commit(std::shared_ptr<const display::DisplayList> list) {
   if (!owner_.is_connected()) return;
   update_hints();
+  has_committed_since_load_ = window_->has_loaded();
   if (list == committed_.lock()) return;
   committed_ = list;
   owner_.compositor().commit(document(), std::move(list), window_->frame().parent == nullptr);

@@ -20,6 +20,7 @@ class Widget final : private ViewClient {
   Window& window() const { return *window_; }
   void request_commit() { view().request_commit(); }
   void commit_now();
+  void commit_if_newly_loaded();
 
   void handle(const msg::SetViewport& order) { view().set_viewport(order.size); }
   void handle(const msg::SetFocus& order);
@@ -42,6 +43,7 @@ class Widget final : private ViewClient {
   js::Root<Window> window_;
   js::Root<View> view_;
   std::weak_ptr<const display::DisplayList> committed_;
+  bool has_committed_since_load_ = false;
   compositor::InputHints hints_;
   std::optional<msg::Cursor> cursor_;  // None while the pointer is elsewhere.
 };

@@ -49,6 +49,10 @@ void Widgets::on_shown(DocumentId document) {
   with_widget(document, [](Widget& widget) { widget.request_commit(); });
 }
 
+void Widgets::before_shell_script(DocumentId document) {
+  with_widget(document, [](Widget& widget) { widget.commit_if_newly_loaded(); });
+}
+
 bool Widgets::paint(DocumentId document) {
   if (compositor_) take_news();
   with_widget(document, [](Widget& widget) { widget.commit_now(); });

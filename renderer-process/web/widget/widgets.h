@@ -32,6 +32,8 @@ class Widgets {
   void connect(ipc::Endpoint endpoint);
   void handle(const msg::WidgetOrder& order);
   void on_shown(DocumentId document);
+  // The shell can speak sooner than the first frame is due, and its script may never end.
+  void before_shell_script(DocumentId document);
   // False if the document has nothing to paint with.
   bool paint(DocumentId document);
 
