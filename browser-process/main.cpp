@@ -144,6 +144,7 @@ int run_browser(const Options& options) {
   log::start("browser", options.browser.processes.renderer.log_level);
   raise_descriptor_limit();
   std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);  // A file that may not grow is then an error, like a full disk.
 
   // It is never destroyed: the output thread may still be running, and any thread may write to it.
   static TraceSession* trace = nullptr;

@@ -55,6 +55,7 @@ constexpr Encoding kEncodings[] = {
     {"ISO-2022-JP", "ISO-2022-JP", ""},
     {"Shift_JIS", "Shift_JIS", ""},
     {"EUC-KR", "windows-949", "ks_c_5601-1987 windows-949"},
+    {kUserDefinedEncoding, "ISO-8859-1", ""},
 };
 
 constexpr std::pair<std::string_view, std::string_view> kByteOrderMarks[] = {
@@ -108,8 +109,12 @@ DecodedText decode(std::string_view bytes, const std::string& encoding) {
     decoded.encoding = name;
     break;
   }
-  icu::UnicodeString(bytes.data(), static_cast<std::int32_t>(bytes.size()), converter_name(decoded.encoding))
-      .toUTF8String(decoded.text);
+  icu::UnicodeString units(bytes.data(), static_cast<std::int32_t>(bytes.size()),
+                           converter_name(decoded.encoding));
+  for (std::int32_t i = 0; decoded.encoding == kUserDefinedEncoding && i < units.length(); ++i) {
+    units.setCharAt(i, to_user_defined(units[i]));
+  }
+  units.toUTF8String(decoded.text);
   return decoded;
 }
 
@@ -118,6 +123,7 @@ std::optional<std::string> encoding_in_meta(std::string_view bytes) {
     if (node.type != Node::Type::element || node.text != "meta") continue;
     // A page that could be read this far as ASCII is not UTF-16, whatever it says.
     if (const auto encoding = encoding_for_label(label_in_meta(node))) {
+      if (encoding == kUserDefinedEncoding) return "windows-1252";
       return encoding->starts_with("UTF-16") ? "UTF-8" : *encoding;
     }
   }

@@ -24,6 +24,12 @@ std::string encode(const std::string& text, const std::string& encoding);
 // ICU's name for the encoding with this standard name.
 const char* converter_name(const std::string& encoding);
 
+// How old pages read binary data as text. ICU lacks it, so its converter is Latin-1's, followed by this.
+inline constexpr std::string_view kUserDefinedEncoding = "x-user-defined";
+constexpr char16_t to_user_defined(char16_t byte) {
+  return byte < 0x80 ? byte : static_cast<char16_t>(0xf700 + byte);
+}
+
 // What a <meta> near the start of a page declares.
 // https://html.spec.whatwg.org/multipage/parsing.html#prescan-a-byte-stream-to-determine-its-encoding
 std::optional<std::string> encoding_in_meta(std::string_view bytes);

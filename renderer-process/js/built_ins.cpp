@@ -80,14 +80,17 @@ Value make_date(double milliseconds_since_epoch) {
   return Engine::wrap(checked(JS::NewDateObject(context(), JS::TimeClip(milliseconds_since_epoch))));
 }
 
-bool inherits_property(const Value& object, std::string_view name) {
+std::optional<Value> inherited_property(const Value& object, std::string_view name) {
   JS::RootedObject prototype(context());
   JS::RootedId id(context());
   checked(JS_GetPrototype(context(), ObjectOf(object), &prototype) &&
           JS_ValueToId(context(), Engine::handle(Value::string(name)), &id));
   bool is_found = false;
   if (prototype) checked(JS_HasPropertyById(context(), prototype, id, &is_found));
-  return is_found;
+  if (!is_found) return std::nullopt;
+  JS::RootedValue found(context());
+  checked(JS_ForwardGetPropertyTo(context(), prototype, id, Engine::handle(object), &found));
+  return Engine::wrap(found);
 }
 
 Value frozen(const Value& object) {

@@ -23,8 +23,8 @@ std::optional<std::span<std::uint8_t>> integer_array_bytes(const Value& value);
 
 Value make_date(double milliseconds_since_epoch);
 
-// Whether one of the object's prototypes has it.
-bool inherits_property(const Value& object, std::string_view name);
+// What the object would get from its prototypes, if one of them has that property.
+std::optional<Value> inherited_property(const Value& object, std::string_view name);
 
 Value frozen(const Value& object);
 

@@ -69,7 +69,7 @@ class ExoticHandler final : public ::js::ForwardingProxyHandler {
       }
       JS::PropertyAttributes attributes{JS::PropertyAttribute::Configurable};
       if (id.isInt() || is_writable_name(proxy, id)) attributes += JS::PropertyAttribute::Enumerable;
-      if (!id.isInt()) attributes += JS::PropertyAttribute::Writable;
+      if (!id.isInt() || is_writable_name(proxy, id)) attributes += JS::PropertyAttribute::Writable;
       descriptor.set(mozilla::Some(JS::PropertyDescriptor::Data(Engine::handle(item), attributes)));
     });
   }

@@ -23,6 +23,11 @@ void define_symbol(const Value& object, JS::SymbolCode symbol, const Value& valu
 void define_iteration(const Interface& interface, const Value& prototype) {
   if (interface.kind == Interface::Kind::iterable_entries) {
     define_symbol(prototype, JS::SymbolCode::iterator, prototype.get("entries"), 0);
+  } else if (interface.kind == Interface::Kind::async_iterable) {
+    define_symbol(prototype, JS::SymbolCode::asyncIterator, prototype.get("values"), 0);
+  } else if (interface.kind == Interface::Kind::iterator) {
+    const Value iterator = Engine::wrap(checked(JS::GetRealmIteratorPrototype(context())));
+    checked(JS_SetPrototype(context(), ObjectOf(prototype), ObjectOf(iterator)));
   } else if (interface.kind == Interface::Kind::array_like || interface.kind == Interface::Kind::indexed) {
     const Value array = Engine::wrap(checked(JS::GetRealmArrayPrototype(context())));
     define_symbol(prototype, JS::SymbolCode::iterator, array.get("values"), 0);

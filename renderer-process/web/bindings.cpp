@@ -37,6 +37,7 @@ void bind_all() {
   bind_mutation_observer();
   bind_node();
   bind_node_scope();
+  bind_pair_iterator();
   bind_performance();
   bind_pointer_capture();
   bind_ranges();

@@ -40,6 +40,7 @@ void bind_messaging();
 void bind_mutation_observer();
 void bind_node();
 void bind_node_scope();
+void bind_pair_iterator();
 void bind_performance();
 void bind_pointer_capture();
 void bind_ranges();

@@ -1,3 +1,5 @@
+#include <sys/resource.h>
+
 #include <csignal>
 #include <random>
 
@@ -63,6 +65,31 @@ TEST_CASE("a second browser on a profile is refused, and the first goes on") {
   CHECK(second.status == 1);
   CHECK_THAT(second.err, Contains("is in use by another browser"));
   first.ok("tabs");
+}
+
+TEST_CASE("a profile that cannot grow is reported, and the page goes on") {
+  const TestSite site({{"index.html", ""}});
+  const TemporaryFolder profile;
+  TestBrowser browser(with_profile(profile));
+  browser.open(site.url("a.localhost", "/"));
+  browser.eval(1, "localStorage.small = 'saved earlier'");
+  REQUIRE(wait_until([&] { return profile_holds(profile, "saved earlier"); }));
+
+  const auto limit_files_to = [&](rlim_t bytes) {
+    const rlimit limit{bytes, RLIM_INFINITY};
+    REQUIRE(::prlimit(browser.process().pid(), RLIMIT_FSIZE, &limit, nullptr) == 0);
+  };
+  limit_files_to(100'000);
+  browser.eval(1, "localStorage.small = 'saved later'; localStorage.large = 'x'.repeat(200000); 0");
+  REQUIRE(wait_until([&] { return browser.log().find("cannot save to") != std::string::npos; }));
+  CHECK(browser.eval(1, "localStorage.small") == "saved later");
+
+  const bool gets_room = GENERATE(true, false);
+  if (gets_room) limit_files_to(RLIM_INFINITY);
+  CHECK(browser.finish().code == (gets_room ? 0 : 1));
+  TestBrowser next(with_profile(profile));
+  next.open(site.url("a.localhost", "/"));
+  CHECK(next.eval(1, "localStorage.small") == (gets_room ? "saved later" : "saved earlier"));
 }
 
 TEST_CASE("stored data survives SIGKILL at random moments") {

@@ -44,7 +44,7 @@ Headers conditions_for(const ResponseHead& head) {
 bool is_worth_storing(const ResponseHead& head, WallTime now) {
   if (head.status == 206 || head.status == 304) return false;
   if (head.lists("Cache-Control", "no-store") || head.lists("Vary", "*")) return false;
-  return fresh_until(head, now) > now || (head.status == 200 && !conditions_for(head).empty());
+  return head.status == 200 || fresh_until(head, now) > now;  // `force-cache` takes even a stale one.
 }
 
 }  // namespace bulkhead

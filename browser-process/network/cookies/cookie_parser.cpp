@@ -99,7 +99,7 @@ Status check_cookie(const Cookie& cookie) {
   const std::string pair = cookie.name + cookie.value;
   if (pair.empty() || pair.size() > kLargestCookie)
     return fail("it is empty, or larger than {} bytes", kLargestCookie);
-  if (has_control_character(pair) || pair.find(';') != std::string::npos ||
+  if (has_control_character(pair) || pair.find_first_of(";\t") != std::string::npos ||
       cookie.name.find('=') != std::string::npos)
     return fail("its name or value has a character that a header cannot carry");
   if (cookie.domain.empty() || !cookie.path.starts_with('/')) return fail("it has no domain, or no path");

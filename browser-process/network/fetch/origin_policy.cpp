@@ -27,12 +27,17 @@ Status OriginPolicy::check_request(const Url& url) {
   if (!url.is_http()) return {};
 
   const Origin next = Origin::of(url);
-  if (target_ && *target_ != next && *target_ != requester_) is_origin_tainted_ = true;
+  const bool is_redirect = target_.has_value();
+  if (is_redirect && *target_ != next && *target_ != requester_) is_origin_tainted_ = true;
   if (next != requester_) has_left_origin_ = true;
   target_ = next;
   if (has_left_origin_ && mode_ == RequestMode::same_origin) {
     return fail("{} is not the origin of the page, {}", next.serialize(), requester_.serialize());
   }
+  if (has_left_origin_ && mode_ == RequestMode::no_cors && !follows_redirects_)
+    return fail("a no-cors request to another origin must follow redirects");
+  if (has_left_origin_ && mode_ == RequestMode::cors && is_redirect && url.has_credentials())
+    return fail("blocked by CORS: a redirect leads to a URL with a user name or a password");
   return {};
 }
 

@@ -18,7 +18,8 @@ class OriginPolicy {
       : requester_(std::move(requester)),
         mode_(request.mode),
         credentials_(request.credentials),
-        destination_(request.destination) {}
+        destination_(request.destination),
+        follows_redirects_(request.redirect == msg::RedirectMode::follow) {}
 
   // Call it for the first URL, and for each redirect.
   Status check_request(const Url& url);
@@ -42,6 +43,7 @@ class OriginPolicy {
   msg::RequestMode mode_;
   msg::CredentialsMode credentials_;
   msg::Destination destination_;
+  bool follows_redirects_;
   std::optional<Origin> target_;  // That of the latest http: or https: URL.
   bool has_left_origin_ = false;
   // Another origin chose the target, so the request is no longer the requester's.

@@ -44,7 +44,7 @@ class HttpTransaction final : public BodyReader {
   int retries_ = 0;
   bool has_heard_server_ = false;
   std::optional<ResponseParser> parser_;  // A new one for each attempt.
-  std::optional<Error> failure_;  // Reported after what came before it.
+  std::optional<Error> failure_;          // Reported after what came before it.
 
   HeadHandler on_head_;
   ChunkHandler on_chunk_;

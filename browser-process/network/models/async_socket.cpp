@@ -48,10 +48,10 @@ class AsyncStream : public std::enable_shared_from_this<AsyncStream> {
   }
 
   void read(ReadHandler on_read) {
-    const Completion done =
-        within(route_.silence_timeout, [this, on_read = std::move(on_read)](error_code error, std::size_t size) {
-          on_read(to_received(error, size));
-        });
+    const Completion done = within(route_.silence_timeout,
+                                   [this, on_read = std::move(on_read)](error_code error, std::size_t size) {
+                                     on_read(to_received(error, size));
+                                   });
     with_stream([&](auto& stream) { stream.async_read_some(asio::buffer(incoming_), done); });
   }
 
@@ -73,7 +73,8 @@ class AsyncStream : public std::enable_shared_from_this<AsyncStream> {
         });
     close_socket();
     error_code invalid;
-    const asio::ip::tcp::endpoint endpoint(asio::ip::make_address(route_.addresses[index], invalid), route_.port);
+    const asio::ip::tcp::endpoint endpoint(asio::ip::make_address(route_.addresses[index], invalid),
+                                           route_.port);
     if (invalid) return asio::post(socket_.get_executor(), [done, invalid] { done(invalid, 0); });
     socket_.async_connect(endpoint, [done](error_code error) { done(error, 0); });
   }
@@ -97,7 +98,8 @@ class AsyncStream : public std::enable_shared_from_this<AsyncStream> {
     const Completion done = [self = shared_from_this()](error_code error, std::size_t size) {
       if (!self->is_abandoned_) self->on_written(error, size);
     };
-    with_stream([&](auto& stream) { stream.async_write_some(asio::buffer(outgoing_.front()) + written_, done); });
+    with_stream(
+        [&](auto& stream) { stream.async_write_some(asio::buffer(outgoing_.front()) + written_, done); });
   }
 
   void on_written(error_code error, std::size_t size) {
@@ -105,7 +107,8 @@ class AsyncStream : public std::enable_shared_from_this<AsyncStream> {
     if (error) return;
     written_ += size;
     if (written_ < outgoing_.front().size()) {
-      if (is_timing_) start_timer(route_.silence_timeout);  // A server that is taking an upload is not silent.
+      if (is_timing_)
+        start_timer(route_.silence_timeout);  // A server that is taking an upload is not silent.
       return write_more();
     }
     written_ = 0;

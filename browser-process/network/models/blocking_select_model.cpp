@@ -1,5 +1,6 @@
 // LWP::Parallel's way: one loop over blocking HTTP/1.0 sockets. It asks poll which of them has something to
-// say, but connecting, writing and reading a response's head all block, and meanwhile no other socket is heard.
+// say, but connecting, writing and reading a response's head all block, and meanwhile no other socket is
+// heard.
 #include <poll.h>
 #include <sys/eventfd.h>
 
@@ -101,7 +102,8 @@ class SelectLoop {
     std::optional<Received> received = is_readable ? socket.read_once() : std::nullopt;
     if (!received && now >= reader.deadline) received = socket.route().silence();
     if (!received) return false;
-    reader.on_read(reader.wants_head ? read_rest_of_head(socket, std::move(*received)) : std::move(*received));
+    reader.on_read(reader.wants_head ? read_rest_of_head(socket, std::move(*received))
+                                     : std::move(*received));
     return true;
   }
 
@@ -128,7 +130,8 @@ class SelectedSocket final : public Socket {
   ~SelectedSocket() override { socket_->interrupt(); }
 
   void connect(StatusHandler on_connected) override {
-    loop_.post([socket = socket_, reply = replies_.bind(std::move(on_connected))] { reply(socket->connect()); });
+    loop_.post(
+        [socket = socket_, reply = replies_.bind(std::move(on_connected))] { reply(socket->connect()); });
   }
   void write(std::string bytes) override {
     loop_.post([socket = socket_, bytes = std::move(bytes)] { socket->write(bytes); });

@@ -44,7 +44,8 @@ Status BlockingSocket::connect() {
 int BlockingSocket::start_connecting(const std::string& address) {
   const addrinfo hints{.ai_flags = AI_NUMERICHOST | AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
   addrinfo* parsed = nullptr;
-  if (::getaddrinfo(address.c_str(), std::to_string(route_.port).c_str(), &hints, &parsed) != 0) return EINVAL;
+  if (::getaddrinfo(address.c_str(), std::to_string(route_.port).c_str(), &hints, &parsed) != 0)
+    return EINVAL;
   const std::unique_ptr<addrinfo, decltype(&::freeaddrinfo)> owner(parsed, ::freeaddrinfo);
 
   const std::scoped_lock lock(mutex_);
@@ -60,7 +61,8 @@ int BlockingSocket::finish_connecting(Duration limit) {
 
   int error = 0;
   socklen_t size = sizeof error;
-  if (::getsockopt(fd(), SOL_SOCKET, SO_ERROR, &error, &size) != 0 || ::fcntl(fd(), F_SETFL, 0) != 0) return errno;
+  if (::getsockopt(fd(), SOL_SOCKET, SO_ERROR, &error, &size) != 0 || ::fcntl(fd(), F_SETFL, 0) != 0)
+    return errno;
   const int on = 1;
   ::setsockopt(fd(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
   return error;

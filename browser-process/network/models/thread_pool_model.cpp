@@ -24,7 +24,9 @@ constexpr int kPoolThreads = 4;  // One to wait, and enough others for handshake
 class PooledSocket final : public Socket {
  public:
   PooledSocket(asio::io_context& io, asio::io_context& pool, Route route)
-      : strand_(asio::make_strand(pool)), socket_(make_async_socket(strand_, std::move(route))), replies_(io) {}
+      : strand_(asio::make_strand(pool)),
+        socket_(make_async_socket(strand_, std::move(route))),
+        replies_(io) {}
   ~PooledSocket() override {
     asio::post(strand_, [socket = std::move(socket_)]() mutable { socket.reset(); });
   }

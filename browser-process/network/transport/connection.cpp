@@ -23,7 +23,8 @@ void Connection::connect(StatusHandler on_connected) {
 // `target` is the server's address after the host resolver rules.
 Result<Route> Connection::route_to(const HostAndPort& target, Result<IpAddresses> addresses) const {
   if (!addresses) return addresses.error();
-  Result<TlsSession> tls = server_.uses_tls ? environment_.tls.start_session(server_.address.host) : TlsSession();
+  Result<TlsSession> tls =
+      server_.uses_tls ? environment_.tls.start_session(server_.address.host) : TlsSession();
   if (!tls) return tls.error();
 
   std::string name = server_.address.serialize();

@@ -32,7 +32,10 @@ struct ConnectionEnvironment {
 class Connection {
  public:
   Connection(const ConnectionEnvironment& environment, Server server)
-      : environment_(environment), server_(std::move(server)), idle_timer_(environment.io), tasks_(environment.io) {}
+      : environment_(environment),
+        server_(std::move(server)),
+        idle_timer_(environment.io),
+        tasks_(environment.io) {}
 
   void connect(StatusHandler on_connected);
   void write(std::string bytes);

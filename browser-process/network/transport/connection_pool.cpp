@@ -15,7 +15,8 @@ std::unique_ptr<Connection> take_connection(std::vector<std::unique_ptr<Connecti
 
 }  // namespace
 
-ConnectionClaim::ConnectionClaim(ConnectionPool& pool, Server server, bool may_pipeline, StatusHandler on_ready)
+ConnectionClaim::ConnectionClaim(ConnectionPool& pool, Server server, bool may_pipeline,
+                                 StatusHandler on_ready)
     : pool_(pool), server_(std::move(server)), may_pipeline_(may_pipeline), on_ready_(std::move(on_ready)) {
   pool_.enqueue(*this);
 }

@@ -32,7 +32,8 @@ Received Route::silence() const {
 }
 
 Received Route::breakage(std::error_code error) const {
-  if (error != std::errc::connection_reset && error != std::errc::broken_pipe) return breakage(error.message());
+  if (error != std::errc::connection_reset && error != std::errc::broken_pipe)
+    return breakage(error.message());
   return {fail("connection reset by {}", name)};
 }
 

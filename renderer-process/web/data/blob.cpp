@@ -9,6 +9,7 @@
 #include "renderer-process/js/built_ins.h"
 #include "renderer-process/web/bindings.h"
 #include "renderer-process/web/scope/global_scope.h"
+#include "renderer-process/web/streams/readable_stream.h"
 
 namespace bulkhead::web {
 namespace {
@@ -95,6 +96,8 @@ void bind_blob() {
       .getter("type", [](Blob& blob) { return blob.data()->type; })
       .method("slice", slice_blob)
       .method("arrayBuffer", blob_reader(js::make_array_buffer))
+      .method("bytes", blob_reader(js::make_uint8_array))
+      .method("stream", [](Blob& blob) { return ReadableStream::of_bytes(blob.data()->bytes); })
       .method("text",
               blob_reader([](std::string_view bytes) { return js::Value::string(dom::decode(bytes).text); }));
 }

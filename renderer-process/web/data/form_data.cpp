@@ -4,6 +4,7 @@
 
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/bindings.h"
+#include "renderer-process/web/data/pair_iterator.h"
 #include "renderer-process/web/forms/entry_list.h"
 #include "renderer-process/web/scope/exposure.h"
 
@@ -40,20 +41,10 @@ std::vector<js::Value> values_named(FormData& form, const std::string& name) {
   return values;
 }
 
-auto entry_iterator(js::Value (*item_for)(const FormEntry&)) {
-  return [item_for](FormData& form) {
-    std::vector<js::Value> items;
-    std::ranges::transform(form.entries(), std::back_inserter(items), item_for);
-    return js::Value::array(items).invoke("values");
-  };
-}
-
-void for_each_entry(FormData& form, const js::Callback& callback, const js::Value& receiver) {
-  // The callback may change the list.
-  for (std::size_t i = 0; i < form.entries().size(); ++i) {  // NOLINT(modernize-loop-convert)
-    const FormEntry& entry = form.entries()[i];
-    callback.call(receiver, {value_of_entry(entry), js::to_js(entry.name), js::Value::of(&form)});
-  }
+std::optional<ValuePair> form_entry_at(js::Cell& list, std::size_t index) {
+  const std::vector<FormEntry>& entries = static_cast<FormData&>(list).entries();
+  if (index >= entries.size()) return std::nullopt;
+  return ValuePair{js::to_js(entries[index].name), value_of_entry(entries[index])};
 }
 
 js::Root<FormData> construct_form_data(const js::Value& form, const js::Value& submitter) {
@@ -87,7 +78,6 @@ void FormData::remove(const std::string& name) {
 
 void bind_form_data() {
   js::Binder<FormData>(kWeb)
-      .kind(js::Interface::Kind::iterable_entries)
       .constructor(construct_form_data)
       .method("append", entry_writer(&FormData::append))
       .method("set", entry_writer(&FormData::set))
@@ -99,13 +89,8 @@ void bind_form_data() {
                 return values.empty() ? js::Value::null() : values.front();
               })
       .method("has",
-              [](FormData& form, const std::string& name) { return !values_named(form, name).empty(); })
-      .method("forEach", for_each_entry)
-      .method("keys", entry_iterator([](const FormEntry& entry) { return js::to_js(entry.name); }))
-      .method("values", entry_iterator(value_of_entry))
-      .method("entries", entry_iterator([](const FormEntry& entry) {
-                return js::to_js(std::vector{js::to_js(entry.name), value_of_entry(entry)});
-              }));
+              [](FormData& form, const std::string& name) { return !values_named(form, name).empty(); });
+  bind_pair_iteration(FormData::own_interface, form_entry_at);
 }
 
 }  // namespace bulkhead::web

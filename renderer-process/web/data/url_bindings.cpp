@@ -9,6 +9,7 @@
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/bindings.h"
 #include "renderer-process/web/data/blob_urls.h"
+#include "renderer-process/web/data/pair_iterator.h"
 #include "renderer-process/web/data/url_parts.h"
 
 namespace bulkhead::web {
@@ -105,13 +106,6 @@ class SearchParams final : public js::Cell {
     update_owner();
   }
 
-  void for_each(const js::Callback& callback, const js::Value& receiver) {
-    // NOLINTNEXTLINE(modernize-loop-convert): the callback may change the list.
-    for (std::size_t i = 0; i < fields.size(); ++i) {
-      callback.call(receiver, {js::to_js(fields[i].second), js::to_js(fields[i].first), js::Value::of(this)});
-    }
-  }
-
   FormFields fields;
 
  private:
@@ -176,21 +170,14 @@ FormFields initial_fields(const js::Value& init) {
   return fields;
 }
 
-// It iterates over the fields as they are now, where the standard's iterator would follow later changes.
-auto iterator_over(bool names, bool values) {
-  return [=](SearchParams& params) {
-    std::vector<js::Value> items;
-    for (const auto& [name, value] : params.fields) {
-      items.push_back(names && values ? js::to_js(std::vector{name, value})
-                                      : js::to_js(names ? name : value));
-    }
-    return js::Value::array(items).invoke("values");
-  };
+std::optional<ValuePair> search_param_at(js::Cell& list, std::size_t index) {
+  const FormFields& fields = static_cast<SearchParams&>(list).fields;
+  if (index >= fields.size()) return std::nullopt;
+  return ValuePair{js::to_js(fields[index].first), js::to_js(fields[index].second)};
 }
 
 void bind_search_params() {
   js::Binder<SearchParams>(js::kEverywhere)
-      .kind(js::Interface::Kind::iterable_entries)
       .constructor([](const js::Value& init) { return js::make<SearchParams>(initial_fields(init)); })
       .getter("size", [](SearchParams& params) { return params.fields.size(); })
       .method("append", &SearchParams::append)
@@ -200,11 +187,8 @@ void bind_search_params() {
       .method("has", &SearchParams::has)
       .method("set", &SearchParams::set)
       .method("sort", &SearchParams::sort)
-      .method("toString", &SearchParams::serialize)
-      .method("forEach", &SearchParams::for_each)
-      .method("entries", iterator_over(true, true))
-      .method("keys", iterator_over(true, false))
-      .method("values", iterator_over(false, true));
+      .method("toString", &SearchParams::serialize);
+  bind_pair_iteration(SearchParams::own_interface, search_param_at);
 }
 
 }  // namespace

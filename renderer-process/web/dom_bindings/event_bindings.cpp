@@ -129,9 +129,9 @@ const std::vector<EventKind>& event_kinds() {
       {promise_rejection_event_interface, kWeb, {{"promise", any}, {"reason", any}}},
       {storage_event_interface,
        kWindow,
-       {{"key", nullable},
-        {"oldValue", nullable},
-        {"newValue", nullable},
+       {{"key", nullable_string},
+        {"oldValue", nullable_string},
+        {"newValue", nullable_string},
         {"url", string},
         {"storageArea", nullable}}},
   };

@@ -4,7 +4,7 @@
 #include "renderer-process/dom/encoding.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/js/built_ins.h"
-#include "renderer-process/web/data/blob.h"
+#include "renderer-process/web/fetch/form_body.h"
 #include "renderer-process/web/scope/global_scope.h"
 
 namespace bulkhead::web {
@@ -12,6 +12,12 @@ namespace {
 
 // As much as the browser lets through from a server. It stops a script's endless stream.
 constexpr std::size_t kLargestCollectedBody = std::size_t{256} << 20;
+
+// Unlike a page, a body is UTF-8 even if it starts with another encoding's byte order mark.
+std::string decode_utf8(std::string_view bytes) {
+  constexpr std::string_view kMark = "\xef\xbb\xbf";
+  return dom::decode(bytes.starts_with(kMark) ? std::string(bytes) : std::string(kMark).append(bytes)).text;
+}
 
 using ConvertBody = js::Value (*)(const BlobData&);
 
@@ -40,7 +46,7 @@ class ConvertingCollector final : public BodyCollector {
 auto body_reader(ConvertBody convert) {
   return [convert](Body& body) {
     js::Promise result = js::Promise::pending();
-    const std::string type = to_ascii_lower(body.headers.get("Content-Type").value_or(""));
+    const std::string type = body.headers.get("Content-Type").value_or("");
     js::make<ConvertingCollector>(result, convert, type)->collect(body);
     return result;
   };
@@ -103,6 +109,9 @@ std::string extract_body(const js::Value& init, Headers& headers) {
   BlobData body;
   if (const Blob* blob = js::as<Blob>(init.cell())) {
     body = *blob->data();
+  } else if (const FormData* form = js::as<FormData>(init.cell())) {
+    EncodedForm encoded = encode_multipart(form->entries());
+    body = {std::move(encoded.bytes), std::move(encoded.content_type)};
   } else {
     const bool is_form = init.cell() != nullptr && init.cell()->interface().name == "URLSearchParams";
     body = {init.to_string(),
@@ -122,12 +131,13 @@ void bind_body() {
               body_reader([](const BlobData& data) { return js::make_array_buffer(data.bytes); }))
       .method("bytes", body_reader([](const BlobData& data) { return js::make_uint8_array(data.bytes); }))
       .method("blob", body_reader([](const BlobData& data) {
-                return js::make<Blob>(std::make_shared<const BlobData>(data)).value();
+                return js::make<Blob>(std::make_shared<const BlobData>(data.bytes, to_ascii_lower(data.type)))
+                    .value();
               }))
+      .method("formData", body_reader([](const BlobData& data) { return parse_form_body(data).value(); }))
       .method("json",
-              body_reader([](const BlobData& data) { return js::parse_json(dom::decode(data.bytes).text); }))
-      .method("text",
-              body_reader([](const BlobData& data) { return js::to_js(dom::decode(data.bytes).text); }));
+              body_reader([](const BlobData& data) { return js::parse_json(decode_utf8(data.bytes)); }))
+      .method("text", body_reader([](const BlobData& data) { return js::to_js(decode_utf8(data.bytes)); }));
 }
 
 }  // namespace bulkhead::web

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "renderer-process/web/fetch/headers.h"
-#include "renderer-process/web/fetch/readable_stream.h"
+#include "renderer-process/web/streams/readable_stream.h"
 
 namespace bulkhead::web {
 
@@ -49,8 +49,8 @@ class BodyCollector : public StreamSink {
   bool has_failed_ = false;
 };
 
-// The bytes of a string, a buffer, a Blob or URLSearchParams. It gives `headers` a Content-Type if they have
-// none.
+// The bytes of a string, a buffer, a Blob, FormData or URLSearchParams. It gives `headers` a Content-Type if
+// they have none.
 std::string extract_body(const js::Value& init, Headers& headers);
 
 void bind_body();

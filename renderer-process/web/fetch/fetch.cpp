@@ -70,6 +70,11 @@ class FetchCall final : public StreamSource {
 
   void pull() override { scope_.fetcher().acknowledge(id_, std::exchange(queued_bytes_, 0)); }
 
+  // Once the whole body is here the signal no longer holds this call, yet an abort still discards that body.
+  void before_read() override {
+    if (request_.signal != nullptr && request_.signal->aborted()) body_->fail(request_.signal->reason());
+  }
+
   js::Value cancel(const js::Value& /*reason*/) override {
     stop();
     return {};

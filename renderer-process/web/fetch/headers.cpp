@@ -5,6 +5,7 @@
 #include "common/http_rules.h"
 #include "common/text.h"
 #include "renderer-process/js/binder.h"
+#include "renderer-process/web/data/pair_iterator.h"
 #include "renderer-process/web/scope/exposure.h"
 
 namespace bulkhead::web {
@@ -27,16 +28,10 @@ std::string header_bytes(const std::string& value) {
   return bytes;
 }
 
-// It goes over the headers that there were when it was made.
-auto header_iterator(bool with_names, bool with_values) {
-  return [=](Headers& headers) {
-    std::vector<js::Value> items;
-    for (const auto& [name, value] : headers.combined()) {
-      items.push_back(with_names && with_values ? js::to_js(std::vector{name, value})
-                                                : js::to_js(with_names ? name : value));
-    }
-    return js::Value::array(items).invoke("values");
-  };
+std::optional<ValuePair> header_at(js::Cell& list, std::size_t index) {
+  const std::vector<msg::Header>& headers = static_cast<Headers&>(list).sorted();
+  if (index >= headers.size()) return std::nullopt;
+  return ValuePair{js::to_js(headers[index].name), js::to_js(headers[index].value)};
 }
 
 }  // namespace
@@ -73,9 +68,10 @@ void Headers::fill(const js::Value& init) {
 void Headers::append(const std::string& name, const std::string& value) {
   const std::string bytes = header_bytes(value);
   if (!allows(name, bytes)) return;
+  sorted_.clear();
   // A request sends repeats as one line, as Chromium does.
   for (msg::Header& header : list_) {
-    if (!equals_ignoring_case(header.name, name)) continue;
+    if (!equals_ignoring_case(header.name, name) || is_set_cookie_header(name)) continue;
     if (allows(name, header.value + ", " + bytes)) header.value += ", " + bytes;
     return;
   }
@@ -90,6 +86,7 @@ void Headers::set(const std::string& name, const std::string& value) {
 
 void Headers::remove(const std::string& name) {
   std::ignore = allows(name, {});  // For its exceptions: what a guard forbids was never added.
+  sorted_.clear();
   std::erase_if(list_, [&](const msg::Header& header) { return equals_ignoring_case(header.name, name); });
 }
 
@@ -108,9 +105,27 @@ std::map<std::string, std::string> Headers::combined() const {
   return values;
 }
 
+std::vector<std::string> Headers::set_cookie_values() const {
+  std::vector<std::string> values;
+  for (const msg::Header& header : list_) {
+    if (equals_ignoring_case(header.name, "set-cookie")) values.push_back(latin1_to_text(header.value));
+  }
+  return values;
+}
+
+// https://fetch.spec.whatwg.org/#concept-header-list-sort-and-combine
+const std::vector<msg::Header>& Headers::sorted() {
+  if (!sorted_.empty()) return sorted_;
+  for (const auto& [name, joined] : combined()) {
+    for (const std::string& value : name == "set-cookie" ? set_cookie_values() : std::vector{joined}) {
+      sorted_.push_back({name, value});
+    }
+  }
+  return sorted_;
+}
+
 void bind_headers() {
   js::Binder<Headers>(kWeb)
-      .kind(js::Interface::Kind::iterable_entries)
       .constructor([](const js::Value& init) {
         js::Root<Headers> headers = js::make<Headers>(Headers::Guard::none);
         headers->fill(init);
@@ -120,15 +135,9 @@ void bind_headers() {
       .method("set", &Headers::set)
       .method("delete", &Headers::remove)
       .method("get", &Headers::get)
-      .method("has", [](Headers& headers, const std::string& name) { return headers.get(name).has_value(); })
-      .method("entries", header_iterator(true, true))
-      .method("keys", header_iterator(true, false))
-      .method("values", header_iterator(false, true))
-      .method("forEach", [](Headers& headers, const js::Callback& callback, const js::Value& receiver) {
-        for (const auto& [name, value] : headers.combined()) {
-          callback.call(receiver, {js::to_js(value), js::to_js(name), js::to_js(headers)});
-        }
-      });
+      .method("getSetCookie", &Headers::set_cookie_values)
+      .method("has", [](Headers& headers, const std::string& name) { return headers.get(name).has_value(); });
+  bind_pair_iteration(Headers::own_interface, header_at);
 }
 
 }  // namespace bulkhead::web

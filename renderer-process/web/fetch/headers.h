@@ -29,12 +29,15 @@ class Headers final : public js::Cell {
   void remove(const std::string& name);
   std::optional<std::string> get(const std::string& name) const;
   std::map<std::string, std::string> combined() const;  // By lower-case name.
+  const std::vector<msg::Header>& sorted();             // The same, but each Set-Cookie stays apart.
+  std::vector<std::string> set_cookie_values() const;
 
  private:
   bool allows(const std::string& name, const std::string& value) const;
 
   Guard guard_;
   std::vector<msg::Header> list_;
+  std::vector<msg::Header> sorted_;  // Made when it is iterated, and emptied by a change.
 };
 
 // https://infra.spec.whatwg.org/#isomorphic-decode

@@ -37,12 +37,30 @@ Url parse_request_url(const std::string& text) {
   return *url;
 }
 
+// A referrer of another origin means the page's own URL, and an empty one means none.
+void read_referrer_options(const js::Value& init, RequestObject& request) {
+  msg::Request& details = request.details;
+  if (const std::optional<std::string> policy = js::option<std::string>(init, "referrerPolicy")) {
+    details.referrer_policy.reset();
+    if (!policy->empty()) read_request_option(init, "referrerPolicy", details.referrer_policy.emplace());
+  }
+  const std::optional<std::string> given = js::option<std::string>(init, "referrer");
+  if (!given) return;
+  const Environment& page = GlobalScope::current().environment();
+  details.referrer = given->empty() ? Url() : parse_request_url(*given);
+  request.referrer = given->empty() ? "" : details.referrer.href();
+  if (given->empty() || Origin::of(details.referrer) == page.origin) return;
+  details.referrer = page.url;
+  request.referrer = RequestObject::kOwnReferrer;
+}
+
 void read_request_options(const js::Value& init, msg::Request& details) {
   read_request_option(init, "mode", details.mode);
   read_request_option(init, "credentials", details.credentials);
   read_request_option(init, "cache", details.cache);
   read_request_option(init, "redirect", details.redirect);
-  if (js::option<std::string>(init, "referrerPolicy") == "no-referrer") details.referrer = {};
+  if (details.cache == msg::CacheMode::only_if_cached && details.mode != msg::RequestMode::same_origin)
+    throw js::type_error("only-if-cached needs the same-origin mode");
   details.method = normalize_method(js::option<std::string>(init, "method").value_or(details.method));
   if (!is_http_token(details.method) || is_forbidden_method(details.method) ||
       (details.mode == msg::RequestMode::no_cors && !is_cors_safelisted_method(details.method))) {
@@ -53,6 +71,7 @@ void read_request_options(const js::Value& init, msg::Request& details) {
 js::Root<RequestObject> clone_request(RequestObject& request) {
   js::Root<RequestObject> clone = js::make<RequestObject>(*request.headers.copy());
   clone->details = request.details;
+  clone->referrer = request.referrer;
   clone->signal = request.signal;
   request.share_body_with(*clone);
   return clone;
@@ -64,6 +83,8 @@ js::Root<ResponseObject> empty_response(const js::Value& init) {
       .status_text = js::option<std::string>(init, "statusText").value_or("")};
   if (details.status < 200 || details.status > 599)
     throw js::range_error("the status is not from 200 to 599");
+  if (!is_header_value(details.status_text))
+    throw js::type_error("the statusText has a line break or a null");
   js::Root<ResponseObject> response = js::make<ResponseObject>(*js::make<Headers>(Guard::response), details);
   response->headers.fill(init.get("headers"));
   return response;
@@ -117,6 +138,8 @@ js::Root<RequestObject> RequestObject::construct(const js::Value& input, const j
   const Guard guard = details.mode == msg::RequestMode::no_cors ? Guard::request_no_cors : Guard::request;
   js::Root<RequestObject> request = js::make<RequestObject>(*js::make<Headers>(guard));
   request->details = details;
+  if (original != nullptr) request->referrer = original->referrer;
+  read_referrer_options(init, *request);
 
   const js::Value given_headers = init.get("headers");
   request->headers.fill(given_headers.is_undefined() && original != nullptr ? js::to_js(original->headers)
@@ -135,6 +158,8 @@ js::Root<RequestObject> RequestObject::construct(const js::Value& input, const j
     original->share_body_with(*request);
     original->stream->cancel({}).mark_as_handled();  // It has been used.
   } else {
+    if (js::as<ReadableStream>(body.cell()) != nullptr && js::option<std::string>(init, "duplex") != "half")
+      throw js::type_error("a stream as the body needs duplex: \"half\"");
     request->set_body(body);
   }
   return request;
@@ -158,6 +183,11 @@ void bind_request_and_response() {
               [](RequestObject& self) { return request_option_name(self.details.credentials); })
       .getter("cache", [](RequestObject& self) { return request_option_name(self.details.cache); })
       .getter("redirect", [](RequestObject& self) { return request_option_name(self.details.redirect); })
+      .getter("referrer", [](RequestObject& self) { return self.referrer; })
+      .getter("referrerPolicy",
+              [](RequestObject& self) {
+                return self.details.referrer_policy ? enum_name(*self.details.referrer_policy) : "";
+              })
       .getter("signal", [](RequestObject& self) { return &js::lazily(self.signal); })
       .method("clone", clone_request);
   js::Binder<ResponseObject>(kWeb)

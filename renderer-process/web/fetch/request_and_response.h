@@ -10,6 +10,8 @@ class RequestObject final : public Body {
  public:
   BULKHEAD_INTERFACE("Request", &Body::own_interface)
 
+  static constexpr const char* kOwnReferrer = "about:client";
+
   using Body::Body;
   static js::Root<RequestObject> construct(const js::Value& input, const js::Value& init);
 
@@ -18,7 +20,8 @@ class RequestObject final : public Body {
     tracer(signal);
   }
 
-  msg::Request details;  // Without the headers and the body.
+  msg::Request details;                 // Without the headers and the body.
+  std::string referrer = kOwnReferrer;  // As scripts see it.
   dom::AbortSignal* signal = nullptr;
 };
 

@@ -1,22 +1,38 @@
-// https://xhr.spec.whatwg.org/. Departs from the standard, which also has `upload` and document responses.
+// https://xhr.spec.whatwg.org/. Departs from the standard, in that an upload's progress is reported once,
+// when the response starts.
 
 #include <charconv>
 
 #include "common/http_rules.h"
-#include "renderer-process/dom/encoding.h"
-#include "renderer-process/js/built_ins.h"
 #include "renderer-process/web/bindings.h"
-#include "renderer-process/web/data/blob.h"
 #include "renderer-process/web/dom_bindings/event_kinds.h"
 #include "renderer-process/web/fetch/request_and_response.h"
+#include "renderer-process/web/fetch/xhr_bodies.h"
 #include "renderer-process/web/scope/global_scope.h"
 
 namespace bulkhead::web {
 namespace {
 
-class XmlHttpRequest final : public dom::EventTarget {
+class XhrEventTarget : public dom::EventTarget {
  public:
-  BULKHEAD_INTERFACE("XMLHttpRequest", &EventTarget::own_interface)
+  BULKHEAD_INTERFACE("XMLHttpRequestEventTarget", &EventTarget::own_interface)
+
+  void report_progress(const char* type, std::uint64_t loaded, std::uint64_t total) {
+    fire(*make_event(progress_event_interface, type,
+                     {{"lengthComputable", js::to_js(total > 0)},
+                      {"loaded", js::to_js(loaded)},
+                      {"total", js::to_js(total)}}));
+  }
+};
+
+class XhrUpload final : public XhrEventTarget {
+ public:
+  BULKHEAD_INTERFACE("XMLHttpRequestUpload", &XhrEventTarget::own_interface)
+};
+
+class XmlHttpRequest final : public XhrEventTarget {
+ public:
+  BULKHEAD_INTERFACE("XMLHttpRequest", &XhrEventTarget::own_interface)
 
   enum class State { unsent, opened, headers_received, loading, done };
 
@@ -26,6 +42,7 @@ class XmlHttpRequest final : public dom::EventTarget {
     EventTarget::trace(tracer);
     tracer(&scope_);
     tracer(request_headers_);
+    tracer(upload_);
     tracer(head_);
     tracer(converted_);
   }
@@ -48,12 +65,17 @@ class XmlHttpRequest final : public dom::EventTarget {
   std::string all_headers() const;
   std::string response_text() const;
   js::Value response();
-
-  bool with_credentials = false;
-  std::optional<std::string> overriding_type;
+  js::Value response_xml();
+  XhrUpload* upload() { return &js::lazily(upload_); }
+  bool with_credentials() const { return with_credentials_; }
+  void set_with_credentials(bool with_credentials);
+  void override_type(const std::string& type);
 
  private:
   void check_ready_to_send() const;
+  void check_not_loading() const;
+  void refuse_in_page_if(bool is_synchronous) const;
+  void end_upload(std::initializer_list<const char*> events, bool has_succeeded);
   void send_synchronously(msg::Request request);
   void schedule_timeout();
   void receive(const ResponsePart& part);
@@ -63,13 +85,20 @@ class XmlHttpRequest final : public dom::EventTarget {
   void forget_response();
   void change_state(State state);
   void fire_progress(const char* type);
-  std::string content_type() const { return overriding_type.value_or(header("Content-Type").value_or("")); }
+  XhrResponse received() const {
+    const std::string sent_type = header("Content-Type").value_or("");
+    return {body_, overriding_type_.value_or(sent_type), sent_type, details().url};
+  }
+  bool is_in_window() const { return scope_.interface().name == "Window"; }
   bool wants_text() const { return response_type_.empty() || response_type_ == "text"; }
 
   GlobalScope& scope_;
   State state_ = State::unsent;
   msg::Request request_;
   Headers* request_headers_ = nullptr;
+  XhrUpload* upload_ = nullptr;
+  std::optional<std::size_t> upload_bytes_;  // Set until the upload's end has been reported.
+  bool with_credentials_ = false;
   bool is_synchronous_ = false;
   bool is_sent_ = false;
   std::uint64_t attempt_ = 0;  // A listener can stop a request, and start another, in the middle of any step.
@@ -80,6 +109,7 @@ class XmlHttpRequest final : public dom::EventTarget {
   loop::TaskId timeout_task_;
 
   std::string response_type_;
+  std::optional<std::string> overriding_type_;
   ResponseObject* head_ = nullptr;
   std::string body_;
   js::Traced converted_;
@@ -89,6 +119,8 @@ void XmlHttpRequest::open(const std::string& method, const std::string& url, con
   if (!is_http_token(method)) throw js::dom_exception("SyntaxError", "the method is not valid");
   if (is_forbidden_method(method)) throw js::dom_exception("SecurityError", "the method is not allowed");
   const Url parsed = scope_.parse_url(url);
+  const bool is_synchronous = !rest.empty() && !rest[0].to_boolean();
+  if (timeout_ms_ != 0 || !response_type_.empty()) refuse_in_page_if(is_synchronous);
   stop();
   forget_response();
   request_ = {.url = parsed,
@@ -97,13 +129,35 @@ void XmlHttpRequest::open(const std::string& method, const std::string& url, con
               .method = normalize_method(method),
               .referrer = scope_.environment().url};
   request_headers_ = js::make<Headers>(Headers::Guard::request).get();
-  is_synchronous_ = !rest.empty() && !rest[0].to_boolean();
+  is_synchronous_ = is_synchronous;
+  upload_bytes_.reset();
   if (state_ != State::opened) change_state(State::opened);
 }
 
 void XmlHttpRequest::check_ready_to_send() const {
   if (state_ != State::opened || is_sent_)
     throw js::dom_exception("InvalidStateError", "the request is not open, or was sent");
+}
+
+void XmlHttpRequest::check_not_loading() const {
+  if (state_ >= State::loading)
+    throw js::dom_exception("InvalidStateError", "the response is already arriving");
+}
+
+void XmlHttpRequest::refuse_in_page_if(bool is_synchronous) const {
+  if (!is_synchronous || !is_in_window()) return;
+  throw js::dom_exception("InvalidAccessError",
+                          "a page's synchronous request has no timeout or responseType");
+}
+
+void XmlHttpRequest::set_with_credentials(bool with_credentials) {
+  if (state_ != State::unsent) check_ready_to_send();
+  with_credentials_ = with_credentials;
+}
+
+void XmlHttpRequest::override_type(const std::string& type) {
+  check_not_loading();
+  overriding_type_ = type;
 }
 
 void XmlHttpRequest::set_request_header(const std::string& name, const std::string& value) {
@@ -118,26 +172,37 @@ void XmlHttpRequest::send(const js::Value& body) {
   check_ready_to_send();
   msg::Request request = request_;
   if (!body.is_nullish() && request.method != "GET" && request.method != "HEAD") {
-    request.body = extract_body(body, *js::Root(request_headers_));
+    request.body = extract_xhr_body(body, *js::Root(request_headers_));
     check_ready_to_send();  // Converting the body ran script.
   }
   request.headers = request_headers_->list();
-  if (with_credentials) request.credentials = msg::CredentialsMode::include;
+  if (with_credentials_) request.credentials = msg::CredentialsMode::include;
   if (is_synchronous_) return send_synchronously(std::move(request));
 
   is_sent_ = true;
+  if (request.body && upload_ != nullptr) upload_bytes_ = request.body->size();
   sent_at_ = scope_.agent().loop().now();
   id_ = scope_.fetcher().stream(std::move(request), js::calling_line(),
                                 [self = js::Root(this)](const ResponsePart& part) { self->receive(part); });
   schedule_timeout();
+  const std::uint64_t attempt = attempt_;
   fire_progress("loadstart");
+  if (attempt == attempt_ && upload_bytes_) upload_->report_progress("loadstart", 0, *upload_bytes_);
+}
+
+void XmlHttpRequest::end_upload(std::initializer_list<const char*> events, bool has_succeeded) {
+  const std::optional<std::size_t> size = std::exchange(upload_bytes_, std::nullopt);
+  if (!size) return;
+  const std::size_t sent = has_succeeded ? *size : 0;
+  for (const char* type : events) {
+    upload_->report_progress(type, sent, sent);
+  }
 }
 
 void XmlHttpRequest::send_synchronously(msg::Request request) {
   msg::ResponseStarted head;
   std::optional<Error> error;
-  const bool is_worker = scope_.interface().name != "Window";
-  scope_.fetcher().stream_synchronously(std::move(request), is_worker, [&](const ResponsePart& part) {
+  scope_.fetcher().stream_synchronously(std::move(request), !is_in_window(), [&](const ResponsePart& part) {
     if (const auto* started = std::get_if<msg::ResponseStarted>(&part)) head = *started;
     if (const auto* chunk = std::get_if<msg::BodyChunk>(&part)) body_ += chunk->bytes;
     if (const auto* end = std::get_if<msg::RequestFinished>(&part)) error = end->error;
@@ -159,6 +224,7 @@ void XmlHttpRequest::abort() {
 }
 
 void XmlHttpRequest::set_timeout(std::uint32_t milliseconds) {
+  refuse_in_page_if(is_synchronous_);
   timeout_ms_ = milliseconds;
   schedule_timeout();
 }
@@ -173,14 +239,16 @@ void XmlHttpRequest::schedule_timeout() {
 }
 
 void XmlHttpRequest::receive(const ResponsePart& part) {
+  const std::uint64_t attempt = attempt_;
   if (const auto* head = std::get_if<msg::ResponseStarted>(&part)) {
+    end_upload({"progress", "load", "loadend"}, true);
+    if (attempt != attempt_) return;
     head_ = ResponseObject::from_network(*head).get();
     change_state(State::headers_received);
   } else if (const auto* chunk = std::get_if<msg::BodyChunk>(&part)) {
     body_ += chunk->bytes;
     report_allocation(chunk->bytes.size());
     scope_.fetcher().acknowledge(id_, chunk->bytes.size());
-    const std::uint64_t attempt = attempt_;
     change_state(State::loading);
     if (attempt == attempt_) fire_progress("progress");
   } else if (const std::optional<Error>& error = std::get<msg::RequestFinished>(part).error) {
@@ -204,6 +272,7 @@ void XmlHttpRequest::fail_with(const char* event) {
   stop();
   forget_response();
   change_state(State::done);
+  end_upload({event, "loadend"}, false);
   fire_progress(event);
   fire_progress("loadend");
 }
@@ -230,17 +299,16 @@ void XmlHttpRequest::fire_progress(const char* type) {
   std::uint64_t total = 0;
   const std::string length = header("Content-Encoding") ? "" : header("Content-Length").value_or("");
   std::from_chars(length.data(), length.data() + length.size(), total);
-  fire(*make_event(progress_event_interface, type,
-                   {{"lengthComputable", js::to_js(total > 0)},
-                    {"loaded", js::to_js(body_.size())},
-                    {"total", js::to_js(total)}}));
+  report_progress(type, body_.size(), total);
 }
 
 void XmlHttpRequest::set_response_type(const std::string& type) {
-  if (state_ >= State::loading)
-    throw js::dom_exception("InvalidStateError", "the response is already arriving");
-  if (type.empty() || type == "text" || type == "json" || type == "arraybuffer" || type == "blob")
-    response_type_ = type;
+  const bool is_known = type.empty() || type == "text" || type == "json" || type == "arraybuffer" ||
+                        type == "blob" || (type == "document" && is_in_window());
+  if (!is_known) return;
+  check_not_loading();
+  refuse_in_page_if(is_synchronous_);
+  response_type_ = type;
 }
 
 std::optional<std::string> XmlHttpRequest::header(const std::string& name) const {
@@ -258,26 +326,21 @@ std::string XmlHttpRequest::all_headers() const {
 
 std::string XmlHttpRequest::response_text() const {
   if (!wants_text()) throw js::dom_exception("InvalidStateError", "responseType is not text");
-  const Response labelled{.type = MimeType::parse(content_type())};
-  return dom::decode(body_, labelled.declared_encoding().value_or("UTF-8")).text;
+  return received().text();
 }
 
 js::Value XmlHttpRequest::response() {
   if (wants_text()) return js::to_js(response_text());
   if (state_ != State::done || head_ == nullptr) return js::Value::null();
-  if (!converted_.get().is_undefined()) return converted_.get();
-  if (response_type_ == "arraybuffer") {
-    converted_ = js::make_array_buffer(body_);
-  } else if (response_type_ == "blob") {
-    converted_ = js::make<Blob>(std::make_shared<const BlobData>(body_, content_type())).value();
-  } else {
-    try {
-      converted_ = js::parse_json(dom::decode(body_).text);
-    } catch (const js::Exception& exception) {
-      if (exception.is_termination) throw;
-      converted_ = js::Value::null();
-    }
-  }
+  if (converted_.get().is_undefined()) converted_ = received().converted_to(response_type_);
+  return converted_.get();
+}
+
+js::Value XmlHttpRequest::response_xml() {
+  if (response_type_ == "document") return response();
+  if (!response_type_.empty()) throw js::dom_exception("InvalidStateError", "responseType is not document");
+  if (state_ != State::done || head_ == nullptr) return js::Value::null();
+  if (converted_.get().is_undefined()) converted_ = received().document(false);
   return converted_.get();
 }
 
@@ -296,22 +359,26 @@ void bind_xml_http_request() {
       .method("setRequestHeader", &Self::set_request_header)
       .method("send", &Self::send)
       .method("abort", &Self::abort)
-      .method("overrideMimeType", [](Self& self, const std::string& type) { self.overriding_type = type; })
+      .method("overrideMimeType", &Self::override_type)
       .method("getResponseHeader", &Self::header)
       .method("getAllResponseHeaders", &Self::all_headers)
       .attribute("timeout", &Self::timeout, &Self::set_timeout)
       .attribute("responseType", &Self::response_type, &Self::set_response_type)
-      .attribute(
-          "withCredentials", [](Self& self) { return self.with_credentials; },
-          [](Self& self, bool value) { self.with_credentials = value; })
+      .attribute("withCredentials", &Self::with_credentials, &Self::set_with_credentials)
+      .getter("upload", &Self::upload)
       .getter("readyState", &Self::state)
       .getter("status", [](Self& self) { return self.details().status; })
       .getter("statusText", [](Self& self) { return self.details().status_text; })
       .getter("responseURL", [](Self& self) { return self.details().url; })
       .getter("responseText", &Self::response_text)
-      .getter("response", &Self::response);
-  bind_event_handlers(Self::own_interface, {"readystatechange", "loadstart", "progress", "load", "error",
-                                            "abort", "timeout", "loadend"});
+      .getter("response", &Self::response)
+      .only_in(kWindow)
+      .getter("responseXML", &Self::response_xml);
+  js::Binder<XhrUpload>{kWeb};
+  js::Binder<XhrEventTarget>{kWeb};
+  bind_event_handlers(Self::own_interface, {"readystatechange"});
+  bind_event_handlers(XhrEventTarget::own_interface,
+                      {"loadstart", "progress", "load", "error", "abort", "timeout", "loadend"});
 }
 
 }  // namespace bulkhead::web

@@ -49,11 +49,12 @@ class Storage final : public js::Cell,
   }
 
  private:
-  // An item never hides a method.
+  // An item never hides a method, though Chromium, unlike the standard, still lists its name.
   js::Value named_item(const std::string& name) override {
-    if (js::inherits_property(js::Value::of(this), name)) return {};
     const std::string* value = area_->items().find(name);
-    return value != nullptr ? js::from_wtf8(*value) : js::Value();
+    if (value == nullptr) return {};
+    const js::Value stored = js::from_wtf8(*value);
+    return js::inherited_property(js::Value::of(this), name).value_or(stored);
   }
 
   bool has_writable_names() const override { return true; }
@@ -70,7 +71,7 @@ class Storage final : public js::Cell,
     write({name, js::to_wtf8(value)});
   }
   void delete_named_item(const std::string& name) override {
-    if (!js::inherits_property(js::Value::of(this), name)) write({name});
+    if (!js::inherited_property(js::Value::of(this), name)) write({name});
   }
 
   // https://html.spec.whatwg.org/multipage/webstorage.html#concept-storage-broadcast

@@ -3,9 +3,10 @@
 #include <algorithm>
 
 #include "renderer-process/js/binder.h"
-#include "renderer-process/web/bindings.h"
-#include "renderer-process/web/fetch/readable_stream.h"
+#include "renderer-process/js/reaction.h"
 #include "renderer-process/web/scope/exposure.h"
+#include "renderer-process/web/streams/readable_stream.h"
+#include "renderer-process/web/streams/stream_pipe.h"
 
 namespace bulkhead::web {
 namespace {
@@ -16,8 +17,7 @@ class StreamReader final : public StreamSink {
 
   static js::Root<StreamReader> lock(ReadableStream& stream) {
     js::Root<StreamReader> reader = js::make<StreamReader>();
-    reader->closed_ = js::Promise::pending().value();
-    reader->closed().mark_as_handled();
+    reader->closed_ = quiet_promise().value();
     reader->stream_ = &stream;
     stream.lock(*reader);
     return reader;
@@ -44,7 +44,9 @@ class StreamReader final : public StreamSink {
   void release_lock() {
     if (stream_ == nullptr) return;
     std::exchange(stream_, nullptr)->unlock();
-    fail(js::type_error("the reader was released").value);
+    const js::Value error = js::type_error("the reader was released").value;
+    if (!closed().is_pending()) closed_ = quiet_promise().value();
+    fail(error);
   }
 
  private:
@@ -69,10 +71,7 @@ class StreamReader final : public StreamSink {
 
   void answer_read(const js::Value& chunk, bool is_done) {
     const js::Promise read = take_read();
-    const js::Value result = js::Value::object();
-    result.set("done", js::Value::boolean(is_done));
-    result.set("value", chunk);
-    read.resolve(result);
+    read.resolve(iteration_result(chunk, is_done));
   }
 
   js::Promise take_read() {
@@ -89,6 +88,52 @@ class StreamReader final : public StreamSink {
   ReadableStream* stream_ = nullptr;
   js::Traced closed_;
   std::deque<js::Traced> reads_;
+};
+
+// https://streams.spec.whatwg.org/#rs-asynciterator
+class StreamIterator final : public js::Cell {
+ public:
+  BULKHEAD_INTERFACE("ReadableStream AsyncIterator", nullptr)
+
+  StreamIterator(StreamReader& reader, bool cancels) : reader_(reader), cancels_(cancels) {}
+
+  static js::Root<StreamIterator> over(ReadableStream& stream, const js::Value& options) {
+    const bool cancels = !options.get("preventCancel").to_boolean();
+    return js::make<StreamIterator>(*StreamReader::lock(stream), cancels);
+  }
+
+  void trace(js::Tracer& tracer) const override { tracer(&reader_); }
+
+  js::Promise next() {
+    if (is_finished_) return js::Promise::resolved_with(iteration_result({}, true));
+    js::Promise result = reader_.read();
+    const auto on_read = [this](const js::Value& read) {
+      if (read.get("done").to_boolean()) finish();
+    };
+    js::when_settled(result.value(), *this, on_read, [this](const js::Value& /*error*/) { finish(); });
+    return result;
+  }
+
+  js::Promise leave(const js::Value& value) {
+    const js::Promise cancelled =
+        cancels_ && !is_finished_ ? reader_.cancel(value) : js::Promise::resolved_with({});
+    finish();
+    js::Promise result = js::Promise::pending();
+    cancelled.then(
+        [result, value](const js::Value& /*nothing*/) { result.resolve(iteration_result(value, true)); },
+        [result](const js::Value& error) { result.reject(error); });
+    return result;
+  }
+
+ private:
+  void finish() {
+    is_finished_ = true;
+    reader_.release_lock();
+  }
+
+  StreamReader& reader_;
+  const bool cancels_;
+  bool is_finished_ = false;
 };
 
 // Calls a script's `start`, `pull` and `cancel`, with one `start` or `pull` under way at a time.
@@ -109,35 +154,27 @@ class StreamController final : public StreamSource {
     return stream_;
   }
 
-  void start() { wait_for(call("start", js::Value::of(this))); }
+  void start() { wait_for(call_if_present(source_.get(), "start", {js::Value::of(this)})); }
 
   void pull() override {
     should_pull_again_ = is_busy_;
     if (std::exchange(is_busy_, true)) return;
-    try {
-      wait_for(call("pull", js::Value::of(this)));
-    } catch (const js::Exception& exception) {
-      if (exception.is_termination) throw;
-      stream_.fail(exception.value);
-    }
+    wait_for(js::promise_of([this] {
+               return call_if_present(source_.get(), "pull", {js::Value::of(this)});
+             }).value());
   }
 
-  js::Value cancel(const js::Value& reason) override { return call("cancel", reason); }
+  js::Value cancel(const js::Value& reason) override {
+    return call_if_present(source_.get(), "cancel", {reason});
+  }
 
  private:
-  js::Value call(const char* name, const js::Value& argument) const {
-    const js::Value method = source_.get().get(name);
-    return method.is_undefined() ? method : method.call(source_.get(), {argument});
-  }
-
   void wait_for(const js::Value& result) {
-    const js::Root self(this);
-    js::Promise::resolved_with(result).then(
-        [self](const js::Value& /*value*/) {
-          self->is_busy_ = false;
-          if (self->should_pull_again_ && self->stream_.wants_chunk()) self->pull();
-        },
-        [self](const js::Value& error) { self->stream_.fail(error); });
+    const auto on_ready = [this](const js::Value& /*value*/) {
+      is_busy_ = false;
+      if (should_pull_again_ && stream_.wants_chunk()) pull();
+    };
+    js::when_settled(result, *this, on_ready, [this](const js::Value& error) { stream_.fail(error); });
   }
 
   ReadableStream& stream_;
@@ -149,18 +186,29 @@ class StreamController final : public StreamSource {
 js::Root<ReadableStream> construct_stream(const js::Value& source, const js::Value& strategy) {
   js::Root<ReadableStream> stream = js::make<ReadableStream>();
   const js::Root<StreamController> controller = js::make<StreamController>(*stream, source);
-  stream->set_source(*controller, js::option<double>(strategy, "highWaterMark").value_or(1));
+  const std::optional<std::string> type = js::option<std::string>(source, "type");
+  if (type && type != "bytes") throw js::type_error("the source's type is not \"bytes\"");
+  stream->set_source(*controller, QueuingStrategy::from(strategy, type ? 0 : 1));
   controller->start();
   return stream;
 }
 
+js::Root<StreamReader> get_stream_reader(ReadableStream& stream, const js::Value& options) {
+  if (!options.get("mode").is_undefined()) throw js::type_error("only default readers are supported");
+  return StreamReader::lock(stream);
+}
+
 }  // namespace
 
-void bind_streams() {
+void bind_readable_stream() {
   js::Binder<ReadableStream>(kWeb)
+      .kind(js::Interface::Kind::async_iterable)
       .constructor(construct_stream)
       .getter("locked", &ReadableStream::is_locked)
-      .method("getReader", StreamReader::lock)
+      .method("getReader", get_stream_reader)
+      .method("values", StreamIterator::over)
+      .method("pipeTo", pipe_to)
+      .method("pipeThrough", pipe_through)
       .method("tee", &ReadableStream::tee)
       .method("cancel", [](ReadableStream& stream, const js::Value& reason) {
         if (stream.is_locked()) throw js::type_error("the stream is locked");
@@ -172,6 +220,11 @@ void bind_streams() {
       .method("read", &StreamReader::read)
       .method("cancel", &StreamReader::cancel)
       .method("releaseLock", &StreamReader::release_lock);
+  js::Binder<StreamIterator>(0)
+      .kind(js::Interface::Kind::async_iterable)
+      .method("next", &StreamIterator::next)
+      .method("return", &StreamIterator::leave)
+      .method("values", [](StreamIterator& self) { return &self; });
   js::Binder<StreamController>(kWeb)
       .getter("desiredSize", [](StreamController& self) { return self.stream().desired_size(); })
       .method("enqueue",

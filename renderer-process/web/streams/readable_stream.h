@@ -1,12 +1,12 @@
 // A stream of chunks with a default reader: https://streams.spec.whatwg.org/#rs-model. Like every cell it
-// belongs to one thread. Departs from the standard, which also has byte readers, pipes and sizes of chunks.
+// belongs to one thread. Departs from the standard, which also has byte readers.
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <string_view>
 
-#include "renderer-process/js/cell.h"
-#include "renderer-process/js/promise.h"
+#include "renderer-process/web/streams/stream_support.h"
 
 namespace bulkhead::web {
 
@@ -18,6 +18,7 @@ class StreamSource : public js::Cell {
   BULKHEAD_INTERFACE("StreamSource", nullptr)
 
   virtual void pull() = 0;  // The stream has room for more.
+  virtual void before_read() {}
   virtual js::Value cancel(const js::Value& reason) = 0;
 };
 
@@ -41,12 +42,12 @@ class ReadableStream final : public js::Cell {
   void trace(js::Tracer& tracer) const override;
 
   // For the source.
-  void set_source(StreamSource& source, double high_water_mark = 1);
+  void set_source(StreamSource& source, const QueuingStrategy& strategy = {});
   bool is_open() const { return state_ == State::open; }
-  double desired_size() const { return high_water_mark_ - static_cast<double>(queue_.size()); }
+  std::optional<double> desired_size() const;  // None once it has failed.
   bool wants_chunk() const;
-  void enqueue(const js::Value& chunk);
-  void close();  // Once the queue has been read.
+  void enqueue(const js::Value& chunk);  // If the strategy throws, it fails the stream and throws too.
+  void close();                          // Once the queue has been read.
   void fail(const js::Value& error);
 
   // For the consumer.
@@ -61,12 +62,19 @@ class ReadableStream final : public js::Cell {
  private:
   enum class State { open, closing, closed, failed };
 
+  struct Queued {
+    js::Traced chunk;
+    double size = 0;
+  };
+
   void flow();
 
   State state_ = State::open;
-  std::deque<js::Traced> queue_;
+  std::deque<Queued> queue_;
+  double queued_size_ = 0;
   js::Traced error_;
   double high_water_mark_ = 1;
+  js::Traced size_;
   StreamSource* source_ = nullptr;
   StreamSink* sink_ = nullptr;
   bool is_disturbed_ = false;

@@ -1,10 +1,11 @@
-#include "renderer-process/web/fetch/readable_stream.h"
+#include "renderer-process/web/streams/readable_stream.h"
 
 #include <algorithm>
 #include <array>
 
 #include "renderer-process/js/built_ins.h"
 #include "renderer-process/js/exception.h"
+#include "renderer-process/js/reaction.h"
 #include "renderer-process/js/runtime.h"
 
 namespace bulkhead::web {
@@ -64,15 +65,24 @@ js::Root<ReadableStream> ReadableStream::of_bytes(std::string_view bytes) {
 }
 
 void ReadableStream::trace(js::Tracer& tracer) const {
-  std::ranges::for_each(queue_, tracer);
+  for (const Queued& queued : queue_) {
+    tracer(queued.chunk);
+  }
+  tracer(size_);
   tracer(error_);
   tracer(source_);
   tracer(sink_);
 }
 
-void ReadableStream::set_source(StreamSource& source, double high_water_mark) {
+void ReadableStream::set_source(StreamSource& source, const QueuingStrategy& strategy) {
   source_ = &source;
-  high_water_mark_ = high_water_mark;
+  high_water_mark_ = strategy.high_water_mark;
+  size_ = strategy.size;
+}
+
+std::optional<double> ReadableStream::desired_size() const {
+  if (state_ == State::failed) return std::nullopt;
+  return state_ == State::closed ? 0 : high_water_mark_ - queued_size_;
 }
 
 bool ReadableStream::wants_chunk() const {
@@ -80,8 +90,17 @@ bool ReadableStream::wants_chunk() const {
 }
 
 void ReadableStream::enqueue(const js::Value& chunk) {
+  double size = 0;
+  try {
+    const bool is_awaited = is_locked() && sink_->wants_chunk();
+    if (is_open() && !is_awaited) size = size_of_chunk(size_.get(), chunk);
+  } catch (const js::Exception& exception) {
+    if (!exception.is_termination) fail(exception.value);
+    throw;
+  }
   if (!is_open()) return;
-  queue_.emplace_back(chunk);
+  queue_.push_back({chunk, size});
+  queued_size_ += size;
   flow();
 }
 
@@ -108,12 +127,14 @@ void ReadableStream::lock(StreamSink& sink) {
 
 void ReadableStream::read() {
   is_disturbed_ = true;
+  if (source_ != nullptr) source_->before_read();
   flow();
 }
 
 void ReadableStream::flow() {
   while (!queue_.empty() && is_locked() && sink_->wants_chunk()) {
-    const js::Value chunk = queue_.front().get();
+    const js::Value chunk = queue_.front().chunk.get();
+    queued_size_ = queue_.size() > 1 ? queued_size_ - queue_.front().size : 0;
     queue_.pop_front();
     js::Root<StreamSink>(sink_)->write(chunk);
   }
@@ -131,7 +152,11 @@ js::Promise ReadableStream::cancel(const js::Value& reason) {
   queue_.clear();
   state_ = State::closing;
   flow();
-  return js::Promise::resolved_with(source_ != nullptr ? source_->cancel(reason) : js::Value());
+  js::Promise cancelled = js::Promise::pending();
+  js::promise_of([&] { return source_ != nullptr ? source_->cancel(reason) : js::Value(); })
+      .then([cancelled](const js::Value& /*value*/) { cancelled.resolve({}); },
+            [cancelled](const js::Value& error) { cancelled.reject(error); });
+  return cancelled;
 }
 
 std::vector<js::Root<ReadableStream>> ReadableStream::tee() {
