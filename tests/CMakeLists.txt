@@ -4,19 +4,22 @@ bulkhead_library(test-runner FOLDER support/runner LINKS Catch2::Catch2)
 # It is slow to optimise and does no work worth speeding up.
 target_compile_options(test-runner PRIVATE -O0)
 
-# A Catch2 program made of one folder. Each of its cases is a CTest test, and one that prints "SKIPPED:" is
-# reported as skipped.
+# A Catch2 program made of one folder. Each of its cases is a CTest test, labelled with its name. One that
+# prints "SKIPPED:" is reported as skipped.
 function(bulkhead_tests target)
   bulkhead_test_program(${target} ${ARGN} USES test-runner)
   target_compile_options(${target} PRIVATE -O0)
   target_compile_definitions(${target} PRIVATE
     BULKHEAD_SOURCE_DIR="${PROJECT_SOURCE_DIR}" BULKHEAD_BUILD_DIR="${PROJECT_BINARY_DIR}")
-  catch_discover_tests(${target} PROPERTIES TIMEOUT 120 SKIP_REGULAR_EXPRESSION "SKIPPED:")
+  catch_discover_tests(${target} PROPERTIES LABELS ${target} TIMEOUT 120 SKIP_REGULAR_EXPRESSION "SKIPPED:")
 endfunction()
 
 add_subdirectory(support)
 bulkhead_tests(common-tests FOLDER common RECURSE USES common test-support LINKS Boost::json)
+add_subdirectory(fuzz)
+add_subdirectory(installed)
 add_subdirectory(ipc)
+add_subdirectory(limits)
 add_subdirectory(browser-process)
 add_subdirectory(puppeteer)
 add_subdirectory(renderer-process)

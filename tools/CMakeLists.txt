@@ -1,3 +1,4 @@
+add_subdirectory(bench)
 add_subdirectory(site-server)
 add_subdirectory(shell-client)
 add_subdirectory(task-manager)

@@ -27,8 +27,11 @@ int peek_at_exited_child() {
 
 }  // namespace
 
-ChildWatcher::ChildWatcher(UiThread& ui)
-    : ui_(ui), child_signal_(ui, {SIGCHLD}, [this](int) { reap_unknown_children(); }) {}
+ChildWatcher::ChildWatcher(UiThread& ui, std::function<void()> on_stops_changed)
+    : ui_(ui), on_stops_changed_(std::move(on_stops_changed)), child_signal_(ui, {SIGCHLD}, [this](int) {
+        note_stops();
+        reap_unknown_children();
+      }) {}
 
 ChildWatcher::~ChildWatcher() {
   for (const auto& [pid, child] : children_) {
@@ -74,8 +77,21 @@ void ChildWatcher::set_expecting_children(bool expecting) {
 void ChildWatcher::on_exited(int pid) {
   const ExitHandler on_exit = std::move(children_.at(pid).on_exit);
   children_.erase(pid);
+  stopped_.erase(pid);
   on_exit(reap(pid));
   reap_unknown_children();
+}
+
+void ChildWatcher::note_stops() {
+  siginfo_t info{};
+  while (::waitid(P_ALL, 0, &info, WSTOPPED | WCONTINUED | WNOHANG) == 0 && info.si_pid != 0) {
+    if (info.si_code == CLD_CONTINUED) {
+      stopped_.erase(info.si_pid);
+    } else {
+      stopped_.insert(info.si_pid);
+    }
+    on_stops_changed_();
+  }
 }
 
 void ChildWatcher::reap_unknown_children() {
@@ -83,6 +99,7 @@ void ChildWatcher::reap_unknown_children() {
     // A watched child hides those behind it, but on_exited() comes back here.
     const int pid = peek_at_exited_child();
     if (pid == 0 || is_watching(pid)) return;
+    stopped_.erase(pid);
     log::debug("reaped process {}, which {}", pid, reap(pid).describe());
   }
 }

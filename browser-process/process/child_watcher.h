@@ -1,4 +1,4 @@
-// Learns when the browser's children exit, and reaps them all. It belongs to the ui thread.
+// Learns when the browser's children exit or are stopped, and reaps them all. It belongs to the ui thread.
 //
 // A child keeps its pid until it is reaped here, so signalling a watched pid can never hit a stranger.
 #pragma once
@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <set>
 
 #include "browser-process/ui/ui_thread.h"
 #include "common/subprocess.h"
@@ -17,13 +18,15 @@ class ChildWatcher {
  public:
   using ExitHandler = std::function<void(ExitStatus)>;
 
-  explicit ChildWatcher(UiThread& ui);
+  // `on_stops_changed` is called when a signal has stopped or continued some child.
+  explicit ChildWatcher(UiThread& ui, std::function<void()> on_stops_changed = [] {});
   // Kills and reaps the children that it still watches.
   ~ChildWatcher();
 
   // If a child cannot be watched, it is killed.
   Status watch(int pid, ExitHandler on_exit);
   bool is_watching(int pid) const { return children_.contains(pid); }
+  bool is_stopped(int pid) const { return stopped_.contains(pid); }
 
   // Does nothing unless `pid` is watched.
   void kill(int pid) const;
@@ -44,9 +47,12 @@ class ChildWatcher {
 
   void on_exited(int pid);
   void reap_unknown_children();
+  void note_stops();
 
   UiThread& ui_;
+  std::function<void()> on_stops_changed_;
   std::map<int, Child> children_;
+  std::set<int> stopped_;
   bool expecting_children_ = false;
   SignalWatcher child_signal_;
 };

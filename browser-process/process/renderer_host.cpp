@@ -166,7 +166,7 @@ Duration RendererHost::busy_for() const {
 }
 
 bool RendererHost::is_hung() const {
-  return given_up_on_ || busy_for() >= pool_.options().hang_timeout;
+  return given_up_on_ || pool_.children().is_stopped(pid_) || busy_for() >= pool_.options().hang_timeout;
 }
 
 // The process's life. It is gone once it has exited and its last messages have been read.

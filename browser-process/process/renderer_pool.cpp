@@ -12,7 +12,7 @@ RendererPool::RendererPool(UiThread& ui, NetworkService& network, TraceSession* 
       network_(network),
       trace_(trace),
       options_(options),
-      children_(ui),
+      children_(ui, [this] { on_stops_changed(); }),
       zygote_(ui, children_, [this] { on_renderer_changed(); }) {}
 
 Status RendererPool::start() {
@@ -96,9 +96,15 @@ Result<std::shared_ptr<RendererHost>> RendererPool::take_spare_or_launch() {
   return spare;
 }
 
+// Every new renderer would wait for a stopped zygote, so it is replaced as a dead one is.
+void RendererPool::on_stops_changed() {
+  if (children_.is_stopped(zygote_.pid())) children_.kill(zygote_.pid());
+  on_renderer_changed();
+}
+
 void RendererPool::drop_dead_spares() {
   std::erase_if(spares_, [this](const auto& spare) {
-    if (spare->is_usable()) return false;
+    if (spare->is_usable()) return children_.is_stopped(spare->pid());
     if (!spare->sandbox()) spare_failed_to_start_ = true;
     return true;
   });

@@ -69,6 +69,7 @@ class RendererPool {
   std::vector<LiveProcess> live_processes() const;
   Result<std::shared_ptr<RendererHost>> launch();
   Result<std::shared_ptr<RendererHost>> take_spare_or_launch();
+  void on_stops_changed();
   void drop_dead_spares();
   void refill_spares();
 

@@ -105,6 +105,27 @@ TEST_CASE_METHOD(OnePage, "renderers outlive the zygote, which is replaced") {
   CHECK(number_of(browser.processes("zygote").at(0), "pid") != zygote);
 }
 
+TEST_CASE_METHOD(OnePage, "a stopped zygote or spare is replaced") {
+  TestBrowser browser;
+  browser.open(on("a"));
+  REQUIRE(wait_until([&] { return browser.processes("spare").size() == 1; }));
+  const int stopped = number_of(browser.processes(GENERATE("zygote", "spare")).at(0), "pid");
+  ::kill(stopped, SIGSTOP);
+  REQUIRE(wait_until([&] { return is_gone(stopped); }));
+  browser.open(on("b"));
+  browser.open(on("c"));
+}
+
+TEST_CASE_METHOD(OnePage, "a stopped renderer is hung until it is continued") {
+  TestBrowser browser;
+  const int pid = browser.open(on("a"));
+  ::kill(pid, SIGSTOP);
+  CHECK(wait_until([&] { return browser.state(1) == "hung"; }));
+  ::kill(pid, SIGCONT);
+  CHECK(wait_until([&] { return browser.state(1) == "ready"; }));
+  CHECK(browser.eval(1, "document.title") == "Page");
+}
+
 TEST_CASE_METHOD(OnePage, "a spinning tab can be closed, reloaded or taken elsewhere") {
   TestBrowser browser;
   const int spinning = browser.open(on("a"));

@@ -14,6 +14,7 @@ endfunction()
 # The same for a program that ships with the product.
 function(bulkhead_program target)
   _bulkhead_target(${target} PROGRAM ${ARGN})
+  install(TARGETS ${target} DESTINATION ${BULKHEAD_INSTALL_DIR})
   add_dependencies(product ${target})
 endfunction()
 
@@ -22,10 +23,11 @@ function(bulkhead_module target)
   _bulkhead_target(${target} MODULE ${ARGN})
   set_target_properties(${target} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   target_link_options(${target} PRIVATE LINKER:--no-undefined)
+  install(TARGETS ${target} DESTINATION ${BULKHEAD_INSTALL_DIR})
   add_dependencies(product ${target})
 endfunction()
 
-# The same for a program that only tests run.
+# The same for a program that only tests and benchmarks run.
 function(bulkhead_test_program target)
   _bulkhead_target(${target} PROGRAM ${ARGN})
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

@@ -21,6 +21,14 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
 
+if(BULKHEAD_SANITIZERS)
+  add_compile_options(-fsanitize=${BULKHEAD_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${BULKHEAD_SANITIZERS})
+endif()
+if(BULKHEAD_FUZZERS)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 find_program(CCACHE ccache)
 if(CCACHE)
   # The sloppiness is what lets ccache work with precompiled headers.

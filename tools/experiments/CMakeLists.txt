@@ -14,5 +14,5 @@ endforeach()
 bulkhead_program(bulkhead-experiment PCH experiments
   USES experiment-process-limit experiment-event-loop experiment-network)
 
-# The workloads' pages and the report's template sit beside the programs.
-file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/files ${PROJECT_BINARY_DIR}/experiment-files SYMBOLIC)
+# The workloads' pages and the report's template.
+bulkhead_files(files experiment-files)

@@ -8,15 +8,21 @@ const rules = fs.readFileSync(path.join(buildDir, "folder-rules.txt"), "utf8").t
   .map((line) => line.split(" "));
 const deepestFirst = rules.map(([folder]) => folder).sort((a, b) => b.length - a.length);
 
+/** @param {string} file */
 function ownerOf(file) {
   return deepestFirst.find((folder) => file.startsWith(`${folder}/`));
 }
 
+/**
+ * @param {string} folder
+ * @param {string} header
+ */
 function mayInclude(folder, header) {
   if (folder.startsWith("tests/") && header.startsWith("tests/support/")) return true;
-  return rules.some((rule) => rule[0] === folder && rule.includes(ownerOf(header)));
+  return rules.some((rule) => rule[0] === folder && rule.includes(ownerOf(header) ?? ""));
 }
 
+/** @param {string} file */
 function problemsIn(file) {
   const folder = ownerOf(file);
   if (!folder) return [`${file}: it is in no target's folder`];

@@ -6,11 +6,15 @@ import path from "node:path";
 export const buildDir = process.argv[2];
 export const files = process.argv.slice(3).map(path.normalize).sort();
 
+/** @param {string} name */
 function isFile(name) {
   return fs.statSync(name, { throwIfNoEntry: false })?.isFile();
 }
 
-// The project's own files that `file` includes, as { header, line }.
+/**
+ * The project's own files that `file` includes.
+ * @param {string} file
+ */
 export function projectIncludes(file) {
   return fs.readFileSync(file, "utf8").split("\n").flatMap((text, index) => {
     const name = /^\s*#\s*include\s*["<](.+?)[">]/.exec(text)?.[1];

@@ -9,6 +9,8 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { buildDir, files, projectIncludes } from "./sources.mjs";
 
+/** @typedef {{ folder: string, flags: string, sources: string[] }} Unit */
+
 const TIDY = "clang-tidy-19";
 const CONFIG = ".clang-tidy";
 const JOBS = os.availableParallelism();
@@ -18,14 +20,17 @@ const PASSED_DIR = path.join(process.env.XDG_CACHE_HOME || path.join(os.homedir(
 const SHELL_WORD = /(?:"(?:\\.|[^"\\])*"|\\.|\S)+/g;
 const MEANINGFUL_FLAG = /^"?-(D|U|I|isystem|std=|pthread|fno-rtti|fno-exceptions)/;
 
+/** @param {string} command */
 function meaningfulFlags(command) {
-  const words = command.match(SHELL_WORD);
+  const words = command.match(SHELL_WORD) ?? [];
   return words.filter((word, at) => MEANINGFUL_FLAG.test(word) || words[at - 1] === "-isystem").join(" ");
 }
 
 // By the source's full path. Most are compiled in batches, through a generated file that includes them.
 function compileCommands() {
+  /** @type {{ file: string, command: string }[]} */
   const entries = JSON.parse(fs.readFileSync(path.join(buildDir, "compile_commands.json"), "utf8"));
+  /** @param {string} file */
   const sourcesIn = (file) => file.includes("/Unity/")
     ? [...fs.readFileSync(file, "utf8").matchAll(/#include "(.+)"/g)].map((match) => match[1])
     : [file];
@@ -35,6 +40,7 @@ function compileCommands() {
 // A unit is the sources of one folder that one target compiles alike.
 function findUnits() {
   const commands = compileCommands();
+  /** @type {Map<string, Unit>} */
   const units = new Map();
   for (const source of files.filter((file) => file.endsWith(".cpp"))) {
     const command = commands.get(path.resolve(source));
@@ -43,17 +49,19 @@ function findUnits() {
       process.exitCode = 1;
       continue;
     }
-    const unit = { folder: path.dirname(source), flags: meaningfulFlags(command), sources: [] };
-    const key = [unit.folder, unit.flags, /CMakeFiles\/([^/]+)\.dir\//.exec(command)[1]].join();
-    if (!units.has(key)) units.set(key, unit);
-    units.get(key).sources.push(source);
+    const [folder, flags] = [path.dirname(source), meaningfulFlags(command)];
+    const key = [folder, flags, /CMakeFiles\/([^/]+)\.dir\//.exec(command)?.[1]].join();
+    units.set(key, { folder, flags, sources: [...units.get(key)?.sources ?? [], source] });
   }
   return [...units.values()];
 }
 
-const tidyVersion = /version \S+/.exec(execFileSync(TIDY, ["--version"], { encoding: "utf8" }))[0];
+const tidyVersion = /version \S+/.exec(execFileSync(TIDY, ["--version"], { encoding: "utf8" }))?.[0];
 
-// It leaves out where the project is, so that every clone shares the record of what has passed.
+/**
+ * It leaves out where the project is, so that every clone shares the record of what has passed.
+ * @param {Unit} unit
+ */
 function fingerprint(unit) {
   const inputs = new Set(unit.sources);
   for (const file of inputs) {
@@ -64,6 +72,7 @@ function fingerprint(unit) {
   return createHash("sha256").update(JSON.stringify([tidyVersion, flags, [...inputs], contents])).digest("hex");
 }
 
+/** @param {Unit} unit */
 async function passes(unit) {
   const directory = fs.mkdtempSync(path.join(os.tmpdir(), "bulkhead-tidy-"));
   const file = path.join(directory, "unit.cpp");
@@ -75,13 +84,15 @@ async function passes(unit) {
       { maxBuffer: Infinity });
     return true;
   } catch (error) {
-    console.log(error.stdout || error.message);
+    const { stdout, message } = /** @type {Error & { stdout?: string }} */ (error);
+    console.log(stdout || message);
     return false;
   } finally {
     fs.rmSync(directory, { recursive: true });
   }
 }
 
+/** @param {Unit} unit */
 async function check(unit) {
   const record = path.join(PASSED_DIR, fingerprint(unit));
   if (fs.existsSync(record)) return;
@@ -94,7 +105,7 @@ async function check(unit) {
 }
 
 fs.mkdirSync(PASSED_DIR, { recursive: true });
-const waiting = findUnits();
+const waiting = findUnits().values(); // One iterator, which the jobs share.
 await Promise.all(Array.from({ length: JOBS }, async () => {
-  while (waiting.length > 0) await check(waiting.shift());
+  for (const unit of waiting) await check(unit);
 }));

@@ -1,0 +1,9 @@
+function(installed_test case name)
+  add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/installed_test.sh ${PROJECT_BINARY_DIR} ${case})
+  # Each install writes its manifest into the build.
+  set_tests_properties(${name} PROPERTIES TIMEOUT 120 SKIP_REGULAR_EXPRESSION "SKIPPED:" RESOURCE_LOCK install)
+endfunction()
+
+installed_test(demo "installed, it runs the demo and an experiment for a user with no HOME")
+installed_test(container "installed, it runs as process 1 with the checkout out of reach")
+installed_test(limits "the descriptor limit is raised, and running out of processes fails only the new tab")

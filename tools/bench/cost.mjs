@@ -1,0 +1,73 @@
+#!/usr/bin/env node
+// What a site costs in Bulkhead and in chromium-headless-shell. docs/performance.md has the method.
+import { setTimeout as sleep } from "node:timers/promises";
+import { figure, median, mediansInTurn, runBenchmark, verdict } from "./support/benchmark.mjs";
+import { Bulkhead, Chromium } from "./support/browsers.mjs";
+import { PageServer } from "./support/server.mjs";
+
+const FIGURES = [
+  { name: "perSite", title: "Memory per further site", unit: "MiB", target: 5 },
+  { name: "opening", title: "Opening a tab on a new site", unit: "ms", target: 5 },
+  { name: "roundTrip", title: "Cross-site postMessage round trip", unit: "µs", target: 5 },
+  { name: "start", title: "Start to first page loaded", unit: "ms", target: 4 },
+  { name: "onePage", title: "Memory with one page", unit: "MiB", target: 4 },
+];
+
+const server = await new PageServer().start();
+
+/**
+ * The median time to open a tab.
+ * @param {Bulkhead | Chromium} browser
+ * @param {number} count
+ * @param {number} pauseMs
+ */
+async function openSites(browser, count, pauseMs) {
+  const times = [];
+  for (let site = 1; site <= count; site++) {
+    const visit = server.visit(`site${site}.test`, "site.html");
+    const asked = performance.now();
+    const { arrived, height } = await browser.open(visit);
+    if (!(height > 0)) throw new Error(`${visit.url} was not laid out`);
+    times.push(arrived - asked);
+    if (pauseMs > 0) await sleep(pauseMs);
+  }
+  return median(times);
+}
+
+/** @param {Bulkhead} browser */
+async function checkThatItPaints(browser) {
+  const renderers = await browser.renderers();
+  if (!renderers.some(({ frames_presented }) => frames_presented > 0)) throw new Error("Bulkhead drew no frame");
+}
+
+/**
+ * @param {(url: string) => Bulkhead | Chromium} launch
+ * @param {{ sites: number, pause: number }} options
+ */
+function measure(launch, { sites, pause }) {
+  const first = server.visit("first.test", "site.html");
+  const launched = performance.now();
+  return launch(first.url).use(async (/** @type {Bulkhead | Chromium} */ browser) => {
+    const start = (await browser.reportOf(first)).arrived - launched;
+    const onePage = await browser.settledMemoryMib();
+    if (browser instanceof Bulkhead) await checkThatItPaints(browser);
+    const opening = await openSites(browser, sites, pause);
+    const perSite = (await browser.settledMemoryMib() - onePage) / sites;
+    const { result: roundTrip } = await browser.open(server.visit("ping.test", "ping.html"));
+    return { perSite, opening, roundTrip, start, onePage };
+  });
+}
+
+await runBenchmark({ sites: 30, runs: 5, pause: 0 }, async (options) => {
+  /** @type {((url: string) => Bulkhead | Chromium)[]} */
+  const launchers = [(url) => new Bulkhead(options.browser, [url]), (url) => new Chromium(options.chromium, [url])];
+  const [ours, theirs] = await mediansInTurn(options.runs, launchers, (launch) => measure(launch, options));
+  return [
+    ["Figure", "Bulkhead", "Chromium", "Chromium ÷ Bulkhead", "Target"],
+    ...FIGURES.map(({ name, title, unit, target }) => {
+      const ratio = theirs[name] / ours[name];
+      const outcome = `${target}: ${verdict(ratio >= target)}`;
+      return [title, figure(ours[name], unit), figure(theirs[name], unit), ratio.toFixed(2), outcome];
+    }),
+  ];
+});
