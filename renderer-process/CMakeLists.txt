@@ -1,4 +1,5 @@
-# loop < js < dom < style < web. Only js includes SpiderMonkey, and only loop and compositor include Asio.
+# loop < js < dom < style < layout < paint < web, and display < raster < compositor.
+# Only js includes SpiderMonkey, and only loop and compositor include Asio.
 bulkhead_precompiled_headers(renderer LINKS common HEADERS
   <algorithm> <chrono> <deque> <functional> <map> <memory> <mutex> <optional> <span> <string> <thread>
   <unordered_map> <variant> <vector> <boost/describe/enum.hpp> <boost/mp11/algorithm.hpp> <fmt/core.h>)

@@ -26,6 +26,5 @@ pkg_check_modules(pangocairo REQUIRED IMPORTED_TARGET pangocairo cairo-ft fontco
 set_property(TARGET PkgConfig::pangocairo PROPERTY INTERFACE_COMPILE_OPTIONS)
 pkg_check_modules(pixman REQUIRED IMPORTED_TARGET pixman-1)
 pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
-pkg_check_modules(pangocairo REQUIRED IMPORTED_TARGET pangocairo)
 pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2)
-pkg_search_module(mozjs REQUIRED IMPORTED_TARGET mozjs-102)
+pkg_search_module(mozjs REQUIRED IMPORTED_TARGET mozjs-102 mozjs-128)
