@@ -4,7 +4,8 @@ add_subdirectory(network)
 # The ui thread's folders, from the bottom up.
 bulkhead_precompiled_headers(browser LINKS Boost::headers fmt::fmt HEADERS
   <algorithm> <chrono> <deque> <filesystem> <functional> <map> <memory> <optional> <span> <string> <thread>
-  <variant> <vector> <boost/describe.hpp> <boost/mp11.hpp> <boost/pfr/core.hpp> <fmt/core.h>)
+  <variant> <vector> <boost/describe.hpp> <boost/mp11.hpp> <boost/pfr/core.hpp> <fmt/core.h>
+  <ranges> <set> <ipc/channel.h> <ipc/messages/page.h>)
 
 bulkhead_library(browser-ui FOLDER ui PCH browser USES common LINKS Boost::json)
 bulkhead_library(browser-terminal FOLDER terminal PCH browser USES browser-ui LINKS PkgConfig::libedit)

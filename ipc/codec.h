@@ -168,6 +168,7 @@ constexpr std::string_view type_name() {
 template <typename... Messages>
 std::string_view message_name(const std::variant<Messages...>& message) {
   static constexpr std::string_view kNames[] = {type_name<Messages>()...};
+  BULKHEAD_CHECK(!message.valueless_by_exception());
   return kNames[message.index()];
 }
 

@@ -102,7 +102,7 @@ msg::KeyInput going_down(const Key& key, msg::Modifiers modifiers) {
                       .modifiers = modifiers};
   if (is_chord(modifiers)) return input;
   if (input.key.size() == 1) input.text = input.key;
-  if (input.key == "Enter") input.text = "\r";
+  if (input.key == "Enter") input.text.push_back('\r');
   return input;
 }
 

@@ -8,7 +8,7 @@
 #include <js/WeakMap.h>
 #include <js/experimental/TypedData.h>
 
-#include "renderer-process/js/engine.h"
+#include "renderer-process/js/engine_version.h"
 
 namespace bulkhead::js {
 namespace {
@@ -129,16 +129,17 @@ std::optional<bool> regexp_matches(std::string_view pattern, std::string_view te
 
 void WeakSet::add(const Value& object) {
   if (map_.get().is_undefined()) map_ = Engine::wrap(checked(JS::NewWeakMapObject(context())));
-  checked(JS::SetWeakMapEntry(context(), ObjectOf(map_.get()), ObjectOf(object), JS::TrueHandleValue));
+  checked(
+      JS::SetWeakMapEntry(context(), ObjectOf(map_.get()), version::weak_key(object), JS::TrueHandleValue));
 }
 
 bool WeakSet::remove(const Value& object) {
   if (map_.get().is_undefined()) return false;
   JS::RootedValue entry(context());
-  checked(JS::GetWeakMapEntry(context(), ObjectOf(map_.get()), ObjectOf(object), &entry));
+  checked(JS::GetWeakMapEntry(context(), ObjectOf(map_.get()), version::weak_key(object), &entry));
   if (!entry.isTrue()) return false;
   return checked(
-      JS::SetWeakMapEntry(context(), ObjectOf(map_.get()), ObjectOf(object), JS::FalseHandleValue));
+      JS::SetWeakMapEntry(context(), ObjectOf(map_.get()), version::weak_key(object), JS::FalseHandleValue));
 }
 
 }  // namespace bulkhead::js

@@ -11,7 +11,7 @@
 #include <array>
 
 #include "renderer-process/js/built_ins.h"
-#include "renderer-process/js/engine.h"
+#include "renderer-process/js/engine_version.h"
 
 namespace bulkhead::js {
 namespace {
@@ -74,7 +74,7 @@ void locate_throw(const Exception& exception, ErrorReport& report) {
   }
   report.file = to_utf8(file);
   JS::GetSavedFrameLine(context(), nullptr, frame, &report.line, kScriptsOnly);
-  JS::GetSavedFrameColumn(context(), nullptr, frame, &report.column, kScriptsOnly);
+  report.column = version::column_of_frame(frame);
 }
 
 }  // namespace
@@ -116,11 +116,9 @@ ErrorReport describe(const Exception& exception) {
     locate_throw(exception, report);
     const JSErrorReport* error =
         exception.value.is_object() ? JS_ErrorFromException(context(), ObjectOf(exception.value)) : nullptr;
-    if (error != nullptr && error->filename != nullptr && *error->filename != '\0') {
-      // The engine counts a syntax error's columns from 0, and those of a stack from 1.
-      const bool is_from_parser =
-          error->linebuf() != nullptr || JS::ExceptionStackOrNull(ObjectOf(exception.value)) == nullptr;
-      report = {{}, error->filename, error->lineno, error->column + (is_from_parser ? 1 : 0)};
+    const char* file = error != nullptr ? version::file_of_error(*error) : nullptr;
+    if (file != nullptr && *file != '\0') {
+      report = {{}, file, error->lineno, version::column_of_error(*error, ObjectOf(exception.value))};
     }
     // For when there is no stack left to call anything.
     if (error != nullptr && error->message()) report.message = error->message().c_str();

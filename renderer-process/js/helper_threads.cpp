@@ -1,17 +1,15 @@
 // The threads on which the engine compiles and sweeps in the background. They are ours, not the engine's,
 // because the zygote must have none, and because most renderers never need one.
 
-#include <jstypes.h>
-// It needs the header above.
-#include <js/HelperThreadAPI.h>
-
 #include <condition_variable>
+#include <deque>
 #include <mutex>
 #include <string>
 #include <thread>
 
 #include "common/log.h"
 #include "common/thread.h"
+#include "renderer-process/js/engine_version.h"
 #include "renderer-process/js/runtime_state.h"
 
 namespace bulkhead::js {
@@ -23,7 +21,7 @@ constexpr std::size_t kMostHelpers = 2;
 struct HelperPool {
   std::mutex mutex;
   std::condition_variable work_arrived;
-  std::size_t waiting_jobs = 0;
+  std::deque<version::HelperJob> waiting_jobs;
   std::size_t threads = 0;
   std::size_t idle_threads = 0;
   bool may_start_threads = false;
@@ -40,11 +38,12 @@ void run_helper(std::size_t number) {
   HelperPool& pool = helper_pool();
   std::unique_lock lock(pool.mutex);
   while (true) {
-    pool.work_arrived.wait(lock, [&] { return pool.waiting_jobs > 0; });
-    --pool.waiting_jobs;
+    pool.work_arrived.wait(lock, [&] { return !pool.waiting_jobs.empty(); });
+    const version::HelperJob job = pool.waiting_jobs.front();
+    pool.waiting_jobs.pop_front();
     --pool.idle_threads;
     lock.unlock();
-    JS::RunHelperThreadTask();
+    version::run_helper_job(job);
     lock.lock();
     ++pool.idle_threads;
   }
@@ -52,7 +51,8 @@ void run_helper(std::size_t number) {
 
 // The caller holds the pool's mutex.
 void start_helper_if_needed(HelperPool& pool) {
-  if (!pool.may_start_threads || pool.waiting_jobs <= pool.idle_threads || pool.threads == kMostHelpers)
+  if (!pool.may_start_threads || pool.waiting_jobs.size() <= pool.idle_threads ||
+      pool.threads == kMostHelpers)
     return;
   try {
     std::thread(run_helper, pool.threads + 1).detach();
@@ -63,10 +63,10 @@ void start_helper_if_needed(HelperPool& pool) {
   }
 }
 
-void dispatch_helper_job(JS::DispatchReason /*reason*/) {
+void dispatch_helper_job(version::HelperJob job) {
   HelperPool& pool = helper_pool();
   const std::scoped_lock lock(pool.mutex);
-  ++pool.waiting_jobs;
+  pool.waiting_jobs.push_back(job);
   start_helper_if_needed(pool);
   pool.work_arrived.notify_one();
 }

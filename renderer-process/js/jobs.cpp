@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "renderer-process/js/engine_version.h"
 #include "renderer-process/js/runtime_state.h"
 
 namespace bulkhead::js {
@@ -26,7 +27,7 @@ loop::MicrotaskQueue::Steps as_microtask(std::string_view kind, std::function<vo
   };
 }
 
-class PromiseJobQueue final : public JS::JobQueue {
+class PromiseJobQueue final : public version::JobQueue {
  public:
   JSObject* getIncumbentGlobal(JSContext* cx) override { return JS::CurrentGlobalOrNull(cx); }
 

@@ -6,6 +6,7 @@
 
 #include "renderer-process/js/binder.h"
 #include "renderer-process/js/built_ins.h"
+#include "renderer-process/js/engine_version.h"
 #include "renderer-process/js/members.h"
 #include "renderer-process/js/script.h"
 
@@ -105,6 +106,7 @@ void install_addition(std::size_t index, const Value& constructor) {
 }  // namespace
 
 void add_newer_built_ins(JS::HandleId id, const Value& constructor) {
+  if (version::kHasNewerBuiltIns) return;
   if (!constructor.is_object() || !JS_ObjectIsFunction(ObjectOf(constructor))) return;
   // Scripts' own globals come this way too, but never before the class whose name they take.
   const JSProtoKey key = JS_IdToProtoKey(context(), id);

@@ -7,6 +7,7 @@
 
 #include <vector>
 
+#include "renderer-process/js/engine_version.h"
 #include "renderer-process/js/members.h"
 #include "renderer-process/js/newer_built_ins.h"
 #include "renderer-process/js/runtime_state.h"
@@ -178,10 +179,9 @@ Value new_global(RealmHost& host, Exposure exposure, const Interface& interface)
   // As on any page that is not cross-origin isolated, there is Atomics but no SharedArrayBuffer.
   options.creationOptions()
       .setTrace(trace_global)
-      .setWeakRefsEnabled(JS::WeakRefSpecifier::EnabledWithoutCleanupSome)
       .setSharedMemoryAndAtomicsEnabled(true)
-      .setDefineSharedArrayBufferConstructor(false)
-      .setPropertyErrorMessageFixEnabled(true);
+      .setDefineSharedArrayBufferConstructor(false);
+  version::enable_language_features(options.creationOptions());
   // In one compartment, frames can hold each other's objects without wrappers.
   const Value& first_global = Runtime::current().state().first_global;
   if (first_global.is_object())

@@ -10,6 +10,7 @@
 #include <malloc.h>
 
 #include "common/trace.h"
+#include "renderer-process/js/engine_version.h"
 #include "renderer-process/js/runtime_state.h"
 
 namespace bulkhead::js {
@@ -40,7 +41,7 @@ void on_major_collection(JSContext* /*cx*/, JSGCStatus status, JS::GCReason reas
   if (status == JSGC_END && state.on_collection) state.on_collection();
 }
 
-void on_minor_collection(JSContext* /*cx*/, JS::GCNurseryProgress progress, JS::GCReason /*reason*/) {
+void on_minor_collection(JS::GCNurseryProgress progress) {
   const bool is_start = progress == JS::GCNurseryProgress::GC_NURSERY_COLLECTION_START;
   trace::record(is_start ? trace::Phase::begin : trace::Phase::end, 0, "gc", "minor GC");
 }
@@ -53,7 +54,7 @@ void configure(JSContext* cx) {
   JS_SetGCParameter(cx, JSGC_ALLOCATION_THRESHOLD, kFirstCollectionMiB);
   JS_SetGCParameter(cx, JSGC_MALLOC_THRESHOLD_BASE, kFirstCollectionOutsideHeapMiB);
   JS_SetGCCallback(cx, on_major_collection, nullptr);
-  JS::SetGCNurseryCollectionCallback(cx, on_minor_collection);
+  version::watch_minor_collections<on_minor_collection>();
   // Otherwise every promise records a stack.
   JS::ContextOptionsRef(cx).setAsyncStack(false);
 }

@@ -11,6 +11,7 @@
 #include <ranges>
 
 #include "renderer-process/js/binder.h"
+#include "renderer-process/js/engine_version.h"
 #include "renderer-process/js/runtime_state.h"
 
 namespace bulkhead::js {
@@ -19,9 +20,8 @@ namespace {
 // A Source in the engine's terms.
 struct Compilation {
   explicit Compilation(const Source& source) : options(context()) {
-    options.setFileAndLine(source.file.c_str(), source.line)
-        .setColumn(source.column - 1)
-        .setMutedErrors(source.is_muted);
+    options.setFileAndLine(source.file.c_str(), source.line).setMutedErrors(source.is_muted);
+    version::set_column(options, source.column);
     checked(text.init(context(), source.text.data(), source.text.size(), JS::SourceOwnership::Borrowed));
   }
 
@@ -118,19 +118,12 @@ Value compile_module(const Source& source) {
 }
 
 std::vector<std::string> imported_specifiers(const Value& module) {
-  const Value requests = Engine::wrap(checked(JS::GetRequestedModules(context(), ObjectOf(module))));
-  std::vector<std::string> specifiers;
-  for (int i = 0, count = requests.get("length").to_int32(); i < count; ++i) {
-    const Value request = requests.get(Value::number(i));
-    specifiers.push_back(
-        to_utf8(checked(JS::GetRequestedModuleSpecifier(context(), Engine::handle(request)))));
-  }
-  return specifiers;
+  return version::requested_specifiers(ObjectOf(module));
 }
 
 Promise evaluate_module(const Value& module) {
   JS::RootedValue evaluation(context());
-  checked(JS::ModuleInstantiate(context(), ObjectOf(module)) &&
+  checked(version::link_module(ObjectOf(module)) &&
           JS::ModuleEvaluate(context(), ObjectOf(module), &evaluation));
   return Promise::resolved_with(Engine::wrap(evaluation));
 }

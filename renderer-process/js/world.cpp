@@ -7,6 +7,7 @@
 #include <js/friend/WindowProxy.h>
 
 #include "renderer-process/js/built_ins.h"
+#include "renderer-process/js/engine_version.h"
 #include "renderer-process/js/realm_data.h"
 
 namespace bulkhead::js {
@@ -58,12 +59,12 @@ Value wrapper_in(World world, Cell& cell) {
   const RealmScope scope(global);
   const ObjectOf wrappers(data_of(ObjectOf(global))->wrappers.get());
   JS::RootedValue known(context());
-  checked(JS::GetWeakMapEntry(context(), wrappers, ObjectOf(own), &known));
+  checked(JS::GetWeakMapEntry(context(), wrappers, version::weak_key(own), &known));
   if (known.isObject()) return Engine::wrap(known);
 
   const Value wrapper = Engine::wrap(checked(new_wrapper(cell)));
   Engine::stand_for(cell, ObjectOf(wrapper));
-  checked(JS::SetWeakMapEntry(context(), wrappers, ObjectOf(own), Engine::handle(wrapper)));
+  checked(JS::SetWeakMapEntry(context(), wrappers, version::weak_key(own), Engine::handle(wrapper)));
   return wrapper;
 }
 

@@ -1,5 +1,5 @@
 bulkhead_precompiled_headers(whole-browser LINKS Catch2::Catch2 Boost::json fmt::fmt OPTIONS -O0 HEADERS
-  <catch2/catch.hpp> <boost/json.hpp> <filesystem> <fmt/core.h>)
+  <tests/support/runner/catch.h> <boost/json.hpp> <filesystem> <fmt/core.h>)
 bulkhead_tests(whole-browser-tests PCH whole-browser USES test-support)
 add_dependencies(whole-browser-tests product)
 set_source_files_properties(site_isolation_test.cpp PROPERTIES COMPILE_DEFINITIONS
