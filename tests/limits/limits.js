@@ -47,6 +47,68 @@ function frameDepth() {
   return depth;
 }
 
+function depthAfterParsing(depth) {
+  let element = Object.assign(document.createElement("div"), { innerHTML: "<b>".repeat(depth) });
+  let reached = 0;
+  while ((element = element.lastElementChild)) reached++;
+  return reached;
+}
+
+function hasBoxAt(depth) {
+  const outermost = append("div");
+  let element = outermost;
+  for (let level = 0; level < depth; level++) element = element.appendChild(document.createElement("div"));
+  const count = element.getClientRects().length;
+  outermost.remove();
+  return count > 0;
+}
+
+function writesOfItself() {
+  const { contentWindow: page } = append("iframe");
+  let count = 0;
+  window.writeAgain = () => {
+    count++;
+    page.document.write("<script>parent.writeAgain()</script>");
+  };
+  window.writeAgain();
+  page.frameElement.remove();
+  return count;
+}
+
+// "load" or "error"
+function outcomeOf(name, ...parts) {
+  return new Promise((resolve) => {
+    const report = (event) => resolve(event.type);
+    append(name, { onload: report, onerror: report, src: URL.createObjectURL(new Blob(parts)) });
+  });
+}
+
+// One white pixel, on a screen of this size.
+function gif(width, height) {
+  const rest = [128, 0, 0, 255, 255, 255, 0, 0, 0, 44, 0, 0, 0, 0, 1, 0, 1, 0, 0, 2, 2, 68, 1, 0, 59];
+  return outcomeOf("img", "GIF89a", new Uint16Array([width, height]), new Uint8Array(rest));
+}
+
+// Each takes 64 MiB.
+async function largeImagesLoaded(count) {
+  let loaded = 0;
+  while (loaded < count && await gif(4096, 4096) === "load") loaded++;
+  return loaded;
+}
+
+function gridWidth(tracks) {
+  const grid = append("div", { style: `display: grid; width: max-content; grid-template-columns: repeat(${tracks}, 1px)` });
+  const width = grid.offsetWidth;
+  grid.remove();
+  return width;
+}
+
+// Each variable is the one before it, twice.
+function doublingVariables(count) {
+  const links = Array.from({ length: count }, (_, index) => `--v${index + 1}: var(--v${index}) var(--v${index});`);
+  return `--v0: a; ${links.join("")} --width: var(--v${count}); width: var(--width, 7px)`;
+}
+
 function optionsAfterSetting(length) {
   return Object.assign(document.createElement("select"), { length }).length;
 }
@@ -73,6 +135,14 @@ const CHECKS = [
   ["brackets", () => [applies(nested(20)), applies(nested(100_000))], [true, false]],
   ["sum", () => [applies(sum(20)), applies(sum(10_000))], [true, false]],
   ["variable chain", () => [applies(variableChain(100)), applies(variableChain(1000))], [true, false]],
+  ["substituted tokens", () => [applies(doublingVariables(5)), applies(doublingVariables(60))], [false, true]],
+  ["grid tracks", () => [gridWidth(10), gridWidth(1e9)], [10, 1000]],
+  ["parsed depth", () => [depthAfterParsing(500), depthAfterParsing(5000) <= 512], [500, true]],
+  ["styled depth", () => [hasBoxAt(500), hasBoxAt(520)], [true, false]],
+  ["nested writes", writesOfItself, 22],
+  ["script size", async () => [await outcomeOf("script", " "), await outcomeOf("script", " ".repeat(65 * MIB))], ["load", "error"]],
+  ["image size", async () => [await gif(100, 100), await gif(32_768, 1), await gif(6000, 6000)], ["load", "error", "error"]],
+  ["decoded images", () => largeImagesLoaded(20), 8],
   ["font size", () => computed("fontSize", "1e9px"), "10000px"],
   ["length", () => Number.parseFloat(computed("marginLeft", "1e30px")) <= 33_554_400, true],
 ];

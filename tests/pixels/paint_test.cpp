@@ -7,7 +7,8 @@ namespace {
 // JPEG and blending both round.
 bool is_near(std::uint32_t pixel, std::uint32_t wanted) {
   return std::ranges::all_of(std::array{0, 8, 16}, [&](int shift) {
-    return std::abs(static_cast<int>((pixel >> shift) & 0xFF) - static_cast<int>((wanted >> shift) & 0xFF)) <= 8;
+    return std::abs(static_cast<int>((pixel >> shift) & 0xFF) - static_cast<int>((wanted >> shift) & 0xFF)) <=
+           8;
   });
 }
 
@@ -49,6 +50,13 @@ TEST_CASE("A page of huge sizes and very deep trees is laid out and drawn") {
   PixelBrowser browser("extremes.html");
   CHECK(browser.screenshot().bounds_of(kLime) == Rect{0, 0, 20, 20});
   CHECK(browser.eval("[...document.body.children].every((child) => child.offsetHeight < 2 ** 31)") == true);
+}
+
+TEST_CASE("Layers past the limit on tiles are left out") {
+  PixelBrowser browser("layers.html");
+  CHECK(browser.screenshot().at(200, 150) == kBlue);
+  browser.eval("document.body.prepend(...Array.from({length: 1000}, makeLayer))");
+  CHECK(browser.screenshot().at(200, 150) == kRed);
 }
 
 }  // namespace bulkhead::test
