@@ -87,8 +87,8 @@ JsonObject to_object(const ProcessInfo& process) {
       .add("network_bytes", process.network_bytes)
       .add("ipc_messages", process.ipc_messages)
       .add("long_tasks", process.long_tasks)
-.add("frames_presented", process.frames_presented)
-.add("frames_dropped", process.frames_dropped);
+      .add("frames_presented", process.frames_presented)
+      .add("frames_dropped", process.frames_dropped);
 }
 
 }  // namespace

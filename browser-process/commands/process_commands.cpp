@@ -37,8 +37,8 @@ ProcessInfo describe_renderer(const RendererHost& renderer, const RendererTraffi
           .network_bytes = traffic.network_bytes,
           .ipc_messages = renderer.message_count() + traffic.ipc_messages,
           .long_tasks = renderer.long_tasks(),
-.frames_presented = renderer.frames_presented(),
-.frames_dropped = renderer.frames_dropped()};
+          .frames_presented = renderer.frames_presented(),
+          .frames_dropped = renderer.frames_dropped()};
 }
 
 // All but the kernel's figures.

@@ -63,8 +63,7 @@ class AnswerWait final : public TabWait {
     if (asked_ && !asks<msg::WaitUntilTruthy>())
       return fail_with(fail("the page navigated away before it answered"));
     asked_ = document->id();
-    query_ =
-        document->ask(question_, [this](Result<std::string> json) { on_answer(std::move(json)); });
+    query_ = document->ask(question_, [this](Result<std::string> json) { on_answer(std::move(json)); });
   }
 
   void on_answer(Result<std::string> json) {

@@ -14,6 +14,7 @@ std::unique_ptr<PendingReply> click(Browser& browser, const command::Click& clic
 
 // These two work while the page's main thread is stuck.
 std::unique_ptr<PendingReply> scroll(Browser& browser, const command::Scroll& scroll, ReplyTo to);
-std::unique_ptr<PendingReply> take_screenshot(Browser& browser, const command::Screenshot& screenshot, ReplyTo to);
+std::unique_ptr<PendingReply> take_screenshot(Browser& browser, const command::Screenshot& screenshot,
+                                              ReplyTo to);
 
 }  // namespace bulkhead

@@ -5,9 +5,9 @@
 #include <cmath>
 
 #include "browser-process/navigation/address.h"
+#include "browser-process/views/keyboard.h"
 #include "common/numbers.h"
 #include "common/text.h"
-#include "browser-process/views/keyboard.h"
 
 namespace bulkhead {
 namespace {
@@ -224,7 +224,8 @@ std::vector<std::string> words_after(const std::vector<std::string_view>& earlie
   if (follows("demo", 1)) return {scenes.begin(), scenes.end()};
   if (follows("explain", 2)) return {"on", "off"};
   if (follows("dialog", 2)) return {"accept", "dismiss"};
-  if (follows("open", 1) || follows("goto", 2) || follows("screenshot", 2)) return paths_beside(typed, folder);
+  if (follows("open", 1) || follows("goto", 2) || follows("screenshot", 2))
+    return paths_beside(typed, folder);
   return {};
 }
 

@@ -68,8 +68,8 @@ void blend(const PixelSpan& target, const Rect& area, const PixelSpan& source, c
     ::pixman_image_set_transform(from.get(), &transform);
     ::pixman_image_set_filter(from.get(), PIXMAN_FILTER_BILINEAR, nullptr, 0);
   }
-  ::pixman_image_composite32(PIXMAN_OP_OVER, from.get(), mask_for(opacity).get(), to.get(), source_x, source_y,
-                             0, 0, box.x, box.y, box.width, box.height);
+  ::pixman_image_composite32(PIXMAN_OP_OVER, from.get(), mask_for(opacity).get(), to.get(), source_x,
+                             source_y, 0, 0, box.x, box.y, box.width, box.height);
 }
 
 }  // namespace bulkhead

@@ -22,7 +22,8 @@ bool is_finite(std::initializer_list<double> numbers) {
 bool is_sensible(const msg::Embed& embed) {
   const auto& [a, b, c, d, e, f] = embed.to_surface;
   const auto& [x, y, width, height] = embed.clip;
-  return is_finite({a, b, c, d, e, f, x, y, width, height, embed.size.width, embed.size.height, embed.opacity});
+  return is_finite(
+      {a, b, c, d, e, f, x, y, width, height, embed.size.width, embed.size.height, embed.opacity});
 }
 
 }  // namespace

@@ -12,8 +12,10 @@ constexpr std::size_t kMostUnanswered = 1000;
 }  // namespace
 
 void InputRouter::route(msg::Input input, Callback on_handled) {
-  if (const auto* mouse = std::get_if<msg::MouseInput>(&input)) return route_mouse(*mouse, std::move(on_handled));
-  if (const auto* wheel = std::get_if<msg::WheelInput>(&input)) return route_wheel(*wheel, std::move(on_handled));
+  if (const auto* mouse = std::get_if<msg::MouseInput>(&input))
+    return route_mouse(*mouse, std::move(on_handled));
+  if (const auto* wheel = std::get_if<msg::WheelInput>(&input))
+    return route_wheel(*wheel, std::move(on_handled));
   send(focused_surface(), std::move(input), std::move(on_handled));
 }
 
@@ -43,7 +45,8 @@ void InputRouter::route_mouse(msg::MouseInput mouse, Callback on_handled) {
 }
 
 const PlacedFrame& InputRouter::mouse_target(const FrameStack& stack, const msg::MouseInput& mouse) {
-  const bool was_held = mouse.action == msg::MouseAction::up || (mouse.buttons & ~msg::bit_of(mouse.button)) != 0;
+  const bool was_held =
+      mouse.action == msg::MouseAction::up || (mouse.buttons & ~msg::bit_of(mouse.button)) != 0;
   if (const SurfaceHost* pressed = was_held ? surfaces_.find(pressed_) : nullptr) {
     const auto placed = std::ranges::find(stack.frames(), &pressed->document().frame(), &PlacedFrame::frame);
     if (placed != stack.frames().end()) return *placed;
@@ -52,7 +55,8 @@ const PlacedFrame& InputRouter::mouse_target(const FrameStack& stack, const msg:
 }
 
 void InputRouter::hover(const SurfaceHost* surface) {
-  const DocumentId left = std::exchange(hovered_, surface != nullptr ? surface->document().id() : DocumentId{});
+  const DocumentId left =
+      std::exchange(hovered_, surface != nullptr ? surface->document().id() : DocumentId{});
   if (left == hovered_) return;
   moves_.erase(left);
   send(surfaces_.find(left), msg::MouseInput{.action = msg::MouseAction::leave, .x = -1, .y = -1}, nullptr);
@@ -76,7 +80,8 @@ void InputRouter::route_wheel(msg::WheelInput wheel, Callback on_handled) {
   wheel.y = local.y;
   // A page that has never been painted has nothing to scroll, and nobody to answer.
   const SurfaceHost* surface = surfaces_.find(*target->frame);
-  send(surface != nullptr && surface->has_running_compositor() ? surface : nullptr, wheel, std::move(on_handled));
+  send(surface != nullptr && surface->has_running_compositor() ? surface : nullptr, wheel,
+       std::move(on_handled));
 }
 
 SurfaceHost* InputRouter::focused_surface() {
@@ -97,8 +102,11 @@ void InputRouter::focus(const SurfaceHost& surface) {
 
 msg::InputId InputRouter::send(const SurfaceHost* surface, msg::Input input, Callback on_handled) {
   const std::size_t allowance = kMostUnanswered * (std::holds_alternative<msg::WheelInput>(input) ? 2 : 1);
-  const auto is_same_document = [&](const auto& sent) { return sent.second.document == surface->document().id(); };
-  if (surface == nullptr || std::cmp_greater_equal(std::ranges::count_if(unanswered_, is_same_document), allowance)) {
+  const auto is_same_document = [&](const auto& sent) {
+    return sent.second.document == surface->document().id();
+  };
+  if (surface == nullptr ||
+      std::cmp_greater_equal(std::ranges::count_if(unanswered_, is_same_document), allowance)) {
     finish(std::move(on_handled));
     return {};
   }

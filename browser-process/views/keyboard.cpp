@@ -67,8 +67,8 @@ std::vector<Key> list_keys() {
   std::vector<Key> keys = irregular_keys();
   for (char letter = 'A'; letter <= 'Z'; ++letter) {
     const std::string capital(1, letter);
-    keys.push_back(
-        {4 + letter - 'A', "Key" + capital, static_cast<std::uint16_t>(letter), to_ascii_lower(capital), capital});
+    keys.push_back({4 + letter - 'A', "Key" + capital, static_cast<std::uint16_t>(letter),
+                    to_ascii_lower(capital), capital});
   }
   constexpr std::string_view kDigits = "1234567890";
   constexpr std::string_view kAboveDigits = "!@#$%^&*()";
@@ -125,7 +125,8 @@ std::optional<msg::KeyInput> find_key(std::string_view name, msg::Modifiers modi
   const std::string wanted = is_character ? std::string(name) : to_ascii_lower(name);
   for (const Key& key : all_keys()) {
     if (wanted == key.shifted) return going_down(key, modifiers | msg::kShiftKey);
-    if (wanted == to_ascii_lower(key.plain) || wanted == to_ascii_lower(key.code)) return going_down(key, modifiers);
+    if (wanted == to_ascii_lower(key.plain) || wanted == to_ascii_lower(key.code))
+      return going_down(key, modifiers);
   }
   if (!is_character) return std::nullopt;
   return msg::KeyInput{.key = wanted, .text = is_chord(modifiers) ? "" : wanted, .modifiers = modifiers};

@@ -23,7 +23,8 @@ Status check_planes(const msg::PresentFrame& frame) {
     if (!fits_in(plane->rect, frame.size)) return fail("it presented a plane that is outside its frame");
     bytes += msg::pixels_in(plane->rect.size()) * sizeof(std::uint32_t);
   }
-  if (bytes > msg::frame_buffer_bytes(frame.size)) return fail("it presented more planes than a buffer holds");
+  if (bytes > msg::frame_buffer_bytes(frame.size))
+    return fail("it presented more planes than a buffer holds");
   return {};
 }
 

@@ -53,7 +53,8 @@ Compositor::Page& Compositor::page(DocumentId document) {
   return pages_.try_emplace(document, context_, document).first->second;
 }
 
-void Compositor::commit(DocumentId document, std::shared_ptr<const raster::LayerList> layers, bool is_opaque) {
+void Compositor::commit(DocumentId document, std::shared_ptr<const raster::LayerList> layers,
+                        bool is_opaque) {
   page(document).surface.commit(std::move(layers), is_opaque);
   update_soon();
 }
@@ -117,8 +118,8 @@ void Compositor::on_input_handled(DocumentId document, msg::InputId id, bool was
 void Compositor::scroll_for(Page& target, const msg::DeliverInput& message) {
   Scrolling& scrolling = target.surface.scrolling();
   const auto* wheel = std::get_if<msg::WheelInput>(&message.input);
-  const Point unused =
-      wheel != nullptr ? scrolling.on_wheel(*wheel) : scrolling.on_key(std::get<msg::KeyInput>(message.input));
+  const Point unused = wheel != nullptr ? scrolling.on_wheel(*wheel)
+                                        : scrolling.on_key(std::get<msg::KeyInput>(message.input));
   context_.send(msg::InputScrolled{message.document, message.id, unused});
 }
 

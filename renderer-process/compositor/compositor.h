@@ -1,5 +1,5 @@
-// A renderer's surfaces, and its channel for frames and input. It never waits for the main thread, and belongs
-// to the compositor thread.
+// A renderer's surfaces, and its channel for frames and input. It never waits for the main thread, and
+// belongs to the compositor thread.
 #pragma once
 
 #include <deque>
@@ -22,7 +22,8 @@ struct InputHints {
 
 class Compositor {
  public:
-  Compositor(boost::asio::io_context& io, ipc::Endpoint endpoint, msg::RendererStatus& status, Outbox& outbox);
+  Compositor(boost::asio::io_context& io, ipc::Endpoint endpoint, msg::RendererStatus& status,
+             Outbox& outbox);
   ~Compositor();
 
   // From the main thread.

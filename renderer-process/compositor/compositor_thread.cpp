@@ -16,7 +16,8 @@ CompositorThread::~CompositorThread() {
   thread_.post([this] { compositor_.reset(); });
 }
 
-// The layers are cut on the caller's thread. That takes time in proportion to the page, which a frame has not.
+// The layers are cut on the caller's thread. That takes time in proportion to the page, which a frame has
+// not.
 void CompositorThread::commit(DocumentId document, std::shared_ptr<const display::DisplayList> list,
                               bool is_opaque) {
   const trace::Span span("rendering", "commit");

@@ -28,7 +28,8 @@ class Planner {
     for (const raster::ItemIndex index : scene_.layers().local_frames()) {
       const display::Item& item = scene_.list().items[index];
       const Rect area = area_of(item.space, item.bounds);
-      if (!area.is_empty()) plan_.slices.emplace_back(msg::InnerFrame{std::get<display::LocalFrame>(item.drawing).frame, area});
+      if (!area.is_empty())
+        plan_.slices.emplace_back(msg::InnerFrame{std::get<display::LocalFrame>(item.drawing).frame, area});
     }
   }
 
@@ -107,17 +108,20 @@ class Planner {
     std::vector<Rect> areas = std::exchange(thumbs_, {});
     if (embeds_.empty()) return;
     const std::vector<raster::ItemIndex>& targets = scene_.layers().pointer_targets();
-    for (auto next = std::ranges::lower_bound(targets, next_target_); next != targets.end() && *next < end; ++next) {
+    for (auto next = std::ranges::lower_bound(targets, next_target_); next != targets.end() && *next < end;
+         ++next) {
       const display::Item& item = scene_.list().items[*next];
       areas.push_back(area_of(item.space, item.bounds));
     }
     for (const Rect& area : areas) {
-      if (plan_.slices.size() < kMostSlices && overlaps(embeds_, area)) plan_.slices.emplace_back(msg::Cover{area});
+      if (plan_.slices.size() < kMostSlices && overlaps(embeds_, area))
+        plan_.slices.emplace_back(msg::Cover{area});
     }
   }
 
   static bool overlaps(const std::vector<Rect>& areas, const Rect& area) {
-    return !area.is_empty() && std::ranges::any_of(areas, [&](const Rect& each) { return each.intersects(area); });
+    return !area.is_empty() &&
+           std::ranges::any_of(areas, [&](const Rect& each) { return each.intersects(area); });
   }
 
   const Scene& scene_;

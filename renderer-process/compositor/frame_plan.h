@@ -1,7 +1,7 @@
 // All that one frame shows. If two plans are equal, so are their frames. It belongs to the compositor thread.
 //
-// Most frames are one plane. What overlaps another process's frame, and is painted after it, goes in a plane of
-// its own, so that the browser can put that frame in between.
+// Most frames are one plane. What overlaps another process's frame, and is painted after it, goes in a plane
+// of its own, so that the browser can put that frame in between.
 #pragma once
 
 #include <vector>

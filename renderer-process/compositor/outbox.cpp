@@ -37,7 +37,8 @@ bool merge(News& earlier, const News& later) {
 
 void Outbox::add(News news) {
   const std::scoped_lock lock(mutex_);
-  for (auto old = waiting_.rbegin(); old != waiting_.rend() && !is_awaited(*old) && !is_awaited(news); ++old) {
+  for (auto old = waiting_.rbegin(); old != waiting_.rend() && !is_awaited(*old) && !is_awaited(news);
+       ++old) {
     if (merge(*old, news)) return;
   }
   waiting_.push_back(std::move(news));

@@ -5,8 +5,8 @@
 namespace bulkhead::compositor {
 namespace {
 
-// A page can stack any number of layers, or shrink one until millions of its pixels are on screen. What is past
-// either of these is left out.
+// A page can stack any number of layers, or shrink one until millions of its pixels are on screen. What is
+// past either of these is left out.
 constexpr float kMostTilePixels = 96 << 20;
 constexpr std::size_t kMostCells = 8192;
 
@@ -84,10 +84,12 @@ Scene::Cell Scene::make_cell(const raster::Layer& layer, const CellKey& key, con
   }
   if (earlier != nullptr) {
     const auto old = earlier->cells_.find(key);
-    if (old != earlier->cells_.end() && layers_->draws_the_same(cell.items, earlier->layers(), old->second.items))
+    if (old != earlier->cells_.end() &&
+        layers_->draws_the_same(cell.items, earlier->layers(), old->second.items))
       cell.tile = old->second.tile;
   }
-  if (!cell.tile || cell.tile->rect() != used) cell.tile = std::make_shared<raster::Tile>(layers_, cell.items, used);
+  if (!cell.tile || cell.tile->rect() != used)
+    cell.tile = std::make_shared<raster::Tile>(layers_, cell.items, used);
   return cell;
 }
 

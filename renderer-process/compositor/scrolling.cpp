@@ -36,8 +36,8 @@ std::optional<Thumb> vertical_thumb(const Rect& port, float most, float offset) 
   const float length = std::max(std::round(track * port.height / (port.height + most)), kShortestThumb);
   if (most < 1 || length >= track) return std::nullopt;
   const float scroll_per_pixel = most / (track - length);
-  return Thumb{{port.right() - kThumbMargin - kThumbThickness, port.y + kThumbMargin + offset / scroll_per_pixel,
-                kThumbThickness, length},
+  return Thumb{{port.right() - kThumbMargin - kThumbThickness,
+                port.y + kThumbMargin + offset / scroll_per_pixel, kThumbThickness, length},
                true,
                scroll_per_pixel};
 }
@@ -59,12 +59,14 @@ std::vector<Thumb> thumbs_of(const display::Space& space, const ScrollOffsets& o
   const auto upright = vertical_thumb(scroller.port, scroller.most.y, offset.y);
   if (upright && scroller.user_scrolls_y) thumbs.push_back(*upright);
   const auto level = vertical_thumb(transposed(scroller.port), scroller.most.x, offset.x);
-  if (level && scroller.user_scrolls_x) thumbs.push_back({transposed(level->rect), false, level->scroll_per_pixel});
+  if (level && scroller.user_scrolls_x)
+    thumbs.push_back({transposed(level->rect), false, level->scroll_per_pixel});
   return thumbs;
 }
 
 bool is_scrolling_key(const msg::KeyInput& key) {
-  if (key.action != msg::KeyAction::down || (key.modifiers & (msg::kAltKey | msg::kMetaKey)) != 0) return false;
+  if (key.action != msg::KeyAction::down || (key.modifiers & (msg::kAltKey | msg::kMetaKey)) != 0)
+    return false;
   if ((key.modifiers & msg::kControlKey) != 0 && key.key != "Home" && key.key != "End") return false;
   return delta_of(key, {0, kLineStep}) != Point{};
 }
@@ -113,10 +115,12 @@ bool Scrolling::on_mouse(const msg::MouseInput& mouse) {
     return mouse.action == msg::MouseAction::up;
   }
   const Point moved = point - drag.start;
-  const float distance = std::round((drag.thumb.is_vertical ? moved.y : moved.x) * drag.thumb.scroll_per_pixel);
+  const float distance =
+      std::round((drag.thumb.is_vertical ? moved.y : moved.x) * drag.thumb.scroll_per_pixel);
   const display::Space& scroller = spaces()[find(drag.scroller)];
   if (scroller.id == drag.scroller)
-    scroll_to(scroller, drag.offset_at_start + (drag.thumb.is_vertical ? Point{0, distance} : Point{distance, 0}));
+    scroll_to(scroller,
+              drag.offset_at_start + (drag.thumb.is_vertical ? Point{0, distance} : Point{distance, 0}));
   return true;
 }
 

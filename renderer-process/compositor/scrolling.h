@@ -1,4 +1,5 @@
-// What the wheel, the keys and the scrollbars do to a surface's scrollers. It belongs to the compositor thread.
+// What the wheel, the keys and the scrollbars do to a surface's scrollers. It belongs to the compositor
+// thread.
 #pragma once
 
 #include <functional>

@@ -17,7 +17,9 @@ TimePoint beat_after(TimePoint time) {
 }  // namespace
 
 Surface::Surface(const SurfaceContext& context, DocumentId document)
-    : context_(context), document_(document), scrolling_([this](const display::Space& scroller, Point offset) {
+    : context_(context),
+      document_(document),
+      scrolling_([this](const display::Space& scroller, Point offset) {
         needs_frame_ = true;
         if (!motion_due_ && is_shown()) motion_due_ = std::max(SteadyClock().now(), next_beat_);
         context_.on_scrolled(document_, scroller, offset);
@@ -87,7 +89,8 @@ bool Surface::draw(TimePoint now) {
   next_beat_ = beat_after(now);
   FramePlan plan = plan_frame(*active_, placements, scrolling_.offsets(), is_opaque_);
   if (plan == presented_) return true;
-  if (motion_due_ && now > *motion_due_) context_.status.frames_dropped += (now - *motion_due_) / kFramePeriod;
+  if (motion_due_ && now > *motion_due_)
+    context_.status.frames_dropped += (now - *motion_due_) / kFramePeriod;
   present(std::move(plan));
   return true;
 }

@@ -1,7 +1,7 @@
 // Makes the frames of one local root. It belongs to the compositor thread.
 //
-// A new display list waits until its tiles are drawn, while the one before it goes on scrolling and animating.
-// So a frame is never shown half drawn.
+// A new display list waits until its tiles are drawn, while the one before it goes on scrolling and
+// animating. So a frame is never shown half drawn.
 #pragma once
 
 #include <array>

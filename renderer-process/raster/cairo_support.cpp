@@ -21,8 +21,9 @@ void add_corner(cairo_t* context, Point from, Point corner, Point to) {
 Owned<cairo_surface_t> surface_over(const std::uint32_t* pixels, Size size) {
   auto* bytes = reinterpret_cast<unsigned char*>(const_cast<std::uint32_t*>(pixels));
   const auto width = static_cast<int>(size.width);
-  return Owned<cairo_surface_t>(::cairo_image_surface_create_for_data(
-      bytes, CAIRO_FORMAT_ARGB32, width, static_cast<int>(size.height), width * static_cast<int>(sizeof *pixels)));
+  return Owned<cairo_surface_t>(
+      ::cairo_image_surface_create_for_data(bytes, CAIRO_FORMAT_ARGB32, width, static_cast<int>(size.height),
+                                            width * static_cast<int>(sizeof *pixels)));
 }
 
 void set_color(cairo_t* context, const display::Color& color, float opacity) {
@@ -49,8 +50,10 @@ void add_shape(cairo_t* context, const display::RoundedRect& shape) {
   ::cairo_new_sub_path(context);
   add_corner(context, {left, top + top_left.height}, {left, top}, {left + top_left.width, top});
   add_corner(context, {right - top_right.width, top}, {right, top}, {right, top + top_right.height});
-  add_corner(context, {right, bottom - bottom_right.height}, {right, bottom}, {right - bottom_right.width, bottom});
-  add_corner(context, {left + bottom_left.width, bottom}, {left, bottom}, {left, bottom - bottom_left.height});
+  add_corner(context, {right, bottom - bottom_right.height}, {right, bottom},
+             {right - bottom_right.width, bottom});
+  add_corner(context, {left + bottom_left.width, bottom}, {left, bottom},
+             {left, bottom - bottom_left.height});
   ::cairo_close_path(context);
 }
 
@@ -90,7 +93,8 @@ Affine snapped(Affine matrix) {
 
 Rect enclosing(const Rect& rect) {
   if (rect.is_empty()) return {};
-  return Rect::between(std::floor(rect.x), std::floor(rect.y), std::ceil(rect.right()), std::ceil(rect.bottom()));
+  return Rect::between(std::floor(rect.x), std::floor(rect.y), std::ceil(rect.right()),
+                       std::ceil(rect.bottom()));
 }
 
 }  // namespace bulkhead::raster

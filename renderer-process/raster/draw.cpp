@@ -32,8 +32,8 @@ void fill_with(cairo_t* context, const display::RoundedRect& shape, cairo_patter
   ::cairo_fill(context);
 }
 
-// CSS blends premultiplied colours, and Cairo plain ones. They agree if a transparent stop takes the colour of
-// its neighbour on each side.
+// CSS blends premultiplied colours, and Cairo plain ones. They agree if a transparent stop takes the colour
+// of its neighbour on each side.
 void add_stops(cairo_pattern_t* pattern, const std::vector<display::GradientStop>& stops) {
   for (std::size_t index = 0; index < stops.size(); ++index) {
     const display::GradientStop& stop = stops[index];
@@ -56,7 +56,8 @@ void draw_gradient(cairo_t* context, const display::Gradient& gradient) {
   const Owned<cairo_pattern_t> pattern(gradient.is_radial
                                            ? ::cairo_pattern_create_radial(0, 0, 0, 0, 0, 1)
                                            : ::cairo_pattern_create_linear(start.x, start.y, end.x, end.y));
-  if (gradient.is_radial && !stretch(pattern.get(), {1, 1}, Rect::between(start.x, start.y, end.x, end.y))) return;
+  if (gradient.is_radial && !stretch(pattern.get(), {1, 1}, Rect::between(start.x, start.y, end.x, end.y)))
+    return;
   add_stops(pattern.get(), gradient.stops);
   fill_with(context, gradient.shape, pattern.get(), gradient.repeats);
 }
@@ -80,7 +81,8 @@ void draw_glyphs(cairo_t* context, const display::GlyphRun& run) {
   std::vector<cairo_glyph_t> glyphs;
   glyphs.reserve(run.glyphs.size());
   for (const display::Glyph& glyph : run.glyphs) {
-    glyphs.push_back({glyph.index, run.origin.x + glyph.position.x, std::round(run.origin.y) + glyph.position.y});
+    glyphs.push_back(
+        {glyph.index, run.origin.x + glyph.position.x, std::round(run.origin.y) + glyph.position.y});
   }
   set_color(context, run.color);
   ::cairo_set_scaled_font(context, run.font.get());
@@ -108,7 +110,7 @@ void draw(cairo_t* context, const display::Drawing& drawing) {
                  [&](const display::GlyphRun& run) { draw_glyphs(context, run); },
                  [&](const display::Polyline& line) { draw_polyline(context, line); },
                  [](const display::RemoteFrame&) {},
-[](const display::LocalFrame&) {},
+                 [](const display::LocalFrame&) {},
                  [](const display::PointerTarget&) {},
              },
              drawing);

@@ -72,7 +72,8 @@ void stroke_dashes(cairo_t* context, const display::Border& border, std::size_t 
 bool is_dashed(const display::Border& border, std::size_t side) {
   const display::LineStyle style = border.styles[side];
   return (style == display::LineStyle::dashed || style == display::LineStyle::dotted) &&
-         border.outer.rect.width + border.outer.rect.height < kLongestDashedLine && width_of(border, side) >= 0.5;
+         border.outer.rect.width + border.outer.rect.height < kLongestDashedLine &&
+         width_of(border, side) >= 0.5;
 }
 
 void draw_in_style_of(cairo_t* context, const display::Border& border, std::size_t side) {

@@ -63,7 +63,8 @@ void draw_shadow(cairo_t* context, const display::Shadow& shadow) {
   const display::RoundedRect box = snapped(shadow.box);
   const float length = std::min(shadow.blur, kLargestBlur);
   if (!shadow.is_inset) {
-    add_shape(context, {box.rect.moved(shadow.offset).outset(2 * length + shadow.spread + 1).united(box.rect)});
+    add_shape(context,
+              {box.rect.moved(shadow.offset).outset(2 * length + shadow.spread + 1).united(box.rect)});
     ::cairo_set_fill_rule(context, CAIRO_FILL_RULE_EVEN_ODD);
   }
   clip_to(context, box);
@@ -75,8 +76,8 @@ void draw_shadow(cairo_t* context, const display::Shadow& shadow) {
   if (visible.is_empty()) return;
   if (radius <= 0 || !(area.width * area.height < kMostMaskPixels)) return fill_silhouette(context, shadow);
 
-  const Owned<cairo_surface_t> mask(
-      ::cairo_image_surface_create(CAIRO_FORMAT_A8, static_cast<int>(area.width), static_cast<int>(area.height)));
+  const Owned<cairo_surface_t> mask(::cairo_image_surface_create(
+      CAIRO_FORMAT_A8, static_cast<int>(area.width), static_cast<int>(area.height)));
   if (::cairo_surface_status(mask.get()) != CAIRO_STATUS_SUCCESS) return;
   const Owned<cairo_t> onto_mask(::cairo_create(mask.get()));
   ::cairo_translate(onto_mask.get(), -area.x, -area.y);

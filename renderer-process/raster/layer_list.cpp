@@ -29,7 +29,9 @@ bool is_same_effect(const display::Space& left, const display::Space& right) {
 }
 
 SpaceInLayer apply(const display::Space& space, SpaceInLayer placed) {
-  const auto clip = [&](const Rect& rect) { placed.clip = placed.clip.intersection(placed.to_anchor.map(rect)); };
+  const auto clip = [&](const Rect& rect) {
+    placed.clip = placed.clip.intersection(placed.to_anchor.map(rect));
+  };
   const auto move = [&](const Affine& by) { placed.to_anchor = snapped(placed.to_anchor * by); };
   std::visit(Overloaded{
                  [&](const display::Transform& transform) { move(transform.to_parent.value); },
@@ -49,7 +51,8 @@ SpaceInLayer apply(const display::Space& space, SpaceInLayer placed) {
 }
 
 TimePoint end_of_animation(const display::Space& space) {
-  if (const auto* transform = std::get_if<display::Transform>(&space.effect)) return transform->to_parent.until;
+  if (const auto* transform = std::get_if<display::Transform>(&space.effect))
+    return transform->to_parent.until;
   const auto* opacity = std::get_if<display::Opacity>(&space.effect);
   return opacity != nullptr ? opacity->alpha.until : TimePoint();
 }
@@ -62,7 +65,8 @@ bool is_live(const display::Space& space) {
                         [](const display::Opacity& each) { return static_cast<bool>(each.alpha.at); },
                         [](const display::Clip&) { return false; },
                         [](const display::Scroller& each) {
-                          return (each.user_scrolls_x && each.most.x > 0) || (each.user_scrolls_y && each.most.y > 0);
+                          return (each.user_scrolls_x && each.most.x > 0) ||
+                                 (each.user_scrolls_y && each.most.y > 0);
                         },
                         [](const display::Sticky&) { return true; },
                     },
@@ -125,7 +129,8 @@ void LayerList::cut_into_layers() {
   for (auto index = static_cast<display::SpaceIndex>(spaces_.size()); index-- > 0;) {
     const display::Space& space = list_->spaces[index];
     if (!std::holds_alternative<display::Scroller>(space.effect) || !is_live(space)) continue;
-    scrollbars.emplace(index == kDocumentScroller || spaces_[index].end == 0 ? count : spaces_[index].end, index);
+    scrollbars.emplace(index == kDocumentScroller || spaces_[index].end == 0 ? count : spaces_[index].end,
+                       index);
   }
   auto next = scrollbars.begin();
   for (ItemIndex index = 0; index <= count; ++index) {
@@ -174,7 +179,8 @@ bool LayerList::draws_the_same(const std::vector<ItemIndex>& items, const LayerL
   });
 }
 
-bool LayerList::is_same_space(display::SpaceIndex own, const LayerList& other, display::SpaceIndex others) const {
+bool LayerList::is_same_space(display::SpaceIndex own, const LayerList& other,
+                              display::SpaceIndex others) const {
   while (own != spaces_[own].anchor && others != other.spaces_[others].anchor) {
     if (spaces_[own].to_anchor != other.spaces_[others].to_anchor) return false;
     if (!is_same_effect(list_->spaces[own], other.list_->spaces[others])) return false;

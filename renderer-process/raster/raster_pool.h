@@ -1,5 +1,5 @@
-// The `raster-N` threads, each of which starts when there is work for it, and the tiles that wait for them. It
-// belongs to the compositor thread.
+// The `raster-N` threads, each of which starts when there is work for it, and the tiles that wait for them.
+// It belongs to the compositor thread.
 #pragma once
 
 #include <array>

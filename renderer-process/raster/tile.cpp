@@ -86,8 +86,8 @@ void Tile::draw() {
   const trace::Span span("rendering", "raster a tile");
   const std::shared_ptr<const LayerList> source = std::exchange(source_, nullptr);
   const auto count = static_cast<std::size_t>(rect_.width * rect_.height);
-  void* memory =
-      ::mmap(nullptr, count * sizeof(std::uint32_t), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  void* memory = ::mmap(nullptr, count * sizeof(std::uint32_t), PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (memory == MAP_FAILED) return;
   pixels_ = {static_cast<std::uint32_t*>(memory), count};
 

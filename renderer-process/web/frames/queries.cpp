@@ -7,9 +7,9 @@
 #include "renderer-process/dom/encoding.h"
 #include "renderer-process/js/built_ins.h"
 #include "renderer-process/web/dom_bindings/node_mixins.h"
-#include "renderer-process/web/window/window.h"
 #include "renderer-process/web/frames/frame_registry.h"
 #include "renderer-process/web/widget/pointing.h"
+#include "renderer-process/web/window/window.h"
 
 namespace bulkhead::web {
 namespace {
@@ -143,7 +143,8 @@ void Queries::start(QueryId id, const msg::LocateElement& question) {
 
 void Queries::start(QueryId id, const msg::Paint& /*question*/) {
   auto* window = js::as<Window>(&scope_);
-  const bool has_painted = window != nullptr && window->frames().widgets().paint(scope_.environment().document);
+  const bool has_painted =
+      window != nullptr && window->frames().widgets().paint(scope_.environment().document);
   has_painted ? answer_with_null(id) : refuse(id, "it has nothing to show");
 }
 

@@ -137,7 +137,8 @@ class Renderer final : public BrowserLink {
   }
 
   void handle(const msg::Query& query) {
-    if (std::holds_alternative<msg::Evaluate>(query.question)) frames_.widgets().before_shell_script(query.document);
+    if (std::holds_alternative<msg::Evaluate>(query.question))
+      frames_.widgets().before_shell_script(query.document);
     if (LocalDocument* document = frames_.find(query.document))
       document->queries().ask(query.id, query.question);
   }

@@ -41,8 +41,9 @@ void Widgets::connect(ipc::Endpoint endpoint) {
 }
 
 void Widgets::handle(const msg::WidgetOrder& order) {
-  with_widget(order.document,
-              [&](Widget& widget) { std::visit([&](const auto& each) { widget.handle(each); }, order.what); });
+  with_widget(order.document, [&](Widget& widget) {
+    std::visit([&](const auto& each) { widget.handle(each); }, order.what);
+  });
 }
 
 void Widgets::on_shown(DocumentId document) {
@@ -69,8 +70,11 @@ compositor::CompositorThread& Widgets::compositor() {
 
 void Widgets::take_news() {
   for (const compositor::News& news : compositor_->take_news()) {
-    std::visit([this](const auto& each) { with_widget(each.document, [&](Widget& widget) { widget.handle(each); }); },
-               news);
+    std::visit(
+        [this](const auto& each) {
+          with_widget(each.document, [&](Widget& widget) { widget.handle(each); });
+        },
+        news);
   }
 }
 

@@ -1,4 +1,5 @@
 // Writes a line for each event of the given types, with the given fields and with what `more` says of its target.
+/* exported record */
 
 function describe(value) {
   if (value instanceof Node) return value.id || value.nodeName;
