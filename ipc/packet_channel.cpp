@@ -62,6 +62,7 @@ class PacketChannel::State : public std::enable_shared_from_this<State> {
     const trace::Span span("ipc", "send", name);
     trace::record(trace::Phase::flow_start, outgoing_flows_ + ++sent_, "ipc", name);
 
+    if (when_full_ == WhenFull::wait) transport_.poll_for_room(packet);
     if (backlog_.empty()) {
       const Result<bool> sent = transport_.try_send(packet);
       if (!sent) return close(sent.error());

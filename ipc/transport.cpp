@@ -56,6 +56,17 @@ Transport::Transport(SharedRegion memory, UniqueFd socket, bool is_first)
       writer_(half_of(memory_, is_first)),
       reader_(half_of(memory_, !is_first)) {}
 
+bool Transport::needs_region(const Packet& packet) const {
+  return packet.bytes.size() >= writer_.largest_record();
+}
+
+// A record with descriptors is padded to half the queue. So at most two are ever in flight, which bounds the
+// memory and descriptors that a slow reader ties up.
+std::size_t Transport::record_size(const Packet& packet) const {
+  return needs_region(packet) || !packet.descriptors.empty() ? writer_.largest_record()
+                                                             : 1 + packet.bytes.size();
+}
+
 Result<bool> Transport::has_room(std::size_t size) {
   QueueStatus room = writer_.check_room(size);
   if (room == QueueStatus::would_block) {
@@ -70,15 +81,11 @@ Result<bool> Transport::try_send(const Packet& packet) {
   BULKHEAD_CHECK(packet.descriptors.size() <= kMostDescriptors);
   if (packet.bytes.size() > kLargestPacket)
     return fail("a message of {} bytes is over the limit", packet.bytes.size());
-  const bool in_region = packet.bytes.size() >= writer_.largest_record();
-  const bool has_descriptors = in_region || !packet.descriptors.empty();
-
-  // A record with descriptors is padded to half the queue. So at most two are ever in flight, which
-  // bounds the memory and descriptors that a slow reader ties up.
-  const std::size_t size = has_descriptors ? writer_.largest_record() : 1 + packet.bytes.size();
+  const bool in_region = needs_region(packet);
+  const std::size_t size = record_size(packet);
   if (Result<bool> room = has_room(size); !room || !*room) return room;
 
-  if (has_descriptors) {
+  if (in_region || !packet.descriptors.empty()) {
     const Result<UniqueFd> region = in_region ? write_region(packet.bytes) : UniqueFd();
     if (!region) return region.error();
     std::vector<int> descriptors;
@@ -102,6 +109,7 @@ Result<std::optional<Packet>> Transport::try_receive() {
   if (status == QueueStatus::would_block) return std::optional<Packet>();
   if (status == QueueStatus::corrupt || record_.empty()) return corrupt_queue();
   if (reader_.take_wake_up_request()) socket_.wake_peer();
+  polling_for_packets_.on_success();
 
   const auto flags = static_cast<std::uint8_t>(record_.front());
   const bool in_region = (flags & kBytesInRegion) != 0;
@@ -114,6 +122,17 @@ Result<std::optional<Packet>> Transport::try_receive() {
   if (!bytes) return bytes.error();
   descriptors->pop_back();
   return std::optional(Packet{std::move(*bytes), std::move(*descriptors)});
+}
+
+void Transport::poll_for_room(const Packet& packet) {
+  while (writer_.check_room(record_size(packet)) == QueueStatus::would_block) {
+    if (!polling_for_room_.should_look_again(SteadyClock().now())) return;
+  }
+  polling_for_room_.on_success();
+}
+
+bool Transport::prepare_to_sleep() {
+  return !polling_for_packets_.should_look_again(SteadyClock().now()) && reader_.request_wake_up();
 }
 
 Status Transport::sleep() {

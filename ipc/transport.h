@@ -13,6 +13,7 @@
 #include "ipc/endpoint.h"
 #include "ipc/message_queue.h"
 #include "ipc/packet.h"
+#include "ipc/polling.h"
 #include "ipc/shared_region.h"
 #include "ipc/signal_socket.h"
 
@@ -32,14 +33,19 @@ class Transport {
   Status send_waiting(const Packet& packet);
   Result<Packet> receive_waiting();
 
-  // Asks the peer for a wake-up at its next packet. False if one has come already.
-  bool prepare_to_sleep() { return reader_.request_wake_up(); }
+  // For the same threads. Gives a peer that is reading a moment to make room.
+  void poll_for_room(const Packet& packet);
+
+  // Asks the peer for a wake-up at its next packet. False if one has come already, or is likely to at once.
+  bool prepare_to_sleep();
 
   SignalSocket& socket() { return socket_; }
 
  private:
   Transport(SharedRegion memory, UniqueFd socket, bool is_first);
 
+  bool needs_region(const Packet& packet) const;
+  std::size_t record_size(const Packet& packet) const;
   Result<bool> has_room(std::size_t size);
   Status sleep();
 
@@ -47,6 +53,8 @@ class Transport {
   SignalSocket socket_;
   QueueWriter writer_;
   QueueReader reader_;
+  Polling polling_for_packets_;
+  Polling polling_for_room_;
   std::string record_;  // Kept for its capacity.
 };
 

@@ -89,8 +89,8 @@ class RendererPool {
   IdMinter<RendererId> ids_;
   std::map<RendererId, std::weak_ptr<RendererHost>> renderers_;
   std::deque<std::shared_ptr<RendererHost>> spares_;
-  bool spare_failed_to_start_ =
-      false;  // Then none is tried until a renderer is needed, or it would never end.
+  // Then none is tried until a renderer is needed, or it would never end.
+  bool spare_failed_to_start_ = false;
 };
 
 }  // namespace bulkhead

@@ -35,6 +35,12 @@ PangoFontMap* font_map() {
   return pango_cairo_font_map_get_default();
 }
 
+// It keeps a share of each, so that no other thread is ever the last to hold one.
+std::map<FontDescription, std::shared_ptr<Font>>& known_fonts() {
+  static std::map<FontDescription, std::shared_ptr<Font>> fonts;
+  return fonts;
+}
+
 std::string family_of(const FcPattern* face) {
   FcChar8* family = nullptr;
   const bool has_one = face != nullptr && FcPatternGetString(face, FC_FAMILY, 0, &family) == FcResultMatch;
@@ -181,12 +187,9 @@ struct Font::Loaded {
   Owned<PangoFont> primary{nullptr, g_object_unref};
   FontMetrics metrics;
 };
-FontMetrics metrics;
-};
 
 std::shared_ptr<Font> Font::get(const FontDescription& description) {
-  // It keeps a share of each, so that no other thread is ever the last to hold one.
-  static std::map<FontDescription, std::shared_ptr<Font>> fonts;
+  auto& fonts = known_fonts();
   static std::size_t next_purge = kMostFonts;
   if (fonts.size() >= next_purge) {
     std::erase_if(fonts, [](const auto& entry) { return entry.second.use_count() == 1; });
@@ -212,6 +215,10 @@ Font::Loaded& Font::loaded() {
   return *loaded_;
 }
 
+void Font::unload() {
+  loaded_.reset();
+}
+
 const FontMetrics& Font::metrics() {
   return loaded().metrics;
 }
@@ -235,7 +242,13 @@ void warm_up_fonts() {
   }
   Font::get({{"serif"}, 2 * kUsualSize, PANGO_WEIGHT_BOLD})->shape("Aa");
 
-  // Pango looks fonts up on short-lived threads that cannot be joined.
+  // After 1.50 a font map keeps a thread, which a fork would leave behind. There, each renderer makes its own.
+  if (pango_version() >= PANGO_VERSION_ENCODE(1, 51, 0)) {
+    for (const auto& [description, font] : known_fonts()) font->unload();
+    pango_cairo_font_map_set_default(nullptr);
+  }
+
+  // Pango's threads cannot be joined.
   using Folder = std::filesystem::directory_iterator;
   std::error_code error;
   while (std::distance(Folder("/proc/self/task", error), Folder()) > 1) {

@@ -59,6 +59,9 @@ class Font {
   // Words recur, so each is shaped once. The price is that nothing kerns across a space.
   std::shared_ptr<const ShapedText> shape(std::string_view word, bool is_right_to_left = false);
 
+  // Lets go of Pango's objects until they are next needed. The shaped words stay.
+  void unload();
+
  private:
   struct Loaded;
 
