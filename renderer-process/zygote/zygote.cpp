@@ -22,6 +22,7 @@ namespace {
 // What every renderer starts with.
 struct Inheritance {
   pid_t browser;
+  std::optional<ipc::Transport> zygote_channel;
   std::unique_ptr<js::Runtime> runtime;
   sandbox::Sandbox sandbox;
 };
@@ -44,7 +45,8 @@ Status set_up_process() {
 // A new renderer's whole life. No content reaches it before the last line.
 Status become_renderer(Inheritance& inherited, msg::ForkRenderer orders) {
   die_with_parent(inherited.browser);
-  ::close(msg::kZygoteSocketFd);
+  // It may already hold the descriptors of the next renderer.
+  inherited.zygote_channel.reset();
   ::prctl(PR_SET_NAME, "bulkhead-render");
   log::start("renderer", orders.options.log_level);
 
@@ -78,9 +80,9 @@ Status serve_browser() {
   const pid_t browser_pid = ::getppid();
   die_with_parent(browser_pid);
   ::prctl(PR_SET_NAME, "bulkhead-zygote");
-  Result<ipc::Transport> browser =
+  Result<ipc::Transport> channel =
       ipc::Transport::open({UniqueFd(msg::kZygoteMemoryFd), UniqueFd(msg::kZygoteSocketFd)});
-  if (!browser) return fail("this program is started by bulkhead, not by hand");
+  if (!channel) return fail("this program is started by bulkhead, not by hand");
   if (Status ready = set_up_process(); !ready) return ready;
 
   web::bind_all();
@@ -89,15 +91,16 @@ Status serve_browser() {
   (*runtime)->warm_up();
   style::warm_up();
   // Never destroyed: the engine could not shut down without its helper threads.
-  auto& inherited = *new Inheritance{browser_pid, std::move(*runtime)};
+  auto& inherited = *new Inheritance{browser_pid, std::move(*channel), std::move(*runtime)};
+  ipc::Transport& browser = *inherited.zygote_channel;
 
   while (true) {
-    Result<ipc::Packet> packet = browser->receive_waiting();
-    if (!packet) return browser->socket().peer_is_gone() ? Status() : packet.error();
+    Result<ipc::Packet> packet = browser.receive_waiting();
+    if (!packet) return browser.socket().peer_is_gone() ? Status() : packet.error();
     Result<msg::ToZygote> request = ipc::decode<msg::ToZygote>(std::move(*packet));
     if (!request) return request.error();
     const msg::FromZygote reply = fork_renderer(inherited, std::get<msg::ForkRenderer>(std::move(*request)));
-    if (!browser->send_waiting(ipc::encode(reply))) return {};
+    if (!browser.send_waiting(ipc::encode(reply))) return {};
   }
 }
 

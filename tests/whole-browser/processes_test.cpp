@@ -184,6 +184,24 @@ TEST_CASE("no child outlives the browser, however it ends") {
   CHECK(wait_until([&] { return std::ranges::none_of(children, is_running); }));
 }
 
+TEST_CASE("a renderer inherits no descriptor that was meant for another") {
+  constexpr std::size_t kSpares = 12;  // Asked for at once, so that the zygote reads ahead.
+  TestBrowser browser({fmt::format("--spare-renderers={}", kSpares)});
+  std::vector<boost::json::object> spares;
+  REQUIRE(wait_until([&] {
+    spares = browser.processes("spare");
+    return spares.size() == kSpares &&
+           std::ranges::all_of(spares, [](const auto& spare) { return spare.at("sandbox") != "none"; });
+  }));
+  const auto descriptor_count = [](const boost::json::object& process) {
+    using Folder = std::filesystem::directory_iterator;
+    return std::distance(Folder(fmt::format("/proc/{}/fd", number_of(process, "pid"))), Folder());
+  };
+  for (const boost::json::object& spare : spares) {
+    CHECK(descriptor_count(spare) == descriptor_count(spares.back()));
+  }
+}
+
 TEST_CASE("running out of descriptors fails only the new tab, which recovers when there is room") {
   TestBrowser browser({"--spare-renderers=0"});
   browser.open("about:blank");
