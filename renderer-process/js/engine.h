@@ -56,7 +56,8 @@ class Engine {
   static void finalize_cell(JS::GCContext* collector, JSObject* wrapper);
 };
 
-// A handle to the object in a Value.
+// A handle to the object in a Value. The engine's roots form a stack, so a temporary one must not appear in
+// the initialiser of a named one, which would outlive it.
 class ObjectOf : public JS::RootedObject {
  public:
   explicit ObjectOf(const Value& value) : JS::RootedObject(context(), &Engine::handle(value).toObject()) {}

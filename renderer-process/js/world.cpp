@@ -57,14 +57,15 @@ Value wrapper_in(World world, Cell& cell) {
   if (home == &cell) return global;
 
   const RealmScope scope(global);
-  const ObjectOf wrappers(data_of(ObjectOf(global))->wrappers.get());
+  const Value wrappers = data_of(ObjectOf(global))->wrappers.get();
   JS::RootedValue known(context());
-  checked(JS::GetWeakMapEntry(context(), wrappers, version::weak_key(own), &known));
+  checked(JS::GetWeakMapEntry(context(), ObjectOf(wrappers), version::weak_key(own), &known));
   if (known.isObject()) return Engine::wrap(known);
 
   const Value wrapper = Engine::wrap(checked(new_wrapper(cell)));
   Engine::stand_for(cell, ObjectOf(wrapper));
-  checked(JS::SetWeakMapEntry(context(), wrappers, version::weak_key(own), Engine::handle(wrapper)));
+  checked(
+      JS::SetWeakMapEntry(context(), ObjectOf(wrappers), version::weak_key(own), Engine::handle(wrapper)));
   return wrapper;
 }
 
