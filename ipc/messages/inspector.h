@@ -103,6 +103,11 @@ struct DescribeNode {
   RemoteObjectId object;
 };
 
+// Answered with the NodeDescription of a child's <iframe>.
+struct DescribeFrameOwner {
+  FrameId child;
+};
+
 // Answered with a RemoteObject.
 struct ResolveNode {
   RemoteNodeId node;
@@ -114,8 +119,9 @@ struct MeasurePage {
   std::optional<Point> scroll_to;  // First.
 };
 
-using InspectorQuestion = std::variant<EvaluateExpression, CallFunction, GetProperties, ReleaseObjects,
-                                       InstallBinding, DescribeNode, ResolveNode, MeasurePage>;
+using InspectorQuestion =
+    std::variant<EvaluateExpression, CallFunction, GetProperties, ReleaseObjects, InstallBinding,
+                 DescribeNode, DescribeFrameOwner, ResolveNode, MeasurePage>;
 
 struct InspectorCall {
   InspectorCallId id;

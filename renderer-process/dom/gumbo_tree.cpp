@@ -82,7 +82,8 @@ ParsedNode noscript_text(const GumboElement& noscript, std::string_view source, 
           .end = end};
 }
 
-void flatten(const GumboVector& top_level, std::string_view source, std::vector<ParsedNode>& nodes) {
+void flatten(const GumboVector& top_level, std::size_t deepest, std::string_view source,
+             std::vector<ParsedNode>& nodes) {
   std::vector<std::span<GumboNode*>> unvisited{items_of<GumboNode>(top_level)};
   while (!unvisited.empty()) {
     if (unvisited.back().empty()) {
@@ -91,7 +92,7 @@ void flatten(const GumboVector& top_level, std::string_view source, std::vector<
     }
     const GumboNode& node = *unvisited.back().front();
     unvisited.back() = unvisited.back().subspan(1);
-    const std::size_t depth = std::min(unvisited.size() - 1, kDeepestParsedNode);
+    const std::size_t depth = std::min(unvisited.size() - 1, deepest);
 
     if (node.type != GUMBO_NODE_ELEMENT && node.type != GUMBO_NODE_TEMPLATE) {
       nodes.push_back(flatten_text(node, depth));
@@ -144,7 +145,11 @@ ParsedHtml parse_html(std::string_view source, const Element* context) {
   ParsedHtml parsed;
   const GumboDocument& document = output.document->v.document;
   parsed.is_in_quirks_mode = document.doc_type_quirks_mode == GUMBO_DOCTYPE_QUIRKS;
-  flatten(context == nullptr ? document.children : output.root->v.element.children, source, parsed.nodes);
+  if (context == nullptr) {
+    flatten(document.children, kDeepestParsedNode, source, parsed.nodes);
+  } else {
+    flatten(output.root->v.element.children, kDeepestParsedNode - 1, source, parsed.nodes);
+  }
   if (context == nullptr && document.has_doctype) insert_doctype(document, source, parsed.nodes);
   return parsed;
 }

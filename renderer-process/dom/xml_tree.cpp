@@ -104,8 +104,12 @@ Result<std::vector<ParsedNode>> parse_xml(std::string_view source) {
   set_xml_handlers(parser.get());
   if (XML_Parse(parser.get(), source.data(), static_cast<int>(source.size()), XML_TRUE) == XML_STATUS_OK)
     return std::move(collector.nodes);
+  // Newer releases of Expat prefer 64-bit twins of these, which Debian 12's lacks.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
   return fail("error on line {} at column {}: {}", XML_GetCurrentLineNumber(parser.get()),
               XML_GetCurrentColumnNumber(parser.get()) + 1, XML_ErrorString(XML_GetErrorCode(parser.get())));
+#pragma GCC diagnostic pop
 }
 
 }  // namespace bulkhead::dom

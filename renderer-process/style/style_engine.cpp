@@ -11,7 +11,8 @@ Damage damage_between(const ComputedStyle* before, const ComputedStyle* after) {
   if (before == after) return Damage::none;
   // A transformed box contains the positioned ones inside it.
   if (before == nullptr || after == nullptr || before->is_transformed() != after->is_transformed() ||
-      before->was_inline != after->was_inline) {
+      before->was_inline != after->was_inline ||
+      before->is_flex_or_grid_item != after->is_flex_or_grid_item) {
     return Damage::layout;
   }
   Damage damage = before->custom_properties == after->custom_properties ? Damage::none : Damage::paint;
@@ -188,7 +189,7 @@ bool StyleEngine::restyle(dom::Element& element, const Descent& descent) {
     recipe.is_flex_or_grid_item = is_element ? descent.is_flex_or_grid_item : makes_items(*recipe.parent);
 
     StyleRef base;
-    if (is_element || !recipe.author_blocks.empty() || !recipe.browser_blocks.empty()) {
+    if (is_element || !recipe.author_blocks.normal.empty() || !recipe.browser_blocks.normal.empty()) {
       StyleRef& shared = shared_styles_[recipe];
       if (!shared) shared = cook(element, recipe);
       if (shared->display != Display::none && (is_element || !shared->content.empty())) base = shared;
@@ -241,9 +242,10 @@ StyleRef StyleEngine::cook(dom::Element& element, const Recipe& recipe,
   }
   Cascade cascade{recipe.browser_blocks, recipe.author_blocks, recipe.parent.get(),
                   recipe.is_flex_or_grid_item};
-  cascade.author_blocks.insert(cascade.author_blocks.begin(), &hints);
-  if (!recipe.inline_text.empty()) cascade.author_blocks.push_back(&inline_style_of(element));
-  if (keyframe != nullptr) cascade.author_blocks.push_back(keyframe);
+  auto& [normal, important] = cascade.author_blocks;
+  normal.insert(normal.begin(), &hints);
+  if (!recipe.inline_text.empty()) important.push_back(normal.emplace_back(&inline_style_of(element)));
+  if (keyframe != nullptr) normal.push_back(keyframe);
   return std::make_shared<ComputedStyle>(cascade.compute(surroundings_));
 }
 

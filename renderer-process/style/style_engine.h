@@ -41,8 +41,8 @@ class StyleEngine {
  private:
   // Elements that have the same parent style and the same declarations share one style.
   struct Recipe {
-    std::vector<const DeclarationBlock*> browser_blocks;
-    std::vector<const DeclarationBlock*> author_blocks;
+    RankedBlocks browser_blocks;
+    RankedBlocks author_blocks;
     std::vector<Hint> hints;
     std::string_view inline_text;
     StyleRef parent;

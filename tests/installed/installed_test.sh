@@ -38,7 +38,7 @@ install_and_move() {
 # check_demo COMMAND...: it starts the browser.
 check_demo() {
   local output
-  output=$("$@" --demo --json <<<tabs 2>errors) || die "The demo failed: $output $(<errors)"
+  output=$("$@" --headless --demo --json <<<tabs 2>errors) || die "The demo failed: $output $(<errors)"
   expect "$output" '"site":"http://news.localhost"'
   [[ $output != *'"ok":false'* && ! -s errors ]] || die "The demo complained: $output $(<errors)"
 }

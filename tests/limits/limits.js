@@ -122,7 +122,7 @@ const sum = (terms) => `width: calc(7px${" + 0px".repeat(terms)})`;
 
 // Each is a name, a measurement and what it must give: often just within the limit, and then past it.
 const CHECKS = [
-  ["frame depth", frameDepth, 63],
+  ["frame depth", frameDepth, 64],
   ["window name", () => Object.assign(window, { name: "n".repeat(5000) }).name.length <= 4096, true],
   ["history state", async () => [await historyState(3 * MIB), await historyState(5 * MIB)], ["no error", "DataCloneError"]],
   ["select length", () => [optionsAfterSetting(10), optionsAfterSetting(100_001)], [10, 0]],
@@ -152,5 +152,5 @@ addEventListener("load", async () => {
     const actual = JSON.stringify(await measure());
     if (actual !== JSON.stringify(expected)) reportError(new Error(`${name} gave ${actual}`));
   }
-  console.log("all held");
+  console.log("finished");
 });

@@ -56,6 +56,8 @@ TEST_CASE("Layers past the limit on tiles are left out") {
   PixelBrowser browser("layers.html");
   CHECK(browser.screenshot().at(200, 150) == kBlue);
   browser.eval("document.body.prepend(...Array.from({length: 1000}, makeLayer))");
+  // Until their animations have started, they are all one layer.
+  browser.eval("new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))");
   CHECK(browser.screenshot().at(200, 150) == kRed);
 }
 

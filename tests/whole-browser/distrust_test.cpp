@@ -9,7 +9,8 @@ ProgramRun run_with_rule_breaker(const std::string& commands) {
   std::filesystem::copy(built_program("bulkhead"), folder.path());
   std::filesystem::create_symlink(built_program("tests/rule-breaking-renderer"),
                                   folder.path() / "bulkhead-renderer");
-  return run_program({.argv = {folder.path() / "bulkhead", "about:blank", "about:blank"}}, commands);
+  return run_program({.argv = {folder.path() / "bulkhead", "--headless", "about:blank", "about:blank"}},
+                     commands);
 }
 
 }  // namespace

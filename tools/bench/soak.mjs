@@ -138,6 +138,12 @@ class Soak {
     await this.#browser.command(`eval ${this.#bystander.tab} window.seed = ${this.#seed}`);
   }
 
+  // So that what the browser starts on first use is not taken for a leak.
+  async warmUp() {
+    const { tab } = await this.#browser.command(`open ${this.#anyUrl()}`);
+    for (const script of SCRIPTS) await this.#browser.command(`eval ${tab} ${script}`);
+  }
+
   async step() {
     const tabs = await this.#otherTabs();
     for (const { tab, state, cause = "" } of tabs) {
@@ -181,6 +187,7 @@ await runBenchmark({ kills: 10_000, seed: 1 }, ({ browser: program, kills, seed 
   new Bulkhead(program, [], STALL_SECONDS * 1000).use(async (browser) => {
     const soak = new Soak(browser, seed);
     await soak.openBystander();
+    await soak.warmUp();
     await soak.tidy();
     const before = holdings(browser);
     while (soak.counts.kills < kills) await soak.step();

@@ -1,4 +1,4 @@
-// DOM: only as much as takes a node from one world to another, and finds an <iframe>'s frame.
+// DOM: only as much as takes a node from one world to another, and between an <iframe> and its frame.
 
 #include "browser-process/devtools/domains/domain.h"
 #include "browser-process/devtools/remote_objects.h"
@@ -9,10 +9,15 @@ namespace {
 // A backend node id is its document's main context, and then the renderer's number for the node.
 constexpr std::int64_t kNodesPerDocument = std::int64_t{1} << 32;
 
+std::int64_t backend_node_id(ContextId document, const msg::NodeDescription& node) {
+  return document * kNodesPerDocument + static_cast<std::uint32_t>(node.id.value);
+}
+
 class DomDomain final : public PageDomainBase {
  public:
   explicit DomDomain(Session& session) : PageDomainBase(session) {
     on("DOM.describeNode", &DomDomain::describe_node);
+    on("DOM.getFrameOwner", &DomDomain::get_frame_owner);
     on("DOM.resolveNode", &DomDomain::resolve_node);
   }
 
@@ -25,7 +30,7 @@ class DomDomain final : public PageDomainBase {
                               const msg::NodeDescription& node) {
       JsonObject json;
       json.add("nodeId", 0)
-          .add("backendNodeId", document * kNodesPerDocument + static_cast<std::uint32_t>(node.id.value))
+          .add("backendNodeId", backend_node_id(document, node))
           .add("nodeType", node.type)
           .add("nodeName", node.name)
           .add("localName", node.local_name)
@@ -39,6 +44,18 @@ class DomDomain final : public PageDomainBase {
     };
     page().ask(context, msg::DescribeNode{reference.object},
                expecting<msg::NodeDescription>(responder, describe));
+  }
+
+  void get_frame_owner(const Params& params, const Responder& responder) {
+    const Frame& child = page().frame_with(params.text("frameId")).frame;
+    InspectedFrame* parent = child.parent() == nullptr ? nullptr : page().find(*child.parent());
+    if (parent == nullptr) throw ProtocolError{"Frame with the given id does not belong to the target."};
+    const ExecutionContext context = page().context_in(*parent, "");
+    page().ask(
+        context, msg::DescribeFrameOwner{child.id()},
+        expecting<msg::NodeDescription>(responder, [id = context.id](const msg::NodeDescription& node) {
+          return JsonObject().add("backendNodeId", backend_node_id(id, node));
+        }));
   }
 
   void resolve_node(const Params& params, const Responder& responder) {

@@ -157,9 +157,12 @@ class BlockStacker {
     if (!share_among_auto_margins(margin.left, margin.right, child.style->margin_left.is_auto(),
                                   child.style->margin_right.is_auto(), spare)) {
       const style::TextAlign align = box_.style->text_align;
+      // The root takes its direction from the body:
+      // https://drafts.csswg.org/css-writing-modes/#principal-flow
+      const Box& director = child.is_html("body") && box_.is_html("html") ? child : box_;
       lead = align == style::TextAlign::_webkit_center  ? snap(std::max(spare, 0.0F) / 2)
              : align == style::TextAlign::_webkit_right ? std::max(spare, 0.0F)
-             : box_.style->is_right_to_left()           ? spare
+             : director.style->is_right_to_left()       ? spare
                                                         : 0;
     }
     child.rect.x = room.left + margin.left + lead;

@@ -107,11 +107,11 @@ void reconcile(ComputedStyle& style, const ComputedStyle& parent, bool must_be_b
 
 ComputedStyle Cascade::compute(const Surroundings& surroundings) const {
   Winners winners;
-  winners.take(browser_blocks, false);
+  winners.take(browser_blocks.normal, false);
   const std::array<Winner, kPropertyCount> browser_winners = winners.longhands;
-  winners.take(author_blocks, false);
-  winners.take(author_blocks, true);
-  winners.take(browser_blocks, true);
+  winners.take(author_blocks.normal, false);
+  winners.take(author_blocks.important, true);
+  winners.take(browser_blocks.important, true);
 
   const ComputedStyle& inherited = parent != nullptr ? *parent : ComputedStyle::initial();
   ComputedStyle style = ComputedStyle::inheriting(inherited);
@@ -139,6 +139,7 @@ ComputedStyle Cascade::compute(const Surroundings& surroundings) const {
       if (parent == nullptr) context.root_font_size = style.font_size.px;
     }
   }
+  style.is_flex_or_grid_item = is_flex_or_grid_item;
   reconcile(style, inherited, parent == nullptr || is_flex_or_grid_item);
   return style;
 }

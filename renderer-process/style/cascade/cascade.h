@@ -15,12 +15,20 @@ struct Surroundings {
   Url base_url;
 };
 
+// Each list runs from the weakest to the strongest. They differ because importance reverses the order of
+// layers.
+struct RankedBlocks {
+  std::vector<const DeclarationBlock*> normal;
+  std::vector<const DeclarationBlock*> important;
+
+  auto operator<=>(const RankedBlocks&) const = default;
+};
+
 struct Cascade {
   ComputedStyle compute(const Surroundings& surroundings) const;
 
-  // Each from the weakest to the strongest.
-  std::vector<const DeclarationBlock*> browser_blocks;
-  std::vector<const DeclarationBlock*> author_blocks;
+  RankedBlocks browser_blocks;
+  RankedBlocks author_blocks;
 
   const ComputedStyle* parent = nullptr;  // Null for the root.
   bool is_flex_or_grid_item = false;

@@ -79,9 +79,17 @@ MatchedBlocks RuleIndex::match(dom::Element& element) const {
     return std::tie(entry->layer, entry->specificity, entry->order);
   });
   MatchedBlocks blocks;
-  for (const Entry* entry : matched) {
-    blocks[static_cast<std::size_t>(entry->selector->pseudo)].push_back(&entry->rule->declarations);
-  }
+  const auto rank_into = [&](auto list) {
+    for (const Entry* entry : matched) {
+      (blocks[static_cast<std::size_t>(entry->selector->pseudo)].*list).push_back(&entry->rule->declarations);
+    }
+  };
+  rank_into(&RankedBlocks::normal);
+  std::erase_if(matched, [](const Entry* entry) {
+    return std::ranges::none_of(entry->rule->declarations.declarations(), &Declaration::is_important);
+  });
+  std::ranges::stable_sort(matched, std::greater(), &Entry::layer);
+  rank_into(&RankedBlocks::important);
   return blocks;
 }
 

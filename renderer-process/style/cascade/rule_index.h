@@ -7,12 +7,13 @@
 #include <unordered_map>
 #include <vector>
 
+#include "renderer-process/style/cascade/cascade.h"
 #include "renderer-process/style/cascade/style_sheet.h"
 
 namespace bulkhead::style {
 
-// For each styled part of an element, from the weakest to the strongest.
-using MatchedBlocks = std::array<std::vector<const DeclarationBlock*>, kStyledParts.size()>;
+// For each styled part of an element.
+using MatchedBlocks = std::array<RankedBlocks, kStyledParts.size()>;
 
 class RuleIndex {
  public:

@@ -28,6 +28,7 @@ struct ComputedStyle {
   std::shared_ptr<const CustomProperties> custom_properties;
   std::shared_ptr<text::Font> font;
   bool was_inline = false;  // Before `display` was made a block's, because the box floats or is positioned.
+  bool is_flex_or_grid_item = false;
 
   // Call it when the font's properties have changed.
   void choose_font();

@@ -146,7 +146,10 @@ class TextCollector {
   }
 
   void add_text(const dom::Text& text, Element& parent) {
-    if (view_.computed_value(parent, "visibility") != "visible") return;
+    if (view_.computed_value(parent, "visibility") != "visible") {
+      if (!trim(text.data()).empty()) text_.add_object();
+      return;
+    }
     text_.add_text(transformed_text(text.data(), view_.computed_value(parent, "text-transform")),
                    view_.computed_value(parent, "white-space"));
   }

@@ -247,6 +247,12 @@ void DocumentInspector::run(const msg::InspectorCall& call, const msg::DescribeN
   answer(call.id, std::move(description));
 }
 
+void DocumentInspector::run(const msg::InspectorCall& call, const msg::DescribeFrameOwner& question) {
+  const Frame* child = window().frames().find(question.child);
+  if (child == nullptr || child->owner == nullptr) throw Error{"Frame with the given id was not found."};
+  answer(call.id, msg::NodeDescription{.id = objects_.id_of(*child->owner)});
+}
+
 void DocumentInspector::run(const msg::InspectorCall& call, const msg::ResolveNode& question) {
   const js::Value node = js::in_current_world(js::Value::of(&objects_.node_with(question.node)));
   answer(call.id, objects_.expose(node, question.group));

@@ -57,6 +57,7 @@ class DocumentInspector final : public ScopePart {
   void run(const msg::InspectorCall& call, const msg::ReleaseObjects& question);
   void run(const msg::InspectorCall& call, const msg::InstallBinding& question);
   void run(const msg::InspectorCall& call, const msg::DescribeNode& question);
+  void run(const msg::InspectorCall& call, const msg::DescribeFrameOwner& question);
   void run(const msg::InspectorCall& call, const msg::ResolveNode& question);
   void run(const msg::InspectorCall& call, const msg::MeasurePage& question);
   js::Value evaluate(const std::string& text) const;

@@ -198,7 +198,8 @@ void DocumentLoader::write(const std::string& text) {
     if (is_open_) write_at_end(text);
     return;
   }
-  if (insertion_points_.size() > kDeepestWrite) return;
+  // In a document that a script has opened, the outermost write has no insertion point.
+  if (insertion_points_.size() + (is_open_ ? 1 : 0) > kDeepestWrite) return;
   parser_->insert_source(insertion_points_.back(), text);
   if (scripts_.is_blocking_parser()) after_blocking_script_ += text.size();
   continue_parsing(insertion_points_.back());

@@ -12,6 +12,12 @@ namespace {
 // Most bodies fit, so a response that is never read still frees its connection.
 constexpr std::size_t kMostUnreadBytes = std::size_t{4} << 20;
 
+Response read_blob_resource(const Url& url) {
+  Response blob = read_blob_url(url);
+  if (blob.body.size() <= kLargestResource) return blob;
+  return {.url = url, .error = fail("it is larger than {} MiB", kLargestResource >> 20)};
+}
+
 std::optional<Error> refusal_of(const msg::Request& request) {
   if (request.url.scheme() == "blob" && request.method != "GET") return fail("a blob: URL allows only GET");
   if (request.body && request.body->size() > msg::kLargestRequestBody) {
@@ -31,7 +37,8 @@ std::optional<Error> refusal_of(const msg::Request& request) {
 
 void ResourceFetcher::fetch(const Url& url, msg::RequestMode mode, loop::SourceLine asked_by,
                             Handler on_response, msg::Destination destination) {
-  if (url.scheme() == "blob") return deliver(read_blob_url(url), std::move(asked_by), std::move(on_response));
+  if (url.scheme() == "blob")
+    return deliver(read_blob_resource(url), std::move(asked_by), std::move(on_response));
   start(url, std::move(asked_by), std::move(on_response), [&](NetworkClient::ResponseHandler finish) {
     return agent_.network().fetch(document_, url, mode, referrer_, std::move(finish), destination);
   });
@@ -69,7 +76,7 @@ void ResourceFetcher::deliver(Response response, loop::SourceLine asked_by, Hand
 }
 
 Response ResourceFetcher::fetch_synchronously(const Url& url, msg::RequestMode mode) {
-  if (url.scheme() == "blob") return read_blob_url(url);
+  if (url.scheme() == "blob") return read_blob_resource(url);
   std::optional<Response> result;
   const RequestId request = agent_.network().fetch(document_, url, mode, referrer_,
                                                    [&](Response response) { result = std::move(response); });

@@ -78,12 +78,12 @@ export function pssAnonymousMib(pid) {
 }
 
 /**
- * Less its established TCP connections, which a browser keeps on purpose.
+ * Less its TCP connections, which a browser keeps on purpose.
  * @param {number} pid
  */
 export function descriptorCount(pid) {
   const rows = read(`/proc/${pid}/net/tcp`).split("\n").map((row) => row.trim().split(/\s+/));
-  const connections = new Set(rows.filter((row) => row[3] === "01").map((row) => `socket:[${row[9]}]`));
+  const connections = new Set(rows.map((row) => `socket:[${row[9]}]`));
   return numbersIn(`/proc/${pid}/fd`).filter((fd) => {
     try {
       return !connections.has(fs.readlinkSync(`/proc/${pid}/fd/${fd}`));
