@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "browser-process/views/blending.h"
 
@@ -85,10 +86,10 @@ void FrameStack::add_embed(const PlacedFrame& parent, const msg::Embed& embed) {
 }
 
 const PlacedFrame& FrameStack::frame_at(Point point) const {
-  for (auto sheet = sheets_.rbegin(); sheet != sheets_.rend(); ++sheet) {
-    const PlacedFrame& owner = frames_[sheet->owner];
-    if (sheet->kind == Kind::plane || !owner.takes_pointer || !owner.clip.contains(point)) continue;
-    if (sheet->rect.contains(owner.from_tab(point))) return owner;
+  for (const Sheet& sheet : std::views::reverse(sheets_)) {
+    const PlacedFrame& owner = frames_[sheet.owner];
+    if (sheet.kind == Kind::plane || !owner.takes_pointer || !owner.clip.contains(point)) continue;
+    if (sheet.rect.contains(owner.from_tab(point))) return owner;
   }
   return frames_.front();
 }

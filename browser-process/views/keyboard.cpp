@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <ranges>
 
 #include "common/text.h"
 
@@ -164,8 +165,8 @@ Result<std::vector<msg::Input>> press_key(std::string_view name) {
     held.push_back(std::move(*key));
   }
   std::vector<msg::Input> inputs(held.begin(), held.end());
-  for (auto key = held.rbegin(); key != held.rend(); ++key) {
-    inputs.emplace_back(going_up(*key, key->modifiers & ~modifier_of(key->key)));
+  for (const msg::KeyInput& key : std::views::reverse(held)) {
+    inputs.emplace_back(going_up(key, key.modifiers & ~modifier_of(key.key)));
   }
   return inputs;
 }

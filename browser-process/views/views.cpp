@@ -9,7 +9,7 @@ namespace bulkhead {
 namespace {
 
 // Beyond this a float no longer counts whole pixels.
-constexpr float kLongestFrameSide = 1 << 24;
+constexpr float kLongestFrameSide = static_cast<float>(1 << 24);
 
 float bounded_side(float side) {
   return side >= 0 ? std::round(std::min(side, kLongestFrameSide)) : 0;

@@ -1,5 +1,7 @@
 #include "browser-process/window/painter.h"
 
+#include <ranges>
+
 #include "browser-process/window/theme.h"
 
 namespace bulkhead::window {
@@ -36,8 +38,8 @@ Strokes strokes_of(Icon icon) {
 }  // namespace
 
 std::optional<Action> action_at(const std::vector<Hotspot>& hotspots, Point point) {
-  for (auto hotspot = hotspots.rbegin(); hotspot != hotspots.rend(); ++hotspot) {
-    if (hotspot->rect.contains(point)) return hotspot->action;
+  for (const auto& hotspot : std::views::reverse(hotspots)) {
+    if (hotspot.rect.contains(point)) return hotspot.action;
   }
   return std::nullopt;
 }

@@ -14,7 +14,7 @@ namespace bulkhead::msg {
 
 // A larger viewport is drawn only up to these, from its corner.
 inline constexpr float kLongestSurfaceSide = 16384;
-inline constexpr float kMostSurfacePixels = 32 << 20;
+inline constexpr float kMostSurfacePixels = static_cast<float>(32 << 20);
 
 // The compositor draws in one buffer while the browser reads the other.
 inline constexpr std::size_t kFrameBuffers = 2;

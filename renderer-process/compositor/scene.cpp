@@ -7,7 +7,7 @@ namespace {
 
 // A page can stack any number of layers, or shrink one until millions of its pixels are on screen. What is
 // past either of these is left out.
-constexpr float kMostTilePixels = 96 << 20;
+constexpr float kMostTilePixels = static_cast<float>(96 << 20);
 constexpr std::size_t kMostCells = 8192;
 
 constexpr auto kSide = static_cast<float>(raster::kTileSide);

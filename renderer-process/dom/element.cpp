@@ -90,6 +90,7 @@ void Element::remove_attribute(const std::string& name) {
 }
 
 void Element::remove_attribute(const Attribute& existing) {
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): `existing` is about to be erased.
   const Attribute removed = existing;
   Attr::detach(*this, removed);
   attributes_.erase(attributes_.begin() + (&existing - attributes_.data()));

@@ -11,6 +11,7 @@
 #include <cstdio>
 #include <memory>
 
+#include "common/numbers.h"
 #include "common/text.h"
 
 namespace bulkhead::image {
@@ -174,9 +175,9 @@ std::optional<double> svg_length(const GumboElement& svg, const char* name) {
 std::optional<double> svg_ratio(const GumboElement& svg) {
   const GumboAttribute* attribute = gumbo_get_attribute(&svg.attributes, "viewBox");
   const std::vector<std::string_view> numbers = split(attribute == nullptr ? "" : attribute->value, " ,\t\n");
-  const double ratio = numbers.size() == 4
-                           ? std::strtod(numbers[2].data(), nullptr) / std::strtod(numbers[3].data(), nullptr)
-                           : 0;
+  if (numbers.size() != 4) return std::nullopt;
+  const double ratio =
+      parse_number<double>(numbers[2]).value_or(0) / parse_number<double>(numbers[3]).value_or(1);
   return std::isnormal(ratio) && ratio > 0 ? std::optional(ratio) : std::nullopt;
 }
 

@@ -118,6 +118,7 @@ std::vector<Rect> client_rects(const Box& box) {
   const Affine matrix = to_viewport(box);
   if (!box.is_fragmented()) return {matrix.map(box.border_box())};
   std::vector<Rect> rects;
+  rects.reserve(box.fragments.size());
   for (const Fragment& fragment : box.fragments) {
     rects.push_back(matrix.map(fragment.rect));
   }

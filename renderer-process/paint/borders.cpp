@@ -1,5 +1,7 @@
 // What is drawn at a box's edge: borders, outlines and shadows.
 
+#include <ranges>
+
 #include "renderer-process/paint/canvas.h"
 
 namespace bulkhead::paint {
@@ -53,14 +55,14 @@ void paint_around_legend(const Canvas& canvas, const layout::Box& fieldset, disp
 
 void paint_shadows(const Canvas& canvas, const layout::Box& box, const RoundedRect& outer, bool inset) {
   const std::span<const style::Shadow> shadows = box.style->box_shadow.items();
-  for (auto shadow = shadows.rbegin(); shadow != shadows.rend(); ++shadow) {
-    const display::Color color = box.style->used(shadow->color);
-    if (shadow->is_inset != inset || !color.is_visible()) continue;
+  for (const style::Shadow& shadow : std::views::reverse(shadows)) {
+    const display::Color color = box.style->used(shadow.color);
+    if (shadow.is_inset != inset || !color.is_visible()) continue;
     const RoundedRect edge = inset ? outer.inset(box.border) : outer;
-    const float blur = std::min(shadow->blur, kWidestBlur);
+    const float blur = std::min(shadow.blur, kWidestBlur);
     const Rect bounds =
-        inset ? edge.rect : edge.rect.moved(shadow->offset).outset(shadow->spread + 1.5F * blur + 1);
-    canvas.add(bounds, display::Shadow{edge, shadow->offset, blur, shadow->spread, color, inset});
+        inset ? edge.rect : edge.rect.moved(shadow.offset).outset(shadow.spread + 1.5F * blur + 1);
+    canvas.add(bounds, display::Shadow{edge, shadow.offset, blur, shadow.spread, color, inset});
   }
 }
 

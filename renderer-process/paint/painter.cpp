@@ -1,6 +1,7 @@
 #include "renderer-process/paint/painter.h"
 
 #include <deque>
+#include <ranges>
 
 #include "common/overloaded.h"
 #include "common/trace.h"
@@ -315,10 +316,10 @@ std::vector<dom::Element*> HitTestMap::elements_at(Point point) const {
     in_space.push_back(outside ? enter_space(space, spaces_, *outside) : std::nullopt);
   }
   std::vector<dom::Element*> elements;
-  for (auto region = regions_.rbegin(); region != regions_.rend(); ++region) {
-    const std::optional<Point>& local = in_space[region->space];
-    if (local && region->shape.contains(*local) && std::ranges::count(elements, region->element) == 0)
-      elements.push_back(region->element);
+  for (const Region& region : std::views::reverse(regions_)) {
+    const std::optional<Point>& local = in_space[region.space];
+    if (local && region.shape.contains(*local) && std::ranges::count(elements, region.element) == 0)
+      elements.push_back(region.element);
   }
   return elements;
 }

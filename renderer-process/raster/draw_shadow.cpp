@@ -9,7 +9,7 @@ namespace {
 
 // These bound the work for one tile. Past them a shadow is sharper than it should be.
 constexpr float kLargestBlur = 250;
-constexpr float kMostMaskPixels = 4 << 20;
+constexpr float kMostMaskPixels = static_cast<float>(4 << 20);
 
 // Three box blurs come within a few percent of a Gaussian one.
 constexpr int kBlurPasses = 3;

@@ -13,7 +13,7 @@ namespace {
 constexpr ItemIndex kItemsPerBatch = 64;
 
 // Nothing further than this from a layer's origin is drawn: a float would no longer count whole pixels.
-constexpr float kFarthest = 1 << 24;
+constexpr float kFarthest = static_cast<float>(1 << 24);
 
 // Whether it does the same to what is in it, apart from moving it.
 bool is_same_effect(const display::Space& left, const display::Space& right) {

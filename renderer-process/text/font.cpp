@@ -8,6 +8,7 @@
 #include <cmath>
 #include <filesystem>
 #include <map>
+#include <span>
 #include <thread>
 
 #include "common/text.h"
@@ -242,9 +243,11 @@ void warm_up_fonts() {
   }
   Font::get({{"serif"}, 2 * kUsualSize, PANGO_WEIGHT_BOLD})->shape("Aa");
 
-  // After 1.50 a font map keeps a thread, which a fork would leave behind. There, each renderer makes its own.
+  // After 1.50 a font map keeps a thread, which a fork would leave behind. There, each renderer makes its
+  // own.
   if (pango_version() >= PANGO_VERSION_ENCODE(1, 51, 0)) {
-    for (const auto& [description, font] : known_fonts()) font->unload();
+    for (const auto& [description, font] : known_fonts())
+      font->unload();
     pango_cairo_font_map_set_default(nullptr);
   }
 

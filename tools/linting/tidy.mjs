@@ -13,6 +13,7 @@ import { buildDir, files, projectIncludes } from "./sources.mjs";
 
 const TIDY = "clang-tidy-19";
 const CONFIG = ".clang-tidy";
+const PLUGIN = path.join(buildDir, "tools/libtidy-scope.so");
 const JOBS = os.availableParallelism();
 const PASSED_DIR = path.join(process.env.XDG_CACHE_HOME || path.join(os.homedir(), ".cache"), "bulkhead/tidy");
 
@@ -80,7 +81,7 @@ async function passes(unit) {
   const command = `c++ ${unit.flags} -w -c unit.cpp`;
   fs.writeFileSync(path.join(directory, "compile_commands.json"), JSON.stringify([{ directory, file, command }]));
   try {
-    await promisify(execFile)(TIDY, ["--quiet", `--config-file=${CONFIG}`, "-p", directory, file],
+    await promisify(execFile)(TIDY, ["--quiet", `--load=${PLUGIN}`, `--config-file=${CONFIG}`, "-p", directory, file],
       { maxBuffer: Infinity });
     return true;
   } catch (error) {

@@ -27,7 +27,7 @@ bool is_utf8(const std::string& bytes) {
 }
 
 // The values of a repeated header are joined by line feeds.
-JsonObject to_json(const std::vector<msg::Header>& headers) {
+JsonObject headers_json(const std::vector<msg::Header>& headers) {
   std::map<std::string, std::string> joined;
   for (const msg::Header& header : headers) {
     const auto [entry, is_new] = joined.try_emplace(header.name, header.value);
@@ -40,18 +40,18 @@ JsonObject to_json(const std::vector<msg::Header>& headers) {
   return json;
 }
 
-JsonObject to_json(const RequestEvent::Request& request) {
+JsonObject request_json(const RequestEvent::Request& request) {
   JsonObject json;
   json.add("url", request.url.without_fragment().href())
       .add("method", request.method)
-      .add("headers", to_json(request.headers));
+      .add("headers", headers_json(request.headers));
   if (request.url.fragment()) json.add("urlFragment", "#" + *request.url.fragment());
   if (request.body) json.add("hasPostData", true);
   if (request.body && request.body->size() <= kLargestReportedUpload) json.add("postData", *request.body);
   return json;
 }
 
-JsonObject to_json(const RequestEvent::Response& response) {
+JsonObject response_json(const RequestEvent::Response& response) {
   std::optional<MimeType> type;
   for (const msg::Header& header : response.headers) {
     if (equals_ignoring_case(header.name, "content-type")) type = MimeType::parse(header.value);
@@ -60,7 +60,7 @@ JsonObject to_json(const RequestEvent::Response& response) {
       .add("url", response.url.without_fragment().href())
       .add("status", response.status)
       .add("statusText", response.status_text)
-      .add("headers", to_json(response.headers))
+      .add("headers", headers_json(response.headers))
       .add("mimeType", type ? type->essence() : "")
       .add("fromDiskCache", response.is_from_cache);
 }
@@ -142,7 +142,7 @@ class NetworkDomain final : public PageDomainBase {
   }
 
   void announce(JsonObject event, const RequestEvent::Request& request) const {
-    emit("Network.requestWillBeSent", event.add("request", to_json(request))
+    emit("Network.requestWillBeSent", event.add("request", request_json(request))
                                           .add("wallTime", milliseconds_since_epoch() / 1000)
                                           .add("initiator", JsonObject().add("type", "other")));
   }
@@ -152,11 +152,11 @@ class NetworkDomain final : public PageDomainBase {
   }
 
   void report(const InspectedRequest& /*request*/, JsonObject event, const RequestEvent::Redirected& step) {
-    announce(event.add("redirectResponse", to_json(step.response)), step.next);
+    announce(event.add("redirectResponse", response_json(step.response)), step.next);
   }
 
   void report(const InspectedRequest& /*request*/, JsonObject event, const RequestEvent::Responded& step) {
-    emit("Network.responseReceived", event.add("response", to_json(step.response)));
+    emit("Network.responseReceived", event.add("response", response_json(step.response)));
   }
 
   void report(const InspectedRequest& request, JsonObject event, const RequestEvent::Finished& step) {

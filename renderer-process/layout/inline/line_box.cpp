@@ -1,6 +1,7 @@
 #include "renderer-process/layout/inline/line_box.h"
 
 #include <numeric>
+#include <ranges>
 
 namespace bulkhead::layout {
 namespace {
@@ -14,11 +15,11 @@ float trim_spaces(std::span<InlineItem> items) {
     if (item->is_collapsible()) item->width = 0;
   }
   float hanging = 0;
-  for (auto item = items.rbegin(); item != items.rend(); ++item) {
-    if (item->is_collapsible()) item->width = 0;
-    if (item->hangs()) {
-      hanging += item->width;
-    } else if (item->is_content() && item->kind != InlineItem::Kind::forced_break) {
+  for (InlineItem& item : std::views::reverse(items)) {
+    if (item.is_collapsible()) item.width = 0;
+    if (item.hangs()) {
+      hanging += item.width;
+    } else if (item.is_content() && item.kind != InlineItem::Kind::forced_break) {
       break;
     }
   }

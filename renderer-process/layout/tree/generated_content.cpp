@@ -116,8 +116,9 @@ std::string generated_text(const dom::Element& element, const style::ComputedSty
     std::string numbers;
     for (const Counter& counter : counters) {
       if (counter.name != part.text) continue;
-      numbers = (part.kind == Kind::counters && !numbers.empty() ? numbers + part.separator : "") +
-                symbol_for(counter.value, part.numbering);
+      if (part.kind != Kind::counters) numbers.clear();
+      if (!numbers.empty()) numbers += part.separator;
+      numbers += symbol_for(counter.value, part.numbering);
     }
     text += numbers.empty() ? symbol_for(0, part.numbering) : numbers;
   }

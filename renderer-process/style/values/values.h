@@ -16,7 +16,7 @@
 namespace bulkhead::style {
 
 // About Chromium's limit. It keeps every sum of lengths finite.
-inline constexpr float kLongestLength = 33'554'400;
+inline constexpr float kLongestLength = 33'554'400.0F;
 
 // So many pixels plus a percentage of something, or a keyword in its place.
 struct Length {

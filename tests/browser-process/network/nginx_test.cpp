@@ -106,9 +106,9 @@ TEST_CASE("nginx sees pipelined requests only when that is on, and each gets its
   CHECK(page.fetch(nginx.url("a.test", "/pipe?first")).outcome() == "first .");
 
   nginx.set_stopped(true);  // So that the requests are all there when it next reads.
-  std::vector<RequestId> requests;
-  for (int number = 0; number < 20; ++number) {
-    requests.push_back(page.start(nginx.url("a.test", fmt::format("/pipe?{}", number))));
+  std::vector<RequestId> requests(20);
+  for (std::size_t number = 0; number < requests.size(); ++number) {
+    requests[number] = page.start(nginx.url("a.test", fmt::format("/pipe?{}", number)));
   }
   CHECK(page.fetch("data:,").is_finished);
   nginx.set_stopped(false);

@@ -57,7 +57,8 @@ TEST_CASE("A buffer can be used again, but not for a larger frame") {
   must(kept.accept(honest_frame()));
   msg::PresentFrame again = honest_frame();
   again.memory.reset();
-  CHECK(kept.accept(std::move(again)));
+  const Status accepted = kept.accept(std::move(again));
+  CHECK(accepted);
   CHECK_FALSE(kept.accept({.size = {400, 300}, .slices = {msg::Plane{{0, 0, 400, 300}}}}));
 }
 

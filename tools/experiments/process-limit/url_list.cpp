@@ -138,7 +138,10 @@ Result<std::vector<std::string>> parse_url_list(std::string_view bytes, std::siz
   for (int number = 1; urls.size() < most && std::getline(lines, whole_line); ++number) {
     const std::string_view line = without_comment(whole_line);
     if (line.find_first_not_of(",;\t|\" ") == std::string_view::npos) continue;
-    if (urls.empty() && !column && (column = AddressColumn::named_in(line))) continue;
+    if (urls.empty() && !column) {
+      column = AddressColumn::named_in(line);
+      if (column) continue;
+    }
     Result<std::string> url = to_url(address_in(line, column));
     if (!url)
       return fail("line {}, \"{}\", is no URL: {}", number, shorten(line, kLongestQuote),
