@@ -46,13 +46,14 @@ struct ShapedText {
   std::vector<FontMetrics> fallbacks;  // They can make a line taller.
 };
 
+class Face;
+
 class Font {
  public:
   // The same description gives the same font. Nothing is loaded until it is measured or used.
   static std::shared_ptr<Font> get(const FontDescription& description);
 
   explicit Font(FontDescription description);
-  ~Font();
 
   const FontMetrics& metrics();
 
@@ -60,20 +61,19 @@ class Font {
   std::shared_ptr<const ShapedText> shape(std::string_view word, bool is_right_to_left = false);
 
   // Lets go of Pango's objects until they are next needed. The shaped words stay.
-  void unload();
+  void unload() { face_.reset(); }
 
  private:
-  struct Loaded;
-
-  Loaded& loaded();
+  const Face& face();
 
   FontDescription description_;
-  std::unique_ptr<Loaded> loaded_;
+  std::shared_ptr<const Face> face_;
+  std::optional<FontMetrics> metrics_;
   std::array<std::unordered_map<std::string, std::shared_ptr<const ShapedText>>, 2> words_by_direction_;
 };
 
 // For the zygote: reads the system's font configuration, which the sandbox hides, and opens the common faces
-// so that renderers share them. No thread is left running.
+// so that renderers share them. The threads that it starts will end by themselves.
 void warm_up_fonts();
 
 }  // namespace bulkhead::text

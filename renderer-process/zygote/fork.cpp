@@ -6,8 +6,18 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <filesystem>
+#include <thread>
 
 namespace bulkhead::zygote {
+
+void wait_for_other_threads() {
+  using Folder = std::filesystem::directory_iterator;
+  std::error_code error;
+  while (std::distance(Folder("/proc/self/task", error), Folder()) > 1) {
+    std::this_thread::yield();
+  }
+}
 
 Result<pid_t> fork_sibling() {
   // glibc has no fork with flags, so we do what its fork() does. With one thread its locks need no care,

@@ -7,6 +7,9 @@
 
 namespace bulkhead::zygote {
 
+// Pango looks fonts up on threads that cannot be joined.
+void wait_for_other_threads();
+
 // Like fork(), but the new process is a child of this one's parent. Zero in the new process.
 Result<pid_t> fork_sibling();
 

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <thread>
 
 #include "common/log.h"
 #include "common/trace.h"
@@ -86,13 +87,16 @@ Status serve_browser() {
   if (Status ready = set_up_process(); !ready) return ready;
 
   web::bind_all();
+  // The fonts take about as long to start as the engine does.
+  std::jthread style_starter(style::warm_up);
   Result<std::unique_ptr<js::Runtime>> runtime = js::Runtime::create();
   if (!runtime) return runtime.error();
   (*runtime)->warm_up();
-  style::warm_up();
   // Never destroyed: the engine could not shut down without its helper threads.
   auto& inherited = *new Inheritance{browser_pid, std::move(*channel), std::move(*runtime)};
   ipc::Transport& browser = *inherited.zygote_channel;
+  style_starter.join();
+  wait_for_other_threads();
 
   while (true) {
     Result<ipc::Packet> packet = browser.receive_waiting();
