@@ -33,7 +33,7 @@ RendererHost::~RendererHost() {
   stop_process();
   if (trace_ != nullptr) trace_->is_abandoned = true;
   pool_.network().remove_renderer(id_);
-  pool_.on_renderer_changed();
+  pool_.on_renderer_destroyed(id_);
 }
 
 Status RendererHost::connect_and_fork() {

@@ -61,13 +61,17 @@ bool RendererPool::has_document(DocumentId document) const {
                              [&](const auto& renderer) { return renderer->has_document(document); });
 }
 
+void RendererPool::on_renderer_destroyed(RendererId id) {
+  renderers_.erase(id);
+  on_renderer_changed();
+}
+
 // The work is posted, since a host calls this while it is being destroyed.
 void RendererPool::on_renderer_changed() {
   if (std::exchange(change_is_posted_, true)) return;
   ui_.post(lifetime_.guard([this] {
     drop_dead_spares();
     refill_spares();
-    std::erase_if(renderers_, [](const auto& entry) { return entry.second.expired(); });
     change_is_posted_ = false;
     changes_.notify();
   }));
@@ -111,8 +115,10 @@ void RendererPool::drop_dead_spares() {
 }
 
 void RendererPool::refill_spares() {
-  if (options_.placement.model == ProcessModel::shared && !live_processes().empty()) return;
-  if (live_processes().size() >= options_.placement.process_limit) return;
+  const std::size_t limit =
+      options_.placement.model == ProcessModel::shared ? 1 : options_.placement.process_limit;
+  // The first test saves a walk over what may be thousands of renderers.
+  if (renderers_.size() >= limit && live_processes().size() >= limit) return;
   while (!spare_failed_to_start_ && spares_.size() < options_.spare_renderers) {
     Result<std::shared_ptr<RendererHost>> spare = launch();
     if (spare) {

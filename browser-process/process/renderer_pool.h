@@ -54,6 +54,7 @@ class RendererPool {
 
   // For the RendererHosts.
   void on_renderer_changed();
+  void on_renderer_destroyed(RendererId id);
   UiThread& ui() const { return ui_; }
   NetworkService& network() const { return network_; }
   TraceSession* trace() const { return trace_; }
