@@ -148,6 +148,8 @@ class PacketChannel::State : public std::enable_shared_from_this<State> {
         close(std::nullopt);  // Only now, so that the peer's last words are heard.
       } else if (transport_.prepare_to_sleep()) {
         return;
+      } else {
+        break;  // The thread's other work comes before the next look, as the peer may be waiting for it.
       }
     }
     schedule_turn();

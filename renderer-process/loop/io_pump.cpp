@@ -10,8 +10,9 @@ namespace {
 
 namespace asio = boost::asio;
 
-// Bounds one poll, so that a steady stream of news cannot keep tasks from running.
-constexpr int kHandlersPerPoll = 64;
+// Bounds one poll, so that a steady stream of news, or a channel that is looking for some, cannot keep
+// tasks from running.
+constexpr int kHandlersPerPoll = 8;
 
 }  // namespace
 
