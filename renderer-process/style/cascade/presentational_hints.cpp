@@ -27,7 +27,7 @@ std::string verbatim_hint(std::string_view text) {
 }
 
 std::string image_hint(std::string_view text) {
-  return "url(" + quoted(text) + ')';
+  return "url(" + css_string(text) + ')';
 }
 
 std::string block_alignment_hint(std::string_view text) {

@@ -8,12 +8,12 @@ namespace {
 
 std::string canonical_token(const Token& token, bool names_are_keywords) {
   const Tokens alone(&token, 1);
-  if (const std::optional<std::string> url = url_in(token)) return "url(" + quoted(*url) + ")";
+  if (const std::optional<std::string> url = url_in(token)) return "url(" + css_string(*url) + ")";
   switch (token.kind) {
     case Token::Kind::identifier:
       return names_are_keywords ? to_ascii_lower(token.spelling) : token.spelling;
     case Token::Kind::string:
-      return quoted(token.text);
+      return css_string(token.text);
     case Token::Kind::number:
     case Token::Kind::dimension:
       return to_css(static_cast<float>(token.number)) + token.text;

@@ -6,7 +6,7 @@
 
 namespace bulkhead::style {
 
-std::string quoted(std::string_view text) {
+std::string css_string(std::string_view text) {
   std::string result = "\"";
   for (const char c : text) {
     if (c == '"' || c == '\\') result += '\\';
@@ -61,7 +61,7 @@ std::string to_css(const VerticalAlign& align) {
 }
 
 std::string to_css(const ListStyleType& type) {
-  return type.text.empty() ? to_css(type.keyword) : quoted(type.text);
+  return type.text.empty() ? to_css(type.keyword) : css_string(type.text);
 }
 
 std::string to_css(const AspectRatio& ratio) {
@@ -97,7 +97,7 @@ std::string to_css(const Affine& matrix) {
 
 std::string to_css(const List<Image>& images) {
   const bool is_one_url = images.items().size() == 1 && images.items()[0].kind == Image::Kind::url;
-  return is_one_url ? "url(" + quoted(images.items()[0].url) + ')' : images.text();
+  return is_one_url ? "url(" + css_string(images.items()[0].url) + ')' : images.text();
 }
 
 }  // namespace bulkhead::style

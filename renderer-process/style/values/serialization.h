@@ -7,7 +7,7 @@
 
 namespace bulkhead::style {
 
-std::string quoted(std::string_view text);
+std::string css_string(std::string_view text);
 
 std::string to_css(float number);
 std::string to_css(int number);

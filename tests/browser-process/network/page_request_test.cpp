@@ -28,8 +28,8 @@ TEST_CASE("a line break or a forbidden header from a renderer never reaches the 
 TEST_CASE("nothing of an opaque response enters the renderer") {
   const ScriptedServer server({{"/", response("secret")}});
   TestNetwork network;
-  const Reply& reply = send_request(network.open_page("http://a.test/"), server.url(),
-                                    {.destination = msg::Destination::data});
+  const Reply reply = send_request(network.open_page("http://a.test/"), server.url(),
+                                   {.destination = msg::Destination::data});
   CHECK(reply.outcome().empty());
   CHECK((reply.head->status == 0 && reply.head->headers.empty()));
 }

@@ -1,5 +1,7 @@
 #include "browser-process/network/renderer_client.h"
 
+#include <algorithm>
+
 #include "tests/browser-process/network/every_model.h"
 #include "tests/browser-process/network/scripted_server.h"
 #include "tests/browser-process/network/test_network.h"

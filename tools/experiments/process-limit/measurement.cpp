@@ -19,6 +19,9 @@ namespace {
 
 constexpr std::chrono::milliseconds kMemorySampleInterval(25);
 
+// For the last tab to be drawn, and for those before it to give up their pixels.
+constexpr auto kSettlingTime = std::chrono::milliseconds(150);
+
 int count_sites_that_share(const Census& census) {
   std::set<std::string> sharing;
   for (const Census::Renderer& renderer : census.renderers) {
@@ -76,6 +79,7 @@ class ProcessLimitRun {
   }
 
   Status count_processes_and_memory() {
+    std::this_thread::sleep_for(kSettlingTime);
     if (Status taken = take_census(); !taken) return taken;
     const Result<double> pss_mib = total_pss_mib(browser_.pid());
     if (!pss_mib) return pss_mib.error();
