@@ -25,6 +25,12 @@ void fire_animation_event(const style::AnimationEvent& event) {
                   {.bubbles = true}));
 }
 
+// A script file is not shown. Frames that it has no use for would only fall at random among its tasks.
+bool has_use_for_frames(const GlobalScope& window) {
+  const auto* view = window.part_if_any<View>();
+  return !window.environment().is_script_file || (view != nullptr && view->styles_if_any() != nullptr);
+}
+
 }  // namespace
 
 RenderingUpdates::RenderingUpdates(GlobalScope& window)
@@ -40,11 +46,11 @@ void RenderingUpdates::request_for_change() {
   if (is_past_scripts_) return;
   const bool is_watched = scope().part_if_any<ResizeObservers>() != nullptr ||
                           scope().part_if_any<IntersectionObservers>() != nullptr;
-  scheduler_.request_frame({}, is_watched);
+  if (is_watched || has_use_for_frames(scope())) scheduler_.request_frame({}, is_watched);
 }
 
 void RenderingUpdates::viewport_resized() {
-  scheduler_.request_frame({}, size_at_last_frame_.has_value());
+  if (has_use_for_frames(scope())) scheduler_.request_frame({}, size_at_last_frame_.has_value());
 }
 
 void RenderingUpdates::update(TimePoint frame_time) {

@@ -101,26 +101,30 @@ TEST_CASE("nginx sees pipelined requests only when that is on, and each gets its
       nginx.trusting(GENERATE(NetworkModelKind::event_loop, NetworkModelKind::thread_pool));
   options.pipelines = GENERATE(true, false);
   options.max_connections_per_host = 1;
-  TestNetwork network(options);
-  const TestPage page = network.open_page(nginx.url("a.test"));
-  CHECK(page.fetch(nginx.url("a.test", "/pipe?first")).outcome() == "first .");
+  const auto sees_a_pipeline = [&] {
+    TestNetwork network(options);
+    const TestPage page = network.open_page(nginx.url("a.test"));
+    CHECK(page.fetch(nginx.url("a.test", "/pipe?first")).outcome() == "first .");
 
-  nginx.set_stopped(true);  // So that the requests are all there when it next reads.
-  std::vector<RequestId> requests(20);
-  for (std::size_t number = 0; number < requests.size(); ++number) {
-    requests[number] = page.start(nginx.url("a.test", fmt::format("/pipe?{}", number)));
-  }
-  CHECK(page.fetch("data:,").is_finished);
-  nginx.set_stopped(false);
+    nginx.set_stopped(true);  // So that the requests are all there when it next reads.
+    std::vector<RequestId> requests(20);
+    for (std::size_t number = 0; number < requests.size(); ++number) {
+      requests[number] = page.start(nginx.url("a.test", fmt::format("/pipe?{}", number)));
+    }
+    CHECK(page.fetch("data:,").is_finished);
+    nginx.set_stopped(false);
 
-  int number = 0;
-  bool saw_pipeline = false;
-  for (const RequestId request : requests) {
-    const std::string outcome = page.channel.finish(request).outcome();
-    CHECK_THAT(outcome, Catch::StartsWith(fmt::format("{} ", number++)));
-    saw_pipeline = saw_pipeline || outcome.ends_with('p');
-  }
-  CHECK(saw_pipeline == options.pipelines);
+    int number = 0;
+    bool saw_pipeline = false;
+    for (const RequestId request : requests) {
+      const std::string outcome = page.channel.finish(request).outcome();
+      CHECK_THAT(outcome, Catch::StartsWith(fmt::format("{} ", number++)));
+      saw_pipeline = saw_pipeline || outcome.ends_with('p');
+    }
+    return saw_pipeline;
+  };
+  // It can tell only if a request has arrived before it answers the last, which is up to the scheduler.
+  CHECK((options.pipelines ? wait_until(sees_a_pipeline) : !sees_a_pipeline()));
 }
 
 TEST_CASE("a certificate from an unknown authority or for another host is refused") {

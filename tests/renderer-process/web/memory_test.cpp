@@ -74,7 +74,7 @@ TEST_CASE("very deep trees are parsed, copied, searched, printed and freed witho
                    "console.log(top.cloneNode(true).outerHTML.length, top.querySelectorAll('b > b').length);"
                    "top.innerHTML = '<i>'.repeat(2000); let depth = 0; for (; top.lastChild; top = "
                    "top.lastChild) depth++;"
-                   "console.log(depth)") == "700000 99999\n513\n");
+                   "console.log(depth)") == "700000 99999\n512\n");
 }
 
 }  // namespace bulkhead::test

@@ -27,6 +27,11 @@ TEST_CASE("explain names each task's source and cause, and the line of each micr
                                     "    console.log: timer\n"));
 }
 
+TEST_CASE("a script file gets no rendering update that it did not ask for") {
+  const ProgramRun run = run_file("a.js", "setTimeout(() => {}, 50)", {"--explain"});
+  CHECK_THAT(run.err, Catch::Contains("[timer]") && !Catch::Contains("[rendering]"));
+}
+
 TEST_CASE("explain stops listing the steps of a task that has very many") {
   const ProgramRun run =
       run_file("a.js", "let n = 0; (function f() { if (++n < 5000) queueMicrotask(f) })()", {"--explain"});
