@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
 
 import { browser, launch, next, site, withPage } from "../support/fixture.mjs";
@@ -64,10 +65,12 @@ export default function () {
       const [page] = await own.pages();
       await page.goto(site.url("/list.html"));
       const crash = next(page, "error");
-      for (const { type, id } of await processesOf(own)) {
-        if (type === "renderer") process.kill(id, "SIGKILL");
-      }
+      const renderers = async () => (await processesOf(own)).filter(({ type }) => type === "renderer").map(({ id }) => id);
+      const killed = await renderers();
+      killed.forEach((id) => process.kill(id, "SIGKILL"));
       assert.equal((await crash).message, "Page crashed!");
+      // Chromium would give the next page to a spare whose death it has not noticed yet.
+      while ((await renderers()).some((id) => killed.includes(id))) await sleep(10);
       const fresh = await own.newPage();
       await fresh.goto(site.url("/list.html"));
       assert.equal(await fresh.title(), "A list");
