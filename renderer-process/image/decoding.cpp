@@ -177,7 +177,7 @@ std::optional<double> svg_ratio(const GumboElement& svg) {
   const std::vector<std::string_view> numbers = split(attribute == nullptr ? "" : attribute->value, " ,\t\n");
   if (numbers.size() != 4) return std::nullopt;
   const double ratio =
-      parse_number<double>(numbers[2]).value_or(0) / parse_number<double>(numbers[3]).value_or(1);
+      parse_number<double>(numbers[2]).value_or(0) / parse_number<double>(numbers[3]).value_or(0);
   return std::isnormal(ratio) && ratio > 0 ? std::optional(ratio) : std::nullopt;
 }
 
