@@ -17,14 +17,14 @@ namespace bulkhead::ipc {
 template <typename Outgoing, typename Incoming>
 class Channel {
  public:
-  using MessageHandler = std::function<void(Incoming)>;
+  using MessageHandler = std::function<void(Incoming&&)>;
 
   // The handlers run from `io`, never from inside a call to the channel, and may destroy the channel.
   // A malformed message closes it with a fault.
   static Result<Channel> open(boost::asio::io_context& io, Endpoint endpoint, WhenFull when_full,
                               MessageHandler on_message, CloseHandler on_close) {
-    auto on_packet = [on_message = std::move(on_message)](PacketChannel::Incoming incoming) {
-      return deliver(std::move(incoming), on_message);
+    auto on_packet = [on_message = std::move(on_message)](PacketChannel::Incoming& incoming) {
+      return deliver(incoming, on_message);
     };
     Result<PacketChannel> packets =
         PacketChannel::open(io, std::move(endpoint), when_full, std::move(on_packet), std::move(on_close));
@@ -34,8 +34,9 @@ class Channel {
 
   // Does nothing once the channel has closed.
   void send(Outgoing message) {
-    const std::string_view name = message_name(message);
-    packets_.send(encode(std::move(message)), name);
+    Encoder(outgoing_, Encoder::LongText::take).write(message);
+    packets_.send(outgoing_, message_name(message));
+    outgoing_.clear();
   }
 
   // Blocks until a `Reply` comes, or the peer is gone. Other messages are kept, in order, for afterwards.
@@ -47,7 +48,7 @@ class Channel {
     });
     std::optional<Reply> reply;
     const auto keep = [&](Incoming message) { reply = std::get<Reply>(std::move(message)); };
-    if (!incoming || !deliver(std::move(*incoming), keep)) return std::nullopt;
+    if (!incoming || !deliver(*incoming, keep)) return std::nullopt;
     return reply;
   }
 
@@ -55,7 +56,7 @@ class Channel {
   // Use either this or wait_for() on a channel, as it overtakes the messages that wait_for() has kept.
   bool wait_for_next(const MessageHandler& handler) {
     std::optional<PacketChannel::Incoming> incoming = packets_.wait_for([](const Packet&) { return true; });
-    return incoming && deliver(std::move(*incoming), handler);
+    return incoming && deliver(*incoming, handler);
   }
 
   // Back-pressure: a stream stops its source while there is a backlog, and goes on from `when_drained`.
@@ -72,16 +73,19 @@ class Channel {
  private:
   explicit Channel(PacketChannel packets) : packets_(std::move(packets)) {}
 
-  static Status deliver(PacketChannel::Incoming incoming, const MessageHandler& handler) {
-    Result<Incoming> message = decode<Incoming>(std::move(incoming.packet));
-    if (!message) return message.error();
-    const trace::Span span("ipc", message_name(*message));
-    trace::record(trace::Phase::flow_finish, incoming.flow, "ipc", message_name(*message));
-    handler(std::move(*message));
+  static Status deliver(PacketChannel::Incoming& incoming, const MessageHandler& handler) {
+    Incoming message;
+    Decoder decoder(incoming.packet);
+    decoder.read(message);
+    if (const Status decoded = decoder.finish(); !decoded) return decoded.error();
+    const trace::Span span("ipc", message_name(message));
+    trace::record(trace::Phase::flow_finish, incoming.flow, "ipc", message_name(message));
+    handler(std::move(message));
     return {};
   }
 
   PacketChannel packets_;
+  Packet outgoing_;  // Kept for its buffer.
 };
 
 }  // namespace bulkhead::ipc

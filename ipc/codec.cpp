@@ -1,6 +1,29 @@
 #include "ipc/codec.h"
 
+#include <utility>
+
 namespace bulkhead::ipc {
+namespace {
+
+// A shorter one costs less to copy than to allocate by itself.
+constexpr std::size_t kShortestLongText = 512;
+
+// The impossible length that stands in its place.
+constexpr std::uint32_t kInLongText = 0xffff'ffff;
+
+}  // namespace
+
+void Encoder::write_text(std::string_view text) {
+  write_number(static_cast<std::uint32_t>(text.size()));
+  packet_.bytes += text;
+}
+
+void Encoder::write_string(std::string& text) {
+  if (long_text_ == LongText::copy || text.size() < kShortestLongText || !packet_.long_text.empty())
+    return write_text(text);
+  write_number(kInLongText);
+  packet_.long_text = std::move(text);
+}
 
 void Decoder::reject(const char* problem) {
   if (problem_ == nullptr) problem_ = problem;
@@ -31,12 +54,14 @@ std::uint32_t Decoder::read_count() {
   return 0;
 }
 
-std::string_view Decoder::read_text() {
-  return take(read_number<std::uint32_t>());
+std::string Decoder::read_string() {
+  const auto size = read_number<std::uint32_t>();
+  if (size == kInLongText && !packet_.long_text.empty()) return std::exchange(packet_.long_text, {});
+  return std::string(take(size));
 }
 
 Url Decoder::read_url() {
-  Result<Url> url = Url::parse(read_text());
+  Result<Url> url = Url::parse(take(read_number<std::uint32_t>()));
   if (url) return std::move(*url);
   reject("a URL is invalid");
   return {};
@@ -50,7 +75,8 @@ UniqueFd Decoder::read_descriptor() {
 }
 
 Status Decoder::finish() {
-  if (!unread_.empty() || descriptors_read_ != packet_.descriptors.size()) reject("it has data left over");
+  if (!unread_.empty() || !packet_.long_text.empty() || descriptors_read_ != packet_.descriptors.size())
+    reject("it has data left over");
   if (problem_ != nullptr) return fail("malformed message: {}", problem_);
   return {};
 }

@@ -37,6 +37,11 @@ inline constexpr std::uint32_t kMostElements = 1 << 16;
 // Takes descriptors out of the value that it writes.
 class Encoder {
  public:
+  // Whether the first long string is taken too, as the packet's `long_text`.
+  enum class LongText { copy, take };
+
+  Encoder(Packet& packet, LongText long_text) : packet_(packet), long_text_(long_text) {}
+
   template <typename T>
   void write(T& value) {
     if constexpr (std::is_arithmetic_v<T>) {
@@ -44,7 +49,7 @@ class Encoder {
     } else if constexpr (std::is_enum_v<T>) {
       write_number(static_cast<std::uint8_t>(value));
     } else if constexpr (std::is_same_v<T, std::string>) {
-      write_text(value);
+      write_string(value);
     } else if constexpr (std::is_same_v<T, Url>) {
       write_text(value.href());
     } else if constexpr (std::is_same_v<T, UniqueFd>) {
@@ -66,19 +71,16 @@ class Encoder {
     }
   }
 
-  Packet finish() && { return std::move(packet_); }
-
  private:
   void write_number(auto number) {
     packet_.bytes.append(reinterpret_cast<const char*>(&number), sizeof number);
   }
 
-  void write_text(std::string_view text) {
-    write_number(static_cast<std::uint32_t>(text.size()));
-    packet_.bytes += text;
-  }
+  void write_text(std::string_view text);
+  void write_string(std::string& text);
 
-  Packet packet_;
+  Packet& packet_;
+  LongText long_text_;
 };
 
 // After the first problem it reads only zeroes and empty strings, so callers need not check each step.
@@ -95,7 +97,7 @@ class Decoder {
     } else if constexpr (std::is_enum_v<T>) {
       value = static_cast<T>(read_choice(kEnumeratorCount<T>));
     } else if constexpr (std::is_same_v<T, std::string>) {
-      value = read_text();
+      value = read_string();
     } else if constexpr (std::is_same_v<T, Url>) {
       value = read_url();
     } else if constexpr (std::is_same_v<T, UniqueFd>) {
@@ -129,7 +131,7 @@ class Decoder {
   std::string_view take(std::size_t size);
   std::uint8_t read_choice(std::size_t choices);
   std::uint32_t read_count();
-  std::string_view read_text();
+  std::string read_string();
   Url read_url();
   UniqueFd read_descriptor();
   void reject(const char* problem);
@@ -140,11 +142,12 @@ class Decoder {
   const char* problem_ = nullptr;
 };
 
+// All but the descriptors is in the packet's `bytes`.
 template <typename T>
 Packet encode(T value) {
-  Encoder encoder;
-  encoder.write(value);
-  return std::move(encoder).finish();
+  Packet packet;
+  Encoder(packet, Encoder::LongText::copy).write(value);
+  return packet;
 }
 
 template <typename T>

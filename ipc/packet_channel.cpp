@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "common/io_timer.h"
 #include "common/thread.h"
 #include "common/trace.h"
 #include "ipc/transport.h"
@@ -20,13 +21,16 @@ namespace asio = boost::asio;
 // After this many the thread's other channels get their turn, so that one cannot starve them.
 constexpr int kPacketsPerTurn = 64;
 
+// Large packets come in bursts. This long after the first, their regions are given back.
+constexpr auto kOverflowLife = std::chrono::milliseconds(500);
+
 // Both ends count a direction's packets, so a flow needs no id on the wire.
 std::uint64_t first_flow(std::uint32_t channel_number, bool from_first) {
   return (std::uint64_t{channel_number} << 33) | (std::uint64_t{from_first} << 32);
 }
 
 std::size_t backlog_cost(const Packet& packet) {
-  return sizeof packet + packet.bytes.size();
+  return sizeof packet + packet.size();
 }
 
 }  // namespace
@@ -54,9 +58,10 @@ class PacketChannel::State : public std::enable_shared_from_this<State> {
     closed_ = true;
     abandoned_ = true;
     watcher_.release();
+    overflow_timer_.cancel();
   }
 
-  void send(Packet packet, std::string_view name) {
+  void send(Packet& packet, std::string_view name) {
     thread_.check();
     if (closed_) return;
     const trace::Span span("ipc", "send", name);
@@ -66,7 +71,7 @@ class PacketChannel::State : public std::enable_shared_from_this<State> {
     if (backlog_.empty()) {
       const Result<bool> sent = transport_.try_send(packet);
       if (!sent) return close(sent.error());
-      if (*sent) return;
+      if (*sent) return plan_overflow_release();
     }
     if (when_full_ == WhenFull::wait) {
       const Status sent = transport_.send_waiting(packet);
@@ -74,7 +79,7 @@ class PacketChannel::State : public std::enable_shared_from_this<State> {
       return schedule_turn();  // The wait may have swallowed a wake-up.
     }
     backlog_bytes_ += backlog_cost(packet);
-    backlog_.push_back(std::move(packet));
+    backlog_.push_back(std::exchange(packet, {}));
     if (backlog_bytes_ > kLargestBacklog) close(fail("it stopped reading its messages"));
   }
 
@@ -88,7 +93,7 @@ class PacketChannel::State : public std::enable_shared_from_this<State> {
         close(transport_.socket().peer_is_gone() ? std::nullopt : std::optional(packet.error()));
         break;
       }
-      Incoming incoming = count_in(std::move(*packet));
+      Incoming incoming{std::move(*packet), count_in()};
       if (is_wanted(incoming.packet)) return incoming;
       deferred_.push_back(std::move(incoming));
     }
@@ -109,7 +114,7 @@ class PacketChannel::State : public std::enable_shared_from_this<State> {
   std::uint64_t message_count() const { return sent_ + received_; }
 
  private:
-  Incoming count_in(Packet packet) { return {std::move(packet), incoming_flows_ + ++received_}; }
+  std::uint64_t count_in() { return incoming_flows_ + ++received_; }
 
   void watch_socket() {
     watcher_.async_wait(asio::posix::descriptor_base::wait_read,
@@ -136,14 +141,20 @@ class PacketChannel::State : public std::enable_shared_from_this<State> {
     deliver_packets();
     // Last, because taking a packet's descriptors can swallow the wake-up that says there is room.
     flush_backlog();
+    plan_overflow_release();
+  }
+
+  void plan_overflow_release() {
+    if (!transport_.holds_overflow() || overflow_timer_.is_running() || abandoned_) return;
+    overflow_timer_.start(kOverflowLife, [this] { transport_.release_overflow(); });
   }
 
   void deliver_packets() {
+    Incoming incoming;  // One for them all, so that its buffer is allocated once.
     for (int i = 0; i < kPacketsPerTurn; ++i) {
       if (closed_ || paused_) return;
-      std::optional<Incoming> incoming = next_packet();
-      if (incoming) {
-        if (const Status handled = on_packet_(std::move(*incoming)); !handled) close(handled.error());
+      if (take_next(incoming)) {
+        if (const Status handled = on_packet_(incoming); !handled) close(handled.error());
       } else if (transport_.socket().peer_is_gone()) {
         close(std::nullopt);  // Only now, so that the peer's last words are heard.
       } else if (transport_.prepare_to_sleep()) {
@@ -155,16 +166,17 @@ class PacketChannel::State : public std::enable_shared_from_this<State> {
     schedule_turn();
   }
 
-  std::optional<Incoming> next_packet() {
+  bool take_next(Incoming& incoming) {
     if (!deferred_.empty()) {
-      Incoming incoming = std::move(deferred_.front());
+      incoming = std::move(deferred_.front());
       deferred_.pop_front();
-      return incoming;
+      return true;
     }
-    Result<std::optional<Packet>> packet = transport_.try_receive();
-    if (!packet) close(packet.error());
-    if (!packet || !*packet) return std::nullopt;
-    return count_in(std::move(**packet));
+    const Result<bool> received = transport_.try_receive(incoming.packet);
+    if (!received) close(received.error());
+    if (!received || !*received) return false;
+    incoming.flow = count_in();
+    return true;
   }
 
   void flush_backlog() {
@@ -192,6 +204,7 @@ class PacketChannel::State : public std::enable_shared_from_this<State> {
   asio::io_context& io_;
   Transport transport_;
   asio::posix::stream_descriptor watcher_;  // Borrows the transport's socket.
+  IoTimer overflow_timer_{io_};
   WhenFull when_full_;
   PacketHandler on_packet_;
   CloseHandler on_close_;
@@ -237,8 +250,8 @@ PacketChannel::~PacketChannel() {
   if (state_) state_->abandon();
 }
 
-void PacketChannel::send(Packet packet, std::string_view name) {
-  state_->send(std::move(packet), name);
+void PacketChannel::send(Packet& packet, std::string_view name) {
+  state_->send(packet, name);
 }
 
 std::optional<PacketChannel::Incoming> PacketChannel::wait_for(

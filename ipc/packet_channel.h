@@ -33,9 +33,9 @@ class PacketChannel {
  public:
   struct Incoming {
     Packet packet;
-    std::uint64_t flow;  // Ties the sending to the receiving in a trace.
+    std::uint64_t flow = 0;  // Ties the sending to the receiving in a trace.
   };
-  using PacketHandler = std::function<Status(Incoming)>;
+  using PacketHandler = std::function<Status(Incoming&)>;
 
   static Result<PacketChannel> open(boost::asio::io_context& io, Endpoint endpoint, WhenFull when_full,
                                     PacketHandler on_packet, CloseHandler on_close);
@@ -44,7 +44,8 @@ class PacketChannel {
   PacketChannel& operator=(PacketChannel&& other) noexcept;
   ~PacketChannel();
 
-  void send(Packet packet, std::string_view name);
+  // It takes the contents of a packet that has to wait.
+  void send(Packet& packet, std::string_view name);
   std::optional<Incoming> wait_for(const std::function<bool(const Packet&)>& is_wanted);
   void when_drained(std::function<void()> callback);
   void set_paused(bool paused);

@@ -61,4 +61,8 @@ std::span<std::byte> SharedRegion::bytes() const {
   return {static_cast<std::byte*>(mapping_->get_address()), mapping_->get_size()};
 }
 
+void SharedRegion::touch(std::size_t size) const {
+  ::madvise(mapping_->get_address(), size, MADV_POPULATE_WRITE);
+}
+
 }  // namespace bulkhead::ipc

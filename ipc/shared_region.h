@@ -32,6 +32,9 @@ class SharedRegion {
 
   std::span<std::byte> bytes() const;
 
+  // Before writing the first `size` bytes: one system call then stands in for a fault on every page.
+  void touch(std::size_t size) const;
+
  private:
   explicit SharedRegion(std::unique_ptr<boost::interprocess::mapped_region> mapping);
 

@@ -1,44 +1,33 @@
 #include "ipc/transport.h"
 
-#include <unistd.h>
-
+#include <thread>
 #include <vector>
 
 namespace bulkhead::ipc {
 namespace {
-
-constexpr std::uint8_t kBytesInRegion = 0x80;
-constexpr std::uint8_t kDescriptorCount = 0x0f;
-static_assert(kMostDescriptors <= kDescriptorCount);
 
 std::span<std::byte> half_of(const SharedRegion& region, bool first) {
   const std::size_t size = region.bytes().size() / 2;
   return region.bytes().subspan(first ? 0 : size, size);
 }
 
-// The region is written and read through its descriptor: both ends copy anyway, and so neither pays for
-// a mapping and its page faults.
-Result<UniqueFd> write_region(const std::string& bytes) {
-  Result<UniqueFd> region = SharedRegion::allocate("bulkhead-payload", bytes.size());
-  if (region && ::pwrite(region->get(), bytes.data(), bytes.size(), 0) != std::ssize(bytes)) {
-    return system_error("fill shared memory");
-  }
-  return region;
+// The peer may be waiting for this very core. If some other thread takes it for long instead, the window has
+// closed by the time that we are back, and polling is left off.
+bool should_look_again(Polling& polling) {
+  if (polling.is_under_way()) std::this_thread::yield();
+  return polling.should_look_again(SteadyClock().now());
 }
 
-Result<std::string> read_region(const UniqueFd& region) {
-  const Result<std::size_t> size = SharedRegion::sealed_size(region);
-  if (!size) return size.error();
-  if (*size > kLargestPacket) return fail("a message of {} bytes is over the limit", *size);
-  std::string bytes(*size, '\0');
-  if (::pread(region.get(), bytes.data(), bytes.size(), 0) != std::ssize(bytes)) {
-    return system_error("read shared memory");
-  }
-  return bytes;
+void end_wait(Polling& polling) {
+  if (polling.is_waiting()) polling.on_success(SteadyClock().now());
 }
 
 Error corrupt_queue() {
   return fail("the message queue is corrupt");
+}
+
+Error over_the_limit(std::size_t size) {
+  return fail("a message of {} bytes is over the limit", size);
 }
 
 }  // namespace
@@ -56,15 +45,15 @@ Transport::Transport(SharedRegion memory, UniqueFd socket, bool is_first)
       writer_(half_of(memory_, is_first)),
       reader_(half_of(memory_, !is_first)) {}
 
-bool Transport::needs_region(const Packet& packet) const {
-  return packet.bytes.size() >= writer_.largest_record();
+bool Transport::overflows(const Packet& packet) const {
+  return sizeof(Envelope) + packet.size() > writer_.largest_record();
 }
 
 // A record with descriptors is padded to half the queue. So at most two are ever in flight, which bounds the
-// memory and descriptors that a slow reader ties up.
+// descriptors that a slow reader ties up, and lets two overflow regions take turns.
 std::size_t Transport::record_size(const Packet& packet) const {
-  return needs_region(packet) || !packet.descriptors.empty() ? writer_.largest_record()
-                                                             : 1 + packet.bytes.size();
+  return overflows(packet) || !packet.descriptors.empty() ? writer_.largest_record()
+                                                          : sizeof(Envelope) + packet.size();
 }
 
 Result<bool> Transport::has_room(std::size_t size) {
@@ -77,62 +66,95 @@ Result<bool> Transport::has_room(std::size_t size) {
   return room == QueueStatus::ok;
 }
 
+Result<bool> Transport::send_descriptors(const Packet& packet) {
+  std::vector<int> descriptors;
+  descriptors.reserve(packet.descriptors.size() + 1);
+  for (const UniqueFd& descriptor : packet.descriptors) {
+    descriptors.push_back(descriptor.get());
+  }
+  if (!overflows(packet)) return socket_.send_descriptors(descriptors);
+
+  const Result<int> region = outgoing_overflow_.fill(packet);
+  if (!region) return region.error();
+  descriptors.push_back(*region);
+  Result<bool> sent = socket_.send_descriptors(descriptors);
+  if (sent && *sent) outgoing_overflow_.on_sent();
+  return sent;
+}
+
 Result<bool> Transport::try_send(const Packet& packet) {
   BULKHEAD_CHECK(packet.descriptors.size() <= kMostDescriptors);
-  if (packet.bytes.size() > kLargestPacket)
-    return fail("a message of {} bytes is over the limit", packet.bytes.size());
-  const bool in_region = needs_region(packet);
+  if (packet.size() > kLargestPacket) return over_the_limit(packet.size());
   const std::size_t size = record_size(packet);
   if (Result<bool> room = has_room(size); !room || !*room) return room;
 
-  if (in_region || !packet.descriptors.empty()) {
-    const Result<UniqueFd> region = in_region ? write_region(packet.bytes) : UniqueFd();
-    if (!region) return region.error();
-    std::vector<int> descriptors;
-    descriptors.reserve(packet.descriptors.size() + 1);
-    for (const UniqueFd& descriptor : packet.descriptors) {
-      descriptors.push_back(descriptor.get());
-    }
-    if (in_region) descriptors.push_back(region->get());
-    if (Result<bool> sent = socket_.send_descriptors(descriptors); !sent || !*sent) return sent;
+  const Envelope envelope{
+      static_cast<std::uint32_t>(packet.bytes.size()), static_cast<std::uint32_t>(packet.long_text.size()),
+      static_cast<std::uint16_t>(packet.descriptors.size()), static_cast<std::uint16_t>(overflows(packet))};
+  if (overflows(packet) || !packet.descriptors.empty()) {
+    if (Result<bool> sent = send_descriptors(packet); !sent || !*sent) return sent;
   }
-
-  record_.assign(1, static_cast<char>(packet.descriptors.size() | (in_region ? kBytesInRegion : 0)));
-  if (!in_region) record_ += packet.bytes;
-  if (writer_.write(record_, size) != QueueStatus::ok) return corrupt_queue();
+  const std::string_view head(reinterpret_cast<const char*>(&envelope), sizeof envelope);
+  const QueueStatus written = overflows(packet) ? writer_.write({head}, size)
+                                                : writer_.write({head, packet.bytes, packet.long_text}, size);
+  if (written != QueueStatus::ok) return corrupt_queue();
+  end_wait(polling_for_room_);
   if (writer_.take_wake_up_request()) socket_.wake_peer();
   return true;
 }
 
-Result<std::optional<Packet>> Transport::try_receive() {
-  const QueueStatus status = reader_.read(record_);
-  if (status == QueueStatus::would_block) return std::optional<Packet>();
-  if (status == QueueStatus::corrupt || record_.empty()) return corrupt_queue();
+Status Transport::unpack(SharedBytes& record, Packet& packet) {
+  if (record.size() < sizeof(Envelope)) return corrupt_queue();
+  const auto envelope = record.take<Envelope>();
+  const std::size_t size = std::size_t{envelope.byte_count} + envelope.long_text_size;
+  if (size > kLargestPacket) return over_the_limit(size);
+  if (envelope.descriptor_count > kMostDescriptors) return corrupt_queue();
+
+  packet.descriptors.clear();
+  if (const std::size_t count = envelope.descriptor_count + (envelope.has_overflowed != 0 ? 1 : 0);
+      count > 0) {
+    Result<std::vector<UniqueFd>> descriptors = socket_.take_descriptors(count);
+    if (!descriptors) return descriptors.error();
+    packet.descriptors = std::move(*descriptors);
+  }
+  if (envelope.has_overflowed != 0) {
+    const Result<SharedBytes> region = incoming_overflow_.contents_of(packet.descriptors.back());
+    if (!region) return region.error();
+    record = *region;
+    packet.descriptors.pop_back();
+  }
+  if (size > record.size()) return corrupt_queue();
+  record.take(packet.bytes, envelope.byte_count);
+  record.take(packet.long_text, envelope.long_text_size);
+  return {};
+}
+
+Result<bool> Transport::try_receive(Packet& packet) {
+  SharedBytes record;
+  const QueueStatus status = reader_.peek(record);
+  if (status == QueueStatus::would_block) return false;
+  if (status == QueueStatus::corrupt) return corrupt_queue();
+  if (const Status unpacked = unpack(record, packet); !unpacked) return unpacked.error();
+
+  reader_.pop();  // Only now, since the writer may then fill the overflow region again.
   if (reader_.take_wake_up_request()) socket_.wake_peer();
-  polling_for_packets_.on_success();
+  end_wait(polling_for_packets_);
+  return true;
+}
 
-  const auto flags = static_cast<std::uint8_t>(record_.front());
-  const bool in_region = (flags & kBytesInRegion) != 0;
-  Result<std::vector<UniqueFd>> descriptors =
-      socket_.take_descriptors((flags & kDescriptorCount) + (in_region ? 1 : 0));
-  if (!descriptors) return descriptors.error();
-  if (!in_region) return std::optional(Packet{record_.substr(1), std::move(*descriptors)});
-
-  Result<std::string> bytes = read_region(descriptors->back());
-  if (!bytes) return bytes.error();
-  descriptors->pop_back();
-  return std::optional(Packet{std::move(*bytes), std::move(*descriptors)});
+void Transport::release_overflow() {
+  outgoing_overflow_ = {};
+  incoming_overflow_ = {};
 }
 
 void Transport::poll_for_room(const Packet& packet) {
   while (writer_.check_room(record_size(packet)) == QueueStatus::would_block) {
-    if (!polling_for_room_.should_look_again(SteadyClock().now())) return;
+    if (!should_look_again(polling_for_room_)) return;
   }
-  polling_for_room_.on_success();
 }
 
 bool Transport::prepare_to_sleep() {
-  return !polling_for_packets_.should_look_again(SteadyClock().now()) && reader_.request_wake_up();
+  return !should_look_again(polling_for_packets_) && reader_.request_wake_up();
 }
 
 Status Transport::sleep() {
@@ -152,9 +174,10 @@ Status Transport::send_waiting(const Packet& packet) {
 
 Result<Packet> Transport::receive_waiting() {
   while (true) {
-    Result<std::optional<Packet>> packet = try_receive();
-    if (!packet) return packet.error();
-    if (*packet) return std::move(**packet);
+    Packet packet;
+    const Result<bool> received = try_receive(packet);
+    if (!received) return received.error();
+    if (*received) return packet;
     if (!prepare_to_sleep()) continue;
     if (const Status woken = sleep(); !woken) return woken.error();
   }

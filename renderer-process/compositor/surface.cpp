@@ -104,6 +104,7 @@ void Surface::present(FramePlan plan) {
     Result<ipc::SharedRegion> mapped = memory ? ipc::SharedRegion::map(*memory) : memory.error();
     if (!mapped) return log::warn("cannot draw a frame: {}", mapped.error().message);
     buffer = std::move(*mapped);
+    buffer->touch(msg::pixels_in(plan.size) * sizeof(std::uint32_t));
     frame.memory = std::move(*memory);
   }
   draw_frame(plan, reinterpret_cast<std::uint32_t*>(buffer->bytes().data()));

@@ -98,7 +98,8 @@ Result<SystemCallFilter> SystemCallFilter::compile(FileAccess files) {
   // A new worker asks where its stack is, and glibc's answer includes this.
   rules.allow(SCMP_SYS(sched_getaffinity));
 
-  for (const int advice : {MADV_NORMAL, MADV_WILLNEED, MADV_DONTNEED, MADV_FREE, MADV_DONTFORK}) {
+  for (const int advice :
+       {MADV_NORMAL, MADV_WILLNEED, MADV_DONTNEED, MADV_FREE, MADV_DONTFORK, MADV_POPULATE_WRITE}) {
     rules.allow_if(SCMP_SYS(madvise), argument_is(2, advice));
   }
   for (const int command : {F_GETFD, F_SETFD, F_GETFL, F_ADD_SEALS, F_GET_SEALS}) {

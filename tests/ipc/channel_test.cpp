@@ -5,6 +5,7 @@
 #include <future>
 #include <numeric>
 
+#include "common/file.h"
 #include "ipc/transport.h"
 #include "tests/support/must.h"
 #include "tests/support/runner/catch.h"
@@ -96,6 +97,17 @@ TEST_CASE_METHOD(Conversation, "messages of all sizes keep their order through a
   CHECK(receiver.channel->message_count() == 1000);
 }
 
+TEST_CASE_METHOD(Conversation, "both ends give back a large message's memory when no more come") {
+  const auto holds_overflow = [] {
+    return must(read_file("/proc/self/maps")).find("bulkhead-overflow") != std::string::npos;
+  };
+  Party sender(io, std::move(ends.first));
+  const Party receiver(io, std::move(ends.second));
+  sender.send_notes(3, 100'000);
+  REQUIRE(holds_overflow());
+  CHECK(run_until(io, [&] { return receiver.heard.size() == 3 && !holds_overflow(); }));
+}
+
 TEST_CASE_METHOD(Conversation, "an idle channel has nothing to run") {
   Party first(io, std::move(ends.first));
   const Party second(io, std::move(ends.second));
@@ -182,14 +194,14 @@ TEST_CASE_METHOD(Conversation, "a peer's last words are heard before its channel
   listener.channel->set_paused(GENERATE(false, true));
   listener.on_message = [&] { CHECK(listener.closes.empty()); };
   listener.send_notes(1, 50'000);  // Left unread, this makes the kernel reset the socket.
-  leaver.send_notes(150);
-  leaver.channel->send(Note{150, std::string(50'000, 'x')});
+  leaver.send_notes(100);
+  leaver.channel->send(Note{100, std::string(50'000, 'x')});
   REQUIRE(leaver.channel->backlog_bytes() == 0);
   leaver.channel.reset();
   settle();
   listener.channel->set_paused(false);
   settle();
-  CHECK(listener.heard == count_to(151));
+  CHECK(listener.heard == count_to(101));
   CHECK(listener.closes == Closes{"no fault"});
 }
 

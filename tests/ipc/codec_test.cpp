@@ -96,6 +96,20 @@ TEST_CASE("the decoder names what is wrong with a message") {
   CHECK(problem == "malformed message: it has data left over");
 }
 
+TEST_CASE("one long string can travel beside a message's bytes") {
+  using Texts = std::vector<std::string>;
+  const Texts texts{"short", std::string(1000, 'a'), std::string(2000, 'b'), ""};
+  CHECK(*decode<Texts>({encode(texts).bytes}) == texts);
+
+  Packet packet;
+  Texts taken_from = texts;
+  Encoder(packet, Encoder::LongText::take).write(taken_from);
+  CHECK(packet.long_text == texts[1]);
+  CHECK(problem_with<Texts>({packet.bytes}) == "malformed message: it is cut short");
+  CHECK(problem_with<bool>({.bytes = "\1", .long_text = "x"}) == "malformed message: it has data left over");
+  CHECK(*decode<Texts>(std::move(packet)) == texts);
+}
+
 TEST_CASE("a few bytes cannot claim a list that fills memory") {
   using List = std::vector<msg::BlankContent>;
   CHECK(problem_with<List>(encode(kMostElements)) == "none");

@@ -35,9 +35,23 @@ class GuardedPage {
 struct Queue {
   QueueControl& control() const { return *reinterpret_cast<QueueControl*>(memory.bytes().data()); }
 
+  QueueStatus write(std::string_view sent, std::size_t padded_size = 0) {
+    const std::size_t half = sent.size() / 2;
+    return writer.write({sent.substr(0, half), sent.substr(half)}, padded_size);
+  }
+
+  QueueStatus read() {
+    SharedBytes bytes;
+    const QueueStatus status = reader.peek(bytes);
+    if (status != QueueStatus::ok) return status;
+    bytes.take(record, bytes.size());
+    reader.pop();
+    return status;
+  }
+
   int fill_with(std::string_view filler) {
     int count = 0;
-    while (writer.write(filler) == QueueStatus::ok) {
+    while (write(filler) == QueueStatus::ok) {
       ++count;
     }
     return count;
@@ -72,10 +86,10 @@ TEST_CASE("a record of every size comes out of the queue as it went in") {
   test::Random random(1);
   for (std::size_t size = 0; size <= queue.writer.largest_record(); ++size) {
     const std::string sent = random.bytes(size);
-    REQUIRE(queue.writer.write(sent) == QueueStatus::ok);
-    REQUIRE(queue.reader.read(queue.record) == QueueStatus::ok);
+    REQUIRE(queue.write(sent) == QueueStatus::ok);
+    REQUIRE(queue.read() == QueueStatus::ok);
     REQUIRE(queue.record == sent);
-    REQUIRE(queue.reader.read(queue.record) == QueueStatus::would_block);
+    REQUIRE(queue.read() == QueueStatus::would_block);
   }
 }
 
@@ -87,8 +101,8 @@ TEST_CASE("a record survives the end of the ring falling on any of its bytes") {
   test::Random random(2);
   for (std::size_t i = 0; i < ring_size; ++i) {
     const std::string sent = random.bytes(11);
-    REQUIRE(queue.writer.write(sent) == QueueStatus::ok);
-    REQUIRE(queue.reader.read(queue.record) == QueueStatus::ok);
+    REQUIRE(queue.write(sent) == QueueStatus::ok);
+    REQUIRE(queue.read() == QueueStatus::ok);
     REQUIRE(queue.record == sent);
   }
   CHECK(queue.control().written == 19 * ring_size);
@@ -102,13 +116,13 @@ TEST_CASE("any mix of writes, padding and reads behaves like a bounded list") {
   for (int step = 0; step < 2000; ++step) {
     if (random.below(5) < 3) {
       const std::string sent = random.bytes(random.below(largest + 1));
-      const QueueStatus status = queue.writer.write(sent, random.coin() ? random.below(largest + 1) : 0);
+      const QueueStatus status = queue.write(sent, random.coin() ? random.below(largest + 1) : 0);
       if (status == QueueStatus::ok) model.push_back(sent);
       REQUIRE((status == QueueStatus::ok || (status == QueueStatus::would_block && model.size() >= 2)));
     } else if (model.empty()) {
-      REQUIRE(queue.reader.read(queue.record) == QueueStatus::would_block);
+      REQUIRE(queue.read() == QueueStatus::would_block);
     } else {
-      REQUIRE(queue.reader.read(queue.record) == QueueStatus::ok);
+      REQUIRE(queue.read() == QueueStatus::ok);
       REQUIRE(queue.record == model.front());
       model.pop_front();
     }
@@ -119,19 +133,19 @@ TEST_CASE("a full queue refuses a record, and takes it once one has been read") 
   Queue queue;
   const std::string largest(queue.writer.largest_record(), 'x');
   CHECK(queue.fill_with(largest) == 2);
-  CHECK(queue.writer.write("") == QueueStatus::would_block);
-  REQUIRE(queue.reader.read(queue.record) == QueueStatus::ok);
+  CHECK(queue.write("") == QueueStatus::would_block);
+  REQUIRE(queue.read() == QueueStatus::ok);
   CHECK(queue.fill_with(largest) == 1);
 }
 
 TEST_CASE("a sleeping reader is owed one wake-up, and a busy one none") {
   Queue queue;
-  queue.writer.write("first");
+  queue.write("first");
   CHECK_FALSE(queue.writer.take_wake_up_request());
 
-  queue.reader.read(queue.record);
+  queue.read();
   CHECK(queue.reader.request_wake_up());
-  queue.writer.write("second");
+  queue.write("second");
   CHECK(queue.writer.take_wake_up_request());
   CHECK_FALSE(queue.writer.take_wake_up_request());
   CHECK_FALSE(queue.reader.request_wake_up());
@@ -143,7 +157,7 @@ TEST_CASE("a sleeping writer is woken only when the largest record would fit") {
   queue.writer.request_wake_up();
   do {
     REQUIRE(queue.writer.check_room(queue.writer.largest_record()) == QueueStatus::would_block);
-    REQUIRE(queue.reader.read(queue.record) == QueueStatus::ok);
+    REQUIRE(queue.read() == QueueStatus::ok);
   } while (!queue.reader.take_wake_up_request());
   CHECK(queue.writer.check_room(queue.writer.largest_record()) == QueueStatus::ok);
 }
@@ -153,18 +167,18 @@ TEST_CASE("a writer that dies half-way through a record leaves only the whole on
   const GuardedPage source;
   const pid_t writer = in_child_process([&] {
     std::signal(SIGSEGV, [](int) { std::raise(SIGKILL); });
-    queue.writer.write("whole");
+    queue.write("whole");
     // The second half of this record lies in a guard page.
     const std::span<std::byte> last_bytes = source.bytes().last(500);
-    queue.writer.write({reinterpret_cast<const char*>(last_bytes.data()), 2 * last_bytes.size()});
+    queue.write({reinterpret_cast<const char*>(last_bytes.data()), 2 * last_bytes.size()});
   });
   int status = 0;
   ::waitpid(writer, &status, 0);
   REQUIRE(WTERMSIG(status) == SIGKILL);
 
-  REQUIRE(queue.reader.read(queue.record) == QueueStatus::ok);
+  REQUIRE(queue.read() == QueueStatus::ok);
   CHECK(queue.record == "whole");
-  CHECK(queue.reader.read(queue.record) == QueueStatus::would_block);
+  CHECK(queue.read() == QueueStatus::would_block);
 }
 
 TEST_CASE("a writer killed at any moment leaves whole records in order") {
@@ -174,13 +188,13 @@ TEST_CASE("a writer killed at any moment leaves whole records in order") {
   const pid_t parent = ::getpid();
   const pid_t writer = in_child_process([&] {
     for (unsigned number = 0; ::getppid() == parent;) {
-      if (queue.writer.write(numbered_record(number, largest)) == QueueStatus::ok) ++number;
+      if (queue.write(numbered_record(number, largest)) == QueueStatus::ok) ++number;
     }
   });
 
   unsigned received = 0;
   const auto read_next = [&] {
-    const QueueStatus status = queue.reader.read(queue.record);
+    const QueueStatus status = queue.read();
     CHECK(status != QueueStatus::corrupt);
     if (status == QueueStatus::ok) CHECK(queue.record == numbered_record(received++, largest));
     return status == QueueStatus::ok;
@@ -199,23 +213,23 @@ TEST_CASE("positions that cannot be true are reported as corruption") {
   Queue queue;
   SECTION("more written than the ring holds") {
     queue.control().written = queue.memory.bytes().size();
-    CHECK(queue.reader.read(queue.record) == QueueStatus::corrupt);
+    CHECK(queue.read() == QueueStatus::corrupt);
   }
   SECTION("a record that reaches past what is written") {
-    queue.writer.write("twelve bytes");
+    queue.write("twelve bytes");
     --queue.control().written;
-    CHECK(queue.reader.read(queue.record) == QueueStatus::corrupt);
+    CHECK(queue.read() == QueueStatus::corrupt);
   }
   SECTION("a writer that goes backwards") {
-    queue.writer.write("read already");
-    queue.reader.read(queue.record);
+    queue.write("read already");
+    queue.read();
     queue.control().written = 1;
-    CHECK(queue.reader.read(queue.record) == QueueStatus::corrupt);
+    CHECK(queue.read() == QueueStatus::corrupt);
   }
   SECTION("more read than was written") {
     queue.fill_with("x");
     queue.control().read = queue.control().written + 1;
-    CHECK(queue.writer.write("x") == QueueStatus::corrupt);
+    CHECK(queue.write("x") == QueueStatus::corrupt);
   }
 }
 
@@ -231,9 +245,8 @@ TEST_CASE("a peer that scribbles over the memory cannot lead either end out of i
     if (random.below(20) == 0) (random.coin() ? queue.control().written : queue.control().read) += nudge;
     std::memcpy(&memory[random.below(memory.size() - sizeof nudge)], &nudge, sizeof nudge);
 
-    const QueueStatus status = random.coin()
-                                   ? queue.writer.write(std::string(random.below(largest + 1), '\1'))
-                                   : queue.reader.read(queue.record);
+    const QueueStatus status =
+        random.coin() ? queue.write(std::string(random.below(largest + 1), '\1')) : queue.read();
     noticed |= status == QueueStatus::corrupt;
     REQUIRE(queue.record.size() <= largest);
   }

@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 
 #include <array>
+#include <deque>
 #include <future>
 
 #include "common/file.h"
@@ -33,14 +34,19 @@ struct DishonestPeer {
         socket(std::move(ends.first.socket)),
         victim(must(Transport::open(std::move(ends.second)))) {}
 
-  void send_as_large_payload(const UniqueFd& region) {
+  void send(const Envelope& envelope) {
+    queue.write({{reinterpret_cast<const char*>(&envelope), sizeof envelope}});
+  }
+
+  void send_as_large_payload(const UniqueFd& region, std::uint32_t size = 1) {
     must(socket.send_descriptors(std::array{region.get()}));
-    queue.write("\x80");
+    send({.byte_count = size, .has_overflowed = 1});
   }
 
   std::string victims_complaint() {
-    const auto packet = victim.try_receive();
-    return packet ? "none" : packet.error().message;
+    Packet packet;
+    const Result<bool> received = victim.try_receive(packet);
+    return received ? "none" : received.error().message;
   }
 
   SharedRegion memory;
@@ -65,10 +71,11 @@ TEST_CASE("packets arrive whole on either side of the size that needs a region")
     sizes.push_back(size);
   }
   for (const std::size_t size : sizes) {
-    const Packet sent{random.bytes(size)};
+    const std::size_t split = random.below(size + 1);
+    const Packet sent{.bytes = random.bytes(split), .long_text = random.bytes(size - split)};
     REQUIRE(must(pair.sender.try_send(sent)));
     const Packet received = must(pair.receiver.receive_waiting());
-    REQUIRE((received.bytes == sent.bytes));
+    REQUIRE((received.bytes == sent.bytes && received.long_text == sent.long_text));
     REQUIRE(received.descriptors.empty());
   }
 }
@@ -108,6 +115,22 @@ TEST_CASE("a slow reader ties up at most two large payloads") {
   CHECK(must(pair.sender.try_send(large)));
   CHECK(must(pair.sender.try_send(large)));
   CHECK_FALSE(must(pair.sender.try_send(large)));
+}
+
+TEST_CASE("large payloads stay whole while either end lets go of its regions") {
+  FOR_EACH_SEED(4U);
+  Transports pair;
+  std::deque<std::string> in_flight;
+  for (int step = 0; step < 300; ++step) {
+    if (random.below(8) == 0) (random.coin() ? pair.sender : pair.receiver).release_overflow();
+    if (random.coin() || in_flight.empty()) {
+      const Packet packet{std::string(random.below(100'000), static_cast<char>(step))};
+      if (must(pair.sender.try_send(packet))) in_flight.push_back(packet.bytes);
+    } else {
+      REQUIRE((must(pair.receiver.receive_waiting()).bytes == in_flight.front()));
+      in_flight.pop_front();
+    }
+  }
 }
 
 TEST_CASE("a stream of mixed sizes between two blocking threads loses nothing") {
@@ -166,12 +189,20 @@ TEST_CASE("a peer that breaks the transport's protocol is caught") {
     peer.send_as_large_payload(must(SharedRegion::allocate("test", std::size_t{1} << 40)));
     CHECK_THAT(peer.victims_complaint(), Catch::Contains("over the limit"));
   }
+  SECTION("a payload that is longer than its region") {
+    peer.send_as_large_payload(must(SharedRegion::allocate("test", 4096)), 4097);
+    CHECK(peer.victims_complaint() == "the message queue is corrupt");
+  }
+  SECTION("contents that are longer than their record") {
+    peer.send({.long_text_size = 1});
+    CHECK(peer.victims_complaint() == "the message queue is corrupt");
+  }
   SECTION("a descriptor that never comes") {
-    peer.queue.write("\1");
+    peer.send({.descriptor_count = 1});
     CHECK(peer.victims_complaint() == "a message names a descriptor that was not sent");
   }
-  SECTION("a record without its flags") {
-    peer.queue.write("");
+  SECTION("a record without its envelope") {
+    peer.queue.write({"x"});
     CHECK(peer.victims_complaint() == "the message queue is corrupt");
   }
   SECTION("descriptors that no message names") {

@@ -12,7 +12,8 @@ namespace {
 // The browser relays some messages, so what decodes has to do so again.
 template <typename Message>
 void decode_twice(std::string_view input) {
-  Result<Message> message = ipc::decode<Message>({std::string(input)});
+  Result<Message> message =
+      ipc::decode<Message>({.bytes = std::string(input), .long_text = std::string(input.size() % 2, 'x')});
   if (message) BULKHEAD_CHECK(ipc::decode<Message>(ipc::encode(std::move(*message))));
 }
 

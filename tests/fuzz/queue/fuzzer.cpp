@@ -12,16 +12,19 @@ void fuzz(std::string_view input) {
   input.copy(reinterpret_cast<char*>(memory.data()), memory.size());
 
   ipc::QueueReader reader(memory);
-  std::string record;
-  for (std::size_t read = 0; reader.read(record) == ipc::QueueStatus::ok; read += record.size() + 1) {
+  ipc::SharedBytes record;
+  for (std::size_t read = 0; reader.peek(record) == ipc::QueueStatus::ok; reader.pop()) {
     BULKHEAD_CHECK(record.size() <= reader.largest_record() && read <= kRingBytes);
+    std::string copy;
+    record.take(copy, record.size());
+    read += copy.size() + 1;
   }
 
   // The reader has just moved its position, which the writer is to see as the peer left it.
   input.copy(reinterpret_cast<char*>(memory.data()), memory.size());
   ipc::QueueWriter writer(memory);
   const std::string_view message = input.substr(0, input.size() % writer.largest_record());
-  for (std::size_t written = 0; writer.write(message) == ipc::QueueStatus::ok;
+  for (std::size_t written = 0; writer.write({message}) == ipc::QueueStatus::ok;
        written += message.size() + 1) {
     BULKHEAD_CHECK(written <= 2 * kRingBytes);
   }

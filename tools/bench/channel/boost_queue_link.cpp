@@ -32,14 +32,16 @@ class BoostQueueLink final : public Link {
 
   void send(const std::string& message) override { outgoing_->send(message.data(), message.size(), 0); }
 
-  const std::string& receive_marked() override {
+  std::size_t receive_marked() override {
     BoostQueue::size_type size = 0;
     unsigned priority = 0;
     do {
       incoming_->receive(received_.data(), received_.size(), size, priority);
     } while (received_.front() != kEchoMark);
-    return received_;
+    return size;
   }
+
+  void return_marked() override { send(received_); }
 
  private:
   std::shared_ptr<BoostQueue> outgoing_;

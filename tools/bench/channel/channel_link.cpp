@@ -34,12 +34,14 @@ class ChannelLink final : public Link {
 
   void send(const std::string& message) override { channel_.send(Payload{message}); }
 
-  const std::string& receive_marked() override {
+  std::size_t receive_marked() override {
     while (!std::exchange(has_marked_, false)) {
       io_.run_one();
     }
-    return marked_;
+    return marked_.size();
   }
+
+  void return_marked() override { channel_.send(Payload{std::move(marked_)}); }
 
  private:
   void hear(std::string& message) {

@@ -18,8 +18,11 @@ class Link {
 
   virtual void send(const std::string& message) = 0;
 
-  // Reads messages, each in full, up to one that starts with kEchoMark.
-  virtual const std::string& receive_marked() = 0;
+  // Reads messages, each in full, up to one that starts with kEchoMark. Gives its size.
+  virtual std::size_t receive_marked() = 0;
+
+  // Sends that message back.
+  virtual void return_marked() = 0;
 };
 
 // Made before a fork. Each of the two processes calls it once, for its own end.

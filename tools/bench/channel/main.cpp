@@ -21,6 +21,7 @@ namespace {
 
 constexpr std::size_t kMessageSizes[] = {64, 1 << 10, 16 << 10, 256 << 10, 4 << 20};
 constexpr double kWantedRateRatio = 10;  // Over the socket, for the smallest size.
+constexpr int kRuns = 5;  // They share a figure's time. Which cores the two ends get can halve a rate.
 constexpr std::size_t kBytesBetweenClockReadings = 64 << 10;
 
 // A forked process that does `work` for as long as this lives.
@@ -56,15 +57,16 @@ struct Figures {
 
 void echo(Link& link, const std::string& marked) {
   link.send(marked);
-  if (link.receive_marked().size() != marked.size()) throw std::runtime_error("a message came back cut");
+  if (link.receive_marked() != marked.size()) throw std::runtime_error("a message came back cut");
 }
 
+// The last echo goes back and forth.
 double median_round_trip_us(Link& link, std::size_t size, Duration length) {
-  const std::string marked(size, kEchoMark);
   std::vector<Duration> trips;
   const TimePoint end = SteadyClock().now() + length;
   for (TimePoint start = SteadyClock().now(); trips.empty() || start < end; start += trips.back()) {
-    echo(link, marked);
+    link.return_marked();
+    if (link.receive_marked() != size) throw std::runtime_error("a message came back cut");
     trips.push_back(SteadyClock().now() - start);
   }
   std::ranges::sort(trips);
@@ -89,7 +91,8 @@ Figures measure(LinkOpener (*prepare)(std::size_t), std::size_t size, Duration l
   std::unique_ptr<Link> link;  // It outlives the peer, which would take its closing for a failure.
   const Fork peer([&] {
     if (!link) link = open(false);
-    link->send(link->receive_marked());
+    link->receive_marked();
+    link->return_marked();
   });
   link = open(true);
   echo(*link, std::string(size, kEchoMark));
@@ -100,10 +103,26 @@ std::string_view verdict(bool is_met) {
   return is_met ? "met" : "MISSED";
 }
 
+Figures medians_of(std::vector<Figures> runs) {
+  const auto median = [&](double Figures::* figure) {
+    std::ranges::sort(runs, {}, figure);
+    return runs[runs.size() / 2].*figure;
+  };
+  return {median(&Figures::messages_a_second), median(&Figures::round_trip_us)};
+}
+
 void print_row(std::size_t size, Duration length) {
-  const Figures channel = measure(prepare_channel, size, length);
-  const Figures socket = measure(prepare_socket, size, length);
-  const Figures queue = measure(prepare_boost_queue, size, length);
+  std::vector<Figures> channel_runs;
+  std::vector<Figures> socket_runs;
+  std::vector<Figures> queue_runs;
+  for (int run = 0; run < kRuns; ++run) {
+    channel_runs.push_back(measure(prepare_channel, size, length / kRuns));
+    socket_runs.push_back(measure(prepare_socket, size, length / kRuns));
+    queue_runs.push_back(measure(prepare_boost_queue, size, length / kRuns));
+  }
+  const Figures channel = medians_of(channel_runs);
+  const Figures socket = medians_of(socket_runs);
+  const Figures queue = medians_of(queue_runs);
   const double rate_ratio = channel.messages_a_second / socket.messages_a_second;
   const double trip_ratio = channel.round_trip_us / std::min(socket.round_trip_us, queue.round_trip_us);
   fmt::print("| {:7} | {:9.0f} | {:9.0f} | {:9.0f} | {:5.2f} {:6} ", size, channel.messages_a_second,

@@ -21,14 +21,16 @@ class SocketLink final : public Link {
     }
   }
 
-  const std::string& receive_marked() override {
+  std::size_t receive_marked() override {
     do {
       if (::recv(socket_.get(), received_.data(), received_.size(), MSG_WAITALL) != std::ssize(received_)) {
         throw std::runtime_error("the socket closed");
       }
     } while (received_.front() != kEchoMark);
-    return received_;
+    return received_.size();
   }
+
+  void return_marked() override { send(received_); }
 
  private:
   UniqueFd socket_;
