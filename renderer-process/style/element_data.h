@@ -38,6 +38,7 @@ struct ElementData final : dom::RenderingData {
 
   // What the selectors that were tried have looked at, and so which changes matter.
   bool state_was_tested = false;
+  bool emptiness_was_tested = false;
   bool order_of_children_was_tested = false;
   bool descendants_were_tested = false;
 

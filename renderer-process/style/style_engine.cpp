@@ -33,6 +33,12 @@ bool shows_counter(const ComputedStyle& style) {
                              [](const ContentPart& part) { return part.kind >= ContentPart::Kind::counter; });
 }
 
+// Such as a <textarea>'s :placeholder-shown, or a form's :invalid.
+bool has_state_from_children(const dom::Element& element) {
+  return element.is_form_control() || element.is_html("form") || element.is_html("fieldset") ||
+         element.is_html("optgroup");
+}
+
 // Marks the way to `element` for the next update.
 void lead_to(dom::Element& element) {
   for (dom::Element* at = element.parent_element(); at != nullptr; at = at->parent_element()) {
@@ -95,7 +101,8 @@ void StyleEngine::children_changed(dom::Node& parent) {
   }
   ElementData* data = ElementData::find(*element);
   if (data == nullptr) return;
-  if (data->order_of_children_was_tested || data->descendants_were_tested || data->state_was_tested)
+  if (data->order_of_children_was_tested || data->descendants_were_tested || data->emptiness_was_tested ||
+      (data->state_was_tested && has_state_from_children(*element)))
     invalidate(*element, true);
   invalidate_dependents(*element);
   if (style_of(*element) == nullptr) return;

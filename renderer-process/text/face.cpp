@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <ranges>
 #include <span>
 
 #include "common/text.h"
@@ -148,7 +149,8 @@ FontMetrics measure(PangoFont* font, float size) {
 }
 
 // Adds one stretch of a word, all in one font and script, to the right of what is there.
-void append_run(ShapedText& shaped, std::string_view word, const PangoItem& item, float size) {
+void append_run(ShapedText& shaped, std::string_view word, const PangoItem& item, float size,
+                display::Font font) {
   const auto to_pixels = [size](int units) {
     return static_cast<float>(units) / (kShapingSize * PANGO_SCALE) * size;
   };
@@ -165,8 +167,18 @@ void append_run(ShapedText& shaped, std::string_view word, const PangoItem& item
   }
   pango_glyph_string_free(glyphs);
   shaped.glyph_count += run.glyphs.size();
-  run.font = at_size(item.analysis.font, size);
+  run.font = std::move(font);
   if (run.font) shaped.runs.push_back(std::move(run));
+}
+
+bool is_printable_ascii(char byte) {
+  return byte >= ' ' && byte <= '~';
+}
+
+bool has_all_of_ascii(PangoFont* font) {
+  return font != nullptr && std::ranges::all_of(std::views::iota(int{' '}, '~' + 1), [&](int character) {
+           return pango_font_has_char(font, character) != FALSE;
+         });
 }
 
 }  // namespace
@@ -188,22 +200,43 @@ void Face::drop_font_map() {
 Face::Face(const std::string& families, int weight, bool is_italic)
     : context_(make_context(families, weight, is_italic), g_object_unref) {
   primary_.reset(pango_context_load_font(context_.get(), pango_context_get_font_description(context_.get())));
+  if (!has_all_of_ascii(primary_.get())) return;
+  GList* items = itemize("a", false);
+  ascii_.reset(static_cast<PangoItem*>(items->data));
+  g_list_free(items);
+  if (ascii_->analysis.font != primary_.get()) ascii_.reset();
+}
+
+GList* Face::itemize(std::string_view text, bool is_right_to_left) const {
+  return pango_itemize_with_base_dir(context_.get(),
+                                     is_right_to_left ? PANGO_DIRECTION_RTL : PANGO_DIRECTION_LTR,
+                                     text.data(), 0, static_cast<int>(text.size()), nullptr, nullptr);
+}
+
+display::Font Face::primary_at(float size) const {
+  return at_size(primary_.get(), size);
 }
 
 FontMetrics Face::metrics(float size) const {
   return measure(primary_.get(), size);
 }
 
-ShapedText Face::shape(std::string_view word, bool is_right_to_left, float size) const {
-  GList* items = pango_itemize_with_base_dir(context_.get(),
-                                             is_right_to_left ? PANGO_DIRECTION_RTL : PANGO_DIRECTION_LTR,
-                                             word.data(), 0, static_cast<int>(word.size()), nullptr, nullptr);
-  GList* from_the_left = pango_reorder_items(items);
+ShapedText Face::shape(std::string_view word, bool is_right_to_left, float size,
+                       const display::Font& primary) const {
   ShapedText shaped;
+  if (ascii_ && !is_right_to_left && !word.empty() && std::ranges::all_of(word, is_printable_ascii)) {
+    append_run(shaped, word, {.length = static_cast<int>(word.size()), .analysis = ascii_->analysis}, size,
+               primary);
+    return shaped;
+  }
+
+  GList* items = itemize(word, is_right_to_left);
+  GList* from_the_left = pango_reorder_items(items);
   for (GList* link = from_the_left; link != nullptr; link = link->next) {
     auto* item = static_cast<PangoItem*>(link->data);
-    append_run(shaped, word, *item, size);
-    if (item->analysis.font != primary_.get()) shaped.fallbacks.push_back(measure(item->analysis.font, size));
+    const bool is_fallback = item->analysis.font != primary_.get();
+    append_run(shaped, word, *item, size, is_fallback ? at_size(item->analysis.font, size) : primary);
+    if (is_fallback) shaped.fallbacks.push_back(measure(item->analysis.font, size));
     pango_item_free(item);
   }
   g_list_free(from_the_left);

@@ -40,8 +40,16 @@ std::shared_ptr<Font> Font::get(const FontDescription& description) {
 Font::Font(FontDescription description) : description_(std::move(description)) {}
 
 const Face& Font::face() {
-  if (!face_) face_ = Face::get(description_);
+  if (!face_) {
+    face_ = Face::get(description_);
+    primary_ = face_->primary_at(description_.size);
+  }
   return *face_;
+}
+
+void Font::unload() {
+  face_.reset();
+  primary_.reset();
 }
 
 const FontMetrics& Font::metrics() {
@@ -55,9 +63,10 @@ std::shared_ptr<const ShapedText> Font::shape(std::string_view word, bool is_rig
   if (words.size() >= kMostWordsPerFont) words.clear();
   std::shared_ptr<const ShapedText>& shaped = words[std::string(word)];
   if (!shaped) {
-    shaped = std::make_shared<ShapedText>(description_.size < kSmallestSize
-                                              ? ShapedText()
-                                              : face().shape(word, is_right_to_left, description_.size));
+    shaped =
+        std::make_shared<ShapedText>(description_.size < kSmallestSize
+                                         ? ShapedText()
+                                         : face().shape(word, is_right_to_left, description_.size, primary_));
   }
   return shaped;
 }
@@ -65,6 +74,10 @@ std::shared_ptr<const ShapedText> Font::shape(std::string_view word, bool is_rig
 void warm_up_fonts() {
   // The sandbox hides the user's own fonts, and nothing can be rescanned from inside it.
   FcConfigEnableHome(FcFalse);
+  // Left to itself, Fontconfig would also parse the rules that are not in force, only to describe them.
+  FcConfig* config = FcConfigCreate();
+  if (FcConfigParseAndLoad(config, nullptr, FcTrue) != FcFalse) FcConfigSetCurrent(config);
+  FcConfigDestroy(config);
   FcConfigSetRescanInterval(nullptr, 0);
   constexpr float kUsualSize = 16;
   for (const auto& [family, weight] : {std::pair("serif", PANGO_WEIGHT_NORMAL),

@@ -61,13 +61,14 @@ class Font {
   std::shared_ptr<const ShapedText> shape(std::string_view word, bool is_right_to_left = false);
 
   // Lets go of Pango's objects until they are next needed. The shaped words stay.
-  void unload() { face_.reset(); }
+  void unload();
 
  private:
   const Face& face();
 
   FontDescription description_;
   std::shared_ptr<const Face> face_;
+  display::Font primary_;  // The face's first font, at this size.
   std::optional<FontMetrics> metrics_;
   std::array<std::unordered_map<std::string, std::shared_ptr<const ShapedText>>, 2> words_by_direction_;
 };

@@ -170,7 +170,7 @@ class Matcher {
   bool holds(StructureSelector structure, Element& element) const {
     if (structure == StructureSelector::any) return true;
     if (structure == StructureSelector::empty) {
-      note(&element, &ElementData::state_was_tested);
+      note(&element, &ElementData::emptiness_was_tested);
       return has_no_content(element);
     }
     if (structure == StructureSelector::scope && scope_.type() != dom::Node::Type::document)
