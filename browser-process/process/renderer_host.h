@@ -8,6 +8,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <ranges>
 #include <string>
 #include <tuple>
 
@@ -60,6 +61,7 @@ class RendererHost : public std::enable_shared_from_this<RendererHost> {
   void add_document(DocumentId document, DocumentListener& listener);
   void remove_document(DocumentId document) { documents_.erase(document); }
   bool has_document(DocumentId document) const { return documents_.contains(document); }
+  auto documents() const { return std::views::values(documents_); }
   std::size_t document_count() const { return documents_.size(); }
 
   // If this renderer is behind with its reading, the renderer that caused the message is made to wait.

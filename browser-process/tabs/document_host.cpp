@@ -54,10 +54,9 @@ bool DocumentHost::is_local_root() const {
 }
 
 const DocumentHost* DocumentHost::dialog_holding_renderer() const {
-  if (renderer().document_count() == 1) return dialog() ? this : nullptr;
-  for (const auto& [id, frame] : tab().context().frames) {
-    const DocumentHost* other = frame->document();
-    if (other != nullptr && other->dialog() && &other->renderer() == &renderer()) return other;
+  for (const DocumentListener* listener : renderer().documents()) {
+    const auto* other = dynamic_cast<const DocumentHost*>(listener);
+    if (other != nullptr && other->dialog()) return other;
   }
   return nullptr;
 }

@@ -30,7 +30,7 @@ struct DocumentSetup {
   HistoryState history_state;
 };
 
-class DocumentHost final : private DocumentListener {
+class DocumentHost final : public DocumentListener {
  public:
   DocumentHost(Frame& frame, DocumentSetup setup);
   ~DocumentHost() override;

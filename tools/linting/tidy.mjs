@@ -14,6 +14,7 @@ import { buildDir, files, projectIncludes } from "./sources.mjs";
 const TIDY = "clang-tidy-19";
 const CONFIG = ".clang-tidy";
 const PLUGIN = path.join(buildDir, "tools/libtidy-scope.so");
+const PLUGIN_SOURCE = "tools/linting/tidy-scope/plugin.cpp";
 const JOBS = os.availableParallelism();
 const PASSED_DIR = path.join(process.env.XDG_CACHE_HOME || path.join(os.homedir(), ".cache"), "bulkhead/tidy");
 
@@ -68,7 +69,8 @@ function fingerprint(unit) {
   for (const file of inputs) {
     projectIncludes(file).forEach(({ header }) => inputs.add(header));
   }
-  const contents = [CONFIG, fileURLToPath(import.meta.url), ...inputs].map((file) => fs.readFileSync(file, "utf8"));
+  const contents = [CONFIG, PLUGIN_SOURCE, fileURLToPath(import.meta.url), ...inputs]
+    .map((file) => fs.readFileSync(file, "utf8"));
   const flags = unit.flags.replaceAll(buildDir, "BUILD").replaceAll(process.cwd(), "SOURCE");
   return createHash("sha256").update(JSON.stringify([tidyVersion, flags, [...inputs], contents])).digest("hex");
 }

@@ -23,7 +23,7 @@ bool add_to_response(Response& response, ResponsePart part) {
     response.body += chunk->bytes;
     if (response.body.size() <= kLargestResource) return false;
     response.body.clear();
-    response.error = fail("it is larger than {} MiB", kLargestResource >> 20);
+    response.error = resource_is_too_large();
     return true;
   }
   response.error = std::get<msg::RequestFinished>(part).error;

@@ -19,6 +19,10 @@ namespace bulkhead::web {
 // A document or a script is used only when it is whole, so its size has to be bounded.
 inline constexpr std::size_t kLargestResource = std::size_t{64} << 20;
 
+inline Error resource_is_too_large() {
+  return fail("it is larger than {} MiB", kLargestResource >> 20);
+}
+
 // A head, any number of chunks, and an end. The end may come at any point.
 using ResponsePart = std::variant<msg::ResponseStarted, msg::BodyChunk, msg::RequestFinished>;
 

@@ -15,7 +15,7 @@ constexpr std::size_t kMostUnreadBytes = std::size_t{4} << 20;
 Response read_blob_resource(const Url& url) {
   Response blob = read_blob_url(url);
   if (blob.body.size() <= kLargestResource) return blob;
-  return {.url = url, .error = fail("it is larger than {} MiB", kLargestResource >> 20)};
+  return {.url = url, .error = resource_is_too_large()};
 }
 
 std::optional<Error> refusal_of(const msg::Request& request) {
