@@ -19,6 +19,8 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 reports both inside std::string and std::variant, where nothing is wrong.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+  # Up to 512 MiB, it then spends no time on collecting its own garbage.
+  add_compile_options(--param=ggc-min-heapsize=524288)
 endif()
 
 if(BULKHEAD_SANITIZERS)
