@@ -18,6 +18,13 @@ endif()
 # These derive from the engine's classes, which have no type information.
 set_source_files_properties(js/exotic_wrapper.cpp js/guarded_wrapper.cpp js/jobs.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)
 
+bulkhead_test_program(cache-writer FOLDER js/cache-writer USES renderer-js)
+set(engine_cache ${PROJECT_BINARY_DIR}/built-ins.cache)
+add_custom_command(OUTPUT ${engine_cache} COMMAND cache-writer ${engine_cache} DEPENDS cache-writer)
+add_custom_target(engine-cache ALL DEPENDS ${engine_cache})
+add_dependencies(product engine-cache)
+install(FILES ${engine_cache} DESTINATION ${BULKHEAD_INSTALL_DIR})
+
 bulkhead_library(renderer-dom FOLDER dom PCH renderer USES renderer-js LINKS PkgConfig::gumbo PkgConfig::expat)
 bulkhead_library(renderer-display FOLDER display PCH renderer USES common)
 bulkhead_library(renderer-raster FOLDER raster PCH renderer USES renderer-display LINKS PkgConfig::cairo)

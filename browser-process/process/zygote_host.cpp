@@ -11,10 +11,13 @@ namespace {
 Result<Subprocess> spawn_zygote(const ipc::Endpoint& endpoint) {
   const UniqueFd nothing(::open("/dev/null", O_WRONLY | O_CLOEXEC));
   if (!nothing) return system_error("open /dev/null");
-  return Subprocess::start({.argv = {sibling_program("bulkhead-renderer")},
-                            .descriptors = {{STDOUT_FILENO, nothing.get()},
-                                            {msg::kZygoteMemoryFd, endpoint.memory.get()},
-                                            {msg::kZygoteSocketFd, endpoint.socket.get()}}});
+  return Subprocess::start(
+      {.argv = {sibling_program("bulkhead-renderer")},
+       .descriptors = {{STDOUT_FILENO, nothing.get()},
+                       {msg::kZygoteMemoryFd, endpoint.memory.get()},
+                       {msg::kZygoteSocketFd, endpoint.socket.get()}},
+       // Or each renderer would look up the libraries' functions again, and copy the pages that list them.
+       .environment = {"LD_BIND_NOW=1"}});
 }
 
 }  // namespace

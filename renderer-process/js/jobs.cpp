@@ -18,13 +18,33 @@ RealmHost* current_host() {
   return host_of(JS::CurrentGlobalOrNull(context()));
 }
 
+loop::MicrotaskQueue& microtasks() {
+  return Runtime::current().state().tasks->loop().microtasks();
+}
+
+void run_microtask(const Value& global, std::string_view kind, const std::function<void()>& steps) {
+  const RealmScope scope(global);
+  RealmHost* host = current_host();
+  if (host == nullptr) return;
+  const auto run = [&] { host->around_microtask(kind, [&] { run_script(steps); }); };
+  report_exceptions(std::ref(run));
+}
+
 // Wraps `steps` to run later, in the realm that is current now.
 loop::MicrotaskQueue::Steps as_microtask(std::string_view kind, std::function<void()> steps) {
-  return [global = current_global(), kind, steps = std::move(steps)] {
-    const RealmScope scope(global);
-    RealmHost* host = current_host();
-    if (host != nullptr) report_exceptions([&] { host->around_microtask(kind, [&] { run_script(steps); }); });
-  };
+  return [global = current_global(), kind, steps = std::move(steps)] { run_microtask(global, kind, steps); };
+}
+
+void add_microtask(loop::MicrotaskQueue::Steps microtask) {
+  queue_next_await();
+  microtasks().add(std::move(microtask));
+}
+
+// While no other microtask waits, the engine may carry an async function past its `await` without one. No
+// script can tell.
+void run_promise_job(const Value& job) {
+  if (microtasks().empty() && !current_host()->observes_microtasks()) JS::JobQueueIsEmpty(context());
+  job.call({});
 }
 
 class PromiseJobQueue final : public version::JobQueue {
@@ -35,8 +55,10 @@ class PromiseJobQueue final : public version::JobQueue {
                          JS::HandleObject /*allocation_site*/, JS::HandleObject /*incumbent*/) override {
     return guarded([&] {
       const Value steps = Engine::wrap(job.get());
-      const RealmScope realm(global_of_callback(steps));
-      queue_microtask("promise", [steps] { steps.call({}); });
+      add_microtask([steps, global = global_of_callback(steps)] {
+        run_microtask(global, "promise", [&] { run_promise_job(steps); });
+        queue_next_await();
+      });
     });
   }
 
@@ -128,12 +150,12 @@ bool run_script(const std::function<void()>& steps) {
 
   // A WeakRef's target stays alive until the script that read it, and its microtasks, have finished.
   if (!std::exchange(runtime.clears_kept_objects, true)) {
-    runtime.tasks->loop().microtasks().after_checkpoint([&runtime] {
+    microtasks().after_checkpoint([&runtime] {
       runtime.clears_kept_objects = false;
       JS::ClearKeptObjects(context());
     });
   }
-  runtime.tasks->loop().microtasks().checkpoint();
+  microtasks().checkpoint();
   return succeeded;
 }
 
@@ -142,12 +164,15 @@ bool is_running_script() {
 }
 
 void queue_microtask(std::string_view kind, std::function<void()> steps) {
-  Runtime::current().state().tasks->loop().microtasks().add(as_microtask(kind, std::move(steps)));
+  add_microtask(as_microtask(kind, std::move(steps)));
+}
+
+void queue_next_await() {
+  JS::JobQueueMayNotBeEmpty(context());
 }
 
 void queue_next_tick(std::function<void()> steps) {
-  Runtime::current().state().tasks->loop().microtasks().add_tick(
-      as_microtask("process.nextTick", std::move(steps)));
+  microtasks().add_tick(as_microtask("process.nextTick", std::move(steps)));
 }
 
 }  // namespace bulkhead::js

@@ -42,6 +42,9 @@ class RealmHost {
 
   virtual ModuleHost& module_host() = 0;
 
+  // If not, an `await` that would be the only microtask goes straight on.
+  virtual bool observes_microtasks() const = 0;
+
   // Calls `run`. `kind` says who queued the microtask, such as "promise".
   virtual void around_microtask(std::string_view kind, const std::function<void()>& run) = 0;
 

@@ -10,6 +10,7 @@
 #include <malloc.h>
 
 #include "common/trace.h"
+#include "renderer-process/js/engine_cache.h"
 #include "renderer-process/js/engine_version.h"
 #include "renderer-process/js/runtime_state.h"
 
@@ -22,6 +23,11 @@ constexpr std::uint32_t kHeapLimitBytes = std::uint32_t{1} << 30;
 // With the engine's defaults, tens of MiB of garbage pile up before the first collection.
 constexpr std::uint32_t kFirstCollectionMiB = 1;
 constexpr std::uint32_t kFirstCollectionOutsideHeapMiB = 4;
+
+// How often code must run before each of the first two compilers takes it. Most of a page's code runs a few
+// times while it loads, and the engine's own 10 and 100 spend more on compiling that than they save.
+constexpr std::uint32_t kRunsBeforeInlineCaches = 200;
+constexpr std::uint32_t kRunsBeforeBaselineCompiler = 400;
 
 thread_local Runtime* this_thread_runtime = nullptr;
 
@@ -44,6 +50,13 @@ void on_major_collection(JSContext* /*cx*/, JSGCStatus status, JS::GCReason reas
 void on_minor_collection(JS::GCNurseryProgress progress) {
   const bool is_start = progress == JS::GCNurseryProgress::GC_NURSERY_COLLECTION_START;
   trace::record(is_start ? trace::Phase::begin : trace::Phase::end, 0, "gc", "minor GC");
+}
+
+// For the whole process.
+void configure_compilers(JSContext* cx) {
+  JS_SetGlobalJitCompilerOption(cx, JSJITCOMPILER_BASELINE_INTERPRETER_WARMUP_TRIGGER,
+                                kRunsBeforeInlineCaches);
+  JS_SetGlobalJitCompilerOption(cx, JSJITCOMPILER_BASELINE_WARMUP_TRIGGER, kRunsBeforeBaselineCompiler);
 }
 
 void configure(JSContext* cx) {
@@ -79,13 +92,16 @@ Result<std::unique_ptr<Runtime>> Runtime::create() {
   }
   this_thread_context = JS_NewContext(kHeapLimitBytes, first_runtime);
   if (context() == nullptr) return fail("cannot start the JavaScript engine: out of memory");
-  if (first_runtime == nullptr) first_runtime = JS_GetRuntime(context());
+  if (first_runtime == nullptr) {
+    first_runtime = JS_GetRuntime(context());
+    configure_compilers(context());
+  }
 
   std::unique_ptr<Runtime> runtime(new Runtime);
   configure(context());
   install_job_hooks();
   install_module_hooks();
-  if (!JS_AddInterruptCallback(context(), should_continue) || !JS::InitSelfHostedCode(context())) {
+  if (!JS_AddInterruptCallback(context(), should_continue) || !load_built_ins()) {
     return fail("cannot start the JavaScript engine: out of memory");
   }
   return runtime;

@@ -74,4 +74,7 @@ bool report_exceptions(const std::function<void()>& steps);
 void queue_microtask(std::string_view kind, std::function<void()> steps);
 void queue_next_tick(std::function<void()> steps);
 
+// The next `await` then takes a microtask even if no other waits, so that can_run_script() is asked again.
+void queue_next_await();
+
 }  // namespace bulkhead::js

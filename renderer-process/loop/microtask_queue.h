@@ -14,6 +14,8 @@ class MicrotaskQueue {
 
   void add(Steps microtask) { microtasks_.push_back(std::move(microtask)); }
 
+  bool empty() const { return microtasks_.empty(); }
+
   // For process.nextTick: these run ahead of the microtasks, but never interrupt them.
   void add_tick(Steps tick) { ticks_.push_back(std::move(tick)); }
 

@@ -6,4 +6,5 @@ endfunction()
 
 installed_test(demo "installed, it runs the demo and an experiment for a user with no HOME")
 installed_test(container "installed, it runs as process 1 with the checkout out of reach")
+installed_test(cache "scripts run when the engine's cache is for another engine, or is gone")
 installed_test(limits "the descriptor limit is raised, and running out of processes fails only the new tab")

@@ -70,6 +70,16 @@ case_container() {
   check_demo "${container[@]}" sh -c "$hide" sh "$build_dir" "$source_dir" "${stranger[@]}" bulkhead
 }
 
+case_cache() {
+  local cache=$scratch/moved/lib/bulkhead/built-ins.cache
+  [[ -s $cache ]] || die "The engine's cache is not installed."
+  echo 'console.log([3, 1, 2].sort().map(String).join())' >built-ins.js
+  head --bytes=100000 /dev/zero | tr '\0' x >"$cache"
+  expect "$("${stranger[@]}" bulkhead run built-ins.js)" 1,2,3
+  rm "$cache"
+  expect "$("${stranger[@]}" bulkhead run built-ins.js)" 1,2,3
+}
+
 # Prints the reply of the shell that case_limits has started.
 ask() {
   local line

@@ -27,7 +27,7 @@ function(bulkhead_module target)
   add_dependencies(product ${target})
 endfunction()
 
-# The same for a program that only tests and benchmarks run.
+# The same for a program that only the build, tests and benchmarks run.
 function(bulkhead_test_program target)
   _bulkhead_target(${target} PROGRAM ${ARGN})
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

@@ -143,6 +143,7 @@ void GlobalScope::cancel_all_work() {
 
 void GlobalScope::shut_down() {
   is_shut_down_ = true;
+  js::queue_next_await();
   cancel_all_work();
   revoke_blob_urls_of(*this);
   stop_active_objects();

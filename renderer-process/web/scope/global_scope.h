@@ -142,6 +142,7 @@ class GlobalScope : public dom::EventTarget, public js::RealmHost, private loop:
   bool is_explained() const { return *environment_.explain != msg::ExplainMode::off; }
   bool is_global() const override { return true; }
   void around_task(const loop::Task& task, const std::function<void()>& run) override;
+  bool observes_microtasks() const override { return narrator_.tells_everything(); }
   void around_microtask(std::string_view kind, const std::function<void()>& run) override;
   void promise_rejected(const js::Promise& promise) override { rejections_.rejected(promise); }
   void rejection_handled(const js::Promise& promise) override { rejections_.handled(promise); }

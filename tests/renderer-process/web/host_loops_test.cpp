@@ -42,4 +42,9 @@ TEST_CASE("the wsh loop delivers events only during Sleep, and ends with its scr
   CHECK(run.status == 0);
 }
 
+// The standard runs no job for a document that is not fully active. Chromium runs this one.
+TEST_CASE("an async function ends at its next await once its frame is removed") {
+  CHECK(run_bulkhead({"run", fixture("pages/await-in-removed-frame.html")}).out == "removing\ndone\n");
+}
+
 }  // namespace bulkhead::test
