@@ -14,6 +14,8 @@ namespace {
 constexpr std::size_t kComfortableBacklog = std::size_t{4} << 20;
 // Other renderers cannot push it further than this, so they can never get it cut off for not reading.
 constexpr std::size_t kFullBacklog = ipc::kLargestBacklog / 4 * 3;
+// What a renderer spends on keeping a message, beyond its bytes.
+constexpr std::size_t kCostOfKeeping = 256;
 
 }  // namespace
 
@@ -93,6 +95,7 @@ void RendererHost::add_document(DocumentId document, DocumentListener& listener)
 void RendererHost::send(msg::ToRenderer message) {
   // Like a script's message, it can give work to a document that has said it is idle.
   if (std::holds_alternative<msg::ChildFrameStoppedLoading>(message)) ++relayed_count_;
+  if (std::holds_alternative<msg::DialogClosed>(message)) relayed_in_dialog_.reset();
   if (!channel_) return;
   channel_->send(std::move(message));
   RendererHost* sender = pool_.speaker();
@@ -102,6 +105,10 @@ void RendererHost::send(msg::ToRenderer message) {
 
 bool RendererHost::relay(msg::ToRenderer message, std::size_t bytes) {
   if (!channel_ || is_stalled_ || channel_->backlog_bytes() + bytes > kFullBacklog) return false;
+  if (relayed_in_dialog_) {
+    if (*relayed_in_dialog_ + bytes + kCostOfKeeping > kFullBacklog) return false;
+    *relayed_in_dialog_ += bytes + kCostOfKeeping;
+  }
   ++relayed_count_;
   send(std::move(message));
   return true;
@@ -267,6 +274,7 @@ void RendererHost::handle(msg::ClosePipe message) {
 void RendererHost::handle(DocumentMessage message) {
   const auto* post = std::get_if<msg::PostMessage>(&message);
   if (post != nullptr && !claim_pipes(post->message)) return;
+  if (std::holds_alternative<msg::OpenDialog>(message)) relayed_in_dialog_ = 0;
 
   const DocumentId document = std::visit([](const auto& each) { return each.document; }, message);
   if (const auto found = documents_.find(document); found != documents_.end()) {

@@ -163,6 +163,7 @@ class RendererHost : public std::enable_shared_from_this<RendererHost> {
   Timer hold_deadline_;
   bool is_stalled_ = false;  // Its senders have waited for it in vain.
   std::uint64_t relayed_count_ = 0;
+  std::optional<std::size_t> relayed_in_dialog_;  // In bytes. It reads them, but only to keep them for later.
 
   std::tuple<FrameId, DocumentId, PipeId> last_claimed_;
   std::map<DocumentId, DocumentListener*> documents_;

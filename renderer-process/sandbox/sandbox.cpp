@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "common/log.h"
+#include "common/sanitizers.h"
 #include "renderer-process/sandbox/landlock.h"
 
 namespace bulkhead::sandbox {
@@ -27,6 +28,7 @@ Result<msg::SandboxLevel> Sandbox::enter() const {
 }
 
 Status limit_memory() {
+  if (kHasSanitizer) return {};  // Its shadow memory would count, and is terabytes.
   // RLIMIT_DATA counts writable memory, and not the address space that the JIT and WebAssembly only reserve.
   rlimit limit{};
   if (::getrlimit(RLIMIT_DATA, &limit) != 0) return system_error("read the memory limit");

@@ -12,6 +12,7 @@
 #include <cerrno>
 #include <memory>
 
+#include "common/sanitizers.h"
 #include "common/text.h"
 #include "common/unique_fd.h"
 
@@ -85,6 +86,9 @@ Result<SystemCallFilter> SystemCallFilter::compile(FileAccess files) {
   for (const std::string_view name : split(kAlwaysAllowed)) {
     rules.allow(::seccomp_syscall_resolve_name(std::string(name).c_str()));
   }
+
+  // UBSan tests an address by writing from it to a pipe.
+  if (kHasSanitizer) rules.allow(SCMP_SYS(pipe2));
 
   // Threads, but no processes. clone3 keeps its flags where seccomp cannot see them; glibc then falls back to
   // clone.

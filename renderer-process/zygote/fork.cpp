@@ -9,12 +9,15 @@
 #include <filesystem>
 #include <thread>
 
+#include "common/sanitizers.h"
+
 namespace bulkhead::zygote {
 
 void wait_for_other_threads() {
   using Folder = std::filesystem::directory_iterator;
+  constexpr int kLastingThreads = kHasThreadSanitizer ? 2 : 1;  // It keeps one of its own.
   std::error_code error;
-  while (std::distance(Folder("/proc/self/task", error), Folder()) > 1) {
+  while (std::distance(Folder("/proc/self/task", error), Folder()) > kLastingThreads) {
     std::this_thread::yield();
   }
 }

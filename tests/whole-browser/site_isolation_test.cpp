@@ -232,4 +232,15 @@ TEST_CASE("a flood of messages to a frame that is not reading does not get that 
   CHECK(browser.pid_of_site("http://b.test") == pid);
 }
 
+TEST_CASE("a frame in a dialog keeps only so much of a flood for afterwards") {
+  FramedBrowser browser;
+  browser.open_page("a.test", "b.test");
+  browser.eval(1, "void setTimeout(() => frames[0].postMessage('alert', '*'))");
+  browser.wait_for("dialog");
+  browser.eval(1, "for (let i = 0; i < 20; i++) frames[0].postMessage(new ArrayBuffer(8 << 20), '*')");
+  browser.ok("dialog 1 accept");
+  browser.eval(1, "frames[0].postMessage('count', '*')");
+  CHECK(text_of(browser.wait_for("console"), "text") == "11 buffers");
+}
+
 }  // namespace bulkhead::test
