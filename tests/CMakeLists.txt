@@ -4,6 +4,11 @@ bulkhead_library(test-runner FOLDER support/runner LINKS Catch2::Catch2)
 # It is slow to optimise and does no work worth speeding up.
 target_compile_options(test-runner PRIVATE -O0)
 
+# A sanitizer's own use of memory, descriptors and time would fail the cases with this tag.
+if(BULKHEAD_SANITIZERS)
+  set(unsuitable_tests TEST_SPEC "~[no-sanitizer]")
+endif()
+
 # A Catch2 program made of one folder. Each of its cases is a CTest test, labelled with its name. One that
 # prints "SKIPPED:" is reported as skipped.
 function(bulkhead_tests target)
@@ -11,7 +16,7 @@ function(bulkhead_tests target)
   target_compile_options(${target} PRIVATE -O0)
   target_compile_definitions(${target} PRIVATE
     BULKHEAD_SOURCE_DIR="${PROJECT_SOURCE_DIR}" BULKHEAD_BUILD_DIR="${PROJECT_BINARY_DIR}")
-  catch_discover_tests(${target} PROPERTIES LABELS ${target} TIMEOUT 120 SKIP_REGULAR_EXPRESSION "SKIPPED:")
+  catch_discover_tests(${target} ${unsuitable_tests} PROPERTIES LABELS ${target} TIMEOUT 120 SKIP_REGULAR_EXPRESSION "SKIPPED:")
 endfunction()
 
 add_subdirectory(support)

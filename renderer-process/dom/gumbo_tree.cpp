@@ -3,6 +3,7 @@
 #include <gumbo.h>
 
 #include <algorithm>
+#include <cstring>
 #include <memory_resource>
 #include <span>
 
@@ -129,8 +130,10 @@ ParsedHtml parse_html(std::string_view source, const Element* context) {
   GumboOptions options = kGumboDefaultOptions;
   options.userdata = &arena;
   options.allocator = [](void* memory, std::size_t size) noexcept {
-    return static_cast<std::pmr::memory_resource*>(memory)->allocate(std::max<std::size_t>(size, 1),
-                                                                     alignof(void*));
+    void* block = static_cast<std::pmr::memory_resource*>(memory)->allocate(std::max<std::size_t>(size, 1),
+                                                                            alignof(void*));
+    // For a fragment, Gumbo reads the document's quirks mode without having set it.
+    return std::memset(block, 0, size);
   };
   options.deallocator = [](void* /*memory*/, void* /*block*/) {};
   options.max_errors = 0;

@@ -52,7 +52,7 @@ TEST_CASE("A page of huge sizes and very deep trees is laid out and drawn") {
   CHECK(browser.eval("[...document.body.children].every((child) => child.offsetHeight < 2 ** 31)") == true);
 }
 
-TEST_CASE("Layers past the limit on tiles are left out") {
+TEST_CASE("Layers past the limit on tiles are left out", "[no-sanitizer]") {
   PixelBrowser browser("layers.html");
   CHECK(browser.screenshot().at(200, 150) == kBlue);
   browser.eval("document.body.prepend(...Array.from({length: 1000}, makeLayer))");

@@ -56,7 +56,7 @@ TEST_CASE("a renderer cannot use a port between two other processes") {
   CHECK_THAT(run.err, Contains("tab 2 has crashed") && Contains("it used a port of other processes"));
 }
 
-TEST_CASE("a renderer that floods and does not read is ended, and the other tabs go on") {
+TEST_CASE("a renderer that floods and does not read is ended, and the other tabs go on", "[no-sanitizer]") {
   const ProgramRun run = run_with_rule_breaker("eval 2 flood without reading\neval 1 behave\n");
   CHECK_THAT(run.err, Contains("tab 2 has crashed") && Contains("it stopped reading its messages"));
   CHECK_THAT(run.out, Catch::EndsWith("\nnull\n"));

@@ -202,7 +202,8 @@ TEST_CASE("a renderer inherits no descriptor that was meant for another") {
   }
 }
 
-TEST_CASE("running out of descriptors fails only the new tab, which recovers when there is room") {
+TEST_CASE("running out of descriptors fails only the new tab, which recovers when there is room",
+          "[no-sanitizer]") {
   TestBrowser browser({"--spare-renderers=0"});
   browser.open("about:blank");
   rlimit plenty{};

@@ -12,7 +12,8 @@ const HOSTS = ["a.test", "b.test", "c.test", "d.test"]; // Few, so that tabs and
 const MOST_TABS = 6;
 const LONGEST_DELAY_MS = 30; // About as long as a navigation, so that signals land in each of its steps.
 const STALL_SECONDS = 40;
-const MOST_GROWTH_MIB = 8; // The allocator keeps some of what was freed.
+const LONG_SOAK_KILLS = 1000;
+const IDLE_CONNECTION_SECONDS = 60;
 const SCRIPTS = [
   "document.body.appendChild(document.createElement('p')).offsetTop",
   "fetch('/site.html').then((response) => response.status)",
@@ -183,7 +184,8 @@ function holdings({ pid }) {
   return { children: childrenOf(pid).length, descriptors: descriptorCount(pid), memory: pssAnonymousMib(pid) };
 }
 
-await runBenchmark({ kills: 10_000, seed: 1 }, ({ browser: program, kills, seed }) =>
+// `growth` is in MiB, and is not zero because the allocator keeps some of what was freed.
+await runBenchmark({ kills: 10_000, seed: 1, growth: 8 }, ({ browser: program, kills, seed, growth: mostGrowth }) =>
   new Bulkhead(program, [], STALL_SECONDS * 1000).use(async (browser) => {
     const soak = new Soak(browser, seed);
     await soak.openBystander();
@@ -192,10 +194,13 @@ await runBenchmark({ kills: 10_000, seed: 1 }, ({ browser: program, kills, seed 
     const before = holdings(browser);
     while (soak.counts.kills < kills) await soak.step();
     await soak.tidy();
-    await until(() => descriptorCount(browser.pid) <= before.descriptors, "the browser has leaked descriptors");
+    const outlastsConnections = kills >= LONG_SOAK_KILLS;
+    if (outlastsConnections) await sleep(IDLE_CONNECTION_SECONDS * 1000);
+    await until(() => descriptorCount(browser.pid, outlastsConnections) <= before.descriptors,
+      "the browser has leaked descriptors");
     const after = holdings(browser);
     const growth = after.memory - before.memory;
-    if (growth > MOST_GROWTH_MIB) throw new Error(`the browser has grown by ${figure(growth, "MiB")}`);
+    if (growth > mostGrowth) throw new Error(`the browser has grown by ${figure(growth, "MiB")}`);
     const { counts } = soak;
     console.log(`${counts.kills} kills and ${counts.stops} stops failed ${counts.failures} of ${counts.commands} commands.\n`);
     return [

@@ -16,7 +16,8 @@ std::int64_t private_kib(TestShell& shell, const boost::json::value& pid) {
 
 }  // namespace
 
-TEST_CASE("a page that makes and drops a million nodes with listeners stays flat in memory") {
+TEST_CASE("a page that makes and drops a million nodes with listeners stays flat in memory",
+          "[no-sanitizer]") {
   TestShell shell;
   const boost::json::value pid = shell.ok("open " + fixture("pages/churn.html")).at("pid");
   shell.ok("eval 1 churn(100000)");
@@ -32,7 +33,7 @@ TEST_CASE("a node keeps its wrapper, its listeners and its whole tree across col
   CHECK(shell.ok("eval 1 survivors()").at("value") == "on a sibling, on a view, heard at the top");
 }
 
-TEST_CASE("a document that was navigated away from is freed, whatever it left pending") {
+TEST_CASE("a document that was navigated away from is freed, whatever it left pending", "[no-sanitizer]") {
   const TemporaryFolder folder{
       {"big.html",
        "<script>big = new Uint8Array(2e7).fill(1); setInterval(() => big, 1e6); requestIdleCallback(() => "
@@ -48,7 +49,7 @@ TEST_CASE("a document that was navigated away from is freed, whatever it left pe
   CHECK(private_kib(shell, pid) < 200'000);
 }
 
-TEST_CASE("a page that allocates without end meets the limit and harms only itself") {
+TEST_CASE("a page that allocates without end meets the limit and harms only itself", "[no-sanitizer]") {
   TestShell shell;
   shell.ok("open about:blank");
   shell.ok("open about:blank");

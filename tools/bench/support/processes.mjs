@@ -78,15 +78,15 @@ export function pssAnonymousMib(pid) {
 }
 
 /**
- * Less its TCP connections, which a browser keeps on purpose.
  * @param {number} pid
+ * @param {boolean} withConnections Whether TCP connections count, which a browser keeps for a while on purpose.
  */
-export function descriptorCount(pid) {
+export function descriptorCount(pid, withConnections = false) {
   const rows = read(`/proc/${pid}/net/tcp`).split("\n").map((row) => row.trim().split(/\s+/));
   const connections = new Set(rows.map((row) => `socket:[${row[9]}]`));
   return numbersIn(`/proc/${pid}/fd`).filter((fd) => {
     try {
-      return !connections.has(fs.readlinkSync(`/proc/${pid}/fd/${fd}`));
+      return withConnections || !connections.has(fs.readlinkSync(`/proc/${pid}/fd/${fd}`));
     } catch {
       return false; // It has just been closed.
     }
