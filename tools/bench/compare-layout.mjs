@@ -34,6 +34,10 @@ const { values: options, positionals } = parseArgs({
   },
 });
 const pages = positionals.length > 0 ? positionals : MANUAL_PAGES;
+if (!fs.existsSync(inProject("tests/puppeteer/node_modules"))) {
+  console.error("Puppeteer is not installed. Run tools/test once, or: npm ci --prefix tests/puppeteer");
+  process.exit(1);
+}
 const puppeteer = createRequire(inProject("tests/puppeteer/package.json"))("puppeteer-core");
 const readBoxes = fs.readFileSync(inProject("tools/bench/layout/block-boxes.js"), "utf8");
 
