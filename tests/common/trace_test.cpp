@@ -1,5 +1,6 @@
 #include "common/trace.h"
 
+#include <algorithm>
 #include <map>
 #include <random>
 #include <thread>
@@ -92,6 +93,21 @@ TEST_CASE("threads that trace at once lose no event") {
   REQUIRE(next_id_by_thread.size() == 2);
   CHECK(next_id_by_thread.begin()->second == kEvents);
   CHECK(next_id_by_thread.rbegin()->second == kEvents);
+}
+
+TEST_CASE("a trace that is read while it is written has only whole events") {
+  const Tracing tracing;
+  constexpr std::size_t kEvents = 2000;
+  const std::string detail(255, 'x');
+  const std::jthread writer([&] {
+    for (std::size_t id = 0; id < kEvents; ++id) {
+      record(Phase::async_begin, id, "net", "request", detail);
+    }
+  });
+  for (std::vector<Event> events; events.size() < kEvents;) {
+    events = tracing.events();
+    REQUIRE(std::ranges::all_of(events, [&](const Event& event) { return event.detail == detail; }));
+  }
 }
 
 TEST_CASE("a damaged trace buffer never yields more text than it holds") {

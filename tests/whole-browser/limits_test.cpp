@@ -30,7 +30,7 @@ TEST_CASE_METHOD(PageAtLimits, "text past the shell's limits is refused or cut")
   CHECK(text_of(browser.wait_for_console("xxx"), "text").size() <= (16 << 20) + 16);
 }
 
-TEST_CASE_METHOD(PageAtLimits, "a form that is too large is not submitted") {
+TEST_CASE_METHOD(PageAtLimits, "a form that is too large is not submitted", "[no-sanitizer]") {
   browser.eval(1, "form = document.forms[0]; form.text.value = 'x'.repeat(49 << 20); form.submit()");
   browser.wait_for_console("larger than 48 MiB");
   browser.eval(1, "form.method = 'get'; form.text.value = 'x'.repeat(2 << 20); form.submit()");
