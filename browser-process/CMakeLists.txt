@@ -24,7 +24,9 @@ bulkhead_library(browser-window FOLDER window PCH browser USES browser-commands 
 bulkhead_module(bulkhead-desktop FOLDER window/sdl USES browser-window LINKS PkgConfig::sdl2 PkgConfig::pangocairo)
 bulkhead_library(browser-shell FOLDER shell PCH browser USES browser-window browser-terminal)
 set_source_files_properties(shell/options.cpp PROPERTIES COMPILE_DEFINITIONS BULKHEAD_VERSION="${PROJECT_VERSION}")
-# The libraries in these two are slow to optimise, and have little to do.
-set_source_files_properties(devtools/websocket_server.cpp shell/options.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+# The libraries in these two are slow to optimise, and have little to do. GCC 14 refuses a header that was
+# precompiled at another level.
+set_source_files_properties(devtools/websocket_server.cpp shell/options.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CONFIG:Release>:-O1> SKIP_PRECOMPILE_HEADERS ON)
 
 bulkhead_program(bulkhead PCH browser USES browser-devtools browser-shell)
