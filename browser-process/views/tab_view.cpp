@@ -105,6 +105,11 @@ bool TabView::has_pixels() const {
   return surface != nullptr && !surface->frame().is_empty();
 }
 
+// A link's hand goes with its page.
+msg::Cursor TabView::cursor() const {
+  return surfaces_.find(router_.hovered()) != nullptr ? cursor_ : msg::Cursor::arrow;
+}
+
 void TabView::update_shown(SurfaceHost& surface) const {
   surface.set_shown(draw_holds_ > 0 || (tab_.is_visible() && !surface.is_script_file()));
 }

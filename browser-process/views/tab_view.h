@@ -32,7 +32,7 @@ class TabView {
   void send_live_input(msg::Input input) { router_.route(std::move(input)); }
   FrameStack stack() const { return {surfaces_, tab_}; }
   bool has_pixels() const;
-  msg::Cursor cursor() const { return cursor_; }
+  msg::Cursor cursor() const;
 
   // For Views.
   InputRouter& router() { return router_; }
