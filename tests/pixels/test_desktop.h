@@ -21,7 +21,7 @@ class TestDesktop {
   void resize(int width, int height) const;
 
   Picture screen() const { return Picture::from_xwd(folder_.path() / "Xvfb_screen0"); }
-  // Waits until the page's area has that colour, and gives its bounds.
+  // Waits until the page's area has that colour, standing still, and gives its bounds.
   Rect find(std::uint32_t rgb) const;
   // Waits until the titles of the tabs are these, with commas between and a star after the one in front.
   void expect_tabs(std::string_view titles);

@@ -30,7 +30,8 @@ TEST_CASE("The window opens a typed address, follows a link, scrolls, goes back 
   desktop.enter(pages.url("form.html"));
   desktop.find(kRed);
   desktop.click(kLink);
-  desktop.find(kBlue);
+  // It moves, so find() would not do.
+  REQUIRE(wait_until([&] { return !desktop.screen().bounds_of(kBlue, kTop).is_empty(); }));
   desktop.act("mousemove 400 300 click --repeat 15 --delay 2 5");
   desktop.wait_for_script("scrollY == 900");
   CHECK(wait_until([&] { return desktop.screen().bounds_of(kLime).y == kTop + 100; }));
