@@ -12,8 +12,7 @@
 namespace bulkhead::sandbox {
 namespace {
 
-constexpr const char* kReadableFolders[] = {"/usr/share/fonts", "/usr/local/share/fonts",
-                                            "/usr/share/zoneinfo"};
+constexpr const char* kReadableFolders[] = {kFontFolders[0], kFontFolders[1], "/usr/share/zoneinfo"};
 
 // Every right of Landlock's first version. Those added since need system calls that seccomp denies.
 constexpr std::uint64_t kAllRights = (LANDLOCK_ACCESS_FS_MAKE_SYM << 1) - 1;

@@ -5,6 +5,8 @@
 
 namespace bulkhead::sandbox {
 
+inline constexpr const char* kFontFolders[] = {"/usr/share/fonts", "/usr/local/share/fonts"};
+
 // Leaves fonts and time zones readable, and nothing else. It hides a file's contents, not its existence or
 // size.
 Status hide_files();

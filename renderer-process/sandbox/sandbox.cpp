@@ -8,6 +8,7 @@
 #include "common/log.h"
 #include "common/sanitizers.h"
 #include "renderer-process/sandbox/landlock.h"
+#include "renderer-process/sandbox/opened_fonts.h"
 
 namespace bulkhead::sandbox {
 
@@ -18,8 +19,10 @@ Result<msg::SandboxLevel> Sandbox::enter() const {
   if (::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0) return failure(system_error("give up new privileges"));
 
   const Status files_hidden = hide_files();
-  if (!files_hidden)
+  if (!files_hidden) {
     log::info("no file can be opened, as Landlock is not in use: {}", files_hidden.error().message);
+    if (const Status opened = open_fonts_beforehand(); !opened) return failure(opened.error());
+  }
 
   const Result<SystemCallFilter>& filter = files_hidden ? with_landlock_ : without_landlock_;
   if (!filter) return failure(filter.error());

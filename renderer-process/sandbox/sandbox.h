@@ -21,7 +21,7 @@ class Sandbox {
 
  private:
   Result<SystemCallFilter> with_landlock_ = SystemCallFilter::compile(FileAccess::read_only);
-  Result<SystemCallFilter> without_landlock_ = SystemCallFilter::compile(FileAccess::none);
+  Result<SystemCallFilter> without_landlock_ = SystemCallFilter::compile(FileAccess::trapped);
 };
 
 // This applies under --no-sandbox too.

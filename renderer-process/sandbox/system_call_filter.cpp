@@ -52,6 +52,7 @@ class RuleSet {
  public:
   void allow(int call) { add(SCMP_ACT_ALLOW, call, nullptr); }
   void allow_if(int call, const scmp_arg_cmp& condition) { add(SCMP_ACT_ALLOW, call, &condition); }
+  void trap_if(int call, const scmp_arg_cmp& condition) { add(SCMP_ACT_TRAP, call, &condition); }
   void pretend_missing(int call) { add(SCMP_ACT_ERRNO(ENOSYS), call, nullptr); }
 
   Result<std::vector<sock_filter>> compile() {
@@ -110,8 +111,12 @@ Result<SystemCallFilter> SystemCallFilter::compile(FileAccess files) {
     rules.allow_if(SCMP_SYS(fcntl), argument_is(1, command));
   }
   rules.allow_if(SCMP_SYS(ioctl), argument_is(1, FIONBIO));
+  const scmp_arg_cmp only_to_read = argument_bits_are(2, O_ACCMODE | O_CREAT | O_TRUNC | O_PATH, O_RDONLY);
   if (files == FileAccess::read_only) {
-    rules.allow_if(SCMP_SYS(openat), argument_bits_are(2, O_ACCMODE | O_CREAT | O_TRUNC | O_PATH, O_RDONLY));
+    rules.allow_if(SCMP_SYS(openat), only_to_read);
+  } else {
+    rules.trap_if(SCMP_SYS(openat), only_to_read);
+    rules.allow(SCMP_SYS(dup));
   }
 
   Result<std::vector<sock_filter>> program = rules.compile();

@@ -10,8 +10,9 @@
 
 namespace bulkhead::sandbox {
 
-// seccomp cannot see a path, so files may be opened only if Landlock decides which.
-enum class FileAccess { none, read_only };
+// seccomp cannot see a path, so files may be opened only if Landlock decides which. Otherwise the
+// attempt raises SIGSYS, for opened_fonts.h to answer.
+enum class FileAccess { trapped, read_only };
 
 class SystemCallFilter {
  public:

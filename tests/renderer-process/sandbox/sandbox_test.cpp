@@ -22,10 +22,10 @@ class ProbedBrowser {
   std::string secret() const { return (folder_.path() / "secret.txt").string(); }
   std::string secret_text() const { return folder_.read("secret.txt"); }
 
-  ProgramRun run(const std::string& script, const std::string& option,
-                 const std::string& missing_feature = "") const {
+  ProgramRun run(const std::string& source, const std::string& option,
+                 const std::string& missing_feature = "", const std::string& name = "probe.js") const {
     SubprocessOptions options{
-        .argv = {folder_.path() / "bulkhead", "run", folder_.write("probe.js", script), option}};
+        .argv = {folder_.path() / "bulkhead", "run", folder_.write(name, source), option}};
     if (!missing_feature.empty()) options.environment = {"KERNEL_LACKS=" + missing_feature};
     return run_program(options);
   }
@@ -74,8 +74,22 @@ TEST_CASE("a renderer can signal itself, as abort() must") {
   CHECK(ProbedBrowser().sandboxed("signalSelf()") == "allowed\nallowed\n");
 }
 
-TEST_CASE("without Landlock a renderer can open nothing at all, and pages still run") {
+TEST_CASE("without Landlock a renderer can open nothing but fonts, and pages still run") {
   CHECK(ProbedBrowser().sandboxed("read('/usr/share/zoneinfo/UTC')", "landlock") == "EPERM\nEPERM\n");
+}
+
+TEST_CASE("without Landlock a page has the same fonts") {
+  const ProbedBrowser browser;
+  const auto screenshot = [&](const std::string& missing_feature) {
+    const TemporaryFolder folder;
+    const std::string page = "Plain <i>italic</i> <b style='font-family: Courier'>café</b>";
+    const ProgramRun run = browser.run(page, fmt::format("--screenshot={}/page.png", folder.path().string()),
+                                       missing_feature, "probe.html");
+    CHECK(run.err.empty());
+    return folder.read("page.png");
+  };
+  const bool are_alike = screenshot("landlock") == screenshot("");
+  CHECK(are_alike);
 }
 
 TEST_CASE("without seccomp no page runs, and the error names --no-sandbox") {

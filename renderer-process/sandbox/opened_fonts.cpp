@@ -1,0 +1,81 @@
+#include "renderer-process/sandbox/opened_fonts.h"
+
+#include <fcntl.h>
+#include <ucontext.h>
+
+#include <algorithm>
+#include <bit>
+#include <cerrno>
+#include <csignal>
+#include <filesystem>
+#include <map>
+#include <ranges>
+#include <vector>
+
+#include "common/unique_fd.h"
+#include "renderer-process/sandbox/landlock.h"
+
+namespace bulkhead::sandbox {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Each costs every renderer a descriptor, and a system may have thousands.
+constexpr std::size_t kMostOpenedFonts = 256;
+
+// It does not change once the handler can run.
+std::map<std::string, UniqueFd, std::less<>> opened_fonts;
+
+bool is_behind_generic_families(const fs::path& file) {
+  const std::string name = file.filename();
+  return name.starts_with("Liberation") || name.starts_with("DejaVu");
+}
+
+std::vector<fs::path> font_files() {
+  std::vector<fs::path> files;
+  for (const char* folder : kFontFolders) {
+    std::error_code error;
+    for (fs::recursive_directory_iterator at(folder, fs::directory_options::skip_permission_denied, error);
+         at != end(at); at.increment(error)) {
+      if (at->is_regular_file(error)) files.push_back(at->path());
+    }
+  }
+  std::ranges::stable_partition(files, is_behind_generic_families);
+  return files;
+}
+
+// As the kernel would return it. The copies share a position, which does no harm, as fonts are mapped.
+long answer_to_opening(std::string_view path) {
+  const auto found = opened_fonts.find(path);
+  if (found == opened_fonts.end()) return -EPERM;
+  const int copy = ::dup(found->second.get());
+  return copy >= 0 ? copy : -errno;
+}
+
+void on_trapped_open(int /*signal*/, siginfo_t* /*info*/, void* context) {
+  mcontext_t& machine = static_cast<ucontext_t*>(context)->uc_mcontext;
+#ifdef __aarch64__
+  const auto path = machine.regs[1];
+  auto& result = machine.regs[0];
+#else
+  const auto path = machine.gregs[REG_RSI];
+  auto& result = machine.gregs[REG_RAX];
+#endif
+  result = answer_to_opening(std::bit_cast<const char*>(path));
+}
+
+}  // namespace
+
+Status open_fonts_beforehand() {
+  const std::vector<fs::path> files = font_files();
+  for (const fs::path& path : files | std::views::take(kMostOpenedFonts)) {
+    if (UniqueFd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC)); file) opened_fonts[path] = std::move(file);
+  }
+  struct sigaction action{};
+  action.sa_sigaction = on_trapped_open;
+  action.sa_flags = SA_SIGINFO;
+  if (::sigaction(SIGSYS, &action, nullptr) != 0) return system_error("handle SIGSYS");
+  return {};
+}
+
+}  // namespace bulkhead::sandbox
