@@ -140,12 +140,18 @@ TEST_CASE("a renderer has no channel to storage until a page uses it") {
   const TestSite site({{"index.html", ""}});
   TestBrowser browser;
   const int pid = browser.open(site.url("a.localhost", "/"));
-  const auto descriptors = [&] {
-    return std::distance(std::filesystem::directory_iterator(fmt::format("/proc/{}/fd", pid)), {});
+  browser.ok("key 1 Shift");  // By its answer, the compositor has its channel.
+  // Other descriptors come and go as the page is drawn.
+  const auto sockets = [&] {
+    return std::ranges::count_if(std::filesystem::directory_iterator(fmt::format("/proc/{}/fd", pid)),
+                                 [](const auto& descriptor) {
+                                   std::error_code closed;
+                                   return descriptor.is_socket(closed);
+                                 });
   };
-  const auto before = descriptors();
+  const auto before = sockets();
   browser.eval(1, "localStorage.length");
-  CHECK(descriptors() > before);
+  CHECK(sockets() == before + 1);
 }
 
 }  // namespace bulkhead::test
