@@ -8,8 +8,8 @@
 #include <condition_variable>
 #include <deque>
 #include <mutex>
-#include <thread>
 
+#include "common/detached_thread.h"
 #include "common/text.h"
 #include "common/thread.h"
 
@@ -123,10 +123,10 @@ bool is_terminal(Stream stream) {
 
 Output::Output(UiThread& ui, std::function<void()> on_broken)
     : tasks_(ui.io()), queue_(std::make_shared<Queue>(tasks_.bind(std::move(on_broken)))) {
-  std::thread([queue = queue_] {
+  start_detached_thread([queue = queue_] {
     set_thread_name("output");
     queue->write_until_closed();
-  }).detach();
+  });
 }
 
 Output::~Output() {

@@ -6,8 +6,8 @@
 #include <array>
 #include <optional>
 #include <system_error>
-#include <thread>
 
+#include "common/detached_thread.h"
 #include "common/url/host.h"
 
 namespace bulkhead {
@@ -67,11 +67,11 @@ void HostResolver::start_look_up(const std::string& host) {
   const auto finish =
       tasks_.bind([this, host](const Result<IpAddresses>& found) { finish_look_up(host, found); });
   try {
-    std::thread([look_up = look_up_, host, finish] {
+    start_detached_thread([look_up = look_up_, host, finish] {
       // Not set_thread_name, which writes to a trace buffer that this thread may outlive.
       ::pthread_setname_np(::pthread_self(), "dns");
       finish(look_up(host));
-    }).detach();
+    });
   } catch (const std::system_error& error) {
     finish(fail("cannot start a thread to resolve {}: {}", host, error.code().message()));
   }
