@@ -107,7 +107,8 @@ TEST_CASE("one long string can travel beside a message's bytes") {
   CHECK(packet.long_text == texts[1]);
   CHECK(problem_with<Texts>({packet.bytes}) == "malformed message: it is cut short");
   CHECK(problem_with<bool>({.bytes = "\1", .long_text = "x"}) == "malformed message: it has data left over");
-  CHECK(*decode<Texts>(std::move(packet)) == texts);
+  const Result<Texts> decoded = decode<Texts>(std::move(packet));
+  CHECK(*decoded == texts);
 }
 
 TEST_CASE("a few bytes cannot claim a list that fills memory") {
