@@ -1,5 +1,6 @@
 #include "common/system_resources.h"
 
+#include <sys/eventfd.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -8,6 +9,7 @@
 #include "common/file.h"
 #include "common/numbers.h"
 #include "common/text.h"
+#include "common/unique_fd.h"
 
 namespace bulkhead {
 namespace {
@@ -54,6 +56,15 @@ std::uint64_t raise_descriptor_limit() {
   ::getrlimit(RLIMIT_NOFILE, &limit);
   const rlimit raised{.rlim_cur = limit.rlim_max, .rlim_max = limit.rlim_max};
   return ::setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur;
+}
+
+Status check_spare_descriptors() {
+  rlimit limit{};
+  ::getrlimit(RLIMIT_NOFILE, &limit);
+  // The kernel hands out the lowest number that is free.
+  const UniqueFd lowest(::eventfd(0, EFD_CLOEXEC));
+  if (lowest && static_cast<rlim_t>(lowest.get()) + kReservedDescriptors < limit.rlim_cur) return {};
+  return fail("Too many open files, of the {} that `ulimit -Hn` allows", limit.rlim_cur);
 }
 
 }  // namespace bulkhead

@@ -6,6 +6,8 @@
 #include <optional>
 #include <string_view>
 
+#include "common/result.h"
+
 namespace bulkhead {
 
 // The lowest memory limit of a process's control groups and of their ancestors, in either version of cgroups.
@@ -19,5 +21,12 @@ std::uint64_t usable_memory_bytes();
 // Each renderer costs the browser a few descriptors, and the usual soft limit is only 1,024. Returns the new
 // limit.
 std::uint64_t raise_descriptor_limit();
+
+// Running renderers send descriptors with their frames and large messages, and one that cannot be received
+// ends its channel. So a new renderer or connection must leave this many.
+inline constexpr int kReservedDescriptors = 24;
+
+// Fails once only those are left.
+Status check_spare_descriptors();
 
 }  // namespace bulkhead

@@ -6,6 +6,7 @@
 #include "browser-process/tracing/trace_session.h"
 #include "common/log.h"
 #include "common/overloaded.h"
+#include "common/system_resources.h"
 
 namespace bulkhead {
 namespace {
@@ -39,6 +40,7 @@ RendererHost::~RendererHost() {
 }
 
 Status RendererHost::connect_and_fork() {
+  if (Status spare = check_spare_descriptors(); !spare) return spare;
   auto page = ipc::make_endpoints();
   if (!page) return page.error();
   auto network = ipc::make_endpoints(ipc::kStreamQueueBytes);

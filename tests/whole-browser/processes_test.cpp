@@ -204,18 +204,34 @@ TEST_CASE("a renderer inherits no descriptor that was meant for another") {
 
 TEST_CASE("running out of descriptors fails only the new tab, which recovers when there is room",
           "[no-sanitizer]") {
+  const TestSite site({{"index.html", "Some text"}});
+  const TemporaryFolder folder;
   TestBrowser browser({"--spare-renderers=0"});
-  browser.open("about:blank");
+  browser.open(site.url("first.localhost", "/"));
   rlimit plenty{};
   REQUIRE(::prlimit(browser.process().pid(), RLIMIT_NOFILE, nullptr, &plenty) == 0);
-  const rlimit few{.rlim_cur = 8, .rlim_max = plenty.rlim_max};
+  const rlimit few{.rlim_cur = 80, .rlim_max = plenty.rlim_max};
   REQUIRE(::prlimit(browser.process().pid(), RLIMIT_NOFILE, &few, nullptr) == 0);
 
-  CHECK_THAT(browser.error("open about:blank"), Contains("Too many open files"));
-  CHECK(browser.state(2) == "failed");
-  CHECK(browser.eval(1, "1 + 1") == 2);
+  // Enough that the failed tabs' idle connections alone could take all that is left.
+  constexpr int kTabs = 80;
+  const auto open_tab = [&](int tab) {
+    return "open " + site.url(fmt::format("site{}.localhost", tab), "/");
+  };
+  for (int tab = 2; tab < kTabs; ++tab) {
+    browser.send(open_tab(tab));
+    browser.next_reply();
+  }
+  CHECK_THAT(browser.error(open_tab(kTabs)), Contains("Too many open files"));
+  CHECK(browser.state(kTabs) == "failed");
+
+  // A frame and a large message each come with a descriptor.
+  browser.ok(fmt::format("screenshot 1 {}/first.png", folder.path().string()));
+  CHECK(browser.eval(1, "'x'.repeat(1 << 20)").as_string().size() == 1 << 20);
+  CHECK(browser.state(2) == "ready");
+
   REQUIRE(::prlimit(browser.process().pid(), RLIMIT_NOFILE, &plenty, nullptr) == 0);
-  CHECK(browser.ok("reload 2").at("state") == "ready");
+  CHECK(browser.ok(fmt::format("reload {}", kTabs)).at("state") == "ready");
 }
 
 TEST_CASE("a missing or broken renderer program is named") {

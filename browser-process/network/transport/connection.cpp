@@ -1,6 +1,7 @@
 #include "browser-process/network/transport/connection.h"
 
 #include "common/log.h"
+#include "common/system_resources.h"
 
 namespace bulkhead {
 
@@ -29,6 +30,8 @@ Result<Route> Connection::route_to(const HostAndPort& target, Result<IpAddresses
 
   std::string name = server_.address.serialize();
   if (target != server_.address) name += fmt::format(" (mapped to {})", target.serialize());
+  if (const Status spare = check_spare_descriptors(); !spare)
+    return fail("cannot connect to {}: {}", name, spare.error().message);
   return Route{.name = std::move(name),
                .addresses = std::move(*addresses),
                .port = target.port,

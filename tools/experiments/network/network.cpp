@@ -114,7 +114,7 @@ class NetworkExperiment final : public Experiment {
   }
 
   Result<boost::json::object> prepare(const Sweep& sweep) const override {
-    constexpr int kDescriptorsAtRest = 48;
+    constexpr int kDescriptorsAtRest = 48 + kReservedDescriptors;
     constexpr int kUsualMostConnections = 256;
     const std::uint64_t allowed = raise_descriptor_limit();
     for (const Cell& cell : sweep.cells) {

@@ -19,7 +19,7 @@ constexpr double kLeastRendererMib = 1;
 constexpr double kLeastChromiumRendererMib = 10;
 // In the browser: a pidfd and a socket for each channel; and for each tab, the connection that questions it.
 constexpr int kDescriptorsPerRenderer = 4;
-constexpr int kDescriptorsAtRest = 32;
+constexpr int kDescriptorsAtRest = 32 + kReservedDescriptors;
 
 Description describe_process_limit() {
   using enum Option::Kind;
