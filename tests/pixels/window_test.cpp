@@ -1,6 +1,7 @@
 // The window, under Xvfb.
 #include "browser-process/window/theme.h"
 #include "tests/pixels/test_desktop.h"
+#include "tests/support/test_site.h"
 
 namespace bulkhead::test {
 namespace {
@@ -52,6 +53,28 @@ TEST_CASE("The window opens a typed address, follows a link, scrolls, goes back 
 
   desktop.act("key ctrl+q");
   CHECK(desktop.shell().process().wait().code == 0);
+}
+
+TEST_CASE("A link's hand is an arrow again on the next page, though the mouse has not moved") {
+  const TestSite site(
+      {{"index.html", "<body bgcolor=blue><a href=next.html style='display: block; height: 99px'>"},
+       {"next.html", "<title>Next</title><body bgcolor=blue>"}});
+  TestDesktop desktop({site.url("localhost", "/")});
+  desktop.find(kBlue);
+  // Xvfb draws the cursor on its screen, where it is all that is black on these pages.
+  const auto cursor_size = [&] {
+    const Rect bounds = desktop.screen().bounds_of(0x000000, kTop);
+    return std::pair(bounds.width, bounds.height);
+  };
+  desktop.act("mousemove 400 400");
+  const Rect arrow = desktop.find(0x000000);
+  const std::pair arrow_size(arrow.width, arrow.height);
+
+  desktop.act("mousemove 400 120");
+  REQUIRE(wait_until([&] { return cursor_size().first > 0 && cursor_size() != arrow_size; }));
+  desktop.act("click 1");
+  desktop.expect_tabs("Next*");
+  CHECK(wait_until([&] { return cursor_size() == arrow_size; }));
 }
 
 TEST_CASE("The window types into a field, answers a prompt and resizes the page") {
