@@ -1,6 +1,8 @@
-// Checks that each folder includes only the folders that its CMake target says it uses.
+// Checks that each folder includes only the folders that its CMake target says it uses, and that no
+// folders include each other.
 import fs from "node:fs";
 import path from "node:path";
+import { describeCircle, findCircles } from "./circles.mjs";
 import { buildDir, files, projectIncludes } from "./sources.mjs";
 
 // Each line is a target's folder, then the others that it may include.
@@ -31,7 +33,8 @@ function problemsIn(file) {
     .map(({ header, line }) => `${file}:${line}: ${folder} may not include ${header}`);
 }
 
-for (const problem of files.flatMap(problemsIn)) {
+const includes = files.flatMap((file) => projectIncludes(file).map((include) => ({ file, ...include })));
+for (const problem of [...files.flatMap(problemsIn), ...findCircles(includes).map(describeCircle)]) {
   console.log(problem);
   process.exitCode = 1;
 }
