@@ -9,6 +9,7 @@
 
 #include "common/geometry.h"
 #include "common/ids.h"
+#include "renderer-process/display/image.h"
 
 struct _cairo_scaled_font;  // NOLINT(readability-identifier-naming): Cairo's name.
 
@@ -38,13 +39,6 @@ struct RoundedRect {
 
   // The inner edge of a border of this thickness. A negative thickness grows the shape.
   RoundedRect inset(const Edges& by) const;
-};
-
-// Rows of premultiplied pixels with no padding, in Cairo's ARGB32.
-struct Bitmap {
-  int width = 0;
-  int height = 0;
-  std::vector<std::uint32_t> pixels;
 };
 
 using Font = std::shared_ptr<_cairo_scaled_font>;

@@ -1,6 +1,6 @@
 // What is common to every box's layout: its height, what can be reused, and what follows its children's.
 
-#include "renderer-process/layout/flow/floats.h"
+#include "renderer-process/layout/floats.h"
 #include "renderer-process/layout/formatting_contexts.h"
 #include "renderer-process/layout/sizing.h"
 

@@ -62,6 +62,24 @@ void clip_to(cairo_t* context, const display::RoundedRect& shape) {
   ::cairo_clip(context);
 }
 
+bool stretch(cairo_pattern_t* pattern, Size natural, const Rect& area) {
+  const double x_scale = natural.width / area.width;
+  const double y_scale = natural.height / area.height;
+  if (!std::isnormal(x_scale * y_scale)) return false;
+  const cairo_matrix_t matrix{x_scale, 0, 0, y_scale, -area.x * x_scale, -area.y * y_scale};
+  ::cairo_pattern_set_matrix(pattern, &matrix);
+  return true;
+}
+
+// A pattern in error would spoil the context for every later drawing.
+void fill_with(cairo_t* context, const display::RoundedRect& shape, cairo_pattern_t* pattern, bool repeats) {
+  if (::cairo_pattern_status(pattern) != CAIRO_STATUS_SUCCESS) return;
+  ::cairo_pattern_set_extend(pattern, repeats ? CAIRO_EXTEND_REPEAT : CAIRO_EXTEND_PAD);
+  ::cairo_set_source(context, pattern);
+  add_shape(context, snapped(shape));
+  ::cairo_fill(context);
+}
+
 Rect visible_area(cairo_t* context) {
   double left = 0;
   double top = 0;

@@ -38,6 +38,10 @@ void set_matrix(cairo_t* context, const Affine& matrix);
 void add_shape(cairo_t* context, const display::RoundedRect& shape);
 void clip_to(cairo_t* context, const display::RoundedRect& shape);
 
+// Stretches the pattern so that its `natural` size covers `area`. False if that makes it vanish.
+bool stretch(cairo_pattern_t* pattern, Size natural, const Rect& area);
+void fill_with(cairo_t* context, const display::RoundedRect& shape, cairo_pattern_t* pattern, bool repeats);
+
 // What the clip lets through, in the current coordinates.
 Rect visible_area(cairo_t* context);
 

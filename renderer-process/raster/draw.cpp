@@ -13,25 +13,6 @@ void draw_fill(cairo_t* context, const display::Fill& fill) {
   ::cairo_fill(context);
 }
 
-// The pattern is stretched so that its `natural` size covers `area`. False if that makes it vanish.
-bool stretch(cairo_pattern_t* pattern, Size natural, const Rect& area) {
-  const double x_scale = natural.width / area.width;
-  const double y_scale = natural.height / area.height;
-  if (!std::isnormal(x_scale * y_scale)) return false;
-  const cairo_matrix_t matrix{x_scale, 0, 0, y_scale, -area.x * x_scale, -area.y * y_scale};
-  ::cairo_pattern_set_matrix(pattern, &matrix);
-  return true;
-}
-
-// A pattern in error would spoil the context for every later drawing.
-void fill_with(cairo_t* context, const display::RoundedRect& shape, cairo_pattern_t* pattern, bool repeats) {
-  if (::cairo_pattern_status(pattern) != CAIRO_STATUS_SUCCESS) return;
-  ::cairo_pattern_set_extend(pattern, repeats ? CAIRO_EXTEND_REPEAT : CAIRO_EXTEND_PAD);
-  ::cairo_set_source(context, pattern);
-  add_shape(context, snapped(shape));
-  ::cairo_fill(context);
-}
-
 // CSS blends premultiplied colours, and Cairo plain ones. They agree if a transparent stop takes the colour
 // of its neighbour on each side.
 void add_stops(cairo_pattern_t* pattern, const std::vector<display::GradientStop>& stops) {
@@ -60,20 +41,6 @@ void draw_gradient(cairo_t* context, const display::Gradient& gradient) {
     return;
   add_stops(pattern.get(), gradient.stops);
   fill_with(context, gradient.shape, pattern.get(), gradient.repeats);
-}
-
-void draw_picture(cairo_t* context, const display::Picture& picture) {
-  if (!picture.bitmap || picture.bitmap->pixels.empty()) return;
-  const Size natural{static_cast<float>(picture.bitmap->width), static_cast<float>(picture.bitmap->height)};
-  const Owned<cairo_surface_t> surface = surface_over(picture.bitmap->pixels.data(), natural);
-  const Owned<cairo_pattern_t> pattern(::cairo_pattern_create_for_surface(surface.get()));
-  const Rect tile = snapped(picture.tile);
-  if (!stretch(pattern.get(), natural, tile)) return;
-  const bool shrinks = tile.width < natural.width || tile.height < natural.height;
-  ::cairo_pattern_set_filter(pattern.get(), shrinks ? CAIRO_FILTER_GOOD : CAIRO_FILTER_BILINEAR);
-  const SavedState saved(context);
-  if (!picture.repeats) clip_to(context, {tile});
-  fill_with(context, picture.shape, pattern.get(), picture.repeats);
 }
 
 void draw_glyphs(cairo_t* context, const display::GlyphRun& run) {

@@ -8,8 +8,9 @@ namespace bulkhead::raster {
 
 void draw(cairo_t* context, const display::Drawing& drawing);
 
-// The two that have files of their own.
+// These have files of their own.
 void draw_border(cairo_t* context, const display::Border& border);
+void draw_picture(cairo_t* context, const display::Picture& picture);
 void draw_shadow(cairo_t* context, const display::Shadow& shadow);
 
 }  // namespace bulkhead::raster

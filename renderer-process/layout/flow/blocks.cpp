@@ -3,7 +3,7 @@
 // A block's position among the floats must be known before it is laid out. So the margins that collapse into
 // its top are found first, from style alone.
 
-#include "renderer-process/layout/flow/floats.h"
+#include "renderer-process/layout/floats.h"
 #include "renderer-process/layout/inline/paragraph.h"
 #include "renderer-process/layout/sizing.h"
 

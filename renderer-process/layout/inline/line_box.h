@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "renderer-process/layout/flow/floats.h"
+#include "renderer-process/layout/floats.h"
 #include "renderer-process/layout/inline/paragraph.h"
 
 namespace bulkhead::layout {

@@ -1,6 +1,6 @@
 // Fills a block's lines, between its floats: https://drafts.csswg.org/css2/#inline-formatting
 
-#include "renderer-process/layout/flow/floats.h"
+#include "renderer-process/layout/floats.h"
 #include "renderer-process/layout/inline/line_box.h"
 #include "renderer-process/layout/sizing.h"
 

@@ -6,26 +6,10 @@
 
 #include "renderer-process/dom/document.h"
 #include "renderer-process/layout/box.h"
+#include "renderer-process/layout/tree/resources.h"
 #include "renderer-process/style/element_data.h"
 
 namespace bulkhead::layout {
-
-struct ImageState {
-  std::shared_ptr<const display::Bitmap> bitmap;
-  bool is_broken = false;
-};
-
-// What layout and paint ask of the layers above.
-class Resources {
- public:
-  virtual ImageState image_of(const dom::Element& element) = 0;
-
-  // Null until it has loaded. Asking starts that.
-  virtual std::shared_ptr<const display::Bitmap> bitmap_at(const std::string& url) = 0;
-
- protected:
-  ~Resources() = default;
-};
 
 // What an element keeps between layouts.
 struct ElementBoxes final : dom::RenderingData {

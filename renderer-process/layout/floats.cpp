@@ -1,4 +1,4 @@
-#include "renderer-process/layout/flow/floats.h"
+#include "renderer-process/layout/floats.h"
 
 namespace bulkhead::layout {
 namespace {

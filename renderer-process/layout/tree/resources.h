@@ -1,0 +1,28 @@
+// The images that layout and paint need, which the layers above load. They belong to the main thread.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "renderer-process/display/image.h"
+#include "renderer-process/dom/element.h"
+
+namespace bulkhead::layout {
+
+struct ImageState {
+  std::shared_ptr<const display::Bitmap> bitmap;
+  bool is_broken = false;
+};
+
+class Resources {
+ public:
+  virtual ImageState image_of(const dom::Element& element) = 0;
+
+  // Null until it has loaded. Asking starts that.
+  virtual std::shared_ptr<const display::Bitmap> bitmap_at(const std::string& url) = 0;
+
+ protected:
+  ~Resources() = default;
+};
+
+}  // namespace bulkhead::layout
