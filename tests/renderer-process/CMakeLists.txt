@@ -1,4 +1,5 @@
 bulkhead_tests(loop-tests FOLDER loop USES renderer-loop)
+bulkhead_tests(js-tests FOLDER js USES test-realm)
 bulkhead_tests(compositor-tests FOLDER compositor USES renderer-compositor test-support)
 
 bulkhead_test_program(probing-renderer FOLDER probing-renderer USES renderer-zygote)
