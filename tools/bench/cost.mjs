@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { figure, median, mediansInTurn, runBenchmark, verdict } from "./support/benchmark.mjs";
 import { Bulkhead, Chromium } from "./support/browsers.mjs";
-import { PageServer } from "./support/server.mjs";
+import { BenchmarkSite } from "./support/site.mjs";
 
 const FIGURES = [
   { name: "perSite", title: "Memory per further site", unit: "MiB", target: 5 },
@@ -13,7 +13,7 @@ const FIGURES = [
   { name: "onePage", title: "Memory with one page", unit: "MiB", target: 4 },
 ];
 
-const server = await new PageServer().start();
+const server = await new BenchmarkSite().start();
 
 /**
  * The median time to open a tab.

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { figure, median, runBenchmark, verdict } from "./support/benchmark.mjs";
 import { Bulkhead } from "./support/browsers.mjs";
 import { cpuMs } from "./support/processes.mjs";
-import { PageServer } from "./support/server.mjs";
+import { BenchmarkSite } from "./support/site.mjs";
 
 const MOST_MIB = 3 * 1024;
 const MOST_SECONDS = 40;
@@ -12,7 +12,7 @@ const MOST_IDLE_PERCENT = 1;
 const MOST_SLOWING = 1.5;
 const TABS_COMPARED = 19; // One tab's time is noise. The middle one of the first 19 is the tenth.
 
-const server = await new PageServer().start();
+const server = await new BenchmarkSite().start();
 
 /**
  * How long each took to open.

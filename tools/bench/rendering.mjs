@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { figure, mediansInTurn, runBenchmark, verdict } from "./support/benchmark.mjs";
 import { Bulkhead } from "./support/browsers.mjs";
-import { PageServer } from "./support/server.mjs";
+import { BenchmarkSite } from "./support/site.mjs";
 
 const [WIDTH, HEIGHT] = [1280, 800];
 const WHEEL_PERIOD_MS = 4; // Several turns a frame, so that every frame has something new to show.
@@ -14,14 +14,14 @@ const MOST_GROWTH = 13;
 const TALL_PIXELS = 100_000;
 const MOST_TALL_MIB = 16; // Its pixels would take 488 MiB.
 
-const server = await new PageServer().start();
+const server = await new BenchmarkSite().start();
 
 /**
  * Opens long.html in a browser of its own.
  * @template T
  * @param {string} program
  * @param {Record<string, number>} query
- * @param {(browser: Bulkhead, report: import("./support/server.mjs").Report) => Promise<T>} work
+ * @param {(browser: Bulkhead, report: import("./support/site.mjs").Report) => Promise<T>} work
  */
 function withLongPage(program, query, work) {
   return new Bulkhead(program, [`--window-size=${WIDTH},${HEIGHT}`, "--hang-timeout=1s"]).use(async (browser) =>

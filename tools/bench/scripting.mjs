@@ -2,9 +2,9 @@
 // DOM building, timers, microtasks and worker messages, beside chromium-headless-shell.
 import { figure, mediansInTurn, runBenchmark } from "./support/benchmark.mjs";
 import { Bulkhead, Chromium } from "./support/browsers.mjs";
-import { PageServer } from "./support/server.mjs";
+import { BenchmarkSite } from "./support/site.mjs";
 
-const server = await new PageServer().start();
+const server = await new BenchmarkSite().start();
 
 await runBenchmark({ runs: 5, percent: 100 }, async ({ browser, chromium, runs, percent }) => {
   /** @type {((url: string) => Bulkhead | Chromium)[]} */

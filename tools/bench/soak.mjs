@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { figure, runBenchmark } from "./support/benchmark.mjs";
 import { Bulkhead } from "./support/browsers.mjs";
 import { childrenOf, descriptorCount, isRunning, pssAnonymousMib } from "./support/processes.mjs";
-import { PageServer } from "./support/server.mjs";
+import { BenchmarkSite } from "./support/site.mjs";
 
 const HOSTS = ["a.test", "b.test", "c.test", "d.test"]; // Few, so that tabs and frames share processes.
 const MOST_TABS = 6;
@@ -22,7 +22,7 @@ const SCRIPTS = [
   "frames[0]?.postMessage('hello', '*', [new MessageChannel().port1])",
 ];
 
-const server = await new PageServer().start();
+const server = await new BenchmarkSite().start();
 
 class Soak {
   #browser;

@@ -19,7 +19,7 @@ export default function () {
 
   withPage("goto follows redirects to another site", null, async (page) => {
     const end = site.url("/list.html", "b.test");
-    const response = await page.goto(site.url(`/redirect?to=${end}`));
+    const response = await page.goto(site.url(`/echo?status=302&header=Location:${end}`));
     assert.equal(page.url(), end);
     assert.deepEqual(response.request().redirectChain().map((each) => each.response().status()), [302]);
   });

@@ -43,7 +43,7 @@ export default function () {
     assert.equal(await page.evaluate(() => navigator.userAgent), "Tester/1.0");
   });
 
-  withPage("cookies are read, set and deleted", "/list.html?cookie=server=1;HttpOnly", async (page) => {
+  withPage("cookies are read, set and deleted", "/list.html?header=Set-Cookie:server=1;HttpOnly", async (page) => {
     const expires = Math.floor(Date.now() / 1000) + 3600;
     await page.setCookie({ name: "page", value: "2" });
     await browser.setCookie({ name: "browser", value: "3", domain: "a.test", expires, sameSite: "Strict" });

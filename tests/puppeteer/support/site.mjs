@@ -1,12 +1,8 @@
-// The tests' server: the pages beside it, the frameworks from npm, and a few answers of its own. It listens on
-// loopback, and answers to any host name.
-import { once } from "node:events";
+// The tests' site: the pages beside this folder, the frameworks from npm, and responses that a test holds back.
 import { readFile } from "node:fs/promises";
-import http from "node:http";
-import path from "node:path";
-import { text } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
 
-const TYPES = { ".html": "text/html; charset=utf-8", ".js": "text/javascript", ".mjs": "text/javascript" };
+import { PageServer } from "../../../tools/page-server/server.mjs";
 
 // React is released only as CommonJS modules.
 const REACT_MODULES = {
@@ -16,12 +12,12 @@ const REACT_MODULES = {
   "react-dom/client": "react-dom/cjs/react-dom-client.production.js",
 };
 
-const read = (file) => readFile(new URL(`../${file}`, import.meta.url));
+const inTests = (file) => fileURLToPath(new URL(`../${file}`, import.meta.url));
 
 async function bundleReact() {
   let bundle = "const modules = {};\nconst require = (name) => modules[name];\n";
   for (const [name, file] of Object.entries(REACT_MODULES)) {
-    bundle += `((exports) => {\n${await read(`node_modules/${file}`)}\n})(modules["${name}"] = {});\n`;
+    bundle += `((exports) => {\n${await readFile(inTests(`node_modules/${file}`))}\n})(modules["${name}"] = {});\n`;
   }
   return bundle;
 }
@@ -39,31 +35,19 @@ export async function startSite() {
     return held.get(name);
   }
 
-  async function answer(request, response) {
-    const { pathname, searchParams } = new URL(request.url, "http://site");
-    const send = (type, body) => response.writeHead(Number(searchParams.get("status") ?? 200), { "Content-Type": type }).end(body);
-    if (searchParams.has("cookie")) response.setHeader("Set-Cookie", searchParams.get("cookie"));
-
-    if (pathname.startsWith("/held/")) return meeting(pathname.slice("/held/".length)).arrive(response);
-    if (pathname === "/favicon.ico") return response.writeHead(204).end();
-    if (pathname === "/redirect") return response.writeHead(302, { Location: searchParams.get("to") }).end();
-    if (pathname === "/echo") return send("text/plain", JSON.stringify({ headers: request.headers, body: await text(request) }));
-    if (pathname === "/react.js") return send(TYPES[".js"], await bundleReact());
-    send(TYPES[path.extname(pathname)], await read(pathname.startsWith("/node_modules/") ? pathname : `pages${pathname}`));
-  }
-
-  const server = http.createServer((request, response) => {
-    answer(request, response).catch(() => response.writeHead(404, { "Content-Type": TYPES[".html"] }).end("Not found"));
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  const server = await new PageServer(inTests("pages"), {
+    folders: { "/node_modules/": inTests("node_modules") },
+    routes: {
+      "/held/": (_, response, { pathname }) => meeting(pathname.slice("/held/".length)).arrive(response),
+      "/favicon.ico": (_, response) => response.writeHead(204).end(),
+      "/react.js": async (_, response) => response.setHeader("Content-Type", "text/javascript").end(await bundleReact()),
+    },
+  }).start();
 
   return {
-    url: (target, host = "a.test") => `http://${host}:${server.address().port}${target}`,
+    url: (target, host = "a.test") => server.url(host, target),
     // The unanswered response to /held/NAME, once that has been asked for.
     held: (name) => meeting(name).response,
-    stop() {
-      server.closeAllConnections();
-      server.close();
-    },
+    stop: () => server.stop(),
   };
 }

@@ -7,7 +7,7 @@ import { processTree, pssMib } from "./processes.mjs";
 
 /** @import { ChildProcess } from "node:child_process" */
 /** @import { Readable, Writable } from "node:stream" */
-/** @import { Visit } from "./server.mjs" */
+/** @import { Visit } from "./site.mjs" */
 
 const LOOPBACK_ONLY = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND";
 const PATIENCE_MS = 300_000; // A debug build on a busy machine is slow, and is still worth checking.

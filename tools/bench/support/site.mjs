@@ -1,10 +1,10 @@
-// Serves the benchmarks' pages on loopback, and hears what they report.
+// The benchmarks' pages, and the reports that those pages send back.
 import { EventEmitter, once } from "node:events";
 import fs from "node:fs";
-import http from "node:http";
 import path from "node:path";
-import { text } from "node:stream/consumers";
+import { json } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
+import { PageServer } from "../../page-server/server.mjs";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const REPORTER = fs.readFileSync(path.join(ROOT, "pages/report.js"), "utf8");
@@ -19,13 +19,29 @@ const REPORTER = fs.readFileSync(path.join(ROOT, "pages/report.js"), "utf8");
 
 /** @typedef {{ url: string, report: Promise<Report> }} Visit */
 
-export class PageServer {
-  #server = http.createServer((request, response) => this.#answer(request, response));
+export class BenchmarkSite {
+  #server;
   #reports = new EventEmitter();
   #visits = 0;
 
+  /** @param {Record<string, string>} folders To serve besides tools/bench, by the start of their URLs' paths. */
+  constructor(folders = {}) {
+    this.#server = new PageServer(ROOT, {
+      folders,
+      routes: {
+        "/report": async (request, response, { searchParams }) => {
+          const report = Object(await json(request));
+          this.#reports.emit(String(searchParams.get("visit")), { ...report, arrived: performance.now() });
+          response.writeHead(204).end();
+        },
+      },
+      // The reporter is inline, so that opening a page takes one request.
+      suffix: ({ searchParams }) => searchParams.has("visit") ? `<script>${REPORTER}</script>` : "",
+    });
+  }
+
   async start() {
-    await once(this.#server.listen(0, "127.0.0.1").unref(), "listening");
+    await this.#server.start();
     return this;
   }
 
@@ -34,8 +50,7 @@ export class PageServer {
    * @param {string} page Relative to tools/bench.
    */
   url(host, page) {
-    const { port } = /** @type {import("node:net").AddressInfo} */ (this.#server.address());
-    return `http://${host}:${port}/${page}`;
+    return this.#server.url(host, `/${page}`);
   }
 
   /**
@@ -50,24 +65,5 @@ export class PageServer {
     const url = new URL(this.url(host, page));
     for (const [name, value] of Object.entries({ ...query, visit: id })) url.searchParams.set(name, String(value));
     return { url: url.href, report: once(this.#reports, id).then(([report]) => report) };
-  }
-
-  /**
-   * @param {http.IncomingMessage} request
-   * @param {http.ServerResponse} response
-   */
-  async #answer(request, response) {
-    const { pathname, searchParams } = new URL(request.url ?? "/", "http://bench");
-    const visit = searchParams.get("visit");
-    if (pathname === "/report" && visit) {
-      const report = JSON.parse(await text(request));
-      this.#reports.emit(visit, { ...report, arrived: performance.now() });
-      return response.writeHead(204).end();
-    }
-    const file = path.join(ROOT, pathname);
-    if (!/\.(html|js)$/.test(file) || !fs.existsSync(file)) return response.writeHead(404).end();
-    response.setHeader("Content-Type", file.endsWith(".js") ? "text/javascript" : "text/html");
-    // The reporter is inline, so that opening a page takes one request.
-    return response.end(fs.readFileSync(file, "utf8") + (visit ? `<script>${REPORTER}</script>` : ""));
   }
 }
