@@ -3,14 +3,15 @@
 //
 //   compare-layout.mjs [--browser=PATH] [--out=DIR] [--differences=N] [FILE...]
 //
-// The default pages are from Debian's sqlite3-doc, git-doc and python3-doc. --out saves both screenshots of each, and
-// a page that shows them side by side. It drives both browsers with the Puppeteer that tools/test installs.
+// The default pages are from Debian's manuals, which tools/bench/setup installs. --out saves both screenshots of
+// each, and a page that shows them side by side. It drives both browsers with the Puppeteer that tools/test installs.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
+import { manualFile } from "./support/published.mjs";
 
 /** @typedef {{ x: number, y: number, width: number, height: number }} Box */
 /** @typedef {{ height: number, boxes: Record<string, Box> }} Layout */
@@ -19,10 +20,10 @@ const TOLERANCE_PX = 2;
 const LEAST_AGREEMENT = 0.9;
 const HEIGHT_TOLERANCE = 0.05;
 const MANUAL_PAGES = [
-  "sqlite3/about.html", "sqlite3/datatype3.html", "sqlite3/wal.html", "sqlite3/fileformat2.html",
-  "git-doc/git-commit.html", "git-doc/gittutorial.html", "git-doc/SubmittingPatches.html",
-  "python3/html/index.html", "python3/html/tutorial/controlflow.html", "python3/html/library/json.html",
-].map((page) => path.join("/usr/share/doc", page));
+  "sqlite/about.html", "sqlite/datatype3.html", "sqlite/wal.html", "sqlite/fileformat2.html",
+  "git/git-commit.html", "git/gittutorial.html", "git/SubmittingPatches.html",
+  "python/index.html", "python/tutorial/controlflow.html", "python/library/json.html",
+];
 
 const inProject = (/** @type {string} */ file) => fileURLToPath(new URL(`../../${file}`, import.meta.url));
 const { values: options, positionals } = parseArgs({
@@ -33,7 +34,7 @@ const { values: options, positionals } = parseArgs({
     differences: { type: "string", default: "0" },
   },
 });
-const pages = positionals.length > 0 ? positionals : MANUAL_PAGES;
+const pages = positionals.length > 0 ? positionals : MANUAL_PAGES.map(manualFile);
 if (!fs.existsSync(inProject("tests/puppeteer/node_modules"))) {
   console.error("Puppeteer is not installed. Run tools/test once, or: npm ci --prefix tests/puppeteer");
   process.exit(1);
@@ -93,7 +94,7 @@ function report(file, ours, theirs) {
 
 const missing = pages.filter((file) => !fs.existsSync(file));
 if (missing.length > 0) {
-  console.error(`There is no ${missing[0]}. The default pages need: apt install sqlite3-doc git-doc python3-doc`);
+  console.error(`There is no ${missing[0]}.`);
   process.exit(2);
 }
 if (options.out) {

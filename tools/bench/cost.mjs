@@ -1,19 +1,35 @@
 #!/usr/bin/env node
 // What a site costs in Bulkhead and in chromium-headless-shell. docs/performance.md has the method.
 import { setTimeout as sleep } from "node:timers/promises";
-import { figure, median, mediansInTurn, runBenchmark, verdict } from "./support/benchmark.mjs";
-import { Bulkhead, Chromium } from "./support/browsers.mjs";
+import { median, runBenchmark } from "./support/benchmark.mjs";
+import { Bulkhead } from "./support/browsers.mjs";
+import { inBothBrowsers, SAVINGS_HEADING, savingsRows } from "./support/comparison.mjs";
 import { BenchmarkSite } from "./support/site.mjs";
 
+/** @import { Chromium } from "./support/browsers.mjs" */
+
 const FIGURES = [
-  { name: "perSite", title: "Memory per further site", unit: "MiB", target: 5 },
-  { name: "opening", title: "Opening a tab on a new site", unit: "ms", target: 5 },
+  { name: "perSite", title: "Memory per further site, painted", unit: "MiB", target: 8 },
+  { name: "opening", title: "Opening a tab on a new site", unit: "ms", target: 6 },
   { name: "roundTrip", title: "Cross-site postMessage round trip", unit: "µs", target: 5 },
-  { name: "start", title: "Start to first page loaded", unit: "ms", target: 4 },
-  { name: "onePage", title: "Memory with one page", unit: "MiB", target: 4 },
+  { name: "start", title: "Start to first page loaded", unit: "ms", target: 5 },
+  { name: "onePage", title: "Memory with one page", unit: "MiB", target: 5 },
 ];
+const RASTER_MS = 30; // A page reports when its main thread has painted. Its compositor then draws the tiles.
 
 const server = await new BenchmarkSite().start();
+
+/**
+ * Opens each site, and lets it paint before the next hides it.
+ * @param {Bulkhead | Chromium} browser
+ * @param {number} count
+ */
+async function paintSites(browser, count) {
+  for (let site = 1; site <= count; site++) {
+    await browser.open(server.visit(`painted${site}.test`, "site.html", { painted: 1 }));
+    await sleep(RASTER_MS);
+  }
+}
 
 /**
  * The median time to open a tab.
@@ -52,22 +68,13 @@ function measure(launch, { sites, pause }) {
     const onePage = await browser.settledMemoryMib();
     if (browser instanceof Bulkhead) await checkThatItPaints(browser);
     const opening = await openSites(browser, sites, pause);
-    const perSite = (await browser.settledMemoryMib() - onePage) / sites;
+    const beforePainted = await browser.settledMemoryMib();
+    await paintSites(browser, sites);
+    const perSite = (await browser.settledMemoryMib() - beforePainted) / sites;
     const { result: roundTrip } = await browser.open(server.visit("ping.test", "ping.html"));
     return { perSite, opening, roundTrip, start, onePage };
   });
 }
 
-await runBenchmark({ sites: 30, runs: 5, pause: 0 }, async (options) => {
-  /** @type {((url: string) => Bulkhead | Chromium)[]} */
-  const launchers = [(url) => new Bulkhead(options.browser, [url]), (url) => new Chromium(options.chromium, [url])];
-  const [ours, theirs] = await mediansInTurn(options.runs, launchers, (launch) => measure(launch, options));
-  return [
-    ["Figure", "Bulkhead", "Chromium", "Chromium ÷ Bulkhead", "Target"],
-    ...FIGURES.map(({ name, title, unit, target }) => {
-      const ratio = theirs[name] / ours[name];
-      const outcome = `${target}: ${verdict(ratio >= target)}`;
-      return [title, figure(ours[name], unit), figure(theirs[name], unit), ratio.toFixed(2), outcome];
-    }),
-  ];
-});
+await runBenchmark({ sites: 30, runs: 5, pause: 0 }, async (options) =>
+  [SAVINGS_HEADING, ...savingsRows(FIGURES, await inBothBrowsers(options, (launch) => measure(launch, options)))]);

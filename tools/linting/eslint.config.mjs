@@ -7,6 +7,9 @@ export default [
   { rules: { "eqeqeq": ["error", "smart"], "no-var": "error", "prefer-const": ["error", { destructuring: "all" }] } },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.nodeBuiltin } },
   { files: ["**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  // These are bundled with their frameworks.
+  { files: ["**/bench/apps/todo/*.js"], languageOptions: { sourceType: "module" } },
+  { ignores: ["**/bench/apps/bundles/"] },
   // These pass functions to pages.
   { files: ["**/puppeteer/suites/*"], languageOptions: { globals: globals.browser } },
   // Scripts for the other hosts' loops.

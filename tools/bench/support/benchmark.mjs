@@ -10,13 +10,13 @@ const PROGRAMS = {
 };
 
 /**
- * Reads the command line: the programs, and whole numbers with these defaults.
- * @template {Record<string, number>} Numbers
- * @param {Numbers} numbers
- * @returns {Numbers & typeof PROGRAMS}
+ * Reads the command line: the programs, and the benchmark's own options, which are texts or whole numbers.
+ * @template {Record<string, number | string>} Own
+ * @param {Own} own
+ * @returns {Own & typeof PROGRAMS}
  */
-function readOptions(numbers) {
-  const defaults = { ...PROGRAMS, ...numbers };
+function readOptions(own) {
+  const defaults = { ...PROGRAMS, ...own };
   const usage = Object.entries(defaults).map(([name, value]) => `[--${name}=${value}]`).join(" ");
   const help = `usage: ${path.basename(process.argv[1])} ${usage}`;
   if (process.argv.includes("--help")) {
@@ -28,8 +28,9 @@ function readOptions(numbers) {
       options: Object.fromEntries(Object.keys(defaults).map((name) => [name, { type: "string" }])),
     });
     const given = Object.entries(values).map(([name, value]) => {
-      if (!(name in numbers)) return [name, value];
-      const least = Math.min(numbers[name], 1);
+      const usual = own[name];
+      if (typeof usual !== "number") return [name, value];
+      const least = Math.min(usual, 1);
       if (!/^\d+$/.test(String(value)) || Number(value) < least) {
         throw new Error(`--${name} takes a whole number, ${least} or more`);
       }
@@ -49,12 +50,12 @@ function messageOf(error) {
 
 /**
  * Prints the machine, and then the rows that `measure` returns, of which the first is the heading.
- * @template {Record<string, number>} Numbers
- * @param {Numbers} numbers The benchmark's own options, with their defaults.
- * @param {(options: Numbers & typeof PROGRAMS) => Promise<string[][]>} measure
+ * @template {Record<string, number | string>} Own
+ * @param {Own} own The benchmark's own options, with their defaults.
+ * @param {(options: Own & typeof PROGRAMS) => Promise<string[][]>} measure
  */
-export async function runBenchmark(numbers, measure) {
-  const options = readOptions(numbers);
+export async function runBenchmark(own, measure) {
+  const options = readOptions(own);
   const memory = (os.totalmem() / 2 ** 30).toFixed(0);
   console.log(`${os.availableParallelism()} cores (${os.cpus()[0]?.model}), ${memory} GiB, Linux ${os.release()}, ` +
     `load ${os.loadavg()[0].toFixed(1)}\n`);
@@ -89,6 +90,7 @@ export function median(values) {
  * @param {string} unit
  */
 export function figure(value, unit) {
+  if (Number.isNaN(value)) return "";
   return `${Math.abs(value) >= 100 ? value.toFixed(0) : value.toPrecision(3)} ${unit}`;
 }
 

@@ -70,8 +70,8 @@ export class Browser {
     return processTree(this.pid);
   }
 
-  async settledMemoryMib() {
-    await sleep(SETTLING_MS);
+  async settledMemoryMib(waitMs = SETTLING_MS) {
+    await sleep(waitMs);
     return pssMib(this.processes());
   }
 
