@@ -47,6 +47,9 @@ function check(batch) {
   expect("Bulma's display of a group of tags", getComputedStyle(main.querySelector(".tags")).display, "flex");
 }
 
+// Like most apps it has a timer, so the browser never finds it idle.
+setInterval(() => document.querySelector("time").textContent = new Date().toTimeString().slice(0, 8), 500);
+
 window.result = (async () => {
   const rebuilds = Number(query.get("rebuilds"));
   let total = 0;
