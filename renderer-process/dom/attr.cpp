@@ -9,7 +9,8 @@ Attr* Attr::existing(const Element& element, const Attribute& attribute) {
   if (element.rare_data_if_any() == nullptr) return nullptr;
   for (Attr* node : element.rare_data_if_any()->attribute_nodes) {
     const Attribute& own = node->attribute_;
-    if (own.local_name() == attribute.local_name() && own.space->uri == attribute.space->uri) return node;
+    if (own.local_name() == attribute.local_name() && own.namespace_uri == attribute.namespace_uri)
+      return node;
   }
   return nullptr;
 }
@@ -36,11 +37,11 @@ void Attr::trace(js::Tracer& tracer) const {
 
 const Attribute& Attr::attribute() const {
   if (element_ == nullptr) return attribute_;
-  return *element_->find_attribute(attribute_.space->uri, attribute_.local_name());
+  return *element_->find_attribute(attribute_.namespace_uri, attribute_.local_name());
 }
 
-void Attr::set_value(std::string value) {
-  attribute_.value = std::move(value);
+void Attr::set_value(std::string_view value) {
+  attribute_.value = Name(value);
   if (element_ != nullptr) element_->set_attribute(attribute_);
 }
 
@@ -49,7 +50,7 @@ js::Root<Attr> Attr::attach_to(Element& element) {
   if (element_ != nullptr)
     throw js::dom_exception("InUseAttributeError", "the attribute belongs to another element");
   js::Root<Attr> replaced;
-  if (const Attribute* old = element.find_attribute(attribute_.space->uri, attribute_.local_name())) {
+  if (const Attribute* old = element.find_attribute(attribute_.namespace_uri, attribute_.local_name())) {
     replaced = &of(element, *old);
     detach(element, *old);
   }

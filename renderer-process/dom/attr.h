@@ -22,12 +22,12 @@ class Attr final : public Node {
       : Node(Type::attribute, &document), attribute_(std::move(attribute)) {}
 
   void trace(js::Tracer& tracer) const override;
-  std::string node_name() const override { return attribute_.name; }
+  std::string node_name() const override { return std::string(attribute_.name); }
   js::Root<Node> shallow_clone(Document& owner) const override { return js::make<Attr>(owner, attribute()); }
 
   Element* element() const { return element_; }
   const Attribute& attribute() const;
-  void set_value(std::string value);
+  void set_value(std::string_view value);
 
   // Returns the node that it replaces, if any. https://dom.spec.whatwg.org/#concept-element-attributes-set
   js::Root<Attr> attach_to(Element& element);

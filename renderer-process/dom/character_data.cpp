@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "renderer-process/dom/document.h"
+#include "renderer-process/dom/element.h"
 #include "renderer-process/dom/mutation_observer.h"
 #include "renderer-process/dom/tree_cursor.h"
 #include "renderer-process/dom/tree_mutation.h"
@@ -38,12 +39,23 @@ void CharacterData::replace_data(std::uint32_t offset, std::uint32_t count, cons
   store(std::string(data_).replace(byte_offset(data_, offset), removed.size(), replacement));
 }
 
+void CharacterData::parser_append(std::string_view text) {
+  record_text_mutation(*this, data_);
+  report_allocation(text.size());
+  data_ += text;
+  if (parent() != nullptr) parent()->child_changed(nullptr);
+  // Only mutation events use the old data, and the parser causes none.
+  if (DocumentObserver* observer = document().observer()) observer->text_changed(*this, {});
+  if (Element* element = parent_element()) element->after_children_change();
+}
+
 void CharacterData::store(std::string data) {
   if (data.size() > data_.size()) report_allocation(data.size() - data_.size());
   const std::string old_data = std::exchange(data_, std::move(data));
   record_text_mutation(*this, old_data);
   if (parent() != nullptr) parent()->child_changed(nullptr);
   if (DocumentObserver* observer = document().observer()) observer->text_changed(*this, old_data);
+  if (Element* element = parent_element()) element->after_children_change();
 }
 
 // https://dom.spec.whatwg.org/#concept-text-split

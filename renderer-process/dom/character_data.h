@@ -19,6 +19,10 @@ class CharacterData : public Node {
   std::string substring(std::uint32_t offset, std::uint32_t count) const;
   void replace_data(std::uint32_t offset, std::uint32_t count, const std::string& replacement);
 
+  // For the parser, whose text arrives in pieces. The first leaves room for more, and the second gives it up.
+  void parser_append(std::string_view text);
+  void shrink_to_fit() { data_.shrink_to_fit(); }
+
  protected:
   CharacterData(Type type, Document& document, std::string data);
 
@@ -28,7 +32,7 @@ class CharacterData : public Node {
   std::string data_;
 };
 
-class Text final : public CharacterData {
+class Text : public CharacterData {
  public:
   BULKHEAD_INTERFACE("Text", &CharacterData::own_interface)
 
@@ -39,6 +43,38 @@ class Text final : public CharacterData {
 
   // Moves the text from `offset` on into a new next sibling.
   js::Root<Text> split(std::uint32_t offset);
+
+ protected:
+  using CharacterData::CharacterData;
+};
+
+class CDataSection final : public Text {
+ public:
+  BULKHEAD_INTERFACE("CDATASection", &Text::own_interface)
+
+  CDataSection(Document& document, std::string data) : Text(Type::cdata_section, document, std::move(data)) {}
+
+  std::string node_name() const override { return "#cdata-section"; }
+  js::Root<Node> shallow_clone(Document& owner) const override {
+    return js::make<CDataSection>(owner, data());
+  }
+};
+
+class ProcessingInstruction final : public CharacterData {
+ public:
+  BULKHEAD_INTERFACE("ProcessingInstruction", &CharacterData::own_interface)
+
+  ProcessingInstruction(Document& document, std::string target, std::string data)
+      : CharacterData(Type::processing_instruction, document, std::move(data)), target_(std::move(target)) {}
+
+  const std::string& target() const { return target_; }
+  std::string node_name() const override { return target_; }
+  js::Root<Node> shallow_clone(Document& owner) const override {
+    return js::make<ProcessingInstruction>(owner, target_, data());
+  }
+
+ private:
+  std::string target_;
 };
 
 class Comment final : public CharacterData {

@@ -14,7 +14,8 @@ namespace {
 constexpr std::string_view kBullet = "\u2022";
 
 bool can_be_required(const Element& element) {
-  if (!element.is_html("input")) return element.is_html("select") || element.is_html("textarea");
+  if (!element.is_html("input"_name))
+    return element.is_html("select"_name) || element.is_html("textarea"_name);
   const InputType type = input_type_of(element);
   return is_typed(type) || is_checkable(type) || type == InputType::file;
 }
@@ -35,7 +36,8 @@ std::string button_label(const InputElement& input) {
   const InputType type = input.input_type();
   if (type == InputType::file) return "Choose File";
   if (!is_button(type)) return "";
-  if (const std::string* label = input.attribute(type == InputType::image ? "alt" : "value")) return *label;
+  if (const Name* label = input.attribute(type == InputType::image ? "alt"_name : "value"_name))
+    return std::string(*label);
   if (type == InputType::reset) return "Reset";
   return type == InputType::button ? "" : "Submit";
 }
@@ -63,14 +65,14 @@ bool is_checked(const Element& element) {
 
 bool is_indeterminate(const Element& element) {
   const auto* input = js::as<InputElement>(&element);
-  if (input == nullptr) return element.is_html("progress") && !element.has_attribute("value");
+  if (input == nullptr) return element.is_html("progress"_name) && !element.has_attribute("value"_name);
   if (input->input_type() == InputType::radio) return !input->checked() && input->checked_radio() == nullptr;
   return input->input_type() == InputType::checkbox && input->indeterminate();
 }
 
 bool is_default(const Element& element) {
-  if (element.is_html("option")) return element.has_attribute("selected");
-  if (is_checkable(input_type_of(element))) return element.has_attribute("checked");
+  if (element.is_html("option"_name)) return element.has_attribute("selected"_name);
+  if (is_checkable(input_type_of(element))) return element.has_attribute("checked"_name);
   const FormControl* control = FormControl::from(&element);
   return control != nullptr && control->is_submit_button() && control->form() != nullptr &&
          control->form()->default_button() == control;
@@ -81,13 +83,13 @@ bool is_disabled(const Element& element) {
 }
 
 bool is_enabled(const Element& element) {
-  const bool can_be_disabled = element.is_form_control() || element.is_html("fieldset") ||
-                               element.is_html("option") || element.is_html("optgroup");
+  const bool can_be_disabled = element.is_form_control() || element.is_html("fieldset"_name) ||
+                               element.is_html("option"_name) || element.is_html("optgroup"_name);
   return can_be_disabled && !element.is_disabled();
 }
 
 bool is_required(const Element& element) {
-  return can_be_required(element) && element.has_attribute("required");
+  return can_be_required(element) && element.has_attribute("required"_name);
 }
 
 bool is_optional(const Element& element) {
@@ -105,7 +107,7 @@ bool is_text_field(const Element& element) {
 }
 
 bool is_placeholder_shown(const Element& element) {
-  return is_text_field(element) && element.has_attribute("placeholder") &&
+  return is_text_field(element) && element.has_attribute("placeholder"_name) &&
          TextControl::from(&element)->text().empty();
 }
 
@@ -113,13 +115,13 @@ bool is_invalid(const Element& element) {
   if (const auto* form = js::as<FormElement>(&element))
     return std::ranges::any_of(form->controls(),
                                [](const auto& control) { return is_invalid_control(*control); });
-  if (element.is_html("fieldset")) return element.find_descendant(is_invalid_control) != nullptr;
+  if (element.is_html("fieldset"_name)) return element.find_descendant(is_invalid_control) != nullptr;
   return is_invalid_control(element);
 }
 
 bool is_valid(const Element& element) {
   const FormControl* control = FormControl::from(&element);
-  const bool is_judged = element.is_html("form") || element.is_html("fieldset") ||
+  const bool is_judged = element.is_html("form"_name) || element.is_html("fieldset"_name) ||
                          (control != nullptr && control->will_validate());
   return is_judged && !is_invalid(element);
 }
@@ -142,7 +144,8 @@ ShownText shown_text(const Element& element) {
   const TextControl* control = TextControl::from(&element);
   if (control == nullptr) return {};
   if (!control->is_text_field()) return {button_label(static_cast<const InputElement&>(element))};
-  if (is_placeholder_shown(element)) return {*element.attribute("placeholder"), true};
+  if (is_placeholder_shown(element))
+    return {std::string(element.attribute_or_empty("placeholder"_name)), true};
   const TextSelection selection = control->selection();
   const ShownText plain{control->text(), false, selection.start, selection.end, selection.caret()};
   return input_type_of(element) == InputType::password ? masked(plain) : plain;
@@ -156,13 +159,13 @@ std::size_t offset_behind_shown(const Element& field, std::size_t shown_offset) 
 
 // https://html.spec.whatwg.org/multipage/form-elements.html#the-meter-element
 Gauge Gauge::of(const Element& element) {
-  const auto read = [&](std::string_view name, double fallback) {
+  const auto read = [&](const Name& name, double fallback) {
     return value_as_number(InputType::number, element.attribute_or_empty(name)).value_or(fallback);
   };
-  const bool is_progress = element.is_html("progress");
-  const double minimum = is_progress ? 0 : read("min", 0);
-  const double maximum = is_progress && read("max", 1) <= 0 ? 1 : std::max(minimum, read("max", 1));
-  return {minimum, std::clamp(read("value", 0), minimum, maximum), maximum};
+  const bool is_progress = element.is_html("progress"_name);
+  const double minimum = is_progress ? 0 : read("min"_name, 0);
+  const double maximum = is_progress && read("max"_name, 1) <= 0 ? 1 : std::max(minimum, read("max"_name, 1));
+  return {minimum, std::clamp(read("value"_name, 0), minimum, maximum), maximum};
 }
 
 double range_fraction(const Element& element) {

@@ -11,14 +11,28 @@ namespace {
 
 // https://html.spec.whatwg.org/multipage/dom.html#dom-document-nameditem
 bool is_found_by_name(const Element& element) {
-  return element.is_html("form") || element.is_html("img") || element.is_html("embed") ||
-         element.is_html("object");
+  return element.is_html("form"_name) || element.is_html("img"_name) || element.is_html("embed"_name) ||
+         element.is_html("object"_name);
+}
+
+const Name& id_of(const Element& element) {
+  return element.id();
+}
+
+const Name& exposed_name_of(const Element& element) {
+  const Name* name = is_found_by_name(element) ? element.attribute("name"_name) : nullptr;
+  return name != nullptr ? *name : ""_name;
 }
 
 }  // namespace
 
 Document::Document(Url url, const js::Interface& kind)
-    : Node(Type::document, this), is_html(&kind == &html_interface), kind_(kind), url_(std::move(url)) {
+    : ContainerNode(Type::document, this),
+      is_html(&kind == &html_interface),
+      kind_(kind),
+      url_(std::move(url)),
+      ids_(*this, id_of),
+      names_(*this, exposed_name_of) {
   is_connected_ = true;
   if (!is_html) content_type = "application/xml";
 }
@@ -28,6 +42,7 @@ js::Root<Node> Document::shallow_clone(Document& /*owner*/) const {
   copy->encoding = encoding;
   copy->content_type = content_type;
   copy->is_in_quirks_mode = is_in_quirks_mode;
+  copy->is_in_limited_quirks_mode = is_in_limited_quirks_mode;
   return copy;
 }
 
@@ -50,36 +65,37 @@ void Document::set_window(EventTarget* window, DocumentObserver* observer) {
 
 void Document::element_connected(Element& element) {
   ids_.add(element.id(), element);
-  if (element.is_html("base")) ++base_elements_;
-  if (element.is_html("title")) ++title_elements_;
-  if (is_found_by_name(element)) names_.add(element.attribute_or_empty("name"), element);
+  if (element.is_html("base"_name)) ++base_elements_;
+  if (element.is_html("title"_name)) ++title_elements_;
+  names_.add(exposed_name_of(element), element);
   element.was_connected();
 }
 
 void Document::element_disconnected(Element& element) {
   ids_.remove(element.id(), element);
-  if (element.is_html("base")) --base_elements_;
-  if (element.is_html("title")) --title_elements_;
-  if (is_found_by_name(element)) names_.remove(element.attribute_or_empty("name"), element);
+  if (element.is_html("base"_name)) --base_elements_;
+  if (element.is_html("title"_name)) --title_elements_;
+  names_.remove(exposed_name_of(element), element);
+  element.was_disconnected();
 }
 
-void Document::reindex(Element& element, const std::string& changed_attribute, std::string_view old_value) {
-  const bool is_id = changed_attribute == "id";
-  if (!is_id && (changed_attribute != "name" || !is_found_by_name(element))) return;
+void Document::reindex(Element& element, const Name& changed_attribute, const Name& old_value) {
+  const bool is_id = changed_attribute == "id"_name;
+  if (!is_id && (changed_attribute != "name"_name || !is_found_by_name(element))) return;
   ElementIndex& index = is_id ? ids_ : names_;
   index.remove(old_value, element);
-  index.add(element.attribute_or_empty(changed_attribute), element);
+  index.add(is_id ? element.id() : exposed_name_of(element), element);
 }
 
 // https://html.spec.whatwg.org/multipage/urls-and-fetching.html#document-base-url
 Url Document::base_url() const {
   const auto is_base = [](const Element& element) {
-    return element.is_html("base") && element.has_attribute("href");
+    return element.is_html("base"_name) && element.has_attribute("href"_name);
   };
   const Element* base = base_elements_ == 0 ? nullptr : find_descendant(is_base);
   const Url& fallback = inherited_base_url ? *inherited_base_url : url_;
   if (base == nullptr) return fallback;
-  const Result<Url> url = Url::parse(*base->attribute("href"), fallback);
+  const Result<Url> url = Url::parse(*base->attribute("href"_name), fallback);
   return url ? *url : fallback;
 }
 
@@ -92,9 +108,9 @@ std::optional<Url> Document::resolve(std::string_view relative) const {
   return url ? std::optional(std::move(*url)) : std::nullopt;
 }
 
-Element* Document::child_of_root(std::string_view name) const {
+Element* Document::child_of_root(const Name& name) const {
   const Element* root = first_element_child();
-  Element* child = root != nullptr && root->is_html("html") ? root->first_element_child() : nullptr;
+  Element* child = root != nullptr && root->is_html("html"_name) ? root->first_element_child() : nullptr;
   while (child != nullptr && !child->is_html(name)) {
     child = child->next_element_sibling();
   }
@@ -102,17 +118,17 @@ Element* Document::child_of_root(std::string_view name) const {
 }
 
 Element* Document::head() const {
-  return child_of_root("head");
+  return child_of_root("head"_name);
 }
 
 Element* Document::body() const {
-  Element* body = child_of_root("body");
-  return body != nullptr ? body : child_of_root("frameset");
+  Element* body = child_of_root("body"_name);
+  return body != nullptr ? body : child_of_root("frameset"_name);
 }
 
 Element* Document::title_element() const {
   if (title_elements_ == 0) return nullptr;
-  return find_descendant([](const Element& element) { return element.is_html("title"); });
+  return find_descendant([](const Element& element) { return element.is_html("title"_name); });
 }
 
 std::string Document::title() const {
@@ -124,7 +140,7 @@ void Document::set_title(const std::string& title) {
   js::Root<Element> element = title_element();
   if (!element) {
     if (head() == nullptr) return;
-    element = create_element(*this, "title");
+    element = create_element(*this, "title"_name);
     append_child(*head(), *element);
   }
   replace_children_with_text(*element, title);

@@ -9,6 +9,7 @@
 #include "common/url/url.h"
 #include "renderer-process/dom/document_observer.h"
 #include "renderer-process/dom/element_index.h"
+#include "renderer-process/dom/name.h"
 #include "renderer-process/dom/node.h"
 #include "renderer-process/dom/user_targets.h"
 
@@ -16,7 +17,7 @@ namespace bulkhead::dom {
 
 BOOST_DEFINE_ENUM_CLASS(ReadyState, loading, interactive, complete)
 
-class Document final : public Node, private js::ExoticBehaviour {
+class Document final : public ContainerNode, private js::ExoticBehaviour {
  public:
   static inline js::Interface own_interface{"Document", &Node::own_interface};
   static inline js::Interface html_interface{"HTMLDocument", &own_interface};
@@ -48,7 +49,7 @@ class Document final : public Node, private js::ExoticBehaviour {
 
   ElementIndex& ids() { return ids_; }
   ElementIndex& named_elements() { return names_; }  // Forms, images and the like.
-  void reindex(Element& element, const std::string& changed_attribute, std::string_view old_value);
+  void reindex(Element& element, const Name& changed_attribute, const Name& old_value);
 
   UserTargets& user_targets() { return user_targets_; }
 
@@ -65,6 +66,7 @@ class Document final : public Node, private js::ExoticBehaviour {
   std::string encoding = "UTF-8";
   std::string content_type = "text/html";
   bool is_in_quirks_mode = false;
+  bool is_in_limited_quirks_mode = false;
   bool may_cancel_wheel = false;  // It has had a wheel listener that is not passive.
   Element* current_script = nullptr;
 
@@ -74,7 +76,7 @@ class Document final : public Node, private js::ExoticBehaviour {
   }
   void listener_added(std::string_view type) override;
   js::Value named_item(const std::string& name) override;
-  Element* child_of_root(std::string_view name) const;
+  Element* child_of_root(const Name& name) const;
   Element* title_element() const;
 
   const js::Interface& kind_;
@@ -89,11 +91,11 @@ class Document final : public Node, private js::ExoticBehaviour {
   int title_elements_ = 0;
 };
 
-class DocumentFragment final : public Node {
+class DocumentFragment final : public ContainerNode {
  public:
   BULKHEAD_INTERFACE("DocumentFragment", &Node::own_interface)
 
-  explicit DocumentFragment(Document& document) : Node(Type::fragment, &document) {}
+  explicit DocumentFragment(Document& document) : ContainerNode(Type::fragment, &document) {}
 
   std::string node_name() const override { return "#document-fragment"; }
   js::Root<Node> shallow_clone(Document& owner) const override { return js::make<DocumentFragment>(owner); }

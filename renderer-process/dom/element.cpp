@@ -1,6 +1,7 @@
 #include "renderer-process/dom/element.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "common/text.h"
@@ -9,159 +10,57 @@
 #include "renderer-process/dom/element_factory.h"
 #include "renderer-process/dom/event_names.h"
 #include "renderer-process/dom/mutation_observer.h"
+#include "renderer-process/dom/rare_data.h"
 
 namespace bulkhead::dom {
 namespace {
+
+// In the order of Element::KnownNamespace.
+constexpr std::array kKnownNamespaces{Name(), kHtmlNamespace, kSvgNamespace, kMathMlNamespace};
 
 bool is_listed(const auto& names, std::string_view name) {
   return std::ranges::find(names, name) != names.end();
 }
 
-// What is in a disabled fieldset's first legend stays enabled.
-bool is_in_disabled_fieldset(const Element& element) {
-  for (const Element* child = &element; const Element* parent = child->parent_element(); child = parent) {
-    if (!parent->is_html("fieldset") || !parent->has_attribute("disabled")) continue;
-    const Element* legend = parent->first_element_child();
-    while (legend != nullptr && !legend->is_html("legend")) {
-      legend = legend->next_element_sibling();
-    }
-    if (legend != child) return true;
-  }
-  return false;
+}  // namespace
+
+Element::Element(Document& document, const ElementKind& kind)
+    : ContainerNode(Type::element, &document), local_name_(kind.local_name), interface_(&kind.interface) {
+  const auto known = std::ranges::find(kKnownNamespaces, kind.namespace_uri);
+  element_bits_.space = known - kKnownNamespaces.begin();
+  if (element_bits_.space == kOther) rare_data().namespace_uri = kind.namespace_uri;
+  if (!kind.prefix.empty()) rare_data().prefix = kind.prefix;
 }
 
-}  // namespace
+Element::~Element() {
+  replace_attribute_array({}, {});
+}
+
+const Name& Element::namespace_uri() const {
+  return element_bits_.space == kOther ? rare_data_->namespace_uri : kKnownNamespaces[element_bits_.space];
+}
+
+const Name& Element::prefix() const {
+  return rare_data_ ? rare_data_->prefix : ""_name;
+}
+
+std::string Element::qualified_name() const {
+  if (prefix().empty()) return std::string(local_name_);
+  return std::string(prefix()).append(":").append(local_name_.view());
+}
 
 std::string Element::node_name() const {
   return is_html() && document().is_html ? to_ascii_upper(qualified_name()) : qualified_name();
 }
 
 js::Root<Node> Element::shallow_clone(Document& owner) const {
-  const js::Root<Element> copy = create_element(owner, kind_.name, space());
-  copy->source_position = source_position;
-  for (const Attribute& attribute : attributes_) {
-    copy->set_attribute(attribute);
-  }
+  const js::Root<Element> copy = create_element(owner, local_name_, namespace_uri(), prefix());
+  std::vector<Attribute> copies(attributes().begin(), attributes().end());
+  copy->parser_set_attributes(copies, source_position);
   return copy;
 }
 
-const std::string* Element::attribute(std::string_view name) const {
-  const auto found = std::ranges::find(attributes_, name, &Attribute::name);
-  return found == attributes_.end() ? nullptr : &found->value;
-}
-
-std::string_view Element::attribute_or_empty(std::string_view name) const {
-  const std::string* value = attribute(name);
-  return value == nullptr ? std::string_view() : *value;
-}
-
-const Attribute* Element::find_attribute(std::string_view namespace_uri, std::string_view local_name) const {
-  const auto found = std::ranges::find_if(attributes_, [&](const Attribute& each) {
-    return each.local_name() == local_name && each.space->uri == namespace_uri;
-  });
-  return found == attributes_.end() ? nullptr : &*found;
-}
-
-void Element::set_attribute(const std::string& name, std::string value) {
-  const auto found = std::ranges::find(attributes_, name, &Attribute::name);
-  store_attribute(found == attributes_.end() ? nullptr : &*found, {name, std::move(value)});
-}
-
-void Element::set_attribute(Attribute attribute) {
-  const Attribute* existing = find_attribute(attribute.space->uri, attribute.local_name());
-  store_attribute(existing, std::move(attribute));
-}
-
-void Element::store_attribute(const Attribute* existing, Attribute attribute) {
-  if (existing == nullptr) {
-    report_allocation(sizeof(Attribute) + attribute.value.size());
-    attributes_.push_back(std::move(attribute));
-    return finish_attribute_change(attributes_.back(), std::nullopt);
-  }
-  Attribute& stored = attributes_[existing - attributes_.data()];
-  if (attribute.value.size() > stored.value.size())
-    report_allocation(attribute.value.size() - stored.value.size());
-  finish_attribute_change(stored, std::exchange(stored.value, std::move(attribute.value)));
-}
-
-void Element::remove_attribute(const std::string& name) {
-  const auto found = std::ranges::find(attributes_, name, &Attribute::name);
-  if (found != attributes_.end()) remove_attribute(*found);
-}
-
-void Element::remove_attribute(const Attribute& existing) {
-  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): `existing` is about to be erased.
-  const Attribute removed = existing;
-  Attr::detach(*this, removed);
-  attributes_.erase(attributes_.begin() + (&existing - attributes_.data()));
-  finish_attribute_change(removed, removed.value);
-}
-
-void Element::toggle_attribute(const std::string& name, bool present) {
-  if (present) return set_attribute(name, "");
-  remove_attribute(name);
-}
-
-void Element::finish_attribute_change(const Attribute& changed, const std::optional<std::string>& old_value) {
-  // A copy, since what follows may change the list that `changed` is in.
-  const std::string name = changed.name;
-  ++tree_version;
-  if (is_connected()) document().reindex(*this, name, old_value.value_or(""));
-  record_attribute_mutation(*this, name, old_value);
-  attribute_changed(name, attribute(name));
-  if (DocumentObserver* observer = document().observer()) observer->attribute_changed(*this, name);
-}
-
-void Element::attribute_changed(const std::string& name, const std::string* value) {
-  if (!name.starts_with("on") || document().window() == nullptr) return;
-  const std::string type = name.substr(2);
-  EventTarget& owner = owner_of_handler(type);
-  const bool is_attribute_only = type == "focusin" || type == "focusout";
-  if (&owner == this && !is_listed(kElementEvents, type) && !is_attribute_only) return;
-  if (value == nullptr) {
-    owner.set_event_handler(type, js::Value::null());
-  } else {
-    owner.set_event_handler_source(
-        type, {.text = *value, .file = document().url().href(), .line = source_position.line});
-  }
-}
-
-EventTarget& Element::owner_of_handler(std::string_view type) {
-  const bool is_forwarded =
-      is_html("body") && (is_listed(kWindowEvents, type) || is_listed(kBodyForwardedEvents, type));
-  return is_forwarded && document().window() != nullptr ? *document().window() : *this;
-}
-
-std::vector<js::Value> Element::handler_scopes() const {
-  return {js::Value::of(&document()), js::Value::of(this)};
-}
-
-bool Element::has_class(std::string_view name) const {
-  const std::string_view classes = attribute_or_empty("class");
-  for (std::size_t at = classes.find(name); at != std::string_view::npos; at = classes.find(name, at + 1)) {
-    const std::size_t end = at + name.size();
-    if ((at == 0 || is_ascii_whitespace(classes[at - 1])) &&
-        (end == classes.size() || is_ascii_whitespace(classes[end]))) {
-      return true;
-    }
-  }
-  return false;
-}
-
-bool Element::is_form_control() const {
-  return is_html("input") || is_html("button") || is_html("select") || is_html("textarea");
-}
-
-bool Element::is_disabled() const {
-  if (is_form_control() || is_html("fieldset"))
-    return has_attribute("disabled") || is_in_disabled_fieldset(*this);
-  if (!is_html("option") && !is_html("optgroup")) return false;
-  const Element* group = parent_element();
-  return has_attribute("disabled") ||
-         (is_html("option") && group != nullptr && group->is_html("optgroup") && group->is_disabled());
-}
-
-Element* Element::closest_html(std::string_view name) const {
+Element* Element::closest_html(const Name& name) const {
   auto* element = const_cast<Element*>(this);
   while (element != nullptr && !element->is_html(name)) {
     element = element->parent_element();
@@ -169,9 +68,139 @@ Element* Element::closest_html(std::string_view name) const {
   return element;
 }
 
+const Attribute* Element::find_attribute(std::string_view namespace_uri, std::string_view local_name) const {
+  for (const Attribute& each : attributes()) {
+    if (each.local_name() == local_name && each.namespace_uri == namespace_uri) return &each;
+  }
+  return nullptr;
+}
+
+const Attribute* Element::find_attribute_by_qualified_name(std::string_view name) const {
+  for (const Attribute& each : attributes()) {
+    if (each.name == name) return &each;
+  }
+  return nullptr;
+}
+
+bool Element::has_class(const Name& name) const {
+  const std::span<const Name> own = classes();
+  return std::ranges::find(own, name) != own.end();
+}
+
+// TRANSITIONAL
+const std::string* Element::attribute(std::string_view name) const {
+  const Attribute* found = find_attribute_by_qualified_name(name);
+  return found == nullptr ? nullptr : &found->value.legacy_string();
+}
+
+std::string_view Element::attribute_or_empty(std::string_view name) const {
+  const Attribute* found = find_attribute_by_qualified_name(name);
+  return found == nullptr ? std::string_view() : found->value.view();
+}
+
+void Element::set_attribute(std::string_view name, std::string_view value) {
+  const Attribute* found = find_attribute_by_qualified_name(name);
+  set_attribute(Attribute(Name(name), Name(value), found == nullptr ? Name() : found->namespace_uri));
+}
+
+void Element::remove_attribute(std::string_view name) {
+  if (const Attribute* found = find_attribute_by_qualified_name(name)) remove_attribute(*found);
+}
+// END TRANSITIONAL
+
+void Element::set_attribute(Attribute attribute) {
+  const Attribute* existing = find_attribute(attribute.namespace_uri, attribute.local_name());
+  if (existing == nullptr) {
+    Attribute added = attribute;
+    replace_attribute_array({attributes_, element_bits_.attribute_count}, {&added, 1});
+    return finish_attribute_change(attribute, nullptr, false);
+  }
+  const Name old_value = std::exchange(attributes_[existing - attributes_].value, attribute.value);
+  attribute.name = existing->name;
+  finish_attribute_change(attribute, &old_value, false);
+}
+
+void Element::remove_attribute(const Name& name) {
+  if (const Attribute* existing = find_attribute({}, name)) remove_attribute(*existing);
+}
+
+void Element::remove_attribute(const Attribute& existing) {
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): `existing` is about to be erased.
+  const Attribute removed = existing;
+  Attr::detach(*this, removed);
+  const std::span<Attribute> all(attributes_, element_bits_.attribute_count);
+  const std::size_t index = &existing - attributes_;
+  replace_attribute_array(all.first(index), all.subspan(index + 1));
+  finish_attribute_change(removed, &removed.value, true);
+}
+
+void Element::toggle_attribute(const Name& name, bool present) {
+  if (present) return set_attribute(name, "");
+  remove_attribute(name);
+}
+
+void Element::parser_set_attributes(std::span<Attribute> attributes, SourcePosition position) {
+  source_position = position;
+  replace_attribute_array(attributes, {});
+  // By index and on a copy, since an element may answer one attribute by changing another.
+  for (std::size_t i = 0; i < element_bits_.attribute_count; ++i) {
+    const Attribute added = attributes_[i];
+    if (added.namespace_uri.empty()) attribute_changed(added.name, &added.value);
+  }
+}
+
+// Moves both runs, which may lie in the old array, into a new one.
+void Element::replace_attribute_array(std::span<Attribute> first, std::span<Attribute> second) {
+  std::allocator<Attribute> allocator;
+  const std::size_t count = first.size() + second.size();
+  Attribute* array = count == 0 ? nullptr : allocator.allocate(count);
+  std::uninitialized_move(first.begin(), first.end(), array);
+  std::uninitialized_move(second.begin(), second.end(), array + first.size());
+  const std::size_t old_count = element_bits_.attribute_count;
+  std::destroy_n(attributes_, old_count);
+  if (attributes_ != nullptr) allocator.deallocate(attributes_, old_count);
+  attributes_ = array;
+  element_bits_.attribute_count = count;
+  if (count > old_count) report_allocation((count - old_count) * sizeof(Attribute));
+}
+
+// `changed` is a copy, since what follows may change the array.
+void Element::finish_attribute_change(const Attribute& changed, const Name* old_value, bool is_removed) {
+  const js::Root<Element> keep_element(this);
+  ++tree_version;
+  if (!is_removed && (old_value == nullptr || changed.value.view().size() > old_value->view().size()))
+    report_allocation(changed.value.view().size() - (old_value == nullptr ? 0 : old_value->view().size()));
+  record_attribute_mutation(*this, changed, old_value);
+  if (changed.namespace_uri.empty()) {
+    if (is_connected()) document().reindex(*this, changed.name, old_value != nullptr ? *old_value : ""_name);
+    attribute_changed(changed.name, is_removed ? nullptr : &changed.value);
+  }
+  if (DocumentObserver* observer = document().observer())
+    observer->attribute_changed(*this, std::string(changed.name));
+  if (changed.namespace_uri.empty()) after_attribute_change(changed.name);
+}
+
+void Element::attribute_changed(const Name& name, const Name* value) {
+  if (!name.view().starts_with("on") || document().window() == nullptr) return;
+  const std::string type(name.view().substr(2));
+  EventTarget& owner = owner_of_handler(type);
+  const bool is_attribute_only = type == "focusin" || type == "focusout";
+  if (&owner == this && !is_listed(kElementEvents, type) && !is_attribute_only) return;
+  if (value == nullptr) {
+    owner.set_event_handler(type, js::Value::null());
+  } else {
+    owner.set_event_handler_source(
+        type, {.text = std::string(*value), .file = document().url().href(), .line = source_position.line});
+  }
+}
+
+std::vector<js::Value> Element::handler_scopes() const {
+  return {js::Value::of(&document()), js::Value::of(this)};
+}
+
 void Element::set_state(ElementState state, bool is_on) {
   if (has_state(state) == is_on) return;
-  states_ ^= bit_of(state);
+  element_bits_.states ^= bit_of(state);
   report_state_change();
 }
 
@@ -182,16 +211,16 @@ void Element::report_state_change() {
 
 // https://html.spec.whatwg.org/multipage/interaction.html#dom-click
 void Element::click(bool is_trusted) {
-  if ((is_form_control() && is_disabled()) || is_being_clicked_) return;
+  if ((is_form_control() && is_disabled()) || element_bits_.is_being_clicked) return;
   const js::Root<Element> keep_element(this);
   const js::Root<Event> event =
       js::make<Event>("click", EventFlags{true, true, true}, pointer_event_interface);
   event->set_field("view", js::Value::of(document().window()));
   event->set_field("pointerId", js::Value::number(-1));
   event->is_trusted = is_trusted;
-  is_being_clicked_ = true;
+  element_bits_.is_being_clicked = true;
   dispatch(*event);
-  is_being_clicked_ = false;
+  element_bits_.is_being_clicked = false;
 }
 
 }  // namespace bulkhead::dom

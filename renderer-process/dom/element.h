@@ -1,33 +1,26 @@
-// An element and its attributes: https://dom.spec.whatwg.org/#interface-element
+// An element: https://dom.spec.whatwg.org/#interface-element. An element that has behaviour of its own is a
+// subclass, which overrides the virtual functions here. create_element() (element_factory.h) picks the class.
 #pragma once
 
 #include <cstdint>
 #include <memory>
-#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "renderer-process/dom/namespace.h"
+#include "renderer-process/dom/attribute.h"
+#include "renderer-process/dom/name.h"
 #include "renderer-process/dom/node.h"
 
 namespace bulkhead::dom {
 
-struct Attribute {
-  std::string name;  // With its prefix, if it has one.
-  std::string value;
-  const Namespace* space = &kNoNamespace;
-
-  std::string_view local_name() const {
-    return std::string_view(name).substr(space->prefix.empty() ? 0 : space->prefix.size() + 1);
-  }
-};
-
-// Which element it is. create_element() (element_factory.h) works it out.
+// What create_element() passes to an element's constructor.
 struct ElementKind {
-  std::string name;  // Without its prefix.
-  const Namespace* space;
-  const js::Interface* interface;
+  const Name& local_name;
+  const Name& namespace_uri;
+  const Name& prefix;
+  const js::Interface& interface;
 };
 
 // What the user is doing to an element. The document's UserTargets keeps these true.
@@ -44,81 +37,139 @@ struct RenderingData {
   virtual ~RenderingData() = default;
 };
 
-class Element : public Node {
+class Element : public ContainerNode {
  public:
   static inline js::Interface own_interface{"Element", &Node::own_interface};
 
-  Element(Document& document, ElementKind kind) : Node(Type::element, &document), kind_(std::move(kind)) {}
+  Element(Document& document, const ElementKind& kind);
+  ~Element() override;
 
-  const js::Interface& interface() const override { return *kind_.interface; }
+  const js::Interface& interface() const override { return *interface_; }
   std::string node_name() const override;
   js::Root<Node> shallow_clone(Document& owner) const override;
 
-  const std::string& name() const { return kind_.name; }
-  std::string qualified_name() const { return space().qualify(kind_.name); }
-  const Namespace& space() const { return *kind_.space; }
-  std::string_view namespace_uri() const { return space().uri; }
-  bool is_html() const { return space().is_html; }
-  bool is_html(std::string_view name) const { return kind_.name == name && is_html(); }
-
-  const std::vector<Attribute>& attributes() const { return attributes_; }
-  const std::string* attribute(std::string_view name) const;
-  std::string_view attribute_or_empty(std::string_view name) const;
-  bool has_attribute(std::string_view name) const { return attribute(name) != nullptr; }
-  void set_attribute(const std::string& name, std::string value);
-  void remove_attribute(const std::string& name);
-  void toggle_attribute(const std::string& name, bool present);
-
-  // The same by namespace and local name, where the above go by qualified name.
-  const Attribute* find_attribute(std::string_view namespace_uri, std::string_view local_name) const;
-  void set_attribute(Attribute attribute);
-  void remove_attribute(const Attribute& existing);
-
-  std::string_view id() const { return attribute_or_empty("id"); }
-  bool has_class(std::string_view name) const;
+  const Name& local_name() const { return local_name_; }
+  const Name& namespace_uri() const;
+  const Name& prefix() const;
+  std::string qualified_name() const;
+  bool is_html() const { return element_bits_.space == kHtml; }
+  bool is_html(const Name& name) const { return local_name_ == name && is_html(); }
+  bool is_svg() const { return element_bits_.space == kSvg; }
+  bool is_svg(const Name& name) const { return local_name_ == name && is_svg(); }
+  bool is_mathml() const { return element_bits_.space == kMathMl; }
 
   // This element or its nearest ancestor that is the HTML element `name`.
-  Element* closest_html(std::string_view name) const;
+  Element* closest_html(const Name& name) const;
 
-  bool has_state(ElementState state) const { return (states_ & bit_of(state)) != 0; }
+  // What these return lasts until an attribute is added or removed.
+  std::span<const Attribute> attributes() const { return {attributes_, element_bits_.attribute_count}; }
+  const Attribute* find_attribute(std::string_view namespace_uri, std::string_view local_name) const;
+  const Attribute* find_attribute_by_qualified_name(std::string_view name) const;
+
+  // The attributes that are in no namespace, as those that HTML defines are. Null if it is absent.
+  const Name* attribute(const Name& name) const {
+    for (const Attribute *each = attributes_, *end = each + element_bits_.attribute_count; each != end;
+         ++each) {
+      if (each->name == name && each->namespace_uri.empty()) return &each->value;
+    }
+    return nullptr;
+  }
+  bool has_attribute(const Name& name) const { return attribute(name) != nullptr; }
+  std::string_view attribute_or_empty(const Name& name) const { return value_of(name); }
+  const Name& id() const { return value_of("id"_name); }
+  std::span<const Name> classes() const { return value_of("class"_name).tokens(); }
+  bool has_class(const Name& name) const;
+
+  // These may run script.
+  void set_attribute(const Name& name, std::string_view value) {
+    set_attribute(Attribute(name, Name(value)));
+  }
+  void set_attribute(Attribute attribute);
+  void remove_attribute(const Name& name);
+  void remove_attribute(const Attribute& existing);
+  void toggle_attribute(const Name& name, bool present);
+
+  // Moves a start tag's attributes, which must have distinct names, into a new element. Nothing observes it.
+  void parser_set_attributes(std::span<Attribute> attributes, SourcePosition position = {});
+
+  // TRANSITIONAL
+  const std::string& name() const { return local_name_.legacy_string(); }
+  const Namespace& space() const { return Namespace::of(namespace_uri(), prefix()); }
+  bool is_html(std::string_view name) const { return local_name_ == name && is_html(); }
+  const std::string* attribute(std::string_view name) const;
+  std::string_view attribute_or_empty(std::string_view name) const;
+  bool has_attribute(std::string_view name) const {
+    return find_attribute_by_qualified_name(name) != nullptr;
+  }
+  void set_attribute(std::string_view name, std::string_view value);
+  void remove_attribute(std::string_view name);
+  void toggle_attribute(std::string_view name, bool present) { toggle_attribute(Name(name), present); }
+  bool has_class(std::string_view name) const { return has_class(Name(name)); }
+  Element* closest_html(std::string_view name) const { return closest_html(Name(name)); }
+  SourcePosition source_position;
+  // END TRANSITIONAL
+
+  bool has_state(ElementState state) const { return (element_bits_.states & bit_of(state)) != 0; }
   void set_state(ElementState state, bool is_on);
 
   // Tells the document's observer that a state, or what a control shows, has changed.
   void report_state_change();
 
-  // Called once it is in a document's tree. It must run no script.
+  // It has entered or left a document's tree, and the rest of its subtree is about to. They must run no
+  // script.
   virtual void was_connected() {}
+  virtual void was_disconnected() {}
+
+  // These follow a change once it is complete and the document's observer has heard of it, so they may run
+  // script. The first two are called only for an element that has_connection_steps().
+  // https://dom.spec.whatwg.org/#concept-node-post-connection-ext
+  virtual bool has_connection_steps() const { return false; }
+  virtual void after_connection() {}
+  virtual void after_disconnection() {}
+  virtual void after_attribute_change(const Name& /*name*/) {}
+  virtual void after_children_change() {}  // Also when a child's text has changed.
+
+  // It takes the focus without a `tabindex` attribute.
+  virtual bool is_focusable_by_default() const { return false; }
+
+  // `document.name` finds it by its `name` attribute.
+  virtual bool is_exposed_by_name() const { return false; }
 
   // An input, button, select or textarea.
-  bool is_form_control() const;
+  virtual bool is_form_control() const { return false; }
   // https://html.spec.whatwg.org/multipage/semantics-other.html#concept-element-disabled
-  bool is_disabled() const;
+  virtual bool is_disabled() const { return false; }
 
   // Dispatches a click, unless one is already going through this element or it is disabled.
   void click(bool is_trusted);
 
   // Where `onload` and the like really go: the body's are the window's.
-  EventTarget& owner_of_handler(std::string_view type);
+  virtual EventTarget& owner_of_handler(std::string_view /*type*/) { return *this; }
 
-  SourcePosition source_position;
   std::unique_ptr<RenderingData> rendering;
 
  protected:
   std::vector<js::Value> handler_scopes() const override;
 
-  // `value` is null if the attribute was removed.
-  virtual void attribute_changed(const std::string& name, const std::string* value);
+  // For an attribute in no namespace. `value` is null if it was removed. It must run no script.
+  virtual void attribute_changed(const Name& name, const Name* value);
 
  private:
+  // Any other namespace, and a prefix, are in the rare data.
+  enum KnownNamespace : std::uint8_t { kNone, kHtml, kSvg, kMathMl, kOther };
+
   static constexpr unsigned bit_of(ElementState state) { return 1U << static_cast<unsigned>(state); }
 
-  void store_attribute(const Attribute* existing, Attribute attribute);
-  void finish_attribute_change(const Attribute& changed, const std::optional<std::string>& old_value);
+  const Name& value_of(const Name& name) const {
+    const Name* value = attribute(name);
+    return value != nullptr ? *value : ""_name;
+  }
+  void replace_attribute_array(std::span<Attribute> first, std::span<Attribute> second);
+  void finish_attribute_change(const Attribute& changed, const Name* old_value, bool is_removed);
 
-  ElementKind kind_;
-  std::vector<Attribute> attributes_;
-  std::uint8_t states_ = 0;
-  bool is_being_clicked_ = false;
+  Name local_name_;
+  const js::Interface* interface_;
+  Attribute* attributes_ = nullptr;  // Owned, and exactly as long as needed.
 };
 
 }  // namespace bulkhead::dom

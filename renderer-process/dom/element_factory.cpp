@@ -3,6 +3,7 @@
 #include <deque>
 #include <unordered_map>
 
+#include "common/check.h"
 #include "common/text.h"
 #include "renderer-process/dom/form_element.h"
 #include "renderer-process/dom/html_elements.h"
@@ -38,6 +39,7 @@ constexpr std::pair<std::string_view, std::string_view> kTagsByInterface[] = {
     {"BR", "br"},
     {"Data", "data"},
     {"DataList", "datalist"},
+    {"Directory", "dir"},
     {"Div", "div"},
     {"DList", "dl"},
     {"Embed", "embed"},
@@ -54,6 +56,7 @@ constexpr std::pair<std::string_view, std::string_view> kTagsByInterface[] = {
     {"LI", "li"},
     {"Link", "link"},
     {"Map", "map"},
+    {"Marquee", "marquee"},
     {"Menu", "menu"},
     {"Meta", "meta"},
     {"Meter", "meter"},
@@ -61,6 +64,7 @@ constexpr std::pair<std::string_view, std::string_view> kTagsByInterface[] = {
     {"Object", "object"},
     {"OList", "ol"},
     {"Paragraph", "p"},
+    {"Param", "param"},
     {"Picture", "picture"},
     {"Pre", "pre listing xmp"},
     {"Progress", "progress"},
@@ -79,94 +83,127 @@ constexpr std::pair<std::string_view, std::string_view> kTagsByInterface[] = {
     {"UList", "ul"}};
 
 constexpr std::string_view kPlainTags =
-    "abbr acronym address article aside b bdi bdo big center cite code dd dfn dt em figcaption figure footer "
+    "abbr acronym address article aside b basefont bdi bdo big center cite code dd dfn dt em figcaption "
+    "figure footer "
     "header hgroup i kbd main mark nav nobr noembed noframes noscript plaintext rb rp rt rtc ruby s samp "
     "search section small strike strong sub sup tt u var wbr";
 
 template <typename T>
-js::Root<Element> make_element(Document& document, ElementKind kind) {
-  return js::make<T>(document, std::move(kind));
+js::Root<Element> make_element(Document& document, const ElementKind& kind) {
+  return js::make<T>(document, kind);
 }
 
-struct TagEntry {
+struct Definition {
   js::Interface* interface;
-  js::Root<Element> (*make)(Document&, ElementKind) = make_element<Element>;
+  ElementMaker make = make_element<Element>;
 };
 
 template <typename T>
-TagEntry entry_for_class() {
+Definition definition_of() {
   return {&T::own_interface, make_element<T>};
 }
 
-const std::unordered_map<std::string_view, TagEntry>& tag_table() {
-  static std::deque<js::Interface> interfaces;
-  static const auto table = [] {
-    std::unordered_map<std::string_view, TagEntry> entries{
-        {"a", entry_for_class<AnchorElement>()},
-        {"button", entry_for_class<ButtonElement>()},
-        {"details", entry_for_class<DetailsElement>()},
-        {"dialog", entry_for_class<DialogElement>()},
-        {"fieldset", entry_for_class<FieldSetElement>()},
-        {"form", entry_for_class<FormElement>()},
-        {"input", entry_for_class<InputElement>()},
-        {"label", entry_for_class<LabelElement>()},
-        {"optgroup", entry_for_class<OptGroupElement>()},
-        {"option", entry_for_class<OptionElement>()},
-        {"output", entry_for_class<OutputElement>()},
-        {"script", entry_for_class<ScriptElement>()},
-        {"select", entry_for_class<SelectElement>()},
-        {"summary", {&html_element_interface, make_element<SummaryElement>}},
-        {"template", entry_for_class<TemplateElement>()},
-        {"textarea", entry_for_class<TextAreaElement>()}};
+// The zygote fills it, and after that it is only read.
+class Definitions {
+ public:
+  static Definitions& get() {
+    static Definitions definitions;
+    return definitions;
+  }
+
+  Definition find(const Name& namespace_uri, const Name& local_name) const {
+    if (namespace_uri == kHtmlNamespace) {
+      if (const auto found = html_.find(local_name); found != html_.end()) return found->second;
+      const bool could_be_custom = local_name.view().find('-') != std::string_view::npos;
+      return {could_be_custom ? &html_element_interface : &unknown_element_interface};
+    }
+    if (namespace_uri == kSvgNamespace) {
+      const auto found = svg_.find(local_name);
+      return found != svg_.end() ? found->second : Definition{&svg_element_interface};
+    }
+    return {namespace_uri == kMathMlNamespace ? &mathml_element_interface : &Element::own_interface};
+  }
+
+  void set(const Name& namespace_uri, const Name& local_name, const Definition& definition) {
+    BULKHEAD_CHECK(namespace_uri == kHtmlNamespace || namespace_uri == kSvgNamespace);
+    (namespace_uri == kHtmlNamespace ? html_ : svg_).insert_or_assign(local_name, definition);
+  }
+
+ private:
+  Definitions() {
+    add_html_interfaces();
+    add_svg_interfaces();
+    html_.insert({{"a"_name, definition_of<AnchorElement>()},
+                  {"button"_name, definition_of<ButtonElement>()},
+                  {"details"_name, definition_of<DetailsElement>()},
+                  {"dialog"_name, definition_of<DialogElement>()},
+                  {"fieldset"_name, definition_of<FieldSetElement>()},
+                  {"form"_name, definition_of<FormElement>()},
+                  {"input"_name, definition_of<InputElement>()},
+                  {"label"_name, definition_of<LabelElement>()},
+                  {"optgroup"_name, definition_of<OptGroupElement>()},
+                  {"option"_name, definition_of<OptionElement>()},
+                  {"output"_name, definition_of<OutputElement>()},
+                  {"script"_name, definition_of<ScriptElement>()},
+                  {"select"_name, definition_of<SelectElement>()},
+                  {"summary"_name, {&html_element_interface, make_element<SummaryElement>}},
+                  {"template"_name, definition_of<TemplateElement>()},
+                  {"textarea"_name, definition_of<TextAreaElement>()}});
+    html_.at("body"_name).make = html_.at("frameset"_name).make = make_element<BodyElement>;
+    svg_.at("script"_name).make = make_element<ScriptElement>;
+  }
+
+  void add_html_interfaces() {
     for (const auto& [name, tags] : kTagsByInterface) {
       js::Interface& interface =
-          interfaces.emplace_back("HTML" + std::string(name) + "Element", &html_element_interface);
+          interfaces_.emplace_back("HTML" + std::string(name) + "Element", &html_element_interface);
       for (const std::string_view tag : split(tags)) {
-        entries.emplace(tag, TagEntry{&interface});
+        html_.emplace(Name(tag), Definition{&interface});
       }
     }
     for (const std::string_view tag : split(kPlainTags)) {
-      entries.emplace(tag, TagEntry{&html_element_interface});
+      html_.emplace(Name(tag), Definition{&html_element_interface});
     }
-    return entries;
-  }();
-  return table;
-}
+  }
 
-TagEntry entry_for_tag(std::string_view name) {
-  if (const auto found = tag_table().find(name); found != tag_table().end()) return found->second;
-  const bool could_be_custom = name.find('-') != std::string_view::npos;
-  return {could_be_custom ? &html_element_interface : &unknown_element_interface};
-}
+  void add_svg_interfaces() {
+    for (const auto& [parent, names] : kSvgInterfacesByParent) {
+      for (const std::string_view name : split(names)) {
+        const bool is_acronym = name == "SVG" || name == "TSpan";
+        const std::string tag =
+            is_acronym ? to_ascii_lower(name) : to_ascii_lower(name[0]) + std::string(name.substr(1));
+        svg_.emplace(Name(tag),
+                     Definition{&interfaces_.emplace_back("SVG" + std::string(name) + "Element", parent)});
+      }
+    }
+  }
+
+  std::deque<js::Interface> interfaces_;
+  std::unordered_map<Name, Definition> html_;
+  std::unordered_map<Name, Definition> svg_;
+};
 
 }  // namespace
 
+void define_element(const Name& namespace_uri, const Name& local_name, ElementMaker make,
+                    js::Interface* interface) {
+  Definitions& definitions = Definitions::get();
+  if (interface == nullptr) interface = definitions.find(namespace_uri, local_name).interface;
+  definitions.set(namespace_uri, local_name, {interface, make});
+}
+
 js::Interface& interface_of_tag(std::string_view name) {
-  return *entry_for_tag(name).interface;
+  return *Definitions::get().find(kHtmlNamespace, Name(name)).interface;
 }
 
 js::Interface& interface_of_svg_tag(std::string_view name) {
-  static std::deque<js::Interface> interfaces;
-  static const auto table = [] {
-    std::unordered_map<std::string, js::Interface*> entries;
-    for (const auto& [parent, names] : kSvgInterfacesByParent) {
-      for (const std::string_view each : split(names)) {
-        entries[to_ascii_lower(each)] =
-            &interfaces.emplace_back("SVG" + std::string(each) + "Element", parent);
-      }
-    }
-    return entries;
-  }();
-  const auto found = table.find(to_ascii_lower(name));
-  return found == table.end() ? svg_element_interface : *found->second;
+  return *Definitions::get().find(kSvgNamespace, Name(name)).interface;
 }
 
-js::Root<Element> create_element(Document& document, std::string name, const Namespace& space) {
-  TagEntry entry{&Element::own_interface};
-  if (space.is_html) entry = entry_for_tag(name);
-  if (space.uri == kSvgNamespace) entry.interface = &interface_of_svg_tag(name);
-  if (space.uri == kMathMlNamespace) entry.interface = &mathml_element_interface;
-  return entry.make(document, {std::move(name), &space, entry.interface});
+js::Root<Element> create_element(Document& document, const Name& local_name, const Name& namespace_uri,
+                                 const Name& prefix) {
+  const Definition definition = Definitions::get().find(namespace_uri, local_name);
+  return definition.make(document, {local_name, namespace_uri, prefix, *definition.interface});
 }
 
 }  // namespace bulkhead::dom

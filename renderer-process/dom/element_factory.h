@@ -9,7 +9,33 @@
 
 namespace bulkhead::dom {
 
-js::Root<Element> create_element(Document& document, std::string name, const Namespace& space = kPlainHtml);
+js::Root<Element> create_element(Document& document, const Name& local_name,
+                                 const Name& namespace_uri = kHtmlNamespace, const Name& prefix = {});
+
+// TRANSITIONAL
+inline js::Root<Element> create_element(Document& document, std::string_view name,
+                                        const Namespace& space = kPlainHtml) {
+  return create_element(document, Name(name), Name(space.uri), Name(space.prefix));
+}
+
+// Elements with this name are made by `make` from now on. If `interface` is null, they keep the one they had.
+using ElementMaker = js::Root<Element> (*)(Document&, const ElementKind&);
+void define_element(const Name& namespace_uri, const Name& local_name, ElementMaker make,
+                    js::Interface* interface);
+
+// Gives a tag its class. A higher layer calls this at start-up, before it binds the tag's interface. An HTML
+// element takes the class's `own_interface`, if it declares one.
+template <std::derived_from<Element> T>
+void define_element(const Name& local_name, const Name& namespace_uri = kHtmlNamespace) {
+  const bool has_own_interface =
+      namespace_uri == kHtmlNamespace && &T::own_interface != &Element::own_interface;
+  define_element(
+      namespace_uri, local_name,
+      [](Document& document, const ElementKind& kind) -> js::Root<Element> {
+        return js::make<T>(document, kind);
+      },
+      has_own_interface ? &T::own_interface : nullptr);
+}
 
 inline js::Interface svg_element_interface{"SVGElement", &Element::own_interface};
 inline js::Interface mathml_element_interface{"MathMLElement", &Element::own_interface};

@@ -16,8 +16,29 @@ bool is_aborted(const ListenerOptions& options) {
 
 }  // namespace
 
+struct EventTarget::Listener {
+  std::string type;
+  js::Traced callback;
+  ListenerOptions options;
+  bool is_handler = false;
+  bool removed = false;
+  std::unique_ptr<js::Source> uncompiled;  // A handler attribute is compiled when first needed.
+};
+
+// Shared with dispatches in progress, which go through the listeners that there were at their start.
+struct EventTarget::ListenerList : std::vector<std::shared_ptr<Listener>> {};
+
+EventTarget::EventTarget() = default;
+
+EventTarget::~EventTarget() = default;
+
+std::span<const std::shared_ptr<EventTarget::Listener>> EventTarget::listeners() const {
+  if (!listeners_) return {};
+  return *listeners_;
+}
+
 void EventTarget::trace(js::Tracer& tracer) const {
-  for (const auto& listener : listeners_) {
+  for (const auto& listener : listeners()) {
     tracer(listener->callback);
     tracer(listener->options.signal);
   }
@@ -26,19 +47,21 @@ void EventTarget::trace(js::Tracer& tracer) const {
 EventTarget::Listener& EventTarget::append_listener(const std::string& type) {
   listener_added(type);
   report_allocation(sizeof(Listener));
-  return *listeners_.emplace_back(std::make_shared<Listener>(Listener{.type = type}));
+  if (!listeners_) listeners_ = std::make_unique<ListenerList>();
+  return *listeners_->emplace_back(std::make_shared<Listener>(Listener{.type = type}));
 }
 
 void EventTarget::take_listeners_of(EventTarget& other) {
-  for (std::shared_ptr<Listener>& listener : std::exchange(other.listeners_, {})) {
-    listener_added(listener->type);
-    listeners_.push_back(std::move(listener));
+  for (const std::shared_ptr<Listener>& listener : other.listeners()) {
+    append_listener(listener->type);
+    listeners_->back() = listener;
   }
+  other.listeners_.reset();
 }
 
 void EventTarget::remove_all_listeners() {
-  while (!listeners_.empty()) {
-    erase_listener(*listeners_.back());
+  while (!listeners().empty()) {
+    erase_listener(*listeners().back());
   }
 }
 
@@ -47,15 +70,15 @@ void EventTarget::erase_listener(Listener& listener) {
   listener.removed = true;
   listener.callback = js::Value();
   listener.options.signal = nullptr;
-  std::erase_if(listeners_, [&](const auto& each) { return each.get() == &listener; });
+  std::erase_if(*listeners_, [&](const auto& each) { return each.get() == &listener; });
 }
 
 void EventTarget::add_listener(const std::string& type, const js::Value& callback,
                                const ListenerOptions& options) {
   if (callback.is_nullish() || is_aborted(options)) return;
   // An aborted signal's listeners are already ignored. Here they also go.
-  for (std::size_t i = listeners_.size(); i-- > 0;) {
-    if (is_aborted(listeners_[i]->options)) erase_listener(*listeners_[i]);
+  for (std::size_t i = listeners().size(); i-- > 0;) {
+    if (is_aborted(listeners()[i]->options)) erase_listener(*listeners()[i]);
   }
   if (find_listener(type, callback, options.capture) != nullptr) return;
   Listener& listener = append_listener(type);
@@ -70,7 +93,7 @@ void EventTarget::remove_listener(std::string_view type, const js::Value& callba
 
 EventTarget::Listener* EventTarget::find_listener(std::string_view type, const js::Value& callback,
                                                   bool capture) const {
-  for (const auto& each : listeners_) {
+  for (const auto& each : listeners()) {
     if (!each->is_handler && each->options.capture == capture && each->callback.get().is_same(callback) &&
         each->type == type) {
       return each.get();
@@ -80,7 +103,7 @@ EventTarget::Listener* EventTarget::find_listener(std::string_view type, const j
 }
 
 EventTarget::Listener* EventTarget::find_handler(std::string_view type) const {
-  for (const auto& each : listeners_) {
+  for (const auto& each : listeners()) {
     if (each->is_handler && each->type == type) return each.get();
   }
   return nullptr;
@@ -161,7 +184,7 @@ void EventTarget::invoke_listeners(Event& event, bool capturing) {
   if (event.propagation_stopped) return;
   event.current_target = this;
   std::vector<std::shared_ptr<Listener>> matching;
-  std::ranges::copy_if(listeners_, std::back_inserter(matching), [&](const auto& listener) {
+  std::ranges::copy_if(listeners(), std::back_inserter(matching), [&](const auto& listener) {
     return listener->options.capture == capturing && listener->type == event.type;
   });
   for (const auto& listener : matching) {

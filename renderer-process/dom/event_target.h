@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -44,6 +45,9 @@ class EventTarget : public js::Cell {
  public:
   BULKHEAD_INTERFACE("EventTarget", nullptr)
 
+  EventTarget();
+  ~EventTarget() override;
+
   void trace(js::Tracer& tracer) const override;
 
   void add_listener(const std::string& type, const js::Value& callback, const ListenerOptions& options);
@@ -81,15 +85,10 @@ class EventTarget : public js::Cell {
   virtual void cancel_activation() {}
 
  private:
-  struct Listener {
-    std::string type;
-    js::Traced callback;
-    ListenerOptions options;
-    bool is_handler = false;
-    bool removed = false;
-    std::unique_ptr<js::Source> uncompiled;  // A handler attribute is compiled when first needed.
-  };
+  struct Listener;
+  struct ListenerList;
 
+  std::span<const std::shared_ptr<Listener>> listeners() const;
   Listener& append_listener(const std::string& type);
   Listener* find_listener(std::string_view type, const js::Value& callback, bool capture) const;
   Listener* find_handler(std::string_view type) const;
@@ -100,8 +99,7 @@ class EventTarget : public js::Cell {
   void call_listener(Listener& listener, Event& event);
   void call_handler(const js::Value& handler, Event& event);
 
-  // Shared with dispatches in progress, which go through the listeners that there were at their start.
-  std::vector<std::shared_ptr<Listener>> listeners_;
+  std::unique_ptr<ListenerList> listeners_;  // Null until the first is added.
 };
 
 }  // namespace bulkhead::dom

@@ -16,31 +16,57 @@ std::vector<bool>::reference is_name_taken(std::string_view name) {
   return taken[std::hash<std::string_view>()(name) % kHashes];
 }
 
+// What is in a disabled fieldset's first legend stays enabled.
+bool is_in_disabled_fieldset(const Element& element) {
+  for (const Element* child = &element; const Element* parent = child->parent_element(); child = parent) {
+    if (!parent->is_html("fieldset"_name) || !parent->has_attribute("disabled"_name)) continue;
+    const Element* legend = parent->first_element_child();
+    while (legend != nullptr && !legend->is_html("legend"_name)) {
+      legend = legend->next_element_sibling();
+    }
+    if (legend != child) return true;
+  }
+  return false;
+}
+
 }  // namespace
+
+void FormControl::trace(js::Tracer& tracer) const {
+  Element::trace(tracer);
+  tracer(parser_form_);
+}
+
+bool FormControl::is_disabled() const {
+  return has_attribute("disabled"_name) || is_in_disabled_fieldset(*this);
+}
 
 bool FormControl::may_be_named(std::string_view name) {
   return is_name_taken(name);
 }
 
-void FormControl::attribute_changed(const std::string& name, const std::string* value) {
+void FormControl::attribute_changed(const Name& name, const Name* value) {
   Element::attribute_changed(name, value);
-  if (value != nullptr && (name == "name" || name == "id")) is_name_taken(*value) = true;
+  if (value != nullptr && (name == "name"_name || name == "id"_name)) is_name_taken(*value) = true;
+  if (name == "form"_name) parser_form_ = nullptr;
 }
 
 FormControl* FormControl::from(const Node* node) {
   const Element* element = node == nullptr ? nullptr : node->as_element();
-  const bool is_listed = element != nullptr && (element->is_form_control() || element->is_html("fieldset") ||
-                                                element->is_html("output"));
+  const bool is_listed =
+      element != nullptr &&
+      (element->is_form_control() || element->is_html("fieldset"_name) || element->is_html("output"_name));
   return is_listed ? static_cast<FormControl*>(const_cast<Element*>(element)) : nullptr;
 }
 
 FormElement* FormControl::form() const {
-  const std::string* id = is_connected() ? attribute("form") : nullptr;
-  return js::as<FormElement>(id != nullptr ? document().ids().find(*id) : closest_html("form"));
+  if (parser_form_ != nullptr && &parser_form_->root() == &const_cast<FormControl*>(this)->root())
+    return parser_form_;
+  const Name* id = is_connected() ? attribute("form"_name) : nullptr;
+  return js::as<FormElement>(id != nullptr ? document().ids().find(*id) : closest_html("form"_name));
 }
 
 bool FormControl::will_validate() const {
-  return !is_disabled() && closest_html("datalist") == nullptr;
+  return !is_disabled() && closest_html("datalist"_name) == nullptr;
 }
 
 bool FormControl::violates(Violation violation) const {
@@ -88,7 +114,7 @@ void FormControl::report_value_change() {
   if (!is_connected()) return;
   report_state_change();
   for (Element* above = parent_element(); above != nullptr; above = above->parent_element()) {
-    if (above->is_html("fieldset")) above->report_state_change();
+    if (above->is_html("fieldset"_name)) above->report_state_change();
   }
   if (FormElement* owner = form()) owner->report_state_change();
 }
@@ -102,7 +128,7 @@ void FormControl::reset_form() {
 }
 
 std::string ButtonElement::control_type() const {
-  const std::string type = to_ascii_lower(attribute_or_empty("type"));
+  const std::string type = to_ascii_lower(attribute_or_empty("type"_name));
   return type == "button" || type == "reset" ? type : "submit";
 }
 

@@ -37,10 +37,19 @@ class FormControl : public Element {
 
   using Element::Element;
 
-  // Found afresh each time, from its `form` attribute or its ancestors.
+  void trace(js::Tracer& tracer) const override;
+  void was_disconnected() override { parser_form_ = nullptr; }
+  bool is_form_control() const override { return true; }
+  bool is_disabled() const override;
+
+  // Found afresh each time, from its `form` attribute or its ancestors, unless the parser chose it.
   FormElement* form() const;
 
-  virtual std::string control_type() const { return name(); }
+  // Misnested markup can put a control outside the form that was open. It still belongs to that form, until
+  // it is removed or gets a `form` attribute.
+  void associate_by_parser(FormElement& form) { parser_form_ = &form; }
+
+  virtual std::string control_type() const { return std::string(local_name()); }
   virtual bool is_submit_button() const { return false; }
   virtual void reset() {}
 
@@ -58,7 +67,7 @@ class FormControl : public Element {
   void fire_input_and_change();
 
  protected:
-  void attribute_changed(const std::string& name, const std::string* value) override;
+  void attribute_changed(const Name& name, const Name* value) override;
   virtual bool breaks_rule(Violation /*violation*/) const { return false; }
   std::vector<js::Value> handler_scopes() const override;
 
@@ -71,6 +80,7 @@ class FormControl : public Element {
 
  private:
   std::string custom_error_;
+  FormElement* parser_form_ = nullptr;
 };
 
 // https://html.spec.whatwg.org/multipage/form-elements.html#the-button-element
@@ -94,6 +104,7 @@ class FieldSetElement final : public FormControl {
   static inline js::Interface own_interface{"HTMLFieldSetElement", &html_element_interface};
   using FormControl::FormControl;
 
+  bool is_form_control() const override { return false; }
   bool will_validate() const override { return false; }
 };
 
@@ -103,6 +114,8 @@ class OutputElement final : public FormControl {
   static inline js::Interface own_interface{"HTMLOutputElement", &html_element_interface};
   using FormControl::FormControl;
 
+  bool is_form_control() const override { return false; }
+  bool is_disabled() const override { return false; }
   bool will_validate() const override { return false; }
   void reset() override;
 

@@ -25,7 +25,7 @@ std::vector<Node*> listed_controls(const Node& form) {
 
 bool answers_to(const Node* node, const std::string& name) {
   const Element& element = *node->as_element();
-  return !name.empty() && (element.id() == name || element.attribute_or_empty("name") == name);
+  return !name.empty() && (element.id() == name || element.attribute_or_empty("name"_name) == name);
 }
 
 InputElement* as_radio(Node* node) {
@@ -101,8 +101,8 @@ void FormElement::request_submit(FormControl* submitter) {
   const js::Root<Event> event =
       js::make<Event>("submit", EventFlags{.bubbles = true, .cancelable = true}, submit_event_interface);
   event->set_field("submitter", js::Value::of(submitter));
-  const bool skips_validation =
-      has_attribute("novalidate") || (submitter != nullptr && submitter->has_attribute("formnovalidate"));
+  const bool skips_validation = has_attribute("novalidate"_name) ||
+                                (submitter != nullptr && submitter->has_attribute("formnovalidate"_name));
   const bool goes_ahead = (skips_validation || report_validity()) && fire(*event);
   is_submitting_ = false;
   if (goes_ahead) submit(submitter);
@@ -117,7 +117,7 @@ void FormElement::submit(FormControl* submitter) {
 void FormElement::submit_implicitly() {
   if (FormControl* button = default_button()) return button->click(true);
   const auto is_field = [](const js::Root<FormControl>& control) {
-    return control->is_html("input") && is_typed(input_type_of(*control));
+    return control->is_html("input"_name) && is_typed(input_type_of(*control));
   };
   if (std::ranges::count_if(controls(), is_field) == 1) request_submit(nullptr);
 }

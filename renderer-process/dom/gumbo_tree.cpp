@@ -115,11 +115,11 @@ void insert_doctype(const GumboDocument& document, std::string_view source, std:
   for (std::size_t end = 0; next != nodes.end() && next->type == Node::Type::comment; end = (next++)->end) {
     if (end > next->begin || !trim(source.substr(end, next->begin - end)).empty()) break;
   }
-  nodes.insert(
-      next, {.type = Node::Type::doctype,
-             .depth = 0,
-             .text = document.name,
-             .attributes = {{.value = document.public_identifier}, {.value = document.system_identifier}}});
+  nodes.insert(next, {.type = Node::Type::doctype,
+                      .depth = 0,
+                      .text = document.name,
+                      .attributes = {Attribute("", document.public_identifier),
+                                     Attribute("", document.system_identifier)}});
 }
 
 }  // namespace

@@ -1,6 +1,9 @@
 #include "renderer-process/dom/html_elements.h"
 
+#include <algorithm>
+
 #include "renderer-process/dom/document.h"
+#include "renderer-process/dom/event_names.h"
 #include "renderer-process/dom/input_type.h"
 
 namespace bulkhead::dom {
@@ -8,15 +11,15 @@ namespace {
 
 // https://html.spec.whatwg.org/multipage/forms.html#category-label
 bool is_labelable(const Element& element) {
-  if (element.is_html("input")) return input_type_of(element) != InputType::hidden;
-  return element.is_form_control() || element.is_html("meter") || element.is_html("output") ||
-         element.is_html("progress");
+  if (element.is_html("input"_name)) return input_type_of(element) != InputType::hidden;
+  return element.is_form_control() || element.is_html("meter"_name) || element.is_html("output"_name) ||
+         element.is_html("progress"_name);
 }
 
 }  // namespace
 
 std::optional<Url> AnchorElement::url() const {
-  const std::string* href = attribute("href");
+  const Name* href = attribute("href"_name);
   return href == nullptr ? std::nullopt : document().resolve(*href);
 }
 
@@ -26,8 +29,14 @@ void AnchorElement::activate(Event& /*click*/) {
     observer->link_activated(*this, *target);
 }
 
+EventTarget& BodyElement::owner_of_handler(std::string_view type) {
+  const bool is_forwarded =
+      std::ranges::count(kWindowEvents, type) + std::ranges::count(kBodyForwardedEvents, type) > 0;
+  return is_forwarded && document().window() != nullptr ? *document().window() : *this;
+}
+
 Element* LabelElement::control() {
-  const std::string* target = attribute("for");
+  const Name* target = attribute("for"_name);
   if (target == nullptr) return find_descendant(is_labelable);
   Element* element = is_connected()
                          ? document().ids().find(*target)
@@ -46,15 +55,22 @@ void LabelElement::activate(Event& click) {
   labelled->click(click.is_trusted);
 }
 
+ScriptElement* ScriptElement::from(Node* node) {
+  Element* element = node == nullptr ? nullptr : node->as_element();
+  const bool is_script =
+      element != nullptr && (element->is_html("script"_name) || element->is_svg("script"_name));
+  return is_script ? static_cast<ScriptElement*>(element) : nullptr;
+}
+
 js::Root<Node> ScriptElement::shallow_clone(Document& owner) const {
   const js::Root<Node> copy = Element::shallow_clone(owner);
   static_cast<ScriptElement&>(*copy).already_started = already_started;
   return copy;
 }
 
-void ScriptElement::attribute_changed(const std::string& name, const std::string* value) {
+void ScriptElement::attribute_changed(const Name& name, const Name* value) {
   Element::attribute_changed(name, value);
-  if (name == "async" && value != nullptr) force_async = false;
+  if (name == "async"_name && value != nullptr) force_async = false;
 }
 
 void TemplateElement::trace(js::Tracer& tracer) const {

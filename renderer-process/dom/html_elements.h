@@ -22,8 +22,16 @@ class AnchorElement final : public Element {
   std::optional<Url> url() const;
 
  private:
-  bool is_activatable() const override { return has_attribute("href"); }
+  bool is_activatable() const override { return has_attribute("href"_name); }
   void activate(Event& click) override;
+};
+
+// <body> and <frameset>, whose handler attributes are mostly the window's.
+class BodyElement final : public Element {
+ public:
+  using Element::Element;
+
+  EventTarget& owner_of_handler(std::string_view type) override;
 };
 
 // https://html.spec.whatwg.org/multipage/forms.html#the-label-element
@@ -45,16 +53,19 @@ class ScriptElement final : public Element {
   static inline js::Interface own_interface{"HTMLScriptElement", &html_element_interface};
   using Element::Element;
 
+  // Null unless `node` is an HTML or SVG script. js::as() finds only the first kind.
+  static ScriptElement* from(Node* node);
+
   js::Root<Node> shallow_clone(Document& owner) const override;
 
-  bool is_async() const { return force_async || has_attribute("async"); }
+  bool is_async() const { return force_async || has_attribute("async"_name); }
 
   bool already_started = false;
   bool is_parser_inserted = false;
   bool force_async = true;
 
  private:
-  void attribute_changed(const std::string& name, const std::string* value) override;
+  void attribute_changed(const Name& name, const Name* value) override;
 };
 
 // https://html.spec.whatwg.org/multipage/scripting.html#the-template-element

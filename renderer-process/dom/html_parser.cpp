@@ -79,16 +79,14 @@ js::Root<Node> HtmlParser::create(const ParsedNode& parsed, Document& document) 
                                   parsed.attributes[1].value);
 
   const js::Root<Element> element = create_element(document, parsed.text, *parsed.space);
-  element->source_position = parsed.position;
   if (auto* script = js::as<ScriptElement>(element.get())) {
     script->is_parser_inserted = true;
     script->force_async = false;
     script->already_started = root_->document().window() == nullptr ||
                               root_->type() != Node::Type::document || parsed.end <= end_of_started_scripts_;
   }
-  for (const Attribute& attribute : parsed.attributes) {
-    element->set_attribute(attribute);
-  }
+  std::vector<Attribute> attributes = parsed.attributes;
+  element->parser_set_attributes(attributes, parsed.position);
   return element;
 }
 

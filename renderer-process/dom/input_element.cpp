@@ -48,7 +48,7 @@ bool is_email_address(std::string_view text) {
 }
 
 bool is_address_list(const InputElement& input) {
-  return input.input_type() == InputType::email && input.has_attribute("multiple");
+  return input.input_type() == InputType::email && input.has_attribute("multiple"_name);
 }
 
 // Whether `is_good` accepts the value, or each address in it. An empty value passes.
@@ -60,11 +60,11 @@ bool passes(const InputElement& input, const auto& is_good) {
 
 // A pattern that does not compile is ignored.
 bool fits_pattern(const InputElement& input) {
-  const std::string* pattern = input.attribute("pattern");
+  const Name* pattern = input.attribute("pattern"_name);
   if (pattern == nullptr || !is_textual(input.input_type())) return true;
   const js::RealmScope realm(input);
   return !js::regexp_matches(*pattern, "").has_value() || passes(input, [&](std::string_view text) {
-    return js::regexp_matches("^(?:" + *pattern + ")$", text).value_or(true);
+    return js::regexp_matches(fmt::format("^(?:{})$", pattern->view()), text).value_or(true);
   });
 }
 
@@ -90,7 +90,7 @@ bool breaks_range(const InputElement& input, Violation violation) {
 }  // namespace
 
 void InputElement::trace(js::Tracer& tracer) const {
-  Element::trace(tracer);
+  FormControl::trace(tracer);
   tracer(previously_checked_radio_);
 }
 
@@ -103,10 +103,10 @@ js::Root<Node> InputElement::shallow_clone(Document& owner) const {
   return copy;
 }
 
-void InputElement::attribute_changed(const std::string& name, const std::string* value) {
-  if (name == "type") return change_type(input_type_of(*this));
-  if (name == "checked" && !has_own_checkedness_) store_checked(value != nullptr);
-  if (name == "name") uncheck_rest_of_group();
+void InputElement::attribute_changed(const Name& name, const Name* value) {
+  if (name == "type"_name) return change_type(input_type_of(*this));
+  if (name == "checked"_name && !has_own_checkedness_) store_checked(value != nullptr);
+  if (name == "name"_name) uncheck_rest_of_group();
   FormControl::attribute_changed(name, value);
 }
 
@@ -126,12 +126,12 @@ bool InputElement::keeps_value_in_attribute() const {
 
 std::string InputElement::value() const {
   if (type_ == InputType::file) return "";
-  if (is_checkable(type_) && !has_attribute("value")) return "on";
-  return sanitize(own_value() ? *own_value() : std::string(attribute_or_empty("value")));
+  if (is_checkable(type_) && !has_attribute("value"_name)) return "on";
+  return sanitize(own_value() ? *own_value() : std::string(attribute_or_empty("value"_name)));
 }
 
 void InputElement::set_value(std::string value) {
-  if (keeps_value_in_attribute()) return set_attribute("value", std::move(value));
+  if (keeps_value_in_attribute()) return set_attribute("value"_name, value);
   if (type_ != InputType::file) return TextControl::set_value(sanitize(std::move(value)));
   if (!value.empty()) throw js::dom_exception("InvalidStateError", "a file field can only be emptied");
 }
@@ -170,7 +170,7 @@ bool InputElement::step_by(double count) {
 
 void InputElement::reset() {
   has_own_checkedness_ = false;
-  store_checked(has_attribute("checked"));
+  store_checked(has_attribute("checked"_name));
   TextControl::reset();
 }
 
@@ -193,14 +193,14 @@ void InputElement::set_indeterminate(bool indeterminate) {
 // Of a subtree that is being connected, only the part that already is counts.
 std::vector<InputElement*> InputElement::radio_group() const {
   auto* self = const_cast<InputElement*>(this);
-  const std::string_view group = attribute_or_empty("name");
+  const std::string_view group = attribute_or_empty("name"_name);
   if (group.empty() || parent() == nullptr) return {self};
   const FormElement* owner = form();
   std::vector<InputElement*> radios;
   self->root().find_descendant([&](Element& element) {
     auto* other = js::as<InputElement>(&element);
     if (other != nullptr && other->type_ == InputType::radio && other->is_connected() == is_connected() &&
-        other->attribute_or_empty("name") == group && other->form() == owner) {
+        other->attribute_or_empty("name"_name) == group && other->form() == owner) {
       radios.push_back(other);
     }
     return false;
@@ -228,7 +228,7 @@ bool InputElement::will_validate() const {
 }
 
 bool InputElement::is_value_missing() const {
-  const auto is_required = [](const InputElement* input) { return input->has_attribute("required"); };
+  const auto is_required = [](const InputElement* input) { return input->has_attribute("required"_name); };
   if (type_ == InputType::radio)
     return !is_checked_ && std::ranges::any_of(radio_group(), is_required) && checked_radio() == nullptr;
   if (type_ == InputType::checkbox) return is_required(this) && !is_checked_;

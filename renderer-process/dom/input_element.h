@@ -45,7 +45,7 @@ class InputElement final : public TextControl {
   InputElement* checked_radio() const;
 
  private:
-  void attribute_changed(const std::string& name, const std::string* value) override;
+  void attribute_changed(const Name& name, const Name* value) override;
   bool breaks_rule(Violation violation) const override;
   bool has_length_limits() const override { return is_textual(type_); }
 

@@ -161,7 +161,7 @@ std::string format_month(double months) {
 }  // namespace
 
 InputType input_type_of(const Element& element) {
-  const std::string* name = element.is_html("input") ? element.attribute("type") : nullptr;
+  const Name* name = element.is_html("input"_name) ? element.attribute("type"_name) : nullptr;
   if (name == nullptr) return InputType::text;
   const auto& types = enum_values_by_name<InputType>();
   const auto found = types.find(to_ascii_lower(*name));

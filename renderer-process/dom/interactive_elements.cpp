@@ -24,34 +24,35 @@ void OpenableElement::queue_toggle_event() {
   });
 }
 
-void DetailsElement::attribute_changed(const std::string& name, const std::string* value) {
+void DetailsElement::attribute_changed(const Name& name, const Name* value) {
   Element::attribute_changed(name, value);
-  if (name != "open" || std::exchange(was_open_, is_open()) == is_open()) return;
+  if (name != "open"_name || std::exchange(was_open_, is_open()) == is_open()) return;
   queue_toggle_event();
   if (is_open()) close_namesakes();
 }
 
 void DetailsElement::close_namesakes() {
-  const std::string_view group = attribute_or_empty("name");
+  const std::string_view group = attribute_or_empty("name"_name);
   if (group.empty()) return;
   const js::Root<Element> other = root().find_descendant([&](const Element& element) {
-    return &element != this && element.is_html("details") && element.has_attribute("open") &&
-           element.attribute_or_empty("name") == group;
+    return &element != this && element.is_html("details"_name) && element.has_attribute("open"_name) &&
+           element.attribute_or_empty("name"_name) == group;
   });
-  if (other) other->remove_attribute("open");
+  if (other) other->remove_attribute("open"_name);
 }
 
 DetailsElement* SummaryElement::details_for(const Element& element) {
-  if (!element.is_html("summary")) return nullptr;
+  if (!element.is_html("summary"_name)) return nullptr;
   const Element* earlier = element.previous_element_sibling();
-  while (earlier != nullptr && !earlier->is_html("summary")) {
+  while (earlier != nullptr && !earlier->is_html("summary"_name)) {
     earlier = earlier->previous_element_sibling();
   }
   return earlier == nullptr ? js::as<DetailsElement>(element.parent()) : nullptr;
 }
 
 void SummaryElement::activate(Event& /*click*/) {
-  if (DetailsElement* details = details_for(*this)) details->toggle_attribute("open", !details->is_open());
+  if (DetailsElement* details = details_for(*this))
+    details->toggle_attribute("open"_name, !details->is_open());
 }
 
 void DialogElement::trace(js::Tracer& tracer) const {
@@ -59,9 +60,9 @@ void DialogElement::trace(js::Tracer& tracer) const {
   tracer(previously_focused_);
 }
 
-void DialogElement::attribute_changed(const std::string& name, const std::string* value) {
+void DialogElement::attribute_changed(const Name& name, const Name* value) {
   Element::attribute_changed(name, value);
-  if (name == "open" && value == nullptr) document().user_targets().set_modal(*this, false);
+  if (name == "open"_name && value == nullptr) document().user_targets().set_modal(*this, false);
 }
 
 void DialogElement::show(bool is_modal) {
@@ -72,7 +73,7 @@ void DialogElement::show(bool is_modal) {
   if (is_modal && !is_connected())
     throw js::dom_exception("InvalidStateError", "the dialog is not in a document");
   if (!fire_toggle_event("beforetoggle", false, true, {.cancelable = true}) || is_open()) return;
-  set_attribute("open", "");
+  set_attribute("open"_name, "");
   queue_toggle_event();
   if (is_modal && is_connected()) document().user_targets().set_modal(*this, true);
   previously_focused_ = document().user_targets().focused();
@@ -83,8 +84,8 @@ void DialogElement::show(bool is_modal) {
 void DialogElement::focus_contents() {
   std::vector<Node*> in_order = filter_descendants([](const Element& /*element*/) { return true; });
   in_order.push_back(this);
-  std::ranges::stable_partition(in_order,
-                                [](Node* node) { return node->as_element()->has_attribute("autofocus"); });
+  std::ranges::stable_partition(
+      in_order, [](Node* node) { return node->as_element()->has_attribute("autofocus"_name); });
   const Element* before = previously_focused_;
   for (const js::Root<Node>& candidate : std::vector<js::Root<Node>>(in_order.begin(), in_order.end())) {
     if (document().observer() == nullptr || document().user_targets().focused() != before) return;
@@ -97,7 +98,7 @@ void DialogElement::close(const std::optional<std::string>& result) {
   const js::Root<Element> keep_dialog(this);
   fire_toggle_event("beforetoggle", true, false);
   if (!is_open()) return;
-  remove_attribute("open");
+  remove_attribute("open"_name);
   queue_toggle_event();
   if (result) return_value = *result;
 

@@ -13,7 +13,7 @@ class OpenableElement : public Element {
  public:
   using Element::Element;
 
-  bool is_open() const { return has_attribute("open"); }
+  bool is_open() const { return has_attribute("open"_name); }
 
  protected:
   // Returns false if a listener cancelled it.
@@ -30,7 +30,7 @@ class DetailsElement final : public OpenableElement {
   using OpenableElement::OpenableElement;
 
  private:
-  void attribute_changed(const std::string& name, const std::string* value) override;
+  void attribute_changed(const Name& name, const Name* value) override;
   void close_namesakes();
 
   bool was_open_ = false;
@@ -64,7 +64,7 @@ class DialogElement final : public OpenableElement {
   std::string return_value;
 
  private:
-  void attribute_changed(const std::string& name, const std::string* value) override;
+  void attribute_changed(const Name& name, const Name* value) override;
   void focus_contents();
 
   Element* previously_focused_ = nullptr;

@@ -17,7 +17,7 @@ thread_local std::vector<js::Root<MutationObserver>> observers_to_notify;
 
 // Calls `visit` with each registration that covers `target`.
 void for_each_registration(Node& target, const auto& visit) {
-  if (observers_created == 0) return;
+  if (!may_be_observed(target)) return;
   for (Node* node = &target; node != nullptr; node = node->parent()) {
     Node::RareData* data = node->rare_data_if_any();
     if (data == nullptr) continue;
@@ -133,6 +133,10 @@ void MutationObserver::notify_all() {
   }
 }
 
+bool may_be_observed(const Node& /*node*/) {
+  return observers_created != 0;
+}
+
 void record_children_mutation(Node& parent, const RootedNodes& added, const RootedNodes& removed,
                               Node* previous, Node* next) {
   const js::Root<Node> keep_previous(previous);
@@ -144,22 +148,24 @@ void record_children_mutation(Node& parent, const RootedNodes& added, const Root
   }
 }
 
-void record_attribute_mutation(Node& element, const std::string& name,
-                               const std::optional<std::string>& old_value) {
+void record_attribute_mutation(Node& element, const Attribute& attribute, const Name* old_value) {
   const auto interest = [&](const ObserverOptions& options) {
     const auto& filter = options.attribute_filter;
-    return interest_if(options.attributes && (!filter || std::ranges::find(*filter, name) != filter->end()),
-                       options.attribute_old_value);
+    const bool passes_filter =
+        !filter || (attribute.namespace_uri.empty() &&
+                    std::ranges::find(*filter, attribute.name.view()) != filter->end());
+    return interest_if(options.attributes && passes_filter, options.attribute_old_value);
   };
   for (const Recipient& recipient : recipients(element, interest)) {
-    recipient.observer->enqueue({.type = "attributes",
-                                 .target = &element,
-                                 .attribute_name = name,
-                                 .old_value = recipient.wants_old_value ? old_value : std::nullopt});
+    MutationRecord::Change change{.type = "attributes", .target = &element};
+    change.attribute_name = attribute.local_name();
+    if (!attribute.namespace_uri.empty()) change.attribute_namespace = attribute.namespace_uri.view();
+    if (recipient.wants_old_value && old_value != nullptr) change.old_value = old_value->view();
+    recipient.observer->enqueue(std::move(change));
   }
 }
 
-void record_text_mutation(Node& node, const std::string& old_data) {
+void record_text_mutation(Node& node, std::string_view old_data) {
   const auto interest = [](const ObserverOptions& options) {
     return interest_if(options.character_data, options.character_data_old_value);
   };
@@ -167,7 +173,7 @@ void record_text_mutation(Node& node, const std::string& old_data) {
     recipient.observer->enqueue(
         {.type = "characterData",
          .target = &node,
-         .old_value = recipient.wants_old_value ? std::optional(old_data) : std::nullopt});
+         .old_value = recipient.wants_old_value ? std::optional<std::string>(old_data) : std::nullopt});
   }
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "renderer-process/dom/attribute.h"
 #include "renderer-process/dom/node.h"
 
 namespace bulkhead::dom {
@@ -45,6 +46,7 @@ class MutationRecord final : public js::Cell {
     Node* previous_sibling = nullptr;
     Node* next_sibling = nullptr;
     std::optional<std::string> attribute_name;
+    std::optional<std::string> attribute_namespace;
     std::optional<std::string> old_value;
   };
 
@@ -83,12 +85,14 @@ class MutationObserver final : public js::Cell {
   bool is_scheduled_ = false;
 };
 
+// False if nothing can be observing `node`, which spares the work of describing a change.
+bool may_be_observed(const Node& node);
+
 // The tree calls these as it changes. They run no script.
 void record_children_mutation(Node& parent, const RootedNodes& added, const RootedNodes& removed,
                               Node* previous, Node* next);
-void record_attribute_mutation(Node& element, const std::string& name,
-                               const std::optional<std::string>& old_value);
-void record_text_mutation(Node& node, const std::string& old_data);
+void record_attribute_mutation(Node& element, const Attribute& attribute, const Name* old_value);
+void record_text_mutation(Node& node, std::string_view old_data);
 void keep_observing_removed(Node& node);
 
 }  // namespace bulkhead::dom

@@ -1,19 +1,21 @@
-// The namespace and prefix of an element or an attribute: https://infra.spec.whatwg.org/#namespaces
-// There is one of each pair, which lives as long as its thread.
+// The namespaces that the browser knows: https://infra.spec.whatwg.org/#namespaces. The empty Name is none.
 #pragma once
 
 #include <string>
 #include <string_view>
 
+#include "renderer-process/dom/name.h"
+
 namespace bulkhead::dom {
 
-inline constexpr std::string_view kHtmlNamespace = "http://www.w3.org/1999/xhtml";
-inline constexpr std::string_view kSvgNamespace = "http://www.w3.org/2000/svg";
-inline constexpr std::string_view kMathMlNamespace = "http://www.w3.org/1998/Math/MathML";
-inline constexpr std::string_view kXlinkNamespace = "http://www.w3.org/1999/xlink";
-inline constexpr std::string_view kXmlNamespace = "http://www.w3.org/XML/1998/namespace";
-inline constexpr std::string_view kXmlnsNamespace = "http://www.w3.org/2000/xmlns/";
+inline constexpr Name kHtmlNamespace = "http://www.w3.org/1999/xhtml"_name;
+inline constexpr Name kSvgNamespace = "http://www.w3.org/2000/svg"_name;
+inline constexpr Name kMathMlNamespace = "http://www.w3.org/1998/Math/MathML"_name;
+inline constexpr Name kXlinkNamespace = "http://www.w3.org/1999/xlink"_name;
+inline constexpr Name kXmlNamespace = "http://www.w3.org/XML/1998/namespace"_name;
+inline constexpr Name kXmlnsNamespace = "http://www.w3.org/2000/xmlns/"_name;
 
+// TRANSITIONAL
 struct Namespace {
   static const Namespace& of(std::string_view uri, std::string_view prefix = {});
 

@@ -38,7 +38,7 @@ void Node::trace(js::Tracer& tracer) const {
   // These reach the whole tree; the links that point the other way add nothing.
   tracer(document_);
   tracer(parent_);
-  tracer(first_child_);
+  tracer(first_child());
   tracer(next_sibling_);
   if (!rare_data_) return;
   for (const MutationRegistration& registration : rare_data_->registrations) {
@@ -70,20 +70,12 @@ Node& Node::root() {
   return *top;
 }
 
-Element* Node::as_element() {
-  return type_ == Type::element ? static_cast<Element*>(this) : nullptr;
-}
-
-Element* Node::parent_element() const {
-  return parent_ == nullptr ? nullptr : parent_->as_element();
-}
-
 Element* Node::first_element_child() const {
-  return first_element(first_child_, &Node::next_sibling);
+  return first_element(first_child(), &Node::next_sibling);
 }
 
 Element* Node::last_element_child() const {
-  return first_element(last_child_, &Node::previous_sibling);
+  return first_element(last_child(), &Node::previous_sibling);
 }
 
 Element* Node::previous_element_sibling() const {
@@ -95,7 +87,7 @@ Element* Node::next_element_sibling() const {
 }
 
 Node* Node::next_within(const Node& subtree) const {
-  if (first_child_ != nullptr) return first_child_;
+  if (Node* child = first_child()) return child;
   for (const Node* node = this; node != &subtree; node = node->parent_) {
     if (node->next_sibling_ != nullptr) return node->next_sibling_;
   }
@@ -103,7 +95,7 @@ Node* Node::next_within(const Node& subtree) const {
 }
 
 bool Node::contains(const Node* other) const {
-  if (first_child_ == nullptr) return other == this;
+  if (first_child() == nullptr) return other == this;
   while (other != nullptr && other != this) {
     other = other->parent_;
   }
@@ -137,16 +129,16 @@ unsigned Node::compare_position(const Node& other) const {
 
 std::string Node::descendant_text() const {
   std::string text;
-  for (const Node* node = first_child_; node != nullptr; node = node->next_within(*this)) {
-    if (node->type_ == Type::text) text += static_cast<const Text*>(node)->data();
+  for (const Node* node = first_child(); node != nullptr; node = node->next_within(*this)) {
+    if (node->is_text()) text += static_cast<const Text*>(node)->data();
   }
   return text;
 }
 
 std::string Node::child_text() const {
   std::string text;
-  for (const Node* node = first_child_; node != nullptr; node = node->next_sibling_) {
-    if (node->type_ == Type::text) text += static_cast<const Text*>(node)->data();
+  for (const Node* node = first_child(); node != nullptr; node = node->next_sibling_) {
+    if (node->is_text()) text += static_cast<const Text*>(node)->data();
   }
   return text;
 }

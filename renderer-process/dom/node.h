@@ -25,6 +25,8 @@ class Node : public EventTarget {
     element = 1,
     attribute = 2,
     text = 3,
+    cdata_section = 4,
+    processing_instruction = 7,
     comment = 8,
     document = 9,
     doctype = 10,
@@ -38,20 +40,25 @@ class Node : public EventTarget {
   void trace(js::Tracer& tracer) const override;
 
   Type type() const { return type_; }
+  bool is_text() const { return type_ == Type::text || type_ == Type::cdata_section; }
+  bool is_container() const {
+    return type_ == Type::element || type_ == Type::document || type_ == Type::fragment;
+  }
   virtual std::string node_name() const = 0;
   Document& document() const { return *document_; }
   bool is_connected() const { return is_connected_; }
 
   Node* parent() const { return parent_; }
-  Node* first_child() const { return first_child_; }
-  Node* last_child() const { return last_child_; }
+  Node* first_child() const;
+  Node* last_child() const;
   Node* previous_sibling() const { return previous_sibling_; }
   Node* next_sibling() const { return next_sibling_; }
   Node& root();
 
-  Element* as_element();
+  // Node is at the start of an Element, whose class is not yet complete here.
+  Element* as_element() { return type_ == Type::element ? reinterpret_cast<Element*>(this) : nullptr; }
   const Element* as_element() const { return const_cast<Node*>(this)->as_element(); }
-  Element* parent_element() const;
+  Element* parent_element() const { return parent_ == nullptr ? nullptr : parent_->as_element(); }
   Element* first_element_child() const;
   Element* last_element_child() const;
   Element* previous_element_sibling() const;
@@ -63,7 +70,7 @@ class Node : public EventTarget {
   // The first element below this node, in tree order, that `is_wanted` accepts.
   template <typename Predicate>
   Element* find_descendant(const Predicate& is_wanted) const {
-    for (Node* node = first_child_; node != nullptr; node = node->next_within(*this)) {
+    for (Node* node = first_child(); node != nullptr; node = node->next_within(*this)) {
       Element* element = node->as_element();
       if (element != nullptr && is_wanted(*element)) return element;
     }
@@ -107,17 +114,45 @@ class Node : public EventTarget {
  private:
   friend class CharacterData;
   friend class Document;
+  friend class Element;
   friend class TreeLinks;
 
   Document* document_;
   Node* parent_ = nullptr;
-  Node* first_child_ = nullptr;
-  Node* last_child_ = nullptr;
   Node* previous_sibling_ = nullptr;
   Node* next_sibling_ = nullptr;
   std::unique_ptr<RareData> rare_data_;
   Type type_;
   bool is_connected_ = false;
+
+  // Only an Element uses these. They are here because they fit in what would otherwise be padding.
+  struct [[gnu::packed]] {
+    std::uint16_t space : 3 = 0;
+    std::uint16_t is_being_clicked : 1 = 0;
+    std::uint16_t states : 12 = 0;
+    std::uint32_t attribute_count = 0;
+  } element_bits_;
 };
+
+// A node that can have children: an element, a document or a fragment.
+class ContainerNode : public Node {
+ protected:
+  using Node::Node;
+
+ private:
+  friend class Node;
+  friend class TreeLinks;
+
+  Node* first_child_ = nullptr;
+  Node* last_child_ = nullptr;
+};
+
+inline Node* Node::first_child() const {
+  return is_container() ? static_cast<const ContainerNode*>(this)->first_child_ : nullptr;
+}
+
+inline Node* Node::last_child() const {
+  return is_container() ? static_cast<const ContainerNode*>(this)->last_child_ : nullptr;
+}
 
 }  // namespace bulkhead::dom

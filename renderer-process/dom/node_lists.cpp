@@ -22,7 +22,7 @@ NodeCollection::Finder children_finder(bool only_elements) {
 }
 
 bool has_qualified_name(const Element& element, const std::string& name) {
-  return element.space().prefix.empty() ? element.name() == name : element.qualified_name() == name;
+  return element.prefix().empty() ? element.local_name() == name : element.qualified_name() == name;
 }
 
 js::Value item_or_undefined(const Node* node) {
@@ -54,7 +54,7 @@ js::Value NodeCollection::indexed_item(std::size_t index) {
 Node* HtmlCollection::find_by_name(const std::string& name) {
   const auto found = std::ranges::find_if(nodes(), [&](Node* node) {
     const Element& element = *node->as_element();
-    return element.id() == name || (element.is_html() && element.attribute_or_empty("name") == name);
+    return element.id() == name || (element.is_html() && element.attribute_or_empty("name"_name) == name);
   });
   return name.empty() || found == nodes().end() ? nullptr : *found;
 }
@@ -68,7 +68,7 @@ std::vector<std::string> HtmlCollection::names() {
   std::set<std::string_view> seen{""};
   for (const Node* node : nodes()) {
     for (const std::string_view name :
-         {node->as_element()->id(), node->as_element()->attribute_or_empty("name")}) {
+         {node->as_element()->id().view(), node->as_element()->attribute_or_empty("name"_name)}) {
       // A name that starts with a digit could be taken for an index.
       if (seen.insert(name).second && !is_ascii_digit(name.front())) found.emplace_back(name);
     }

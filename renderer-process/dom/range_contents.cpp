@@ -136,9 +136,7 @@ void Range::insert(Node& node) {
 }
 
 void Range::surround_with(Node& parent) {
-  const auto container_of = [](Node* node) {
-    return node->type() == Node::Type::text ? node->parent() : node;
-  };
+  const auto container_of = [](Node* node) { return node->is_text() ? node->parent() : node; };
   if (container_of(start_.node) != container_of(end_.node))
     throw js::dom_exception("InvalidStateError", "the range holds only part of an element");
   if (parent.as_element() == nullptr)

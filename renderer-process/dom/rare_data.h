@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "renderer-process/dom/mutation_observer.h"
+#include "renderer-process/dom/name.h"
 #include "renderer-process/dom/node.h"
 
 namespace bulkhead::dom {
@@ -42,6 +43,8 @@ struct Node::RareData {
   std::vector<MutationRegistration> registrations;
   std::vector<std::pair<View, js::Cell*>> views;
   std::vector<Attr*> attribute_nodes;
+  Name namespace_uri;  // Of an element in a namespace that the browser does not know.
+  Name prefix;
 };
 
 template <typename T, typename... Args>

@@ -34,9 +34,14 @@ OptionElement* last_selected_within(Node& root) {
 
 }  // namespace
 
+bool OptionElement::is_disabled() const {
+  const auto* group = js::as<OptGroupElement>(parent());
+  return has_attribute("disabled"_name) || (group != nullptr && group->is_disabled());
+}
+
 SelectElement* OptionElement::select() const {
   Element* above = parent_element();
-  if (above != nullptr && above->is_html("optgroup")) above = above->parent_element();
+  if (above != nullptr && above->is_html("optgroup"_name)) above = above->parent_element();
   return js::as<SelectElement>(above);
 }
 
@@ -67,10 +72,10 @@ void OptionElement::store_selected(bool selected) {
   report_state_change();
 }
 
-void OptionElement::attribute_changed(const std::string& name, const std::string* value) {
+void OptionElement::attribute_changed(const Name& name, const Name* value) {
   Element::attribute_changed(name, value);
-  if (name == "selected" && !has_own_selectedness_) update_selected(value != nullptr);
-  if (name == "label" || name == "value") child_changed(nullptr);
+  if (name == "selected"_name && !has_own_selectedness_) update_selected(value != nullptr);
+  if (name == "label"_name || name == "value"_name) child_changed(nullptr);
 }
 
 void OptionElement::child_changed(Node* /*added*/) {
@@ -98,7 +103,7 @@ void OptionsCollection::set_length(std::uint32_t length) {
   }
   if (length > kMostAddedOptions) return;
   for (std::size_t i = options.size(); i < length; ++i) {
-    append_child(select(), *create_element(select().document(), "option"));
+    append_child(select(), *create_element(select().document(), "option"_name));
   }
 }
 
@@ -117,7 +122,7 @@ bool OptionsCollection::set_indexed_item(std::size_t index, const js::Value& val
 }
 
 bool SelectElement::is_drop_down() const {
-  return !is_multiple() && parse_integer(attribute_or_empty("size")).value_or(1) <= 1;
+  return !is_multiple() && parse_integer(attribute_or_empty("size"_name)).value_or(1) <= 1;
 }
 
 std::vector<OptionElement*> SelectElement::options() const {
@@ -157,14 +162,14 @@ void SelectElement::set_selected_index(int index) {
 void SelectElement::reset() {
   for (OptionElement* option : options()) {
     option->has_own_selectedness_ = false;
-    option->store_selected(option->has_attribute("selected"));
+    option->store_selected(option->has_attribute("selected"_name));
   }
   settle(last_selected_within(*this));
 }
 
-void SelectElement::attribute_changed(const std::string& name, const std::string* value) {
+void SelectElement::attribute_changed(const Name& name, const Name* value) {
   FormControl::attribute_changed(name, value);
-  if (name == "multiple" || name == "size") settle(selected_option());
+  if (name == "multiple"_name || name == "size"_name) settle(selected_option());
 }
 
 void SelectElement::child_changed(Node* added) {
@@ -188,7 +193,7 @@ void SelectElement::settle(OptionElement* preferred) {
 
 // A drop-down's first option, if it has no value, only asks the user to choose.
 bool SelectElement::breaks_rule(Violation violation) const {
-  if (violation != Violation::value_missing || !has_attribute("required")) return false;
+  if (violation != Violation::value_missing || !has_attribute("required"_name)) return false;
   const OptionElement* chosen = selected_option();
   return chosen == nullptr ||
          (is_drop_down() && chosen->parent() == this && chosen->index() == 0 && chosen->value().empty());

@@ -16,12 +16,18 @@ class OptionElement final : public Element {
   static inline js::Interface own_interface{"HTMLOptionElement", &html_element_interface};
   using Element::Element;
 
+  bool is_disabled() const override;
+
   SelectElement* select() const;
   int index() const;
 
   std::string text() const;
-  std::string label() const { return attribute_or_empty("label").empty() ? text() : *attribute("label"); }
-  std::string value() const { return has_attribute("value") ? *attribute("value") : text(); }
+  std::string label() const {
+    return attribute_or_empty("label"_name).empty() ? text() : std::string(*attribute("label"_name));
+  }
+  std::string value() const {
+    return has_attribute("value"_name) ? std::string(*attribute("value"_name)) : text();
+  }
 
   // It follows its attribute until a script or the user sets it.
   bool selected() const { return is_selected_; }
@@ -33,7 +39,7 @@ class OptionElement final : public Element {
  private:
   friend class SelectElement;
 
-  void attribute_changed(const std::string& name, const std::string* value) override;
+  void attribute_changed(const Name& name, const Name* value) override;
   void child_changed(Node* added) override;
   void update_selected(bool selected);
 
@@ -45,6 +51,8 @@ class OptGroupElement final : public Element {
  public:
   static inline js::Interface own_interface{"HTMLOptGroupElement", &html_element_interface};
   using Element::Element;
+
+  bool is_disabled() const override { return has_attribute("disabled"_name); }
 
  private:
   void child_changed(Node* added) override;
@@ -72,7 +80,7 @@ class SelectElement final : public FormControl, private js::ExoticBehaviour {
   std::string control_type() const override { return is_multiple() ? "select-multiple" : "select-one"; }
   void reset() override;
 
-  bool is_multiple() const { return has_attribute("multiple"); }
+  bool is_multiple() const { return has_attribute("multiple"_name); }
   bool is_drop_down() const;  // Rather than a list box.
 
   std::vector<OptionElement*> options() const;
@@ -97,7 +105,7 @@ class SelectElement final : public FormControl, private js::ExoticBehaviour {
     return options_collection().set_indexed_item(index, value);
   }
 
-  void attribute_changed(const std::string& name, const std::string* value) override;
+  void attribute_changed(const Name& name, const Name* value) override;
   void child_changed(Node* added) override;
   bool breaks_rule(Violation violation) const override;
 

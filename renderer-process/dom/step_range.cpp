@@ -27,18 +27,16 @@ double step_scale(InputType type) {
 
 StepRange StepRange::of(const Element& input) {
   const InputType type = input_type_of(input);
-  const auto read = [&](std::string_view name) {
-    return value_as_number(type, input.attribute_or_empty(name));
-  };
-  StepRange range{read("min"), read("max")};
+  const auto read = [&](const Name& name) { return value_as_number(type, input.attribute_or_empty(name)); };
+  StepRange range{read("min"_name), read("max"_name)};
   const double default_base = type == InputType::week ? -3 * kDay : 0;  // The Monday before the epoch.
-  range.base = range.minimum.value_or(read("value").value_or(default_base));
+  range.base = range.minimum.value_or(read("value"_name).value_or(default_base));
   if (type == InputType::range) {
     range.minimum = range.minimum.value_or(0);
     range.maximum = std::max(*range.minimum, range.maximum.value_or(100));
   }
 
-  const std::string_view step = input.attribute_or_empty("step");
+  const std::string_view step = input.attribute_or_empty("step"_name);
   if (equals_ignoring_case(step, "any")) return range;
   const double given = value_as_number(InputType::number, step).value_or(0);
   const double default_step = step_scale(type) == kSecond ? 60 : 1;

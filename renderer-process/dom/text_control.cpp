@@ -24,7 +24,8 @@ std::string with_line_feeds(std::string text) {
 
 TextControl* TextControl::from(const Node* node) {
   FormControl* control = FormControl::from(node);
-  const bool is_one = control != nullptr && (control->is_html("input") || control->is_html("textarea"));
+  const bool is_one =
+      control != nullptr && (control->is_html("input"_name) || control->is_html("textarea"_name));
   return is_one ? static_cast<TextControl*>(control) : nullptr;
 }
 
@@ -100,11 +101,11 @@ void TextControl::finish_editing() {
 
 bool TextControl::breaks_rule(Violation violation) const {
   if (violation == Violation::value_missing)
-    return has_attribute("required") && is_editable() && value().empty();
+    return has_attribute("required"_name) && is_editable() && value().empty();
   if (!was_edited_ || value().empty()) return false;
   const auto length = static_cast<int>(utf16_length(value()));
-  if (violation == Violation::too_long) return length > length_limit("maxlength").value_or(length);
-  return violation == Violation::too_short && length < length_limit("minlength").value_or(length);
+  if (violation == Violation::too_long) return length > length_limit("maxlength"_name).value_or(length);
+  return violation == Violation::too_short && length < length_limit("minlength"_name).value_or(length);
 }
 
 std::string TextAreaElement::value() const {

@@ -34,11 +34,13 @@ class TextControl : public FormControl {
 
   js::Root<Node> shallow_clone(Document& owner) const override;
   void reset() override;
-  bool will_validate() const override { return !has_attribute("readonly") && FormControl::will_validate(); }
+  bool will_validate() const override {
+    return !has_attribute("readonly"_name) && FormControl::will_validate();
+  }
 
   // False for an <input> that is not typed into, such as a checkbox.
   virtual bool is_text_field() const { return true; }
-  bool is_editable() const { return is_text_field() && !has_attribute("readonly") && !is_disabled(); }
+  bool is_editable() const { return is_text_field() && !has_attribute("readonly"_name) && !is_disabled(); }
 
   virtual std::string value() const = 0;
   virtual void set_value(std::string value);

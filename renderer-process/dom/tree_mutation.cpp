@@ -11,40 +11,46 @@
 
 namespace bulkhead::dom {
 
+// The elements that have connection steps, among those that a change connects or disconnects.
+using AffectedElements = std::vector<js::Root<Element>>;
+
 // The pointer work, during which no script runs and nothing is collected.
 class TreeLinks {
  public:
-  static void link(Node& parent, Node& node, Node* next) {
+  static void link(Node& container, Node& node, Node* next, AffectedElements& connected) {
+    auto& parent = static_cast<ContainerNode&>(container);
     Node* previous = next != nullptr ? next->previous_sibling_ : parent.last_child_;
     node.parent_ = &parent;
     node.previous_sibling_ = previous;
     node.next_sibling_ = next;
     (previous != nullptr ? previous->next_sibling_ : parent.first_child_) = &node;
     (next != nullptr ? next->previous_sibling_ : parent.last_child_) = &node;
-    move_subtree(node, parent.document(), parent.is_connected_);
+    move_subtree(node, parent.document(), parent.is_connected_, connected);
     TreeCursor::node_was_inserted(node);
     parent.child_changed(&node);
   }
 
-  static void unlink(Node& node) {
+  static void unlink(Node& node, AffectedElements& disconnected) {
     TreeCursor::node_will_be_removed(node);
     if (node.is_connected_) node.document().user_targets().forget_subtree(node);
-    Node& parent = *node.parent_;
+    auto& parent = static_cast<ContainerNode&>(*node.parent_);
     Node* previous = node.previous_sibling_;
     Node* next = node.next_sibling_;
     (previous != nullptr ? previous->next_sibling_ : parent.first_child_) = next;
     (next != nullptr ? next->previous_sibling_ : parent.last_child_) = previous;
     node.parent_ = node.previous_sibling_ = node.next_sibling_ = nullptr;
-    move_subtree(node, node.document(), false);
+    move_subtree(node, node.document(), false, disconnected);
     parent.child_changed(nullptr);
   }
 
-  static void move_subtree(Node& root, Document& document, bool connected) {
+  static void move_subtree(Node& root, Document& document, bool connected, AffectedElements& affected) {
     ++tree_version;
     if (root.document_ == &document && root.is_connected_ == connected) return;
     for (Node* node = &root; node != nullptr; node = node->next_within(root)) {
       Element* element = node->as_element();
       if (element != nullptr && node->is_connected_) node->document_->element_disconnected(*element);
+      if (element != nullptr && node->is_connected_ != connected && element->has_connection_steps())
+        affected.emplace_back(element);
       node->document_ = &document;
       node->is_connected_ = connected;
       if (element != nullptr && connected) document.element_connected(*element);
@@ -87,6 +93,7 @@ void check_fits_in_document(const Node& document, Node& node, const Node* before
       types.push_back(child->type());
   }
   std::erase(types, Type::comment);
+  std::erase(types, Type::processing_instruction);
   if (!types.empty() && types.front() == Type::doctype) types.erase(types.begin());
   if (!types.empty() && types != std::vector{Type::element}) {
     throw hierarchy_error("a document holds one doctype, then one element, and no text");
@@ -95,7 +102,7 @@ void check_fits_in_document(const Node& document, Node& node, const Node* before
 
 // https://dom.spec.whatwg.org/#concept-node-ensure-pre-insertion-validity
 void check_insertion(const Node& parent, Node& node, const Node* before, const RootedNodes& leaving = {}) {
-  if (parent.type() != Type::element && parent.type() != Type::fragment && parent.type() != Type::document) {
+  if (!parent.is_container()) {
     throw hierarchy_error("this kind of node has no children");
   }
   if (node.contains(&parent)) throw hierarchy_error("the new child contains the parent");
@@ -110,19 +117,33 @@ void check_insertion(const Node& parent, Node& node, const Node* before, const R
 }
 
 // Only a mutation event's listener can have moved it in the meantime, in which case it stays where it is.
-void unlink_from(Node& parent, Node& node) {
+void unlink_from(Node& parent, Node& node, AffectedElements& disconnected) {
   if (DocumentObserver* observer = parent.document().observer()) observer->node_will_be_removed(node);
   if (node.parent() != &parent) return;
   keep_observing_removed(node);
-  TreeLinks::unlink(node);
+  TreeLinks::unlink(node, disconnected);
+}
+
+void finish_children_change(Node& parent, const AffectedElements& disconnected,
+                            const AffectedElements& connected) {
+  if (DocumentObserver* observer = parent.document().observer()) observer->children_changed(parent);
+  for (const js::Root<Element>& element : disconnected) {
+    element->after_disconnection();
+  }
+  if (Element* element = parent.as_element()) element->after_children_change();
+  for (const js::Root<Element>& element : connected) {
+    if (element->is_connected()) element->after_connection();
+  }
 }
 
 // The one operation behind all the others: `removed` leave `parent`, and `added`, which have no parent, go in
 // before `next`. Observers hear of it as one change.
 void splice(Node& parent, const RootedNodes& removed, const RootedNodes& added, const js::Root<Node>& next) {
   const js::Root<Node> keep_parent(parent);
+  AffectedElements disconnected;
+  AffectedElements connected;
   for (const js::Root<Node>& node : removed) {
-    unlink_from(parent, *node);
+    unlink_from(parent, *node, disconnected);
   }
 
   const bool next_is_in_place = !next || next->parent() == &parent;
@@ -133,7 +154,7 @@ void splice(Node& parent, const RootedNodes& removed, const RootedNodes& added, 
   }
   Node* previous = next && next_is_in_place ? next->previous_sibling() : parent.last_child();
   for (const js::Root<Node>& node : added) {
-    TreeLinks::link(parent, *node, next.get());
+    TreeLinks::link(parent, *node, next.get(), connected);
   }
 
   if (added.empty() && removed.empty()) return;
@@ -144,7 +165,7 @@ void splice(Node& parent, const RootedNodes& removed, const RootedNodes& added, 
   for (const js::Root<Node>& node : added) {
     if (DocumentObserver* observer = node->document().observer()) observer->node_inserted(*node);
   }
-  if (DocumentObserver* observer = parent.document().observer()) observer->children_changed(parent);
+  finish_children_change(parent, disconnected, connected);
 }
 
 // Takes a node, or a fragment's children, out of where they are.
@@ -192,6 +213,27 @@ void replace_children_with_text(Node& parent, const std::string& text) {
   replace_children(parent, node.get());
 }
 
+void parser_insert(Node& parent, Node& node, Node* before) {
+  const js::Root<Node> keep_parent(parent);
+  AffectedElements connected;
+  TreeLinks::link(parent, node, before, connected);
+  if (may_be_observed(parent)) record_children_mutation(parent, {&node}, {}, node.previous_sibling(), before);
+  if (DocumentObserver* observer = parent.document().observer()) observer->node_inserted(node);
+  finish_children_change(parent, {}, connected);
+}
+
+js::Root<Text> parser_insert_text(Node& parent, std::string_view text, Node* before) {
+  Node* previous = before != nullptr ? before->previous_sibling() : parent.last_child();
+  if (previous != nullptr && previous->type() == Type::text) {
+    js::Root<Text> node = static_cast<Text*>(previous);
+    node->parser_append(text);
+    return node;
+  }
+  js::Root<Text> node = js::make<Text>(parent.document(), std::string(text));
+  parser_insert(parent, *node, before);
+  return node;
+}
+
 void remove(Node& node) {
   if (node.parent() != nullptr) splice(*node.parent(), {&node}, {}, node.next_sibling());
 }
@@ -200,7 +242,8 @@ void adopt(Document& document, Node& node) {
   if (node.type() == Type::document)
     throw js::dom_exception("NotSupportedError", "a document cannot be adopted");
   remove(node);
-  if (node.parent() == nullptr) TreeLinks::move_subtree(node, document, false);
+  AffectedElements none;
+  if (node.parent() == nullptr) TreeLinks::move_subtree(node, document, false, none);
 }
 
 void normalize(Node& node) {
@@ -235,7 +278,8 @@ js::Root<Node> clone(Node& node, Document& owner, bool deep) {
     }
     levels.back().first = from->next_sibling();
     const js::Root<Node> child = from->shallow_clone(parent->document());
-    TreeLinks::link(*parent, *child, nullptr);
+    AffectedElements inert;  // Only the copy of a document connects anything, and it has no window.
+    TreeLinks::link(*parent, *child, nullptr, inert);
     descend(*from, *child);
   }
   return copy;

@@ -8,12 +8,19 @@
 
 namespace bulkhead::dom {
 
+class Text;
+
 // A fragment stands for its children. A null `child` means the end.
 void insert_before(Node& parent, Node& node, Node* child);
 void append_child(Node& parent, Node& node);
 void replace_child(Node& parent, Node& node, Node& child);
 void replace_children(Node& parent, Node* node);
 void replace_children_with_text(Node& parent, const std::string& text);
+
+// For the parser, which knows that the result is a valid tree: these check nothing. `node` has no parent.
+void parser_insert(Node& parent, Node& node, Node* before = nullptr);
+// Extends the Text node that precedes the place, if there is one. Returns the node that holds the text.
+js::Root<Text> parser_insert_text(Node& parent, std::string_view text, Node* before = nullptr);
 
 // Does nothing if it has no parent.
 void remove(Node& node);

@@ -62,7 +62,7 @@ std::string prefix_for(const Namespace& space, const Prefixes& known) {
 std::string xml_attributes(const Element& element, Prefixes& known) {
   for (const Attribute& attribute : element.attributes()) {
     if (attribute.space->uri != kXmlnsNamespace) continue;
-    known[attribute.name == "xmlns" ? "" : std::string(attribute.local_name())] = attribute.value;
+    known[attribute.name == "xmlns" ? "" : std::string(attribute.local_name())] = attribute.value.view();
   }
   const std::string own_declaration =
       declare_prefix(known, std::string(element.space().prefix), element.namespace_uri());

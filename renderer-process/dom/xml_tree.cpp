@@ -55,8 +55,8 @@ class XmlCollector {
   }
 
   void add_doctype(const char* name, const char* public_id, const char* system_id) {
-    add(Node::Type::doctype, name).attributes = {{.value = public_id == nullptr ? "" : public_id},
-                                                 {.value = system_id == nullptr ? "" : system_id}};
+    add(Node::Type::doctype, name).attributes = {Attribute("", public_id == nullptr ? "" : public_id),
+                                                 Attribute("", system_id == nullptr ? "" : system_id)};
   }
 
   ParsedNode& add(Node::Type type, std::string text) {
