@@ -39,11 +39,8 @@ bulkhead_library(renderer-layout FOLDER layout RECURSE PCH renderer USES rendere
 bulkhead_library(renderer-paint FOLDER paint PCH renderer USES renderer-layout)
 bulkhead_library(renderer-image FOLDER image PCH renderer USES renderer-display)
 target_link_libraries(renderer-image PRIVATE PkgConfig::gumbo PkgConfig::image_codecs GIF::GIF)
-bulkhead_precompiled_headers(web LINKS common HEADERS
-  <ranges> <renderer-process/js/binder.h> <renderer-process/web/window/window.h>)
-bulkhead_library(renderer-web FOLDER web RECURSE PCH web USES renderer-compositor renderer-image renderer-paint)
-bulkhead_embed(renderer-web web/loading/error_page.html bulkhead::web kErrorPageHtml)
+add_subdirectory(web)
 
 bulkhead_library(renderer-sandbox FOLDER sandbox PCH renderer USES ipc LINKS PkgConfig::libseccomp)
-bulkhead_library(renderer-zygote FOLDER zygote PCH renderer USES renderer-sandbox renderer-web)
+bulkhead_library(renderer-zygote FOLDER zygote PCH renderer USES renderer-sandbox web-renderer)
 bulkhead_program(bulkhead-renderer USES renderer-zygote)

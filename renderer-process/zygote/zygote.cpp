@@ -13,8 +13,8 @@
 #include "ipc/transport.h"
 #include "renderer-process/sandbox/sandbox.h"
 #include "renderer-process/style/style_engine.h"
-#include "renderer-process/web/bindings.h"
-#include "renderer-process/web/renderer/renderer.h"
+#include "renderer-process/web/front/renderer/features.h"
+#include "renderer-process/web/front/renderer/renderer.h"
 #include "renderer-process/zygote/fork.h"
 
 namespace bulkhead::zygote {
@@ -86,7 +86,7 @@ Status serve_browser() {
   if (!channel) return fail("this program is started by bulkhead, not by hand");
   if (Status ready = set_up_process(); !ready) return ready;
 
-  web::bind_all();
+  web::bind_features();
   // The fonts take about as long to start as the engine does.
   std::jthread style_starter(style::warm_up);
   Result<std::unique_ptr<js::Runtime>> runtime = js::Runtime::create();

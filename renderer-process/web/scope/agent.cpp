@@ -17,7 +17,7 @@ std::unique_ptr<loop::Policy> policy_for(msg::LoopProfile profile) {
       return loop::classic_policy();
     case msg::LoopProfile::node:
       return loop::node_policy();
-    // Windows Script Host has no timers to disagree about; see hosts/wsh_scope.h.
+    // Windows Script Host has no timers to disagree about; see WshScope.
     case msg::LoopProfile::wsh:
     case msg::LoopProfile::html:
       break;

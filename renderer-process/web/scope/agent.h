@@ -1,4 +1,4 @@
-// What the globals of one thread share: its event loop, its JavaScript heap and its line to the network.
+// What the globals of one thread share: its event loop and its JavaScript heap.
 // https://html.spec.whatwg.org/multipage/webappapis.html#integration-with-the-javascript-agent-formalism
 // A renderer's main thread has one, and each worker has its own.
 #pragma once
@@ -11,7 +11,6 @@
 #include "renderer-process/js/runtime.h"
 #include "renderer-process/loop/io_pump.h"
 #include "renderer-process/loop/task_group.h"
-#include "renderer-process/web/loading/network_client.h"
 
 namespace bulkhead::web {
 
@@ -26,7 +25,6 @@ class Agent final : private loop::TaskOwner {
   loop::IoPump& pump() { return pump_; }
   loop::EventLoop& loop() { return loop_; }
   msg::RendererStatus& status() const { return status_; }
-  NetworkClient& network() { return network_; }
 
   // Calls `run`, which runs a task, and returns how long the thread was busy with it.
   Duration measure_task(const std::function<void()>& run);
@@ -49,7 +47,6 @@ class Agent final : private loop::TaskOwner {
   loop::IoPump pump_;
   loop::EventLoop loop_;
   loop::TaskGroup engine_tasks_;
-  NetworkClient network_;
   std::unique_ptr<js::Runtime> runtime_;
 
   TimePoint busy_since_;

@@ -4,9 +4,8 @@
 #include <utility>
 
 #include "common/text.h"
-#include "renderer-process/web/data/blob_urls.h"
-#include "renderer-process/web/dom_bindings/event_kinds.h"
-#include "renderer-process/web/inspector/document_inspector.h"
+#include "renderer-process/web/scope/browser_events.h"
+#include "renderer-process/web/scope/scope_inspector.h"
 
 namespace bulkhead::web {
 
@@ -14,23 +13,29 @@ GlobalScope& GlobalScope::current() {
   return static_cast<GlobalScope&>(*js::current_global().cell());
 }
 
-GlobalScope::GlobalScope(Agent& agent, Environment environment, std::string speaker)
+GlobalScope::GlobalScope(Agent& agent, Environment environment, std::string explain_prefix)
     : agent_(agent),
       environment_(std::move(environment)),
       time_origin_(agent.loop().now()),
       tasks_(agent.loop(), *this, environment_.activity),
-      fetcher_(agent, tasks_, environment_.token, environment_.url),
-      narrator_(environment_, std::move(speaker)) {}
+      narrator_(environment_, std::move(explain_prefix)) {}
 
 void GlobalScope::trace(js::Tracer& tracer) const {
   EventTarget::trace(tracer);
   rejections_.trace(tracer);
-  for (const js::Cell* part : parts_) {
-    tracer(part);
+  for (const auto& [kind, supplement] : supplements_) {
+    tracer(supplement);
   }
   for (const ActiveObject* object : active_objects_) {
     tracer(&object->as_cell());
   }
+}
+
+js::Cell* GlobalScope::find_supplement(const js::Interface& kind) const {
+  for (const auto& [existing_kind, supplement] : supplements_) {
+    if (existing_kind == &kind) return supplement;
+  }
+  return nullptr;
 }
 
 Url GlobalScope::parse_url(std::string_view relative) const {
@@ -90,12 +95,6 @@ void GlobalScope::report_problem(msg::ProblemKind kind, std::string_view text) {
   environment_.send(msg::PageProblem{environment_.document, kind, shorten(text, msg::kLongestText)});
 }
 
-void GlobalScope::report_load_failure(const LoadFailure& failure) {
-  report_problem(msg::ProblemKind::script_failed_to_load,
-                 fmt::format("cannot load the script {}: {}", shorten(failure.url.href(), kLongestShownUrl),
-                             failure.cause.message));
-}
-
 // https://html.spec.whatwg.org/multipage/webappapis.html#report-an-exception
 void GlobalScope::report_exception(const js::Exception& exception) {
   js::ErrorReport report = js::describe(exception);
@@ -113,7 +112,7 @@ void GlobalScope::report_error(const js::ErrorReport& report, const js::Value& e
     is_reporting_error_ = false;
   }
   if (!is_unhandled) return;
-  if (auto* inspector = DocumentInspector::of(*this)) inspector->on_unhandled(error, report, false);
+  if (inspector_ != nullptr) inspector_->on_unhandled(error, report, false);
   report_unhandled(msg::ProblemKind::uncaught_exception, report);
 }
 
@@ -125,7 +124,7 @@ void GlobalScope::report_unhandled(msg::ProblemKind kind, const js::ErrorReport&
 }
 
 std::vector<std::string> GlobalScope::describe_pending_work() const {
-  std::vector<std::string> lines = fetcher_.describe_pending();
+  std::vector<std::string> lines;
   for (const loop::Task* task : tasks_.pending()) {
     if (task->keeps_page_busy) lines.push_back(task->name + describe_cause(task->queued_by));
   }
@@ -138,19 +137,16 @@ std::vector<std::string> GlobalScope::describe_pending_work() const {
 void GlobalScope::cancel_all_work() {
   tasks_.close();
   timers_.clear_all();
-  fetcher_.cancel_all();
 }
 
 void GlobalScope::shut_down() {
   is_shut_down_ = true;
   js::queue_next_await();
   cancel_all_work();
-  revoke_blob_urls_of(*this);
   stop_active_objects();
 }
 
 void GlobalScope::drop_roots() {
-  modules_.clear();
   narrator_.stop();
   after_task_ = nullptr;
 }

@@ -1,7 +1,7 @@
 // What every global object has in common, be it a window, a worker or the host of a script file.
 // https://html.spec.whatwg.org/multipage/webappapis.html#windoworworkerglobalscope-mixin
 //
-// It is a cell, and belongs to its Agent's thread. Its parts hold roots, so it is never collected until its
+// It is a cell, and belongs to its Agent's thread. Its members hold roots, so it is never collected until its
 // owner has called drop_roots().
 #pragma once
 
@@ -14,8 +14,6 @@
 #include "renderer-process/dom/event_target.h"
 #include "renderer-process/js/realm.h"
 #include "renderer-process/loop/timers.h"
-#include "renderer-process/web/loading/module_loader.h"
-#include "renderer-process/web/loading/resource_fetcher.h"
 #include "renderer-process/web/scope/agent.h"
 #include "renderer-process/web/scope/environment.h"
 #include "renderer-process/web/scope/exposure.h"
@@ -23,6 +21,8 @@
 #include "renderer-process/web/scope/rejection_tracker.h"
 
 namespace bulkhead::web {
+
+class ScopeInspector;
 
 // A cell that can still fire events, and so is kept alive by its global: a running worker, a listening port.
 class ActiveObject {
@@ -60,8 +60,6 @@ class GlobalScope : public dom::EventTarget, public js::RealmHost, private loop:
   const Environment& environment() const { return environment_; }
   loop::TaskGroup& tasks() { return tasks_; }
   loop::Timers& timers() { return timers_; }
-  ResourceFetcher& fetcher() { return fetcher_; }
-  ModuleLoader& modules() { return modules_; }
   Narrator& narrator() { return narrator_; }
 
   virtual Url base_url() const { return environment_.url; }
@@ -71,22 +69,9 @@ class GlobalScope : public dom::EventTarget, public js::RealmHost, private loop:
   double timestamp(TimePoint time) const;
   std::chrono::system_clock::time_point wall_time_origin() const { return wall_time_origin_; }
 
-  // The global's one object of this class, such as its `performance`. It is made on first use.
-  template <typename T>
-  T& part() {
-    if (T* existing = part_if_any<T>()) return *existing;
-    const js::Root<T> made = js::make<T>(*this);
-    parts_.push_back(made.get());
-    return *made;
-  }
-
-  template <typename T>
-  T* part_if_any() const {
-    for (js::Cell* part : parts_) {
-      if (T* found = js::as<T>(part)) return found;
-    }
-    return nullptr;
-  }
+  // Null unless a DevTools client is attached.
+  ScopeInspector* inspector() const { return inspector_; }
+  void set_inspector(ScopeInspector* inspector) { inspector_ = inspector; }
 
   void add_active(ActiveObject& object) { active_objects_.insert(&object); }
   void remove_active(ActiveObject& object) { active_objects_.erase(&object); }
@@ -106,23 +91,23 @@ class GlobalScope : public dom::EventTarget, public js::RealmHost, private loop:
 
   void print(msg::ConsoleLevel level, std::string_view text, bool is_inspected = false);
   void report_problem(msg::ProblemKind kind, std::string_view text);
-  void report_load_failure(const LoadFailure& failure);
 
   // Fires `error` here, and goes on to report_unhandled() unless a listener cancels it.
   void report_error(const js::ErrorReport& report, const js::Value& error);
   virtual void report_unhandled(msg::ProblemKind kind, const js::ErrorReport& report);
   virtual loop::Priority rejection_report_priority() const { return loop::Priority::user_visible; }
 
-  std::vector<std::string> describe_pending_work() const;
+  virtual std::vector<std::string> describe_pending_work() const;
 
   // Runs in this global's realm, after each of its tasks.
   void set_after_task(std::function<void()> steps) { after_task_ = std::move(steps); }
 
   // Nothing new will happen here, though the running script may finish.
-  void cancel_all_work();
+  virtual void cancel_all_work();
   void stop_active_objects();
 
-  // The end: no script runs here any more. One that is running may have caused it, so its parts stay usable.
+  // The end: no script runs here any more. One that is running may have caused it, so its members stay
+  // usable.
   virtual void shut_down();
   bool is_shut_down() const { return is_shut_down_; }
 
@@ -133,12 +118,17 @@ class GlobalScope : public dom::EventTarget, public js::RealmHost, private loop:
   void report_exception(const js::Exception& exception) override;
 
  protected:
-  GlobalScope(Agent& agent, Environment environment, std::string speaker = {});
+  // `explain_prefix` starts each of its lines in the output of `explain`.
+  GlobalScope(Agent& agent, Environment environment, std::string explain_prefix);
 
   void set_url(Url url) { environment_.url = std::move(url); }
   virtual void on_long_task(TimePoint /*start*/, Duration /*duration*/) {}
 
  private:
+  template <typename, typename, typename>
+  friend class Supplement;
+
+  js::Cell* find_supplement(const js::Interface& kind) const;
   bool is_explained() const { return *environment_.explain != msg::ExplainMode::off; }
   bool is_global() const override { return true; }
   void around_task(const loop::Task& task, const std::function<void()>& run) override;
@@ -146,7 +136,6 @@ class GlobalScope : public dom::EventTarget, public js::RealmHost, private loop:
   void around_microtask(std::string_view kind, const std::function<void()>& run) override;
   void promise_rejected(const js::Promise& promise) override { rejections_.rejected(promise); }
   void rejection_handled(const js::Promise& promise) override { rejections_.handled(promise); }
-  js::ModuleHost& module_host() override { return modules_; }
 
   Agent& agent_;
   Environment environment_;
@@ -154,28 +143,15 @@ class GlobalScope : public dom::EventTarget, public js::RealmHost, private loop:
   std::chrono::system_clock::time_point wall_time_origin_ = std::chrono::system_clock::now();
   loop::TaskGroup tasks_;
   loop::Timers timers_{tasks_};
-  ResourceFetcher fetcher_;
-  ModuleLoader modules_{*this};
   RejectionTracker rejections_{*this};
   Narrator narrator_;
-  std::vector<js::Cell*> parts_;
+  ScopeInspector* inspector_ = nullptr;  // One of the supplements.
+  std::vector<std::pair<const js::Interface*, js::Cell*>> supplements_;
   std::set<ActiveObject*> active_objects_;
   std::set<std::string> muted_scripts_;
   std::function<void()> after_task_;
   bool is_reporting_error_ = false;
   bool is_shut_down_ = false;
-};
-
-// A base for the parts of a global.
-class ScopePart : public js::Cell {
- public:
-  explicit ScopePart(GlobalScope& scope) : scope_(scope) {}
-
-  void trace(js::Tracer& tracer) const override { tracer(&scope_); }
-  GlobalScope& scope() const { return scope_; }
-
- private:
-  GlobalScope& scope_;
 };
 
 }  // namespace bulkhead::web

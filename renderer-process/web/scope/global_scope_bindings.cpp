@@ -9,17 +9,23 @@
 #include "common/user_agent.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/js/built_ins.h"
-#include "renderer-process/web/bindings.h"
-#include "renderer-process/web/inspector/document_inspector.h"
-#include "renderer-process/web/scope/global_scope.h"
+#include "renderer-process/web/scope/bindings.h"
+#include "renderer-process/web/scope/scope_inspector.h"
+#include "renderer-process/web/scope/supplement.h"
 
 namespace bulkhead::web {
 namespace {
 
-class Navigator final : public ScopePart {
+class Navigator final : public Supplement<Navigator> {
  public:
   BULKHEAD_INTERFACE("Navigator", nullptr)
-  using ScopePart::ScopePart;
+  using Supplement::Supplement;
+
+  std::string user_agent() const {
+    const ScopeInspector* inspector = scope().inspector();
+    const bool is_overridden = inspector != nullptr && inspector->user_agent_override();
+    return is_overridden ? *inspector->user_agent_override() : std::string(kUserAgent);
+  }
 };
 
 // atob and btoa hold a byte in each character: https://html.spec.whatwg.org/multipage/webappapis.html#atob
@@ -48,7 +54,7 @@ void bind_navigator() {
   const unsigned cores = std::thread::hardware_concurrency();
   const auto fixed = [](auto value) { return [value](Navigator& /*self*/) { return value; }; };
   js::Binder<Navigator>(kWeb)
-      .getter("userAgent", [](Navigator& self) { return user_agent_of(self.scope()); })
+      .getter("userAgent", &Navigator::user_agent)
       .getter("appCodeName", fixed("Mozilla"))
       .getter("appName", fixed("Netscape"))
       .getter("appVersion", fixed(kUserAgent.substr(kUserAgent.find('/') + 1)))
@@ -110,7 +116,7 @@ void bind_global_scope() {
       .only_in(kWeb)
       .replaceable("self", [](GlobalScope& self) { return &self; })
       .replaceable("origin", [](GlobalScope& self) { return self.environment().origin.serialize(); })
-      .replaceable("navigator", &GlobalScope::part<Navigator>)
+      .replaceable("navigator", Navigator::of)
       .method("reportError",
               [](GlobalScope& self, const js::Value& error) { self.report_exception({error}); });
 }

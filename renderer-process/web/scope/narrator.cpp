@@ -4,7 +4,7 @@
 
 #include "common/text.h"
 #include "renderer-process/loop/event_loop.h"
-#include "renderer-process/web/console/inspect.h"
+#include "renderer-process/web/scope/inspect.h"
 
 namespace bulkhead::web {
 namespace {
@@ -159,7 +159,7 @@ void Narrator::note(std::string_view text) {
 
 void Narrator::say(int depth, std::string_view text) const {
   environment_.send(
-      msg::Explanation{environment_.document, fmt::format("{}{:{}}{}", speaker_, "", depth * 2, text)});
+      msg::Explanation{environment_.document, fmt::format("{}{:{}}{}", prefix_, "", depth * 2, text)});
 }
 
 }  // namespace bulkhead::web

@@ -34,9 +34,9 @@ class Narrator final : public dom::DispatchObserver {
  public:
   using Steps = std::function<void()>;
 
-  // `speaker` starts each line, to tell a worker's from the page's.
-  Narrator(const Environment& environment, std::string speaker)
-      : environment_(environment), speaker_(std::move(speaker)) {}
+  // `prefix` starts each line, to tell a worker's from the page's.
+  Narrator(const Environment& environment, std::string prefix)
+      : environment_(environment), prefix_(std::move(prefix)) {}
 
   bool tells_everything() const { return mode() == msg::ExplainMode::everything; }
 
@@ -75,7 +75,7 @@ class Narrator final : public dom::DispatchObserver {
   void say(int depth, std::string_view text) const;
 
   const Environment& environment_;
-  std::string speaker_;
+  std::string prefix_;
   std::unique_ptr<js::EntryProbe> probe_;
   std::uint64_t tasks_run_ = 0;
   Place place_;

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "renderer-process/web/dom_bindings/event_kinds.h"
-#include "renderer-process/web/inspector/document_inspector.h"
+#include "renderer-process/web/scope/browser_events.h"
 #include "renderer-process/web/scope/global_scope.h"
+#include "renderer-process/web/scope/scope_inspector.h"
 
 namespace bulkhead::web {
 
@@ -34,7 +34,7 @@ void RejectionTracker::notify(const js::Promise& promise) {
   if (promise.is_handled()) return;
   if (fire("unhandledrejection", true, promise)) {
     const js::ErrorReport report = js::describe({promise.result()});
-    if (auto* inspector = DocumentInspector::of(scope_))
+    if (ScopeInspector* inspector = scope_.inspector())
       inspector->on_unhandled(promise.result(), report, true);
     scope_.report_unhandled(msg::ProblemKind::unhandled_rejection, report);
   }

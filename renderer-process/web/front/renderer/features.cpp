@@ -1,0 +1,65 @@
+#include "renderer-process/web/front/renderer/features.h"
+
+#include "renderer-process/web/front/hosts/bindings.h"
+#include "renderer-process/web/front/inspector/bindings.h"
+#include "renderer-process/web/leaves/cssom/bindings.h"
+#include "renderer-process/web/leaves/dom/bindings.h"
+#include "renderer-process/web/leaves/forms/bindings.h"
+#include "renderer-process/web/leaves/frame-callbacks/bindings.h"
+#include "renderer-process/web/leaves/geometry/bindings.h"
+#include "renderer-process/web/leaves/observers/bindings.h"
+#include "renderer-process/web/leaves/web-storage/bindings.h"
+#include "renderer-process/web/leaves/window/bindings.h"
+#include "renderer-process/web/leaves/xhr/bindings.h"
+#include "renderer-process/web/page/frames/bindings.h"
+#include "renderer-process/web/page/input/bindings.h"
+#include "renderer-process/web/page/local-window/bindings.h"
+#include "renderer-process/web/page/rendering/bindings.h"
+#include "renderer-process/web/scope/bindings.h"
+#include "renderer-process/web/services/fetch/bindings.h"
+#include "renderer-process/web/services/messaging/bindings.h"
+#include "renderer-process/web/services/workers/bindings.h"
+#include "renderer-process/web/values/data/bindings.h"
+#include "renderer-process/web/values/events/bindings.h"
+#include "renderer-process/web/values/scheduling/bindings.h"
+#include "renderer-process/web/values/streams/bindings.h"
+
+namespace bulkhead::web {
+
+void bind_features() {
+  bind_scope();
+
+  // Values.
+  bind_event_apis();
+  bind_streams();
+  bind_data_apis();
+  bind_scheduling();
+
+  // Services.
+  bind_fetch();
+  bind_messaging_apis();
+  bind_workers();
+
+  // Page.
+  bind_frames();
+  bind_rendering();
+  bind_pointer_capture();
+  bind_mutation_events();
+
+  // Leaves.
+  bind_cssom();
+  bind_dom();
+  bind_form_apis();
+  bind_frame_callbacks();
+  bind_geometry_apis();
+  bind_observers();
+  bind_storage();
+  bind_window_apis();
+  bind_xml_http_request();
+
+  // Front.
+  bind_hosts();
+  bind_isolated_worlds();
+}
+
+}  // namespace bulkhead::web

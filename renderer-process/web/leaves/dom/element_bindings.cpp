@@ -1,0 +1,118 @@
+// Element: its names and its markup.
+
+#include "common/text.h"
+#include "renderer-process/dom/character_data.h"
+#include "renderer-process/dom/element_factory.h"
+#include "renderer-process/dom/html_parser.h"
+#include "renderer-process/dom/html_serializer.h"
+#include "renderer-process/dom/tree_mutation.h"
+#include "renderer-process/dom/xml_serializer.h"
+#include "renderer-process/js/binder.h"
+#include "renderer-process/web/leaves/dom/bindings.h"
+#include "renderer-process/web/leaves/dom/node_mixins.h"
+#include "renderer-process/web/leaves/dom/reflection.h"
+#include "renderer-process/web/scope/exposure.h"
+
+namespace bulkhead::web {
+namespace {
+
+using dom::Element;
+using dom::Node;
+
+bool element_matches(Element& element, const std::string& text) {
+  return style::matches(selectors_from(text), element, element);
+}
+
+Element* closest(Element& element, const std::string& text) {
+  const style::SelectorList selectors = selectors_from(text);
+  Element* candidate = &element;
+  while (candidate != nullptr && !style::matches(selectors, *candidate, element)) {
+    candidate = candidate->parent_element();
+  }
+  return candidate;
+}
+
+// Markup for the children of `parent`, which need not be an element.
+js::Root<dom::DocumentFragment> parse_for(Node& parent, std::string markup) {
+  if (parent.type() == Node::Type::document) {
+    throw js::dom_exception("NoModificationAllowedError", "the element's parent is the document");
+  }
+  js::Root<Element> context = parent.as_element();
+  if (!context || context->is_html("html")) context = dom::create_element(parent.document(), "body");
+  return dom::parse_fragment(*context, std::move(markup));
+}
+
+void set_outer_html(Element& element, const js::Value& value) {
+  std::string markup = text_or_empty(value);
+  if (element.parent() == nullptr) return;
+  const js::Root<dom::DocumentFragment> fragment = parse_for(*element.parent(), std::move(markup));
+  dom::replace_child(*element.parent(), *fragment, element);
+}
+
+struct AdjacentPlace {
+  Node* parent;  // Null if the place does not exist.
+  Node* before;
+};
+
+// https://dom.spec.whatwg.org/#insert-adjacent
+AdjacentPlace adjacent_place(Element& element, const std::string& position) {
+  if (equals_ignoring_case(position, "beforebegin")) return {element.parent(), &element};
+  if (equals_ignoring_case(position, "afterbegin")) return {&element, element.first_child()};
+  if (equals_ignoring_case(position, "beforeend")) return {&element, nullptr};
+  if (equals_ignoring_case(position, "afterend")) return {element.parent(), element.next_sibling()};
+  throw js::dom_exception("SyntaxError", "'" + position + "' is not a position");
+}
+
+Node* insert_adjacent(Element& element, const std::string& position, Node& node) {
+  const AdjacentPlace place = adjacent_place(element, position);
+  if (place.parent == nullptr) return nullptr;
+  dom::insert_before(*place.parent, node, place.before);
+  return &node;
+}
+
+void insert_adjacent_html(Element& element, const std::string& position, std::string markup) {
+  const AdjacentPlace place = adjacent_place(element, position);
+  if (place.parent == nullptr)
+    throw js::dom_exception("NoModificationAllowedError", "the element has no parent");
+  dom::insert_before(*place.parent, *parse_for(*place.parent, std::move(markup)), place.before);
+}
+
+}  // namespace
+
+void bind_element() {
+  js::Binder<Element>(kWindow)
+      .getter("tagName", &Element::node_name)
+      .getter("localName", &Element::name)
+      .getter("namespaceURI", [](Element& element) { return null_if_empty(element.namespace_uri()); })
+      .getter("prefix", [](Element& element) { return null_if_empty(element.space().prefix); })
+      .method("matches", element_matches)
+      .method("webkitMatchesSelector", element_matches)
+      .method("closest", closest)
+      .attribute(
+          "innerHTML",
+          [](Element& element) {
+            return element.document().is_html ? dom::inner_html(element) : dom::inner_xml(element);
+          },
+          [](Element& element, const js::Value& markup) {
+            const js::Root<dom::DocumentFragment> fragment =
+                dom::parse_fragment(element, text_or_empty(markup));
+            dom::replace_children(element.content(), fragment.get());
+          })
+      .attribute(
+          "outerHTML",
+          [](Element& element) {
+            return element.document().is_html ? dom::outer_html(element) : dom::outer_xml(element);
+          },
+          set_outer_html)
+      .method("insertAdjacentElement", insert_adjacent)
+      .method("insertAdjacentHTML", insert_adjacent_html)
+      .method("insertAdjacentText", [](Element& element, const std::string& position, std::string text) {
+        insert_adjacent(element, position, *js::make<dom::Text>(element.document(), std::move(text)));
+      });
+  reflect(Element::own_interface, Reflected::string, "id className=class");
+  bind_parent_node(Element::own_interface);
+  bind_child_node(Element::own_interface);
+  bind_element_search(Element::own_interface);
+}
+
+}  // namespace bulkhead::web

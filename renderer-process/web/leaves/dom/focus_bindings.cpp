@@ -1,0 +1,47 @@
+// How scripts move and read the focus:
+// https://html.spec.whatwg.org/multipage/interaction.html#focus-management-apis
+
+#include "renderer-process/dom/element_factory.h"
+#include "renderer-process/js/binder.h"
+#include "renderer-process/web/leaves/dom/bindings.h"
+#include "renderer-process/web/leaves/dom/reflection.h"
+#include "renderer-process/web/page/frames/window.h"
+#include "renderer-process/web/page/input/focus.h"
+
+namespace bulkhead::web {
+namespace {
+
+using dom::Element;
+
+Element* active_element(dom::Document& document) {
+  Element* focused = document.user_targets().focused();
+  return focused != nullptr ? focused : document.body();
+}
+
+void bind_focusable(js::Interface& interface) {
+  js::Binder<Element>(interface, kWindow)
+      .attribute(
+          "tabIndex", tab_index_of,
+          [](Element& element, int index) { element.set_attribute("tabindex", std::to_string(index)); })
+      .method("focus",
+              [](Element& element, const js::Value& options) {
+                const bool scrolls = !options.is_object() || !options.get("preventScroll").to_boolean();
+                focus_element(element, scrolls ? FocusCause::script : FocusCause::script_without_scrolling);
+              })
+      .method("blur", blur_element);
+  reflect(interface, Reflected::boolean, "autofocus");
+}
+
+}  // namespace
+
+void bind_focus() {
+  bind_focusable(dom::html_element_interface);
+  bind_focusable(dom::svg_element_interface);
+  // The standard has `window.blur()` do nothing.
+  js::Binder<Window>(kWindow).method("focus", focus_window).method("blur", [](Window& /*window*/) {});
+  js::Binder<dom::Document>(kWindow)
+      .getter("activeElement", active_element)
+      .method("hasFocus", document_has_focus);
+}
+
+}  // namespace bulkhead::web

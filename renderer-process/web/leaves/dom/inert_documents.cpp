@@ -1,0 +1,127 @@
+// DOMParser, XMLSerializer and DOMImplementation.
+#include "renderer-process/web/leaves/dom/inert_documents.h"
+
+#include "renderer-process/dom/character_data.h"
+#include "renderer-process/dom/element_factory.h"
+#include "renderer-process/dom/html_parser.h"
+#include "renderer-process/dom/rare_data.h"
+#include "renderer-process/dom/tree_mutation.h"
+#include "renderer-process/dom/xml_serializer.h"
+#include "renderer-process/dom/xml_tree.h"
+#include "renderer-process/js/binder.h"
+#include "renderer-process/web/leaves/dom/bindings.h"
+#include "renderer-process/web/leaves/dom/names.h"
+#include "renderer-process/web/leaves/dom/node_mixins.h"
+#include "renderer-process/web/page/frames/window.h"
+
+namespace bulkhead::web {
+namespace {
+
+using dom::Document;
+
+constexpr std::string_view kXmlTypes = "text/xml application/xml application/xhtml+xml image/svg+xml";
+
+class DomParser final : public js::Cell {
+ public:
+  BULKHEAD_INTERFACE("DOMParser", nullptr)
+};
+
+class XmlSerializer final : public js::Cell {
+ public:
+  BULKHEAD_INTERFACE("XMLSerializer", nullptr)
+};
+
+class Implementation final : public js::Cell {
+ public:
+  BULKHEAD_INTERFACE("DOMImplementation", nullptr)
+
+  explicit Implementation(Document& document) : document_(document) {}
+
+  void trace(js::Tracer& tracer) const override { tracer(&document_); }
+  Document& document() const { return document_; }
+
+ private:
+  Document& document_;
+};
+
+// https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#dom-domparser-parsefromstring
+js::Root<Document> parse_from_string(DomParser& /*self*/, std::string source, const std::string& type) {
+  const Url& url = Window::current().document().url();
+  if (type == "text/html") return parse_html_document(std::move(source), url);
+  if (std::ranges::count(split(kXmlTypes), type) == 0)
+    throw js::type_error("'" + type + "' is not a type that can be parsed");
+  const Result<js::Root<Document>> parsed = parse_xml_document(source, url, type);
+  if (parsed) return *parsed;
+
+  js::Root<Document> document = js::make<Document>(url, Document::xml_interface);
+  document->content_type = type;
+  const js::Root<dom::Element> report = dom::create_element(*document, "parsererror");
+  dom::replace_children_with_text(*report, parsed.error().message);
+  dom::append_child(*document, *report);
+  return document;
+}
+
+js::Root<Document> create_html_document(Implementation& /*self*/, const std::optional<std::string>& title) {
+  js::Root<Document> document = parse_html_document("", Url());
+  document->is_in_quirks_mode = false;
+  dom::insert_before(*document, *js::make<dom::DocumentType>(*document, "html"), document->first_child());
+  if (title) document->set_title(*title);
+  return document;
+}
+
+js::Root<Document> create_xml_document(Implementation& /*self*/, const js::Value& space,
+                                       const js::Value& root_name, const js::Value& doctype) {
+  js::Root<Document> document = js::make<Document>(Url(), Document::xml_interface);
+  if (!doctype.is_nullish()) dom::append_child(*document, js::from_js<dom::DocumentType>(doctype));
+  if (const std::string text = text_or_empty(root_name); !text.empty()) {
+    const QualifiedName name = checked_qualified_name(space, text, checked_element_name);
+    dom::append_child(*document, *dom::create_element(*document, name.local_name, name.space));
+    if (name.space.is_html) document->content_type = "application/xhtml+xml";
+    if (name.space.uri == dom::kSvgNamespace) document->content_type = "image/svg+xml";
+  }
+  return document;
+}
+
+}  // namespace
+
+js::Root<Document> parse_html_document(std::string source, const Url& url) {
+  js::Root<Document> document = js::make<Document>(url);
+  dom::HtmlParser(*document, std::move(source)).attach_all();
+  return document;
+}
+
+Result<js::Root<Document>> parse_xml_document(std::string_view source, const Url& url,
+                                              std::string content_type) {
+  Result<std::vector<dom::ParsedNode>> nodes = dom::parse_xml(source);
+  if (!nodes) return nodes.error();
+  js::Root<Document> document = js::make<Document>(url, Document::xml_interface);
+  document->content_type = std::move(content_type);
+  dom::HtmlParser(*document, std::move(*nodes)).attach_all();
+  return document;
+}
+
+void bind_inert_documents() {
+  js::Binder<DomParser>(kWindow)
+      .constructor([] { return js::make<DomParser>(); })
+      .method("parseFromString", parse_from_string);
+  js::Binder<XmlSerializer>(kWindow)
+      .constructor([] { return js::make<XmlSerializer>(); })
+      .method("serializeToString",
+              [](XmlSerializer& /*self*/, dom::Node& node) { return dom::outer_xml(node); });
+  js::Binder<Implementation>(kWindow)
+      .method("createHTMLDocument", create_html_document)
+      .method("createDocument", create_xml_document)
+      .method("createDocumentType",
+              [](Implementation& self, std::string name, std::string public_id, std::string system_id) {
+                return js::make<dom::DocumentType>(self.document(), checked_name(std::move(name), ">"),
+                                                   std::move(public_id), std::move(system_id));
+              })
+      .method("hasFeature", [](Implementation& /*self*/) { return true; });  // As the standard has it.
+  js::Binder<Document>(kWindow)
+      .constructor([] { return js::make<Document>(Url(), Document::own_interface); })
+      .getter("implementation", [](Document& document) {
+        return &dom::view_of<Implementation>(document, dom::View::implementation, document);
+      });
+}
+
+}  // namespace bulkhead::web

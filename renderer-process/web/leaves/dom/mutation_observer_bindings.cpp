@@ -1,0 +1,65 @@
+#include "renderer-process/dom/mutation_observer.h"
+#include "renderer-process/dom/node_lists.h"
+#include "renderer-process/js/binder.h"
+#include "renderer-process/web/leaves/dom/bindings.h"
+#include "renderer-process/web/scope/exposure.h"
+
+namespace bulkhead::web {
+namespace {
+
+using dom::MutationObserver;
+using dom::MutationRecord;
+
+// https://dom.spec.whatwg.org/#dom-mutationobserver-observe
+dom::ObserverOptions observer_options(const js::Value& given) {
+  const std::optional<bool> attribute_old_value = js::option<bool>(given, "attributeOldValue");
+  const std::optional<bool> text_old_value = js::option<bool>(given, "characterDataOldValue");
+  dom::ObserverOptions options{
+      .child_list = given.get("childList").to_boolean(),
+      .subtree = given.get("subtree").to_boolean(),
+      .attribute_old_value = attribute_old_value.value_or(false),
+      .character_data_old_value = text_old_value.value_or(false),
+      .attribute_filter = js::option<std::vector<std::string>>(given, "attributeFilter")};
+  options.attributes =
+      js::option<bool>(given, "attributes").value_or(attribute_old_value || options.attribute_filter);
+  options.character_data = js::option<bool>(given, "characterData").value_or(text_old_value.has_value());
+
+  if (!options.child_list && !options.attributes && !options.character_data) {
+    throw js::type_error("one of 'childList', 'attributes' and 'characterData' must be true");
+  }
+  if ((!options.attributes && (options.attribute_old_value || options.attribute_filter)) ||
+      (!options.character_data && options.character_data_old_value)) {
+    throw js::type_error("an option refines a kind of change that is not observed");
+  }
+  return options;
+}
+
+js::Cell* list_or_empty(js::Cell*& list) {
+  if (list == nullptr) list = js::make<dom::NodeList>().get();
+  return list;
+}
+
+}  // namespace
+
+void bind_mutation_observer() {
+  js::Binder<MutationObserver>(kWindow)
+      .constructor([](const js::Callback& callback) { return js::make<MutationObserver>(callback); })
+      .method("observe",
+              [](MutationObserver& observer, dom::Node& target, const js::Value& options) {
+                observer.observe(target, observer_options(options));
+              })
+      .method("disconnect", &MutationObserver::disconnect)
+      .method("takeRecords", &MutationObserver::take_records);
+
+  js::Binder<MutationRecord>(kWindow)
+      .getter("type", [](MutationRecord& record) { return record.change.type; })
+      .getter("target", [](MutationRecord& record) { return record.change.target; })
+      .getter("addedNodes", [](MutationRecord& record) { return list_or_empty(record.change.added); })
+      .getter("removedNodes", [](MutationRecord& record) { return list_or_empty(record.change.removed); })
+      .getter("previousSibling", [](MutationRecord& record) { return record.change.previous_sibling; })
+      .getter("nextSibling", [](MutationRecord& record) { return record.change.next_sibling; })
+      .getter("attributeName", [](MutationRecord& record) { return record.change.attribute_name; })
+      .getter("oldValue", [](MutationRecord& record) { return record.change.old_value; });
+}
+
+}  // namespace bulkhead::web

@@ -1,0 +1,238 @@
+// Node, the kinds of node that hold text, and lists of nodes.
+
+#include "renderer-process/dom/attr.h"
+#include "renderer-process/dom/character_data.h"
+#include "renderer-process/dom/document.h"
+#include "renderer-process/dom/node_lists.h"
+#include "renderer-process/dom/tree_mutation.h"
+#include "renderer-process/js/binder.h"
+#include "renderer-process/web/leaves/dom/bindings.h"
+#include "renderer-process/web/leaves/dom/node_mixins.h"
+#include "renderer-process/web/leaves/dom/reflection.h"
+#include "renderer-process/web/page/frames/window.h"
+
+namespace bulkhead::web {
+namespace {
+
+using dom::CharacterData;
+using dom::Node;
+
+std::optional<std::string> node_value(Node& node) {
+  if (const auto* attribute = js::as<dom::Attr>(&node)) return attribute->attribute().value;
+  const auto* data = js::as<CharacterData>(&node);
+  return data == nullptr ? std::nullopt : std::optional(data->data());
+}
+
+void set_node_value(Node& node, const js::Value& value) {
+  const std::string text = value.is_nullish() ? "" : value.to_string();
+  if (auto* attribute = js::as<dom::Attr>(&node)) attribute->set_value(text);
+  if (auto* data = js::as<CharacterData>(&node)) data->set_data(text);
+}
+
+bool takes_text_as_children(const Node& node) {
+  return node.type() == Node::Type::element || node.type() == Node::Type::fragment;
+}
+
+std::optional<std::string> text_content(Node& node) {
+  return takes_text_as_children(node) ? node.descendant_text() : node_value(node);
+}
+
+void set_text_content(Node& node, const js::Value& value) {
+  if (!takes_text_as_children(node)) return set_node_value(node, value);
+  dom::replace_children_with_text(node, value.is_nullish() ? "" : value.to_string());
+}
+
+Node& remove_child(Node& parent, Node& child) {
+  if (child.parent() != &parent)
+    throw js::dom_exception("NotFoundError", "the node is not a child of this node");
+  dom::remove(child);
+  return child;
+}
+
+bool has_equal_attributes(const dom::Element& left, const dom::Element& right) {
+  return left.attributes().size() == right.attributes().size() &&
+         std::ranges::all_of(left.attributes(), [&](const dom::Attribute& attribute) {
+           const dom::Attribute* other = right.find_attribute(attribute.space->uri, attribute.local_name());
+           return other != nullptr && other->value == attribute.value;
+         });
+}
+
+bool is_equal_apart_from_children(Node& left, Node& right) {
+  if (left.type() != right.type() || node_value(left) != node_value(right)) return false;
+  const dom::Element* element = left.as_element();
+  if (element == nullptr) return left.node_name() == right.node_name();
+  const dom::Element& other = *right.as_element();
+  return element->name() == other.name() && &element->space() == &other.space() &&
+         has_equal_attributes(*element, other);
+}
+
+// https://dom.spec.whatwg.org/#concept-node-equals
+bool is_equal_node(Node& root, Node* other_root) {
+  if (other_root == nullptr) return false;
+  for (Node *left = &root, *right = other_root; left != nullptr;
+       left = left->next_within(root), right = right->next_within(*other_root)) {
+    const bool has_same_shape =
+        (left->first_child() == nullptr) == (right->first_child() == nullptr) &&
+        (left == &root || (left->next_sibling() == nullptr) == (right->next_sibling() == nullptr));
+    if (!has_same_shape || !is_equal_apart_from_children(*left, *right)) return false;
+  }
+  return true;
+}
+
+// The element at which a search for a namespace starts.
+const dom::Element* element_in_scope(Node& node) {
+  if (const auto* attribute = js::as<dom::Attr>(&node)) return attribute->element();
+  if (node.type() == Node::Type::document) return node.first_element_child();
+  return node.as_element() != nullptr ? node.as_element() : node.parent_element();
+}
+
+// https://dom.spec.whatwg.org/#locate-a-namespace
+std::optional<std::string_view> lookup_namespace(Node& node, const js::Value& given) {
+  const std::string prefix = given.is_nullish() ? "" : given.to_string();
+  for (const dom::Element* element = element_in_scope(node); element != nullptr;
+       element = element->parent_element()) {
+    if (prefix == "xml") return dom::kXmlNamespace;
+    if (!element->namespace_uri().empty() && element->space().prefix == prefix)
+      return element->namespace_uri();
+    if (const dom::Attribute* declared =
+            element->find_attribute(dom::kXmlnsNamespace, prefix.empty() ? "xmlns" : prefix))
+      return null_if_empty(declared->value);
+  }
+  return std::nullopt;
+}
+
+// https://dom.spec.whatwg.org/#locate-a-namespace-prefix
+std::optional<std::string_view> lookup_prefix(Node& node, const js::Value& given) {
+  const std::string uri = given.is_nullish() ? "" : given.to_string();
+  for (const dom::Element* element = element_in_scope(node); element != nullptr;
+       element = element->parent_element()) {
+    if (element->namespace_uri() == uri && !element->space().prefix.empty()) return element->space().prefix;
+    for (const dom::Attribute& attribute : element->attributes()) {
+      if (attribute.space->prefix == "xmlns" && attribute.value == uri) return attribute.local_name();
+    }
+  }
+  return std::nullopt;
+}
+
+std::string whole_text(dom::Text& text) {
+  const dom::Text* first = &text;
+  while (const auto* earlier = js::as<dom::Text>(first->previous_sibling())) {
+    first = earlier;
+  }
+  std::string whole;
+  for (const dom::Text* piece = first; piece != nullptr; piece = js::as<dom::Text>(piece->next_sibling())) {
+    whole += piece->data();
+  }
+  return whole;
+}
+
+template <typename T>
+js::Root<T> construct_character_data(const std::optional<std::string>& data) {
+  return js::make<T>(Window::current().document(), data.value_or(""));
+}
+
+void bind_character_data() {
+  js::Binder<CharacterData>(kWindow)
+      .attribute("data", &CharacterData::data,
+                 [](CharacterData& node, const js::Value& data) { node.set_data(text_or_empty(data)); })
+      .getter("length", &CharacterData::length)
+      .method("substringData", &CharacterData::substring)
+      .method("replaceData", &CharacterData::replace_data)
+      .method("appendData",
+              [](CharacterData& node, const std::string& data) { node.replace_data(node.length(), 0, data); })
+      .method("insertData", [](CharacterData& node, std::uint32_t offset,
+                               const std::string& data) { node.replace_data(offset, 0, data); })
+      .method("deleteData", [](CharacterData& node, std::uint32_t offset, std::uint32_t count) {
+        node.replace_data(offset, count, "");
+      });
+  bind_child_node(CharacterData::own_interface);
+  js::Binder<dom::Text>(kWindow)
+      .constructor(construct_character_data<dom::Text>)
+      .getter("wholeText", whole_text)
+      .method("splitText", &dom::Text::split);
+  js::Binder<dom::Comment>(kWindow).constructor(construct_character_data<dom::Comment>);
+}
+
+}  // namespace
+
+void bind_node() {
+  js::Binder<Node>(kWindow)
+      .constant("ELEMENT_NODE", 1)
+      .constant("ATTRIBUTE_NODE", 2)
+      .constant("TEXT_NODE", 3)
+      .constant("CDATA_SECTION_NODE", 4)
+      .constant("PROCESSING_INSTRUCTION_NODE", 7)
+      .constant("COMMENT_NODE", 8)
+      .constant("DOCUMENT_NODE", 9)
+      .constant("DOCUMENT_TYPE_NODE", 10)
+      .constant("DOCUMENT_FRAGMENT_NODE", 11)
+      .constant("DOCUMENT_POSITION_DISCONNECTED", 1)
+      .constant("DOCUMENT_POSITION_PRECEDING", 2)
+      .constant("DOCUMENT_POSITION_FOLLOWING", 4)
+      .constant("DOCUMENT_POSITION_CONTAINS", 8)
+      .constant("DOCUMENT_POSITION_CONTAINED_BY", 16)
+      .constant("DOCUMENT_POSITION_IMPLEMENTATION_SPECIFIC", 32)
+      .getter("nodeType", &Node::type)
+      .getter("nodeName", &Node::node_name)
+      .getter("baseURI", [](Node& node) { return node.document().base_url().href(); })
+      .getter("isConnected", &Node::is_connected)
+      .getter("ownerDocument",
+              [](Node& node) { return node.type() == Node::Type::document ? nullptr : &node.document(); })
+      .getter("parentNode", &Node::parent)
+      .getter("parentElement", &Node::parent_element)
+      .getter("childNodes", dom::child_nodes)
+      .getter("firstChild", &Node::first_child)
+      .getter("lastChild", &Node::last_child)
+      .getter("previousSibling", &Node::previous_sibling)
+      .getter("nextSibling", &Node::next_sibling)
+      .attribute("nodeValue", node_value, set_node_value)
+      .attribute("textContent", text_content, set_text_content)
+      .method("getRootNode", &Node::root)
+      .method("hasChildNodes", [](Node& node) { return node.first_child() != nullptr; })
+      .method("contains", &Node::contains)
+      .method("compareDocumentPosition", &Node::compare_position)
+      .method("isSameNode", [](Node& node, Node* other) { return &node == other; })
+      .method("isEqualNode", is_equal_node)
+      .method("lookupNamespaceURI", lookup_namespace)
+      .method("lookupPrefix", lookup_prefix)
+      .method("isDefaultNamespace",
+              [](Node& node, const js::Value& uri) {
+                return lookup_namespace(node, {}).value_or("") == text_or_empty(uri);
+              })
+      .method("normalize", dom::normalize)
+      .method("cloneNode",
+              [](Node& node, std::optional<bool> deep) {
+                return dom::clone(node, node.document(), deep.value_or(false));
+              })
+      .method("appendChild",
+              [](Node& parent, Node& node) {
+                dom::append_child(parent, node);
+                return &node;
+              })
+      .method("insertBefore",
+              [](Node& parent, Node& node, Node* child) {
+                dom::insert_before(parent, node, child);
+                return &node;
+              })
+      .method("replaceChild",
+              [](Node& parent, Node& node, Node& child) {
+                dom::replace_child(parent, node, child);
+                return &child;
+              })
+      .method("removeChild", remove_child);
+  bind_character_data();
+}
+
+void bind_collections() {
+  js::Binder<dom::NodeList>(kWindow)
+      .kind(js::Interface::Kind::array_like)
+      .getter("length", &dom::NodeList::length)
+      .method("item", &dom::NodeList::item);
+  js::Binder<dom::HtmlCollection>(kWindow)
+      .kind(js::Interface::Kind::indexed)
+      .getter("length", &dom::HtmlCollection::length)
+      .method("item", &dom::HtmlCollection::item)
+      .method("namedItem", &dom::HtmlCollection::find_by_name);
+}
+
+}  // namespace bulkhead::web

@@ -1,0 +1,101 @@
+// The properties of HTML elements that only mirror an attribute. Those of forms and tables are bound with
+// them.
+
+#include <limits>
+
+#include "common/text.h"
+#include "renderer-process/dom/element_factory.h"
+#include "renderer-process/dom/html_elements.h"
+#include "renderer-process/web/leaves/dom/bindings.h"
+#include "renderer-process/web/leaves/dom/reflection.h"
+
+namespace bulkhead::web {
+namespace {
+
+struct TagProperties {
+  std::string_view tag;
+  std::string_view strings;
+  std::string_view booleans;
+  std::string_view urls;
+};
+
+constexpr TagProperties kReflectedProperties[] = {
+    {"a", "target rel download hreflang type name ping", "", "href"},
+    {"area", "alt coords shape target rel download", "", "href"},
+    {"base", "target", "", "href"},
+    {"blockquote", "", "", "cite"},
+    {"body", "text link vLink aLink bgColor background", "", ""},
+    {"br", "clear", "", ""},
+    {"caption", "align", "", ""},
+    {"col", "align vAlign width", "", ""},
+    {"data", "value", "", ""},
+    {"del", "dateTime", "", "cite"},
+    {"details", "name", "open", ""},
+    {"dialog", "", "open", ""},
+    {"div", "align", "", ""},
+    {"embed", "type name width height", "", "src"},
+    {"font", "color face size", "", ""},
+    {"h1", "align", "", ""},
+    {"hr", "align color size width", "noShade", ""},
+    {"iframe", "name srcdoc width height allow scrolling frameBorder", "allowFullscreen", "src"},
+    {"img", "alt name srcset sizes useMap align border", "isMap", "src"},
+    {"li", "type", "", ""},
+    {"link", "rel media type as hreflang integrity", "", "href"},
+    {"map", "name", "", ""},
+    {"meta", "name content media httpEquiv=http-equiv", "", ""},
+    {"object", "type name width height", "", "data"},
+    {"ol", "type", "reversed", ""},
+    {"p", "align", "", ""},
+    {"script", "type charset integrity", "defer noModule", "src"},
+    {"source", "type srcset sizes media", "", "src"},
+    {"style", "media type", "", ""},
+    {"table", "align border width bgColor cellPadding cellSpacing summary", "", ""},
+    {"tbody", "align vAlign", "", ""},
+    {"td", "headers abbr align vAlign width height bgColor", "noWrap", ""},
+    {"time", "dateTime", "", ""},
+    {"tr", "align vAlign bgColor", "", ""},
+    {"ul", "type", "", ""},
+};
+
+// https://w3c.github.io/aria/#ARIAMixin
+constexpr std::string_view kAriaNames =
+    "Atomic AutoComplete Busy Checked ColCount ColIndex ColSpan Current Description Disabled Expanded "
+    "HasPopup "
+    "Hidden Invalid KeyShortcuts Label Level Live Modal MultiLine MultiSelectable Orientation Placeholder "
+    "PosInSet "
+    "Pressed ReadOnly Required RoleDescription RowCount RowIndex RowSpan Selected SetSize Sort ValueMax "
+    "ValueMin "
+    "ValueNow ValueText";
+
+constexpr int kAnyInteger = std::numeric_limits<int>::min();
+
+}  // namespace
+
+void bind_reflected_properties() {
+  js::Interface& html = dom::html_element_interface;
+  reflect(html, Reflected::string, "title lang accessKey nonce");
+  reflect(html, Reflected::boolean, "hidden inert");
+  reflect_keyword(html, "dir", "ltr rtl auto");
+  reflect_keyword(html, "inputMode", "none text tel url email numeric decimal search");
+
+  reflect(dom::Element::own_interface, Reflected::nullable_string, "role");
+  for (const std::string_view name : split(kAriaNames)) {
+    reflect(dom::Element::own_interface, Reflected::nullable_string,
+            std::string("aria").append(name).append("=aria-").append(name));
+  }
+
+  for (const TagProperties& properties : kReflectedProperties) {
+    js::Interface& interface = dom::interface_of_tag(properties.tag);
+    reflect(interface, Reflected::string, properties.strings);
+    reflect(interface, Reflected::boolean, properties.booleans);
+    reflect(interface, Reflected::url, properties.urls);
+  }
+  for (const std::string_view tag : {"img", "link", "script"}) {
+    reflect(dom::interface_of_tag(tag), Reflected::nullable_string, "crossOrigin");
+  }
+  reflect_integers(dom::interface_of_tag("li"), "value", 0, kAnyInteger);
+  reflect_integers(dom::interface_of_tag("ol"), "start", 1, kAnyInteger);
+  reflect_keyword(dom::interface_of_tag("td"), "scope", "row col rowgroup colgroup");
+}
+
+}  // namespace bulkhead::web

@@ -1,0 +1,89 @@
+#include "renderer-process/web/leaves/dom/reflection.h"
+
+#include "common/text.h"
+#include "renderer-process/dom/document.h"
+#include "renderer-process/dom/input_type.h"
+#include "renderer-process/js/binder.h"
+#include "renderer-process/web/scope/exposure.h"
+
+namespace bulkhead::web {
+namespace {
+
+// Both functions take the element and the attribute's name; `write` also takes the new value.
+void reflect_each(js::Interface& interface, std::string_view properties, auto read, auto write) {
+  for (const std::string_view property : split(properties)) {
+    const std::vector<std::string_view> names = split(property, "=");
+    const std::string attribute = to_ascii_lower(names.back());
+    js::Binder<dom::Element>(interface, kWindow)
+        .attribute(
+            names.front(), [=](dom::Element& element) { return read(element, attribute); },
+            [=](dom::Element& element, const js::Value& value) { write(element, attribute, value); });
+  }
+}
+
+js::Value read_reflected(const dom::Element& element, const std::string& attribute, Reflected type) {
+  const std::string* value = element.attribute(attribute);
+  if (type == Reflected::boolean) return js::Value::boolean(value != nullptr);
+  if (value == nullptr) return type == Reflected::nullable_string ? js::Value::null() : js::Value::string("");
+  const std::optional<Url> url = type == Reflected::url ? element.document().resolve(*value) : std::nullopt;
+  return js::Value::string(url ? url->href() : *value);
+}
+
+void write_string(dom::Element& element, const std::string& attribute, const js::Value& value) {
+  element.set_attribute(attribute, value.to_string());
+}
+
+}  // namespace
+
+void reflect(js::Interface& interface, Reflected type, std::string_view properties) {
+  reflect_each(
+      interface, properties,
+      [type](dom::Element& element, const std::string& attribute) {
+        return read_reflected(element, attribute, type);
+      },
+      [type](dom::Element& element, const std::string& attribute, const js::Value& value) {
+        if (type == Reflected::boolean) return element.toggle_attribute(attribute, value.to_boolean());
+        if (type == Reflected::nullable_string && value.is_nullish())
+          return element.remove_attribute(attribute);
+        write_string(element, attribute, value);
+      });
+}
+
+void reflect_integers(js::Interface& interface, std::string_view properties, int fallback, int least) {
+  reflect_each(
+      interface, properties,
+      [=](dom::Element& element, const std::string& attribute) {
+        const std::optional<int> number = dom::parse_integer(element.attribute_or_empty(attribute));
+        return number >= least ? *number : fallback;
+      },
+      [=](dom::Element& element, const std::string& attribute, const js::Value& value) {
+        const int number = value.to_int32();
+        // A negative fallback stands for "none", which cannot be written.
+        if (number < least && fallback < 0)
+          throw js::dom_exception("IndexSizeError", "the number is negative");
+        element.set_attribute(attribute, std::to_string(number < least ? fallback : number));
+      });
+}
+
+void reflect_keyword(js::Interface& interface, std::string_view properties, std::string_view keywords,
+                     std::string_view fallback) {
+  reflect_each(
+      interface, properties,
+      [=](dom::Element& element, const std::string& attribute) {
+        return keyword_of(element.attribute_or_empty(attribute), keywords, fallback);
+      },
+      write_string);
+}
+
+std::string_view keyword_of(std::string_view value, std::string_view keywords, std::string_view fallback) {
+  for (const std::string_view keyword : split(keywords)) {
+    if (equals_ignoring_case(keyword, value)) return keyword;
+  }
+  return fallback;
+}
+
+std::optional<std::string_view> null_if_empty(std::string_view text) {
+  return text.empty() ? std::nullopt : std::optional(text);
+}
+
+}  // namespace bulkhead::web

@@ -1,0 +1,202 @@
+#include "renderer-process/web/leaves/forms/control_bindings.h"
+
+#include "renderer-process/dom/document.h"
+#include "renderer-process/dom/form_element.h"
+#include "renderer-process/dom/rare_data.h"
+#include "renderer-process/js/binder.h"
+#include "renderer-process/web/leaves/dom/reflection.h"
+#include "renderer-process/web/leaves/forms/bindings.h"
+#include "renderer-process/web/leaves/forms/entry_list.h"
+#include "renderer-process/web/leaves/forms/form_submission.h"
+#include "renderer-process/web/leaves/forms/validation_messages.h"
+#include "renderer-process/web/page/local-window/page_observer.h"
+#include "renderer-process/web/scope/exposure.h"
+#include "renderer-process/web/values/events/event_kinds.h"
+
+namespace bulkhead::web {
+namespace {
+
+using dom::FormControl;
+using dom::FormElement;
+
+class ValidityState final : public js::Cell {
+ public:
+  BULKHEAD_INTERFACE("ValidityState", nullptr)
+
+  explicit ValidityState(FormControl& control) : control_(control) {}
+
+  void trace(js::Tracer& tracer) const override { tracer(&control_); }
+  const FormControl& control() const { return control_; }
+
+ private:
+  FormControl& control_;
+};
+
+void bind_validity_state() {
+  using enum dom::Violation;
+  constexpr std::pair<std::string_view, dom::Violation> kFlags[] = {{"valueMissing", value_missing},
+                                                                    {"typeMismatch", type_mismatch},
+                                                                    {"patternMismatch", pattern_mismatch},
+                                                                    {"tooLong", too_long},
+                                                                    {"tooShort", too_short},
+                                                                    {"rangeUnderflow", range_underflow},
+                                                                    {"rangeOverflow", range_overflow},
+                                                                    {"stepMismatch", step_mismatch},
+                                                                    {"badInput", bad_input},
+                                                                    {"customError", custom_error}};
+  js::Binder<ValidityState> binder(kWindow);
+  for (const auto& flag : kFlags) {
+    binder.getter(flag.first, [flag](ValidityState& state) { return state.control().violates(flag.second); });
+  }
+  binder.getter("valid", [](ValidityState& state) { return !state.control().first_violation(); });
+}
+
+std::vector<dom::Node*> labels_of(const dom::Node& control) {
+  return const_cast<dom::Node&>(control).root().filter_descendants([&](dom::Element& element) {
+    auto* label = js::as<dom::LabelElement>(&element);
+    return label != nullptr && label->control() == &control;
+  });
+}
+
+// Unlike other URLs, an empty one is the document's own.
+void reflect_action(js::Interface& interface, std::string_view property, const char* attribute) {
+  js::Binder<dom::Element>(interface, kWindow)
+      .attribute(
+          property,
+          [attribute](dom::Element& element) {
+            const std::string_view action = element.attribute_or_empty(attribute);
+            const std::optional<Url> url =
+                action.empty() ? element.document().url() : element.document().resolve(action);
+            return url ? url->href() : std::string(action);
+          },
+          [attribute](dom::Element& element, std::string action) {
+            element.set_attribute(attribute, std::move(action));
+          });
+}
+
+void bind_form_element() {
+  js::Binder<FormElement>(kWindow)
+      .kind(js::Interface::Kind::indexed)
+      .getter("elements", &FormElement::elements)
+      .getter("length", [](FormElement& form) { return form.elements().length(); })
+      .method("submit", [](FormElement& form) { form.submit(); })
+      .method("requestSubmit",
+              [](FormElement& form, const js::Value& submitter) {
+                form.request_submit(checked_submitter(form, submitter));
+              })
+      .method("reset", &FormElement::reset)
+      .method("checkValidity", &FormElement::check_validity)
+      .method("reportValidity", &FormElement::report_validity);
+  js::Interface& interface = FormElement::own_interface;
+  reflect(interface, Reflected::string, "name target rel acceptCharset=accept-charset");
+  reflect(interface, Reflected::boolean, "noValidate");
+  reflect_keyword(interface, "method", kFormMethods, "get");
+  reflect_keyword(interface, "enctype encoding=enctype", kFormEnctypes, kUrlencoded);
+  reflect_keyword(interface, "autocomplete", "on off", "on");
+  reflect_action(interface, "action", "action");
+
+  js::Binder<dom::FormControlsCollection>(kWindow).method(
+      "namedItem", [](dom::FormControlsCollection& controls, const std::string& name) {
+        const js::Value found = controls.named_item(name);
+        return found.is_undefined() ? js::Value::null() : found;
+      });
+  js::Binder<dom::RadioNodeList>(kWindow).attribute("value", &dom::RadioNodeList::value,
+                                                    &dom::RadioNodeList::set_value);
+}
+
+void bind_button() {
+  js::Interface& interface = dom::ButtonElement::own_interface;
+  bind_form_control(interface);
+  bind_form_overrides(interface);
+  bind_labels(interface);
+  reflect(interface, Reflected::string, "value");
+  reflect(interface, Reflected::boolean, "disabled");
+  reflect_keyword(interface, "type", "button reset", "submit");
+}
+
+void bind_field_set() {
+  const auto find_controls = [](const dom::Node& root) {
+    return root.filter_descendants(
+        [](const dom::Element& element) { return FormControl::from(&element) != nullptr; });
+  };
+  js::Binder<dom::FieldSetElement>(kWindow)
+      .getter("type", &FormControl::control_type)
+      .getter("elements", [=](dom::Node& set) {
+        return &dom::view_of<dom::HtmlCollection>(set, dom::View::controls, set, find_controls);
+      });
+  bind_form_control(dom::FieldSetElement::own_interface);
+  reflect(dom::FieldSetElement::own_interface, Reflected::boolean, "disabled");
+}
+
+void bind_output() {
+  using dom::OutputElement;
+  js::Binder<OutputElement>(kWindow)
+      .getter("type", &FormControl::control_type)
+      .attribute("value", &dom::Node::descendant_text, &OutputElement::set_value)
+      .attribute("defaultValue", &OutputElement::default_value, &OutputElement::set_default_value);
+  bind_form_control(OutputElement::own_interface);
+  bind_labels(OutputElement::own_interface);
+}
+
+void bind_label() {
+  using dom::LabelElement;
+  js::Binder<LabelElement>(kWindow)
+      .getter("control", &LabelElement::control)
+      .getter("form", [](LabelElement& label) {
+        const FormControl* control = FormControl::from(label.control());
+        return control == nullptr ? nullptr : control->form();
+      });
+  reflect(LabelElement::own_interface, Reflected::string, "htmlFor=for");
+}
+
+js::Root<FormData> construct_form_data(const js::Value& form, const js::Value& submitter) {
+  if (form.is_undefined()) return js::make<FormData>();
+  auto& element = js::from_js<dom::FormElement>(form);
+  return list_entries(element, checked_submitter(element, submitter));
+}
+
+}  // namespace
+
+void bind_form_control(js::Interface& interface) {
+  js::Binder<FormControl>(interface, kWindow)
+      .getter("form", &FormControl::form)
+      .getter("willValidate", &FormControl::will_validate)
+      .getter("validity",
+              [](FormControl& control) {
+                return &dom::view_of<ValidityState>(control, dom::View::validity, control);
+              })
+      .getter("validationMessage", validation_message)
+      .method("checkValidity", &FormControl::check_validity)
+      .method("reportValidity", &FormControl::report_validity)
+      .method("setCustomValidity", &FormControl::set_custom_error);
+  reflect(interface, Reflected::string, "name");
+}
+
+void bind_labels(js::Interface& interface) {
+  js::Binder<dom::Element>(interface, kWindow).getter("labels", [](dom::Element& control) {
+    return &dom::view_of<dom::NodeList>(control, dom::View::labels, control, labels_of);
+  });
+}
+
+void bind_form_overrides(js::Interface& interface) {
+  reflect(interface, Reflected::string, "formTarget");
+  reflect(interface, Reflected::boolean, "formNoValidate");
+  reflect_keyword(interface, "formMethod", kFormMethods);
+  reflect_keyword(interface, "formEnctype", kFormEnctypes);
+  reflect_action(interface, "formAction", "formaction");
+}
+
+void bind_forms() {
+  bind_event_kind(dom::submit_event_interface, kWindow, {{"submitter", FieldType::nullable}});
+  bind_event_kind(form_data_event_interface, kWindow, {{"formData", FieldType::nullable}});
+  js::Binder<FormData>(kWeb).constructor(construct_form_data);
+  submit_forms_with(submit_form);
+  bind_validity_state();
+  bind_form_element();
+  bind_button();
+  bind_field_set();
+  bind_output();
+  bind_label();
+}
+
+}  // namespace bulkhead::web

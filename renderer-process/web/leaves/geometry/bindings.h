@@ -1,0 +1,14 @@
+// What this folder gives to scripts. features.cpp calls it once, in the zygote.
+#pragma once
+
+namespace bulkhead::web {
+
+void bind_dom_rect();
+void bind_geometry();
+
+inline void bind_geometry_apis() {
+  bind_dom_rect();
+  bind_geometry();
+}
+
+}  // namespace bulkhead::web

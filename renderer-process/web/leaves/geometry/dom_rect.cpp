@@ -1,0 +1,67 @@
+#include "renderer-process/web/leaves/geometry/dom_rect.h"
+
+#include "renderer-process/js/binder.h"
+#include "renderer-process/web/leaves/geometry/bindings.h"
+#include "renderer-process/web/scope/exposure.h"
+
+namespace bulkhead::web {
+namespace {
+
+using Number = std::optional<double>;
+
+constexpr std::pair<const char*, double DomRect::*> kRectFields[] = {
+    {"x", &DomRect::x}, {"y", &DomRect::y}, {"width", &DomRect::width}, {"height", &DomRect::height}};
+
+constexpr std::pair<const char*, double (*)(DomRect&)> kRectEdges[] = {
+    {"top", [](DomRect& rect) { return std::min(rect.y, rect.y + rect.height); }},
+    {"right", [](DomRect& rect) { return std::max(rect.x, rect.x + rect.width); }},
+    {"bottom", [](DomRect& rect) { return std::max(rect.y, rect.y + rect.height); }},
+    {"left", [](DomRect& rect) { return std::min(rect.x, rect.x + rect.width); }}};
+
+js::Root<DomRect> construct_rect(const js::Interface& kind, std::array<Number, 4> given) {
+  js::Root<DomRect> rect = js::make<DomRect>(kind, Rect());
+  for (std::size_t at = 0; at < given.size(); ++at) {
+    (*rect).*kRectFields[at].second = given[at].value_or(0);
+  }
+  return rect;
+}
+
+js::Value rect_to_json(DomRect& rect) {
+  const js::Value object = js::Value::object();
+  for (const auto& [name, field] : kRectFields) {
+    object.set(name, js::to_js(rect.*field));
+  }
+  for (const auto& [name, edge] : kRectEdges) {
+    object.set(name, js::to_js(edge(rect)));
+  }
+  return object;
+}
+
+}  // namespace
+
+void bind_dom_rect() {
+  for (js::Interface* kind : {&DomRect::own_interface, &DomRect::writable_interface}) {
+    js::Binder<DomRect>(*kind, kWindow)
+        .constructor([kind](Number x, Number y, Number width, Number height) {
+          return construct_rect(*kind, {x, y, width, height});
+        })
+        .static_method("fromRect", [kind](const js::Value& other) {
+          const auto field = [&](const char* name) { return js::option<double>(other, name); };
+          return construct_rect(*kind, {field("x"), field("y"), field("width"), field("height")});
+        });
+  }
+  js::Binder<DomRect> read_only(kWindow);
+  js::Binder<DomRect> writable(DomRect::writable_interface, kWindow);
+  for (const auto& entry : kRectFields) {
+    const auto get = [field = entry.second](DomRect& rect) { return rect.*field; };
+    read_only.getter(entry.first, get);
+    writable.attribute(entry.first, get,
+                       [field = entry.second](DomRect& rect, double value) { rect.*field = value; });
+  }
+  for (const auto& [name, edge] : kRectEdges) {
+    read_only.getter(name, edge);
+  }
+  read_only.method("toJSON", rect_to_json);
+}
+
+}  // namespace bulkhead::web

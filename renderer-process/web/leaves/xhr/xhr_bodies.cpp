@@ -1,0 +1,82 @@
+#include "renderer-process/web/leaves/xhr/xhr_bodies.h"
+
+#include "common/text.h"
+#include "renderer-process/dom/encoding.h"
+#include "renderer-process/dom/html_serializer.h"
+#include "renderer-process/dom/xml_serializer.h"
+#include "renderer-process/js/built_ins.h"
+#include "renderer-process/web/leaves/dom/inert_documents.h"
+#include "renderer-process/web/services/fetch/body.h"
+#include "renderer-process/web/services/network/network_client.h"
+
+namespace bulkhead::web {
+namespace {
+
+// Text is always sent as UTF-8, whatever charset the script has named.
+void correct_charset(Headers& headers) {
+  std::string type = headers.get("Content-Type").value_or("");
+  const std::optional<MimeType> parsed = MimeType::parse(type);
+  const std::string charset = parsed ? parsed->parameter("charset").value_or("") : "";
+  const std::size_t at = type.find(charset, to_ascii_lower(type).find("charset="));
+  if (!charset.empty() && at != std::string::npos)
+    headers.set("Content-Type", type.replace(at, charset.size(), "UTF-8"));
+}
+
+bool is_xml_type(const MimeType& type) {
+  return type.essence() == "text/xml" || type.essence() == "application/xml" ||
+         type.essence().ends_with("+xml");
+}
+
+}  // namespace
+
+std::string extract_xhr_body(const js::Value& init, Headers& headers) {
+  dom::Document* document = js::as<dom::Document>(init.cell());
+  if (document != nullptr || init.is_string()) correct_charset(headers);
+  if (document == nullptr) return extract_body(init, headers);
+  if (!headers.get("Content-Type"))
+    headers.set("Content-Type",
+                document->is_html ? "text/html;charset=UTF-8" : "application/xml;charset=UTF-8");
+  return document->is_html ? dom::inner_html(*document) : dom::inner_xml(*document);
+}
+
+std::optional<std::string> XhrResponse::encoding() const {
+  const std::optional<std::string> named =
+      Response{.type = MimeType::parse(content_type)}.declared_encoding();
+  return named ? named : Response{.type = MimeType::parse(sent_type)}.declared_encoding();
+}
+
+std::string XhrResponse::text() const {
+  return dom::decode(bytes, encoding().value_or("UTF-8")).text;
+}
+
+js::Value XhrResponse::converted_to(std::string_view response_type) const {
+  if (response_type == "arraybuffer") return js::make_array_buffer(bytes);
+  if (response_type == "document") return document(true);
+  if (response_type == "blob") {
+    const std::optional<MimeType> type = MimeType::parse(content_type);
+    return js::make<Blob>(std::make_shared<const BlobData>(bytes, type ? type->essence() : "text/xml"))
+        .value();
+  }
+  try {
+    return js::parse_json(dom::decode(bytes).text);
+  } catch (const js::Exception& exception) {
+    if (exception.is_termination) throw;
+    return js::Value::null();
+  }
+}
+
+// https://xhr.spec.whatwg.org/#document-response
+js::Value XhrResponse::document(bool allows_html) const {
+  const std::optional<MimeType> type = MimeType::parse(content_type.empty() ? "text/xml" : content_type);
+  const Result<Url> address = Url::parse(url);
+  if (!type || !address) return js::Value::null();
+  if (type->is_html() && allows_html) {
+    const std::string charset = encoding().value_or(dom::encoding_in_meta(bytes).value_or("UTF-8"));
+    return parse_html_document(dom::decode(bytes, charset).text, *address).value();
+  }
+  if (!is_xml_type(*type)) return js::Value::null();
+  const Result<js::Root<dom::Document>> parsed = parse_xml_document(text(), *address, type->essence());
+  return parsed ? parsed->value() : js::Value::null();
+}
+
+}  // namespace bulkhead::web

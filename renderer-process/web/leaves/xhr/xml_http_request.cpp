@@ -1,0 +1,389 @@
+// https://xhr.spec.whatwg.org/. Departs from the standard, in that an upload's progress is reported once,
+// when the response starts.
+
+#include <charconv>
+
+#include "common/http_rules.h"
+#include "renderer-process/web/leaves/xhr/bindings.h"
+#include "renderer-process/web/leaves/xhr/xhr_bodies.h"
+#include "renderer-process/web/services/fetch/request_and_response.h"
+#include "renderer-process/web/services/network/network_scope.h"
+#include "renderer-process/web/values/events/event_kinds.h"
+
+namespace bulkhead::web {
+namespace {
+
+js::Interface progress_event_interface{"ProgressEvent", &dom::Event::own_interface};
+
+class XhrEventTarget : public dom::EventTarget {
+ public:
+  BULKHEAD_INTERFACE("XMLHttpRequestEventTarget", &EventTarget::own_interface)
+
+  void report_progress(const char* type, std::uint64_t loaded, std::uint64_t total) {
+    fire(*make_event(progress_event_interface, type,
+                     {{"lengthComputable", js::to_js(total > 0)},
+                      {"loaded", js::to_js(loaded)},
+                      {"total", js::to_js(total)}}));
+  }
+};
+
+class XhrUpload final : public XhrEventTarget {
+ public:
+  BULKHEAD_INTERFACE("XMLHttpRequestUpload", &XhrEventTarget::own_interface)
+};
+
+class XmlHttpRequest final : public XhrEventTarget {
+ public:
+  BULKHEAD_INTERFACE("XMLHttpRequest", &XhrEventTarget::own_interface)
+
+  enum class State { unsent, opened, headers_received, loading, done };
+
+  explicit XmlHttpRequest(NetworkScope& scope) : scope_(scope) {}
+
+  void trace(js::Tracer& tracer) const override {
+    EventTarget::trace(tracer);
+    tracer(&scope_);
+    tracer(request_headers_);
+    tracer(upload_);
+    tracer(head_);
+    tracer(converted_);
+  }
+
+  void open(const std::string& method, const std::string& url, const js::Rest& rest);
+  void set_request_header(const std::string& name, const std::string& value);
+  void send(const js::Value& body);
+  void abort();
+
+  State state() const { return state_; }
+  std::uint32_t timeout() const { return timeout_ms_; }
+  void set_timeout(std::uint32_t milliseconds);
+  const std::string& response_type() const { return response_type_; }
+  void set_response_type(const std::string& type);
+
+  ResponseObject::Details details() const {
+    return head_ != nullptr ? head_->details : ResponseObject::Details{.status = 0};
+  }
+  std::optional<std::string> header(const std::string& name) const;
+  std::string all_headers() const;
+  std::string response_text() const;
+  js::Value response();
+  js::Value response_xml();
+  XhrUpload* upload() { return &js::lazily(upload_); }
+  bool with_credentials() const { return with_credentials_; }
+  void set_with_credentials(bool with_credentials);
+  void override_type(const std::string& type);
+
+ private:
+  void check_ready_to_send() const;
+  void check_not_loading() const;
+  void refuse_in_page_if(bool is_synchronous) const;
+  void end_upload(std::initializer_list<const char*> events, bool has_succeeded);
+  void send_synchronously(msg::Request request);
+  void schedule_timeout();
+  void receive(const ResponsePart& part);
+  void finish();
+  void fail_with(const char* event);
+  void stop();
+  void forget_response();
+  void change_state(State state);
+  void fire_progress(const char* type);
+  XhrResponse received() const {
+    const std::string sent_type = header("Content-Type").value_or("");
+    return {body_, overriding_type_.value_or(sent_type), sent_type, details().url};
+  }
+  bool is_in_window() const { return scope_.interface().name == "Window"; }
+  bool wants_text() const { return response_type_.empty() || response_type_ == "text"; }
+
+  NetworkScope& scope_;
+  State state_ = State::unsent;
+  msg::Request request_;
+  Headers* request_headers_ = nullptr;
+  XhrUpload* upload_ = nullptr;
+  std::optional<std::size_t> upload_bytes_;  // Set until the upload's end has been reported.
+  bool with_credentials_ = false;
+  bool is_synchronous_ = false;
+  bool is_sent_ = false;
+  std::uint64_t attempt_ = 0;  // A listener can stop a request, and start another, in the middle of any step.
+  ResourceFetcher::StreamId id_;
+
+  std::uint32_t timeout_ms_ = 0;
+  TimePoint sent_at_;
+  loop::TaskId timeout_task_;
+
+  std::string response_type_;
+  std::optional<std::string> overriding_type_;
+  ResponseObject* head_ = nullptr;
+  std::string body_;
+  js::Traced converted_;
+};
+
+void XmlHttpRequest::open(const std::string& method, const std::string& url, const js::Rest& rest) {
+  if (!is_http_token(method)) throw js::dom_exception("SyntaxError", "the method is not valid");
+  if (is_forbidden_method(method)) throw js::dom_exception("SecurityError", "the method is not allowed");
+  const Url parsed = scope_.parse_url(url);
+  const bool is_synchronous = !rest.empty() && !rest[0].to_boolean();
+  if (timeout_ms_ != 0 || !response_type_.empty()) refuse_in_page_if(is_synchronous);
+  stop();
+  forget_response();
+  request_ = {.url = parsed,
+              .mode = msg::RequestMode::cors,
+              .destination = msg::Destination::xhr_data,
+              .method = normalize_method(method),
+              .referrer = scope_.environment().url};
+  request_headers_ = js::make<Headers>(Headers::Guard::request).get();
+  is_synchronous_ = is_synchronous;
+  upload_bytes_.reset();
+  if (state_ != State::opened) change_state(State::opened);
+}
+
+void XmlHttpRequest::check_ready_to_send() const {
+  if (state_ != State::opened || is_sent_)
+    throw js::dom_exception("InvalidStateError", "the request is not open, or was sent");
+}
+
+void XmlHttpRequest::check_not_loading() const {
+  if (state_ >= State::loading)
+    throw js::dom_exception("InvalidStateError", "the response is already arriving");
+}
+
+void XmlHttpRequest::refuse_in_page_if(bool is_synchronous) const {
+  if (!is_synchronous || !is_in_window()) return;
+  throw js::dom_exception("InvalidAccessError",
+                          "a page's synchronous request has no timeout or responseType");
+}
+
+void XmlHttpRequest::set_with_credentials(bool with_credentials) {
+  if (state_ != State::unsent) check_ready_to_send();
+  with_credentials_ = with_credentials;
+}
+
+void XmlHttpRequest::override_type(const std::string& type) {
+  check_not_loading();
+  overriding_type_ = type;
+}
+
+void XmlHttpRequest::set_request_header(const std::string& name, const std::string& value) {
+  check_ready_to_send();
+  if (!is_http_token(name) || !is_header_value(trim_http_whitespace(value))) {
+    throw js::dom_exception("SyntaxError", "the header is not valid");
+  }
+  request_headers_->append(name, value);
+}
+
+void XmlHttpRequest::send(const js::Value& body) {
+  check_ready_to_send();
+  msg::Request request = request_;
+  if (!body.is_nullish() && request.method != "GET" && request.method != "HEAD") {
+    request.body = extract_xhr_body(body, *js::Root(request_headers_));
+    check_ready_to_send();  // Converting the body ran script.
+  }
+  request.headers = request_headers_->list();
+  if (with_credentials_) request.credentials = msg::CredentialsMode::include;
+  if (is_synchronous_) return send_synchronously(std::move(request));
+
+  is_sent_ = true;
+  if (request.body && upload_ != nullptr) upload_bytes_ = request.body->size();
+  sent_at_ = scope_.agent().loop().now();
+  id_ = scope_.fetcher().stream(std::move(request), js::calling_line(),
+                                [self = js::Root(this)](const ResponsePart& part) { self->receive(part); });
+  schedule_timeout();
+  const std::uint64_t attempt = attempt_;
+  fire_progress("loadstart");
+  if (attempt == attempt_ && upload_bytes_) upload_->report_progress("loadstart", 0, *upload_bytes_);
+}
+
+void XmlHttpRequest::end_upload(std::initializer_list<const char*> events, bool has_succeeded) {
+  const std::optional<std::size_t> size = std::exchange(upload_bytes_, std::nullopt);
+  if (!size) return;
+  const std::size_t sent = has_succeeded ? *size : 0;
+  for (const char* type : events) {
+    upload_->report_progress(type, sent, sent);
+  }
+}
+
+void XmlHttpRequest::send_synchronously(msg::Request request) {
+  msg::ResponseStarted head;
+  std::optional<Error> error;
+  scope_.fetcher().stream_synchronously(std::move(request), !is_in_window(), [&](const ResponsePart& part) {
+    if (const auto* started = std::get_if<msg::ResponseStarted>(&part)) head = *started;
+    if (const auto* chunk = std::get_if<msg::BodyChunk>(&part)) body_ += chunk->bytes;
+    if (const auto* end = std::get_if<msg::RequestFinished>(&part)) error = end->error;
+  });
+  if (error) {
+    forget_response();
+    state_ = State::done;
+    throw js::dom_exception("NetworkError", error->message);
+  }
+  head_ = ResponseObject::from_network(head).get();
+  finish();
+}
+
+void XmlHttpRequest::abort() {
+  if (is_sent_) fail_with("abort");
+  if (state_ != State::done) return;
+  state_ = State::unsent;
+  forget_response();
+}
+
+void XmlHttpRequest::set_timeout(std::uint32_t milliseconds) {
+  refuse_in_page_if(is_synchronous_);
+  timeout_ms_ = milliseconds;
+  schedule_timeout();
+}
+
+void XmlHttpRequest::schedule_timeout() {
+  scope_.tasks().cancel(std::exchange(timeout_task_, {}));
+  if (!is_sent_ || timeout_ms_ == 0) return;
+  timeout_task_ = scope_.tasks().post_at({.source = loop::TaskSource::networking,
+                                          .name = "XMLHttpRequest's time-out",
+                                          .steps = [self = js::Root(this)] { self->fail_with("timeout"); }},
+                                         sent_at_ + std::chrono::milliseconds(timeout_ms_));
+}
+
+void XmlHttpRequest::receive(const ResponsePart& part) {
+  const std::uint64_t attempt = attempt_;
+  if (const auto* head = std::get_if<msg::ResponseStarted>(&part)) {
+    end_upload({"progress", "load", "loadend"}, true);
+    if (attempt != attempt_) return;
+    head_ = ResponseObject::from_network(*head).get();
+    change_state(State::headers_received);
+  } else if (const auto* chunk = std::get_if<msg::BodyChunk>(&part)) {
+    body_ += chunk->bytes;
+    report_allocation(chunk->bytes.size());
+    scope_.fetcher().acknowledge(id_, chunk->bytes.size());
+    change_state(State::loading);
+    if (attempt == attempt_) fire_progress("progress");
+  } else if (const std::optional<Error>& error = std::get<msg::RequestFinished>(part).error) {
+    // The event cannot say why.
+    scope_.print(msg::ConsoleLevel::error,
+                 fmt::format("XMLHttpRequest for {:.200} failed: {}", request_.url.href(), error->message));
+    fail_with("error");
+  } else {
+    finish();
+  }
+}
+
+void XmlHttpRequest::finish() {
+  stop();
+  change_state(State::done);
+  fire_progress("load");
+  fire_progress("loadend");
+}
+
+void XmlHttpRequest::fail_with(const char* event) {
+  stop();
+  forget_response();
+  change_state(State::done);
+  end_upload({event, "loadend"}, false);
+  fire_progress(event);
+  fire_progress("loadend");
+}
+
+void XmlHttpRequest::stop() {
+  ++attempt_;
+  is_sent_ = false;
+  scope_.fetcher().cancel(std::exchange(id_, {}));
+  schedule_timeout();
+}
+
+void XmlHttpRequest::forget_response() {
+  head_ = nullptr;
+  body_.clear();
+  converted_ = js::Value();
+}
+
+void XmlHttpRequest::change_state(State state) {
+  state_ = state;
+  fire("readystatechange");
+}
+
+void XmlHttpRequest::fire_progress(const char* type) {
+  std::uint64_t total = 0;
+  const std::string length = header("Content-Encoding") ? "" : header("Content-Length").value_or("");
+  std::from_chars(length.data(), length.data() + length.size(), total);
+  report_progress(type, body_.size(), total);
+}
+
+void XmlHttpRequest::set_response_type(const std::string& type) {
+  const bool is_known = type.empty() || type == "text" || type == "json" || type == "arraybuffer" ||
+                        type == "blob" || (type == "document" && is_in_window());
+  if (!is_known) return;
+  check_not_loading();
+  refuse_in_page_if(is_synchronous_);
+  response_type_ = type;
+}
+
+std::optional<std::string> XmlHttpRequest::header(const std::string& name) const {
+  return head_ != nullptr && is_http_token(name) ? head_->headers.get(name) : std::nullopt;
+}
+
+std::string XmlHttpRequest::all_headers() const {
+  std::string lines;
+  if (head_ == nullptr) return lines;
+  for (const auto& [name, value] : head_->headers.combined()) {
+    lines += fmt::format("{}: {}\r\n", name, value);
+  }
+  return lines;
+}
+
+std::string XmlHttpRequest::response_text() const {
+  if (!wants_text()) throw js::dom_exception("InvalidStateError", "responseType is not text");
+  return received().text();
+}
+
+js::Value XmlHttpRequest::response() {
+  if (wants_text()) return js::to_js(response_text());
+  if (state_ != State::done || head_ == nullptr) return js::Value::null();
+  if (converted_.get().is_undefined()) converted_ = received().converted_to(response_type_);
+  return converted_.get();
+}
+
+js::Value XmlHttpRequest::response_xml() {
+  if (response_type_ == "document") return response();
+  if (!response_type_.empty()) throw js::dom_exception("InvalidStateError", "responseType is not document");
+  if (state_ != State::done || head_ == nullptr) return js::Value::null();
+  if (converted_.get().is_undefined()) converted_ = received().document(false);
+  return converted_.get();
+}
+
+}  // namespace
+
+void bind_xml_http_request() {
+  using enum FieldType;
+  bind_event_kind(progress_event_interface, kWeb,
+                  {{"lengthComputable", boolean}, {"loaded", number}, {"total", number}});
+  using Self = XmlHttpRequest;
+  js::Binder<Self>(kWeb)
+      .constructor([] { return js::make<Self>(NetworkScope::current()); })
+      .constant("UNSENT", 0)
+      .constant("OPENED", 1)
+      .constant("HEADERS_RECEIVED", 2)
+      .constant("LOADING", 3)
+      .constant("DONE", 4)
+      .method("open", &Self::open)
+      .method("setRequestHeader", &Self::set_request_header)
+      .method("send", &Self::send)
+      .method("abort", &Self::abort)
+      .method("overrideMimeType", &Self::override_type)
+      .method("getResponseHeader", &Self::header)
+      .method("getAllResponseHeaders", &Self::all_headers)
+      .attribute("timeout", &Self::timeout, &Self::set_timeout)
+      .attribute("responseType", &Self::response_type, &Self::set_response_type)
+      .attribute("withCredentials", &Self::with_credentials, &Self::set_with_credentials)
+      .getter("upload", &Self::upload)
+      .getter("readyState", &Self::state)
+      .getter("status", [](Self& self) { return self.details().status; })
+      .getter("statusText", [](Self& self) { return self.details().status_text; })
+      .getter("responseURL", [](Self& self) { return self.details().url; })
+      .getter("responseText", &Self::response_text)
+      .getter("response", &Self::response)
+      .only_in(kWindow)
+      .getter("responseXML", &Self::response_xml);
+  js::Binder<XhrUpload>{kWeb};
+  js::Binder<XhrEventTarget>{kWeb};
+  bind_event_handlers(Self::own_interface, {"readystatechange"});
+  bind_event_handlers(XhrEventTarget::own_interface,
+                      {"loadstart", "progress", "load", "error", "abort", "timeout", "loadend"});
+}
+
+}  // namespace bulkhead::web

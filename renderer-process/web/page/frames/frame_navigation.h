@@ -1,0 +1,32 @@
+// How a page sends a frame elsewhere, or opens a new one. The browser has the last word on both.
+// https://html.spec.whatwg.org/multipage/browsing-the-web.html#navigate
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "renderer-process/web/page/frames/frame.h"
+
+namespace bulkhead::web {
+
+// Throws a SecurityError if the initiator's sandbox forbids it.
+void navigate(Window& initiator, Frame& target, const Url& url, msg::HistoryHandling history,
+              std::optional<std::string> srcdoc = std::nullopt,
+              std::optional<msg::PostedForm> form = std::nullopt);
+
+// For `location`: the calling script is the initiator, and `url` is relative to its document.
+void navigate_from_script(Frame& target, const std::string& url, msg::HistoryHandling history);
+
+// For a link or a form, whose `rel` says whether a new window gets an opener. Without a `target`, a <base>
+// decides.
+void follow_link(Window& window, const dom::Element& link, const Url& url, std::string target,
+                 std::optional<msg::PostedForm> form = std::nullopt);
+
+void disown_opener(Window& window);
+
+// window.open: https://html.spec.whatwg.org/multipage/nav-history-apis.html#window-open-steps
+js::Root<Frame> open_window(Window& opener, const std::optional<std::string>& url,
+                            const std::optional<std::string>& target,
+                            const std::optional<std::string>& features);
+
+}  // namespace bulkhead::web

@@ -1,0 +1,218 @@
+#include "renderer-process/web/page/input/focus.h"
+
+#include <utility>
+
+#include "renderer-process/dom/control_state.h"
+#include "renderer-process/dom/interactive_elements.h"
+#include "renderer-process/dom/text_control.h"
+#include "renderer-process/web/page/frames/frame_links.h"
+#include "renderer-process/web/page/input/ui_events.h"
+#include "renderer-process/web/page/rendering/view.h"
+#include "renderer-process/web/scope/supplement.h"
+
+namespace bulkhead::web {
+namespace {
+
+using dom::Element;
+
+class FocusState final : public Supplement<FocusState, Window> {
+ public:
+  BULKHEAD_INTERFACE("FocusState", nullptr)
+
+  explicit FocusState(Window& window) : Supplement(window), has_keyboard(window.frame().parent == nullptr) {}
+
+  // These two count only in a local root.
+  bool has_keyboard;
+  bool was_mouse_used_last = false;
+
+  bool has_autofocused = false;
+};
+
+Element* focused_in(const Window& window) {
+  return window.document().user_targets().focused();
+}
+
+bool is_focusable_by_default(const Element& element) {
+  const bool is_link = (element.name() == "a" || element.is_html("area")) && element.has_attribute("href");
+  return is_link || element.is_form_control() || element.is_html("iframe") ||
+         dom::SummaryElement::details_for(element) != nullptr;
+}
+
+bool fire_focus_event(dom::EventTarget& target, Window& window, const char* type, Element* related,
+                      bool bubbles) {
+  return target.fire(
+      *make_event(focus_event_interface, type,
+                  {{"view", js::Value::of(&window)}, {"relatedTarget", js::Value::of(related)}},
+                  {.bubbles = bubbles, .composed = true}));
+}
+
+// An <iframe> only stands for its document, and hears nothing.
+void announce_blur(Window& window, const js::Root<Element>& element, Element* next) {
+  if (!element || element->is_html("iframe")) return;
+  const js::RealmScope realm(window);
+  if (dom::TextControl* field = dom::TextControl::from(element.get())) field->finish_editing();
+  fire_focus_event(*element, window, "blur", next, false);
+  fire_focus_event(*element, window, "focusout", next, true);
+}
+
+void announce_focus(Window& window, const js::Root<Element>& element, Element* previous) {
+  if (!element || element->is_html("iframe")) return;
+  const js::RealmScope realm(window);
+  fire_focus_event(*element, window, "focus", previous, false);
+  if (focused_in(window) == element.get()) fire_focus_event(*element, window, "focusin", previous, true);
+}
+
+void fire_at_window(Window& window, const char* type) {
+  const js::RealmScope realm(window);
+  if (!window.is_shut_down()) window.fire(*make_event(focus_event_interface, type, {}));
+}
+
+// Makes `window` the one that its local root's focus leads to.
+void lead_focus_to(Window& window) {
+  const js::Root<Window> root = local_root_of(window);
+  const js::Root<Window> old = focused_window(*root);
+  const bool had_keyboard = std::exchange(FocusState::of(*root).has_keyboard, true);
+  if (!had_keyboard)
+    root->environment().send(msg::WidgetReport{root->environment().document, msg::FocusRequested{}});
+  if (old.get() == &window && had_keyboard) return;
+  if (old.get() != &window) {
+    const js::Root<Element> element = focused_in(*old);
+    old->document().user_targets().set_focused(nullptr);
+    if (had_keyboard) announce_blur(*old, element, nullptr);
+    if (window_inside(focused_in(window)) != nullptr) window.document().user_targets().set_focused(nullptr);
+    for (Window* inner = &window; Window* outer = window_around(*inner); inner = outer) {
+      outer->document().user_targets().set_focused(inner->frame().owner);
+    }
+    if (had_keyboard) fire_at_window(*old, "blur");
+  }
+  fire_at_window(window, "focus");
+}
+
+bool shows_focus_ring(Window& window, const Element& element, FocusCause cause) {
+  if (dom::is_text_field(element) || cause == FocusCause::keyboard) return true;
+  return cause != FocusCause::mouse && !FocusState::of(local_root_of(window)).was_mouse_used_last;
+}
+
+// https://html.spec.whatwg.org/multipage/interaction.html#focus-update-steps
+void move_focus(Window& window, const js::Root<Element>& next, FocusCause cause) {
+  dom::UserTargets& targets = window.document().user_targets();
+  const js::Root<Element> previous = targets.focused();
+  if (previous.get() == next.get()) return;
+  targets.set_focused(nullptr);
+  announce_blur(window, previous, next.get());
+  // A listener may have sent the focus elsewhere, or taken the element away.
+  if (targets.focused() != nullptr || !next || window_of(*next) != &window || !is_focusable(*next)) return;
+  targets.set_focused(next.get(), shows_focus_ring(window, *next, cause));
+  announce_focus(window, next, previous.get());
+}
+
+}  // namespace
+
+int tab_index_of(const Element& element) {
+  const int fallback = is_focusable_by_default(element) || element.name() == "a" ? 0 : -1;
+  return dom::parse_integer(element.attribute_or_empty("tabindex")).value_or(fallback);
+}
+
+bool is_inert(const Element& element) {
+  const Element* dialog = element.document().user_targets().modal_dialog();
+  for (const Element* at = &element; at != nullptr; at = at->parent_element()) {
+    if (at->has_attribute("inert")) return true;
+    if (at == dialog) return false;
+  }
+  return dialog != nullptr;
+}
+
+bool is_focusable(Element& element) {
+  const bool may_take_focus = is_focusable_by_default(element) || element.is_html("dialog") ||
+                              dom::parse_integer(element.attribute_or_empty("tabindex"));
+  Window* window = window_of(element);
+  return may_take_focus && window != nullptr && window->is_active() && element.is_connected() &&
+         !element.is_disabled() && dom::input_type_of(element) != dom::InputType::hidden &&
+         !is_inert(element) && View::of(*window).is_rendered(element);
+}
+
+void focus_element(Element& element, FocusCause cause) {
+  const js::Root<Element> keep_element(element);
+  if (!is_focusable(element)) return;
+  if (Window* inner = window_inside(&element)) return focus_window(*inner);
+  const js::Root<Window> window = window_of(element);
+  lead_focus_to(*window);
+  move_focus(*window, element, cause);
+  const bool scrolls = cause == FocusCause::script || cause == FocusCause::keyboard;
+  if (scrolls && !window->is_shut_down() && focused_in(*window) == &element)
+    View::of(*window).scroll_into_view_if_needed(element);
+}
+
+void blur_element(Element& element) {
+  const js::Root<Window> window = window_of(element);
+  if (window && focused_in(*window) == &element) move_focus(*window, nullptr, FocusCause::script);
+}
+
+bool document_has_focus(dom::Document& document) {
+  Window* window = window_of(document);
+  if (window == nullptr || !window->is_visible()) return false;
+  Window& root = local_root_of(*window);
+  return FocusState::of(root).has_keyboard && window->frame().contains(focused_window(root).frame());
+}
+
+void clear_focus(Window& window) {
+  const js::Root<Window> keep_window(window);
+  lead_focus_to(window);
+  move_focus(window, nullptr, FocusCause::script);
+}
+
+void focus_window(Window& window) {
+  const js::Root<Window> keep_window(window);
+  if (!window.is_shut_down() && window.is_active()) lead_focus_to(window);
+}
+
+Window& focused_window(Window& local_root) {
+  Window* window = &local_root;
+  while (Window* inner = window_inside(focused_in(*window))) {
+    window = inner;
+  }
+  return *window;
+}
+
+void set_page_focus(Window& local_root, bool has_focus) {
+  if (std::exchange(FocusState::of(local_root).has_keyboard, has_focus) == has_focus) return;
+  const js::Root<Window> window = focused_window(local_root);
+  if (!has_focus) announce_blur(*window, focused_in(*window), nullptr);
+  fire_at_window(*window, has_focus ? "focus" : "blur");
+  if (has_focus) announce_focus(*window, focused_in(*window), nullptr);
+}
+
+void note_input_device(Window& local_root, FocusCause device) {
+  FocusState::of(local_root).was_mouse_used_last = device == FocusCause::mouse;
+}
+
+// https://html.spec.whatwg.org/multipage/interaction.html#the-autofocus-attribute
+void autofocus_within(Window& window, dom::Node& root) {
+  const auto asks = [](const Element& element) { return element.has_attribute("autofocus"); };
+  const js::Root<Element> candidate = root.as_element() != nullptr && asks(*root.as_element())
+                                          ? root.as_element()
+                                          : root.find_descendant(asks);
+  const Window* top = window.frame().root().window;
+  if (!candidate || top == nullptr || !top->is_same_origin(window)) return;
+  window.queue_task(loop::TaskSource::user_interaction, "autofocus", [&window, candidate] {
+    Window& page = local_root_of(window);
+    bool& is_done = FocusState::of(page).has_autofocused;
+    if (is_done || !is_focusable(*candidate)) return;
+    is_done = true;
+    if (focused_in(page) == nullptr) focus_element(*candidate);
+  });
+}
+
+void check_focus_after_change(Window& window, const std::string& attribute) {
+  if (attribute != "disabled" && attribute != "hidden" && attribute != "inert" && attribute != "open") return;
+  window.queue_task(loop::TaskSource::user_interaction, "check the focus",
+                    [&window] { drop_focus_if_unfit(window); });
+}
+
+// https://html.spec.whatwg.org/multipage/webappapis.html#focus-fixup-rule
+void drop_focus_if_unfit(Window& window) {
+  Element* element = focused_in(window);
+  if (element != nullptr && !is_focusable(*element)) move_focus(window, nullptr, FocusCause::script);
+}
+
+}  // namespace bulkhead::web

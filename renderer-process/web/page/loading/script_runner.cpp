@@ -1,0 +1,167 @@
+#include "renderer-process/web/page/loading/script_runner.h"
+
+#include <utility>
+
+#include "common/text.h"
+#include "renderer-process/web/page/frames/window.h"
+#include "renderer-process/web/page/rendering/view.h"
+#include "renderer-process/web/services/network/script_source.h"
+
+namespace bulkhead::web {
+
+ScriptRunner::Type ScriptRunner::type_of(const dom::ScriptElement& element) {
+  const std::string type = to_ascii_lower(trim(element.attribute_or_empty("type")));
+  if (type == "module") return Type::module;
+  if (type == "importmap") return Type::import_map;
+  const std::optional<MimeType> mime = MimeType::parse(type);
+  const bool is_javascript = type.empty() || (mime && mime->essence() == type && mime->is_javascript());
+  return is_javascript ? Type::classic : Type::unknown;
+}
+
+js::Source ScriptRunner::inline_source(const dom::ScriptElement& element) const {
+  return {element.child_text(), window_.document().url().href(), window_.base_url().href(),
+          element.source_position.line, element.source_position.column};
+}
+
+// https://html.spec.whatwg.org/multipage/scripting.html#prepare-the-script-element
+void ScriptRunner::prepare(dom::ScriptElement& element) {
+  if (element.already_started) return;
+  const Type type = type_of(element);
+  const std::string* src = element.attribute("src");
+  if ((src == nullptr && element.child_text().empty()) || !element.is_connected() || type == Type::unknown) {
+    // A script may still complete it, and it then runs as an inserted one.
+    if (std::exchange(element.is_parser_inserted, false)) element.force_async = true;
+    return;
+  }
+  element.already_started = true;
+  if (&element.document() != &window_.document() || !window_.can_run_script() ||
+      (type == Type::classic && element.has_attribute("nomodule")))
+    return;
+
+  const auto script = std::make_shared<PendingScript>(element, src != nullptr);
+  if (src != nullptr) {
+    const std::optional<Url> url =
+        src->empty() || type == Type::import_map ? std::nullopt : window_.document().resolve(*src);
+    if (!url) {
+      window_.queue_task(loop::TaskSource::dom_manipulation, "a script's src is not usable",
+                         [script] { script->element->fire("error"); });
+      return;
+    }
+    schedule(script, type);
+    fetch(script, type, *url);
+  } else if (type == Type::module) {
+    schedule(script, type);
+    window_.modules().load(inline_source(element), std::nullopt,
+                           [script](const ModuleScript& module) { script->finish(module); });
+  } else if (type == Type::import_map) {
+    js::report_exceptions(
+        [&] { window_.modules().import_map().add(element.child_text(), window_.base_url()); });
+  } else {
+    script->result = inline_source(element);
+    if (element.is_parser_inserted && View::of(window_).is_blocked_by_style_sheets()) {
+      parser_blocking_ = script;
+    } else {
+      execute(*script);
+    }
+  }
+}
+
+void ScriptRunner::PendingScript::finish(Outcome outcome) {
+  result = std::move(outcome);
+  on_ready(*this);
+}
+
+void ScriptRunner::fetch(const Pending& script, Type type, const Url& url) {
+  loop::SourceLine asked_by = js::calling_line();
+  if (asked_by.file.empty())
+    asked_by = {window_.document().url().href(), script->element->source_position.line};
+  if (type == Type::module) {
+    return window_.modules().load(url, asked_by,
+                                  [script](const ModuleScript& module) { script->finish(module); });
+  }
+
+  const auto mode =
+      script->element->has_attribute("crossorigin") ? msg::RequestMode::cors : msg::RequestMode::no_cors;
+  window_.fetcher().fetch(url, mode, asked_by, [this, script, url, mode](const Response& response) {
+    Result<js::Source> source = classic_source(response, TypeCheck::lenient, window_.document().encoding);
+    if (!source) return script->finish(LoadFailure{url, source.error()});
+    source->is_muted = mode == msg::RequestMode::no_cors && response.url.is_http() &&
+                       Origin::of(response.url) != window_.environment().origin;
+    script->finish(std::move(*source));
+  });
+}
+
+void ScriptRunner::schedule(const Pending& script, Type type) {
+  const dom::ScriptElement& element = *script->element;
+  script->on_ready = [this](const PendingScript& /*ready*/) { on_progress_(); };
+  if (element.is_async()) {
+    ++async_count_;
+    script->on_ready = [this](const PendingScript& ready) {
+      execute(ready);
+      --async_count_;
+      on_progress_();
+    };
+  } else if (!element.is_parser_inserted) {
+    in_order_.push_back(script);
+    script->on_ready = [this](const PendingScript& /*ready*/) {
+      run_ready(in_order_);
+      on_progress_();
+    };
+  } else if (type == Type::module || element.has_attribute("defer")) {
+    deferred_.push_back(script);
+  } else {
+    parser_blocking_ = script;
+  }
+}
+
+void ScriptRunner::drop_pending() {
+  parser_blocking_.reset();
+  deferred_.clear();
+  in_order_.clear();
+}
+
+bool ScriptRunner::run_parser_blocking() {
+  if (!parser_blocking_->result || View::of(window_).is_blocked_by_style_sheets()) return false;
+  execute(*std::exchange(parser_blocking_, nullptr));
+  return true;
+}
+
+bool ScriptRunner::run_deferred() {
+  return deferred_.empty() || (!View::of(window_).is_blocked_by_style_sheets() && run_ready(deferred_));
+}
+
+bool ScriptRunner::run_ready(std::deque<Pending>& scripts) {
+  while (!scripts.empty() && scripts.front()->result) {
+    const Pending script = std::move(scripts.front());
+    scripts.pop_front();
+    execute(*script);
+  }
+  return scripts.empty();
+}
+
+// https://html.spec.whatwg.org/multipage/scripting.html#execute-the-script-element
+void ScriptRunner::execute(const PendingScript& script) {
+  dom::Document& document = window_.document();
+  if (&script.element->document() != &document) return;
+
+  const auto* module = std::get_if<ModuleScript>(&*script.result);
+  const auto* failure = module != nullptr && module->load_failure ? &*module->load_failure
+                                                                  : std::get_if<LoadFailure>(&*script.result);
+  if (failure != nullptr) {
+    window_.report_load_failure(*failure);
+    script.element->fire("error");
+    return;
+  }
+
+  const js::Root<dom::Element> outer =
+      std::exchange(document.current_script, module != nullptr ? nullptr : script.element.get());
+  if (module != nullptr) {
+    window_.modules().run(*module);
+  } else {
+    window_.run_classic_script(std::get<js::Source>(*script.result));
+  }
+  document.current_script = outer.get();
+  if (script.is_external) script.element->fire("load");
+}
+
+}  // namespace bulkhead::web

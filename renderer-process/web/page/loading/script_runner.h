@@ -1,0 +1,75 @@
+// Decides when each <script> of a document runs, and runs it. It is part of a DocumentLoader.
+// https://html.spec.whatwg.org/multipage/scripting.html#script-processing-model
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <variant>
+
+#include "renderer-process/dom/html_elements.h"
+#include "renderer-process/web/services/network/module_loader.h"
+
+namespace bulkhead::web {
+
+class Window;
+
+class ScriptRunner {
+ public:
+  // `on_progress` is called, from a task, whenever a script that the parser or the load event waits for has
+  // come.
+  ScriptRunner(Window& window, std::function<void()> on_progress)
+      : window_(window), on_progress_(std::move(on_progress)) {}
+
+  // Runs the script now, or starts to fetch it and files it under when it is to run.
+  void prepare(dom::ScriptElement& element);
+
+  bool is_blocking_parser() const { return parser_blocking_ != nullptr; }
+
+  // These are false if what they should run has yet to arrive.
+  bool run_parser_blocking();
+  bool run_deferred();
+
+  bool is_delaying_load() const { return async_count_ > 0 || !in_order_.empty(); }
+
+  // The parser that found them has gone.
+  void abandon_parser_scripts() {
+    parser_blocking_.reset();
+    deferred_.clear();
+  }
+
+  void drop_pending();
+
+ private:
+  enum class Type { classic, module, import_map, unknown };
+
+  struct PendingScript {
+    using Outcome = std::variant<LoadFailure, js::Source, ModuleScript>;
+
+    void finish(Outcome outcome);
+
+    js::Root<dom::ScriptElement> element;
+    bool is_external = false;
+    std::optional<Outcome> result;  // Nothing until it has arrived.
+    std::function<void(const PendingScript&)> on_ready;
+  };
+
+  using Pending = std::shared_ptr<PendingScript>;
+
+  static Type type_of(const dom::ScriptElement& element);
+  js::Source inline_source(const dom::ScriptElement& element) const;
+  void fetch(const Pending& script, Type type, const Url& url);
+  void schedule(const Pending& script, Type type);
+  bool run_ready(std::deque<Pending>& scripts);
+  void execute(const PendingScript& script);
+
+  Window& window_;
+  std::function<void()> on_progress_;
+  Pending parser_blocking_;
+  std::deque<Pending> deferred_;
+  std::deque<Pending> in_order_;
+  int async_count_ = 0;
+};
+
+}  // namespace bulkhead::web

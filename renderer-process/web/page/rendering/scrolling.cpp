@@ -1,0 +1,148 @@
+#include "renderer-process/web/page/rendering/scrolling.h"
+
+#include "common/text.h"
+#include "common/url/percent_encoding.h"
+#include "renderer-process/dom/control_state.h"
+#include "renderer-process/layout/geometry.h"
+#include "renderer-process/web/page/frames/frame.h"
+#include "renderer-process/web/page/frames/window.h"
+#include "renderer-process/web/page/rendering/rendering_updates.h"
+#include "renderer-process/web/page/rendering/view.h"
+
+namespace bulkhead::web {
+namespace {
+
+using layout::Box;
+
+// How far to scroll along one axis. The arguments are from the port's start to the target's, and end to end.
+float distance_to_align(ScrollAlignment alignment, float start_gap, float end_gap) {
+  const bool is_in_sight = (start_gap >= 0) == (end_gap <= 0) || start_gap == 0 || end_gap == 0;
+  switch (alignment) {
+    case ScrollAlignment::start:
+      return start_gap;
+    case ScrollAlignment::end:
+      return end_gap;
+    case ScrollAlignment::nearest:
+      return is_in_sight ? 0 : std::abs(start_gap) < std::abs(end_gap) ? start_gap : end_gap;
+    case ScrollAlignment::center_if_hidden:
+      if (is_in_sight) return 0;
+      break;
+    case ScrollAlignment::center:
+      break;
+  }
+  return (start_gap + end_gap) / 2;
+}
+
+Point distance_to_align(ScrollAlignments alignments, const Rect& target, const Rect& port) {
+  return {distance_to_align(alignments.across, target.x - port.x, target.right() - port.right()),
+          distance_to_align(alignments.down, target.y - port.y, target.bottom() - port.bottom())};
+}
+
+const Box* find_scroller(const Box& box, display::StableId id) {
+  if (box.extras_if_any() != nullptr && box.extras().id == id) return &box;
+  for (const layout::BoxRef& child : box.children) {
+    if (const Box* found = find_scroller(*child, id)) return found;
+  }
+  return nullptr;
+}
+
+dom::Element* indicated_element(dom::Document& document, const std::string& fragment) {
+  if (dom::Element* element = document.ids().find(fragment)) return element;
+  return document.find_descendant([&](const dom::Element& each) {
+    return each.is_html("a") && each.attribute_or_empty("name") == fragment;
+  });
+}
+
+}  // namespace
+
+void Scrolling::trace(js::Tracer& tracer) const {
+  for (const dom::Node* node : scrolled_) {
+    tracer(node);
+  }
+  tracer(field_with_caret_);
+  tracer(target_);
+}
+
+void Scrolling::scroll_to(const Box& scroller, Point offset) {
+  if (!scroller.is_scroller) return;
+  const Point before = layout::scroll_offset(scroller);
+  scroller.extras().scroll_offset = {std::round(offset.x), std::round(offset.y)};
+  // Even if it stays: the compositor may have moved it meanwhile.
+  ++scroller.extras().scroll_generation;
+  if (layout::scroll_offset(scroller) == before) return;
+  view_.invalidate_paint();
+  note_scrolled(scroller);
+}
+
+void Scrolling::note_scrolled(const Box& scroller) {
+  dom::Node* target = scroller.is_viewport ? static_cast<dom::Node*>(&window_.document()) : scroller.element;
+  if (std::ranges::count(scrolled_, target) == 0) scrolled_.push_back(target);
+  view_.updates().request();
+}
+
+void Scrolling::follow_compositor(display::StableId id, Point offset, std::uint32_t generation) {
+  const Box* scroller = find_scroller(view_.viewport_box(), id);
+  if (scroller == nullptr || scroller->extras().scroll_generation != generation) return;
+  scroller->extras().scroll_offset = offset;
+  // The display list is still right: the compositor goes by its own offset.
+  view_.invalidate_hit_testing();
+  note_scrolled(*scroller);
+}
+
+void Scrolling::scroll_into_view(dom::Element& element, ScrollAlignments alignments) {
+  const Box* box = view_.box_of(element);
+  if (box != nullptr) reveal(*box, box->bounds(), alignments);
+}
+
+// `rect` is in the box's own coordinates.
+void Scrolling::reveal(const Box& box, Rect rect, ScrollAlignments alignments) {
+  for (const Box* scroller = layout::scroller_of(box); scroller != nullptr;
+       scroller = layout::scroller_of(*scroller)) {
+    const Rect port = layout::to_viewport(*scroller).map(scroller->padding_box());
+    scroll_to(*scroller, layout::scroll_offset(*scroller) +
+                             distance_to_align(alignments, layout::to_viewport(box).map(rect), port));
+  }
+  View* parent = view_.parent_view();
+  const Box* iframe = parent == nullptr ? nullptr : parent->box_of(*window_.frame().owner);
+  if (iframe == nullptr) return;
+  parent->scrolling().reveal(
+      *iframe, layout::to_viewport(box).map(rect).moved(iframe->content_box().origin()), alignments);
+}
+
+void Scrolling::go_to_fragment() {
+  dom::Document& document = window_.document();
+  const std::string fragment = percent_decode(document.url().fragment().value_or(""));
+  if (target_ != nullptr && target_->is_connected()) view_.state_changed(*target_);
+  target_ = fragment.empty() ? nullptr : indicated_element(document, fragment);
+  if (target_ != nullptr) {
+    view_.state_changed(*target_);
+    scroll_into_view(*target_, {});
+  } else if ((fragment.empty() || equals_ignoring_case(fragment, "top")) &&
+             view_.scroll_offset() != Point()) {
+    scroll_to(view_.viewport_box(), {});
+  }
+}
+
+void Scrolling::follow_caret() {
+  dom::Element* field = std::exchange(field_with_caret_, nullptr);
+  const Box* box = field == nullptr || !dom::is_text_field(*field) ? nullptr : view_.box_of(*field);
+  if (box == nullptr || !box->has_lines) return;
+  const dom::ShownText shown = dom::shown_text(*field);
+  const Point offset = layout::scroll_offset(*box);
+  const Rect caret = layout::caret_rect(*box, shown.is_placeholder ? 0 : shown.caret).moved(-offset);
+  const Point distance =
+      distance_to_align({ScrollAlignment::nearest, ScrollAlignment::nearest}, caret, box->content_box());
+  if (distance != Point()) scroll_to(*box, offset + distance);
+}
+
+void Scrolling::fire_events() {
+  const std::vector<js::Root<dom::Node>> targets(scrolled_.begin(), scrolled_.end());
+  scrolled_.clear();
+  for (const char* type : {"scroll", "scrollend"}) {
+    for (const js::Root<dom::Node>& target : targets) {
+      target->fire(type, {.bubbles = target->type() == dom::Node::Type::document});
+    }
+  }
+}
+
+}  // namespace bulkhead::web

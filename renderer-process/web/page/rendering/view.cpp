@@ -1,0 +1,338 @@
+#include "renderer-process/web/page/rendering/view.h"
+
+#include "renderer-process/dom/control_state.h"
+#include "renderer-process/layout/geometry.h"
+#include "renderer-process/paint/painter.h"
+#include "renderer-process/style/style_engine.h"
+#include "renderer-process/style/values/serialization.h"
+#include "renderer-process/web/page/frames/frame_links.h"
+#include "renderer-process/web/page/frames/window.h"
+#include "renderer-process/web/page/rendering/images.h"
+#include "renderer-process/web/page/rendering/rendering_updates.h"
+#include "renderer-process/web/page/rendering/resource_elements.h"
+#include "renderer-process/web/page/rendering/scrolling.h"
+#include "renderer-process/web/page/rendering/style_sheets.h"
+
+namespace bulkhead::web {
+namespace {
+
+bool is_local(const Frame& frame) {
+  return frame.document && frame.window != nullptr && !frame.window->is_shut_down();
+}
+
+Size viewport_within(const layout::Box* iframe) {
+  const Size exact = iframe == nullptr ? Size() : iframe->content_box().size();
+  return {std::round(exact.width), std::round(exact.height)};
+}
+
+}  // namespace
+
+struct View::Pipeline final : paint::Source {
+  explicit Pipeline(View& owner)
+      : view(owner), styles(owner.window().document()), boxes(owner.window().document(), *this) {}
+
+  layout::ImageState image_of(const dom::Element& element) override { return Images::state_of(element); }
+
+  std::shared_ptr<const display::Bitmap> bitmap_at(const std::string& url) override {
+    const js::RealmScope realm(view.window());
+    return view.images().bitmap_at(url);
+  }
+
+  const layout::Box& viewport_box() override { return view.viewport_box(); }
+
+  Embedded embedded_in(const dom::Element& iframe) override {
+    const Frame* child = view.window().frame().child_owned_by(iframe);
+    if (child == nullptr) return {};
+    if (!is_local(*child)) return {child->id};
+    return {child->id, &View::of(*child->window).pipeline()};
+  }
+
+  View& view;
+  style::StyleEngine styles;
+  layout::BoxTree boxes;
+  std::optional<paint::HitTestMap> hit_test_map;
+};
+
+View* View::of(const dom::Node& node) {
+  Window* window = window_of(node);
+  return window == nullptr ? nullptr : &of(*window);
+}
+
+View::View(Window& window)
+    : Supplement(window),
+      updates_(std::make_unique<RenderingUpdates>(window, *this)),
+      scrolling_(std::make_unique<Scrolling>(window, *this)),
+      style_sheets_(std::make_unique<StyleSheets>(window, *this)),
+      images_(std::make_unique<Images>(window, *this)) {
+  window.add_active(*this);
+}
+
+View::~View() = default;
+
+void View::trace(js::Tracer& tracer) const {
+  Supplement::trace(tracer);
+  scrolling_->trace(tracer);
+  style_sheets_->trace(tracer);
+  images_->trace(tracer);
+}
+
+bool View::is_blocked_by_style_sheets() const {
+  return style_sheets_->is_blocking();
+}
+
+bool View::is_loading_resources() const {
+  return style_sheets_->is_loading() || images_->is_loading();
+}
+
+// The animations' events hold roots.
+void View::stop() {
+  if (pipeline_) pipeline_->styles.timeline().stop();
+}
+
+View::Pipeline& View::pipeline() {
+  if (!pipeline_) pipeline_ = std::make_unique<Pipeline>(*this);
+  return *pipeline_;
+}
+
+View* View::parent_view() const {
+  const dom::Element* owner = window().frame().owner;
+  return owner == nullptr || window().frame().window != &window() ? nullptr : View::of(*owner);
+}
+
+View& View::local_root() {
+  View* root = this;
+  while (View* parent = root->parent_view()) {
+    root = parent;
+  }
+  return *root;
+}
+
+Size View::viewport() {
+  if (View* parent = parent_view()) set_viewport(viewport_within(parent->box_of(*window().frame().owner)));
+  return viewport_;
+}
+
+void View::set_viewport(Size size) {
+  if (std::exchange(viewport_, size) == size) return;
+  rules_are_stale_ = true;
+  updates_->viewport_resized();
+  invalidate_paint();
+}
+
+void View::subtree_inserted(dom::Node& root) {
+  // It may have come from a document that no longer tracks its changes.
+  const dom::Element* element = root.as_element();
+  if (element != nullptr && style::style_of(*element) != nullptr) pipeline().styles.node_removed(root);
+  if (!root.is_connected()) return;
+  resource_elements_moved(*this, root);
+  if (pipeline_) pipeline_->styles.children_changed(*root.parent());
+}
+
+void View::subtree_removed(dom::Node& root) {
+  if (pipeline_) pipeline_->styles.node_removed(root);
+  invalidate_hit_testing();
+  if (!style_sheets_->is_empty()) resource_elements_moved(*this, root);
+}
+
+void View::children_changed(dom::Node& parent) {
+  if (!parent.is_connected()) return;
+  resource_text_changed(*this, parent);
+  if (pipeline_) pipeline_->styles.children_changed(parent);
+  document_changed();
+}
+
+void View::attribute_changed(dom::Element& element, const std::string& name) {
+  resource_attribute_changed(*this, element, name);
+  if (!element.is_connected()) return;
+  if (pipeline_) pipeline_->styles.attribute_changed(element, name);
+  // Layout reads some attributes itself, such as `colspan` and whatever attr() names.
+  if (name != "style" && name != "class") style::mark_for_layout(element);
+  document_changed();
+}
+
+void View::state_changed(dom::Element& element) {
+  if (!pipeline_) return;
+  pipeline_->styles.state_changed(element);
+  if (element.is_form_control()) style::mark_for_layout(element);
+  if (dom::is_text_field(element) && element.has_state(dom::ElementState::focus))
+    scrolling_->caret_moved(element);
+  if (element.is_html("option")) children_changed(*element.parent());
+  document_changed();
+}
+
+void View::rules_changed() {
+  rules_are_stale_ = true;
+  document_changed();
+}
+
+void View::content_changed(dom::Element& element) {
+  style::mark_for_layout(element);
+  document_changed();
+}
+
+void View::child_frame_changed() {
+  reported_sizes_.clear();
+  frames_need_sizes_ = true;
+  invalidate_paint();
+}
+
+void View::document_changed() {
+  updates_->request_for_change();
+}
+
+void View::invalidate_hit_testing() {
+  if (pipeline_) pipeline_->hit_test_map.reset();
+}
+
+void View::invalidate_paint() {
+  invalidate_hit_testing();
+  View& root = local_root();
+  root.painted_.reset();
+  root.document_changed();
+}
+
+void View::request_commit() {
+  invalidate_paint();
+}
+
+style::StyleEngine* View::styles_if_any() const {
+  return pipeline_ ? &pipeline_->styles : nullptr;
+}
+
+style::StyleEngine& View::styles() {
+  const Size size = viewport();
+  style::StyleEngine& engine = pipeline().styles;
+  if (window().is_shut_down()) return engine;
+  if (std::exchange(rules_are_stale_, false)) engine.set_rules(style_sheets_->index_for(size), size);
+  if (js::is_running_script()) catch_up_with_compositor();
+  const std::vector<dom::Element*> restyled = engine.update();
+  layout::BoxTree::adopt_styles(restyled);
+  if (!restyled.empty()) invalidate_paint();
+  return engine;
+}
+
+// While the compositor plays the animations alone, no frame here moves their clock on.
+void View::catch_up_with_compositor() {
+  const style::Timeline& timeline = pipeline_->styles.timeline();
+  const TimePoint now = window().tasks().loop().now();
+  if (now - timeline.now() > loop::kFramePeriod && !timeline.outlook().needs_every_frame)
+    pipeline_->styles.advance_animations(now);
+}
+
+layout::Box& View::viewport_box() {
+  const TimePoint start = window().tasks().loop().now();
+  const bool uses_counters = styles().uses_counters();
+  if (pipeline_->boxes.update(viewport_, uses_counters)) {
+    if (js::is_running_script())
+      window().narrator().note_forced_layout(window().tasks().loop().now() - start);
+    invalidate_paint();
+    frames_need_sizes_ = true;
+  }
+  if (std::exchange(frames_need_sizes_, false)) size_child_frames();
+  return pipeline_->boxes.root();
+}
+
+layout::Box* View::box_of(dom::Element& element) {
+  if (!element.is_connected()) return nullptr;
+  viewport_box();
+  return layout::box_of(element);
+}
+
+void View::size_child_frames() {
+  for (Frame* child : window().frame().children) {
+    const Size size = viewport_within(child->owner == nullptr ? nullptr : layout::box_of(*child->owner));
+    if (is_local(*child)) {
+      View::of(*child->window).set_viewport(size);
+    } else if (ViewClient* client = local_root().client_) {
+      const auto [reported, is_first] = reported_sizes_.try_emplace(child->id, size);
+      if (std::exchange(reported->second, size) != size || is_first)
+        client->remote_frame_resized(*child, size);
+    }
+  }
+}
+
+std::shared_ptr<const display::DisplayList> View::paint_now() {
+  for (const js::Root<Frame>& frame : window().frame().subtree()) {
+    if (is_local(*frame)) View::of(*frame->window).viewport_box();
+  }
+  std::shared_ptr<const display::DisplayList> list = painted_.lock();
+  if (!list) painted_ = list = std::make_shared<display::DisplayList>(paint::paint(pipeline()));
+  return list;
+}
+
+void View::commit_if_changed() {
+  // A page is not shown without the style sheets that it began with.
+  if (client_ != nullptr && client_->wants_display_lists() && !is_blocked_by_style_sheets())
+    client_->commit(paint_now());
+}
+
+void View::compositor_scrolled(display::StableId scroller, Point offset, std::uint32_t generation) {
+  for (const js::Root<Frame>& frame : window().frame().subtree()) {
+    if (is_local(*frame)) of(*frame->window).scrolling().follow_compositor(scroller, offset, generation);
+  }
+}
+
+dom::Element* View::element_at(Point point) {
+  const std::vector<dom::Element*> elements = elements_at(point);
+  return elements.empty() ? nullptr : elements[0];
+}
+
+std::vector<dom::Element*> View::elements_at(Point point) {
+  if (!viewport_box().border_box().contains(point)) return {};
+  if (!pipeline_->hit_test_map) pipeline_->hit_test_map = paint::HitTestMap(*pipeline_);
+  std::vector<dom::Element*> elements = pipeline_->hit_test_map->elements_at(point);
+  dom::Element* root = window().document().first_element_child();
+  if (root != nullptr && std::ranges::count(elements, root) == 0) elements.push_back(root);
+  return elements;
+}
+
+std::string View::cursor_of(dom::Element& element) {
+  const style::Cursor cursor = styles().style_for_script(element, style::Pseudo::none)->cursor;
+  return style::to_css(cursor == style::Cursor::auto_ ? style::Cursor::default_ : cursor);
+}
+
+std::size_t View::text_offset_at(dom::Element& field, Point point) {
+  const layout::Box* box = box_of(field);
+  const std::optional<Affine> inverse =
+      box != nullptr && box->has_lines ? layout::to_viewport(*box).inverse() : std::nullopt;
+  if (!inverse || dom::is_placeholder_shown(field)) return 0;
+  return std::min(layout::offset_nearest(*box, inverse->map(point) + layout::scroll_offset(*box)),
+                  dom::shown_text(field).text.size());
+}
+
+bool View::is_rendered(dom::Element& element) {
+  const layout::Box* box = box_of(element);
+  return box != nullptr && box->style->visibility == style::Visibility::visible;
+}
+
+std::vector<Rect> View::client_rects(dom::Element& element) {
+  const layout::Box* box = box_of(element);
+  return box == nullptr ? std::vector<Rect>() : layout::client_rects(*box);
+}
+
+Rect View::bounding_rect(dom::Element& element) {
+  const layout::Box* box = box_of(element);
+  return box == nullptr ? Rect() : layout::to_viewport(*box).map(box->bounds());
+}
+
+Rect View::content_rect(dom::Element& element) {
+  const layout::Box* box = box_of(element);
+  return box == nullptr ? Rect() : layout::to_viewport(*box).map(box->content_box());
+}
+
+Point View::scroll_offset() {
+  // An unscrolled page need not be laid out to say so.
+  const bool was_scrolled = pipeline_ && layout::scroll_offset(pipeline_->boxes.root()) != Point();
+  return was_scrolled ? layout::scroll_offset(viewport_box()) : Point();
+}
+
+void View::scroll_into_view_if_needed(dom::Element& element) {
+  scrolling_->scroll_into_view(element,
+                               {ScrollAlignment::center_if_hidden, ScrollAlignment::center_if_hidden});
+}
+
+void View::go_to_fragment() {
+  scrolling_->go_to_fragment();
+}
+
+}  // namespace bulkhead::web

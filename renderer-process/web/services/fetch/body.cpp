@@ -1,0 +1,143 @@
+#include "renderer-process/web/services/fetch/body.h"
+
+#include "common/text.h"
+#include "renderer-process/dom/encoding.h"
+#include "renderer-process/js/binder.h"
+#include "renderer-process/js/built_ins.h"
+#include "renderer-process/web/scope/global_scope.h"
+#include "renderer-process/web/services/fetch/form_body.h"
+
+namespace bulkhead::web {
+namespace {
+
+// As much as the browser lets through from a server. It stops a script's endless stream.
+constexpr std::size_t kLargestCollectedBody = std::size_t{256} << 20;
+
+// Unlike a page, a body is UTF-8 even if it starts with another encoding's byte order mark.
+std::string decode_utf8(std::string_view bytes) {
+  constexpr std::string_view kMark = "\xef\xbb\xbf";
+  return dom::decode(bytes.starts_with(kMark) ? std::string(bytes) : std::string(kMark).append(bytes)).text;
+}
+
+using ConvertBody = js::Value (*)(const BlobData&);
+
+class ConvertingCollector final : public BodyCollector {
+ public:
+  ConvertingCollector(const js::Promise& result, ConvertBody convert, std::string type)
+      : BodyCollector(result), convert_(convert), type_(std::move(type)) {}
+
+ private:
+  void on_collected(std::string bytes) override {
+    const auto data = std::make_shared<const BlobData>(std::move(bytes), type_);
+    GlobalScope::current().queue_task(loop::TaskSource::networking, "a body has been read",
+                                      [result = promise(), convert = convert_, data] {
+                                        try {
+                                          result.resolve(convert(*data));
+                                        } catch (const js::Exception& exception) {
+                                          if (!exception.is_termination) result.reject(exception.value);
+                                        }
+                                      });
+  }
+
+  ConvertBody convert_;
+  std::string type_;
+};
+
+auto body_reader(ConvertBody convert) {
+  return [convert](Body& body) {
+    js::Promise result = js::Promise::pending();
+    const std::string type = body.headers.get("Content-Type").value_or("");
+    js::make<ConvertingCollector>(result, convert, type)->collect(body);
+    return result;
+  };
+}
+
+}  // namespace
+
+void Body::trace(js::Tracer& tracer) const {
+  tracer(&headers);
+  tracer(stream);
+}
+
+void Body::check_usable() const {
+  if (is_used() || (stream != nullptr && stream->is_locked()))
+    throw js::type_error("the body has already been read");
+}
+
+void Body::set_body(const js::Value& init) {
+  stream = js::as<ReadableStream>(init.cell());
+  if (stream == nullptr) stream = ReadableStream::of_bytes(extract_body(init, headers)).get();
+  check_usable();
+}
+
+void Body::share_body_with(Body& clone) {
+  check_usable();
+  if (stream == nullptr) return;
+  const std::vector<js::Root<ReadableStream>> branches = stream->tee();
+  stream = branches[0].get();
+  clone.stream = branches[1].get();
+}
+
+void BodyCollector::collect(Body& body) {
+  body.check_usable();
+  if (body.stream == nullptr) return close();
+  body.stream->lock(*this);
+  body.stream->read();
+}
+
+void BodyCollector::write(const js::Value& chunk) {
+  const std::optional<std::string> bytes = js::bytes_of(chunk);
+  if (!bytes) return fail(js::type_error("a chunk of the body is not a Uint8Array").value);
+  if (bytes_.size() + bytes->size() > kLargestCollectedBody) {
+    return fail(
+        js::type_error(fmt::format("the body is larger than {} MiB", kLargestCollectedBody >> 20)).value);
+  }
+  bytes_ += *bytes;
+}
+
+void BodyCollector::close() {
+  if (!has_failed_) on_collected(std::exchange(bytes_, {}));
+}
+
+void BodyCollector::fail(const js::Value& error) {
+  std::string().swap(bytes_);
+  if (!std::exchange(has_failed_, true)) promise().reject(error);
+}
+
+std::string extract_body(const js::Value& init, Headers& headers) {
+  if (std::optional<std::string> buffer = js::bytes_of(init)) return std::move(*buffer);
+  BlobData body;
+  if (const Blob* blob = js::as<Blob>(init.cell())) {
+    body = *blob->data();
+  } else if (const FormData* form = js::as<FormData>(init.cell())) {
+    EncodedForm encoded = encode_multipart(form->entries());
+    body = {std::move(encoded.bytes), std::move(encoded.content_type)};
+  } else {
+    const bool is_form = init.cell() != nullptr && init.cell()->interface().name == "URLSearchParams";
+    body = {init.to_string(),
+            is_form ? "application/x-www-form-urlencoded;charset=UTF-8" : "text/plain;charset=UTF-8"};
+  }
+  if (!body.type.empty() && !headers.get("Content-Type")) headers.set("Content-Type", body.type);
+  return std::move(body.bytes);
+}
+
+void bind_body() {
+  js::Binder<Body>(0)
+      .kind(js::Interface::Kind::mixin)
+      .getter("headers", [](Body& body) { return &body.headers; })
+      .getter("body", [](Body& body) { return body.stream; })
+      .getter("bodyUsed", &Body::is_used)
+      .method("arrayBuffer",
+              body_reader([](const BlobData& data) { return js::make_array_buffer(data.bytes); }))
+      .method("bytes", body_reader([](const BlobData& data) { return js::make_uint8_array(data.bytes); }))
+      .method("blob", body_reader([](const BlobData& data) {
+                return js::make<Blob>(std::make_shared<const BlobData>(data.bytes, to_ascii_lower(data.type)))
+                    .value();
+              }))
+      .method("formData", body_reader([](const BlobData& data) { return parse_form_body(data).value(); }))
+      .method("json",
+              body_reader([](const BlobData& data) { return js::parse_json(decode_utf8(data.bytes)); }))
+      .method("text", body_reader([](const BlobData& data) { return js::to_js(decode_utf8(data.bytes)); }));
+}
+
+}  // namespace bulkhead::web

@@ -1,0 +1,58 @@
+// What a Request and a Response share, their headers and a body that can be read once:
+// https://fetch.spec.whatwg.org/#body-mixin
+#pragma once
+
+#include <string>
+
+#include "renderer-process/web/services/fetch/headers.h"
+#include "renderer-process/web/values/streams/readable_stream.h"
+
+namespace bulkhead::web {
+
+class Body : public js::Cell {
+ public:
+  BULKHEAD_INTERFACE("Body", nullptr)
+
+  explicit Body(Headers& own_headers) : headers(own_headers) {}
+
+  void trace(js::Tracer& tracer) const override;
+
+  bool is_used() const { return stream != nullptr && stream->is_disturbed(); }
+  void check_usable() const;
+  void set_body(const js::Value& init);
+  void share_body_with(Body& clone);
+
+  Headers& headers;
+  ReadableStream* stream = nullptr;  // Null if there is no body.
+};
+
+// Reads a body to its end, and rejects its promise if that fails.
+class BodyCollector : public StreamSink {
+ public:
+  explicit BodyCollector(const js::Promise& promise) : promise_(promise.value()) {}
+
+  void trace(js::Tracer& tracer) const override { tracer(promise_); }
+  void collect(Body& body);
+
+ protected:
+  virtual void on_collected(std::string bytes) = 0;
+  js::Promise promise() const { return js::Promise(promise_.get()); }
+
+ private:
+  bool wants_chunk() const override { return !has_failed_; }
+  void write(const js::Value& chunk) override;
+  void close() override;
+  void fail(const js::Value& error) override;
+
+  js::Traced promise_;
+  std::string bytes_;
+  bool has_failed_ = false;
+};
+
+// The bytes of a string, a buffer, a Blob, FormData or URLSearchParams. It gives `headers` a Content-Type if
+// they have none.
+std::string extract_body(const js::Value& init, Headers& headers);
+
+void bind_body();
+
+}  // namespace bulkhead::web

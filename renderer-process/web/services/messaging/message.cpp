@@ -1,0 +1,75 @@
+#include "renderer-process/web/services/messaging/message.h"
+
+#include <algorithm>
+
+#include "renderer-process/js/built_ins.h"
+#include "renderer-process/web/services/messaging/message_port.h"
+#include "renderer-process/web/values/events/event_kinds.h"
+
+namespace bulkhead::web {
+namespace {
+
+std::vector<js::Value> transfer_list(const js::Value& transfer) {
+  if (!transfer.is_nullish() && !transfer.is_object())
+    throw js::type_error("the transfer list is not a list");
+  const js::Value list = transfer.is_iterable() ? transfer : transfer.get("transfer");
+  return list.is_undefined() ? std::vector<js::Value>() : list.iterate();
+}
+
+}  // namespace
+
+// https://html.spec.whatwg.org/multipage/structured-data.html#structuredserializewithtransfer
+Message pack_message(const js::Value& data, const js::Value& transfer, js::Reach reach,
+                     const js::Cell* sending_port) {
+  std::vector<js::Value> buffers;
+  std::vector<js::Value> ports;
+  for (const js::Value& item : transfer_list(transfer)) {
+    if (!item.is_object()) throw js::type_error("only objects can be transferred");
+    const auto* port = js::as<MessagePort>(item.cell());
+    const bool is_repeat =
+        std::ranges::any_of(ports, [&](const js::Value& each) { return each.is_same(item); });
+    if (port != nullptr && (is_repeat || port == sending_port || !port->is_open())) {
+      throw js::dom_exception("DataCloneError",
+                              "the port is closed, already transferred, or the one that is sending");
+    }
+    (port != nullptr ? ports : buffers).push_back(item);
+  }
+
+  Message message{
+      js::SerializedValue(data, reach, buffers, ports), {}, GlobalScope::current().line_to_explain()};
+  for (const js::Value& port : ports) {
+    message.ports.push_back(js::from_js<MessagePort>(port).detach());
+  }
+  return message;
+}
+
+bool fits_in_channel(const Message& message) {
+  return message.data.size() <= msg::kLargestScriptMessage &&
+         message.ports.size() <= msg::kMostPortsPerMessage;
+}
+
+void check_fits_in_channel(const Message& message) {
+  if (fits_in_channel(message)) return;
+  throw js::dom_exception("DataCloneError",
+                          fmt::format("a message to another process may hold {} MiB and {} ports",
+                                      msg::kLargestScriptMessage >> 20, msg::kMostPortsPerMessage));
+}
+
+js::Root<dom::Event> make_message_event(Message message) {
+  std::vector<js::Value> ports;
+  ports.reserve(message.ports.size());
+  for (PortHandle& port : message.ports) {
+    ports.push_back(js::make<MessagePort>(GlobalScope::current(), std::move(port)).value());
+  }
+  js::Value data;
+  try {
+    data = message.data.deserialize(ports);
+  } catch (const js::Exception& exception) {
+    if (exception.is_termination) throw;
+    return make_event(message_event_interface, "messageerror", {});
+  }
+  return make_event(message_event_interface, "message",
+                    {{"data", data}, {"ports", js::frozen(js::Value::array(ports))}});
+}
+
+}  // namespace bulkhead::web

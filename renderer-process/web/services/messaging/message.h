@@ -1,0 +1,22 @@
+// Between scripts' values and the Messages that ports carry.
+#pragma once
+
+#include "renderer-process/dom/event.h"
+#include "renderer-process/web/services/messaging/port_router.h"
+
+namespace bulkhead::web {
+
+inline js::Interface message_event_interface{"MessageEvent", &dom::Event::own_interface};
+
+// `transfer` is a list, a dictionary with one under "transfer", or nothing. Throws a DataCloneError.
+Message pack_message(const js::Value& data, const js::Value& transfer, js::Reach reach,
+                     const js::Cell* sending_port = nullptr);
+
+// Whether it can go to another process. The second throws a DataCloneError if not.
+bool fits_in_channel(const Message& message);
+void check_fits_in_channel(const Message& message);
+
+// A `messageerror` event if the message cannot be read.
+js::Root<dom::Event> make_message_event(Message message);
+
+}  // namespace bulkhead::web

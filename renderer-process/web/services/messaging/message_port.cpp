@@ -1,0 +1,123 @@
+#include "renderer-process/web/services/messaging/message_port.h"
+
+#include <unordered_map>
+#include <utility>
+
+#include "renderer-process/web/scope/inspect.h"
+#include "renderer-process/web/services/messaging/bindings.h"
+#include "renderer-process/web/services/messaging/message.h"
+#include "renderer-process/web/values/events/event_kinds.h"
+
+namespace bulkhead::web {
+namespace {
+
+// This thread's ports that may still get a message. Their globals keep them alive.
+thread_local std::unordered_map<PortId, MessagePort*> listening_ports;
+
+class MessageChannel final : public js::Cell {
+ public:
+  BULKHEAD_INTERFACE("MessageChannel", nullptr)
+
+  MessageChannel(MessagePort& first, MessagePort& second) : first_(first), second_(second) {}
+
+  static js::Root<MessageChannel> create() {
+    auto [first, second] = PortHandle::make_pair();
+    const auto first_port = js::make<MessagePort>(GlobalScope::current(), std::move(first));
+    const auto second_port = js::make<MessagePort>(GlobalScope::current(), std::move(second));
+    return js::make<MessageChannel>(*first_port, *second_port);
+  }
+
+  void trace(js::Tracer& tracer) const override {
+    tracer(&first_);
+    tracer(&second_);
+  }
+
+  MessagePort& first() const { return first_; }
+  MessagePort& second() const { return second_; }
+
+ private:
+  MessagePort& first_;
+  MessagePort& second_;
+};
+
+}  // namespace
+
+void MessagePort::trace(js::Tracer& tracer) const {
+  EventTarget::trace(tracer);
+  tracer(&scope_);
+  tracer(&target_);
+}
+
+void MessagePort::post_message(const js::Value& data, const js::Value& transfer) {
+  // A script's port may be sent to another process with this still waiting in it. A worker's hidden one
+  // cannot.
+  Message message =
+      pack_message(data, transfer, &target_ == this ? js::Reach::any_process : js::Reach::this_process, this);
+  if (handle_) handle_.post(std::move(message));
+}
+
+void MessagePort::start() {
+  if (!handle_ || scope_.is_shut_down() || std::exchange(is_started_, true)) return;
+  listening_ports[handle_.id()] = this;
+  scope_.add_active(*this);
+  handle_.listen({scope_.agent().pump().inbox(), scope_.environment().activity, hear});
+}
+
+void MessagePort::hear(const PortNews& news) {
+  const auto found = listening_ports.find(news.port);
+  if (found == listening_ports.end()) return;
+  const js::Root<MessagePort> port = found->second;
+  if (news.kind == PortNews::Kind::peer_closed) return port->stop_waiting_for_messages();
+
+  port->scope_.tasks().post({.source = loop::TaskSource::posted_message,
+                             .name = "message to " + describe_cell(port->target_),
+                             .queued_by = news.sent_by,
+                             .steps = [port] {
+                               std::optional<Message> message =
+                                   port->handle_ ? port->handle_.take_message() : std::nullopt;
+                               if (message) port->target_.fire(*make_message_event(std::move(*message)));
+                             }});
+}
+
+void MessagePort::stop_waiting_for_messages() {
+  listening_ports.erase(handle_.id());
+  scope_.remove_active(*this);
+}
+
+PortHandle MessagePort::detach() {
+  stop_waiting_for_messages();
+  if (handle_) handle_.stop_listening();
+  return std::move(handle_);
+}
+
+void bind_messaging() {
+  using enum FieldType;
+  bind_event_kind(message_event_interface, js::kEverywhere,
+                  {{"data", nullable},
+                   {"origin", string},
+                   {"lastEventId", string},
+                   {"source", nullable},
+                   {"ports", list}});
+  js::Binder<MessageChannel>(js::kEverywhere)
+      .constructor(MessageChannel::create)
+      .getter("port1", &MessageChannel::first)
+      .getter("port2", &MessageChannel::second);
+
+  js::Binder<MessagePort>(js::kEverywhere)
+      .method("postMessage", &MessagePort::post_message)
+      .method("start", &MessagePort::start)
+      .method("close", &MessagePort::close)
+      .attribute(
+          "onmessage", [](MessagePort& port) { return port.event_handler("message"); },
+          [](MessagePort& port, const js::Value& handler) {
+            port.set_event_handler("message", handler);
+            port.start();
+          });
+
+  js::Binder<GlobalScope>(0).method(
+      "structuredClone", [](GlobalScope& /*self*/, const js::Value& value, const js::Value& options) {
+        return make_message_event(pack_message(value, options, js::Reach::this_process))->field("data");
+      });
+}
+
+}  // namespace bulkhead::web

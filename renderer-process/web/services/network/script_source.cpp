@@ -1,0 +1,32 @@
+#include "renderer-process/web/services/network/script_source.h"
+
+#include "renderer-process/dom/encoding.h"
+
+namespace bulkhead::web {
+namespace {
+
+// https://fetch.spec.whatwg.org/#should-response-to-request-be-blocked-due-to-mime-type?
+Result<js::Source> source_from(const Response& response, TypeCheck check, const std::string& encoding) {
+  if (std::optional<Error> failure = response.failure()) return std::move(*failure);
+  const std::string type = response.type ? response.type->essence() : "";
+  const bool is_media = type.starts_with("image/") || type.starts_with("audio/") ||
+                        type.starts_with("video/") || type == "text/csv";
+  if (is_media || (check == TypeCheck::strict && !(response.type && response.type->is_javascript()))) {
+    return fail("its content type is \"{}\", not JavaScript", type);
+  }
+  return js::Source{dom::decode(response.body, encoding).text, response.url.href(), response.url.href()};
+}
+
+}  // namespace
+
+Result<js::Source> classic_source(const Response& response, TypeCheck check, const std::string& encoding) {
+  // Only a server is held to the strict check: a blob or a file often has no type.
+  return source_from(response, response.url.is_http() ? check : TypeCheck::lenient,
+                     response.declared_encoding().value_or(encoding));
+}
+
+Result<js::Source> module_source(const Response& response) {
+  return source_from(response, TypeCheck::strict, "UTF-8");
+}
+
+}  // namespace bulkhead::web

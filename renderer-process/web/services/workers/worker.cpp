@@ -1,0 +1,165 @@
+// The Worker object, in the thread that started the worker:
+// https://html.spec.whatwg.org/multipage/workers.html#worker
+
+#include <unordered_map>
+
+#include "renderer-process/web/services/messaging/message_port.h"
+#include "renderer-process/web/services/network/network_scope.h"
+#include "renderer-process/web/services/workers/bindings.h"
+#include "renderer-process/web/services/workers/worker_thread.h"
+#include "renderer-process/web/values/events/event_kinds.h"
+
+namespace bulkhead::web {
+namespace {
+
+class Worker;
+
+// This thread's running workers, by number. Their globals keep them alive.
+thread_local std::unordered_map<int, Worker*> running_workers;
+
+class Worker final : public dom::EventTarget, private ActiveObject {
+ public:
+  BULKHEAD_INTERFACE("Worker", &EventTarget::own_interface)
+
+  Worker(NetworkScope& scope, std::unique_ptr<WorkerThread> thread, const Url& url)
+      : scope_(scope),
+        thread_(std::move(thread)),
+        description_(fmt::format("worker {}{}", short_name(url.href()), describe_cause(js::calling_line()))) {
+  }
+
+  void trace(js::Tracer& tracer) const override {
+    EventTarget::trace(tracer);
+    tracer(&scope_);
+    tracer(port_);
+  }
+
+  void launch(WorkerStart start) {
+    auto [near_end, far_end] = PortHandle::make_pair();
+    js::lazily(port_, scope_, std::move(near_end), this).start();
+    start.port = std::move(far_end);
+    start.reports = make_reports();
+    activity_ = start.environment.activity;
+    running_workers[thread_->number()] = this;
+    scope_.add_active(*this);
+
+    // Its first act is to fetch its script, so it needs its channel before it needs its thread.
+    scope_.network().open_worker_channel([number = thread_->number(), waiting = std::make_shared<WorkerStart>(
+                                                                          std::move(start))](auto endpoint) {
+      if (running_workers.contains(number))
+        running_workers[number]->start_thread(std::move(*waiting), std::move(endpoint));
+    });
+  }
+
+  void post_message(const js::Value& data, const js::Value& transfer) { port_->post_message(data, transfer); }
+
+  // Unlike a worker's own close(), this also drops what it has already sent.
+  void terminate() {
+    port_->close();
+    is_terminated_ = true;
+    release();
+  }
+
+ private:
+  const js::Cell& as_cell() const override { return *this; }
+  void stop() override { terminate(); }
+  std::string describe_pending_work() const override { return activity_->is_idle() ? "" : description_; }
+
+  void release() {
+    if (thread_) running_workers.erase(thread_->number());
+    scope_.remove_active(*this);
+    thread_.reset();
+  }
+
+  // A function for the worker's thread, which has `steps` run on this one if the worker is still running
+  // then.
+  template <typename... Args>
+  std::function<void(Args...)> from_worker_thread(void (Worker::*steps)(Args...)) {
+    return [inbox = scope_.agent().pump().inbox(), activity = scope_.environment().activity,
+            number = thread_->number(), steps](Args... args) {
+      inbox->post([=, busy = activity->hold()] {
+        if (running_workers.contains(number)) (running_workers[number]->*steps)(args...);
+      });
+    };
+  }
+
+  WorkerReports make_reports() {
+    return {from_worker_thread(&Worker::queue_error), from_worker_thread(&Worker::queue_failure),
+            from_worker_thread(&Worker::release)};
+  }
+
+  void start_thread(WorkerStart start, std::variant<Error, ipc::Endpoint> endpoint) {
+    const Url url = start.environment.url;
+    const loop::Activity::Token busy = start.starting_up;
+    if (auto* network = std::get_if<ipc::Endpoint>(&endpoint)) start.network = std::move(*network);
+    const Status started =
+        endpoint.index() == 0 ? Status(std::get<Error>(endpoint)) : thread_->start(std::move(start));
+    if (started) return;
+    scope_.report_load_failure({url, started.error()});
+    queue_failure();
+    release();
+  }
+
+  void queue_failure() {
+    scope_.queue_task(loop::TaskSource::dom_manipulation, "a worker failed to start",
+                      [self = js::Root(*this)] { self->fire("error", {.cancelable = true}); });
+  }
+
+  // https://html.spec.whatwg.org/multipage/workers.html#runtime-script-errors-2
+  void queue_error(const js::ErrorReport& report) {
+    scope_.queue_task(loop::TaskSource::dom_manipulation, "a worker threw", [self = js::Root(*this), report] {
+      if (!self->is_terminated_ && self->fire(*make_error_event(report, js::Value::null()))) {
+        self->scope_.report_error(report, js::Value::null());
+      }
+    });
+  }
+
+  NetworkScope& scope_;
+  std::unique_ptr<WorkerThread> thread_;
+  std::string description_;
+  std::shared_ptr<loop::Activity> activity_;
+  MessagePort* port_ = nullptr;
+  bool is_terminated_ = false;
+};
+
+js::Root<Worker> construct_worker(const std::string& script_url, const js::Value& options) {
+  NetworkScope& parent = NetworkScope::current();
+  if (parent.is_shut_down()) throw js::dom_exception("InvalidStateError", "the document has been unloaded");
+  const std::string type = js::option<std::string>(options, "type").value_or("classic");
+  if (type != "classic" && type != "module") throw js::type_error("'" + type + "' is not a type of worker");
+  const bool is_classic_loop = parent.agent().profile() == msg::LoopProfile::classic;
+  WorkerStart start{.environment = parent.environment(),
+                    .profile = is_classic_loop ? msg::LoopProfile::classic : msg::LoopProfile::html,
+                    .name = js::option<std::string>(options, "name").value_or(""),
+                    .is_module = type == "module"};
+
+  const Url& url = start.environment.url = parent.parse_url(script_url);
+  if (url.scheme() == "blob") {
+    start.script = read_blob_url(url);  // Now, as the page may revoke the URL straight away.
+  } else if (url.scheme() == "data") {
+    start.environment.origin = Origin::make_opaque();
+  } else if (Origin::of(url) != parent.environment().origin) {
+    throw js::dom_exception("SecurityError", "a worker's script must have the origin of its page");
+  }
+
+  std::unique_ptr<WorkerThread> thread = WorkerThread::reserve();
+  if (!thread)
+    throw js::dom_exception("QuotaExceededError",
+                            fmt::format("a process may run at most {} workers", kMostWorkers));
+  start.environment.activity = std::make_shared<loop::Activity>(parent.environment().activity);
+  start.starting_up = start.environment.activity->hold();
+  js::Root<Worker> worker = js::make<Worker>(parent, std::move(thread), url);
+  worker->launch(std::move(start));
+  return worker;
+}
+
+}  // namespace
+
+void bind_worker() {
+  js::Binder<Worker>(kWeb | kWshScript)
+      .constructor(construct_worker)
+      .method("postMessage", &Worker::post_message)
+      .method("terminate", &Worker::terminate);
+  bind_event_handlers(Worker::own_interface, {"error", "message"});
+}
+
+}  // namespace bulkhead::web

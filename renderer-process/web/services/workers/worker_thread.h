@@ -1,0 +1,60 @@
+// Starts and stops the thread of one worker. The handle belongs to the parent's thread.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "renderer-process/js/exception.h"
+#include "renderer-process/web/scope/environment.h"
+#include "renderer-process/web/services/messaging/port_router.h"
+#include "renderer-process/web/services/network/network_client.h"
+
+namespace bulkhead::web {
+
+// Each has a thread and a heap of its own. Real pages use about one for each core.
+inline constexpr int kMostWorkers = 128;
+
+// How a worker reaches the Worker object in its parent. Any thread.
+struct WorkerReports {
+  std::function<void(const js::ErrorReport&)> uncaught_exception;
+  std::function<void()> failed_to_start;
+  std::function<void()> ended;
+};
+
+// All that a worker's thread is given.
+struct WorkerStart {
+  Environment environment;  // Its `url` is the script's.
+  msg::LoopProfile profile;
+  std::string name;
+  bool is_module = false;
+  std::optional<Response> script;  // If the parent has read it already.
+  PortHandle port;
+  ipc::Endpoint network;
+  WorkerReports reports;
+  loop::Activity::Token starting_up;
+};
+
+class WorkerThread {
+ public:
+  // Takes one of the process's kMostWorkers places, until it is destroyed. Null if there is none left.
+  static std::unique_ptr<WorkerThread> reserve();
+
+  // Stops the worker, even in an endless loop, without waiting for it.
+  ~WorkerThread();
+
+  int number() const { return number_; }
+  Status start(WorkerStart start);
+
+ private:
+  struct Control;
+
+  WorkerThread();
+  static Status run(WorkerStart start, Control& control, const std::string& thread_name);
+
+  int number_;
+  std::shared_ptr<Control> control_;
+};
+
+}  // namespace bulkhead::web

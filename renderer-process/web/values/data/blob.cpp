@@ -1,0 +1,105 @@
+#include "renderer-process/web/values/data/blob.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "common/text.h"
+#include "renderer-process/dom/encoding.h"
+#include "renderer-process/js/binder.h"
+#include "renderer-process/js/built_ins.h"
+#include "renderer-process/web/scope/global_scope.h"
+#include "renderer-process/web/values/data/bindings.h"
+#include "renderer-process/web/values/streams/readable_stream.h"
+
+namespace bulkhead::web {
+namespace {
+
+js::Root<Blob> make_blob(std::string bytes, const std::optional<std::string>& type) {
+  const bool is_printable = type && std::ranges::all_of(*type, [](char c) { return c >= ' ' && c <= '~'; });
+  return js::make<Blob>(
+      std::make_shared<const BlobData>(std::move(bytes), is_printable ? to_ascii_lower(*type) : ""));
+}
+
+js::Root<Blob> construct_blob(const std::optional<std::vector<js::Value>>& parts, const js::Value& options) {
+  std::string bytes;
+  for (const js::Value& part : parts.value_or(std::vector<js::Value>())) {
+    if (const auto* blob = js::as<Blob>(part.cell())) {
+      bytes += blob->data()->bytes;
+    } else if (const std::optional<std::string> buffer = js::bytes_of(part)) {
+      bytes += *buffer;
+    } else {
+      bytes += part.to_string();
+    }
+  }
+  return make_blob(std::move(bytes), js::option<std::string>(options, "type"));
+}
+
+js::Root<File> construct_file(const std::vector<js::Value>& parts, std::string name,
+                              const js::Value& options) {
+  return js::make<File>(construct_blob(parts, options)->data(), std::move(name),
+                        js::option<double>(options, "lastModified"));
+}
+
+js::CloneFields save_file(const File& file) {
+  return {file.data()->bytes, file.data()->type, file.name(), std::to_string(file.last_modified())};
+}
+
+js::Root<File> revive_file(const js::CloneFields& fields) {
+  return js::make<File>(make_blob(fields[0], fields[1])->data(), fields[2],
+                        std::strtod(fields[3].c_str(), nullptr));
+}
+
+double milliseconds_since_epoch() {
+  const auto elapsed = std::chrono::system_clock::now().time_since_epoch();
+  return std::chrono::duration<double, std::milli>(elapsed).count();
+}
+
+js::Root<Blob> slice_blob(Blob& blob, std::optional<int> start, std::optional<int> end,
+                          const std::optional<std::string>& type) {
+  const std::string& bytes = blob.data()->bytes;
+  const auto clamped = [size = std::ssize(bytes)](std::ptrdiff_t index) {
+    return std::clamp<std::ptrdiff_t>(index < 0 ? size + index : index, 0, size);
+  };
+  const std::ptrdiff_t from = clamped(start.value_or(0));
+  const std::ptrdiff_t to = end ? clamped(*end) : std::ssize(bytes);
+  return make_blob(bytes.substr(from, std::max(to, from) - from), type);
+}
+
+auto blob_reader(js::Value (*convert)(std::string_view bytes)) {
+  return [convert](Blob& blob) {
+    js::Promise promise = js::Promise::pending();
+    GlobalScope::current().queue_task(
+        loop::TaskSource::networking, "read a Blob",
+        [promise, convert, data = blob.data()] { promise.resolve(convert(data->bytes)); });
+    return promise;
+  };
+}
+
+}  // namespace
+
+File::File(std::shared_ptr<const BlobData> data, std::string name, std::optional<double> modified)
+    : Blob(std::move(data)),
+      name_(std::move(name)),
+      last_modified_(std::trunc(modified.value_or(milliseconds_since_epoch()))) {}
+
+void bind_blob() {
+  js::Binder<File>(js::kEverywhere)
+      .constructor(construct_file)
+      .cloneable(save_file, revive_file)
+      .getter("name", &File::name)
+      .getter("lastModified", &File::last_modified);
+  js::Binder<Blob>(js::kEverywhere)
+      .constructor(construct_blob)
+      .cloneable([](const Blob& blob) { return js::CloneFields{blob.data()->bytes, blob.data()->type}; },
+                 [](const js::CloneFields& fields) { return make_blob(fields[0], fields[1]); })
+      .getter("size", [](Blob& blob) { return blob.data()->bytes.size(); })
+      .getter("type", [](Blob& blob) { return blob.data()->type; })
+      .method("slice", slice_blob)
+      .method("arrayBuffer", blob_reader(js::make_array_buffer))
+      .method("bytes", blob_reader(js::make_uint8_array))
+      .method("stream", [](Blob& blob) { return ReadableStream::of_bytes(blob.data()->bytes); })
+      .method("text",
+              blob_reader([](std::string_view bytes) { return js::Value::string(dom::decode(bytes).text); }));
+}
+
+}  // namespace bulkhead::web

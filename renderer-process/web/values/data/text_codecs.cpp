@@ -1,0 +1,185 @@
+// TextEncoder, TextDecoder and their streams: https://encoding.spec.whatwg.org/#api
+
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+
+#include <algorithm>
+
+#include "common/check.h"
+#include "common/text.h"
+#include "renderer-process/dom/encoding.h"
+#include "renderer-process/js/binder.h"
+#include "renderer-process/js/built_ins.h"
+#include "renderer-process/js/exact_string.h"
+#include "renderer-process/web/scope/exposure.h"
+#include "renderer-process/web/values/data/bindings.h"
+#include "renderer-process/web/values/streams/transform_stream.h"
+
+namespace bulkhead::web {
+namespace {
+
+class TextEncoder final : public js::Cell {
+ public:
+  BULKHEAD_INTERFACE("TextEncoder", nullptr)
+};
+
+class TextDecoder final : public js::Cell {
+ public:
+  BULKHEAD_INTERFACE("TextDecoder", nullptr)
+
+  TextDecoder(const std::string& name, bool fatal, bool ignore_bom)
+      : encoding(to_ascii_lower(name)), is_fatal(fatal), keeps_byte_order_mark(ignore_bom) {
+    UErrorCode status = U_ZERO_ERROR;
+    converter_.adoptInstead(ucnv_open(dom::converter_name(name), &status));
+    if (is_fatal)
+      ucnv_setToUCallBack(converter_.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
+    BULKHEAD_CHECK(U_SUCCESS(status));
+  }
+
+  std::string decode(const js::Value& input, bool is_last) {
+    const std::optional<std::string> bytes = input.is_undefined() ? std::string() : js::bytes_of(input);
+    if (!bytes) throw js::type_error("the input is not an ArrayBuffer or a view of one");
+    std::u16string units = convert(*bytes, is_last);
+    const bool is_first = !has_started_;
+    has_started_ = !is_last && (has_started_ || !units.empty());
+    if (is_first && !keeps_byte_order_mark && units.starts_with(u'\ufeff')) units.erase(0, 1);
+    std::string text;
+    return icu::UnicodeString(units.data(), static_cast<std::int32_t>(units.size())).toUTF8String(text);
+  }
+
+  const std::string encoding;
+  const bool is_fatal;
+  const bool keeps_byte_order_mark;
+
+ private:
+  std::u16string convert(const std::string& bytes, bool is_last) {
+    // No byte makes more than two units, and the converter holds back only part of one character.
+    std::u16string units(2 * (bytes.size() + 8), u'\0');
+    char16_t* end = units.data();
+    const char* next = bytes.data();
+    UErrorCode status = U_ZERO_ERROR;
+    ucnv_toUnicode(converter_.getAlias(), &end, end + units.size(), &next, next + bytes.size(), nullptr,
+                   static_cast<UBool>(is_last), &status);
+    if (U_FAILURE(status)) {
+      ucnv_reset(converter_.getAlias());
+      throw js::type_error("the data is not valid " + encoding);
+    }
+    units.resize(end - units.data());
+    if (encoding == dom::kUserDefinedEncoding)
+      std::ranges::transform(units, units.begin(), dom::to_user_defined);
+    return units;
+  }
+
+  icu::LocalUConverterPointer converter_;
+  bool has_started_ = false;
+};
+
+js::Root<TextDecoder> construct_decoder(const std::optional<std::string>& label, const js::Value& options) {
+  const std::optional<std::string> name = dom::encoding_for_label(label.value_or("utf-8"));
+  if (!name) throw js::range_error("there is no encoding with this label");
+  return js::make<TextDecoder>(*name, options.get("fatal").to_boolean(),
+                               options.get("ignoreBOM").to_boolean());
+}
+
+// Only whole characters are written.
+js::Value encode_into(TextEncoder& /*self*/, const std::string& text, const js::Value& destination) {
+  const std::optional<std::span<std::uint8_t>> room = js::integer_array_bytes(destination);
+  if (!room) throw js::type_error("the destination is not a Uint8Array");
+  std::size_t written = std::min(text.size(), room->size());
+  while (U8_IS_TRAIL(text[written])) {
+    --written;
+  }
+  std::copy_n(text.begin(), written, room->begin());
+
+  js::Value result = js::Value::object();
+  result.set("read", js::to_js(icu::UnicodeString::fromUTF8(text.substr(0, written)).length()));
+  result.set("written", js::to_js(written));
+  return result;
+}
+
+class TextDecoderStream final : public GenericTransformStream {
+ public:
+  BULKHEAD_INTERFACE("TextDecoderStream", &GenericTransformStream::own_interface)
+
+  explicit TextDecoderStream(TextDecoder& own_decoder) : decoder(own_decoder) {}
+
+  void trace(js::Tracer& tracer) const override {
+    GenericTransformStream::trace(tracer);
+    tracer(&decoder);
+  }
+
+  TextDecoder& decoder;
+
+ private:
+  js::Value transform(const js::Value& chunk) override { return pass_on(decoder.decode(chunk, false)); }
+  js::Value flush() override { return pass_on(decoder.decode({}, true)); }
+
+  js::Value pass_on(const std::string& text) {
+    if (!text.empty()) enqueue(js::Value::string(text));
+    return {};
+  }
+};
+
+class TextEncoderStream final : public GenericTransformStream {
+ public:
+  BULKHEAD_INTERFACE("TextEncoderStream", &GenericTransformStream::own_interface)
+
+ private:
+  // A pair of surrogates may be split between two chunks.
+  js::Value transform(const js::Value& chunk) override {
+    std::string text = js::to_wtf8(chunk);
+    text.insert(0, std::exchange(held_surrogate_, {}));
+    const std::size_t last = text.size() - std::min<std::size_t>(text.size(), 3);
+    if (text.size() >= 3 && text[last] == '\xed' && (text[last + 1] & 0xf0) == 0xa0)
+      held_surrogate_ = text.substr(last);
+    return pass_on(text.substr(0, text.size() - held_surrogate_.size()));
+  }
+
+  js::Value flush() override { return pass_on(held_surrogate_); }
+
+  js::Value pass_on(const std::string& exact_text) {
+    if (!exact_text.empty()) enqueue(js::make_uint8_array(js::from_wtf8(exact_text).to_string()));
+    return {};
+  }
+
+  std::string held_surrogate_;
+};
+
+template <typename Stream>
+js::Root<Stream> make_codec_stream(auto&... parts) {
+  js::Root<Stream> stream = js::make<Stream>(parts...);
+  stream->set_up();
+  return stream;
+}
+
+}  // namespace
+
+void bind_text_codecs() {
+  js::Binder<TextEncoder>(js::kEverywhere)
+      .constructor([] { return js::make<TextEncoder>(); })
+      .getter("encoding", [](TextEncoder& /*self*/) { return std::string("utf-8"); })
+      .method("encodeInto", encode_into)
+      .method("encode", [](TextEncoder& /*self*/, const std::optional<std::string>& text) {
+        return js::make_uint8_array(text.value_or(""));
+      });
+  js::Binder<TextDecoder>(js::kEverywhere)
+      .constructor(construct_decoder)
+      .getter("encoding", [](TextDecoder& self) { return self.encoding; })
+      .getter("fatal", [](TextDecoder& self) { return self.is_fatal; })
+      .getter("ignoreBOM", [](TextDecoder& self) { return self.keeps_byte_order_mark; })
+      .method("decode", [](TextDecoder& self, const js::Value& input, const js::Value& options) {
+        return self.decode(input, !options.get("stream").to_boolean());
+      });
+  js::Binder<TextEncoderStream>(kWeb)
+      .constructor([] { return make_codec_stream<TextEncoderStream>(); })
+      .getter("encoding", [](TextEncoderStream& /*self*/) { return std::string("utf-8"); });
+  js::Binder<TextDecoderStream>(kWeb)
+      .constructor([](const std::optional<std::string>& label, const js::Value& options) {
+        return make_codec_stream<TextDecoderStream>(*construct_decoder(label, options));
+      })
+      .getter("encoding", [](TextDecoderStream& self) { return self.decoder.encoding; })
+      .getter("fatal", [](TextDecoderStream& self) { return self.decoder.is_fatal; })
+      .getter("ignoreBOM", [](TextDecoderStream& self) { return self.decoder.keeps_byte_order_mark; });
+}
+
+}  // namespace bulkhead::web

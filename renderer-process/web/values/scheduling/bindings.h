@@ -1,0 +1,16 @@
+// What this folder gives to scripts. features.cpp calls it once, in the zygote.
+#pragma once
+
+namespace bulkhead::web {
+
+void bind_performance();
+void bind_scheduler();
+void bind_timers();
+
+inline void bind_scheduling() {
+  bind_performance();
+  bind_scheduler();
+  bind_timers();
+}
+
+}  // namespace bulkhead::web

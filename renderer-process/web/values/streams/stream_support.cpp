@@ -1,0 +1,89 @@
+#include "renderer-process/web/values/streams/stream_support.h"
+
+#include <cmath>
+
+#include "renderer-process/js/binder.h"
+#include "renderer-process/js/built_ins.h"
+#include "renderer-process/web/scope/exposure.h"
+#include "renderer-process/web/values/streams/bindings.h"
+
+namespace bulkhead::web {
+namespace {
+
+js::Interface count_strategy_interface{"CountQueuingStrategy", nullptr};
+js::Interface byte_length_strategy_interface{"ByteLengthQueuingStrategy", nullptr};
+
+class StrategyObject final : public js::Cell {
+ public:
+  StrategyObject(const js::Interface& kind, double mark) : high_water_mark(mark), kind_(kind) {}
+
+  const js::Interface& interface() const override { return kind_; }
+
+  const double high_water_mark;
+
+ private:
+  const js::Interface& kind_;
+};
+
+void bind_strategy(js::Interface& kind, js::Value (*size)(const js::Value& chunk)) {
+  js::Binder<StrategyObject>(kind, kWeb)
+      .constructor([&kind](const js::Value& init) {
+        const std::optional<double> mark = js::option<double>(init, "highWaterMark");
+        if (!mark) throw js::type_error("highWaterMark is required");
+        return js::make<StrategyObject>(kind, *mark);
+      })
+      .getter("highWaterMark", [](StrategyObject& self) { return self.high_water_mark; })
+      .getter("size", [size](StrategyObject& /*self*/) { return js::make_function(js::native(size)); });
+}
+
+}  // namespace
+
+QueuingStrategy QueuingStrategy::from(const js::Value& dictionary, double default_high_water_mark) {
+  const double mark = js::option<double>(dictionary, "highWaterMark").value_or(default_high_water_mark);
+  if (std::isnan(mark) || mark < 0) throw js::range_error("highWaterMark is negative, or not a number");
+  const std::optional<js::Callback> size = js::option<js::Callback>(dictionary, "size");
+  return {mark, size.value_or(js::Callback())};
+}
+
+double size_of_chunk(const js::Value& size, const js::Value& chunk) {
+  const double answer = size.is_undefined() ? 1 : size.call({}, {chunk}).to_number();
+  if (!std::isfinite(answer) || answer < 0)
+    throw js::range_error("a chunk's size is negative, or not finite");
+  return answer;
+}
+
+js::Value call_if_present(const js::Value& object, const char* method,
+                          std::initializer_list<js::Value> arguments) {
+  const js::Value function = object.get(method);
+  return function.is_undefined() ? function : function.call(object, arguments);
+}
+
+js::Promise quiet_promise() {
+  js::Promise promise = js::Promise::pending();
+  promise.mark_as_handled();
+  return promise;
+}
+
+js::Promise quiet_rejection(const js::Value& error) {
+  js::Promise promise = quiet_promise();
+  promise.reject(error);
+  return promise;
+}
+
+js::Value iteration_result(const js::Value& value, bool is_done) {
+  js::Value result = js::Value::object();
+  result.set("done", js::Value::boolean(is_done));
+  result.set("value", value);
+  return result;
+}
+
+void bind_streams() {
+  bind_strategy(count_strategy_interface, [](const js::Value& /*chunk*/) { return js::Value::number(1); });
+  bind_strategy(byte_length_strategy_interface,
+                [](const js::Value& chunk) { return chunk.get("byteLength"); });
+  bind_readable_stream();
+  bind_writable_stream();
+  bind_transform_stream();
+}
+
+}  // namespace bulkhead::web
