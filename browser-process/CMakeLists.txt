@@ -17,16 +17,19 @@ bulkhead_library(browser-views FOLDER views PCH browser USES browser-tabs LINKS 
   PkgConfig::libturbojpeg)
 bulkhead_library(browser-commands FOLDER commands PCH browser
   USES browser-navigation browser-views browser-storage site-server-client)
-bulkhead_library(browser-devtools FOLDER devtools RECURSE PCH browser USES browser-commands)
+bulkhead_library(devtools-protocol FOLDER devtools/protocol PCH browser USES browser-ui browser-network)
+bulkhead_library(devtools-sessions FOLDER devtools/sessions PCH browser USES devtools-protocol browser-commands)
+bulkhead_library(devtools-domains FOLDER devtools/domains PCH browser USES devtools-sessions)
+bulkhead_library(browser-devtools FOLDER devtools PCH browser USES devtools-domains)
 # Beast is slow to compile, and would make its whole batch so.
-set_source_files_properties(devtools/websocket_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(devtools/protocol/websocket_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 bulkhead_library(browser-window FOLDER window PCH browser USES browser-commands task-view)
 bulkhead_module(bulkhead-desktop FOLDER window/sdl USES browser-window LINKS PkgConfig::sdl2 PkgConfig::pangocairo)
 bulkhead_library(browser-shell FOLDER shell PCH browser USES browser-window browser-terminal)
 set_source_files_properties(shell/options.cpp PROPERTIES COMPILE_DEFINITIONS BULKHEAD_VERSION="${PROJECT_VERSION}")
 # The libraries in these two are slow to optimise, and have little to do. GCC 14 refuses a header that was
 # precompiled at another level.
-set_source_files_properties(devtools/websocket_server.cpp shell/options.cpp PROPERTIES
+set_source_files_properties(devtools/protocol/websocket_server.cpp shell/options.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CONFIG:Release>:-O1> SKIP_PRECOMPILE_HEADERS ON)
 
 bulkhead_program(bulkhead PCH browser USES browser-devtools browser-shell)

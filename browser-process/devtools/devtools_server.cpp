@@ -2,8 +2,9 @@
 
 #include <random>
 
-#include "browser-process/devtools/client.h"
-#include "browser-process/devtools/version.h"
+#include "browser-process/devtools/domains/domains.h"
+#include "browser-process/devtools/protocol/version.h"
+#include "browser-process/devtools/sessions/client.h"
 
 namespace bulkhead::devtools {
 namespace {
@@ -71,7 +72,7 @@ std::unique_ptr<WebSocketListener> DevToolsServer::connect(std::string_view path
   }
   std::shared_ptr<Targets> targets = targets_.lock();
   if (!targets) targets_ = targets = std::make_shared<Targets>(services_);
-  return std::make_unique<Client>(socket, std::move(targets), root);
+  return std::make_unique<Client>(socket, std::move(targets), root, make_domains);
 }
 
 }  // namespace bulkhead::devtools

@@ -5,8 +5,8 @@
 #include <memory>
 #include <string>
 
-#include "browser-process/devtools/targets.h"
-#include "browser-process/devtools/websocket_server.h"
+#include "browser-process/devtools/protocol/websocket_server.h"
+#include "browser-process/devtools/sessions/targets.h"
 
 namespace bulkhead::devtools {
 

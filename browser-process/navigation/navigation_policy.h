@@ -1,7 +1,7 @@
 // Who may navigate where, and what a response can be shown as. Pure functions; any thread.
 #pragma once
 
-#include "browser-process/network/network_types.h"
+#include "browser-process/network/types/network_types.h"
 #include "ipc/messages/page.h"
 
 namespace bulkhead {

@@ -7,8 +7,8 @@
 #include <functional>
 #include <memory>
 
-#include "browser-process/network/network_types.h"
-#include "browser-process/network/request_event.h"
+#include "browser-process/network/types/network_types.h"
+#include "browser-process/network/types/request_event.h"
 #include "common/cookie.h"
 #include "common/result.h"
 #include "ipc/endpoint.h"

@@ -1,6 +1,6 @@
 #include "browser-process/network/renderer_client.h"
 
-#include "browser-process/network/browser_context_data.h"
+#include "browser-process/network/fetch/browser_context_data.h"
 #include "browser-process/storage/storage_service.h"
 
 namespace bulkhead {

@@ -1,8 +1,8 @@
 // Browser and SystemInfo: the browser as a whole.
 
-#include "browser-process/devtools/client.h"
-#include "browser-process/devtools/domains/domain.h"
-#include "browser-process/devtools/version.h"
+#include "browser-process/devtools/domains/domains.h"
+#include "browser-process/devtools/protocol/version.h"
+#include "browser-process/devtools/sessions/client.h"
 #include "common/enum_names.h"
 
 namespace bulkhead::devtools {

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "browser-process/devtools/cookies.h"
-#include "browser-process/devtools/domains/domain.h"
+#include "browser-process/devtools/domains/domains.h"
+#include "browser-process/devtools/protocol/cookies.h"
 
 namespace bulkhead::devtools {
 namespace {

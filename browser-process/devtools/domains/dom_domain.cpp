@@ -1,7 +1,7 @@
 // DOM: only as much as takes a node from one world to another, and between an <iframe> and its frame.
 
-#include "browser-process/devtools/domains/domain.h"
-#include "browser-process/devtools/remote_objects.h"
+#include "browser-process/devtools/domains/domains.h"
+#include "browser-process/devtools/sessions/remote_objects.h"
 
 namespace bulkhead::devtools {
 namespace {

@@ -1,6 +1,6 @@
 // Emulation: the viewport's size, for as long as the session lasts.
 
-#include "browser-process/devtools/domains/domain.h"
+#include "browser-process/devtools/domains/domains.h"
 #include "browser-process/views/views.h"
 
 namespace bulkhead::devtools {

@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "browser-process/devtools/domains/domain.h"
+#include "browser-process/devtools/domains/domains.h"
 #include "browser-process/views/views.h"
 #include "common/enum_names.h"
 

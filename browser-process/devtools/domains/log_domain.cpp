@@ -1,6 +1,6 @@
 // Log, Inspector and Audits: what the browser itself has to say about a page.
 
-#include "browser-process/devtools/domains/domain.h"
+#include "browser-process/devtools/domains/domains.h"
 #include "common/overloaded.h"
 
 namespace bulkhead::devtools {

@@ -4,8 +4,8 @@
 
 #include <deque>
 
-#include "browser-process/devtools/domains/domain.h"
-#include "browser-process/devtools/error_names.h"
+#include "browser-process/devtools/domains/domains.h"
+#include "browser-process/devtools/protocol/error_names.h"
 #include "common/base64.h"
 #include "common/http_rules.h"
 #include "common/mime_type.h"

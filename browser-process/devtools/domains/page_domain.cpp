@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "browser-process/devtools/domains/domain.h"
-#include "browser-process/devtools/network_quiet.h"
+#include "browser-process/devtools/domains/domains.h"
+#include "browser-process/devtools/sessions/network_quiet.h"
 
 namespace bulkhead::devtools {
 namespace {

@@ -1,7 +1,7 @@
 // The methods of Page that take a tab somewhere else, or end it.
 
-#include "browser-process/devtools/domains/domain.h"
-#include "browser-process/devtools/error_names.h"
+#include "browser-process/devtools/domains/domains.h"
+#include "browser-process/devtools/protocol/error_names.h"
 #include "browser-process/navigation/navigation_policy.h"
 
 namespace bulkhead::devtools {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "browser-process/devtools/domains/domain.h"
+#include "browser-process/devtools/domains/domains.h"
 #include "browser-process/views/views.h"
 #include "common/base64.h"
 

@@ -1,6 +1,6 @@
 // Performance: those of Chromium's figures for a page that the browser knows without asking its renderer.
 
-#include "browser-process/devtools/domains/domain.h"
+#include "browser-process/devtools/domains/domains.h"
 
 namespace bulkhead::devtools {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "browser-process/devtools/domains/domain.h"
-#include "browser-process/devtools/remote_objects.h"
+#include "browser-process/devtools/domains/domains.h"
+#include "browser-process/devtools/sessions/remote_objects.h"
 #include "ipc/codec.h"
 
 namespace bulkhead::devtools {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "browser-process/devtools/client.h"
-#include "browser-process/devtools/domains/domain.h"
+#include "browser-process/devtools/domains/domains.h"
+#include "browser-process/devtools/sessions/client.h"
 #include "browser-process/navigation/navigation_policy.h"
 #include "common/enum_names.h"
 

@@ -1,6 +1,6 @@
 // Tracing, and IO, by which a client reads its trace. The events are those of `--trace`.
 
-#include "browser-process/devtools/domains/domain.h"
+#include "browser-process/devtools/domains/domains.h"
 #include "browser-process/tracing/trace_session.h"
 #include "common/base64.h"
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "browser-process/network/http/http_date.h"
-#include "browser-process/network/response.h"
+#include "browser-process/network/http/response.h"
 
 namespace bulkhead {
 

@@ -10,7 +10,7 @@
 #include <string>
 
 #include "browser-process/network/http/http_date.h"
-#include "browser-process/network/response.h"
+#include "browser-process/network/http/response.h"
 #include "common/url/site.h"
 
 namespace bulkhead {

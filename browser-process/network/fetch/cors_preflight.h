@@ -2,7 +2,7 @@
 // https://fetch.spec.whatwg.org/#cors-preflight-fetch. Any thread.
 #pragma once
 
-#include "browser-process/network/response.h"
+#include "browser-process/network/http/response.h"
 
 namespace bulkhead {
 

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <string>
 
-#include "browser-process/network/response.h"
+#include "browser-process/network/http/response.h"
 #include "common/task_scope.h"
 #include "common/url/url.h"
 

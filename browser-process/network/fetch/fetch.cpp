@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
-#include "browser-process/network/browser_context_data.h"
 #include "browser-process/network/cache/cache_transaction.h"
+#include "browser-process/network/fetch/browser_context_data.h"
 #include "browser-process/network/fetch/content_sniffing.h"
 #include "browser-process/network/fetch/cors_preflight.h"
 #include "browser-process/network/fetch/data_loader.h"

@@ -14,8 +14,8 @@
 #include "browser-process/network/fetch/preflight_cache.h"
 #include "browser-process/network/fetch/request_reporter.h"
 #include "browser-process/network/http/http_request.h"
-#include "browser-process/network/network_types.h"
-#include "browser-process/network/response.h"
+#include "browser-process/network/http/response.h"
+#include "browser-process/network/types/network_types.h"
 #include "common/task_scope.h"
 
 namespace bulkhead {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 
-#include "browser-process/network/response.h"
+#include "browser-process/network/http/response.h"
 #include "browser-process/storage/storage_service.h"
 #include "common/task_scope.h"
 #include "common/url/url.h"

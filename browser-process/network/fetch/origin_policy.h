@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "browser-process/network/response.h"
+#include "browser-process/network/http/response.h"
 #include "common/url/origin.h"
 #include "common/url/url.h"
 

@@ -6,7 +6,7 @@
 #include <map>
 #include <string>
 
-#include "browser-process/network/response.h"
+#include "browser-process/network/http/response.h"
 #include "common/clock.h"
 #include "common/url/site.h"
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "browser-process/network/response.h"
+#include "browser-process/network/http/response.h"
 
 namespace bulkhead {
 

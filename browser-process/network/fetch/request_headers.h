@@ -1,7 +1,7 @@
 // The headers of a request that do not depend on cookies or CORS. Any thread.
 #pragma once
 
-#include "browser-process/network/response.h"
+#include "browser-process/network/http/response.h"
 
 namespace bulkhead {
 

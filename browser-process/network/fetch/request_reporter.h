@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "browser-process/network/request_event.h"
+#include "browser-process/network/types/request_event.h"
 
 namespace bulkhead {
 

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "browser-process/network/response.h"
+#include "browser-process/network/http/response.h"
 #include "common/task_scope.h"
 
 namespace bulkhead {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "browser-process/network/response.h"
+#include "browser-process/network/http/response.h"
 
 namespace bulkhead {
 

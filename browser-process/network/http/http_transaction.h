@@ -8,8 +8,8 @@
 #include <string>
 
 #include "browser-process/network/http/http_request.h"
+#include "browser-process/network/http/response.h"
 #include "browser-process/network/http/response_parser.h"
-#include "browser-process/network/response.h"
 #include "browser-process/network/transport/connection_pool.h"
 #include "common/task_scope.h"
 #include "common/url/url.h"

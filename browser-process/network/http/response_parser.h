@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "browser-process/network/response.h"
+#include "browser-process/network/http/response.h"
 
 namespace bulkhead {
 

@@ -11,7 +11,7 @@
 #include <deque>
 #include <optional>
 
-#include "browser-process/network/response.h"
+#include "browser-process/network/http/response.h"
 
 namespace bulkhead {
 namespace {

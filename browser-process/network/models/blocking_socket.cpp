@@ -8,7 +8,7 @@
 #include <poll.h>
 #include <sys/socket.h>
 
-#include "browser-process/network/response.h"
+#include "browser-process/network/http/response.h"
 
 namespace bulkhead {
 namespace {

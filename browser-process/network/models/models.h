@@ -4,8 +4,8 @@
 
 #include <memory>
 
-#include "browser-process/network/network_types.h"
 #include "browser-process/network/transport/network_model.h"
+#include "browser-process/network/types/network_types.h"
 
 namespace bulkhead {
 

@@ -7,8 +7,8 @@
 #include <memory>
 #include <string>
 
-#include "browser-process/network/network_types.h"
 #include "browser-process/network/transport/network_model.h"
+#include "browser-process/network/types/network_types.h"
 #include "common/io_timer.h"
 
 namespace bulkhead {

@@ -1,7 +1,7 @@
 // Runs the rest of a test case once under each network model.
 #pragma once
 
-#include "browser-process/network/network_types.h"
+#include "browser-process/network/types/network_types.h"
 #include "tests/support/runner/catch.h"
 
 namespace bulkhead::test {

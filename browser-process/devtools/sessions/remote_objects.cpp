@@ -1,6 +1,6 @@
-#include "browser-process/devtools/remote_objects.h"
+#include "browser-process/devtools/sessions/remote_objects.h"
 
-#include "browser-process/devtools/params.h"
+#include "browser-process/devtools/protocol/params.h"
 #include "common/numbers.h"
 
 namespace bulkhead::devtools {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "browser-process/devtools/inspected_page.h"
-#include "browser-process/devtools/responder.h"
+#include "browser-process/devtools/protocol/responder.h"
+#include "browser-process/devtools/sessions/inspected_page.h"
 
 namespace bulkhead::devtools {
 

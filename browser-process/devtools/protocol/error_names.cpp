@@ -1,4 +1,4 @@
-#include "browser-process/devtools/error_names.h"
+#include "browser-process/devtools/protocol/error_names.h"
 
 #include <fmt/core.h>
 

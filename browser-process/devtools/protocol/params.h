@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "browser-process/devtools/protocol_error.h"
+#include "browser-process/devtools/protocol/protocol_error.h"
 
 namespace boost::json {
 class value;

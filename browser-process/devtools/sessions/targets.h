@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "browser-process/commands/command_runner.h"
-#include "browser-process/devtools/browser_contexts.h"
+#include "browser-process/devtools/sessions/browser_contexts.h"
 #include "browser-process/ui/json_object.h"
 
 namespace bulkhead::devtools {

@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "browser-process/network/host_resolver_rules.h"
+#include "browser-process/network/types/host_resolver_rules.h"
 #include "browser-process/storage/document_token.h"
 #include "common/clock.h"
 #include "common/ids.h"

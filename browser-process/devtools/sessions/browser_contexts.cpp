@@ -1,8 +1,8 @@
-#include "browser-process/devtools/browser_contexts.h"
+#include "browser-process/devtools/sessions/browser_contexts.h"
 
 #include <algorithm>
 
-#include "browser-process/devtools/protocol_error.h"
+#include "browser-process/devtools/protocol/protocol_error.h"
 
 namespace bulkhead::devtools {
 

@@ -1,4 +1,4 @@
-#include "browser-process/devtools/request_policy.h"
+#include "browser-process/devtools/protocol/request_policy.h"
 
 #include <algorithm>
 

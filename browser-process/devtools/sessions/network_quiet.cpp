@@ -1,4 +1,4 @@
-#include "browser-process/devtools/network_quiet.h"
+#include "browser-process/devtools/sessions/network_quiet.h"
 
 namespace bulkhead::devtools {
 namespace {

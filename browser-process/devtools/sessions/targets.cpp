@@ -1,7 +1,7 @@
-#include "browser-process/devtools/targets.h"
+#include "browser-process/devtools/sessions/targets.h"
 
-#include "browser-process/devtools/inspected_page.h"
-#include "browser-process/devtools/protocol_error.h"
+#include "browser-process/devtools/protocol/protocol_error.h"
+#include "browser-process/devtools/sessions/inspected_page.h"
 #include "common/enum_names.h"
 #include "common/numbers.h"
 

@@ -1,6 +1,6 @@
 // The part of InspectedPage that follows the page's requests.
 
-#include "browser-process/devtools/inspected_page.h"
+#include "browser-process/devtools/sessions/inspected_page.h"
 
 namespace bulkhead::devtools {
 namespace {

@@ -6,7 +6,7 @@
 #include <memory>
 #include <string>
 
-#include "browser-process/devtools/protocol_error.h"
+#include "browser-process/devtools/protocol/protocol_error.h"
 #include "browser-process/ui/json_object.h"
 
 namespace bulkhead::devtools {

@@ -1,7 +1,7 @@
-#include "browser-process/devtools/session.h"
+#include "browser-process/devtools/sessions/session.h"
 
-#include "browser-process/devtools/client.h"
-#include "browser-process/devtools/domains/domain.h"
+#include "browser-process/devtools/sessions/client.h"
+#include "browser-process/devtools/sessions/domain.h"
 #include "common/text.h"
 
 namespace bulkhead::devtools {
@@ -17,16 +17,8 @@ Session::Session(Client& client, std::string id, Session* parent, const Target& 
       parent_(parent),
       target_(target),
       attachment_(client.targets().attach(target)) {
-  for (const auto make : {make_browser_domain, make_cookie_domain, make_target_domain, make_tracing_domain}) {
-    domains_.push_back(make(*this));
-  }
-  if (target.type != TargetType::page) return;
-  page_ = client.targets().inspect(target.tab);
-  for (const auto make : {make_dom_domain, make_emulation_domain, make_input_domain, make_log_domain,
-                          make_network_domain, make_page_domain, make_page_navigation, make_page_screenshots,
-                          make_performance_domain, make_runtime_domain}) {
-    domains_.push_back(make(*this));
-  }
+  if (target.type == TargetType::page) page_ = client.targets().inspect(target.tab);
+  domains_ = client.make_domains(*this);
 }
 
 Session::~Session() {

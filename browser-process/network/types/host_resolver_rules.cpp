@@ -1,4 +1,4 @@
-#include "browser-process/network/host_resolver_rules.h"
+#include "browser-process/network/types/host_resolver_rules.h"
 
 #include <fnmatch.h>
 

@@ -1,7 +1,7 @@
 // Cookies as the protocol writes them. What is wrong throws a ProtocolError. Any thread.
 #pragma once
 
-#include "browser-process/devtools/params.h"
+#include "browser-process/devtools/protocol/params.h"
 #include "browser-process/ui/json_object.h"
 #include "common/cookie.h"
 #include "common/url/url.h"

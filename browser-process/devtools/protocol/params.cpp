@@ -1,4 +1,4 @@
-#include "browser-process/devtools/params.h"
+#include "browser-process/devtools/protocol/params.h"
 
 #include <boost/json/basic_parser_impl.hpp>
 #include <boost/json/serialize.hpp>

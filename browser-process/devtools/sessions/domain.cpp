@@ -1,4 +1,4 @@
-#include "browser-process/devtools/domains/domain.h"
+#include "browser-process/devtools/sessions/domain.h"
 
 namespace bulkhead::devtools {
 

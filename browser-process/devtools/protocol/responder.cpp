@@ -1,4 +1,4 @@
-#include "browser-process/devtools/responder.h"
+#include "browser-process/devtools/protocol/responder.h"
 
 #include <utility>
 

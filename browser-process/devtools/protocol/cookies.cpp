@@ -1,4 +1,4 @@
-#include "browser-process/devtools/cookies.h"
+#include "browser-process/devtools/protocol/cookies.h"
 
 #include <algorithm>
 #include <array>

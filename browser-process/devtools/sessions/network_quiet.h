@@ -6,7 +6,7 @@
 #include <map>
 #include <string>
 
-#include "browser-process/devtools/inspected_page.h"
+#include "browser-process/devtools/sessions/inspected_page.h"
 
 namespace bulkhead::devtools {
 

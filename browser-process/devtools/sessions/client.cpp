@@ -1,7 +1,8 @@
-#include "browser-process/devtools/client.h"
+#include "browser-process/devtools/sessions/client.h"
 
 #include <algorithm>
 
+#include "browser-process/devtools/sessions/domain.h"
 #include "common/trace.h"
 
 namespace bulkhead::devtools {
@@ -19,8 +20,8 @@ auto read_envelope(const Read& read, const char* complaint) {
 
 }  // namespace
 
-Client::Client(WebSocket& socket, std::shared_ptr<Targets> targets, const Target& root)
-    : socket_(socket), targets_(std::move(targets)) {
+Client::Client(WebSocket& socket, std::shared_ptr<Targets> targets, const Target& root, DomainFactory factory)
+    : socket_(socket), targets_(std::move(targets)), domain_factory_(factory) {
   target_changes_ = targets_->on_change([this](const Target& target, TargetChange change) {
     if (change == TargetChange::destroyed) on_target_destroyed(target);
   });
@@ -30,6 +31,10 @@ Client::Client(WebSocket& socket, std::shared_ptr<Targets> targets, const Target
 Client::~Client() {
   sessions_.clear();
   if (is_holding_renderers_) targets_->services().commands.resume_events();
+}
+
+std::vector<std::unique_ptr<Domain>> Client::make_domains(Session& session) const {
+  return domain_factory_(session);
 }
 
 void Client::on_message(std::string_view text) {

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "browser-process/devtools/params.h"
-#include "browser-process/devtools/responder.h"
-#include "browser-process/devtools/targets.h"
+#include "browser-process/devtools/protocol/params.h"
+#include "browser-process/devtools/protocol/responder.h"
+#include "browser-process/devtools/sessions/targets.h"
 
 namespace bulkhead::devtools {
 

@@ -1,4 +1,4 @@
-// A group of the protocol's methods and events, as one session has it. Each has a file in this folder, whose
+// A group of the protocol's methods and events, as one session has it. Each has a file in domains/, whose
 // constructor lists its methods. They belong to the ui thread.
 #pragma once
 
@@ -6,8 +6,8 @@
 #include <string>
 #include <type_traits>
 
-#include "browser-process/devtools/inspected_page.h"
-#include "browser-process/devtools/session.h"
+#include "browser-process/devtools/sessions/inspected_page.h"
+#include "browser-process/devtools/sessions/session.h"
 
 namespace bulkhead::devtools {
 
@@ -73,21 +73,5 @@ class PageDomainBase : public Domain, protected PageListener {
 // The protocol's two clocks.
 double monotonic_seconds();
 double milliseconds_since_epoch();
-
-std::unique_ptr<Domain> make_browser_domain(Session& session);
-std::unique_ptr<Domain> make_cookie_domain(Session& session);
-std::unique_ptr<Domain> make_target_domain(Session& session);
-std::unique_ptr<Domain> make_tracing_domain(Session& session);
-
-std::unique_ptr<Domain> make_dom_domain(Session& session);
-std::unique_ptr<Domain> make_emulation_domain(Session& session);
-std::unique_ptr<Domain> make_input_domain(Session& session);
-std::unique_ptr<Domain> make_log_domain(Session& session);
-std::unique_ptr<Domain> make_network_domain(Session& session);
-std::unique_ptr<Domain> make_page_domain(Session& session);
-std::unique_ptr<Domain> make_page_navigation(Session& session);
-std::unique_ptr<Domain> make_page_screenshots(Session& session);
-std::unique_ptr<Domain> make_performance_domain(Session& session);
-std::unique_ptr<Domain> make_runtime_domain(Session& session);
 
 }  // namespace bulkhead::devtools

@@ -1,4 +1,4 @@
-#include "browser-process/devtools/websocket_server.h"
+#include "browser-process/devtools/protocol/websocket_server.h"
 
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
@@ -12,7 +12,7 @@
 #include <deque>
 #include <map>
 
-#include "browser-process/devtools/request_policy.h"
+#include "browser-process/devtools/protocol/request_policy.h"
 #include "common/log.h"
 
 namespace bulkhead::devtools {

@@ -1,4 +1,4 @@
-#include "browser-process/network/response.h"
+#include "browser-process/network/http/response.h"
 
 #include <algorithm>
 
