@@ -7,7 +7,7 @@ bulkhead_precompiled_headers(browser LINKS Boost::headers fmt::fmt HEADERS
   <variant> <vector> <boost/describe.hpp> <boost/mp11.hpp> <boost/pfr/core.hpp> <fmt/core.h>
   <ranges> <set> <ipc/channel.h> <ipc/messages/page.h>)
 
-bulkhead_library(browser-ui FOLDER ui PCH browser USES common LINKS Boost::json)
+bulkhead_library(browser-ui FOLDER ui PCH browser USES common-json)
 bulkhead_library(browser-terminal FOLDER terminal PCH browser USES browser-ui LINKS PkgConfig::libedit)
 bulkhead_library(browser-tracing FOLDER tracing PCH browser USES browser-ui ipc)
 bulkhead_library(browser-process FOLDER process PCH browser USES browser-tracing browser-network)

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "browser-process/commands/reply.h"
-#include "browser-process/ui/json_object.h"
+#include "common/json/json_object.h"
 
 namespace bulkhead {
 

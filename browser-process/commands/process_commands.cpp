@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "common/io_timer.h"
 #include "common/thread.h"
 
 namespace bulkhead {
@@ -82,7 +83,7 @@ void add_usage(std::vector<ProcessInfo>& processes, const std::stop_token& stop)
 class ProcessListing final : public PendingReply {
  public:
   ProcessListing(Browser& browser, ReplyHandler handler)
-      : PendingReply(browser, std::move(handler)), patience_(browser.ui()) {
+      : PendingReply(browser, std::move(handler)), patience_(browser.ui().io()) {
     changes_ = browser.renderers().on_change([this] { go_on_once_started(); });
     patience_.start(kLongestStart, [this] { read_traffic(); });
     go_on_once_started();
@@ -117,7 +118,7 @@ class ProcessListing final : public PendingReply {
   }
 
   Subscription changes_;
-  Timer patience_;
+  IoTimer patience_;
   std::jthread sampler_;
 };
 

@@ -7,7 +7,7 @@
 namespace bulkhead {
 
 TabWait::TabWait(Browser& browser, TabId tab, ReplyTo to)
-    : PendingReply(browser, std::move(to.handler)), tab_(tab), deadline_(browser.ui()) {
+    : PendingReply(browser, std::move(to.handler)), tab_(tab), deadline_(browser.ui().io()) {
   events_ = browser.events().add([this](const TabEvent& event) {
     if (event.tab == tab_ || std::holds_alternative<event::Dialog>(event.what)) check();
   });

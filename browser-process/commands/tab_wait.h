@@ -3,6 +3,7 @@
 #pragma once
 
 #include "browser-process/commands/pending_reply.h"
+#include "common/io_timer.h"
 
 namespace bulkhead {
 
@@ -31,7 +32,7 @@ class TabWait : public PendingReply {
   void time_out(Duration timeout);
 
   const TabId tab_;
-  Timer deadline_;
+  IoTimer deadline_;
   Subscription events_;
 };
 

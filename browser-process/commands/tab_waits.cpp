@@ -1,21 +1,16 @@
 #include "browser-process/commands/tab_waits.h"
 
-#include <boost/json/parse.hpp>
-
 #include <algorithm>
 
 #include "browser-process/commands/tab_wait.h"
+#include "common/json/json_reader.h"
 
 namespace bulkhead {
 namespace {
 
 // The text is passed on as it is, so it must not be able to break out of the line that it is put in.
 bool is_one_line_of_json(std::string_view text) {
-  boost::json::parse_options options;
-  options.max_depth = 1000;  // The parser recurses.
-  boost::system::error_code error;
-  boost::json::parse(text, error, {}, options);
-  return !error && text.find_first_of("\r\n") == std::string_view::npos;
+  return parse_json(text) && text.find_first_of("\r\n") == std::string_view::npos;
 }
 
 class LoadWait final : public TabWait {

@@ -56,7 +56,7 @@ std::string process_text(const ProcessInfo& process) {
   }
   std::string text =
       fmt::format(kProcessRow, process.pid, enum_name(process.type),
-                  fmt::format("{:.1f}", process.usage.cpu_percent), mebibytes(process.usage.pss_kib),
+                  fmt::format("{:.1f}", process.usage.cpu_percent), mebibytes(process.usage.memory.pss_kib),
                   process.type >= ProcessType::spare ? mebibytes(process.js_heap_kib) : "-",
                   process.usage.threads.size(), about);
   for (const FrameInfo& frame : process.frames) {
@@ -77,7 +77,7 @@ std::string processes_text(const reply::Processes& listing) {
   std::optional<msg::SandboxLevel> weakest;
   for (const ProcessInfo& process : listing.processes) {
     text += process_text(process);
-    total_kib += process.usage.pss_kib;
+    total_kib += process.usage.memory.pss_kib;
     if (process.type >= ProcessType::spare)
       weakest = std::min(process.sandbox, weakest.value_or(process.sandbox));
   }

@@ -70,7 +70,7 @@ NavigationRequest::NavigationRequest(Frame& frame, NavigationId id, NavigationPa
       id_(id),
       params_(std::move(params)),
       sandbox_(frame.sandbox()),
-      patience_(tab_.context().ui) {
+      patience_(tab_.context().ui.io()) {
   // Posted, so that of several navigations asked for in a row only the last reaches the network.
   tab_.context().ui.post(lifetime_.guard([this] { start(); }));
 }

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "browser-process/tabs/tab.h"
+#include "common/io_timer.h"
 
 namespace bulkhead {
 
@@ -76,7 +77,7 @@ class NavigationRequest final : public PendingNavigation {
 
   std::optional<BeforeUnloadCheck> before_unload_;
   Subscription ping_;
-  Timer patience_;
+  IoTimer patience_;
   std::string_view phase_;  // For the trace.
   Lifetime lifetime_;
 };

@@ -4,15 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ctime>
-#include <filesystem>
 #include <optional>
 #include <thread>
 
 #include "common/clock.h"
-#include "common/file.h"
-#include "common/numbers.h"
-#include "common/text.h"
 
 namespace bulkhead {
 namespace {
@@ -26,11 +21,8 @@ struct CpuSample {
 };
 
 std::optional<CpuSample> sample_cpu(int pid) {
-  clockid_t clock{};
-  timespec used{};
-  if (::clock_getcpuclockid(pid, &clock) != 0 || ::clock_gettime(clock, &used) != 0) return std::nullopt;
-  return CpuSample{SteadyClock().now(),
-                   std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec)};
+  const std::optional<Duration> used = cpu_time_of(pid);
+  return used ? std::optional(CpuSample{SteadyClock().now(), *used}) : std::nullopt;
 }
 
 std::map<int, ProcessUsage> measure_cpu(const std::vector<int>& pids) {
@@ -52,57 +44,16 @@ std::map<int, ProcessUsage> measure_cpu(const std::vector<int>& pids) {
   return usage;
 }
 
-// The formats of both files are in proc(5).
-void add_memory(ProcessUsage& usage, std::string_view smaps_rollup) {
-  for (const std::string_view line : split(smaps_rollup, "\n")) {
-    const std::vector<std::string_view> words = split(line);
-    if (words.size() < 2) continue;
-    const std::uint64_t kib = parse_number<std::uint64_t>(words[1]).value_or(0);
-    if (words[0] == "Pss:") usage.pss_kib = kib;
-    if (words[0] == "Private_Clean:" || words[0] == "Private_Dirty:") usage.private_kib += kib;
-  }
-}
-
-std::optional<ThreadUsage> parse_thread_stat(std::string_view stat) {
-  // A thread chooses its own name, which may hold spaces and brackets.
-  const std::size_t open = stat.find(" (");
-  const std::size_t close = stat.rfind(')');
-  if (open == std::string_view::npos || close == std::string_view::npos) return std::nullopt;
-
-  constexpr std::size_t kUserTicks = 11;  // Counted from the field after the name.
-  constexpr std::size_t kSystemTicks = 12;
-  const std::vector<std::string_view> fields = split(stat.substr(close + 1));
-  if (fields.size() <= kSystemTicks) return std::nullopt;
-  const std::uint64_t ticks = parse_number<std::uint64_t>(fields[kUserTicks]).value_or(0) +
-                              parse_number<std::uint64_t>(fields[kSystemTicks]).value_or(0);
-  return ThreadUsage{.tid = parse_number<int>(stat.substr(0, open)).value_or(0),
-                     .name = std::string(stat.substr(open + 2, close - open - 2)),
-                     .cpu_ms = ticks * 1000 / ::sysconf(_SC_CLK_TCK)};
-}
-
-std::vector<ThreadUsage> read_threads(int pid) {
-  std::vector<ThreadUsage> threads;
-  std::error_code gone;
-  for (std::filesystem::directory_iterator task(fmt::format("/proc/{}/task", pid), gone);
-       task != std::filesystem::directory_iterator(); task.increment(gone)) {
-    const Result<std::string> stat = read_file(task->path() / "stat");
-    std::optional<ThreadUsage> thread = stat ? parse_thread_stat(*stat) : std::nullopt;
-    // The thread that measures is here only because of the measuring.
-    if (thread && thread->tid != ::gettid()) threads.push_back(std::move(*thread));
-  }
-  return threads;
-}
-
 }  // namespace
 
 std::map<int, ProcessUsage> measure_processes(const std::vector<int>& pids, const std::stop_token& stop) {
   std::map<int, ProcessUsage> all = measure_cpu(pids);
   for (auto& [pid, usage] : all) {
     if (stop.stop_requested()) break;
-    usage.threads = read_threads(pid);
-    if (const Result<std::string> memory = read_file(fmt::format("/proc/{}/smaps_rollup", pid))) {
-      add_memory(usage, *memory);
-    }
+    usage.threads = threads_of(pid);
+    // The thread that measures is here only because of the measuring.
+    std::erase_if(usage.threads, [own = ::gettid()](const ThreadUsage& thread) { return thread.tid == own; });
+    usage.memory = memory_of(pid).value_or(ProcessMemory());
   }
   return all;
 }

@@ -4,20 +4,14 @@
 #include <cstdint>
 #include <map>
 #include <stop_token>
-#include <string>
 #include <vector>
+
+#include "common/process_stats.h"
 
 namespace bulkhead {
 
-struct ThreadUsage {
-  int tid = 0;
-  std::string name;
-  std::uint64_t cpu_ms = 0;
-};
-
 struct ProcessUsage {
-  std::uint64_t pss_kib = 0;  // Each shared page is divided among its users, so these add up.
-  std::uint64_t private_kib = 0;
+  ProcessMemory memory;
   double cpu_percent = 0;    // Of one core, while it was being measured.
   std::uint64_t cpu_ms = 0;  // Since it started, with the threads that have ended.
   std::vector<ThreadUsage> threads;

@@ -28,7 +28,7 @@ Result<std::shared_ptr<RendererHost>> RendererHost::launch(RendererPool& pool, R
 }
 
 RendererHost::RendererHost(RendererPool& pool, RendererId id)
-    : pool_(pool), id_(id), hold_deadline_(pool.ui()) {}
+    : pool_(pool), id_(id), hold_deadline_(pool.ui().io()) {}
 
 RendererHost::~RendererHost() {
   release_senders();

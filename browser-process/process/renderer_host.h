@@ -16,6 +16,7 @@
 #include "browser-process/ui/observer_list.h"
 #include "browser-process/ui/ui_thread.h"
 #include "common/clock.h"
+#include "common/io_timer.h"
 #include "common/url/site.h"
 #include "ipc/channel.h"
 #include "ipc/messages/page.h"
@@ -160,7 +161,7 @@ class RendererHost : public std::enable_shared_from_this<RendererHost> {
   bool is_paused_ = false;
   std::size_t holds_ = 0;  // How many renderers it waits for, to read what it sent them.
   std::vector<std::weak_ptr<RendererHost>> held_senders_;
-  Timer hold_deadline_;
+  IoTimer hold_deadline_;
   bool is_stalled_ = false;  // Its senders have waited for it in vain.
   std::uint64_t relayed_count_ = 0;
   std::optional<std::size_t> relayed_in_dialog_;  // In bytes. It reads them, but only to keep them for later.

@@ -11,6 +11,7 @@
 #include "browser-process/shell/shell_line.h"
 #include "browser-process/terminal/line_source.h"
 #include "common/control_socket.h"
+#include "common/io_timer.h"
 #include "common/log.h"
 #include "common/overloaded.h"
 
@@ -107,7 +108,7 @@ class ControlServer::Acceptor {
       : context_(context),
         path_(std::move(listener.path)),
         socket_(context.ui.io(), LocalStream(), listener.socket.release()),
-        pause_(context.ui) {
+        pause_(context.ui.io()) {
     accept();
   }
   ~Acceptor() { ::unlink(path_.c_str()); }
@@ -127,7 +128,7 @@ class ControlServer::Acceptor {
   const FrontEndContext context_;
   const std::filesystem::path path_;
   LocalStream::acceptor socket_;
-  Timer pause_;
+  IoTimer pause_;
   std::list<Client> clients_;
   Lifetime lifetime_;
 };

@@ -1,9 +1,8 @@
 #include "browser-process/shell/run.h"
 
-#include <boost/json/parse.hpp>
-
 #include "browser-process/commands/text_rendering.h"
 #include "common/durations.h"
+#include "common/json/json_reader.h"
 #include "common/overloaded.h"
 
 namespace bulkhead {
@@ -20,11 +19,10 @@ constexpr std::string_view kDocumentParts = "[document.doctype?.name, document.d
 
 // The elements of the array in a reply. Any that is not a string is empty.
 std::vector<std::string> strings_in(const reply::Value& value) {
-  boost::system::error_code error;
-  const boost::json::value parsed = boost::json::parse(value.json, error);
+  const Result<boost::json::value> parsed = parse_json(value.json);
   std::vector<std::string> strings;
-  if (!parsed.is_array()) return strings;
-  for (const boost::json::value& element : parsed.get_array()) {
+  if (!parsed || !parsed->is_array()) return strings;
+  for (const boost::json::value& element : parsed->get_array()) {
     strings.emplace_back(element.is_string() ? std::string_view(element.get_string()) : std::string_view());
   }
   return strings;

@@ -7,13 +7,14 @@
 
 #include "browser-process/shell/front_end.h"
 #include "browser-process/shell/run_target.h"
+#include "common/io_timer.h"
 
 namespace bulkhead {
 
 class Run final : public FrontEnd {
  public:
   Run(FrontEndContext context, const RunArguments& options)
-      : FrontEnd(std::move(context)), options_(options), deadline_(this->context().ui) {}
+      : FrontEnd(std::move(context)), options_(options), deadline_(this->context().ui.io()) {}
 
   void start() override;
 
@@ -42,7 +43,7 @@ class Run final : public FrontEnd {
   RunTarget target_;
   TabId tab_;
   bool has_erred_ = false;  // It runs on, but it will end with a failure.
-  Timer deadline_;
+  IoTimer deadline_;
   Subscription events_;
   std::unique_ptr<PendingReply> pending_;
 };

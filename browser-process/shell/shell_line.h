@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "browser-process/commands/command.h"
-#include "browser-process/ui/json_object.h"
+#include "common/json/json_object.h"
 
 namespace bulkhead {
 

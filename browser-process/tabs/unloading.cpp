@@ -18,7 +18,7 @@ bool BeforeUnloadCheck::is_needed(const Frame& root) {
 }
 
 BeforeUnloadCheck::BeforeUnloadCheck(const Frame& root, std::function<void(bool)> on_done)
-    : root_(root), on_done_(std::move(on_done)), deadline_(root.tab().context().ui) {
+    : root_(root), on_done_(std::move(on_done)), deadline_(root.tab().context().ui.io()) {
   for (const DocumentHost* document : root.documents_in_subtree()) {
     if (document->listens_before_unload()) unasked_.push_back(document->id());
   }
@@ -63,7 +63,7 @@ const DocumentHost* BeforeUnloadCheck::find(DocumentId document) const {
 }
 
 UnloadingDocument::UnloadingDocument(TabContext& context, TabId tab, DocumentId id, MessageSource source)
-    : context_(context), tab_(tab), id_(id), source_(std::move(source)), deadline_(context.ui) {
+    : context_(context), tab_(tab), id_(id), source_(std::move(source)), deadline_(context.ui.io()) {
   source_.site_instance->renderer().add_document(id_, *this);
   deadline_.start(kUnloadDeadline, [this] { end(); });
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "browser-process/tabs/script_messages.h"
+#include "common/io_timer.h"
 
 namespace bulkhead {
 
@@ -29,7 +30,7 @@ class BeforeUnloadCheck {
   std::function<void(bool)> on_done_;
   std::vector<DocumentId> unasked_;  // The next is last.
   Subscription query_;
-  Timer deadline_;
+  IoTimer deadline_;
 };
 
 // A document that has left its frame and is running its unload events. It keeps its process, and can still
@@ -50,7 +51,7 @@ class UnloadingDocument final : private DocumentListener {
   const TabId tab_;
   const DocumentId id_;
   const MessageSource source_;
-  Timer deadline_;
+  IoTimer deadline_;
 };
 
 }  // namespace bulkhead

@@ -3,7 +3,7 @@
 #include <map>
 #include <utility>
 
-#include "browser-process/ui/json_object.h"
+#include "common/json/json_object.h"
 
 namespace bulkhead {
 namespace {

@@ -5,7 +5,6 @@
 #include <boost/asio/posix/stream_descriptor.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
-#include <boost/asio/steady_timer.hpp>
 
 #include "common/pipe.h"
 
@@ -29,25 +28,6 @@ void UiThread::stop() {
 
 void UiThread::post(std::function<void()> task) {
   asio::post(*io_, std::move(task));
-}
-
-struct Timer::State {
-  asio::steady_timer timer;
-  Lifetime lifetime;
-};
-
-Timer::Timer(UiThread& ui) : ui_(ui) {}
-
-Timer::~Timer() = default;
-
-void Timer::start(Duration delay, std::function<void()> on_expired) {
-  state_ = std::make_unique<State>(asio::steady_timer(ui_.io(), delay));
-  state_->timer.async_wait(
-      state_->lifetime.guard([on_expired = std::move(on_expired)](const error_code&) { on_expired(); }));
-}
-
-void Timer::cancel() {
-  state_.reset();
 }
 
 struct SignalWatcher::State {

@@ -6,7 +6,6 @@
 #include <memory>
 #include <vector>
 
-#include "common/clock.h"
 #include "common/result.h"
 
 namespace boost::asio {
@@ -49,22 +48,6 @@ class Lifetime {
 
  private:
   std::shared_ptr<bool> alive_ = std::make_shared<bool>();
-};
-
-class Timer {
- public:
-  explicit Timer(UiThread& ui);
-  ~Timer();
-
-  // Replaces any earlier wait.
-  void start(Duration delay, std::function<void()> on_expired);
-  void cancel();
-
- private:
-  struct State;
-
-  UiThread& ui_;
-  std::unique_ptr<State> state_;
 };
 
 // Turns signals into tasks. Afterwards they have their default actions again.

@@ -23,7 +23,7 @@ bool is_stuck(const SurfaceHost& surface) {
 }  // namespace
 
 FrameSync::FrameSync(Surfaces& surfaces, const Tab& tab, std::function<void()> on_done)
-    : surfaces_(surfaces), tab_(tab), on_done_(std::move(on_done)), next_step_(tab.context().ui) {
+    : surfaces_(surfaces), tab_(tab), on_done_(std::move(on_done)), next_step_(tab.context().ui.io()) {
   advance();
 }
 

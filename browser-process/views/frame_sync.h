@@ -7,6 +7,7 @@
 #include <map>
 
 #include "browser-process/views/surface_host.h"
+#include "common/io_timer.h"
 
 namespace bulkhead {
 
@@ -32,7 +33,7 @@ class FrameSync {
   const Tab& tab_;
   std::function<void()> on_done_;
   std::map<DocumentId, Progress> progress_;
-  Timer next_step_;
+  IoTimer next_step_;
 };
 
 }  // namespace bulkhead

@@ -38,9 +38,9 @@ BrowserWindow::BrowserWindow(NativeWindow& native, CommandRunner& commands, std:
       commands_(commands),
       folder_(std::move(folder)),
       on_closed_(std::move(on_closed)),
-      next_refresh_(browser().ui()),
-      next_look_(browser().ui()),
-      next_poll_(browser().ui()) {
+      next_refresh_(browser().ui().io()),
+      next_look_(browser().ui().io()),
+      next_poll_(browser().ui().io()) {
   subscriptions_ = {
       commands_.on_event([this](const TabEvent& event) {
         if (changes_window(event)) refresh_soon();

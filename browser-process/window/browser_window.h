@@ -9,6 +9,7 @@
 #include "browser-process/window/chrome.h"
 #include "browser-process/window/page_overlays.h"
 #include "browser-process/window/task_manager_pane.h"
+#include "common/io_timer.h"
 
 namespace bulkhead {
 class TabView;
@@ -93,9 +94,9 @@ class BrowserWindow {
   TimePoint last_refresh_;
 
   bool refresh_is_planned_ = false;
-  Timer next_refresh_;
-  Timer next_look_;
-  Timer next_poll_;
+  IoTimer next_refresh_;
+  IoTimer next_look_;
+  IoTimer next_poll_;
   std::unique_ptr<ReadWatcher> event_watcher_;
   std::vector<Subscription> subscriptions_;
 };

@@ -1,9 +1,8 @@
 #include "browser-process/window/task_manager_pane.h"
 
-#include <boost/json/parse.hpp>
-
 #include "browser-process/commands/json_rendering.h"
 #include "browser-process/window/theme.h"
+#include "common/json/json_reader.h"
 
 namespace bulkhead::window {
 namespace {
@@ -47,16 +46,15 @@ CellColors colors_of(task_manager::Style style) {
 }  // namespace
 
 TaskManagerPane::TaskManagerPane(CommandRunner& commands, std::function<void()> on_change)
-    : commands_(commands), on_change_(std::move(on_change)), next_sample_(commands.browser().ui()) {
+    : commands_(commands), on_change_(std::move(on_change)), next_sample_(commands.browser().ui().io()) {
   sample();
 }
 
 void TaskManagerPane::sample() {
   const auto on_reply = [this](const Reply& reply) {
-    boost::system::error_code error;
-    const boost::json::value listing = boost::json::parse(reply_to_json(reply).text(), error);
-    if (!error && std::holds_alternative<reply::Processes>(reply))
-      view_.update(listing.get_object(), SteadyClock().now());
+    const Result<boost::json::object> listing = parse_json_object(reply_to_json(reply).text());
+    if (listing && std::holds_alternative<reply::Processes>(reply))
+      view_.update(*listing, SteadyClock().now());
     next_sample_.start(task_manager::kUpdateInterval, [this] { sample(); });
     on_change_();
   };

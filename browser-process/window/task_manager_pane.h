@@ -7,6 +7,7 @@
 
 #include "browser-process/commands/command_runner.h"
 #include "browser-process/window/platform.h"
+#include "common/io_timer.h"
 #include "tools/task-manager/view/task_view.h"
 
 namespace bulkhead::window {
@@ -31,7 +32,7 @@ class TaskManagerPane {
   std::function<void()> on_change_;
   task_manager::TaskView view_;
   Rect first_cell_{0, 0, 1, 1};
-  Timer next_sample_;
+  IoTimer next_sample_;
   std::unique_ptr<PendingReply> sampling_;
   std::unique_ptr<PendingReply> ending_;
 };

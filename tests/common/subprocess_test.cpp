@@ -8,6 +8,7 @@
 
 #include "common/file.h"
 #include "common/pipe.h"
+#include "common/process_stats.h"
 #include "tests/support/must.h"
 #include "tests/support/programs.h"
 #include "tests/support/runner/catch.h"

@@ -1,7 +1,5 @@
-// Running real programs from a test, and asking the kernel about processes.
+// Running real programs from a test.
 #pragma once
-
-#include <sys/types.h>
 
 #include <filesystem>
 #include <string>
@@ -37,9 +35,5 @@ struct ProgramRun {
 // Runs a program to its end, with `input` on a pipe. It fails the test if the program does not end.
 ProgramRun run_program(SubprocessOptions options, std::string_view input = {});
 ProgramRun run_bulkhead(std::vector<std::string> arguments, std::string_view input = {});
-
-// False for a process that has ended, even if nobody has reaped it yet.
-bool is_running(pid_t pid);
-std::vector<pid_t> children_of(pid_t pid);
 
 }  // namespace bulkhead::test

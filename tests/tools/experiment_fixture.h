@@ -4,12 +4,12 @@
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 
+#include "common/json/json_reader.h"
 #include "common/text.h"
 #include "tests/support/must.h"
 #include "tests/support/programs.h"
 #include "tests/support/runner/catch.h"
 #include "tests/support/temporary_folder.h"
-#include "tools/shell-client/json_members.h"
 
 namespace bulkhead::test {
 

@@ -2,6 +2,7 @@
 #include <csignal>
 
 #include "common/file.h"
+#include "common/process_stats.h"
 #include "tests/support/waiting.h"
 #include "tests/tools/experiment_fixture.h"
 
@@ -123,7 +124,7 @@ TEST_CASE_METHOD(ExperimentFixture, "Ctrl-C keeps the runs that have ended and l
 
   experiment.signal(SIGINT);
   CHECK(experiment.wait().signal == SIGINT);
-  CHECK(wait_until([&] { return std::ranges::none_of(processes, is_running); }));
+  CHECK(wait_until([&] { return std::ranges::none_of(processes, is_process_running); }));
   CHECK(saved_json().at_pointer("/runs/0/status") == "ok");
   CHECK_THAT(run("report", {"out"}).out,
              Catch::Contains("No conclusion") && Catch::Contains("of 10000 runs"));

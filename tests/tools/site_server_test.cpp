@@ -6,6 +6,7 @@
 #include <csignal>
 
 #include "common/file.h"
+#include "common/process_stats.h"
 #include "tests/support/runner/catch.h"
 #include "tests/support/test_site.h"
 #include "tests/support/waiting.h"
@@ -167,7 +168,7 @@ TEST_CASE("the site server ends with its parent") {
   REQUIRE(wait_until([&] { return !output.text().empty(); }));
   const pid_t server = children_of(parent.pid()).at(0);
   parent.signal(SIGKILL);
-  CHECK(wait_until([&] { return !is_running(server); }));
+  CHECK(wait_until([&] { return !is_process_running(server); }));
 }
 
 TEST_CASE("every bundled page is there to be served") {

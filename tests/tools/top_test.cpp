@@ -4,6 +4,7 @@
 #include <csignal>
 
 #include "common/file.h"
+#include "common/process_stats.h"
 #include "common/text.h"
 #include "tests/support/test_shell.h"
 #include "tests/support/test_site.h"
@@ -149,7 +150,7 @@ TEST_CASE_METHOD(TopFixture, "top shows the kernel's figures for a hung renderer
   terminal.expect(fmt::format("End process {}?", pid));
   terminal.type("y");
   terminal.expect_no("Heavy");
-  CHECK_FALSE(is_running(pid));
+  CHECK_FALSE(is_process_running(pid));
   terminal.type("q");
   terminal.expect("status 0");
 }

@@ -5,6 +5,7 @@
 #include <csignal>
 
 #include "common/file.h"
+#include "common/process_stats.h"
 #include "tests/whole-browser/test_browser.h"
 
 namespace bulkhead::test {
@@ -92,7 +93,7 @@ TEST_CASE("kill refuses any process but the browser's own children") {
   const Subprocess bystander = must(Subprocess::start({.argv = {"sleep", "100"}}));
   CHECK_THAT(browser.error(fmt::format("kill {}", bystander.pid())), Contains("not one of this browser's"));
   CHECK_THAT(browser.error(fmt::format("kill {}", browser.process().pid())), Contains("quit"));
-  CHECK(is_running(bystander.pid()));
+  CHECK(is_process_running(bystander.pid()));
 }
 
 TEST_CASE_METHOD(OnePage, "renderers outlive the zygote, which is replaced") {
@@ -181,7 +182,7 @@ TEST_CASE("no child outlives the browser, however it ends") {
   browser.process().signal(signal);
   CHECK(browser.process().wait().code == (signal == 0 ? 0 : 128 + signal));
   if (signal != SIGKILL) CHECK(std::ranges::all_of(children, is_gone));
-  CHECK(wait_until([&] { return std::ranges::none_of(children, is_running); }));
+  CHECK(wait_until([&] { return std::ranges::none_of(children, is_process_running); }));
 }
 
 TEST_CASE("a renderer inherits no descriptor that was meant for another") {

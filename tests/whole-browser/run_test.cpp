@@ -4,6 +4,7 @@
 
 #include "common/file.h"
 #include "common/pipe.h"
+#include "common/process_stats.h"
 #include "common/text.h"
 #include "tests/whole-browser/test_browser.h"
 

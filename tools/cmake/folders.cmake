@@ -4,7 +4,8 @@
 set(BULKHEAD_FOLDER_RULES ${PROJECT_BINARY_DIR}/folder-rules.txt)
 file(WRITE ${BULKHEAD_FOLDER_RULES} "")
 
-# bulkhead_library(TARGET [FOLDER dir] [RECURSE] [PCH header-set] [USES targets...] [LINKS libraries...])
+# bulkhead_library(TARGET [FOLDER dir] [RECURSE | SUBFOLDERS dirs...] [PCH header-set] [USES targets...]
+#                  [LINKS libraries...])
 #
 # A static library of the sources in FOLDER. It may include the folders in USES, and what those may.
 function(bulkhead_library target)
@@ -74,12 +75,13 @@ function(_bulkhead_batch_sources target)
 endfunction()
 
 function(_bulkhead_target target kind)
-  cmake_parse_arguments(arg "RECURSE" "FOLDER;PCH" "USES;LINKS" ${ARGN})
+  cmake_parse_arguments(arg "RECURSE" "FOLDER;PCH" "SUBFOLDERS;USES;LINKS" ${ARGN})
   get_filename_component(folder "${CMAKE_CURRENT_SOURCE_DIR}/${arg_FOLDER}" ABSOLUTE)
   if(arg_RECURSE)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   else()
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    list(TRANSFORM arg_SUBFOLDERS REPLACE "^.+$" "${folder}/\\0/*.cpp")
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${arg_SUBFOLDERS})
   endif()
 
   if(kind STREQUAL "LIBRARY")

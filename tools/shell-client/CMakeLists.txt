@@ -1,1 +1,1 @@
-bulkhead_library(shell-client USES common LINKS Boost::json)
+bulkhead_library(shell-client USES common-json)

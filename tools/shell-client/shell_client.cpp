@@ -1,10 +1,9 @@
 #include "tools/shell-client/shell_client.h"
 
-#include <boost/json/parse.hpp>
-
 #include <csignal>
 
 #include "common/file.h"
+#include "common/json/json_reader.h"
 
 namespace bulkhead {
 
@@ -86,9 +85,7 @@ Status ShellClient::read_one_line(TimePoint deadline) {
   if (!line) return fail("no answer from the browser: {}", line.error().message);
   if (!*line) return describe_loss();
 
-  boost::system::error_code error;
-  json::value parsed = json::parse(**line, error);
-  json::object* object = parsed.if_object();
+  Result<json::object> object = parse_json_object(**line);
   if (!object) return fail("the browser printed a line that is not a JSON object: {}", **line);
   if (object->contains("ok")) {
     replies_.push_back(std::move(*object));

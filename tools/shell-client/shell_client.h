@@ -12,10 +12,10 @@
 #include <string_view>
 #include <vector>
 
+#include "common/json/json_reader.h"
 #include "common/pipe.h"
 #include "common/result.h"
 #include "common/subprocess.h"
-#include "tools/shell-client/json_members.h"
 
 namespace bulkhead {
 

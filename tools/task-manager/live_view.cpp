@@ -1,6 +1,5 @@
 #include "tools/task-manager/live_view.h"
 
-#include <boost/json/parse.hpp>
 #include <poll.h>
 
 #include <algorithm>
@@ -8,7 +7,7 @@
 #include <csignal>
 #include <deque>
 
-#include "tools/shell-client/json_members.h"
+#include "common/json/json_reader.h"
 #include "tools/task-manager/terminal.h"
 #include "tools/task-manager/view/task_view.h"
 
@@ -71,9 +70,8 @@ class LiveView {
   Status take_reply() {
     const Result<std::string> line = browser_.read_reply(kSlowAnswer);
     if (!line) return line.error();
-    boost::system::error_code error;
-    const boost::json::value reply = boost::json::parse(*line, error);
-    if (!is_waiting_ || !reply.is_object()) return fail("the browser sent something that is not a reply");
+    const Result<boost::json::object> reply = parse_json_object(*line);
+    if (!is_waiting_ || !reply) return fail("the browser sent something that is not a reply");
 
     const TimePoint now = SteadyClock().now();
     const bool is_listing = commands_.front() == kListProcesses;
@@ -83,10 +81,10 @@ class LiveView {
     next_update_ =
         is_listing && !is_overdue_ ? std::max(sent_at_ + kUpdateInterval, now + (now - sent_at_)) : now;
     if (std::exchange(is_overdue_, false)) view_.set_notice("");
-    if (!flag_of(reply.get_object(), "ok")) {
-      view_.set_notice(text_of(reply.get_object(), "error"));
+    if (!flag_of(*reply, "ok")) {
+      view_.set_notice(text_of(*reply, "error"));
     } else if (is_listing) {
-      view_.update(reply.get_object(), now);
+      view_.update(*reply, now);
     }
     return {};
   }

@@ -1,14 +1,13 @@
 // bulkhead-top, which `bulkhead top` becomes: the task manager of a running browser.
 #include <CLI/CLI.hpp>
-#include <boost/json/parse.hpp>
 #include <fmt/format.h>
 #include <sys/ioctl.h>
 
 #include "common/control_socket.h"
 #include "common/file.h"
+#include "common/json/json_reader.h"
 #include "common/numbers.h"
 #include "common/text.h"
-#include "tools/shell-client/json_members.h"
 #include "tools/task-manager/live_view.h"
 #include "tools/task-manager/view/task_view.h"
 
@@ -49,15 +48,14 @@ Status print_listing(ControlClient& browser, bool as_json) {
   if (Status sent = browser.send("ps"); !sent) return sent;
   const Result<std::string> line = browser.read_reply(kPatience);
   if (!line) return line.error();
-  boost::system::error_code error;
-  const boost::json::value reply = boost::json::parse(*line, error);
-  if (!reply.is_object()) return fail("the browser sent something that is not a reply");
-  if (!flag_of(reply.get_object(), "ok")) return Error{text_of(reply.get_object(), "error")};
+  const Result<boost::json::object> reply = parse_json_object(*line);
+  if (!reply) return fail("the browser sent something that is not a reply");
+  if (!flag_of(*reply, "ok")) return Error{text_of(*reply, "error")};
   if (as_json)
     return write_all(STDOUT_FILENO, (::isatty(STDOUT_FILENO) ? escape_for_terminal(*line) : *line) + "\n");
 
   TaskView view;
-  view.update(reply.get_object(), SteadyClock().now());
+  view.update(*reply, SteadyClock().now());
   return write_all(STDOUT_FILENO, plain_text(view.draw_all(output_width())));
 }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "browser-process/devtools/protocol/params.h"
-#include "browser-process/ui/json_object.h"
 #include "common/cookie.h"
+#include "common/json/json_object.h"
 #include "common/url/url.h"
 
 namespace bulkhead::devtools {

@@ -17,9 +17,6 @@ class value;
 
 namespace bulkhead::devtools {
 
-// It is one JSON value and nothing more, so it can be put inside another as it is.
-bool is_json(std::string_view text);
-
 class Params {
  public:
   Params() = default;  // No members.

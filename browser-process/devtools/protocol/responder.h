@@ -7,7 +7,7 @@
 #include <string>
 
 #include "browser-process/devtools/protocol/protocol_error.h"
-#include "browser-process/ui/json_object.h"
+#include "common/json/json_object.h"
 
 namespace bulkhead::devtools {
 

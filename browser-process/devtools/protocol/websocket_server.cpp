@@ -13,6 +13,7 @@
 #include <map>
 
 #include "browser-process/devtools/protocol/request_policy.h"
+#include "common/io_timer.h"
 #include "common/log.h"
 
 namespace bulkhead::devtools {
@@ -43,7 +44,11 @@ void close_on_exec(int fd) {
 class Connection final : public WebSocket, public std::enable_shared_from_this<Connection> {
  public:
   Connection(UiThread& ui, tcp::socket socket, const WebSocketRoutes& routes, std::function<void()> on_ended)
-      : ui_(ui), stream_(std::move(socket)), routes_(routes), on_ended_(std::move(on_ended)), deadline_(ui) {}
+      : ui_(ui),
+        stream_(std::move(socket)),
+        routes_(routes),
+        on_ended_(std::move(on_ended)),
+        deadline_(ui.io()) {}
 
   void start() {
     deadline_.start(kLongestHandshake, [this] { end(); });
@@ -170,7 +175,7 @@ class Connection final : public WebSocket, public std::enable_shared_from_this<C
   websocket::stream<tcp::socket, false> stream_;
   const WebSocketRoutes& routes_;
   std::function<void()> on_ended_;
-  Timer deadline_;
+  IoTimer deadline_;
   boost::beast::flat_buffer buffer_;
   http::request<http::empty_body> request_;
   http::response<http::string_body> response_;
@@ -188,7 +193,7 @@ class Acceptor final : public WebSocketServer {
       : ui_(ui),
         acceptor_(ui.io(), {asio::ip::address_v4::loopback(), port}),
         routes_(std::move(routes)),
-        retry_(ui) {
+        retry_(ui.io()) {
     close_on_exec(acceptor_.native_handle());
     accept_next();
   }
@@ -218,7 +223,7 @@ class Acceptor final : public WebSocketServer {
   UiThread& ui_;
   tcp::acceptor acceptor_;
   WebSocketRoutes routes_;
-  Timer retry_;
+  IoTimer retry_;
   std::map<std::uint64_t, std::shared_ptr<Connection>> connections_;
   std::uint64_t last_id_ = 0;
   Lifetime lifetime_;

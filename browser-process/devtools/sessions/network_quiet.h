@@ -7,6 +7,7 @@
 #include <string>
 
 #include "browser-process/devtools/sessions/inspected_page.h"
+#include "common/io_timer.h"
 
 namespace bulkhead::devtools {
 
@@ -20,9 +21,9 @@ class NetworkQuiet final : private PageListener {
 
  private:
   struct Wait {
-    explicit Wait(UiThread& ui) : timer(ui) {}
+    explicit Wait(UiThread& ui) : timer(ui.io()) {}
 
-    Timer timer;
+    IoTimer timer;
     bool is_running = false;
     bool has_ended = false;
   };

@@ -1,6 +1,6 @@
 #include "browser-process/devtools/sessions/remote_objects.h"
 
-#include "browser-process/devtools/protocol/params.h"
+#include "common/json/json_reader.h"
 #include "common/numbers.h"
 
 namespace bulkhead::devtools {
@@ -19,7 +19,7 @@ JsonObject to_json(const msg::RemoteObject& object, ContextId context) {
   if (!object.subtype.empty()) json.add("subtype", object.subtype);
   if (!object.class_name.empty()) json.add("className", object.class_name);
   // Unchecked, it would let a renderer write the rest of the message.
-  if (object.json && is_json(*object.json)) json.add_json("value", *object.json);
+  if (object.json && parse_json(*object.json)) json.add_json("value", *object.json);
   if (object.unserializable) json.add("unserializableValue", *object.unserializable);
   if (object.description) json.add("description", *object.description);
   if (object.id) json.add("objectId", fmt::format("{}.{}", context, object.id.value));

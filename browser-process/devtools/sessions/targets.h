@@ -12,7 +12,7 @@
 
 #include "browser-process/commands/command_runner.h"
 #include "browser-process/devtools/sessions/browser_contexts.h"
-#include "browser-process/ui/json_object.h"
+#include "common/json/json_object.h"
 
 namespace bulkhead::devtools {
 

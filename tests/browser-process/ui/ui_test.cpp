@@ -1,9 +1,9 @@
 #include <array>
 
-#include "browser-process/ui/json_object.h"
 #include "browser-process/ui/observer_list.h"
 #include "browser-process/ui/ui_thread.h"
 #include "common/durations.h"
+#include "common/io_timer.h"
 #include "common/pipe.h"
 #include "tests/support/runner/catch.h"
 
@@ -23,11 +23,6 @@ TEST_CASE("a duration needs a unit and a sensible size") {
   }
 }
 
-TEST_CASE("JSON is one valid line whatever bytes go into it") {
-  CHECK(JsonObject().add("text", "a\"\n\x1b\xff").add("share", 0.1).add("on", true).text() ==
-        "{\"text\":\"a\\\"\\n\\u001b\xef\xbf\xbd\",\"share\":0.1,\"on\":true}");
-}
-
 TEST_CASE("an observer that is dropped during an event is not told of it") {
   ObserverList<int> list;
   std::vector<int> heard;
@@ -41,7 +36,7 @@ TEST_CASE("an observer that is dropped during an event is not told of it") {
 
 TEST_CASE("a descriptor is not taken for readable because the one that it replaced was") {
   UiThread ui;
-  Timer end(ui);
+  IoTimer end(ui.io());
   const std::array pipes{*Pipe::create(), *Pipe::create(), *Pipe::create(), *Pipe::create()};
   std::array<std::unique_ptr<ReadWatcher>, 2> watchers;
   const auto replace_both = [&] {
@@ -61,8 +56,8 @@ TEST_CASE("a descriptor is not taken for readable because the one that it replac
 
 TEST_CASE("a timer that is cancelled after it has expired does not fire") {
   UiThread ui;
-  Timer first(ui);
-  Timer second(ui);
+  IoTimer first(ui.io());
+  IoTimer second(ui.io());
   int fired = 0;
   first.start(-2s, [&] {
     ++fired;

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "common/json/json_reader.h"
 #include "tools/experiments/event-loop/measurement.h"
-#include "tools/shell-client/json_members.h"
 
 namespace bulkhead::experiments {
 namespace {

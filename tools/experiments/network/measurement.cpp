@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "common/process_stats.h"
 #include "tools/experiments/runner/experiment.h"
 #include "tools/experiments/runner/fresh_browser.h"
-#include "tools/experiments/runner/kernel_figures.h"
 #include "tools/site-server/client/site_server.h"
 
 namespace bulkhead::experiments {
@@ -24,17 +24,18 @@ std::vector<std::string> network_options(const Cell& cell) {
 
 // Loads the page while watching the browser process, where all of the networking is.
 Status watch_load(FreshBrowser& browser, const std::string& url, Measurement& measurement) {
-  const double cpu_before = cpu_ms_of(browser.pid());
+  const auto cpu_ms = [&] { return to_milliseconds(cpu_time_of(browser.pid()).value_or(Duration())); };
+  const double cpu_before = cpu_ms();
   const TimePoint deadline = SteadyClock().now() + browser.patience();
-  int threads = 0;
+  std::size_t threads = 0;
   double pss_mib = 0;
   TimedCommands commands(browser);
   Status status = commands.send("open " + url);
   while (status) {
-    const Result<double> pss = pss_mib_of(browser.pid());
-    if (!pss) return pss.error();
-    pss_mib = std::max(pss_mib, *pss);
-    threads = std::max(threads, thread_count(browser.pid()));
+    const std::optional<ProcessMemory> memory = memory_of(browser.pid());
+    if (!memory) return fail("the memory of process {} cannot be read", browser.pid());
+    pss_mib = std::max(pss_mib, static_cast<double>(memory->pss_kib) / 1024);
+    threads = std::max(threads, thread_count_of(browser.pid()));
     if (commands.answers().front()) break;
     if (SteadyClock().now() > deadline) return fail("no answer from the browser: timed out");
     status = commands.collect_until(SteadyClock().now() + kSampleInterval);
@@ -44,7 +45,7 @@ Status watch_load(FreshBrowser& browser, const std::string& url, Measurement& me
   if (!opened.reply) return opened.reply.error();
   measurement.figures = {{"load_ms", {opened.delay_ms}},
                          {"threads", {static_cast<double>(threads)}},
-                         {"cpu_ms", {cpu_ms_of(browser.pid()) - cpu_before}},
+                         {"cpu_ms", {cpu_ms() - cpu_before}},
                          {"pss_mib", {pss_mib}}};
   return {};
 }

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <set>
 
+#include "common/json/json_reader.h"
 #include "common/system_resources.h"
 #include "tools/experiments/network/measurement.h"
-#include "tools/shell-client/json_members.h"
 
 namespace bulkhead::experiments {
 namespace {

@@ -5,9 +5,9 @@
 #include <cstdlib>
 #include <map>
 
+#include "common/json/json_reader.h"
 #include "common/text.h"
 #include "tools/experiments/process-limit/devtools_pipe.h"
-#include "tools/shell-client/json_members.h"
 
 namespace bulkhead::experiments {
 namespace {

@@ -1,6 +1,5 @@
 #include "tools/experiments/process-limit/devtools_pipe.h"
 
-#include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 #include <fcntl.h>
 
@@ -8,7 +7,7 @@
 #include <cstdlib>
 
 #include "common/file.h"
-#include "tools/shell-client/json_members.h"
+#include "common/json/json_reader.h"
 
 namespace bulkhead::experiments {
 namespace {
@@ -114,11 +113,8 @@ Result<bool> DevToolsPipe::read_message(TimePoint deadline) {
     const std::optional<ExitStatus> status = process_.wait_for(patience_);
     return fail("Chromium {}", status ? status->describe() : "closed its pipe");
   }
-  boost::system::error_code error;
-  // A tree of frames is nested twice as deep as the frames are.
-  const boost::json::value parsed = boost::json::parse(**text, error, {}, {.max_depth = 256});
-  const boost::json::object* message = parsed.if_object();
-  if (!message) return true;  // A page's text with half a surrogate pair in it. What waits for it times out.
+  const Result<boost::json::object> message = parse_json_object(**text, InvalidUtf8::keep);
+  if (!message) return fail("Chromium sent a message that is not JSON: {}", message.error().message);
 
   const auto sent = sent_.find(integer_of(*message, "id"));
   if (sent != sent_.end()) {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "common/json/json_reader.h"
 #include "common/text.h"
-#include "tools/shell-client/json_members.h"
 
 namespace bulkhead::experiments {
 namespace {

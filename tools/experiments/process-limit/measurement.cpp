@@ -7,11 +7,11 @@
 #include <thread>
 
 #include "common/file.h"
+#include "common/json/json_reader.h"
+#include "common/process_stats.h"
 #include "tools/experiments/process-limit/tabbed_browser.h"
 #include "tools/experiments/process-limit/workload.h"
 #include "tools/experiments/runner/experiment.h"
-#include "tools/experiments/runner/kernel_figures.h"
-#include "tools/shell-client/json_members.h"
 #include "tools/site-server/client/site_server.h"
 
 namespace bulkhead::experiments {
@@ -81,7 +81,7 @@ class ProcessLimitRun {
   Status count_processes_and_memory() {
     std::this_thread::sleep_for(kSettlingTime);
     if (Status taken = take_census(); !taken) return taken;
-    const Result<double> pss_mib = total_pss_mib(browser_.pid());
+    const Result<double> pss_mib = total_pss_mib();
     if (!pss_mib) return pss_mib.error();
     peak_mib_ = *pss_mib;
     record("renderers", static_cast<double>(census_.renderers.size()));
@@ -105,10 +105,16 @@ class ProcessLimitRun {
     return take_census();
   }
 
+  Result<double> total_pss_mib() const {
+    const Result<std::uint64_t> kib = tree_pss_kib(browser_.pid());
+    if (!kib) return kib.error();
+    return static_cast<double>(*kib) / 1024;
+  }
+
   // It looks at least once.
   Status watch_memory_until(TimePoint end) {
     do {
-      const Result<double> pss_mib = total_pss_mib(browser_.pid());
+      const Result<double> pss_mib = total_pss_mib();
       if (!pss_mib) return pss_mib.error();
       peak_mib_ = std::max(peak_mib_, *pss_mib);
       std::this_thread::sleep_until(std::min(end, SteadyClock().now() + kMemorySampleInterval));

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
+#include "common/json/json_reader.h"
+#include "common/process_stats.h"
 #include "common/system_resources.h"
 #include "tools/experiments/process-limit/chromium_launch.h"
 #include "tools/experiments/process-limit/findings.h"
 #include "tools/experiments/process-limit/measurement.h"
-#include "tools/experiments/runner/kernel_figures.h"
-#include "tools/shell-client/json_members.h"
 
 namespace bulkhead::experiments {
 namespace {
@@ -135,7 +135,7 @@ int least_renderers(const Cell& cell, const Workload& workload) {
 
 Status check_room(const Sweep& sweep) {
   const Workload workload = Workload::from(sweep.workload);
-  const double available_mib = available_memory_mib();
+  const double available_mib = static_cast<double>(available_memory_kib()) / 1024;
   const std::uint64_t descriptor_limit = raise_descriptor_limit();
   for (const Cell& cell : sweep.cells) {
     const int renderers = least_renderers(cell, workload);

@@ -7,11 +7,11 @@
 #include <cmath>
 #include <random>
 
+#include "common/json/json_reader.h"
 #include "common/numbers.h"
 #include "common/url/site.h"
 #include "tools/experiments/process-limit/url_list.h"
 #include "tools/experiments/runner/experiment.h"
-#include "tools/shell-client/json_members.h"
 
 namespace bulkhead::experiments {
 namespace {

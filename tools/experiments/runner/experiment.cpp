@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "common/json/json_reader.h"
 #include "common/subprocess.h"
-#include "tools/shell-client/json_members.h"
 
 namespace bulkhead::experiments {
 

@@ -1,12 +1,12 @@
 #include "tools/experiments/runner/fresh_browser.h"
 
-#include <boost/json/parse.hpp>
 #include <poll.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "common/durations.h"
+#include "common/json/json_reader.h"
 #include "common/text.h"
 
 namespace bulkhead::experiments {
@@ -95,11 +95,10 @@ Status TimedCommands::take_answer(std::size_t index, TimePoint arrived) {
   Pending pending = std::move(pending_.extract(index).mapped());
   const Result<std::string> line = pending.connection.read_reply(browser_.patience());
   if (!line) return line.error();
-  boost::system::error_code error;
-  const boost::json::value reply = boost::json::parse(*line, error);
-  if (!reply.is_object()) return fail("the browser sent a line that is not a JSON object: {}", *line);
-  Answer answer{.reply = reply.get_object(), .delay_ms = to_milliseconds(arrived - pending.sent)};
-  if (!flag_of(reply.get_object(), "ok")) answer.reply = Error{text_of(reply.get_object(), "error")};
+  const Result<boost::json::object> reply = parse_json_object(*line);
+  if (!reply) return fail("the browser sent a line that is not a JSON object: {}", *line);
+  Answer answer{.reply = *reply, .delay_ms = to_milliseconds(arrived - pending.sent)};
+  if (!flag_of(*reply, "ok")) answer.reply = Error{text_of(*reply, "error")};
   answers_[index] = std::move(answer);
   return {};
 }

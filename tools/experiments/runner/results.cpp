@@ -7,7 +7,7 @@
 #include <random>
 #include <set>
 
-#include "tools/shell-client/json_members.h"
+#include "common/json/json_reader.h"
 
 namespace bulkhead::experiments {
 namespace {

@@ -1,6 +1,5 @@
 #include "tools/experiments/runner/results_folder.h"
 
-#include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 #include <fcntl.h>
 #include <sys/file.h>
@@ -8,10 +7,10 @@
 #include <algorithm>
 
 #include "common/file.h"
+#include "common/json/json_reader.h"
 #include "common/numbers.h"
 #include "tools/experiments/runner/formats.h"
 #include "tools/experiments/runner/results_json.h"
-#include "tools/shell-client/json_members.h"
 
 namespace bulkhead::experiments {
 namespace {
@@ -98,15 +97,14 @@ Status ResultsFolder::replace(std::string_view name, std::string_view content) c
 Result<Results> load_results(const fs::path& file, std::span<const Experiment* const> experiments) {
   const Result<std::string> text = read_file(file);
   if (!text) return text.error();
-  boost::system::error_code error;
   // A command or a path need not be UTF-8.
-  const boost::json::value stored = boost::json::parse(*text, error, {}, {.allow_invalid_utf8 = true});
-  if (!stored.is_object()) return fail("cannot use {}: it is not the JSON of an experiment", file.string());
+  const Result<boost::json::object> stored = parse_json_object(*text, InvalidUtf8::keep);
+  if (!stored) return fail("cannot use {}: it is not the JSON of an experiment", file.string());
 
-  const std::string name = text_of(stored.get_object(), "experiment");
+  const std::string name = text_of(*stored, "experiment");
   for (const Experiment* experiment : experiments) {
     if (experiment->description().name != name) continue;
-    Result<Results> results = from_json(experiment->description(), stored.get_object());
+    Result<Results> results = from_json(experiment->description(), *stored);
     return results ? results : fail("cannot use {}: {}", file.string(), results.error().message);
   }
   return fail("cannot use {}: it is of another experiment, \"{}\"", file.string(), name);

@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <set>
 
+#include "common/json/json_reader.h"
 #include "tools/experiments/runner/conclusions.h"
-#include "tools/shell-client/json_members.h"
 
 namespace bulkhead::experiments {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "tools/shell-client/json_members.h"
+#include "common/json/json_reader.h"
 #include "tools/task-manager/view/screen.h"
 
 namespace bulkhead::task_manager {

@@ -1,4 +1,4 @@
-#include "browser-process/ui/json_object.h"
+#include "common/json/json_object.h"
 
 #include <boost/json/serialize.hpp>
 #include <unicode/unistr.h>
