@@ -1,6 +1,5 @@
 #include "browser-process/process/child_watcher.h"
 
-#include <sys/syscall.h>
 #include <sys/wait.h>
 
 #include <cerrno>
@@ -9,51 +8,32 @@
 #include "common/log.h"
 
 namespace bulkhead {
-namespace {
-
-ExitStatus reap(int pid) {
-  siginfo_t info{};
-  while (::waitid(P_PID, pid, &info, WEXITED) != 0 && errno == EINTR) {
-  }
-  if (info.si_code == CLD_EXITED) return {.code = info.si_status};
-  return {.signal = info.si_status};
-}
-
-// The pid of some child that has exited, which is left unreaped; or zero.
-int peek_at_exited_child() {
-  siginfo_t info{};
-  return ::waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT) == 0 ? info.si_pid : 0;
-}
-
-}  // namespace
 
 ChildWatcher::ChildWatcher(UiThread& ui, std::function<void()> on_stops_changed)
-    : ui_(ui), on_stops_changed_(std::move(on_stops_changed)), child_signal_(ui, {SIGCHLD}, [this](int) {
-        note_stops();
-        reap_unknown_children();
-      }) {}
+    : ui_(ui),
+      on_stops_changed_(std::move(on_stops_changed)),
+      child_signal_(ui, {SIGCHLD}, [this](int) { collect_changes(); }) {
+  // The program that started the browser may have left the signal blocked.
+  sigset_t signals;
+  ::sigemptyset(&signals);
+  ::sigaddset(&signals, SIGCHLD);
+  ::pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
+}
 
 ChildWatcher::~ChildWatcher() {
-  for (const auto& [pid, child] : children_) {
+  for (const auto& [pid, on_exit] : children_) {
     kill(pid);
   }
-  for (const auto& [pid, child] : children_) {
-    reap(pid);
+  for (const auto& [pid, on_exit] : children_) {
+    TEMP_FAILURE_RETRY(::waitpid(pid, nullptr, 0));
   }
 }
 
-Status ChildWatcher::watch(int pid, ExitHandler on_exit) {
-  const auto give_up = [pid](Error error) {
-    ::kill(pid, SIGKILL);
-    return error;
-  };
-  UniqueFd pidfd(static_cast<int>(::syscall(SYS_pidfd_open, pid, 0)));
-  if (!pidfd) return give_up(system_error("watch a process"));
-  Result<std::unique_ptr<ReadWatcher>> watcher =
-      ReadWatcher::start(ui_, pidfd.get(), [this, pid] { on_exited(pid); });
-  if (!watcher) return give_up(watcher.error());
-  children_.emplace(pid, Child{std::move(pidfd), std::move(*watcher), std::move(on_exit)});
-  return {};
+void ChildWatcher::watch(int pid, ExitHandler on_exit) {
+  if (const auto exited = unclaimed_exits_.extract(pid))
+    return ui_.post(
+        lifetime_.guard([on_exit = std::move(on_exit), status = exited.mapped()] { on_exit(status); }));
+  children_.emplace(pid, std::move(on_exit));
 }
 
 void ChildWatcher::kill(int pid) const {
@@ -71,37 +51,29 @@ void ChildWatcher::end_group(int leader) {
 
 void ChildWatcher::set_expecting_children(bool expecting) {
   expecting_children_ = expecting;
-  reap_unknown_children();
+  if (!expecting) unclaimed_exits_.clear();
 }
 
-void ChildWatcher::on_exited(int pid) {
-  const ExitHandler on_exit = std::move(children_.at(pid).on_exit);
-  children_.erase(pid);
-  stopped_.erase(pid);
-  on_exit(reap(pid));
-  reap_unknown_children();
-}
-
-void ChildWatcher::note_stops() {
+// Signals merge, so one SIGCHLD may stand for many children.
+void ChildWatcher::collect_changes() {
   siginfo_t info{};
-  while (::waitid(P_ALL, 0, &info, WSTOPPED | WCONTINUED | WNOHANG) == 0 && info.si_pid != 0) {
-    if (info.si_code == CLD_CONTINUED) {
-      stopped_.erase(info.si_pid);
+  while (::waitid(P_ALL, 0, &info, WEXITED | WSTOPPED | WCONTINUED | WNOHANG) == 0 && info.si_pid != 0) {
+    stopped_.erase(info.si_pid);
+    if (info.si_code == CLD_EXITED) {
+      on_exited(info.si_pid, {.code = info.si_status});
+    } else if (info.si_code == CLD_KILLED || info.si_code == CLD_DUMPED) {
+      on_exited(info.si_pid, {.signal = info.si_status});
     } else {
-      stopped_.insert(info.si_pid);
+      if (info.si_code != CLD_CONTINUED) stopped_.insert(info.si_pid);
+      on_stops_changed_();
     }
-    on_stops_changed_();
   }
 }
 
-void ChildWatcher::reap_unknown_children() {
-  while (!expecting_children_) {
-    // A watched child hides those behind it, but on_exited() comes back here.
-    const int pid = peek_at_exited_child();
-    if (pid == 0 || is_watching(pid)) return;
-    stopped_.erase(pid);
-    log::debug("reaped process {}, which {}", pid, reap(pid).describe());
-  }
+void ChildWatcher::on_exited(int pid, ExitStatus status) {
+  if (const auto child = children_.extract(pid)) return child.mapped()(status);
+  log::debug("reaped process {}, which {}", pid, status.describe());
+  if (expecting_children_) unclaimed_exits_[pid] = status;
 }
 
 }  // namespace bulkhead

@@ -1,16 +1,15 @@
 // Learns when the browser's children exit or are stopped, and reaps them all. It belongs to the ui thread.
 //
-// A child keeps its pid until it is reaped here, so signalling a watched pid can never hit a stranger.
+// A child keeps its pid until it is reaped here, so signalling a watched pid can never hit another process.
+// It listens for SIGCHLD. A pidfd for each child would use up a quarter of the browser's descriptors.
 #pragma once
 
 #include <functional>
 #include <map>
-#include <memory>
 #include <set>
 
 #include "browser-process/ui/ui_thread.h"
 #include "common/subprocess.h"
-#include "common/unique_fd.h"
 
 namespace bulkhead {
 
@@ -23,8 +22,8 @@ class ChildWatcher {
   // Kills and reaps the children that it still watches.
   ~ChildWatcher();
 
-  // If a child cannot be watched, it is killed.
-  Status watch(int pid, ExitHandler on_exit);
+  // `on_exit` runs from a later task.
+  void watch(int pid, ExitHandler on_exit);
   bool is_watching(int pid) const { return children_.contains(pid); }
   bool is_stopped(int pid) const { return stopped_.contains(pid); }
 
@@ -34,27 +33,22 @@ class ChildWatcher {
   // Kills and reaps the children in the process group of a watched child, without telling their handlers.
   void end_group(int leader);
 
-  // While the zygote owes an answer, an unknown child may be one that is about to be named, so it is left
-  // unreaped until then.
+  // A renderer can exit before the zygote has reported its pid. While the zygote owes such a report, the exit
+  // status of an unknown child is kept for watch().
   void set_expecting_children(bool expecting);
 
  private:
-  struct Child {
-    UniqueFd pidfd;
-    std::unique_ptr<ReadWatcher> watcher;
-    ExitHandler on_exit;
-  };
-
-  void on_exited(int pid);
-  void reap_unknown_children();
-  void note_stops();
+  void collect_changes();
+  void on_exited(int pid, ExitStatus status);
 
   UiThread& ui_;
   std::function<void()> on_stops_changed_;
-  std::map<int, Child> children_;
+  std::map<int, ExitHandler> children_;
+  std::map<int, ExitStatus> unclaimed_exits_;
   std::set<int> stopped_;
   bool expecting_children_ = false;
   SignalWatcher child_signal_;
+  Lifetime lifetime_;
 };
 
 }  // namespace bulkhead

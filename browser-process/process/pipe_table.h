@@ -1,5 +1,5 @@
-// Which two renderers each message port joins. A renderer can use only the pipes that it is an end of. It
-// belongs to the ui thread.
+// A pipe joins the two ports of a MessageChannel once they are in different renderers. This table records
+// those renderers, and lets no other use the pipe. It belongs to the ui thread.
 #pragma once
 
 #include <map>
@@ -16,8 +16,8 @@ class PipeTable {
   // Far above what pages use. Ports that a renderer sends beyond this arrive closed.
   static constexpr std::size_t kMostPipesPerRenderer = 65536;
 
-  // Delivers a script's message, and joins the pipes that it carries. They are closed if it has to be
-  // dropped.
+  // Delivers a script's message, and records a pipe for each port that it transfers. If the message has to be
+  // dropped, those pipes are closed.
   void relay(RendererHost& from, RendererHost& to, msg::ToRenderer delivery,
              const msg::ScriptMessage& message);
   static void drop(RendererHost& from, const msg::ScriptMessage& message);
@@ -32,7 +32,7 @@ class PipeTable {
     RendererHost* receiver;
   };
 
-  // Null if the pipe has closed, or if it is not this renderer's, which is then killed.
+  // The renderer at the other end. Null if the pipe has closed. If `from` is at neither end, it is killed.
   RendererHost* peer_of(RendererHost& from, PipeId pipe);
   void erase(PipeId pipe);
 

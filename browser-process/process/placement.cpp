@@ -7,7 +7,7 @@ namespace {
 
 using Candidates = std::vector<LiveProcess>;
 
-// The first of them on a tie; none if there is none.
+// The oldest wins a tie. Zero, which asks for a new process, if there are no candidates.
 RendererId least_loaded(const Candidates& candidates) {
   const auto best = std::ranges::min_element(candidates, {}, &LiveProcess::documents);
   return best != candidates.end() ? best->id : RendererId{};
@@ -65,7 +65,7 @@ Placement choose_process(const PlacementRequest& request, std::span<const LivePr
   if (policy.processes_per_site && of_site.size() >= *policy.processes_per_site) {
     return {least_loaded(of_site), shared_at_site_cap};
   }
-  if (processes.size() < policy.process_limit) return {{}, under_limit};
+  if (processes.size() + request.unlisted_processes < policy.process_limit) return {{}, under_limit};
   if (policy.over_limit == OverLimit::discard) return {{}, discards_at_limit};
   if (!of_site.empty()) return {least_loaded(of_site), shared_at_limit};
   if (!hosts.empty()) return {least_loaded(hosts), mixed_at_limit};

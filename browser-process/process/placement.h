@@ -21,7 +21,7 @@ BOOST_DEFINE_ENUM_CLASS(OverLimit, share, discard)
 
 struct PlacementPolicy {
   ProcessModel model = ProcessModel::site_instance;
-  std::size_t process_limit = 1;  // It is soft: it is passed when keeping it would break a lock.
+  std::size_t process_limit = 1;  // A soft limit: it is exceeded rather than let two sites share.
   OverLimit over_limit = OverLimit::share;
   std::optional<std::size_t> processes_per_site;
 };
@@ -35,7 +35,7 @@ struct Principal {
   Origin origin;
 };
 
-// What a renderer may hold, which its first document and the model decide.
+// Which documents a renderer may hold. The process model and the renderer's first document decide that.
 struct ProcessLock {
   enum class Scope { origin, site, any };
 
@@ -43,9 +43,9 @@ struct ProcessLock {
   bool admits(const Principal& principal) const;
   std::string serialize() const;
 
-  Principal first;
+  Principal first;  // Of the document that the renderer was started for.
   Scope scope;
-  BrowserContextId browser_context;  // Under every model, these never share a process.
+  BrowserContextId browser_context;  // Two browser contexts never share a process, under any model.
 };
 
 // A renderer that holds documents. Spares are not among them.
@@ -58,9 +58,11 @@ struct LiveProcess {
 
 struct PlacementRequest {
   Principal principal;
-  std::vector<RendererId> group_processes;  // Those that the frame's browsing context group uses already.
+  std::vector<RendererId> group_processes;  // The renderers that the frame's browsing context group has.
   bool is_subframe = false;
   BrowserContextId browser_context;
+  // Renderers that are locked to other sites need not be listed, but they count towards the limit.
+  std::size_t unlisted_processes = 0;
 };
 
 enum class PlacementReason {
@@ -79,7 +81,7 @@ enum class PlacementReason {
 };
 
 struct Placement {
-  RendererId process;  // None: a new one.
+  RendererId process;  // Zero if a new process is to be used.
   PlacementReason reason;
 
   bool operator==(const Placement&) const = default;

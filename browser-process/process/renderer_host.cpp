@@ -9,16 +9,6 @@
 #include "common/system_resources.h"
 
 namespace bulkhead {
-namespace {
-
-// With more than this unread, a renderer's senders wait.
-constexpr std::size_t kComfortableBacklog = std::size_t{4} << 20;
-// Other renderers cannot push it further than this, so they can never get it cut off for not reading.
-constexpr std::size_t kFullBacklog = ipc::kLargestBacklog / 4 * 3;
-// What a renderer spends on keeping a message, beyond its bytes.
-constexpr std::size_t kCostOfKeeping = 256;
-
-}  // namespace
 
 Result<std::shared_ptr<RendererHost>> RendererHost::launch(RendererPool& pool, RendererId id) {
   auto host = std::make_shared<RendererHost>(pool, id);
@@ -28,10 +18,10 @@ Result<std::shared_ptr<RendererHost>> RendererHost::launch(RendererPool& pool, R
 }
 
 RendererHost::RendererHost(RendererPool& pool, RendererId id)
-    : pool_(pool), id_(id), hold_deadline_(pool.ui().io()) {}
+    : pool_(pool), id_(id), flow_(*this, pool.ui(), pool.options().hang_timeout) {}
 
 RendererHost::~RendererHost() {
-  release_senders();
+  pool_.on_renderer_unusable(*this);
   pool_.pipes().close_all_of(*this);
   stop_process();
   if (trace_ != nullptr) trace_->is_abandoned = true;
@@ -64,7 +54,10 @@ Status RendererHost::connect_and_fork() {
   pool_.network().add_renderer(id_, std::move(network->first));
   const auto on_forked = [weak = weak_from_this(), &children = pool_.children()](const Result<int>& pid) {
     if (const auto self = weak.lock()) return self->on_forked(pid);
-    if (pid && children.watch(*pid, [](ExitStatus) {})) children.kill(*pid);  // Nobody wants it any more.
+    if (!pid) return;
+    // The host has been destroyed meanwhile, so its process is not wanted.
+    children.watch(*pid, [](ExitStatus) {});
+    children.kill(*pid);
   };
   return pool_.zygote().fork_renderer({.renderer = id_,
                                        .options = pool_.options().renderer,
@@ -92,56 +85,32 @@ void RendererHost::lock_to(const ProcessLock& lock) {
 void RendererHost::add_document(DocumentId document, DocumentListener& listener) {
   BULKHEAD_CHECK(lock_.has_value());
   documents_.emplace(document, &listener);
+  pool_.on_document_added(document);
+}
+
+void RendererHost::remove_document(DocumentId document) {
+  documents_.erase(document);
+  pool_.on_document_removed(document);
 }
 
 void RendererHost::send(msg::ToRenderer message) {
-  // Like a script's message, it can give work to a document that has said it is idle.
+  // It lets the parent's load event fire, so it counts as a script's message does.
   if (std::holds_alternative<msg::ChildFrameStoppedLoading>(message)) ++relayed_count_;
-  if (std::holds_alternative<msg::DialogClosed>(message)) relayed_in_dialog_.reset();
+  if (std::holds_alternative<msg::DialogClosed>(message)) flow_.on_dialog_closed();
   if (!channel_) return;
   channel_->send(std::move(message));
-  RendererHost* sender = pool_.speaker();
-  const std::size_t allowance = is_stalled_ ? kFullBacklog : kComfortableBacklog;
-  if (sender != nullptr && sender != this && channel_->backlog_bytes() > allowance) hold_back(*sender);
+  if (RendererHost* sender = pool_.current_sender()) flow_.charge(sender->flow_);
 }
 
 bool RendererHost::relay(msg::ToRenderer message, std::size_t bytes) {
-  if (!channel_ || is_stalled_ || channel_->backlog_bytes() + bytes > kFullBacklog) return false;
-  if (relayed_in_dialog_) {
-    if (*relayed_in_dialog_ + bytes + kCostOfKeeping > kFullBacklog) return false;
-    *relayed_in_dialog_ += bytes + kCostOfKeeping;
-  }
+  if (!channel_ || !flow_.admit_script_message(bytes)) return false;
   ++relayed_count_;
   send(std::move(message));
   return true;
 }
 
-// The wait has a deadline, since two renderers can flood each other, and a hung one never reads.
-void RendererHost::hold_back(RendererHost& sender) {
-  if (held_senders_.empty()) {
-    hold_deadline_.start(pool_.options().hang_timeout, [this] {
-      log::warn("process {} is not reading, so scripts' messages to it are dropped until it does", pid_);
-      is_stalled_ = true;
-      release_senders();
-    });
-    channel_->when_drained(lifetime_.guard([this] {
-      is_stalled_ = false;
-      release_senders();
-    }));
-  }
-  held_senders_.push_back(sender.weak_from_this());
-  ++sender.holds_;
-  sender.update_reading();
-}
-
-void RendererHost::release_senders() {
-  hold_deadline_.cancel();
-  for (const auto& weak : std::exchange(held_senders_, {})) {
-    if (const auto sender = weak.lock()) {
-      --sender->holds_;
-      sender->update_reading();
-    }
-  }
+void RendererHost::on_stalled() {
+  log::warn("process {} is not reading, so scripts' messages to it are dropped until it does", pid_);
 }
 
 Subscription RendererHost::ask(DocumentId document, msg::Question question, AnswerHandler on_answer) {
@@ -153,15 +122,10 @@ Subscription RendererHost::ask(DocumentId document, msg::Question question, Answ
           })};
 }
 
-void RendererHost::set_reading_paused(bool paused) {
-  is_paused_ = paused;
-  update_reading();
-}
-
-// A renderer can speak before the zygote has named it. It is not heard until then, so its pid is always
-// known.
+// A renderer can send messages before the zygote has reported its pid. They are left unread until then, so
+// handlers always know the pid. After the exit, all that is left in the queue is read.
 void RendererHost::update_reading() {
-  if (channel_) channel_->set_paused((is_paused_ || holds_ > 0 || pid_ == 0) && !has_exited_);
+  if (channel_) channel_->set_paused((!flow_.may_read() || pid_ == 0) && !has_exited_);
 }
 
 const msg::RendererStatus& RendererHost::status() const {
@@ -178,18 +142,17 @@ bool RendererHost::is_hung() const {
   return given_up_on_ || pool_.children().is_stopped(pid_) || busy_for() >= pool_.options().hang_timeout;
 }
 
-// The process's life. It is gone once it has exited and its last messages have been read.
+// The process's life. A renderer counts as gone once it has exited and its last messages have been read.
 
 void RendererHost::on_forked(const Result<int>& pid) {
-  const auto on_exit = lifetime_.guard([this](ExitStatus status) {
-    on_exited(fail("the renderer (process {}) {}", pid_, status.describe()));
-  });
-  const Status watched = pid ? pool_.children().watch(*pid, on_exit) : pid.error();
-  if (!watched) {
+  if (!pid) {
     channel_.reset();
-    return on_exited(fail("cannot start a renderer: {}", watched.error().message));
+    return on_exited(fail("cannot start a renderer: {}", pid.error().message));
   }
   pid_ = *pid;
+  pool_.children().watch(pid_, lifetime_.guard([this](ExitStatus status) {
+    on_exited(fail("the renderer (process {}) {}", pid_, status.describe()));
+  }));
   if (trace_ != nullptr) trace_->pid = pid_;
   log::info("renderer {} is process {}", id_.value, pid_);
   update_reading();
@@ -204,12 +167,13 @@ void RendererHost::kill(std::string_view why) {
 
 void RendererHost::on_channel_closed(const std::optional<Error>& fault) {
   if (fault) return kill(fault->message);
-  end(std::nullopt);  // It is dying already, and its exit status will say why.
+  end(std::nullopt);  // The process is dying already, and its exit status will say why.
 }
 
 void RendererHost::end(std::optional<Error> cause) {
   if (!exit_cause_) exit_cause_ = std::move(cause);
   channel_.reset();
+  pool_.on_renderer_unusable(*this);
   stop_process();
   report_if_gone();
 }
@@ -222,6 +186,7 @@ void RendererHost::stop_process() {
 void RendererHost::on_exited(const Error& cause) {
   if (!exit_cause_) exit_cause_ = cause;
   has_exited_ = true;
+  pool_.on_renderer_unusable(*this);
   update_reading();
   report_if_gone();
 }
@@ -232,7 +197,7 @@ void RendererHost::report_if_gone() {
   log::info("{}", exit_cause_->message);
   pid_ = 0;
   queries_.clear();
-  release_senders();
+  flow_.release_senders();
   pool_.pipes().close_all_of(*this);
   pool_.network().remove_renderer(id_);
   for (const auto& [document, listener] : std::map(documents_)) {
@@ -250,9 +215,9 @@ void RendererHost::on_message(msg::FromRenderer message) {
   if (is_greeting == sandbox_.has_value()) {
     return kill(fmt::format("it sent {} out of order", ipc::message_name(message)));
   }
-  pool_.set_speaker(this);
+  pool_.set_current_sender(this);
   std::visit([this](auto& alternative) { this->handle(std::move(alternative)); }, message);
-  pool_.set_speaker(nullptr);
+  pool_.set_current_sender(nullptr);
 }
 
 void RendererHost::handle(msg::RendererStarted message) {
@@ -276,7 +241,7 @@ void RendererHost::handle(msg::ClosePipe message) {
 void RendererHost::handle(DocumentMessage message) {
   const auto* post = std::get_if<msg::PostMessage>(&message);
   if (post != nullptr && !claim_pipes(post->message)) return;
-  if (std::holds_alternative<msg::OpenDialog>(message)) relayed_in_dialog_ = 0;
+  if (std::holds_alternative<msg::OpenDialog>(message)) flow_.on_dialog_opened();
 
   const DocumentId document = std::visit([](const auto& each) { return each.document; }, message);
   if (const auto found = documents_.find(document); found != documents_.end()) {
@@ -284,7 +249,7 @@ void RendererHost::handle(DocumentMessage message) {
     return found->second->on_message(std::move(message));
   }
   if (pool_.has_document(document)) return kill("it spoke for a document in another process");
-  decline(message);  // It raced a navigation.
+  decline(message);  // The document was replaced while the message was on its way.
 }
 
 bool RendererHost::claim_pipes(const msg::ScriptMessage& message) {

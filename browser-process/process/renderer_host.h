@@ -1,7 +1,7 @@
 // The browser's end of one renderer: its process, its lock and its channel. It belongs to the ui thread.
 //
-// Whatever holds a document there shares the host, and the process ends with it. Messages can be sent at
-// once: they wait in shared memory until the process exists.
+// Each SiteInstance in the renderer shares ownership of the host, and the process is killed when the host is
+// destroyed. Messages can be sent at once: they wait in shared memory until the process exists.
 #pragma once
 
 #include <functional>
@@ -12,11 +12,11 @@
 #include <string>
 #include <tuple>
 
+#include "browser-process/process/flow_control.h"
 #include "browser-process/process/placement.h"
 #include "browser-process/ui/observer_list.h"
 #include "browser-process/ui/ui_thread.h"
 #include "common/clock.h"
-#include "common/io_timer.h"
 #include "common/url/site.h"
 #include "ipc/channel.h"
 #include "ipc/messages/page.h"
@@ -37,14 +37,14 @@ class DocumentListener {
  public:
   virtual ~DocumentListener() = default;
 
-  // Until then, the renderer has not been told of the document, and has no business speaking for it.
+  // Before the commit the renderer has not been told of the document, so a message about it is a violation.
   virtual bool is_committed() const = 0;
 
   virtual void on_message(DocumentMessage message) = 0;
   virtual void on_renderer_gone() = 0;
 };
 
-class RendererHost : public std::enable_shared_from_this<RendererHost> {
+class RendererHost final : public std::enable_shared_from_this<RendererHost>, private FlowControl::Delegate {
  public:
   using AnswerHandler = std::function<void(Result<std::string> json)>;
 
@@ -55,23 +55,25 @@ class RendererHost : public std::enable_shared_from_this<RendererHost> {
   RendererId id() const { return id_; }
   int pid() const { return pid_; }  // Zero before the fork, and after the exit.
 
-  // A spare has no lock. It is locked once, before it sees any content.
+  // A spare renderer has no lock. A renderer is locked once, before it sees any content.
   const std::optional<ProcessLock>& lock() const { return lock_; }
   void lock_to(const ProcessLock& lock);
 
   void add_document(DocumentId document, DocumentListener& listener);
-  void remove_document(DocumentId document) { documents_.erase(document); }
+  void remove_document(DocumentId document);
   bool has_document(DocumentId document) const { return documents_.contains(document); }
   auto documents() const { return std::views::values(documents_); }
   std::size_t document_count() const { return documents_.size(); }
 
   // If this renderer is behind with its reading, the renderer that caused the message is made to wait.
   void send(msg::ToRenderer message);
-  // The same for a script's message, which is dropped instead if waiting has not helped. True if it was sent.
+  // Sends a script's message, such as a postMessage(), unless flow control drops it. True if it was sent.
   bool relay(msg::ToRenderer message, std::size_t bytes);
+  // How many messages have been sent that could give work to a document that has said it is idle.
   std::uint64_t relayed_count() const { return relayed_count_; }
 
-  // Undoes what the renderer did in expectation of a message that the browser does not act on.
+  // For a message that the browser will not act on. A renderer does not wait for consent, so it is told to
+  // undo what it has done: to detach the frame that it made, for example.
   void decline(const DocumentMessage& message);
 
   // Accepts an id that this renderer has minted. If it is another's, or is not new, the renderer is killed.
@@ -89,8 +91,8 @@ class RendererHost : public std::enable_shared_from_this<RendererHost> {
   // The question is withdrawn when the subscription is dropped. If the document goes, no answer comes.
   [[nodiscard]] Subscription ask(DocumentId document, msg::Question question, AnswerHandler on_answer);
 
-  // While its messages go unread, a renderer that has more to say waits.
-  void set_reading_paused(bool paused);
+  // While its messages go unread, a renderer blocks as soon as its queue is full.
+  void set_reading_paused(bool paused) { flow_.set_paused(paused); }
 
   // `why` completes "the renderer was killed: ...".
   void kill(std::string_view why);
@@ -99,7 +101,7 @@ class RendererHost : public std::enable_shared_from_this<RendererHost> {
   bool is_usable() const { return channel_.has_value() && !exit_cause_; }
   // Why it is gone, once it is.
   std::optional<Error> failure() const { return is_gone_ ? exit_cause_ : std::nullopt; }
-  // None until it has started.
+  // None until the renderer has reported that it has started.
   std::optional<msg::SandboxLevel> sandbox() const { return sandbox_; }
 
   // How long its main thread has been in one task.
@@ -122,9 +124,13 @@ class RendererHost : public std::enable_shared_from_this<RendererHost> {
   Result<UniqueFd> make_trace_buffer();
   const msg::RendererStatus& status() const;
 
-  void hold_back(RendererHost& sender);
-  void release_senders();
   void update_reading();
+
+  // FlowControl::Delegate.
+  std::size_t backlog_bytes() const override { return channel_ ? channel_->backlog_bytes() : 0; }
+  void when_drained(std::function<void()> callback) override { channel_->when_drained(std::move(callback)); }
+  void on_may_read_changed() override { update_reading(); }
+  void on_stalled() override;
 
   void on_forked(const Result<int>& pid);
   void on_exited(const Error& cause);
@@ -158,13 +164,8 @@ class RendererHost : public std::enable_shared_from_this<RendererHost> {
   bool has_exited_ = false;
   bool is_gone_ = false;
 
-  bool is_paused_ = false;
-  std::size_t holds_ = 0;  // How many renderers it waits for, to read what it sent them.
-  std::vector<std::weak_ptr<RendererHost>> held_senders_;
-  IoTimer hold_deadline_;
-  bool is_stalled_ = false;  // Its senders have waited for it in vain.
+  FlowControl flow_;
   std::uint64_t relayed_count_ = 0;
-  std::optional<std::size_t> relayed_in_dialog_;  // In bytes. It reads them, but only to keep them for later.
 
   std::tuple<FrameId, DocumentId, PipeId> last_claimed_;
   std::map<DocumentId, DocumentListener*> documents_;

@@ -5,6 +5,13 @@
 #include "common/log.h"
 
 namespace bulkhead {
+namespace {
+
+std::optional<Site> locked_site(const ProcessLock& lock) {
+  return lock.scope != ProcessLock::Scope::any ? std::optional(lock.first.site) : std::nullopt;
+}
+
+}  // namespace
 
 RendererPool::RendererPool(UiThread& ui, NetworkService& network, TraceSession* trace,
                            const ProcessOptions& options)
@@ -21,8 +28,10 @@ Status RendererPool::start() {
   return {};
 }
 
-Result<PlacedRenderer> RendererPool::place(const PlacementRequest& request) {
-  const Placement placement = choose_process(request, live_processes(), options_.placement);
+Result<PlacedRenderer> RendererPool::place(PlacementRequest request) {
+  const std::vector<LiveProcess> candidates = candidates_for(request.principal.site);
+  request.unlisted_processes = live_by_site_.size() - candidates.size();
+  const Placement placement = choose_process(request, candidates, options_.placement);
   if (placement.process) return PlacedRenderer{find(placement.process), placement.reason};
 
   Result<std::shared_ptr<RendererHost>> renderer = take_spare_or_launch();
@@ -30,6 +39,7 @@ Result<PlacedRenderer> RendererPool::place(const PlacementRequest& request) {
   ProcessLock lock = ProcessLock::under(options_.placement.model, request.principal);
   lock.browser_context = request.browser_context;
   (*renderer)->lock_to(lock);
+  live_by_site_.emplace(locked_site(lock), (*renderer)->id());
   spare_failed_to_start_ = false;
   on_renderer_changed();
   return PlacedRenderer{std::move(*renderer), placement.reason};
@@ -56,9 +66,8 @@ std::shared_ptr<RendererHost> RendererPool::find_by_pid(int pid) const {
   return nullptr;
 }
 
-bool RendererPool::has_document(DocumentId document) const {
-  return std::ranges::any_of(renderers(),
-                             [&](const auto& renderer) { return renderer->has_document(document); });
+void RendererPool::on_renderer_unusable(const RendererHost& renderer) {
+  if (renderer.lock()) live_by_site_.erase({locked_site(*renderer.lock()), renderer.id()});
 }
 
 void RendererPool::on_renderer_destroyed(RendererId id) {
@@ -77,11 +86,14 @@ void RendererPool::on_renderer_changed() {
   }));
 }
 
-std::vector<LiveProcess> RendererPool::live_processes() const {
+std::vector<LiveProcess> RendererPool::candidates_for(const Site& site) const {
   std::vector<LiveProcess> live;
-  for (const auto& renderer : renderers()) {
-    if (!renderer->is_usable() || !renderer->lock()) continue;
-    live.push_back({renderer->id(), *renderer->lock(), renderer->document_count(), renderer->is_hung()});
+  for (const std::optional<Site>& key : {std::optional<Site>(), std::optional(site)}) {
+    for (auto at = live_by_site_.lower_bound({key, {}}); at != live_by_site_.end() && at->first == key;
+         ++at) {
+      const std::shared_ptr<RendererHost> renderer = find(at->second);
+      live.push_back({renderer->id(), *renderer->lock(), renderer->document_count(), renderer->is_hung()});
+    }
   }
   return live;
 }
@@ -100,7 +112,7 @@ Result<std::shared_ptr<RendererHost>> RendererPool::take_spare_or_launch() {
   return spare;
 }
 
-// Every new renderer would wait for a stopped zygote, so it is replaced as a dead one is.
+// Every new renderer would wait for a stopped zygote, so it is killed, and then replaced as usual.
 void RendererPool::on_stops_changed() {
   if (children_.is_stopped(zygote_.pid())) children_.kill(zygote_.pid());
   on_renderer_changed();
@@ -117,8 +129,7 @@ void RendererPool::drop_dead_spares() {
 void RendererPool::refill_spares() {
   const std::size_t limit =
       options_.placement.model == ProcessModel::shared ? 1 : options_.placement.process_limit;
-  // The first test saves a walk over what may be thousands of renderers.
-  if (renderers_.size() >= limit && live_processes().size() >= limit) return;
+  if (live_by_site_.size() >= limit) return;
   while (!spare_failed_to_start_ && spares_.size() < options_.spare_renderers) {
     Result<std::shared_ptr<RendererHost>> spare = launch();
     if (spare) {

@@ -5,6 +5,8 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <optional>
+#include <set>
 #include <vector>
 
 #include "browser-process/network/network_service.h"
@@ -39,13 +41,13 @@ class RendererPool {
   Status start();
 
   // The renderer that choose_process() picks, locked to the site.
-  Result<PlacedRenderer> place(const PlacementRequest& request);
+  Result<PlacedRenderer> place(PlacementRequest request);
 
-  // Those that have not gone, spares too, oldest first.
+  // The renderers that have not gone, including the spares, oldest first.
   std::vector<std::shared_ptr<RendererHost>> renderers() const;
   std::shared_ptr<RendererHost> find(RendererId id) const;
   std::shared_ptr<RendererHost> find_by_pid(int pid) const;
-  bool has_document(DocumentId document) const;
+  bool has_document(DocumentId document) const { return documents_.contains(document); }
 
   // A process has started or has gone.
   [[nodiscard]] Subscription on_change(std::function<void()> observer) {
@@ -54,7 +56,10 @@ class RendererPool {
 
   // For the RendererHosts.
   void on_renderer_changed();
+  void on_renderer_unusable(const RendererHost& renderer);
   void on_renderer_destroyed(RendererId id);
+  void on_document_added(DocumentId document) { documents_.insert(document); }
+  void on_document_removed(DocumentId document) { documents_.erase(document); }
   UiThread& ui() const { return ui_; }
   NetworkService& network() const { return network_; }
   TraceSession* trace() const { return trace_; }
@@ -62,12 +67,12 @@ class RendererPool {
   ChildWatcher& children() { return children_; }
   ZygoteHost& zygote() { return zygote_; }
   PipeTable& pipes() { return pipes_; }
-  // The renderer whose message is being handled, if any. What that sends to others is charged to it.
-  RendererHost* speaker() const { return speaker_; }
-  void set_speaker(RendererHost* speaker) { speaker_ = speaker; }
+  // The renderer whose message is being handled, if any. Whatever the handler sends on is charged to it.
+  RendererHost* current_sender() const { return current_sender_; }
+  void set_current_sender(RendererHost* sender) { current_sender_ = sender; }
 
  private:
-  std::vector<LiveProcess> live_processes() const;
+  std::vector<LiveProcess> candidates_for(const Site& site) const;
   Result<std::shared_ptr<RendererHost>> launch();
   Result<std::shared_ptr<RendererHost>> take_spare_or_launch();
   void on_stops_changed();
@@ -84,13 +89,17 @@ class RendererPool {
   Lifetime lifetime_;
 
   PipeTable pipes_;
-  RendererHost* speaker_ = nullptr;
+  RendererHost* current_sender_ = nullptr;
   ChildWatcher children_;
   ZygoteHost zygote_;
   IdMinter<RendererId> ids_;
   std::map<RendererId, std::weak_ptr<RendererHost>> renderers_;
+  // The renderers that are locked and usable, by the site of their lock, or under no site if it admits any.
+  // Placement looks only at those that could take the document, so its cost does not grow with the rest.
+  std::set<std::pair<std::optional<Site>, RendererId>> live_by_site_;
+  std::set<DocumentId> documents_;
   std::deque<std::shared_ptr<RendererHost>> spares_;
-  // Then none is tried until a renderer is needed, or it would never end.
+  // No further spare is started until a renderer is needed, or a failure that repeats would make a busy loop.
   bool spare_failed_to_start_ = false;
 };
 

@@ -11,19 +11,19 @@ namespace {
 Result<Subprocess> spawn_zygote(const ipc::Endpoint& endpoint) {
   const UniqueFd nothing(::open("/dev/null", O_WRONLY | O_CLOEXEC));
   if (!nothing) return system_error("open /dev/null");
-  return Subprocess::start(
-      {.argv = {sibling_program("bulkhead-renderer")},
-       .descriptors = {{STDOUT_FILENO, nothing.get()},
-                       {msg::kZygoteMemoryFd, endpoint.memory.get()},
-                       {msg::kZygoteSocketFd, endpoint.socket.get()}},
-       // Or each renderer would look up the libraries' functions again, and copy the pages that list them.
-       .environment = {"LD_BIND_NOW=1"}});
+  return Subprocess::start({.argv = {sibling_program("bulkhead-renderer")},
+                            .descriptors = {{STDOUT_FILENO, nothing.get()},
+                                            {msg::kZygoteMemoryFd, endpoint.memory.get()},
+                                            {msg::kZygoteSocketFd, endpoint.socket.get()}},
+                            // With lazy binding, each renderer would look up the libraries' functions again,
+                            // and copy the pages that list them.
+                            .environment = {"LD_BIND_NOW=1"}});
 }
 
 }  // namespace
 
 ZygoteHost::~ZygoteHost() {
-  // Its renderers are in its process group. That reaches even one whose pid has not been reported yet.
+  // Renderers stay in the zygote's process group, so this ends even a renderer whose pid is not known yet.
   children_.end_group(pid());
 }
 
@@ -44,11 +44,10 @@ Status ZygoteHost::start() {
       [this](const msg::FromZygote& message) { on_message(message); }, on_close);
   if (!channel) return channel.error();
 
-  Status watched = children_.watch(process->pid(), [this](ExitStatus status) {
+  children_.watch(process->pid(), [this](ExitStatus status) {
     exit_ = status;
     replace_if_gone();
   });
-  if (!watched) return watched;
 
   process_.emplace(std::move(*process));
   channel_.emplace(std::move(*channel));
@@ -80,7 +79,7 @@ void ZygoteHost::answer_oldest_fork(Result<int> pid) {
   children_.set_expecting_children(!unanswered_.empty());
 }
 
-// It is gone once it has exited and its last answers have been read.
+// The zygote counts as gone once it has exited and its last answers have been read.
 void ZygoteHost::replace_if_gone() {
   if (channel_ || !exit_) return;
   const Error cause = fail("the zygote {}", std::exchange(exit_, std::nullopt)->describe());
@@ -91,7 +90,8 @@ void ZygoteHost::replace_if_gone() {
     answer_oldest_fork(cause);
   }
 
-  // One that never worked is tried again only when a renderer is needed, or it might be restarted for ever.
+  // A zygote that never forked is restarted only when a renderer is needed, or it might be restarted for
+  // ever.
   if (had_worked) {
     if (const Status started = start(); !started) log::warn("{}", started.error().message);
   }
