@@ -6,21 +6,31 @@ namespace bulkhead {
 
 Result<std::unique_ptr<Browser>> Browser::create(UiThread& ui, StorageService& storage, TraceSession* trace,
                                                  const BrowserOptions& options) {
-  auto browser = std::make_unique<Browser>();
-  const auto on_violation = [self = browser.get()](RendererId id, const Error& reason) {
-    if (const auto renderer = self->renderers_->find(id)) renderer->kill(reason.message);
-  };
-  auto network = NetworkService::start(ui.io(), storage, options.network, on_violation);
+  auto network = NetworkService::start(ui.io(), storage, options.network);
   if (!network) return network.error();
-
-  browser->network_ = std::move(*network);
-  browser->renderers_.emplace(ui, *browser->network_, trace, options.processes);
-  browser->views_ = std::make_shared<Views>(*browser->renderers_);
-  browser->context_.emplace(TabContext{ui, *browser->network_, storage, *browser->renderers_,
-                                       browser->navigator_, *browser->views_,
-                                       options.viewport.value_or(msg::kDefaultViewport)});
-  browser->tabs_.emplace(*browser->context_);
-  return browser;
+  return std::unique_ptr<Browser>(new Browser(ui, storage, std::move(*network), trace, options));
 }
+
+// The navigator and the tabs refer to each other, and neither uses the other while it is being constructed.
+Browser::Browser(UiThread& ui, StorageService& storage, std::unique_ptr<NetworkService> network,
+                 TraceSession* trace, const BrowserOptions& options)
+    : ui_(ui),
+      storage_(storage),
+      network_(std::move(network)),
+      renderers_(ui, *network_, trace, options.processes),
+      views_(std::make_unique<Views>(ui, renderers_)),
+      tokens_(*network_, storage),
+      messages_(frames_, renderers_.pipes()),
+      unloading_(ui, messages_, events_),
+      navigator_({ui, *network_, frames_, renderers_, tokens_, tabs_},
+                 {frames_, tabs_, messages_, *views_, tokens_, unloading_}),
+      tabs_(ui, frames_, events_, *views_, navigator_, storage) {
+  if (options.viewport) tabs_.set_new_tab_size(*options.viewport);
+  network_->on_violation([this](RendererId id, const Error& reason) {
+    if (const auto renderer = renderers_.find(id)) renderer->kill(reason.message);
+  });
+}
+
+Browser::~Browser() = default;
 
 }  // namespace bulkhead

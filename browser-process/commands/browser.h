@@ -8,6 +8,7 @@
 #include "browser-process/network/network_service.h"
 #include "browser-process/process/renderer_pool.h"
 #include "browser-process/storage/storage_service.h"
+#include "browser-process/tabs/document_tokens.h"
 #include "browser-process/tabs/tab_list.h"
 
 namespace bulkhead {
@@ -26,25 +27,34 @@ class Browser {
   // Fails if the network options are wrong. `trace` is null unless tracing is on. `storage` outlives it.
   static Result<std::unique_ptr<Browser>> create(UiThread& ui, StorageService& storage, TraceSession* trace,
                                                  const BrowserOptions& options);
+  ~Browser();
 
-  UiThread& ui() const { return context_->ui; }
+  UiThread& ui() const { return ui_; }
   NetworkService& network() const { return *network_; }
-  StorageService& storage() const { return context_->storage; }
-  RendererPool& renderers() { return *renderers_; }
-  Navigator& navigator() { return navigator_; }
+  StorageService& storage() const { return storage_; }
+  RendererPool& renderers() { return renderers_; }
   Views& views() { return *views_; }
-  void set_new_tab_size(Size size) { context_->new_tab_size = size; }
-  TabList& tabs() { return *tabs_; }
-  ObserverList<TabEvent>& events() { return context_->events; }
-  ObserverList<FrameEvent>& frame_events() { return context_->frame_events; }
+  ObserverList<TabEvent>& events() { return events_; }
+  FrameDirectory& frames() { return frames_; }
+  Navigator& navigator() { return navigator_; }
+  TabList& tabs() { return tabs_; }
 
  private:
+  Browser(UiThread& ui, StorageService& storage, std::unique_ptr<NetworkService> network, TraceSession* trace,
+          const BrowserOptions& options);
+
+  UiThread& ui_;
+  StorageService& storage_;
   std::unique_ptr<NetworkService> network_;
-  std::optional<RendererPool> renderers_;
+  RendererPool renderers_;
+  std::unique_ptr<Views> views_;
+  ObserverList<TabEvent> events_;
+  FrameDirectory frames_;
+  DocumentTokens tokens_;
+  MessageRouter messages_;
+  UnloadingDocuments unloading_;
   Navigator navigator_;
-  std::shared_ptr<Views> views_;
-  std::optional<TabContext> context_;
-  std::optional<TabList> tabs_;
+  TabList tabs_;
 };
 
 }  // namespace bulkhead

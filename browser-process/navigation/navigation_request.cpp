@@ -4,14 +4,15 @@
 
 #include "browser-process/navigation/frame_policy.h"
 #include "browser-process/navigation/navigation_policy.h"
-#include "browser-process/storage/storage_service.h"
+#include "browser-process/tabs/document_tokens.h"
 #include "browser-process/tabs/tab_list.h"
 #include "common/trace.h"
 
 namespace bulkhead {
 namespace {
 
-// How long the old document's task may hold up the next one: beyond any healthy task, yet a short wait.
+// How long a task of the old document may hold up the commit. It is longer than any healthy task, yet a short
+// wait for a user.
 constexpr auto kPatience = std::chrono::seconds(1);
 
 constexpr std::string_view kTraceCategory = "navigation";
@@ -63,20 +64,22 @@ void report_commit(Frame& frame, const event::Committed& committed) {
 
 }  // namespace
 
-NavigationRequest::NavigationRequest(Frame& frame, NavigationId id, NavigationParams params)
+NavigationRequest::NavigationRequest(Frame& frame, NavigationId id, NavigationParams params,
+                                     const Collaborators& collaborators, DocumentFactory make_document)
     : frame_(frame),
       tab_(frame.tab()),
-      network_(tab_.context().network),
+      collaborators_(collaborators),
+      make_document_(std::move(make_document)),
       id_(id),
       params_(std::move(params)),
       sandbox_(frame.sandbox()),
-      patience_(tab_.context().ui.io()) {
+      patience_(collaborators.ui.io()) {
   // Posted, so that of several navigations asked for in a row only the last reaches the network.
-  tab_.context().ui.post(lifetime_.guard([this] { start(); }));
+  collaborators_.ui.post(lifetime_.guard([this] { start(); }));
 }
 
 NavigationRequest::~NavigationRequest() {
-  network_.cancel_navigation(id_);
+  collaborators_.network.cancel_navigation(id_);
   enter_phase({});
 }
 
@@ -86,7 +89,7 @@ void NavigationRequest::start() {
   if (!BeforeUnloadCheck::is_needed(frame_)) return fetch();
 
   enter_phase("wait for beforeunload");
-  before_unload_.emplace(frame_, [this](bool may_leave) {
+  before_unload_.emplace(collaborators_.ui, frame_, [this](bool may_leave) {
     may_leave ? fetch() : give_up(load_error(fail("the user chose to stay on the page")));
   });
 }
@@ -100,7 +103,7 @@ void NavigationRequest::fetch() {
   NavigationSource source = source_of(frame_, params_.initiator);
   if (is_user_initiated()) source.referrer = params_.referrer;
   if (params_.form) source.form = {params_.form->content_type, params_.form->body};
-  network_.start_navigation(
+  collaborators_.network.start_navigation(
       id_, url(),
       {.on_redirect = [this](const Url& location) { on_redirect(location); },
        .on_response = [this](const Result<NavigationResponse>& response) { on_response(response); }},
@@ -162,25 +165,23 @@ void NavigationRequest::choose_renderer() {
   patience_.cancel();
   ping_.reset();
   enter_phase("choose a process and commit");
-  TabContext& context = tab_.context();
-  const auto group = must_leave_group(frame_, opener_policy_, origin_)
-                         ? std::make_shared<BrowsingContextGroup>(context.group_ids.next())
-                         : frame_.group();
+  const auto group =
+      must_leave_group(frame_, opener_policy_, origin_) ? collaborators_.frames.new_group() : frame_.group();
   auto instance = group->site_instance_for({.principal = principal_,
                                             .is_subframe = is_subframe(),
                                             .browser_context = tab_.settings().browser_context},
-                                           context.renderers);
+                                           collaborators_.renderers);
   if (!instance) return give_up(load_error(instance.error()));
 
-  document_ = std::make_unique<DocumentHost>(frame_, DocumentSetup{.id = context.document_ids.next(),
-                                                                   .site_instance = std::move(*instance),
-                                                                   .url = url(),
-                                                                   .origin = origin_,
-                                                                   .principal = principal_,
-                                                                   .sandbox = sandbox_,
-                                                                   .opener_policy = opener_policy_,
-                                                                   .srcdoc = params_.srcdoc,
-                                                                   .history_state = params_.history_state});
+  document_ = make_document_({.id = collaborators_.tokens.new_document_id(),
+                              .site_instance = std::move(*instance),
+                              .url = url(),
+                              .origin = origin_,
+                              .principal = principal_,
+                              .sandbox = sandbox_,
+                              .opener_policy = opener_policy_,
+                              .srcdoc = params_.srcdoc,
+                              .history_state = params_.history_state});
   tab_.narrate("ui", describe_choice(*document_, frame_.document()));
   const DocumentToken token{.document = document_->id(),
                             .renderer = document_->renderer().id(),
@@ -190,8 +191,7 @@ void NavigationRequest::choose_renderer() {
                             .tab = tab_.id(),
                             .browser_context = tab_.settings().browser_context,
                             .has_cross_site_ancestor = has_cross_site_ancestor(*document_)};
-  context.storage.register_document(token);
-  network_.register_document(token, lifetime_.guard([this] { commit(); }));
+  collaborators_.tokens.issue(token, lifetime_.guard([this] { commit(); }));
 }
 
 void NavigationRequest::commit() {
@@ -201,12 +201,13 @@ void NavigationRequest::commit() {
 
   const Tab& tab = tab_;
   Frame& frame = frame_;
+  const Collaborators& collaborators = collaborators_;
   event::Committed committed{url(), http_status_, !is_user_initiated()};
   frame.commit_navigation(std::move(document_), std::move(content_));  // This object is gone now.
 
   committed.error = frame.document()->load_error();
   report_commit(frame, committed);
-  tab.context().tabs->hold_process_limit(tab);
+  collaborators.tabs.hold_process_limit(collaborators.renderers.options().placement, tab);
 }
 
 void NavigationRequest::show_error_page(const Error& error) {
@@ -230,8 +231,9 @@ void NavigationRequest::give_up(const Error& error) {
   tab.report(event::Changed{});
 }
 
-// A page that asked for this gets to finish the task that asked. And a renderer that would take the next
-// document has to show that it is not stuck.
+// The old document is pinged before the commit in two cases. A page that started the navigation must be able
+// to finish the script that did so. And a renderer that would get the new document must show that it is not
+// stuck.
 bool NavigationRequest::must_wait_for_old_document() const {
   const DocumentHost* old = frame_.document();
   if (old == nullptr || !old->renderer().is_usable() || old->renderer().is_hung()) return false;
@@ -239,7 +241,8 @@ bool NavigationRequest::must_wait_for_old_document() const {
   return !is_user_initiated() || old->renderer().lock()->admits(principal_);
 }
 
-// Content that a page supplies itself stays with that page's principal, whatever origin it gets.
+// An about: or data: document that a page has asked for is that page's own content, so it stays with that
+// page's principal, whatever origin it gets.
 void NavigationRequest::decide_origin() {
   origin_ = is_error_page() ? Origin::make_opaque() : Origin::of(url());
   if (is_error_page()) return;

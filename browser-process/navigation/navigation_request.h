@@ -13,7 +13,7 @@ namespace bulkhead {
 struct Initiator {
   Origin origin;
   Principal principal;
-  Url url;  // This and the document are for the Referer header, and may be none.
+  Url url;  // The URL and the document decide the Referer header. Both may be empty.
   DocumentId document;
 };
 
@@ -25,13 +25,25 @@ struct NavigationParams {
   bool is_script = false;  // Run the response as a script, rather than show it.
   std::optional<std::string> srcdoc;
   std::optional<msg::PostedForm> form;
-  Url referrer;                // Only if the user has asked. A page that asks is the referrer itself.
-  HistoryState history_state;  // Of the entry that is shown again. It is for no other page.
+  Url referrer;  // Only for the user's navigations. A page that navigates is itself the referrer.
+  HistoryState history_state;  // Of the entry that is being shown again. A redirect drops it.
 };
 
 class NavigationRequest final : public PendingNavigation {
  public:
-  NavigationRequest(Frame& frame, NavigationId id, NavigationParams params);
+  // What the steps need, in the order that they need it. They all outlive the request.
+  struct Collaborators {
+    UiThread& ui;
+    NetworkService& network;
+    FrameDirectory& frames;
+    RendererPool& renderers;
+    DocumentTokens& tokens;
+    TabList& tabs;
+  };
+  using DocumentFactory = std::function<std::unique_ptr<DocumentHost>(DocumentSetup)>;
+
+  NavigationRequest(Frame& frame, NavigationId id, NavigationParams params,
+                    const Collaborators& collaborators, DocumentFactory make_document);
   ~NavigationRequest() override;
 
   NavigationId id() const override { return id_; }
@@ -63,7 +75,8 @@ class NavigationRequest final : public PendingNavigation {
 
   Frame& frame_;
   Tab& tab_;
-  NetworkService& network_;
+  const Collaborators& collaborators_;
+  const DocumentFactory make_document_;
   const NavigationId id_;
   NavigationParams params_;
 

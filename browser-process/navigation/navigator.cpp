@@ -99,7 +99,8 @@ void Navigator::on_navigation_requested(DocumentHost& from, Frame& target,
   if (!request.srcdoc && !passes(check_may_navigate(from, target, url), from, url)) {
     return target.tell_parent_if_stopped();
   }
-  // The initiator's renderer may not know where the target is now.
+  // Navigating to the current URL replaces its entry. The initiator's renderer cannot always tell, as the
+  // target may be in another process.
   const bool stays =
       target.document() != nullptr && target.document()->url() == url && !request.srcdoc && !request.form;
   const msg::HistoryHandling history = stays ? msg::HistoryHandling::replace : request.history;
@@ -142,7 +143,7 @@ void Navigator::show_again(Frame& subframe, const FrameEntry& entry) {
 
 void Navigator::restore_subframes(const Tab& tab, const HistoryEntry& entry) {
   for (const auto& [id, wanted] : entry.frames) {
-    Frame* frame = tab.context().find_frame(id);
+    Frame* frame = tab.find_frame(id);
     if (frame == nullptr) continue;
     DocumentHost* document = movable_document(*frame);
     if (document != nullptr && document->srcdoc() == wanted.srcdoc &&
@@ -156,7 +157,11 @@ void Navigator::restore_subframes(const Tab& tab, const HistoryEntry& entry) {
 }
 
 void Navigator::begin(Frame& frame, NavigationParams params) {
-  frame.begin_navigation(std::make_unique<NavigationRequest>(frame, ids_.next(), std::move(params)));
+  const auto make_document = [this, &frame](DocumentSetup setup) {
+    return std::make_unique<DocumentHost>(frame, std::move(setup), for_documents_, *this);
+  };
+  frame.begin_navigation(std::make_unique<NavigationRequest>(frame, ids_.next(), std::move(params),
+                                                             for_requests_, make_document));
 }
 
 }  // namespace bulkhead

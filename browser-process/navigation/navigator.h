@@ -2,17 +2,22 @@
 #pragma once
 
 #include "browser-process/navigation/navigation_request.h"
+#include "browser-process/tabs/navigation_delegate.h"
 #include "browser-process/tabs/tab.h"
 
 namespace bulkhead {
 
 class Navigator final : public NavigationDelegate {
  public:
+  Navigator(const NavigationRequest::Collaborators& for_requests,
+            const DocumentHost::Collaborators& for_documents)
+      : for_requests_(for_requests), for_documents_(for_documents) {}
+
   // For the user. `url` has passed check_loadable().
   void go_to(Tab& tab, const Url& url, const Url& referrer = {});
   void go_to(Frame& subframe, const Url& url, const Url& referrer);
   void run_script(Tab& tab, const Url& url);
-  // Zero reloads. It fails if there is no such history entry.
+  // Goes `delta` steps through the history, where zero reloads. It fails if there is no such history entry.
   Status traverse(Tab& tab, int delta) { return traverse(tab, delta, std::nullopt); }
 
   void on_navigation_requested(DocumentHost& from, Frame& target,
@@ -28,6 +33,8 @@ class Navigator final : public NavigationDelegate {
   void restore_subframes(const Tab& tab, const HistoryEntry& entry);
   void begin(Frame& frame, NavigationParams params);
 
+  const NavigationRequest::Collaborators for_requests_;
+  const DocumentHost::Collaborators for_documents_;
   IdMinter<NavigationId> ids_;
 };
 

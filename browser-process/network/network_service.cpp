@@ -68,15 +68,14 @@ bool frames_the_message(std::string_view header) {
 }  // namespace
 
 Result<std::unique_ptr<NetworkService>> NetworkService::start(boost::asio::io_context& ui,
-                                                              StorageService& storage, NetworkOptions options,
-                                                              ViolationHandler on_violation) {
+                                                              StorageService& storage,
+                                                              NetworkOptions options) {
   auto tls = std::make_shared<TlsContext>();
   if (!options.extra_ca_file.empty()) {
     if (const Status trusted = tls->trust(options.extra_ca_file); !trusted) return trusted.error();
   }
   auto owned = std::make_unique<State>(ui);
   State& state = *owned;
-  state.on_violation = std::move(on_violation);
   const ViolationHandler report = state.replies.bind(
       [&state](RendererId renderer, Error reason) { state.on_violation(renderer, std::move(reason)); });
   state.thread.post([&state, &storage, tls, options = std::move(options), report] {
@@ -89,6 +88,10 @@ Result<std::unique_ptr<NetworkService>> NetworkService::start(boost::asio::io_co
 NetworkService::NetworkService(std::unique_ptr<State> state) : state_(std::move(state)) {}
 
 NetworkService::~NetworkService() = default;
+
+void NetworkService::on_violation(ViolationHandler handler) {
+  state_->on_violation = std::move(handler);
+}
 
 void NetworkService::add_renderer(RendererId renderer, ipc::Endpoint endpoint) {
   // A task has to be copyable, and an endpoint is not.

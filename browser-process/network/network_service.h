@@ -33,8 +33,11 @@ class NetworkService {
 
   // `ui` and `storage` outlive the service.
   static Result<std::unique_ptr<NetworkService>> start(boost::asio::io_context& ui, StorageService& storage,
-                                                       NetworkOptions options, ViolationHandler on_violation);
+                                                       NetworkOptions options);
   ~NetworkService();
+
+  // Call it before the first renderer is added.
+  void on_violation(ViolationHandler handler);
 
   // `endpoint` is the browser's end of a channel made with ipc::kStreamQueueBytes.
   void add_renderer(RendererId renderer, ipc::Endpoint endpoint);

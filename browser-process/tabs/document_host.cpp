@@ -1,7 +1,9 @@
 #include "browser-process/tabs/document_host.h"
 
-#include "browser-process/storage/storage_service.h"
+#include "browser-process/tabs/document_tokens.h"
+#include "browser-process/tabs/navigation_delegate.h"
 #include "browser-process/tabs/tab.h"
+#include "browser-process/tabs/view_delegate.h"
 #include "common/url/url_rewriting.h"
 
 namespace bulkhead {
@@ -15,8 +17,11 @@ std::string bytes_of(const HistoryState& state) {
 
 }  // namespace
 
-DocumentHost::DocumentHost(Frame& frame, DocumentSetup setup)
+DocumentHost::DocumentHost(Frame& frame, DocumentSetup setup, const Collaborators& collaborators,
+                           NavigationDelegate& navigator)
     : frame_(frame),
+      collaborators_(collaborators),
+      navigator_(navigator),
       setup_(std::move(setup)),
       source_{site_instance(), frame.id(), origin(),
               frame.parent() != nullptr ? frame.parent()->document()->top_level_site() : principal().site} {
@@ -25,20 +30,20 @@ DocumentHost::DocumentHost(Frame& frame, DocumentSetup setup)
 
 DocumentHost::~DocumentHost() {
   close_dialog();
-  tab().context().views.on_document_gone(id());
+  collaborators_.views.on_document_gone(id());
   renderer().remove_document(id());
-  tab().context().network.revoke_document(id());
-  tab().context().storage.revoke_document(id());
+  collaborators_.tokens.revoke(id());
 }
 
 void DocumentHost::retire(std::unique_ptr<DocumentHost> document) {
   if (!document || !document->listeners_.unload) return;
   if (!document->renderer().is_usable() || document->renderer().is_hung()) return;
-  const Tab& tab = document->tab();
+  UnloadingDocuments& unloading = document->collaborators_.unloading;
+  const TabId tab = document->tab().id();
   const DocumentId id = document->id();
   const MessageSource source = document->source_;
   document.reset();
-  tab.context().unloading.try_emplace(id, tab.context(), tab.id(), id, source);
+  unloading.keep(tab, id, source);
 }
 
 PlacementReason DocumentHost::placement_reason() const {
@@ -70,9 +75,8 @@ void DocumentHost::commit(msg::DocumentContent content) {
     is_error_page_ = true;
     load_error_ = Error{error_page->cause};
   }
-  source_.frame = frame_.id();  // It is new if the frame has changed its group.
-  if (is_local_root())
-    tab().context().views.on_local_root_added(*this, std::holds_alternative<msg::ScriptContent>(content));
+  source_.frame = frame_.id();  // A frame that has moved to another group has a new id.
+  if (is_local_root()) add_to_view(std::holds_alternative<msg::ScriptContent>(content));
   renderer().send(msg::CommitNavigation{.frame = frame_.id(),
                                         .document = id(),
                                         .url = url(),
@@ -84,6 +88,10 @@ void DocumentHost::commit(msg::DocumentContent content) {
                                         .explain = tab().settings().explain,
                                         .viewport = frame_.viewport(),
                                         .history_state = bytes_of(setup_.history_state)});
+}
+
+void DocumentHost::add_to_view(bool is_script_file) {
+  collaborators_.views.on_local_root_added(*this, is_script_file);
 }
 
 void DocumentHost::commit_same_document(const Url& url, const HistoryState& state) {
@@ -150,7 +158,7 @@ void DocumentHost::handle(const msg::TitleChanged& message) {
 }
 
 void DocumentHost::handle(const msg::WidgetReport& message) {
-  tab().context().views.on_report(*this, message);
+  collaborators_.views.on_report(*this, message);
 }
 
 void DocumentHost::handle(msg::ConsoleMessage message) {
@@ -170,16 +178,16 @@ void DocumentHost::handle(const msg::InspectorMessage& message) {
 }
 
 void DocumentHost::handle(const msg::RequestNavigation& message) {
-  Frame* target = frame_named_by(*site_instance(), message.target, tab().context());
+  Frame* target = collaborators_.frames.find_for(*site_instance(), message.target);
   if (target == nullptr) return;
   if (message.srcdoc && (target->parent() != &frame_ || message.url.href() != "about:srcdoc")) {
     return renderer().kill("it gave content to a frame that is not its child");
   }
-  tab().context().navigator.on_navigation_requested(*this, *target, message);
+  navigator_.on_navigation_requested(*this, *target, message);
 }
 
 void DocumentHost::handle(const msg::RequestTraversal& message) {
-  tab().context().navigator.on_traversal_requested(*this, message.delta);
+  navigator_.on_traversal_requested(*this, message.delta);
 }
 
 void DocumentHost::handle(msg::NavigatedWithinDocument message) {
@@ -196,7 +204,7 @@ void DocumentHost::handle(msg::NavigatedWithinDocument message) {
 void DocumentHost::handle(msg::OpenDialog message) {
   const event::Dialog dialog{message.kind, std::move(message.message), std::move(message.default_text)};
   dialog_ = dialog;
-  // Or a page could hold its user with dialogs.
+  // A page must not be able to keep its user from leaving by opening one dialog after another.
   if (frame_.is_being_left_by_user() && !is_asking_to_stay()) return close_dialog();
   if (is_sandboxed(msg::kNoDialogs)) return close_dialog({.accepted = is_asking_to_stay()});
   if (tab().settings().accepts_dialogs) close_dialog({.accepted = true, .text = dialog.default_text});
@@ -204,17 +212,17 @@ void DocumentHost::handle(msg::OpenDialog message) {
 }
 
 void DocumentHost::handle(const msg::PostMessage& message) {
-  route_message(source_, message, tab().context());
+  collaborators_.messages.route(source_, message);
 }
 
 void DocumentHost::handle(const msg::Broadcast& message) {
   if (message.channel.size() > msg::kLongestName || message.bytes.size() > msg::kLargestScriptMessage) return;
-  route_message(source_, message, tab().context());
+  collaborators_.messages.route(source_, message);
 }
 
 void DocumentHost::on_renderer_gone() {
   dialog_.reset();
-  tab().context().views.on_document_gone(id());
+  collaborators_.views.on_document_gone(id());
   if (!is_committed()) return;
   frame_.on_document_crashed();
   const std::string cause = renderer().failure()->message;

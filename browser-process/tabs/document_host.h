@@ -6,15 +6,19 @@
 #include <optional>
 #include <string>
 
-#include "browser-process/tabs/script_messages.h"
+#include "browser-process/tabs/message_router.h"
 #include "browser-process/tabs/session_history.h"
 #include "browser-process/tabs/tab_event.h"
 
 namespace bulkhead {
 
+class DocumentTokens;
 class Frame;
+class NavigationDelegate;
 class Tab;
-struct FrameSetup;
+class TabList;
+class UnloadingDocuments;
+class ViewDelegate;
 
 enum class OpenerPolicy { unsafe_none, same_origin_allow_popups, same_origin };
 
@@ -32,10 +36,22 @@ struct DocumentSetup {
 
 class DocumentHost final : public DocumentListener {
  public:
-  DocumentHost(Frame& frame, DocumentSetup setup);
+  // Who acts on the document's messages, once they have been judged. They all outlive it.
+  struct Collaborators {
+    const FrameDirectory& frames;
+    TabList& tabs;
+    MessageRouter& messages;
+    ViewDelegate& views;
+    DocumentTokens& tokens;
+    UnloadingDocuments& unloading;
+  };
+
+  DocumentHost(Frame& frame, DocumentSetup setup, const Collaborators& collaborators,
+               NavigationDelegate& navigator);
   ~DocumentHost() override;
 
-  // Ends a document that has left its frame. If it has unload listeners, it is heard for a little longer.
+  // Ends a document that has left its frame. If it has unload listeners, its messages are still
+  // handled for a moment.
   static void retire(std::unique_ptr<DocumentHost> document);
 
   DocumentId id() const { return setup_.id; }
@@ -68,6 +84,8 @@ class DocumentHost final : public DocumentListener {
 
   // Has the renderer create the document.
   void commit(msg::DocumentContent content);
+  // Gives a local root a surface in its tab's view.
+  void add_to_view(bool is_script_file);
   // Moves to another fragment or history entry of this document.
   void commit_same_document(const Url& url, const HistoryState& state);
 
@@ -121,13 +139,16 @@ class DocumentHost final : public DocumentListener {
   void handle(const msg::CloseTab& message);
   void handle(const msg::SetFrameName& message);
   void handle(const msg::DisownOpener& message);
+  // Checks the ids and the origin that the renderer chose for a new frame. If they are wrong, it is killed.
   bool accept_claims(const msg::NewFrame& made, msg::SandboxFlags sandbox);
   void give_blank_document(Frame& frame, const msg::NewFrame& made) const;
   Frame* own_child(FrameId id) const;
   msg::SandboxFlags sandbox_for_popups() const;
-  Tab* open_tab(FrameSetup setup) const;
+  bool may_open_popup() const;
 
   Frame& frame_;
+  const Collaborators& collaborators_;
+  NavigationDelegate& navigator_;
   DocumentSetup setup_;
   MessageSource source_;
   msg::UnloadListenersChanged listeners_;

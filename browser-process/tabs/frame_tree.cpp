@@ -2,15 +2,12 @@
 
 #include <algorithm>
 
-#include "browser-process/tabs/tab.h"
-
 namespace bulkhead {
 
-Frame::Frame(Tab& tab, FrameSetup setup) : tab_(tab), setup_(std::move(setup)) {
-  tab_.context().frames.emplace(id(), this);
-  if (parent() != nullptr) return;
-  viewport_ = tab_.context().new_tab_size;
-  group()->add(*this);
+Frame::Frame(Tab& tab, FrameDirectory& directory, FrameSetup setup)
+    : tab_(tab), directory_(directory), setup_(std::move(setup)) {
+  directory_.add(id(), *this);
+  if (parent() == nullptr) group()->add(*this);
 }
 
 Frame::~Frame() {
@@ -18,11 +15,11 @@ Frame::~Frame() {
   if (parent() == nullptr) group()->remove(*this);
   release_document();
   announce(FrameEvent::Kind::removed);
-  tab_.context().frames.erase(id());
+  directory_.remove(id());
 }
 
 Frame* Frame::opener() const {
-  return tab_.context().find_frame(setup_.opener);
+  return directory_.find(setup_.opener);
 }
 
 msg::DescribeFrame Frame::description() const {
@@ -75,7 +72,7 @@ void Frame::set_viewport(Size size) {
 }
 
 Frame& Frame::add_child(FrameSetup setup) {
-  return *children_.emplace_back(std::make_unique<Frame>(tab_, std::move(setup)));
+  return *children_.emplace_back(std::make_unique<Frame>(tab_, directory_, std::move(setup)));
 }
 
 void Frame::remove_child(const Frame& child) {
@@ -88,7 +85,7 @@ void Frame::adopt_blank_document(std::unique_ptr<DocumentHost> document) {
   group()->mirror(description(), &document_->renderer());
   if (document_->is_local_root()) {
     document_->renderer().send(msg::WidgetOrder{document_->id(), msg::SetViewport{viewport_}});
-    tab_.context().views.on_local_root_added(*document_, false);
+    document_->add_to_view(false);
   }
   announce(FrameEvent::Kind::created);
 }
@@ -148,24 +145,24 @@ void Frame::on_document_crashed() {
 }
 
 void Frame::announce(FrameEvent::Kind kind, std::string_view report) {
-  tab_.context().frame_events.notify({kind, *this, report});
+  directory_.announce({kind, *this, report});
 }
 
-// The caller tells the renderers.
+// It does not tell the group's renderers: each caller has its own news for them.
 void Frame::release_document() {
   children_.clear();
   DocumentHost::retire(std::move(document_));
 }
 
-// To the old group, it is as if the tab had closed.
+// For Cross-Origin-Opener-Policy. The frame gets a new id, so to the old group it is as if the tab had
+// closed.
 void Frame::move_to(std::shared_ptr<BrowsingContextGroup> group) {
-  TabContext& context = tab_.context();
   setup_.group->remove(*this);
   release_document();
-  context.frames.erase(id());
+  directory_.remove(id());
 
-  setup_ = {.id = context.frame_ids.next(), .group = std::move(group), .sandbox = setup_.sandbox};
-  context.frames.emplace(id(), this);
+  setup_ = {.id = directory_.new_frame_id(), .group = std::move(group), .sandbox = setup_.sandbox};
+  directory_.add(id(), *this);
   setup_.group->add(*this);
   setup_.group->mirror(description());
 }

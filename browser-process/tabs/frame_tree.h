@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "browser-process/tabs/document_host.h"
-#include "browser-process/tabs/frame_event.h"
+#include "browser-process/tabs/frame_directory.h"
 
 namespace bulkhead {
 
@@ -33,7 +33,7 @@ struct FrameSetup {
 
 class Frame {
  public:
-  Frame(Tab& tab, FrameSetup setup);
+  Frame(Tab& tab, FrameDirectory& directory, FrameSetup setup);
   Frame(const Frame&) = delete;
   Frame& operator=(const Frame&) = delete;
   ~Frame();
@@ -51,14 +51,14 @@ class Frame {
   // Nearest first. A frame that has children has a document.
   std::vector<const DocumentHost*> ancestor_documents() const;
 
-  // For its next document: its own flags and its parent's.
+  // The sandbox flags that its next document will have: its own and its parent's.
   msg::SandboxFlags sandbox() const;
   void set_sandbox(msg::SandboxFlags sandbox) { setup_.sandbox = sandbox; }
-  // For the frame's own document, whose renderer knows already.
+  // These two come from the frame's own document, so only the group's other renderers are told.
   void set_name(std::string name);
   void disown_opener();
 
-  // A main frame's is its tab's size. Another's is what its parent's process last said.
+  // A main frame has its tab's size. A subframe has the size that its parent's renderer last laid it out at.
   Size viewport() const { return viewport_; }
   void set_viewport(Size size);
 
@@ -81,7 +81,7 @@ class Frame {
   void commit_navigation(std::unique_ptr<DocumentHost> document, msg::DocumentContent content);
   void discard_document(Error why);
 
-  // Lets the parent's load event go ahead, unless this frame is still on its way.
+  // Lets the parent's load event go ahead, unless this frame is still navigating or loading.
   void tell_parent_if_stopped();
   void on_document_crashed();
 
@@ -92,18 +92,20 @@ class Frame {
   void move_to(std::shared_ptr<BrowsingContextGroup> group);
 
   Tab& tab_;
+  FrameDirectory& directory_;
   FrameSetup setup_;
   Size viewport_ = msg::kDefaultFrameSize;
   std::vector<std::unique_ptr<Frame>> children_;
   std::unique_ptr<DocumentHost> document_;
-  bool owes_load_event_ = false;  // To a parent in another process.
+  bool owes_load_event_ = false;  // Its parent, in another process, has yet to hear that it loaded.
   std::unique_ptr<PendingNavigation> navigation_;
   std::optional<Error> navigation_error_;
 };
 
 class FrameTree {
  public:
-  FrameTree(Tab& tab, FrameSetup main_frame) : main_frame_(tab, std::move(main_frame)) {}
+  FrameTree(Tab& tab, FrameDirectory& directory, FrameSetup main_frame)
+      : main_frame_(tab, directory, std::move(main_frame)) {}
 
   Frame& main_frame() { return main_frame_; }
   const Frame& main_frame() const { return main_frame_; }

@@ -6,13 +6,9 @@
 
 namespace bulkhead {
 
-Frame* TabContext::find_frame(FrameId id) const {
-  const auto found = frames.find(id);
-  return found != frames.end() ? found->second : nullptr;
-}
-
-FrameSetup TabContext::unrelated_main_frame() {
-  return {frame_ids.next(), std::make_shared<BrowsingContextGroup>(group_ids.next())};
+Frame* Tab::find_frame(FrameId id) const {
+  Frame* frame = directory_.find(id);
+  return frame != nullptr && &frame->tab() == this ? frame : nullptr;
 }
 
 Url Tab::url() const {
@@ -41,10 +37,8 @@ std::optional<Error> Tab::failure() const {
 }
 
 void Tab::set_visible(bool visible) {
-  if (!visible && settings_.stays_visible) return;
-  if (std::exchange(is_visible_, visible) == visible) return;
+  is_visible_ = visible;
   main_frame().group()->mirror(msg::SetVisible{main_frame().id(), visible});
-  context_.views.on_visibility_changed(*this);
 }
 
 void Tab::set_explained(bool explained) {
@@ -78,11 +72,11 @@ void Tab::discard() {
   report(event::Changed{});
 }
 
-void Tab::confirm_closing(std::function<void()> on_confirmed) {
+void Tab::confirm_closing(UiThread& ui, std::function<void()> on_confirmed) {
   for (DocumentHost* document : frames_.documents()) {
     document->close_dialog();
   }
-  closing_.emplace(main_frame(), [this, on_confirmed = std::move(on_confirmed)](bool may_leave) {
+  closing_.emplace(ui, main_frame(), [this, on_confirmed = std::move(on_confirmed)](bool may_leave) {
     closing_.reset();
     if (may_leave) return on_confirmed();
     report(event::Changed{});

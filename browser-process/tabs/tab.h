@@ -3,7 +3,6 @@
 
 #include <boost/describe/enum.hpp>
 
-#include <map>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -14,69 +13,30 @@
 #include "browser-process/tabs/tab_event.h"
 #include "browser-process/tabs/tab_settings.h"
 #include "browser-process/tabs/unloading.h"
-#include "browser-process/tabs/view_delegate.h"
 
 namespace bulkhead {
 
-class TabList;
-
-// Takes the navigations that pages ask for.
-class NavigationDelegate {
- public:
-  virtual ~NavigationDelegate() = default;
-
-  virtual void on_navigation_requested(DocumentHost& from, Frame& target,
-                                       const msg::RequestNavigation& request) = 0;
-  virtual void on_traversal_requested(DocumentHost& from, int delta) = 0;
-  // If not, the page is told why.
-  virtual bool may_open_in_new_tab(const DocumentHost& from, const Url& url) = 0;
-  virtual void on_unrelated_tab_opened(Tab& tab, const Url& url) = 0;
-  // Reloads a tab that was discarded.
-  virtual void restore(Tab& tab) = 0;
-};
-
-// What all tabs share. It outlives them.
-struct TabContext {
-  Frame* find_frame(FrameId id) const;
-  // A main frame in a group of its own.
-  FrameSetup unrelated_main_frame();
-
-  UiThread& ui;
-  NetworkService& network;
-  StorageService& storage;
-  RendererPool& renderers;
-  NavigationDelegate& navigator;
-  ViewDelegate& views;
-  Size new_tab_size;
-  TabList* tabs = nullptr;
-  ObserverList<TabEvent> events;
-  ObserverList<FrameEvent> frame_events;
-  std::map<FrameId, Frame*> frames;
-  std::map<DocumentId, UnloadingDocument> unloading;
-  IdMinter<GroupId> group_ids{RendererId{}};
-  IdMinter<FrameId> frame_ids{RendererId{}};
-  IdMinter<DocumentId> document_ids{RendererId{}};
-};
-
 class Tab {
  public:
-  Tab(TabContext& context, TabId id, TabId family, const TabSettings& settings, FrameSetup main_frame)
-      : context_(context),
+  Tab(TabId id, TabId family, const TabSettings& settings, FrameSetup main_frame, FrameDirectory& directory,
+      const ObserverList<TabEvent>& events)
+      : directory_(directory),
+        events_(events),
         id_(id),
         family_(family),
         settings_(settings),
-        frames_(*this, std::move(main_frame)) {}
+        frames_(*this, directory, std::move(main_frame)) {}
 
   TabId id() const { return id_; }
   // The tab that the user opened, and from which this one descends through popups.
   TabId family() const { return family_; }
   bool was_opened_by_page() const { return family_ != id_; }
-  TabContext& context() const { return context_; }
   const TabSettings& settings() const { return settings_; }
   SessionHistory& history() { return history_; }
   const FrameTree& frames() const { return frames_; }
   Frame& main_frame() { return frames_.main_frame(); }
   const Frame& main_frame() const { return frames_.main_frame(); }
+  Frame* find_frame(FrameId id) const;  // Null unless it is in this tab.
 
   // What an address bar would show.
   Url url() const;
@@ -85,7 +45,7 @@ class Tab {
   std::optional<Error> failure() const;
 
   bool is_visible() const { return is_visible_; }
-  void set_visible(bool visible);
+  void set_visible(bool visible);  // For TabList.
   void set_explained(bool explained);
 
   // Records where one of its frames is about to go.
@@ -95,10 +55,10 @@ class Tab {
   // Drops its documents, and keeps its history.
   void discard();
   // Fires beforeunload, and calls back later unless the user chooses to stay.
-  void confirm_closing(std::function<void()> on_confirmed);
+  void confirm_closing(UiThread& ui, std::function<void()> on_confirmed);
   bool is_closing() const { return closing_.has_value(); }
 
-  void report(TabEvent::What what) const { context_.events.notify({id_, std::move(what)}); }
+  void report(TabEvent::What what) const { events_.notify({id_, std::move(what)}); }
 
   // Tells of a step taken by one of the browser's threads, or by a renderer's main thread, if the tab is
   // being explained.
@@ -108,7 +68,8 @@ class Tab {
  private:
   void narrate_at(std::string_view place, std::string_view step) const;
 
-  TabContext& context_;
+  const FrameDirectory& directory_;
+  const ObserverList<TabEvent>& events_;
   const TabId id_;
   const TabId family_;
   TabSettings settings_;

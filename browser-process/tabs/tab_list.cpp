@@ -14,69 +14,91 @@ void add_processes_of(const Tab& tab, std::set<RendererId>& processes) {
   }
 }
 
+TabSettings settings_for_popup(const Tab& opener) {
+  return {.accepts_dialogs = opener.settings().accepts_dialogs,
+          .stays_visible = opener.settings().stays_visible,
+          .browser_context = opener.settings().browser_context};
+}
+
 }  // namespace
 
 Tab& TabList::create(const TabSettings& settings) {
-  return add(settings, context_.unrelated_main_frame(), {});
+  return add(settings, {.id = frames_.new_frame_id(), .group = frames_.new_group()}, {});
 }
 
-Tab* TabList::create_popup(const Tab& opener, const FrameSetup& main_frame) {
-  const auto is_related = [&](const auto& entry) { return entry.second.family() == opener.family(); };
-  if (std::cmp_greater_equal(std::ranges::count_if(tabs_, is_related), msg::kMostTabsPerGroup))
-    return nullptr;
-  const TabSettings settings{.accepts_dialogs = opener.settings().accepts_dialogs,
-                             .stays_visible = opener.settings().stays_visible,
-                             .browser_context = opener.settings().browser_context};
-  return &add(settings, main_frame, opener.family());
+Tab& TabList::create_popup(const Tab& opener, const FrameSetup& main_frame, DocumentId blank_document) {
+  Tab& popup = add(settings_for_popup(opener), main_frame, opener.family());
+  storage_.open_popup(opener.id(), popup.id(), blank_document);
+  return popup;
+}
+
+Tab& TabList::create_unrelated_popup(const Tab& opener, std::string name, msg::SandboxFlags sandbox) {
+  const FrameSetup main_frame{.id = frames_.new_frame_id(),
+                              .group = frames_.new_group(),
+                              .name = std::move(name),
+                              .sandbox = sandbox};
+  return add(settings_for_popup(opener), main_frame, opener.family());
 }
 
 Tab& TabList::add(const TabSettings& settings, const FrameSetup& main_frame, TabId family) {
   const TabId id = ids_.next();
-  Tab& tab = tabs_.try_emplace(id, context_, id, family ? family : id, settings, main_frame).first->second;
+  Tab& tab =
+      tabs_.try_emplace(id, id, family ? family : id, settings, main_frame, frames_, events_).first->second;
+  ++family_sizes_[tab.family()];
+  tab.main_frame().set_viewport(new_tab_size_);
   show(tab);
   return tab;
 }
 
 void TabList::request_close(Tab& tab) {
   if (!BeforeUnloadCheck::is_needed(tab.main_frame())) return close(tab);
-  tab.confirm_closing([this, &tab] { close(tab); });
+  tab.confirm_closing(ui_, [this, &tab] { close(tab); });
 }
 
 void TabList::close(Tab& tab) {
   const TabId id = tab.id();
   const bool was_in_front = shown_.back() == id;
   std::erase(shown_, id);
+  if (--family_sizes_.at(tab.family()) == 0) family_sizes_.erase(tab.family());
   auto neighbour = tabs_.erase(tabs_.find(id));
-  context_.views.on_tab_closed(id);
-  context_.storage.close_tab(id);
+  views_.on_tab_closed(id);
+  storage_.close_tab(id);
   if (was_in_front && !tabs_.empty()) {
     if (neighbour == tabs_.end()) --neighbour;
     show(neighbour->second);
   }
-  context_.events.notify({id, event::Changed{}});
+  events_.notify({id, event::Changed{}});
 }
 
 void TabList::show(Tab& tab) {
-  if (!shown_.empty() && shown_.back() != tab.id()) tabs_.at(shown_.back()).set_visible(false);
+  if (!shown_.empty() && shown_.back() != tab.id()) set_visible(tabs_.at(shown_.back()), false);
   std::erase(shown_, tab.id());
   shown_.push_back(tab.id());
-  tab.set_visible(true);
-  if (tab.state() == TabState::discarded) context_.navigator.restore(tab);
+  set_visible(tab, true);
+  if (tab.state() == TabState::discarded) navigator_.restore(tab);
 }
 
-void TabList::hold_process_limit(const Tab& spared) {
-  const PlacementPolicy& policy = context_.renderers.options().placement;
+void TabList::set_visible(Tab& tab, bool visible) {
+  if (tab.is_visible() == visible || (!visible && tab.settings().stays_visible)) return;
+  tab.set_visible(visible);
+  views_.on_visibility_changed(tab);
+}
+
+void TabList::hold_process_limit(const PlacementPolicy& policy, const Tab& spared) {
   if (policy.over_limit != OverLimit::discard) return;
 
   std::set<RendererId> needed;
   for (const auto& [id, tab] : tabs_) {
     if (tab.is_visible() || &tab == &spared) add_processes_of(tab, needed);
   }
+  std::size_t in_use = processes_in_use();
   for (const TabId id : shown_) {
-    if (processes_in_use() <= policy.process_limit) return;
+    if (in_use <= policy.process_limit) return;
     std::set<RendererId> own;
     add_processes_of(tabs_.at(id), own);
-    if (!std::ranges::includes(needed, own)) tabs_.at(id).discard();
+    if (std::ranges::includes(needed, own)) continue;
+    tabs_.at(id).discard();
+    in_use = processes_in_use();
   }
 }
 
@@ -86,6 +108,11 @@ std::size_t TabList::processes_in_use() const {
     add_processes_of(tab, processes);
   }
   return processes.size();
+}
+
+const Tab* TabList::find(TabId id) const {
+  const auto found = tabs_.find(id);
+  return found != tabs_.end() ? &found->second : nullptr;
 }
 
 Tab* TabList::find(TabId id) {

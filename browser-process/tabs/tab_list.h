@@ -4,35 +4,57 @@
 #include <map>
 #include <vector>
 
+#include "browser-process/tabs/navigation_delegate.h"
 #include "browser-process/tabs/tab.h"
+#include "browser-process/tabs/view_delegate.h"
 
 namespace bulkhead {
 
+class StorageService;
+
 class TabList {
  public:
-  explicit TabList(TabContext& context) : context_(context) { context.tabs = this; }
+  TabList(UiThread& ui, FrameDirectory& frames, const ObserverList<TabEvent>& events, ViewDelegate& views,
+          NavigationDelegate& navigator, StorageService& storage)
+      : ui_(ui), frames_(frames), events_(events), views_(views), navigator_(navigator), storage_(storage) {}
 
-  // A tab with no document yet. It becomes the visible one.
+  void set_new_tab_size(Size size) { new_tab_size_ = size; }
+
+  // Each of these three makes a tab that has no document yet, and shows it.
   Tab& create(const TabSettings& settings);
-  // Null if the opener's family has too many tabs.
-  Tab* create_popup(const Tab& opener, const FrameSetup& main_frame);
+  // For window.open(). The popup starts with a copy of its opener's sessionStorage.
+  Tab& create_popup(const Tab& opener, const FrameSetup& main_frame, DocumentId blank_document);
+  // For `noopener`. The popup gets a browsing context group of its own.
+  Tab& create_unrelated_popup(const Tab& opener, std::string name, msg::SandboxFlags sandbox);
+  // How many open tabs have the same Tab::family().
+  std::size_t family_size(const Tab& tab) const { return family_sizes_.at(tab.family()); }
+
   // Closes it at once, unless it listens for beforeunload.
   void request_close(Tab& tab);
   void close(Tab& tab);
   void show(Tab& tab);
 
   // With --over-limit=discard, discards hidden tabs, least recently shown first, until the limit holds.
-  void hold_process_limit(const Tab& spared);
+  void hold_process_limit(const PlacementPolicy& policy, const Tab& spared);
 
   Tab* find(TabId id);
+  const Tab* find(TabId id) const;
   Tab* in_front() { return shown_.empty() ? nullptr : find(shown_.back()); }
   const std::map<TabId, Tab>& all() const { return tabs_; }
 
  private:
   Tab& add(const TabSettings& settings, const FrameSetup& main_frame, TabId family);
+  void set_visible(Tab& tab, bool visible);
   std::size_t processes_in_use() const;
 
-  TabContext& context_;
+  UiThread& ui_;
+  FrameDirectory& frames_;
+  const ObserverList<TabEvent>& events_;
+  ViewDelegate& views_;
+  NavigationDelegate& navigator_;
+  StorageService& storage_;
+  Size new_tab_size_ = msg::kDefaultViewport;
+  std::map<TabId, std::size_t> family_sizes_;
   std::map<TabId, Tab> tabs_;
   IdMinter<TabId> ids_;
   std::vector<TabId> shown_;  // Every tab, with the one in front last.

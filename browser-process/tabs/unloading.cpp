@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "browser-process/tabs/tab.h"
+#include "browser-process/tabs/frame_tree.h"
 #include "common/overloaded.h"
 
 namespace bulkhead {
 namespace {
 
-// For one document's listeners: beyond any healthy one, yet a short wait.
+// For one document's listeners. It is longer than any healthy listener needs, yet a short wait for a user.
 constexpr auto kUnloadDeadline = std::chrono::seconds(1);
 
 }  // namespace
@@ -17,8 +17,8 @@ bool BeforeUnloadCheck::is_needed(const Frame& root) {
   return std::ranges::any_of(root.documents_in_subtree(), &DocumentHost::listens_before_unload);
 }
 
-BeforeUnloadCheck::BeforeUnloadCheck(const Frame& root, std::function<void(bool)> on_done)
-    : root_(root), on_done_(std::move(on_done)), deadline_(root.tab().context().ui.io()) {
+BeforeUnloadCheck::BeforeUnloadCheck(UiThread& ui, const Frame& root, std::function<void(bool)> on_done)
+    : root_(root), on_done_(std::move(on_done)), deadline_(ui.io()) {
   for (const DocumentHost* document : root.documents_in_subtree()) {
     if (document->listens_before_unload()) unasked_.push_back(document->id());
   }
@@ -39,8 +39,8 @@ void BeforeUnloadCheck::ask_next() {
   wait_for(*document);
 }
 
-// The user may take any time over the dialog, and a choice to stay gets time to come back. A document that is
-// merely slow forfeits everyone's turn.
+// The deadline is extended while the dialog is open, and once more after the user has chosen to stay, so that
+// the renderer's answer can arrive. If a document is merely slow, the user leaves, and no other is asked.
 void BeforeUnloadCheck::wait_for(const DocumentHost& document) {
   deadline_.start(kUnloadDeadline, [this, id = document.id(), stays = document.times_user_stayed()] {
     const DocumentHost* asked = find(id);
@@ -62,34 +62,51 @@ const DocumentHost* BeforeUnloadCheck::find(DocumentId document) const {
   return found != documents.end() ? *found : nullptr;
 }
 
-UnloadingDocument::UnloadingDocument(TabContext& context, TabId tab, DocumentId id, MessageSource source)
-    : context_(context), tab_(tab), id_(id), source_(std::move(source)), deadline_(context.ui.io()) {
-  source_.site_instance->renderer().add_document(id_, *this);
-  deadline_.start(kUnloadDeadline, [this] { end(); });
-}
+class UnloadingDocuments::Document final : private DocumentListener {
+ public:
+  Document(UnloadingDocuments& owner, TabId tab, DocumentId id, MessageSource source)
+      : owner_(owner), tab_(tab), id_(id), source_(std::move(source)), deadline_(owner.ui_.io()) {
+    renderer().add_document(id_, *this);
+    deadline_.start(kUnloadDeadline, [this] { end(); });
+  }
+  ~Document() override { renderer().remove_document(id_); }
 
-UnloadingDocument::~UnloadingDocument() {
-  source_.site_instance->renderer().remove_document(id_);
-}
+ private:
+  RendererHost& renderer() const { return source_.site_instance->renderer(); }
+  void report(TabEvent::What what) const { owner_.tab_events_.notify({tab_, std::move(what)}); }
+  void end() { owner_.documents_.erase(DocumentId(id_)); }  // A copy, since erasing destroys the member.
 
-void UnloadingDocument::end() {
-  context_.unloading.erase(DocumentId(id_));
-}
+  bool is_committed() const override { return true; }
+  void on_renderer_gone() override { end(); }
 
-void UnloadingDocument::on_message(DocumentMessage message) {
-  std::visit(Overloaded{
-                 [this](const msg::DocumentUnloaded&) { end(); },
-                 [this](const msg::PostMessage& post) { route_message(source_, post, context_); },
-                 [this](const msg::Broadcast& broadcast) { route_message(source_, broadcast, context_); },
-                 [this](const msg::ConsoleMessage& line) {
-                   context_.events.notify({tab_, event::Console{line.level, line.text}});
-                 },
-                 [this](const msg::PageProblem& problem) {
-                   context_.events.notify({tab_, event::Problem{problem.kind, problem.text}});
-                 },
-                 [&](const auto&) { source_.site_instance->renderer().decline(message); },
-             },
-             message);
+  void on_message(DocumentMessage message) override {
+    std::visit(
+        Overloaded{
+            [this](const msg::DocumentUnloaded&) { end(); },
+            [this](const msg::PostMessage& post) { owner_.messages_.route(source_, post); },
+            [this](const msg::Broadcast& broadcast) { owner_.messages_.route(source_, broadcast); },
+            [this](const msg::ConsoleMessage& line) { report(event::Console{line.level, line.text}); },
+            [this](const msg::PageProblem& problem) { report(event::Problem{problem.kind, problem.text}); },
+            [&](const auto&) { renderer().decline(message); },
+        },
+        message);
+  }
+
+  UnloadingDocuments& owner_;
+  const TabId tab_;
+  const DocumentId id_;
+  const MessageSource source_;
+  IoTimer deadline_;
+};
+
+UnloadingDocuments::UnloadingDocuments(UiThread& ui, MessageRouter& messages,
+                                       const ObserverList<TabEvent>& tab_events)
+    : ui_(ui), messages_(messages), tab_events_(tab_events) {}
+
+UnloadingDocuments::~UnloadingDocuments() = default;
+
+void UnloadingDocuments::keep(TabId tab, DocumentId id, MessageSource source) {
+  documents_.emplace(id, std::make_unique<Document>(*this, tab, id, std::move(source)));
 }
 
 }  // namespace bulkhead

@@ -1,11 +1,15 @@
-// The two waits for a document that is going: before it does, and while it does. Each has a deadline, so that
-// no page can hold its user. They belong to the ui thread.
+// The two waits for a document that is being left: for its beforeunload listeners, and then for its unload
+// listeners. Each has a deadline, so that no page can keep its user from leaving. They belong to the ui
+// thread.
 #pragma once
 
 #include <functional>
+#include <map>
+#include <memory>
 #include <vector>
 
-#include "browser-process/tabs/script_messages.h"
+#include "browser-process/tabs/message_router.h"
+#include "browser-process/tabs/tab_event.h"
 #include "common/io_timer.h"
 
 namespace bulkhead {
@@ -18,7 +22,7 @@ class BeforeUnloadCheck {
   static bool is_needed(const Frame& root);
 
   // `on_done` runs from a later task, and may destroy this.
-  BeforeUnloadCheck(const Frame& root, std::function<void(bool may_leave)> on_done);
+  BeforeUnloadCheck(UiThread& ui, const Frame& root, std::function<void(bool may_leave)> on_done);
 
  private:
   void ask_next();
@@ -28,30 +32,28 @@ class BeforeUnloadCheck {
 
   const Frame& root_;
   std::function<void(bool)> on_done_;
-  std::vector<DocumentId> unasked_;  // The next is last.
+  std::vector<DocumentId> unasked_;  // In reverse order.
   Subscription query_;
   IoTimer deadline_;
 };
 
-// A document that has left its frame and is running its unload events. It keeps its process, and can still
-// print and send messages. The TabContext owns it.
-class UnloadingDocument final : private DocumentListener {
+// The documents that have left their frames and are running their unload listeners. Each keeps its process
+// meanwhile, and can still print and post messages.
+class UnloadingDocuments {
  public:
-  UnloadingDocument(TabContext& context, TabId tab, DocumentId id, MessageSource source);
-  ~UnloadingDocument() override;
+  UnloadingDocuments(UiThread& ui, MessageRouter& messages, const ObserverList<TabEvent>& tab_events);
+  ~UnloadingDocuments();
+
+  // Until the renderer reports that the document has unloaded, or the deadline passes.
+  void keep(TabId tab, DocumentId id, MessageSource source);
 
  private:
-  void end();
+  class Document;
 
-  bool is_committed() const override { return true; }
-  void on_message(DocumentMessage message) override;
-  void on_renderer_gone() override { end(); }
-
-  TabContext& context_;
-  const TabId tab_;
-  const DocumentId id_;
-  const MessageSource source_;
-  IoTimer deadline_;
+  UiThread& ui_;
+  MessageRouter& messages_;
+  const ObserverList<TabEvent>& tab_events_;
+  std::map<DocumentId, std::unique_ptr<Document>> documents_;
 };
 
 }  // namespace bulkhead

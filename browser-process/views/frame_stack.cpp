@@ -59,7 +59,7 @@ void FrameStack::add_frame(const PlacedFrame& placed) {
 
 // A renderer can show only the frames that it lays out, each once, and only within itself.
 const Frame* FrameStack::frame_laid_out_by(const PlacedFrame& root, FrameId id) const {
-  const Frame* frame = root.frame->tab().context().find_frame(id);
+  const Frame* frame = root.frame->tab().find_frame(id);
   if (frame == nullptr || frame->document() == nullptr || embedded_.contains(id)) return nullptr;
   return surfaces_.around(*frame) == surfaces_.find(*root.frame) ? frame : nullptr;
 }

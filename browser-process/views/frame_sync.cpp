@@ -22,8 +22,8 @@ bool is_stuck(const SurfaceHost& surface) {
 
 }  // namespace
 
-FrameSync::FrameSync(Surfaces& surfaces, const Tab& tab, std::function<void()> on_done)
-    : surfaces_(surfaces), tab_(tab), on_done_(std::move(on_done)), next_step_(tab.context().ui.io()) {
+FrameSync::FrameSync(UiThread& ui, Surfaces& surfaces, const Tab& tab, std::function<void()> on_done)
+    : surfaces_(surfaces), tab_(tab), on_done_(std::move(on_done)), next_step_(ui.io()) {
   advance();
 }
 

@@ -14,7 +14,7 @@ namespace bulkhead {
 class FrameSync {
  public:
   // The tab's surfaces are shown for as long as this lives. `on_done` runs as a task, and may destroy it.
-  FrameSync(Surfaces& surfaces, const Tab& tab, std::function<void()> on_done);
+  FrameSync(UiThread& ui, Surfaces& surfaces, const Tab& tab, std::function<void()> on_done);
 
   // Call it when a compositor has answered.
   void advance();

@@ -15,8 +15,8 @@ class InputRouter {
  public:
   using Callback = std::function<void()>;
 
-  InputRouter(Surfaces& surfaces, const Tab& tab)
-      : surfaces_(surfaces), tab_(tab), tasks_(tab.context().ui.io()) {}
+  InputRouter(UiThread& ui, Surfaces& surfaces, const Tab& tab)
+      : surfaces_(surfaces), tab_(tab), tasks_(ui.io()) {}
 
   // `on_handled` runs as a task, even if the input went nowhere. Without one, moves are coalesced.
   void route(msg::Input input, Callback on_handled = nullptr);

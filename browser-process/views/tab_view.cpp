@@ -19,8 +19,8 @@ Status check_viewport(Size size) {
               msg::kLongestSurfaceSide, static_cast<std::size_t>(msg::kMostSurfacePixels));
 }
 
-TabView::TabView(Surfaces& surfaces, Tab& tab)
-    : surfaces_(surfaces), tab_(tab), router_(surfaces, tab), tasks_(tab.context().ui.io()) {}
+TabView::TabView(UiThread& ui, Surfaces& surfaces, Tab& tab)
+    : ui_(ui), surfaces_(surfaces), tab_(tab), router_(ui, surfaces, tab), tasks_(ui.io()) {}
 
 Status TabView::resize(Size size) {
   Status checked = check_viewport(size);
@@ -55,7 +55,7 @@ void TabView::serve_requests() {
     }
     request->keeps_drawn = keep_drawn();
     awaiting_sync_ = request;
-    sync_.emplace(surfaces_, tab_, [this] {
+    sync_.emplace(ui_, surfaces_, tab_, [this] {
       if (const auto synced = std::exchange(awaiting_sync_, {}).lock()) serve(synced);
       serve_requests();
     });

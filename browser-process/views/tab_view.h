@@ -16,7 +16,7 @@ Status check_viewport(Size size);
 
 class TabView {
  public:
-  TabView(Surfaces& surfaces, Tab& tab);
+  TabView(UiThread& ui, Surfaces& surfaces, Tab& tab);
 
   Size size() const { return tab_.main_frame().viewport(); }
   Status resize(Size size);
@@ -55,6 +55,7 @@ class TabView {
   void serve(const std::shared_ptr<Request>& request);
   Subscription keep_drawn();
 
+  UiThread& ui_;
   Surfaces& surfaces_;
   Tab& tab_;
   InputRouter router_;

@@ -17,13 +17,13 @@ float bounded_side(float side) {
 
 }  // namespace
 
-Views::Views(RendererPool& renderers)
-    : compositors_(renderers, [this](RendererHost& sender, msg::FromCompositor message) {
+Views::Views(UiThread& ui, RendererPool& renderers)
+    : ui_(ui), compositors_(renderers, [this](RendererHost& sender, msg::FromCompositor message) {
         on_message(sender, std::move(message));
       }) {}
 
 TabView& Views::of(Tab& tab) {
-  return views_.try_emplace(tab.id(), surfaces_, tab).first->second;
+  return views_.try_emplace(tab.id(), ui_, surfaces_, tab).first->second;
 }
 
 void Views::on_local_root_added(DocumentHost& document, bool is_script_file) {
@@ -62,7 +62,7 @@ void Views::on_visibility_changed(Tab& tab) {
 }
 
 void Views::resize_frame(const SurfaceHost& parent, const msg::RemoteFrameResized& resized) {
-  Frame* frame = parent.document().frame().tab().context().find_frame(resized.frame);
+  Frame* frame = parent.document().frame().tab().find_frame(resized.frame);
   if (frame == nullptr || surfaces_.around(*frame) != &parent) return;  // It raced a navigation.
   frame->set_viewport({bounded_side(resized.size.width), bounded_side(resized.size.height)});
 }

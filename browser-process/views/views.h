@@ -11,7 +11,7 @@ namespace bulkhead {
 
 class Views final : public ViewDelegate {
  public:
-  explicit Views(RendererPool& renderers);
+  Views(UiThread& ui, RendererPool& renderers);
 
   TabView& of(Tab& tab);
 
@@ -31,6 +31,7 @@ class Views final : public ViewDelegate {
   void on_message(RendererHost& sender, msg::FromCompositor message);
   void resize_frame(const SurfaceHost& parent, const msg::RemoteFrameResized& resized);
 
+  UiThread& ui_;
   CompositorHosts compositors_;
   Surfaces surfaces_;
   std::map<TabId, TabView> views_;

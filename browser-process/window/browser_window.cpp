@@ -45,12 +45,12 @@ BrowserWindow::BrowserWindow(NativeWindow& native, CommandRunner& commands, std:
       commands_.on_event([this](const TabEvent& event) {
         if (changes_window(event)) refresh_soon();
       }),
-      browser().frame_events().add([this](const FrameEvent&) { refresh_soon(); }),
+      browser().frames().on_event([this](const FrameEvent&) { refresh_soon(); }),
       browser().views().on_change([this](TabId tab) {
         tab == overlays_.tab && !task_manager_ ? redraw_page_soon() : refresh_soon();
       }),
   };
-  browser().set_new_tab_size(page_area().size());
+  browser().tabs().set_new_tab_size(page_area().size());
   edit_address({});
   refresh_soon();
 }
@@ -95,7 +95,7 @@ void BrowserWindow::redraw_page_soon() {
 
 void BrowserWindow::refresh() {
   refresh_is_planned_ = false;
-  browser().set_new_tab_size(page_area().size());
+  browser().tabs().set_new_tab_size(page_area().size());
   if (TabView* view = front_view()) std::ignore = view->resize(page_area().size());
   refresh_overlays();
   if (const std::optional<Backing> backing = native_.backing()) {

@@ -16,14 +16,6 @@ boost::json::value first_format_results() {
   return boost::json::parse(must(read_file(BULKHEAD_SOURCE_DIR "/tests/tools/stored/first-format.json")));
 }
 
-std::vector<pid_t> descendants_of(pid_t pid) {
-  std::vector<pid_t> found = children_of(pid);
-  for (std::size_t at = 0; at < found.size(); ++at) {
-    std::ranges::copy(children_of(found[at]), std::back_inserter(found));
-  }
-  return found;
-}
-
 }  // namespace
 
 TEST_CASE_METHOD(ExperimentFixture, "the experiment measures real renderers at each limit") {
@@ -120,7 +112,7 @@ TEST_CASE_METHOD(ExperimentFixture, "Ctrl-C keeps the runs that have ended and l
   REQUIRE(wait_until([&] { return progress.text().find("[1/") != std::string::npos; }));
   std::vector<pid_t> processes;
   // The server, a browser, its zygote and a renderer.
-  REQUIRE(wait_until([&] { return (processes = descendants_of(experiment.pid())).size() >= 4; }));
+  REQUIRE(wait_until([&] { return (processes = process_tree(experiment.pid())).size() >= 5; }));
 
   experiment.signal(SIGINT);
   CHECK(experiment.wait().signal == SIGINT);

@@ -30,7 +30,7 @@ InspectedPage::InspectedPage(Browser& browser, TabId tab) : browser_(browser), t
   Tab* found = browser.tabs().find(tab);
   if (found == nullptr) return;
   for (const Frame* each : found->main_frame().subtree()) {
-    InspectedFrame& frame = add_frame(*found->context().find_frame(each->id()));
+    InspectedFrame& frame = add_frame(*found->find_frame(each->id()));
     const bool has_loaded = each->document() != nullptr && each->document()->has_loaded();
     frame.stage = has_loaded ? msg::LoadStage::loaded : msg::LoadStage::started;
     frame.is_loading = !has_loaded || each->navigation() != nullptr;

@@ -27,7 +27,7 @@ Targets::Targets(Services& services) : services_(services), tasks_(services.brow
   }
   tab_events_ = services.commands.on_event([this](const TabEvent& event) { on_tab_event(event); });
   frame_events_ =
-      services.browser.frame_events().add([this](const FrameEvent& event) { on_frame_event(event); });
+      services.browser.frames().on_event([this](const FrameEvent& event) { on_frame_event(event); });
   services.browser.network().observe_requests([this](const RequestEvent& event) {
     if (const auto page = inspected(event.tab)) page->on_request_event(event);
   });

@@ -89,9 +89,9 @@ TestNetwork::TestNetwork(NetworkOptions options, const std::string& rules) {
   std::signal(SIGPIPE, SIG_IGN);  // As the browser does.
   options.host_resolver_rules = must(HostResolverRules::parse(
       rules + ", MAP *.test 127.0.0.1, EXCLUDE 127.0.0.1, EXCLUDE *.localhost, MAP * ~NOTFOUND"));
-  service_ = must(NetworkService::start(
-      io(), storage_, std::move(options),
-      [this](RendererId renderer, const Error& reason) { violations_[renderer] = reason.message; }));
+  service_ = must(NetworkService::start(io(), storage_, std::move(options)));
+  service_->on_violation(
+      [this](RendererId renderer, const Error& reason) { violations_[renderer] = reason.message; });
 }
 
 RendererTraffic TestNetwork::traffic(RendererId renderer) {
