@@ -37,7 +37,7 @@ Outcome report(Outcome outcome, const Error& error) {
   return outcome;
 }
 
-// Or a channel could be given the number of a stream that was closed, and be printed to.
+// Otherwise a channel could be given the number of a stream that was closed, and be printed to.
 void fill_closed_streams() {
   for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; ++fd) {
     if (::fcntl(fd, F_GETFD) < 0) std::ignore = ::open("/dev/null", O_RDWR);
@@ -70,12 +70,12 @@ std::unique_ptr<FrontEnd> make_front_end(const FrontEndContext& context) {
 }
 
 // Null unless it was asked for.
-Result<std::unique_ptr<devtools::DevToolsServer>> start_devtools(Browser& browser,
-                                                                 const FrontEndContext& context) {
+Result<std::unique_ptr<devtools::DevToolsServer>> start_devtools(const FrontEndContext& context,
+                                                                 TraceSession* trace) {
   const std::optional<std::size_t> port = context.options.debugging_port;
   if (!port) return {};
   auto server = devtools::DevToolsServer::start(
-      {browser, context.commands, [exit = context.exit] { exit(Outcome::done); }},
+      {context.ui, context.commands, *trace, [exit = context.exit] { exit(Outcome::done); }},
       static_cast<std::uint16_t>(*port));
   // Clients look for this line.
   if (server)
@@ -116,7 +116,7 @@ Ending browse(UiThread& ui, StorageService& storage, Output& output, TraceSessio
   };
   const FrontEndContext context{ui, commands, output, options, exit, window};
   const ControlServer control(context);
-  const auto devtools = start_devtools(**browser, context);
+  const auto devtools = start_devtools(context, trace);
   if (!devtools) return {report(Outcome::failed, devtools.error())};
   const std::unique_ptr<FrontEnd> front_end = make_front_end(context);
   interruptible = front_end.get();

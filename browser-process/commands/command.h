@@ -7,7 +7,9 @@
 #include <variant>
 #include <vector>
 
+#include "browser-process/network/types/network_types.h"
 #include "browser-process/tabs/tab_settings.h"
+#include "common/cookie.h"
 #include "common/ids.h"
 #include "common/url/url.h"
 #include "ipc/messages/page.h"
@@ -29,6 +31,7 @@ struct GoTo {
   TabId tab;
   Url url;
   Url referrer;
+  FrameId frame;  // The main frame, if it is zero.
 };
 
 struct Traverse {
@@ -37,6 +40,11 @@ struct Traverse {
 };
 
 struct AwaitLoad {
+  TabId tab;
+};
+
+// Cancels the main frame's navigation, if it has not committed.
+struct Stop {
   TabId tab;
 };
 
@@ -56,6 +64,7 @@ struct Click {
 struct SendInput {
   TabId tab;
   std::vector<msg::Input> inputs;
+  bool waits_for_dialogs = false;  // For a front end that can answer a dialog meanwhile. Otherwise it fails.
 };
 
 struct Scroll {
@@ -67,6 +76,16 @@ struct Scroll {
 struct Screenshot {
   TabId tab;
   std::filesystem::path file;
+};
+
+// Replies with a Picture of the viewport.
+struct Capture {
+  TabId tab;
+};
+
+struct Resize {
+  TabId tab;
+  Size viewport;
 };
 
 struct Switch {
@@ -87,6 +106,41 @@ struct AnswerDialog {
   TabId tab;
   bool accept = false;
   std::optional<std::string> text;  // For a prompt. If there is none, its default is given.
+  DocumentId document;  // Whose dialog it is. If it is zero, the first that is open in the tab is answered.
+};
+
+// Passes an order to the inspector in the renderer of a frame's document. What the inspector has to say comes
+// as frame events.
+struct Inspect {
+  TabId tab;
+  FrameId frame;
+  std::string order;  // An encoded msg::InspectorOrder.
+};
+
+// Replaces the tab's overrides. Empty ones can be set for a tab that has closed.
+struct OverrideRequests {
+  TabId tab;
+  RequestOverrides overrides;
+};
+
+struct ListCookies {
+  BrowserContextId browser_context;
+};
+
+// It fails if any is refused, though the others are still set.
+struct SetCookies {
+  BrowserContextId browser_context;
+  std::vector<Cookie> cookies;
+};
+
+struct DeleteCookies {
+  BrowserContextId browser_context;
+  CookieFilter filter;
+};
+
+// Closes its tabs, and forgets its cookies, cache and storage.
+struct DisposeBrowserContext {
+  BrowserContextId browser_context;
 };
 
 // Replies once the process has gone.
@@ -105,9 +159,11 @@ struct OpenScene {
 }  // namespace command
 
 using Command =
-    std::variant<command::Open, command::GoTo, command::Traverse, command::AwaitLoad, command::Ask,
-                 command::Click, command::SendInput, command::Scroll, command::Screenshot, command::Switch,
-                 command::Close, command::Explain, command::AnswerDialog, command::Kill, command::ListTabs,
-                 command::ListProcesses, command::ListScenes, command::OpenScene>;
+    std::variant<command::Open, command::GoTo, command::Traverse, command::AwaitLoad, command::Stop,
+                 command::Ask, command::Click, command::SendInput, command::Scroll, command::Screenshot,
+                 command::Capture, command::Resize, command::Switch, command::Close, command::Explain,
+                 command::AnswerDialog, command::Inspect, command::OverrideRequests, command::ListCookies,
+                 command::SetCookies, command::DeleteCookies, command::DisposeBrowserContext, command::Kill,
+                 command::ListTabs, command::ListProcesses, command::ListScenes, command::OpenScene>;
 
 }  // namespace bulkhead

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "browser-process/commands/cookie_commands.h"
 #include "browser-process/commands/process_commands.h"
 #include "browser-process/commands/tab_waits.h"
 #include "browser-process/commands/view_commands.h"
+#include "browser-process/views/views.h"
 #include "common/trace.h"
 
 namespace bulkhead {
@@ -15,6 +17,16 @@ std::unique_ptr<PendingReply> CommandRunner::execute(const Command& command, con
   const trace::Span span("command", ipc::message_name(command));
   Started started = std::visit([&](const auto& alternative) { return run(alternative, to); }, command);
   return started ? std::move(*started) : reply_now(reply::Failure{started.error().message}, to);
+}
+
+void CommandRunner::begin(const Command& command) {
+  std::ignore = execute(command, {[](const Reply& /*reply*/) {}});
+}
+
+bool CommandRunner::pause_cause_of_event() {
+  RendererHost* cause = browser_.renderers().current_sender();
+  if (cause != nullptr) cause->set_reading_paused(true);
+  return cause != nullptr;
 }
 
 void CommandRunner::pause_events(TabId tab) {
@@ -46,6 +58,39 @@ Started CommandRunner::run(const command::Open& open, const ReplyTo& to) {
   }
   if (!open.waits_for_load) return reply_now(reply::Page{describe_tab(tab)}, to);
   return wait_for_load(browser_, tab.id(), to);
+}
+
+Started CommandRunner::run(const command::OverrideRequests& change, const ReplyTo& to) {
+  if (const Status valid = check_overrides(change.overrides); !valid) return valid.error();
+  browser_.network().override_requests(change.tab, change.overrides);
+  return reply_now(reply::Done{}, to);
+}
+
+Started CommandRunner::run(const command::ListCookies& list, const ReplyTo& to) {
+  return list_cookies(browser_, list, to.handler);
+}
+
+Started CommandRunner::run(const command::SetCookies& set, const ReplyTo& to) {
+  return set_cookies(browser_, set, to.handler);
+}
+
+Started CommandRunner::run(const command::DeleteCookies& deletion, const ReplyTo& to) {
+  browser_.network().delete_cookies(deletion.browser_context, deletion.filter);
+  return reply_now(reply::Done{}, to);
+}
+
+Started CommandRunner::run(const command::DisposeBrowserContext& disposal, const ReplyTo& to) {
+  if (!disposal.browser_context) return fail("the default browser context cannot be disposed");
+  std::vector<TabId> tabs;
+  for (const auto& [id, tab] : browser_.tabs().all()) {
+    if (tab.settings().browser_context == disposal.browser_context) tabs.push_back(id);
+  }
+  for (const TabId id : tabs) {
+    browser_.tabs().close(*browser_.tabs().find(id));
+  }
+  browser_.network().dispose_browser_context(disposal.browser_context);
+  browser_.storage().dispose_browser_context(disposal.browser_context);
+  return reply_now(reply::Done{}, to);
 }
 
 Started CommandRunner::run(const command::Kill& kill, const ReplyTo& to) {
@@ -91,7 +136,13 @@ Started CommandRunner::run(const TabCommand& command, const ReplyTo& to) {
 }
 
 Started CommandRunner::run_on(Tab& tab, const command::GoTo& go_to, const ReplyTo& to) {
-  browser_.navigator().go_to(tab, go_to.url, go_to.referrer);
+  Frame* frame = go_to.frame ? tab.find_frame(go_to.frame) : &tab.main_frame();
+  if (frame == nullptr) return fail("tab {} has no such frame", tab.id().value);
+  if (frame->parent() == nullptr) {
+    browser_.navigator().go_to(tab, go_to.url, go_to.referrer);
+  } else {
+    browser_.navigator().go_to(*frame, go_to.url, go_to.referrer);
+  }
   return wait_for_load(browser_, tab.id(), to);
 }
 
@@ -102,6 +153,14 @@ Started CommandRunner::run_on(Tab& tab, const command::Traverse& traverse, const
 
 Started CommandRunner::run_on(Tab& tab, const command::AwaitLoad& /*await*/, const ReplyTo& to) {
   return wait_for_load(browser_, tab.id(), to);
+}
+
+Started CommandRunner::run_on(Tab& tab, const command::Stop& /*stop*/, const ReplyTo& to) {
+  if (tab.main_frame().navigation() != nullptr) {
+    tab.main_frame().cancel_navigation(fail("the user stopped it"));
+    tab.report(event::Changed{});
+  }
+  return reply_now(reply::Done{}, to);
 }
 
 Started CommandRunner::run_on(Tab& tab, const command::Ask& ask, const ReplyTo& to) {
@@ -126,6 +185,24 @@ Started CommandRunner::run_on(Tab& /*tab*/, const command::Screenshot& screensho
   return take_screenshot(browser_, screenshot, to);
 }
 
+Started CommandRunner::run_on(Tab& /*tab*/, const command::Capture& capture, const ReplyTo& to) {
+  return capture_picture(browser_, capture, to);
+}
+
+Started CommandRunner::run_on(Tab& tab, const command::Resize& resize, const ReplyTo& to) {
+  if (const Status resized = browser_.views().of(tab).resize(resize.viewport); !resized)
+    return resized.error();
+  return reply_now(reply::Done{}, to);
+}
+
+Started CommandRunner::run_on(Tab& tab, const command::Inspect& inspect, const ReplyTo& to) {
+  const Frame* frame = tab.find_frame(inspect.frame);
+  const DocumentHost* document = frame != nullptr ? frame->document() : nullptr;
+  if (document == nullptr) return fail("the frame has no document");
+  document->renderer().send(msg::InspectorMessage{document->id(), inspect.order});
+  return reply_now(reply::Done{}, to);
+}
+
 Started CommandRunner::run_on(Tab& tab, const command::Switch& /*change*/, const ReplyTo& to) {
   browser_.tabs().show(tab);
   return reply_now(reply::Done{}, to);
@@ -144,7 +221,7 @@ Started CommandRunner::run_on(Tab& tab, const command::Explain& explain, const R
 
 Started CommandRunner::run_on(Tab& tab, const command::AnswerDialog& answer, const ReplyTo& to) {
   for (DocumentHost* document : tab.frames().documents()) {
-    if (!document->dialog()) continue;
+    if (!document->dialog() || (answer.document && document->id() != answer.document)) continue;
     document->close_dialog({answer.accept, answer.text.value_or(document->dialog()->default_text)});
     return reply_now(reply::Done{}, to);
   }

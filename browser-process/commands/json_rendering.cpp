@@ -100,6 +100,9 @@ JsonObject reply_to_json(const Reply& reply) {
 JsonObject add_reply(JsonObject object, const Reply& reply) {
   std::visit(Overloaded{
                  [](const reply::Done&) {},
+                 // No command of the shell asks for these two.
+                 [](const reply::Picture&) {},
+                 [](const reply::Cookies&) {},
                  [&](const reply::Failure& failure) {
                    object.add("error", failure.cause);
                    if (failure.tab) object.add("tab", failure.tab.value);

@@ -12,6 +12,8 @@
 #include "browser-process/process/process_usage.h"
 #include "browser-process/tabs/tab_event.h"
 #include "browser-process/tabs/tab_settings.h"
+#include "browser-process/views/bitmap.h"
+#include "common/cookie.h"
 #include "tools/site-server/client/bundled_pages.h"
 
 namespace bulkhead {
@@ -82,6 +84,14 @@ struct Processes {
   PlacementPolicy policy;
 };
 
+struct Picture {
+  Bitmap bitmap;
+};
+
+struct Cookies {
+  std::vector<Cookie> cookies;
+};
+
 struct Scenes {
   std::vector<BundledPage> scenes;
 };
@@ -89,6 +99,6 @@ struct Scenes {
 }  // namespace reply
 
 using Reply = std::variant<reply::Done, reply::Failure, reply::Page, reply::Value, reply::Tabs,
-                           reply::Processes, reply::Scenes>;
+                           reply::Processes, reply::Picture, reply::Cookies, reply::Scenes>;
 
 }  // namespace bulkhead

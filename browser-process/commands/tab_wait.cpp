@@ -26,7 +26,7 @@ void TabWait::check() {
   if (tab->state() == TabState::crashed) {
     return fail_with(fail("tab {} has crashed: {}", tab_.value, tab->failure()->message));
   }
-  if (!needs_main_thread() || !fail_if_held_by_dialog(tab->main_frame())) advance(*tab);
+  if (!fails_at_dialogs() || !fail_if_held_by_dialog(tab->main_frame())) advance(*tab);
 }
 
 bool TabWait::fail_if_held_by_dialog(const Frame& frame) {

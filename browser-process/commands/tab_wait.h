@@ -21,8 +21,8 @@ class TabWait : public PendingReply {
   virtual void on_closed() { fail_with(fail("tab {} has closed", tab_.value)); }
   // What has not happened, if the renderer is not to blame.
   virtual std::string_view what_is_awaited() const = 0;
-  // If not, a dialog does not hold it up.
-  virtual bool needs_main_thread() const { return true; }
+  // A dialog blocks its renderer's main thread, so a command that needs that thread would wait for ever.
+  virtual bool fails_at_dialogs() const { return true; }
 
   void fail_with(const Error& cause) { finish(reply::Failure{cause.message, tab_}); }
   void fail_for_dialog(const DocumentHost& holder);

@@ -121,6 +121,9 @@ std::string marked_with_tab(TabId tab, std::string_view text) {
 std::string reply_to_text(const Reply& reply) {
   return std::visit(Overloaded{
                         [](const reply::Done&) { return std::string(); },
+                        // No command of the shell asks for these two.
+                        [](const reply::Picture&) { return std::string(); },
+                        [](const reply::Cookies&) { return std::string(); },
                         [](const reply::Failure& failure) { return "error: " + failure.cause + "\n"; },
                         [](const reply::Page& page) { return page_text(page); },
                         [](const reply::Value& value) { return value.json + "\n"; },

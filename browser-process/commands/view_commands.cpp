@@ -34,8 +34,11 @@ class ViewWait : public TabWait {
 
 class InputWait : public ViewWait {
  public:
-  InputWait(Browser& browser, TabId tab, ReplyTo to, const std::vector<msg::Input>& inputs = {})
-      : ViewWait(browser, tab, std::move(to)), inputs_(inputs.begin(), inputs.end()) {}
+  InputWait(Browser& browser, TabId tab, ReplyTo to, const std::vector<msg::Input>& inputs = {},
+            bool waits_for_dialogs = false)
+      : ViewWait(browser, tab, std::move(to)),
+        inputs_(inputs.begin(), inputs.end()),
+        waits_for_dialogs_(waits_for_dialogs) {}
 
  protected:
   void begin(Tab& tab) override { send_next(tab); }
@@ -62,14 +65,16 @@ class InputWait : public ViewWait {
   void advance(Tab& tab) override {
     ViewWait::advance(tab);
     for (const DocumentHost* document : tab.frames().documents()) {
-      if (document->dialog() && needs_main_thread()) return fail_for_dialog(*document);
+      if (document->dialog() && fails_at_dialogs()) return fail_for_dialog(*document);
     }
   }
 
+  bool fails_at_dialogs() const override { return !waits_for_dialogs_; }
   void on_closed() override { sending_ ? finish(reply::Done{}) : ViewWait::on_closed(); }
   std::string_view what_is_awaited() const override { return "the page has not handled the input"; }
 
   std::deque<msg::Input> inputs_;
+  const bool waits_for_dialogs_;
   Subscription sending_;
 };
 
@@ -125,7 +130,7 @@ class ScrollWait final : public InputWait {
     send_at(tab, point, {msg::WheelInput{point.x, point.y, 0, scroll_.distance}});
   }
 
-  bool needs_main_thread() const override { return false; }
+  bool fails_at_dialogs() const override { return false; }
 
   const command::Scroll scroll_;
 };
@@ -138,31 +143,34 @@ Status save_png(const Bitmap& bitmap, const std::filesystem::path& file) {
   return png ? write_file(file, *png) : png.error();
 }
 
-class ScreenshotWait final : public ViewWait {
+// Replies with the picture, or saves it if there is a file to save it in.
+class PictureWait final : public ViewWait {
  public:
-  ScreenshotWait(Browser& browser, const command::Screenshot& screenshot, ReplyTo to)
-      : ViewWait(browser, screenshot.tab, std::move(to)), file_(screenshot.file) {}
+  PictureWait(Browser& browser, TabId tab, std::optional<std::filesystem::path> file, ReplyTo to)
+      : ViewWait(browser, tab, std::move(to)), file_(std::move(file)) {}
 
  private:
   void begin(Tab& tab) override {
     capturing_ = browser().views().of(tab).capture([this](const Bitmap& bitmap) {
       if (is_finished()) return;
-      const Status saved = save_png(bitmap, file_);
+      if (!file_) return finish(reply::Picture{bitmap});
+      const Status saved = save_png(bitmap, *file_);
       saved ? finish(reply::Done{}) : fail_with(saved.error());
     });
   }
 
-  bool needs_main_thread() const override { return false; }
+  bool fails_at_dialogs() const override { return false; }
   std::string_view what_is_awaited() const override { return "the page has not been drawn"; }
 
-  const std::filesystem::path file_;
+  const std::optional<std::filesystem::path> file_;
   Subscription capturing_;
 };
 
 }  // namespace
 
 std::unique_ptr<PendingReply> send_inputs(Browser& browser, const command::SendInput& send, ReplyTo to) {
-  return TabWait::started(std::make_unique<InputWait>(browser, send.tab, std::move(to), send.inputs));
+  return TabWait::started(
+      std::make_unique<InputWait>(browser, send.tab, std::move(to), send.inputs, send.waits_for_dialogs));
 }
 
 std::unique_ptr<PendingReply> click(Browser& browser, const command::Click& click, ReplyTo to) {
@@ -175,7 +183,12 @@ std::unique_ptr<PendingReply> scroll(Browser& browser, const command::Scroll& sc
 
 std::unique_ptr<PendingReply> take_screenshot(Browser& browser, const command::Screenshot& screenshot,
                                               ReplyTo to) {
-  return TabWait::started(std::make_unique<ScreenshotWait>(browser, screenshot, std::move(to)));
+  return TabWait::started(
+      std::make_unique<PictureWait>(browser, screenshot.tab, screenshot.file, std::move(to)));
+}
+
+std::unique_ptr<PendingReply> capture_picture(Browser& browser, const command::Capture& capture, ReplyTo to) {
+  return TabWait::started(std::make_unique<PictureWait>(browser, capture.tab, std::nullopt, std::move(to)));
 }
 
 }  // namespace bulkhead

@@ -12,9 +12,10 @@ namespace bulkhead {
 std::unique_ptr<PendingReply> send_inputs(Browser& browser, const command::SendInput& send, ReplyTo to);
 std::unique_ptr<PendingReply> click(Browser& browser, const command::Click& click, ReplyTo to);
 
-// These two work while the page's main thread is stuck.
+// These three work while the page's main thread is stuck.
 std::unique_ptr<PendingReply> scroll(Browser& browser, const command::Scroll& scroll, ReplyTo to);
 std::unique_ptr<PendingReply> take_screenshot(Browser& browser, const command::Screenshot& screenshot,
                                               ReplyTo to);
+std::unique_ptr<PendingReply> capture_picture(Browser& browser, const command::Capture& capture, ReplyTo to);
 
 }  // namespace bulkhead

@@ -20,7 +20,7 @@ DevToolsServer::DevToolsServer(Services services) : services_(std::move(services
 
 Result<std::unique_ptr<DevToolsServer>> DevToolsServer::start(Services services, std::uint16_t port) {
   std::unique_ptr<DevToolsServer> self(new DevToolsServer(std::move(services)));
-  auto server = WebSocketServer::listen(self->services_.browser.ui(), port,
+  auto server = WebSocketServer::listen(self->services_.ui, port,
                                         {.get_json = std::bind_front(&DevToolsServer::get_json, self.get()),
                                          .connect = std::bind_front(&DevToolsServer::connect, self.get())});
   if (!server) return server.error();
@@ -46,7 +46,7 @@ std::optional<std::string> DevToolsServer::get_json(std::string_view path, std::
 
 std::string DevToolsServer::list_pages(std::string_view host) const {
   std::string pages;
-  for (const auto& [id, tab] : services_.browser.tabs().all()) {
+  for (const auto& [id, tab] : services_.commands.tabs().all()) {
     const std::string target = Target{TargetType::page, id}.id();
     const DocumentHost* document = tab.main_frame().document();
     if (!pages.empty()) pages += ',';
@@ -66,7 +66,7 @@ std::unique_ptr<WebSocketListener> DevToolsServer::connect(std::string_view path
   if (path != browser_path_) {
     const auto page =
         path.starts_with(kPagePath) ? Target::parse(path.substr(kPagePath.size())) : std::nullopt;
-    if (!page || page->type != TargetType::page || services_.browser.tabs().find(page->tab) == nullptr)
+    if (!page || page->type != TargetType::page || services_.commands.tabs().find(page->tab) == nullptr)
       return nullptr;
     root = *page;
   }

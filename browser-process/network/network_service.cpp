@@ -181,16 +181,19 @@ void NetworkService::observe_requests(RequestObserver observer) {
   state_->post([relay](NetworkContext& context) { context.observe_requests(relay); });
 }
 
-Status NetworkService::override_requests(TabId tab, RequestOverrides overrides) {
+Status check_overrides(const RequestOverrides& overrides) {
   for (const auto& [name, value] : overrides.headers) {
     if (!is_http_token(name) || !is_header_value(value))
       return fail("the header \"{:.64}\" is not valid", name);
     if (frames_the_message(name)) return fail("the header \"{}\" cannot be overridden", name);
   }
+  return {};
+}
+
+void NetworkService::override_requests(TabId tab, RequestOverrides overrides) {
   state_->post([tab, overrides = std::move(overrides)](NetworkContext& context) {
     context.override_requests(tab, overrides);
   });
-  return {};
 }
 
 }  // namespace bulkhead

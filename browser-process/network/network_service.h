@@ -26,6 +26,9 @@ struct NavigationCallbacks {
   std::function<void(Result<NavigationResponse>)> on_response;
 };
 
+// Fails if a header could not be sent. Any thread.
+Status check_overrides(const RequestOverrides& overrides);
+
 class NetworkService {
  public:
   // A renderer did what no script can cause. The network thread has stopped serving it; ui should kill it.
@@ -67,8 +70,8 @@ class NetworkService {
 
   // It hears of the requests that start from now on. An empty one ends that.
   void observe_requests(RequestObserver observer);
-  // Fails if a header could not be sent. Empty overrides remove the tab's.
-  Status override_requests(TabId tab, RequestOverrides overrides);
+  // They have passed check_overrides(). Empty overrides remove the tab's.
+  void override_requests(TabId tab, RequestOverrides overrides);
 
  private:
   struct State;

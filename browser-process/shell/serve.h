@@ -15,7 +15,7 @@ class Serve final : public FrontEnd {
     fill_window();
     for (const Url& url : arguments_.urls) {
       const command::Open open{.url = url, .settings = {.stays_visible = true}, .waits_for_load = false};
-      std::ignore = context().commands.execute(open, {[](const Reply& /*reply*/) {}});
+      context().commands.begin(open);
     }
   }
 

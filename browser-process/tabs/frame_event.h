@@ -21,7 +21,7 @@ struct FrameEvent {
   };
 
   Kind kind;
-  Frame& frame;
+  const Frame& frame;
   std::string_view report;  // An encoded msg::InspectorReport.
 };
 

@@ -33,6 +33,7 @@ class Tab {
   bool was_opened_by_page() const { return family_ != id_; }
   const TabSettings& settings() const { return settings_; }
   SessionHistory& history() { return history_; }
+  const SessionHistory& history() const { return history_; }
   const FrameTree& frames() const { return frames_; }
   Frame& main_frame() { return frames_.main_frame(); }
   const Frame& main_frame() const { return frames_.main_frame(); }

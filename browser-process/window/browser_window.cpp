@@ -96,7 +96,9 @@ void BrowserWindow::redraw_page_soon() {
 void BrowserWindow::refresh() {
   refresh_is_planned_ = false;
   browser().tabs().set_new_tab_size(page_area().size());
-  if (TabView* view = front_view()) std::ignore = view->resize(page_area().size());
+  const Tab* tab = browser().tabs().in_front();
+  if (tab != nullptr && tab->main_frame().viewport() != page_area().size())
+    commands_.begin(command::Resize{tab->id(), page_area().size()});
   refresh_overlays();
   if (const std::optional<Backing> backing = native_.backing()) {
     refresh_chrome(backing->canvas);

@@ -57,9 +57,7 @@ void BrowserWindow::perform_on(Tab& tab, const Action& action) {
       stop_editing_address();
       return execute(command::Traverse{tab.id(), action.number});
     case Action::Kind::stop:
-      if (tab.main_frame().navigation() == nullptr) return;
-      tab.main_frame().cancel_navigation(fail("the user stopped it"));
-      return tab.report(event::Changed{});
+      return commands_.begin(command::Stop{tab.id()});
     case Action::Kind::accept_dialog:
     case Action::Kind::dismiss_dialog: {
       // An answer that was not edited is the page's own text, which may have been cut to be shown.
@@ -113,7 +111,7 @@ void BrowserWindow::go_to_typed_address() {
 // The window shows what comes of a command, so it has no use for the reply. It shows a page that is asked
 // for, too.
 void BrowserWindow::execute(const Command& command) {
-  std::ignore = commands_.execute(command, {[](const Reply&) {}});
+  commands_.begin(command);
   if (task_manager_ && !std::holds_alternative<command::Close>(command)) {
     task_manager_.reset();
     page_is_stale_ = true;

@@ -35,14 +35,13 @@ class CookieDomain final : public Domain {
   }
 
   void get(const Params& params, const Responder& responder, const Test& is_wanted) const {
-    browser().network().read_cookies(context_in(params),
-                                     [responder, is_wanted](const std::vector<Cookie>& all) {
-                                       std::vector<JsonObject> cookies;
-                                       for (const Cookie& cookie : all) {
-                                         if (is_wanted(cookie)) cookies.push_back(to_json(cookie));
-                                       }
-                                       responder.succeed(JsonObject().add("cookies", cookies));
-                                     });
+    session().run(command::ListCookies{context_in(params)}, responder, [is_wanted](const Reply& reply) {
+      std::vector<JsonObject> cookies;
+      for (const Cookie& cookie : std::get<reply::Cookies>(reply).cookies) {
+        if (is_wanted(cookie)) cookies.push_back(to_json(cookie));
+      }
+      return JsonObject().add("cookies", cookies);
+    });
   }
 
   void get_all(const Params& params, const Responder& responder) {
@@ -63,19 +62,13 @@ class CookieDomain final : public Domain {
     });
   }
 
-  // The first refusal is the answer. Otherwise the last cookie's success is.
   void set(BrowserContextId context, const std::vector<Cookie>& cookies, const Responder& responder,
            const JsonObject& result) const {
-    if (cookies.empty()) responder.succeed(result);
-    for (const Cookie& cookie : cookies) {
-      browser().network().set_cookie(
-          context, cookie, [=, is_last = &cookie == &cookies.back()](const Status& status) {
-            if (!status)
-              return responder.fail(
-                  {"Invalid cookie fields: " + status.error().message, ErrorCode::invalid_params});
-            if (is_last) responder.succeed(result);
-          });
-    }
+    session().execute(command::SetCookies{context, cookies}, [responder, result](const Reply& reply) {
+      const auto* failure = std::get_if<reply::Failure>(&reply);
+      if (failure == nullptr) return responder.succeed(result);
+      responder.fail({"Invalid cookie fields: " + failure->cause, ErrorCode::invalid_params});
+    });
   }
 
   void set_one(const Params& params, const Responder& responder) {
@@ -88,15 +81,14 @@ class CookieDomain final : public Domain {
     set(context_in(params), cookies, responder, {});
   }
 
-  void clear(const Params& params) { browser().network().delete_cookies(context_in(params), {}); }
+  void clear(const Params& params) { session().begin(command::DeleteCookies{context_in(params)}); }
 
   void remove(const Params& params, const Responder& responder) {
     CookieFilter filter{params.text("name"), params.optional_text("domain"), params.optional_text("path")};
     if (!filter.domain && !params.has("url")) throw Params::invalid("url", "or 'domain' is needed");
     if (params.has("partitionKey")) return responder.succeed();  // No cookie is partitioned.
     if (!filter.domain) filter.domain = or_throw(Url::parse(params.text("url"))).hostname();
-    browser().network().delete_cookies(context_in(params), filter);
-    responder.succeed();
+    session().run(command::DeleteCookies{context_in(params), filter}, responder);
   }
 };
 

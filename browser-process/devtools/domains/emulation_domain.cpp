@@ -1,7 +1,7 @@
 // Emulation: the viewport's size, for as long as the session lasts.
 
 #include "browser-process/devtools/domains/domains.h"
-#include "browser-process/views/views.h"
+#include "browser-process/views/tab_view.h"
 
 namespace bulkhead::devtools {
 namespace {
@@ -24,22 +24,23 @@ class EmulationDomain final : public PageDomainBase {
     const double scale = params.number("deviceScaleFactor");
     if (scale != 0 && scale != 1) throw ProtocolError{"Only a deviceScaleFactor of 1 is supported"};
     if (params.flag("mobile")) throw ProtocolError{"Mobile viewports are not supported"};
-    TabView& view = browser().views().of(page().tab());
-    const Size own = own_size_.value_or(view.size());
+    const Size own = own_size_.value_or(page().tab().main_frame().viewport());
     const auto side = [&](std::string_view name, float fallback) {
       return params.integer(name) != 0 ? static_cast<float>(params.integer(name)) : fallback;
     };
-    or_throw(view.resize({side("width", own.width), side("height", own.height)}));
+    const Size size{side("width", own.width), side("height", own.height)};
+    or_throw(check_viewport(size));
+    session().begin(command::Resize{tab_id(), size});
     own_size_ = own;
-    size_ = view.size();
+    size_ = size;
   }
 
   // Unless someone else has resized it since.
   void restore_size() {
     const std::optional<Size> own = std::exchange(own_size_, std::nullopt);
-    Tab* tab = browser().tabs().find(tab_id());
-    if (own && tab != nullptr && browser().views().of(*tab).size() == size_)
-      std::ignore = browser().views().of(*tab).resize(*own);
+    const Tab* tab = session().services().commands.tabs().find(tab_id());
+    if (own && tab != nullptr && tab->main_frame().viewport() == size_)
+      session().begin(command::Resize{tab_id(), *own});
   }
 
   std::optional<Size> own_size_;

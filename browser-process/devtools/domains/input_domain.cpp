@@ -3,7 +3,6 @@
 #include <limits>
 
 #include "browser-process/devtools/domains/domains.h"
-#include "browser-process/views/views.h"
 #include "common/enum_names.h"
 
 namespace bulkhead::devtools {
@@ -90,18 +89,9 @@ class InputDomain final : public PageDomainBase {
 
  private:
   void add_input(std::string method, msg::Input (*read)(const Params&)) {
-    on(std::move(method),
-       [this, read](const Params& params, const Responder& responder) { send(read(params), responder); });
-  }
-
-  // Not as a command, which would give up at a dialog that the client is about to answer.
-  void send(const msg::Input& input, const Responder& responder) {
-    TabView& view = browser().views().of(page().tab());
-    session().keep_until_done([&](const std::function<void()>& done) {
-      return view.send_input(input, [responder, done] {
-        responder.succeed();
-        done();
-      });
+    on(std::move(method), [this, read](const Params& params, const Responder& responder) {
+      session().run(command::SendInput{.tab = tab_id(), .inputs = {read(params)}, .waits_for_dialogs = true},
+                    responder);
     });
   }
 };

@@ -83,7 +83,7 @@ class PageDomain final : public PageDomainBase {
 
   void set_lifecycle_events_enabled(const Params& params) {
     if (!params.flag("enabled")) return lifecycle_.reset();
-    lifecycle_.emplace(browser().ui(), page(), std::bind_front(&PageDomain::report_lifecycle, this));
+    lifecycle_.emplace(ui(), page(), std::bind_front(&PageDomain::report_lifecycle, this));
     for (const InspectedFrame* frame : page().frames()) {
       report_lifecycle(*frame, "commit");
       for (const msg::LoadStage stage : {msg::LoadStage::content_loaded, msg::LoadStage::loaded}) {
@@ -182,17 +182,17 @@ class PageDomain final : public PageDomainBase {
   }
 
   // Frames in different processes can each have one.
-  std::vector<DocumentHost*> open_dialogs() const {
-    std::vector<DocumentHost*> documents;
+  std::vector<const DocumentHost*> open_dialogs() const {
+    std::vector<const DocumentHost*> documents;
     for (const InspectedFrame* frame : page().frames()) {
-      DocumentHost* document = frame->frame.document();
+      const DocumentHost* document = frame->frame.document();
       if (document != nullptr && document->dialog()) documents.push_back(document);
     }
     return documents;
   }
 
   void announce_dialog() {
-    const std::vector<DocumentHost*> documents = open_dialogs();
+    const std::vector<const DocumentHost*> documents = open_dialogs();
     if (!is_enabled() || documents.empty()) return;
     const DocumentHost& document = *documents.front();
     shown_dialog_ = document.id();
@@ -206,10 +206,10 @@ class PageDomain final : public PageDomainBase {
 
   void handle_dialog(const Params& params) {
     const msg::DialogClosed answer{params.flag("accept"), params.text("promptText", "")};
-    const std::vector<DocumentHost*> documents = open_dialogs();
+    const std::vector<const DocumentHost*> documents = open_dialogs();
     const auto shown = std::ranges::find(documents, std::exchange(shown_dialog_, {}), &DocumentHost::id);
     if (shown != documents.end()) {
-      (*shown)->close_dialog(answer);
+      session().begin(command::AnswerDialog{tab_id(), answer.accepted, answer.text, (*shown)->id()});
       emit("Page.javascriptDialogClosed",
            JsonObject().add("result", answer.accepted).add("userInput", answer.text));
     }
@@ -220,8 +220,8 @@ class PageDomain final : public PageDomainBase {
   // A page would stand still for ever behind a dialog whose client has gone.
   void dismiss_dialog() {
     if (!std::exchange(shown_dialog_, {})) return;
-    for (DocumentHost* document : open_dialogs()) {
-      document->close_dialog();
+    for (const DocumentHost* document : open_dialogs()) {
+      session().begin(command::AnswerDialog{.tab = tab_id(), .document = document->id()});
     }
   }
 

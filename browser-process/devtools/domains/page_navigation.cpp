@@ -9,7 +9,7 @@ namespace {
 
 class PageNavigation final : public PageDomainBase {
  public:
-  explicit PageNavigation(Session& session) : PageDomainBase(session), tasks_(browser().ui().io()) {
+  explicit PageNavigation(Session& session) : PageDomainBase(session), tasks_(ui().io()) {
     on("Page.bringToFront", &PageNavigation::bring_to_front);
     on("Page.close", &PageNavigation::close);
     on("Page.crash", &PageNavigation::crash);
@@ -35,11 +35,7 @@ class PageNavigation final : public PageDomainBase {
         params.text("referrer", "").empty() ? Url() : or_throw(Url::parse(params.text("referrer")));
     const InspectedFrame& frame =
         params.has("frameId") ? page().frame_with(params.text("frameId")) : page().main_frame();
-    if (frame.frame.parent() == nullptr) {
-      session().begin(command::GoTo{tab_id(), *url, referrer});
-    } else {
-      browser().navigator().go_to(frame.frame, *url, referrer);
-    }
+    session().begin(command::GoTo{tab_id(), *url, referrer, frame.frame.id()});
 
     JsonObject result = JsonObject().add("frameId", frame.id);
     const PendingNavigation* navigation = frame.frame.navigation();

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "browser-process/devtools/domains/domains.h"
-#include "browser-process/views/views.h"
+#include "browser-process/views/tab_view.h"
 #include "common/base64.h"
 
 namespace bulkhead::devtools {
@@ -76,7 +76,7 @@ class PageScreenshots final : public PageDomainBase {
     ContextId document = 0;
   };
 
-  TabView& view() const { return browser().views().of(page().tab()); }
+  Size viewport_size() const { return page().tab().main_frame().viewport(); }
 
   void measure(msg::MeasurePage question, const Responder& responder,
                std::function<void(const msg::PageMetrics&)> next) {
@@ -98,8 +98,8 @@ class PageScreenshots final : public PageDomainBase {
       const JsonObject viewport = JsonObject()
                                       .add("pageX", metrics.scroll_offset.x)
                                       .add("pageY", metrics.scroll_offset.y)
-                                      .add("clientWidth", view().size().width)
-                                      .add("clientHeight", view().size().height);
+                                      .add("clientWidth", viewport_size().width)
+                                      .add("clientHeight", viewport_size().height);
       const JsonObject content = JsonObject()
                                      .add("x", 0)
                                      .add("y", 0)
@@ -117,11 +117,11 @@ class PageScreenshots final : public PageDomainBase {
     const Order order{responder, jpeg_quality_in(params)};
     const std::optional<Rect> clip = clip_in(params);
     const bool may_leave_viewport = params.flag("captureBeyondViewport", false);
-    if (!clip && !may_leave_viewport) return capture(Rect::at({}, view().size()), order);
+    if (!clip && !may_leave_viewport) return capture(Rect::at({}, viewport_size()), order);
 
     measure({}, responder, [=, this](const msg::PageMetrics& metrics) {
       const Rect wanted = clip.value_or(Rect::at({}, metrics.content));
-      const Rect shown = Rect::at(metrics.scroll_offset, view().size());
+      const Rect shown = Rect::at(metrics.scroll_offset, viewport_size());
       if (!may_leave_viewport || shown.intersection(wanted) == wanted)
         return capture(wanted.moved(-shown.origin()), order);
       capture_enlarged(wanted, metrics.scroll_offset, order);
@@ -131,8 +131,10 @@ class PageScreenshots final : public PageDomainBase {
   // Only what is near the viewport is ever drawn, so the viewport has to take in all that is wanted.
   void capture_enlarged(const Rect& wanted, Point scroll_offset, const Order& order) {
     if (enlargement_) throw ProtocolError{"Another screenshot is being taken"};
-    const Size own = view().size();
-    or_throw(view().resize({std::max(own.width, wanted.right()), std::max(own.height, wanted.bottom())}));
+    const Size own = viewport_size();
+    const Size enlarged{std::max(own.width, wanted.right()), std::max(own.height, wanted.bottom())};
+    or_throw(check_viewport(enlarged));
+    session().begin(command::Resize{tab_id(), enlarged});
     enlargement_ = {own, scroll_offset, page().context_in(page().main_frame(), "").id};
     ask_about_layout(page(), {Point()}, lifetime_.guard([=, this](const msg::InspectorAnswer& /*answer*/) {
       capture(wanted, order, [this] { end_enlargement(); });
@@ -142,7 +144,7 @@ class PageScreenshots final : public PageDomainBase {
   void end_enlargement() {
     const std::optional<Enlargement> ended = std::exchange(enlargement_, std::nullopt);
     if (!ended || page().frames().empty()) return;
-    std::ignore = view().resize(ended->size);
+    session().begin(command::Resize{tab_id(), ended->size});
     if (!page().main_frame().contexts.empty())
       ask_about_layout(page(), {ended->scroll_offset}, [](const msg::InspectorAnswer& /*answer*/) {});
   }
@@ -152,13 +154,11 @@ class PageScreenshots final : public PageDomainBase {
   }
 
   void capture(const Rect& part, const Order& order, const std::function<void()>& on_captured = [] {}) {
-    TabView& tab_view = view();
-    session().keep_until_done([&](const std::function<void()>& done) {
-      return tab_view.capture([part, order, on_captured, done](const Bitmap& picture) {
-        on_captured();
-        order.answer(picture.cropped(part));
-        done();
-      });
+    session().execute(command::Capture{tab_id()}, [part, order, on_captured](const Reply& reply) {
+      on_captured();
+      if (const auto* failure = std::get_if<reply::Failure>(&reply))
+        return order.responder.fail({failure->cause});
+      order.answer(std::get<reply::Picture>(reply).bitmap.cropped(part));
     });
   }
 

@@ -60,7 +60,7 @@ class TargetDomain final : public Domain {
 
   ~TargetDomain() override {
     for (const BrowserContextId context : own_contexts_) {
-      browser().ui().post([&contexts = contexts(), context] { contexts.dispose(context); });
+      ui().post([&contexts = contexts(), context] { contexts.dispose(context); });
     }
   }
 

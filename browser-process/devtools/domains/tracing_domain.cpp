@@ -28,7 +28,7 @@ class TracingDomain final : public Domain {
     std::size_t position = 0;
   };
 
-  TraceSession& trace() const { return *browser().renderers().trace(); }
+  TraceSession& trace() const { return session().services().trace; }
 
   void start(const Params& params) {
     if (params.text("streamFormat", "json") != "json" || params.text("streamCompression", "none") != "none")

@@ -15,16 +15,7 @@ BrowserContextId BrowserContexts::create() {
 }
 
 void BrowserContexts::dispose(BrowserContextId context) {
-  if (contexts_.erase(context) == 0) return;
-  std::vector<TabId> tabs;
-  for (const auto& [id, tab] : browser_.tabs().all()) {
-    if (tab.settings().browser_context == context) tabs.push_back(id);
-  }
-  for (const TabId id : tabs) {
-    browser_.tabs().close(*browser_.tabs().find(id));
-  }
-  browser_.network().dispose_browser_context(context);
-  browser_.storage().dispose_browser_context(context);
+  if (contexts_.erase(context) > 0) commands_.begin(command::DisposeBrowserContext{context});
 }
 
 BrowserContextId BrowserContexts::find(std::string_view name) const {

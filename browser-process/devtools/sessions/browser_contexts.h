@@ -5,13 +5,13 @@
 #include <set>
 #include <string>
 
-#include "browser-process/commands/browser.h"
+#include "browser-process/commands/command_runner.h"
 
 namespace bulkhead::devtools {
 
 class BrowserContexts {
  public:
-  explicit BrowserContexts(Browser& browser) : browser_(browser) {}
+  explicit BrowserContexts(CommandRunner& commands) : commands_(commands) {}
 
   static std::string name_of(BrowserContextId context);
 
@@ -24,7 +24,7 @@ class BrowserContexts {
   const std::set<BrowserContextId>& all() const { return contexts_; }
 
  private:
-  Browser& browser_;
+  CommandRunner& commands_;
   std::set<BrowserContextId> contexts_;
   IdMinter<BrowserContextId> ids_;
 };

@@ -73,9 +73,7 @@ void Client::dispatch(const Params& message, const Responder& responder) {
 
 void Client::send_event(std::string text) {
   socket_.send(std::move(text));
-  RendererHost* cause = targets_->services().browser.renderers().current_sender();
-  if (cause == nullptr || !socket_.is_congested()) return;
-  cause->set_reading_paused(true);
+  if (!socket_.is_congested() || !targets_->services().commands.pause_cause_of_event()) return;
   if (std::exchange(is_holding_renderers_, true)) return;
   socket_.when_written(lifetime_.guard([this] {
     is_holding_renderers_ = false;

@@ -41,7 +41,7 @@ class Domain {
   }
 
   Session& session() const { return session_; }
-  Browser& browser() const { return session_.services().browser; }
+  UiThread& ui() const { return session_.services().ui; }
 
  private:
   Session& session_;

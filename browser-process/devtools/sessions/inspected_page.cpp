@@ -26,11 +26,11 @@ std::string loader_id_of(NavigationId navigation) {
   return fmt::format("navigation-{}", navigation.value);
 }
 
-InspectedPage::InspectedPage(Browser& browser, TabId tab) : browser_(browser), tab_(tab) {
-  Tab* found = browser.tabs().find(tab);
+InspectedPage::InspectedPage(CommandRunner& commands, TabId tab) : commands_(commands), tab_(tab) {
+  const Tab* found = commands.tabs().find(tab);
   if (found == nullptr) return;
   for (const Frame* each : found->main_frame().subtree()) {
-    InspectedFrame& frame = add_frame(*found->find_frame(each->id()));
+    InspectedFrame& frame = add_frame(*each);
     const bool has_loaded = each->document() != nullptr && each->document()->has_loaded();
     frame.stage = has_loaded ? msg::LoadStage::loaded : msg::LoadStage::started;
     frame.is_loading = !has_loaded || each->navigation() != nullptr;
@@ -44,7 +44,7 @@ InspectedPage::~InspectedPage() {
   }
 }
 
-InspectedFrame& InspectedPage::add_frame(Frame& frame) {
+InspectedFrame& InspectedPage::add_frame(const Frame& frame) {
   const std::string id = frame.parent() == nullptr ? Target{TargetType::page, tab_}.id()
                                                    : fmt::format("frame-{}", frame.id().value);
   const DocumentId document = frame.document() != nullptr ? frame.document()->id() : DocumentId{};
@@ -54,8 +54,8 @@ InspectedFrame& InspectedPage::add_frame(Frame& frame) {
 
 // Finding things.
 
-Tab& InspectedPage::tab() const {
-  Tab* tab = browser_.tabs().find(tab_);
+const Tab& InspectedPage::tab() const {
+  const Tab* tab = commands_.tabs().find(tab_);
   if (tab == nullptr) throw ProtocolError{"Target closed"};
   return *tab;
 }
@@ -84,7 +84,7 @@ InspectedFrame* InspectedPage::find(const Frame& frame) {
 
 std::vector<InspectedFrame*> InspectedPage::frames() {
   std::vector<InspectedFrame*> frames;
-  const Tab* tab = browser_.tabs().find(tab_);
+  const Tab* tab = commands_.tabs().find(tab_);
   if (tab == nullptr) return frames;
   for (const Frame* frame : tab->main_frame().subtree()) {
     if (InspectedFrame* inspected = find(*frame)) frames.push_back(inspected);
@@ -138,8 +138,7 @@ void InspectedPage::send_settings() {
 }
 
 void InspectedPage::send(const InspectedFrame& frame, msg::InspectorOrder order) const {
-  if (const DocumentHost* document = frame.frame.document())
-    document->renderer().send(msg::InspectorMessage{document->id(), ipc::encode(std::move(order)).bytes});
+  commands_.begin(command::Inspect{tab_, frame.frame.id(), ipc::encode(std::move(order)).bytes});
 }
 
 // From the tab.
@@ -184,7 +183,7 @@ void InspectedPage::on_frame_event(const FrameEvent& event) {
   }
 }
 
-void InspectedPage::on_created(Frame& frame) {
+void InspectedPage::on_created(const Frame& frame) {
   InspectedFrame& made = add_frame(frame);
   made.is_unannounced = true;
   tell(&PageListener::on_frame_attached, made);

@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "browser-process/commands/browser.h"
+#include "browser-process/commands/command_runner.h"
 #include "ipc/messages/inspector.h"
 
 namespace bulkhead::devtools {
@@ -21,7 +21,7 @@ using ContextId = std::int64_t;
 struct InspectedFrame {
   using AnswerHandler = std::function<void(const msg::InspectorAnswer&)>;
 
-  Frame& frame;
+  const Frame& frame;
   std::string id;  // A main frame has its target's.
   std::string loader_id;
   msg::LoadStage stage = msg::LoadStage::started;
@@ -79,14 +79,14 @@ class PageListener {
 // What is looked for and not found is null for a pointer, and otherwise throws a ProtocolError.
 class InspectedPage {
  public:
-  InspectedPage(Browser& browser, TabId tab);
+  InspectedPage(CommandRunner& commands, TabId tab);
   InspectedPage(const InspectedPage&) = delete;
   ~InspectedPage();
 
   void add_listener(PageListener& listener) { listeners_.push_back(&listener); }
   void remove_listener(PageListener& listener) { std::erase(listeners_, &listener); }
 
-  Tab& tab() const;
+  const Tab& tab() const;
   InspectedFrame& main_frame();
   InspectedFrame& frame_with(std::string_view id);
   InspectedFrame* find(const Frame& frame);
@@ -111,12 +111,12 @@ class InspectedPage {
   void on_request_event(const RequestEvent& event);
 
  private:
-  InspectedFrame& add_frame(Frame& frame);
+  InspectedFrame& add_frame(const Frame& frame);
   void send(const InspectedFrame& frame, msg::InspectorOrder order) const;
 
   std::optional<InspectedRequest> identify(const RequestEvent& event, msg::Destination destination);
 
-  void on_created(Frame& frame);
+  void on_created(const Frame& frame);
   void on_committing(InspectedFrame& frame);
   void enter_document(InspectedFrame& frame, bool has_started);
   void leave_document(InspectedFrame& frame);
@@ -136,7 +136,7 @@ class InspectedPage {
     }
   }
 
-  Browser& browser_;
+  CommandRunner& commands_;
   const TabId tab_;
   std::vector<PageListener*> listeners_;
   std::map<const Frame*, InspectedFrame> frames_;  // Not by id, which a main frame can change.

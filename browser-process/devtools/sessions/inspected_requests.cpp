@@ -29,7 +29,9 @@ Status InspectedPage::send_overrides() {
   for (const PageListener* listener : listeners_) {
     listener->add_overrides(overrides);
   }
-  return browser_.network().override_requests(tab_, std::move(overrides));
+  Status valid = check_overrides(overrides);
+  if (valid) commands_.begin(command::OverrideRequests{tab_, std::move(overrides)});
+  return valid;
 }
 
 // Nothing if its frame has moved on since.

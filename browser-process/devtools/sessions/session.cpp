@@ -50,26 +50,23 @@ void Session::emit(std::string_view event, const JsonObject& params) const {
 
 void Session::run(const Command& command, const Responder& responder,
                   std::function<JsonObject(const Reply&)> result_of) {
-  keep_until_done([&](const std::function<void()>& done) -> Subscription {
-    const auto on_reply = [responder, result_of = std::move(result_of), done](const Reply& reply) {
-      if (const auto* failure = std::get_if<reply::Failure>(&reply)) {
-        responder.fail({failure->cause});
-      } else {
-        responder.succeed(result_of ? result_of(reply) : JsonObject());
-      }
-      done();
-    };
-    return services().commands.execute(command, {on_reply});
+  execute(command, [responder, result_of = std::move(result_of)](const Reply& reply) {
+    if (const auto* failure = std::get_if<reply::Failure>(&reply)) return responder.fail({failure->cause});
+    responder.succeed(result_of ? result_of(reply) : JsonObject());
   });
 }
 
-void Session::begin(const Command& command) const {
-  std::ignore = services().commands.execute(command, {[](const Reply& /*reply*/) {}});
+void Session::execute(const Command& command, ReplyHandler on_reply) {
+  const std::uint64_t wait = ++last_wait_;
+  waits_[wait] =
+      services().commands.execute(command, {[this, wait, on_reply = std::move(on_reply)](const Reply& reply) {
+                                    waits_.erase(wait);
+                                    on_reply(reply);
+                                  }});
 }
 
-void Session::keep_until_done(const std::function<Subscription(std::function<void()> done)>& start) {
-  const std::uint64_t wait = ++last_wait_;
-  waits_[wait] = start([this, wait] { waits_.erase(wait); });
+void Session::begin(const Command& command) const {
+  services().commands.begin(command);
 }
 
 }  // namespace bulkhead::devtools

@@ -39,11 +39,10 @@ class Session {
   // nothing.
   void run(const Command& command, const Responder& responder,
            std::function<JsonObject(const Reply&)> result_of = nullptr);
+  // For any other way of answering. The handler is dropped if the session ends first.
+  void execute(const Command& command, ReplyHandler on_reply);
   // For a command whose effects are all that matter.
   void begin(const Command& command) const;
-
-  // Keeps what `start` returns until it has called `done`.
-  void keep_until_done(const std::function<Subscription(std::function<void()> done)>& start);
 
  private:
   Client& client_;
@@ -54,7 +53,7 @@ class Session {
   std::shared_ptr<InspectedPage> page_;
   std::map<std::string, Method> methods_;
   std::vector<std::unique_ptr<Domain>> domains_;
-  std::map<std::uint64_t, Subscription> waits_;
+  std::map<std::uint64_t, std::unique_ptr<PendingReply>> waits_;
   std::uint64_t last_wait_ = 0;
 };
 

@@ -21,20 +21,20 @@ std::string Target::id() const {
   return type == TargetType::browser ? "browser" : fmt::format("{}-{}", enum_name(type), tab.value);
 }
 
-Targets::Targets(Services& services) : services_(services), tasks_(services.browser.ui().io()) {
-  for (const auto& [id, tab] : services.browser.tabs().all()) {
+Targets::Targets(Services& services) : services_(services), tasks_(services.ui.io()) {
+  for (const auto& [id, tab] : services.commands.tabs().all()) {
     listed_[id] = listing_of(tab);
   }
   tab_events_ = services.commands.on_event([this](const TabEvent& event) { on_tab_event(event); });
   frame_events_ =
-      services.browser.frames().on_event([this](const FrameEvent& event) { on_frame_event(event); });
-  services.browser.network().observe_requests([this](const RequestEvent& event) {
+      services.commands.on_frame_event([this](const FrameEvent& event) { on_frame_event(event); });
+  services.commands.observe_requests([this](const RequestEvent& event) {
     if (const auto page = inspected(event.tab)) page->on_request_event(event);
   });
 }
 
 Targets::~Targets() {
-  services_.browser.network().observe_requests(nullptr);
+  services_.commands.observe_requests(nullptr);
 }
 
 std::vector<Target> Targets::all() const {
@@ -78,7 +78,7 @@ Subscription Targets::attach(const Target& target) {
 
 std::shared_ptr<InspectedPage> Targets::inspect(TabId tab) {
   std::shared_ptr<InspectedPage> page = pages_[tab].lock();
-  if (!page) pages_[tab] = page = std::make_shared<InspectedPage>(services_.browser, tab);
+  if (!page) pages_[tab] = page = std::make_shared<InspectedPage>(services_.commands, tab);
   return page;
 }
 
@@ -105,8 +105,8 @@ void Targets::on_frame_event(const FrameEvent& event) {
     return refresh_soon(tab);
   }
   // Whether a popup stays blank is known only when the task that opened it has ended.
-  opening_popups_[tab] = event.frame.document()->ask(
-      msg::Ping{}, [this, tab](const Result<std::string>&) { refresh_soon(tab); });
+  opening_popups_[tab] = services_.commands.execute(command::Ask{tab, msg::Ping{}},
+                                                    {[this, tab](const Reply&) { refresh_soon(tab); }});
 }
 
 void Targets::refresh_soon(TabId id) {
@@ -115,7 +115,7 @@ void Targets::refresh_soon(TabId id) {
 
 void Targets::refresh(TabId id) {
   opening_popups_.erase(id);
-  const Tab* tab = services_.browser.tabs().find(id);
+  const Tab* tab = services_.commands.tabs().find(id);
   if (tab == nullptr) {
     pages_.erase(id);
     if (listed_.erase(id) > 0) announce(id, TargetChange::destroyed);

@@ -32,12 +32,13 @@ struct Target {
 
 enum class TargetChange { created, changed, crashed, destroyed };
 
-// What outlives every client.
+// All that DevTools has of the browser. It outlives every client.
 struct Services {
-  Browser& browser;
+  UiThread& ui;
   CommandRunner& commands;
+  TraceSession& trace;
   std::function<void()> close_browser;
-  BrowserContexts contexts{browser};
+  BrowserContexts contexts{commands};
 };
 
 class Targets {
@@ -87,7 +88,7 @@ class Targets {
 
   Services& services_;
   std::map<TabId, Listing> listed_;
-  std::map<TabId, Subscription> opening_popups_;
+  std::map<TabId, std::unique_ptr<PendingReply>> opening_popups_;
   std::map<Target, std::size_t> attachments_;
   std::map<TabId, std::weak_ptr<InspectedPage>> pages_;
   ObserverList<Target, TargetChange> changes_;

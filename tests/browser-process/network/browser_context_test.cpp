@@ -100,10 +100,9 @@ TEST_CASE("an observer hears each step of a request") {
 TEST_CASE("a tab's overrides replace its headers and bypass the cache") {
   const ScriptedServer server({{"/", response("ok", {"Cache-Control: max-age=600"})}});
   TestNetwork network;
-  CHECK(!network.service().override_requests({}, {.headers = {{"A", "b\r\nC: d"}}}));
-  CHECK(!network.service().override_requests({}, {.headers = {{"Content-Length", "1"}}}));
-  CHECK(network.service().override_requests({},
-                                            {.headers = {{"user-agent", "Robot"}}, .bypasses_cache = true}));
+  CHECK(!check_overrides({.headers = {{"A", "b\r\nC: d"}}}));
+  CHECK(!check_overrides({.headers = {{"Content-Length", "1"}}}));
+  network.service().override_requests({}, {.headers = {{"user-agent", "Robot"}}, .bypasses_cache = true});
   const TestPage page = network.open_page(server.url());
   page.fetch(server.url());
   page.fetch(server.url());
