@@ -31,7 +31,7 @@ Status RendererClient::add_channel(ipc::Endpoint endpoint) {
   Result<NetworkChannel> channel =
       NetworkChannel::open(environment_.io, std::move(endpoint), ipc::WhenFull::buffer, on_message, on_close);
   if (!channel) return channel.error();
-  relays_.try_emplace(key, std::move(*channel), usage_);
+  relays_.try_emplace(key, std::move(*channel), usage_, scheduler_);
   return {};
 }
 
@@ -151,7 +151,7 @@ Result<ipc::Endpoint> RendererClient::open_storage_channel() {
 }
 
 Result<ipc::Endpoint> RendererClient::open_worker_channel() {
-  // The main thread's is the one more.
+  // One of the relays is the main thread's.
   if (relays_.size() > kMostWorkerChannels) {
     return fail("too many workers use the network at once: a process may have {}", kMostWorkerChannels);
   }

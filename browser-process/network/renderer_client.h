@@ -58,6 +58,7 @@ class RendererClient {
   DocumentRegistry& documents_;
   std::function<void(Error)> on_violation_;
   RendererUsage usage_;
+  RequestScheduler scheduler_{environment_.io};
   std::map<std::uint64_t, ResponseRelay> relays_;
   std::uint64_t last_relay_ = 0;
   bool has_storage_channel_ = false;

@@ -11,8 +11,10 @@ ResponseRelay::~ResponseRelay() {
 }
 
 void ResponseRelay::start(RequestId id, DocumentId document, std::unique_ptr<Fetch> fetch) {
-  add(id, document, std::move(fetch)).start([this, id](const Status& response) {
-    response ? send_head(id) : finish(id, response.error());
+  Request& request = add(id, document, std::move(fetch));
+  request.turn.emplace(scheduler_, request.fetch->priority(), [this, id, &request] {
+    request.fetch->start(
+        [this, id](const Status& response) { response ? send_head(id) : finish(id, response.error()); });
   });
 }
 
@@ -55,14 +57,14 @@ void ResponseRelay::end_requests_of(DocumentId document, const Error& error) {
   }
 }
 
-Fetch& ResponseRelay::add(RequestId id, DocumentId document, std::unique_ptr<Fetch> fetch) {
+ResponseRelay::Request& ResponseRelay::add(RequestId id, DocumentId document, std::unique_ptr<Fetch> fetch) {
   Request& request = requests_[id];
   request.document = document;
   request.bytes = fetch->request_bytes();
   request.fetch = std::move(fetch);
   ++usage_.open_requests;
   usage_.request_bytes += request.bytes;
-  return *request.fetch;
+  return request;
 }
 
 void ResponseRelay::send_head(RequestId id) {
@@ -88,6 +90,7 @@ void ResponseRelay::finish(RequestId id, std::optional<Error> error) {
 
 void ResponseRelay::drop_fetch(Request& request) {
   if (request.fetch) usage_.traffic.network_bytes += request.fetch->take_network_bytes();
+  request.turn.reset();
   request.fetch.reset();
 }
 

@@ -13,6 +13,7 @@
 #include <optional>
 
 #include "browser-process/network/fetch/fetch.h"
+#include "browser-process/network/request_scheduler.h"
 #include "ipc/channel.h"
 #include "ipc/messages/network.h"
 
@@ -22,15 +23,16 @@ using NetworkChannel = ipc::Channel<msg::FromNetwork, msg::ToNetwork>;
 
 // One renderer's account, over all of its channels.
 struct RendererUsage {
-  RendererTraffic traffic;  // The messages are those of channels that have closed.
-  std::size_t open_requests = 0;
+  RendererTraffic traffic;        // The messages are those of channels that have closed.
+  std::size_t open_requests = 0;  // Running, or waiting to start.
   std::size_t request_bytes = 0;  // The URLs, headers and bodies of the open requests.
 };
 
 class ResponseRelay {
  public:
-  // `usage` outlives the relay.
-  ResponseRelay(NetworkChannel channel, RendererUsage& usage) : channel_(std::move(channel)), usage_(usage) {}
+  // `usage` and `scheduler` outlive the relay.
+  ResponseRelay(NetworkChannel channel, RendererUsage& usage, RequestScheduler& scheduler)
+      : channel_(std::move(channel)), usage_(usage), scheduler_(scheduler) {}
   ResponseRelay(const ResponseRelay&) = delete;
   ResponseRelay& operator=(const ResponseRelay&) = delete;
   ~ResponseRelay();
@@ -52,13 +54,14 @@ class ResponseRelay {
   struct Request {
     DocumentId document;
     std::unique_ptr<Fetch> fetch;  // Null once only RequestFinished is left to send.
+    std::optional<RequestScheduler::Turn> turn;
     std::size_t bytes = 0;
     bool is_paused = false;
     bool reads_when_resumed = false;
     std::optional<msg::FromNetwork> next_message;
   };
 
-  Fetch& add(RequestId id, DocumentId document, std::unique_ptr<Fetch> fetch);
+  Request& add(RequestId id, DocumentId document, std::unique_ptr<Fetch> fetch);
   void send_head(RequestId id);
   void read_chunk(RequestId id, Request& request);
   void finish(RequestId id, std::optional<Error> error);
@@ -68,6 +71,7 @@ class ResponseRelay {
 
   NetworkChannel channel_;
   RendererUsage& usage_;
+  RequestScheduler& scheduler_;
   std::map<RequestId, Request> requests_;
   std::deque<RequestId> ready_;  // Those with a next message, in turn.
   bool awaits_drain_ = false;

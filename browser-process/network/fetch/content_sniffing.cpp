@@ -31,6 +31,7 @@ bool is_binary_byte(char c) {
 std::string_view sniff_content_type(std::string_view start) {
   start = start.substr(0, kSniffedBytes);
   if (looks_like_html(start)) return "text/html";
+  if (trim(start).starts_with("<?xml")) return "text/xml";
   const bool is_utf16 = start.starts_with("\xfe\xff") || start.starts_with("\xff\xfe");
   return !is_utf16 && std::ranges::any_of(start, is_binary_byte) ? kUnknownMimeType : "text/plain";
 }

@@ -159,7 +159,7 @@ std::optional<std::string> Fetch::origin_header() const {
 }
 
 void Fetch::send_request() {
-  HttpRequest request{request_.method, url(), request_headers(), request_body_};
+  HttpRequest request{request_.method, url(), request_headers(), request_body_, priority()};
   if (const std::optional<std::string> origin = origin_header())
     request.headers.push_back({"Origin", *origin});
   if (const std::optional<CookieAccess> access = cookie_access()) {
@@ -349,6 +349,10 @@ msg::ResponseStarted Fetch::response_for_renderer(RequestId id) const {
           .status_text = head_.status_text,
           .type = policy.response_type(),
           .is_redirected = redirects_ > 0};
+}
+
+RequestPriority Fetch::priority() const {
+  return request_.destination == msg::Destination::image ? RequestPriority::low : RequestPriority::normal;
 }
 
 std::size_t Fetch::request_bytes() const {

@@ -62,6 +62,7 @@ class Fetch final : public BodyReader {
   std::optional<msg::ReferrerPolicy> referrer_policy() const;
   msg::ResponseStarted response_for_renderer(RequestId id) const;
 
+  RequestPriority priority() const;
   std::size_t request_bytes() const;  // Its URL, headers and body.
 
   // How many bytes have come from servers since the last call.

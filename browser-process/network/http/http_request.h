@@ -5,6 +5,7 @@
 #include <string>
 
 #include "browser-process/network/http/response.h"
+#include "browser-process/network/types/network_types.h"
 
 namespace bulkhead {
 
@@ -13,6 +14,7 @@ struct HttpRequest {
   Url url;
   Headers headers;
   std::shared_ptr<const std::string> body;  // Null if there is none.
+  RequestPriority priority = RequestPriority::normal;
 
   bool is_safe() const { return method == "GET" || method == "HEAD" || method == "OPTIONS"; }
 };

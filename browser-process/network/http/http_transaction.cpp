@@ -50,7 +50,7 @@ void HttpTransaction::claim_connection() {
   has_heard_server_ = false;
   parser_.emplace(request_.method == "HEAD");
   const bool may_pipeline = retries_ == 0 && (request_.method == "GET" || request_.method == "HEAD");
-  claim_.emplace(pool_, server_, may_pipeline,
+  claim_.emplace(pool_, server_, request_.priority, may_pipeline,
                  [this](const Status& ready) { ready ? send() : end_with(ready.error()); });
 }
 

@@ -15,9 +15,13 @@ std::unique_ptr<Connection> take_connection(std::vector<std::unique_ptr<Connecti
 
 }  // namespace
 
-ConnectionClaim::ConnectionClaim(ConnectionPool& pool, Server server, bool may_pipeline,
-                                 StatusHandler on_ready)
-    : pool_(pool), server_(std::move(server)), may_pipeline_(may_pipeline), on_ready_(std::move(on_ready)) {
+ConnectionClaim::ConnectionClaim(ConnectionPool& pool, Server server, RequestPriority priority,
+                                 bool may_pipeline, StatusHandler on_ready)
+    : pool_(pool),
+      server_(std::move(server)),
+      may_pipeline_(may_pipeline),
+      on_ready_(std::move(on_ready)),
+      ticket_(priority, ++pool.last_ticket_) {
   pool_.enqueue(*this);
 }
 
@@ -59,7 +63,7 @@ ConnectionPool::Choice ConnectionPool::choose(Group& group, const Totals& totals
   return totals.group_with_idle != nullptr ? Choice::close_idle_and_connect : Choice::wait;
 }
 
-// Takes one step for the oldest claim that something can be done for. False if there is none.
+// Takes one step for the first claim, by ticket, that something can be done for. False if there is none.
 bool ConnectionPool::serve_one() {
   const Totals totals = count_connections();
   Group* first = nullptr;
@@ -105,9 +109,13 @@ void ConnectionPool::schedule_serving() {
 }
 
 void ConnectionPool::enqueue(ConnectionClaim& claim) {
-  claim.ticket_ = ++last_ticket_;
-  groups_[claim.server_].waiting.push_back(&claim);
+  insert_by_ticket(groups_[claim.server_], claim);
   schedule_serving();
+}
+
+void ConnectionPool::insert_by_ticket(Group& group, ConnectionClaim& claim) {
+  group.waiting.insert(std::ranges::upper_bound(group.waiting, claim.ticket_, {}, &ConnectionClaim::ticket_),
+                       &claim);
 }
 
 void ConnectionPool::withdraw(ConnectionClaim& claim) {
@@ -158,17 +166,17 @@ void ConnectionPool::on_connected(Group& group, Connection* connection, Status s
   } else if (status) {
     grant(group, std::move(owned), false);
   } else {
-    answer_oldest(group, nullptr, std::move(status));
+    answer_first(group, nullptr, std::move(status));
   }
 }
 
 void ConnectionPool::grant(Group& group, std::unique_ptr<Connection> connection, bool was_idle) {
   group.waiting.front()->was_idle_ = was_idle;
-  answer_oldest(group, &group.in_use.emplace_back(environment_.io, std::move(connection)), {});
+  answer_first(group, &group.in_use.emplace_back(environment_.io, std::move(connection)), {});
 }
 
 // `pipeline` is null if `status` is an error.
-void ConnectionPool::answer_oldest(Group& group, Pipeline* pipeline, Status status) {
+void ConnectionPool::answer_first(Group& group, Pipeline* pipeline, Status status) {
   ConnectionClaim& claim = *group.waiting.front();
   group.waiting.pop_front();
   claim.is_waiting_ = false;

@@ -2,7 +2,7 @@
 // network thread.
 //
 // A request is not tied to the connection that was opened for it: it takes whichever to its server is free
-// first. Across servers, the request that has waited longest goes first.
+// first. Requests go in order of priority, and then of age, for one server and across servers.
 #pragma once
 
 #include <cstddef>
@@ -40,7 +40,8 @@ class ConnectionClaim {
  public:
   // `on_ready` never runs from inside this call, and may destroy the claim. If the claim is given a place in
   // a pipeline and then loses it unanswered, `on_ready` runs again, for another connection.
-  ConnectionClaim(ConnectionPool& pool, Server server, bool may_pipeline, StatusHandler on_ready);
+  ConnectionClaim(ConnectionPool& pool, Server server, RequestPriority priority, bool may_pipeline,
+                  StatusHandler on_ready);
   ConnectionClaim(const ConnectionClaim&) = delete;
   ConnectionClaim& operator=(const ConnectionClaim&) = delete;
   ~ConnectionClaim();
@@ -65,7 +66,7 @@ class ConnectionClaim {
   Server server_;
   bool may_pipeline_;
   StatusHandler on_ready_;
-  std::uint64_t ticket_ = 0;  // Lower for an earlier claim.
+  std::pair<RequestPriority, std::uint64_t> ticket_;  // The claim with the lowest is served first.
   bool is_waiting_ = true;
   Pipeline* pipeline_ = nullptr;
   ReadHandler on_turn_;  // Set while it is behind another.
@@ -90,7 +91,7 @@ class ConnectionPool {
 
   // All that concerns one server.
   struct Group {
-    std::deque<ConnectionClaim*> waiting;
+    std::deque<ConnectionClaim*> waiting;  // By ticket.
     Connections connecting;
     Connections idle;  // The longest idle is first.
     std::list<Pipeline> in_use;
@@ -107,6 +108,7 @@ class ConnectionPool {
   enum class Pipelining { works, is_broken };
 
   void enqueue(ConnectionClaim& claim);
+  static void insert_by_ticket(Group& group, ConnectionClaim& claim);
   void withdraw(ConnectionClaim& claim);
 
   Choice choose(Group& group, const Totals& totals) const;
@@ -117,7 +119,7 @@ class ConnectionPool {
   void connect(Group& group);
   void on_connected(Group& group, Connection* connection, Status status);
   void grant(Group& group, std::unique_ptr<Connection> connection, bool was_idle);
-  static void answer_oldest(Group& group, Pipeline* pipeline, Status status);
+  static void answer_first(Group& group, Pipeline* pipeline, Status status);
   void release(Group& group, const ConnectionClaim& claim);
   void retire(Group& group, Pipeline& pipeline, bool is_reusable);
   void make_idle(Group& group, std::unique_ptr<Connection> connection);

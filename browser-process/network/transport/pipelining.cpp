@@ -10,7 +10,7 @@ constexpr std::size_t kMostLessons = 4096;  // Or a page could fill the memory w
 
 }  // namespace
 
-// The shortest that the oldest waiting claim may join. Null if there is none.
+// The shortest that the first waiting claim may join. Null if there is none.
 Pipeline* ConnectionPool::pipeline_to_join(Group& group) const {
   const ConnectionClaim& claim = *group.waiting.front();
   const auto lesson = lessons_.find(claim.server_);
@@ -30,7 +30,7 @@ void ConnectionPool::join_pipeline(Group& group) {
   pipeline.was_shared = true;
   if (!pipeline.patience.is_running()) watch_for_stall(group, pipeline);
   group.waiting.front()->is_owed_first_byte_ = true;
-  answer_oldest(group, &pipeline, {});
+  answer_first(group, &pipeline, {});
 }
 
 void ConnectionPool::pass_turn(Group& group, Pipeline& pipeline) {
@@ -56,7 +56,7 @@ void ConnectionPool::on_stalled(Group& group, Pipeline& pipeline) {
   schedule_serving();
 }
 
-// Sends all but the first `kept` claims back to the queue, where they are the oldest, to go alone.
+// Sends all but the first `kept` claims back to the queue, to go alone.
 void ConnectionPool::requeue_after(Group& group, Pipeline& pipeline, std::size_t kept) {
   for (; pipeline.claims.size() > kept; pipeline.claims.pop_back()) {
     ConnectionClaim& claim = *pipeline.claims.back();
@@ -65,7 +65,7 @@ void ConnectionPool::requeue_after(Group& group, Pipeline& pipeline, std::size_t
     claim.is_waiting_ = true;
     claim.may_pipeline_ = false;
     claim.is_owed_first_byte_ = false;
-    group.waiting.push_front(&claim);
+    insert_by_ticket(group, claim);
     pipeline.has_orphans = true;
   }
 }

@@ -24,6 +24,10 @@ namespace bulkhead {
 // How sockets are waited for; docs/network.md compares them.
 BOOST_DEFINE_ENUM_CLASS(NetworkModelKind, event_loop, thread_pool, thread_per_request, blocking_select)
 
+// Which request goes first when requests have to wait. A page cannot go on without its scripts and style
+// sheets, but it can without its images.
+enum class RequestPriority { normal, low };
+
 struct NetworkOptions {
   NetworkModelKind model = NetworkModelKind::event_loop;
   bool pipelines = false;

@@ -59,6 +59,7 @@ TEST_CASE("a redirect that loops, leaves HTTP or is invalid is an error") {
 TEST_CASE("a response with no type is judged by its first bytes, which are kept") {
   const ScriptedServer server({{"/html", response("\n<SCRIPT>1</script>")},
                                {"/text", response("<x>")},
+                               {"/xml", response("<?xml version='1.0'?><x/>")},
                                {"/binary", response("\x01\x02")},
                                {"/nosniff", response("<p>", {"X-Content-Type-Options: nosniff"})}});
   TestNetwork network;
@@ -66,6 +67,7 @@ TEST_CASE("a response with no type is judged by its first bytes, which are kept"
     return must(network.navigate(server.url(path)).response).content_type;
   };
   CHECK(type_of("/html") == "text/html");
+  CHECK(type_of("/xml") == "text/xml");
   CHECK(type_of("/text") == "text/plain");
   CHECK(type_of("/binary") == "application/octet-stream");
   CHECK(type_of("/nosniff") == "text/plain");

@@ -76,6 +76,33 @@ TEST_CASE("requests beyond a renderer's limits fail, and harm neither it nor oth
   CHECK(network.violations().empty());
 }
 
+TEST_CASE("images beyond those that may run at once wait their turn, and none is lost") {
+  TestNetwork network;
+  const TestPage page = network.open_page("http://a.test/");
+  const msg::Request image{.url = must(Url::parse("data:,x")), .destination = msg::Destination::image};
+  std::vector<RequestId> images(RequestScheduler::kMostRunningAtLowPriority + 900);
+  std::ranges::generate(images, [&] { return page.channel.start(page.document, image); });
+  CHECK(std::ranges::all_of(images, [&](RequestId id) { return page.channel.finish(id).outcome() == "x"; }));
+}
+
+TEST_CASE("a script gets the next connection, ahead of all the images that were asked for before it") {
+  const ScriptedServer server({{"/script", response("ran")}, {"/icon", response("icon")}});
+  TestNetwork network({.max_connections_per_host = 1});
+  const TestPage page = network.open_page(server.url());
+  const RequestId unanswered = page.start(server.url());
+  network.run_until([&] { return server.requests().size() == 1; });
+  const msg::Request image{.url = must(Url::parse(server.url("/icon"))),
+                           .destination = msg::Destination::image};
+  for (std::size_t count = 0; count < RequestScheduler::kMostRunningAtLowPriority + 10; ++count) {
+    page.channel.start(page.document, image);
+  }
+  const RequestId script = page.start(server.url("/script"));
+  page.channel.send(msg::CancelRequest{unanswered});
+
+  CHECK(page.channel.finish(script).outcome() == "ran");
+  CHECK_THAT(server.requests().at(1), Catch::StartsWith("GET /script "));
+}
+
 TEST_CASE("a renderer that stops reading stops the download, and loses nothing") {
   const std::string body(std::size_t{16} << 20, 'x');
   const std::string wire = response(body);
