@@ -5,12 +5,15 @@
 
 #include <mutex>
 
+#include "common/thread.h"
+
 namespace bulkhead {
 
 struct TaskScope::Target {
+  OwningThread thread;
   std::mutex mutex;
-  boost::asio::io_context* io =
-      nullptr;  // Only the scope's own thread writes it, so that one reads it freely.
+  // Only the scope's own thread writes it, so that thread may read it without the mutex.
+  boost::asio::io_context* io = nullptr;
 };
 
 TaskScope::TaskScope(boost::asio::io_context& io) : target_(std::make_shared<Target>()) {
@@ -18,6 +21,7 @@ TaskScope::TaskScope(boost::asio::io_context& io) : target_(std::make_shared<Tar
 }
 
 TaskScope::~TaskScope() {
+  target_->thread.check();
   const std::scoped_lock lock(target_->mutex);
   target_->io = nullptr;
 }
@@ -26,6 +30,7 @@ void TaskScope::post_to(const std::shared_ptr<Target>& target, std::function<voi
   const std::scoped_lock lock(target->mutex);
   if (target->io == nullptr) return;
   boost::asio::post(*target->io, [target, task = std::move(task)] {
+    target->thread.check();
     if (target->io != nullptr) task();
   });
 }

@@ -20,23 +20,27 @@ NetworkContext::NetworkContext(boost::asio::io_context& io, HostResolver& resolv
 }
 
 std::shared_ptr<BrowserContextData> NetworkContext::data_of(BrowserContextId browser_context) {
+  thread_.check();
   std::shared_ptr<BrowserContextData>& data = browser_contexts_[browser_context];
   if (!data) data = std::make_shared<BrowserContextData>(options_.cache_bytes);
   return data;
 }
 
 void NetworkContext::dispose_browser_context(BrowserContextId browser_context) {
+  thread_.check();
   BULKHEAD_CHECK(static_cast<bool>(browser_context));
   browser_contexts_.erase(browser_context);
 }
 
 void NetworkContext::override_requests(TabId tab, RequestOverrides overrides) {
+  thread_.check();
   environment_.overrides.erase(tab);
   if (overrides.bypasses_cache || !overrides.headers.empty())
     environment_.overrides[tab] = std::move(overrides);
 }
 
 void NetworkContext::add_renderer(RendererId renderer, ipc::Endpoint endpoint) {
+  thread_.check();
   const auto on_violation = [this, renderer](Error reason) { cut_off(renderer, std::move(reason)); };
   RendererClient& client =
       renderers_.try_emplace(renderer, renderer, environment_, documents_, on_violation).first->second;
@@ -44,6 +48,7 @@ void NetworkContext::add_renderer(RendererId renderer, ipc::Endpoint endpoint) {
 }
 
 void NetworkContext::remove_renderer(RendererId renderer) {
+  thread_.check();
   renderers_.erase(renderer);
   std::erase_if(documents_,
                 [renderer](const auto& entry) { return entry.second.token.renderer == renderer; });
@@ -56,6 +61,7 @@ void NetworkContext::cut_off(RendererId renderer, Error reason) {
 
 void NetworkContext::start_navigation(NavigationId navigation, Url url, NavigationCallbacks callbacks,
                                       const NavigationSource& source) {
+  thread_.check();
   const auto referring = documents_.find(source.referring_document);
   const auto policy = referring != documents_.end() ? referring->second.referrer_policy : std::nullopt;
   std::unique_ptr<Fetch>& fetch = loading_navigations_[navigation];
@@ -79,11 +85,13 @@ Result<NavigationResponse> NetworkContext::on_navigation_response(NavigationId n
 }
 
 void NetworkContext::cancel_navigation(NavigationId navigation) {
+  thread_.check();
   loading_navigations_.erase(navigation);
   answered_navigations_.erase(navigation);
 }
 
 void NetworkContext::register_document(const DocumentToken& token) {
+  thread_.check();
   auto navigation = answered_navigations_.extract(token.navigation);
   if (!renderers_.contains(token.renderer)) return;  // It has been cut off, and ui has yet to hear.
   RegisteredDocument registered{token, data_of(token.browser_context)};
@@ -95,11 +103,13 @@ void NetworkContext::register_document(const DocumentToken& token) {
 }
 
 void NetworkContext::revoke_document(DocumentId document) {
+  thread_.check();
   const auto revoked = documents_.extract(document);
   if (revoked) renderers_.at(revoked.mapped().token.renderer).end_requests_of(document);
 }
 
 TrafficByRenderer NetworkContext::traffic() const {
+  thread_.check();
   TrafficByRenderer traffic;
   for (const auto& [renderer, client] : renderers_) {
     traffic.emplace(renderer, client.traffic());

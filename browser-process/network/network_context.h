@@ -11,6 +11,7 @@
 #include "browser-process/network/network_service.h"
 #include "browser-process/network/renderer_client.h"
 #include "browser-process/network/transport/connection_pool.h"
+#include "common/thread.h"
 
 namespace bulkhead {
 
@@ -37,6 +38,7 @@ class NetworkContext {
   std::shared_ptr<BrowserContextData> data_of(BrowserContextId browser_context);
   void cut_off(RendererId renderer, Error reason);
 
+  OwningThread thread_;
   NetworkOptions options_;
   NetworkService::ViolationHandler on_violation_;
   TlsContext tls_;

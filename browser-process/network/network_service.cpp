@@ -10,6 +10,7 @@
 #include "common/io_thread.h"
 #include "common/task_scope.h"
 #include "common/text.h"
+#include "common/thread.h"
 
 namespace bulkhead {
 
@@ -25,6 +26,7 @@ struct NetworkService::State {
   }
 
   void post(std::function<void(NetworkContext&)> task) {
+    ui_thread.check();
     thread.post([this, task = std::move(task)] { task(*context); });
   }
 
@@ -45,6 +47,7 @@ struct NetworkService::State {
   }
 
   // The ui thread's.
+  OwningThread ui_thread;
   ViolationHandler on_violation;
   RequestObserver observer;
   std::map<NavigationId, NavigationCallbacks> navigations;

@@ -23,10 +23,12 @@ bool is_dispensable(const Areas::value_type& entry) {
 }  // namespace
 
 void AreaRegistry::register_document(const DocumentToken& token) {
+  thread_.check();
   documents_.emplace(token.document, Document{token, session_of(token.tab)});
 }
 
 void AreaRegistry::revoke_document(DocumentId document) {
+  thread_.check();
   if (!documents_.contains(document)) return;
   leaving_.push_back(document);
   if (leaving_.size() <= kMostLeavingDocuments) return;
@@ -35,6 +37,7 @@ void AreaRegistry::revoke_document(DocumentId document) {
 }
 
 const AreaRegistry::Document* AreaRegistry::find_document(DocumentId document) const {
+  thread_.check();
   const auto found = documents_.find(document);
   return found != documents_.end() ? &found->second : nullptr;
 }
@@ -57,10 +60,12 @@ AreaRegistry::Session AreaRegistry::session_for_popup(DocumentId blank_popup, co
 }
 
 void AreaRegistry::open_popup(TabId opener, TabId popup, DocumentId blank_popup) {
+  thread_.check();
   sessions_[popup] = session_for_popup(blank_popup, *session_of(opener));
 }
 
 void AreaRegistry::close_tab(TabId tab) {
+  thread_.check();
   if (const auto closed = sessions_.extract(tab))
     closed.mapped()->clear();  // Leaving documents still hold it.
 }

@@ -8,6 +8,7 @@
 
 #include "browser-process/storage/document_token.h"
 #include "browser-process/storage/profile_writer.h"
+#include "common/thread.h"
 
 namespace bulkhead {
 
@@ -47,6 +48,7 @@ class AreaRegistry {
   SharedArea load_area(const StorageKey& key);
   Session session_of(TabId tab);
 
+  OwningThread thread_;
   std::optional<ProfileWriter>& writer_;
   IdMinter<msg::AreaId> ids_;
   std::map<DocumentId, Document> documents_;

@@ -14,6 +14,7 @@ constexpr Duration kRetryDelay = std::chrono::seconds(1);
 
 void ProfileWriter::note_change(const std::shared_ptr<const StorageArea>& area,
                                 const std::optional<std::string>& key) {
+  thread_.check();
   ProfileChanges::Area& changes = changes_.areas[area];
   if (key && !changes.is_rewritten) changes.keys.insert(*key);
   // The keys of removed items count towards no quota, so their list must not outgrow the area.
@@ -23,6 +24,7 @@ void ProfileWriter::note_change(const std::shared_ptr<const StorageArea>& area,
 }
 
 void ProfileWriter::note_cookie(const Cookie& cookie, bool is_removed) {
+  thread_.check();
   changes_.cookies[{cookie.domain, cookie.path, cookie.name}] =
       is_removed ? std::nullopt : std::optional(cookie);
   save_after(kSaveDelay);
@@ -42,6 +44,7 @@ void ProfileWriter::save_or_retry() {
 }
 
 Status ProfileWriter::save_now() {
+  thread_.check();
   timer_.cancel();
   if (changes_.empty()) return {};
   const trace::Span span("storage", "save the profile");

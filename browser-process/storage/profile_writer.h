@@ -4,6 +4,7 @@
 
 #include "browser-process/storage/profile.h"
 #include "common/io_timer.h"
+#include "common/thread.h"
 
 namespace bulkhead {
 
@@ -23,6 +24,7 @@ class ProfileWriter {
   void save_after(Duration delay);
   void save_or_retry();
 
+  OwningThread thread_;
   Profile profile_;
   ProfileChanges changes_;
   IoTimer timer_;

@@ -15,8 +15,12 @@ constexpr Duration kLastWordsTimeout = std::chrono::seconds(2);
 
 }  // namespace
 
-// All but the saved cookies is the storage thread's.
+// Every member but the saved cookies belongs to the storage thread.
 struct StorageService::State {
+  State() {
+    thread.post([this] { registry.emplace(writer); });
+  }
+
   ~State() {
     thread.post([this] {
       hosts.clear();
@@ -41,7 +45,7 @@ struct StorageService::State {
       hosts.erase(renderer);
       if (hosts.empty() && on_last_host_gone) std::exchange(on_last_host_gone, {})();
     };
-    StorageHost& host = hosts.try_emplace(renderer, thread.io(), renderer, registry, on_end).first->second;
+    StorageHost& host = hosts.try_emplace(renderer, thread.io(), renderer, *registry, on_end).first->second;
     if (const Status connected = host.connect(std::move(endpoint)); !connected) on_end(connected.error());
   }
 
@@ -68,7 +72,7 @@ struct StorageService::State {
 
   std::vector<Cookie> saved_cookies;
   std::optional<ProfileWriter> writer;
-  AreaRegistry registry{writer};
+  std::optional<AreaRegistry> registry;
   std::map<RendererId, StorageHost> hosts;
   std::function<void()> on_last_host_gone;
   std::optional<IoTimer> last_words;
@@ -123,26 +127,27 @@ void StorageService::add_renderer(RendererId renderer, ipc::Endpoint endpoint,
 
 void StorageService::register_document(DocumentToken token) {
   state_->thread.post(
-      [&registry = state_->registry, token = std::move(token)] { registry.register_document(token); });
+      [&registry = state_->registry, token = std::move(token)] { registry->register_document(token); });
 }
 
 void StorageService::revoke_document(DocumentId document) {
-  state_->thread.post([&registry = state_->registry, document] { registry.revoke_document(document); });
+  state_->thread.post([&registry = state_->registry, document] { registry->revoke_document(document); });
 }
 
 void StorageService::open_popup(TabId opener, TabId popup, DocumentId blank_popup) {
   state_->thread.post([&registry = state_->registry, opener, popup, blank_popup] {
-    registry.open_popup(opener, popup, blank_popup);
+    registry->open_popup(opener, popup, blank_popup);
   });
 }
 
 void StorageService::close_tab(TabId tab) {
-  state_->thread.post([&registry = state_->registry, tab] { registry.close_tab(tab); });
+  state_->thread.post([&registry = state_->registry, tab] { registry->close_tab(tab); });
 }
 
 void StorageService::dispose_browser_context(BrowserContextId browser_context) {
-  state_->thread.post(
-      [&registry = state_->registry, browser_context] { registry.dispose_browser_context(browser_context); });
+  state_->thread.post([&registry = state_->registry, browser_context] {
+    registry->dispose_browser_context(browser_context);
+  });
 }
 
 }  // namespace bulkhead

@@ -134,6 +134,7 @@ Output::~Output() {
 }
 
 void Output::write(Stream stream, std::string_view text) {
+  thread_.check();
   if (text.empty()) return;
   const bool escapes = stream == Stream::out ? out_is_terminal_ : err_is_terminal_;
   if (escapes) return queue_->add_text(stream, escape_for_terminal(text));
@@ -145,10 +146,12 @@ bool Output::is_congested() const {
 }
 
 void Output::when_written(std::function<void()> callback) {
+  thread_.check();
   queue_->add_callback(tasks_.bind(std::move(callback)));
 }
 
 void Output::flush(std::optional<Duration> timeout) {
+  thread_.check();
   queue_->wait_until_written(timeout);
 }
 
@@ -157,6 +160,7 @@ int Output::failure() const {
 }
 
 void Output::set_screen_guard(ScreenGuard guard) {
+  thread_.check();
   queue_->set_guard(std::move(guard));
 }
 

@@ -9,6 +9,7 @@
 
 #include "browser-process/ui/ui_thread.h"
 #include "common/task_scope.h"
+#include "common/thread.h"
 
 namespace bulkhead {
 
@@ -45,6 +46,7 @@ class Output {
  private:
   class Queue;
 
+  OwningThread thread_;
   TaskScope tasks_;
   std::shared_ptr<Queue> queue_;  // Shared with the thread, which a stalled reader can hold for ever.
   const bool out_is_terminal_ = is_terminal(Stream::out);

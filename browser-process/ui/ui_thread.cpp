@@ -18,11 +18,13 @@ UiThread::UiThread() : io_(std::make_unique<asio::io_context>(1)) {}
 UiThread::~UiThread() = default;
 
 void UiThread::run() {
+  thread_.check();
   const auto work = asio::make_work_guard(*io_);
   io_->run();
 }
 
 void UiThread::stop() {
+  thread_.check();
   io_->stop();
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/result.h"
+#include "common/thread.h"
 
 namespace boost::asio {
 class io_context;
@@ -28,6 +29,7 @@ class UiThread {
   boost::asio::io_context& io() { return *io_; }
 
  private:
+  OwningThread thread_;
   std::unique_ptr<boost::asio::io_context> io_;
 };
 

@@ -5,18 +5,21 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 
+#include "common/thread.h"
+
 namespace bulkhead::loop {
 namespace {
 
 namespace asio = boost::asio;
 
-// Bounds one poll, so that a steady stream of news, or a channel that is looking for some, cannot keep
-// tasks from running.
+// Bounds one poll, so that neither a steady stream of messages nor a channel that is polling its queue can
+// keep tasks from running.
 constexpr int kHandlersPerPoll = 8;
 
 }  // namespace
 
 struct IoPump::Io {
+  OwningThread thread;
   asio::io_context context;
   asio::executor_work_guard<asio::io_context::executor_type> keep_waiting{context.get_executor()};
   asio::steady_timer alarm{context};
@@ -40,11 +43,13 @@ asio::io_context& IoPump::io() {
 }
 
 void IoPump::poll() {
+  io_->thread.check();
   for (int i = 0; i < kHandlersPerPoll && io_->context.poll_one() != 0; ++i) {
   }
 }
 
 void IoPump::wait(std::optional<TimePoint> deadline) {
+  io_->thread.check();
   if (deadline != io_->alarm_time) {
     io_->alarm_time = deadline;
     io_->alarm.cancel();

@@ -14,6 +14,7 @@ constexpr std::size_t kBacklogPerThread = 8;
 }  // namespace
 
 void RasterPool::request(const std::shared_ptr<Tile>& tile, bool is_on_screen) {
+  thread_.check();
   const Tile::State wanted = is_on_screen ? Tile::State::wanted_now : Tile::State::wanted_later;
   if (tile->state >= wanted) return;
   tile->state = wanted;
@@ -51,6 +52,7 @@ std::shared_ptr<Tile> RasterPool::take_next() {
 }
 
 void RasterPool::on_drawn(Worker& worker) {
+  thread_.check();
   worker.tiles.front()->state = Tile::State::ready;
   worker.tiles.pop_front();
   hand_out();
@@ -58,6 +60,7 @@ void RasterPool::on_drawn(Worker& worker) {
 }
 
 void RasterPool::rest() {
+  thread_.check();
   wanted_now_.clear();
   wanted_later_.clear();
   for (Worker& worker : workers_) {

@@ -9,6 +9,7 @@
 
 #include "common/io_thread.h"
 #include "common/task_scope.h"
+#include "common/thread.h"
 #include "renderer-process/raster/tile.h"
 
 namespace bulkhead::raster {
@@ -34,6 +35,7 @@ class RasterPool {
   std::shared_ptr<Tile> take_next();
   void on_drawn(Worker& worker);
 
+  OwningThread thread_;
   std::function<void()> on_tile_ready_;
   std::deque<std::weak_ptr<Tile>> wanted_now_;
   std::deque<std::weak_ptr<Tile>> wanted_later_;

@@ -42,6 +42,7 @@ Result<IpAddresses> look_up_host(const std::string& host) {
 }
 
 std::shared_ptr<HostResolver::Request> HostResolver::resolve(const std::string& host, Handler on_resolved) {
+  thread_.check();
   auto request = std::make_shared<Request>(Request{host, std::move(on_resolved)});
   if (std::optional<IpAddresses> known = addresses_without_look_up(host)) {
     tasks_.post([weak = std::weak_ptr(request), addresses = std::move(*known)] {
@@ -78,6 +79,7 @@ void HostResolver::start_look_up(const std::string& host) {
 }
 
 void HostResolver::finish_look_up(const std::string& host, const Result<IpAddresses>& addresses) {
+  thread_.check();
   running_.erase(host);
   for (const std::weak_ptr<Request>& weak : std::exchange(waiting_, {})) {
     const std::shared_ptr<Request> request = weak.lock();

@@ -14,6 +14,7 @@
 
 #include "common/result.h"
 #include "common/task_scope.h"
+#include "common/thread.h"
 
 namespace bulkhead {
 
@@ -46,6 +47,7 @@ class HostResolver {
   void start_look_up(const std::string& host);
   void finish_look_up(const std::string& host, const Result<IpAddresses>& addresses);
 
+  OwningThread thread_;
   LookUp look_up_;
   std::list<std::weak_ptr<Request>> waiting_;
   std::set<std::string> running_;  // Requests for the same name share a look-up.
