@@ -20,8 +20,8 @@
 
 namespace bulkhead::msg {
 
-// For each renderer. The browser answers further requests with an error.
-inline constexpr std::size_t kMostOpenRequests = 4096;
+// For each renderer, counting those that are queued. The browser answers further requests with an error.
+inline constexpr std::size_t kMostOpenRequests = 65536;
 
 // For each request. The renderer refuses more, so that its message is never too large to send.
 inline constexpr std::size_t kLargestRequestBody = std::size_t{32} << 20;

@@ -1,9 +1,13 @@
+#include <array>
+#include <atomic>
+
 #include "common/url/file_url.h"
 #include "tests/browser-process/network/scripted_server.h"
 #include "tests/browser-process/network/test_network.h"
 #include "tests/support/must.h"
 #include "tests/support/runner/catch.h"
 #include "tests/support/temporary_folder.h"
+#include "tests/support/waiting.h"
 
 namespace bulkhead::test {
 namespace {
@@ -72,6 +76,26 @@ TEST_CASE("a response with no type is judged by its first bytes, which are kept"
   CHECK(type_of("/binary") == "application/octet-stream");
   CHECK(type_of("/nosniff") == "text/plain");
   CHECK(network.load(server.url("/text")) == "<x>");
+}
+
+TEST_CASE("a typed response is reported before its body, and each piece of the body as it arrives") {
+  std::array<std::atomic<bool>, 2> may_send{};
+  const ScriptedServer server([&](Peer& peer) {
+    peer.next_path();
+    peer.send("HTTP/1.1 200 OK\r\nContent-Type: text/html\r\nContent-Length: 100\r\n\r\n");
+    for (const std::atomic<bool>& turn : may_send) {
+      if (wait_until([&] { return turn.load(); })) peer.send("<p>");
+    }
+    peer.next_path();
+  });
+  TestNetwork network;
+  const TestPage page = network.open_page(server.url(), network.navigate(server.url()).id);
+  const RequestId request = page.channel.start_reading_body(page.document);
+  may_send[0] = true;
+  network.run_until([&] { return page.channel.reply(request).body == "<p>"; });
+  may_send[1] = true;
+  network.run_until([&] { return page.channel.reply(request).body == "<p><p>"; });
+  CHECK_FALSE(page.channel.reply(request).is_finished);
 }
 
 TEST_CASE("cancelling a navigation closes its connection, and no callback follows") {
