@@ -1,4 +1,5 @@
-// Tests wait for a condition, never for a length of time.
+// Tests wait for a condition. They let a length of time pass only where time is what they test: a time-out, a
+// rate, or that nothing happens.
 #pragma once
 
 #include <chrono>

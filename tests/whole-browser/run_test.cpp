@@ -31,20 +31,26 @@ struct PipedRun {
     output.write_end.reset();
   }
 
-  // With a script that only prints, the renderer sleeps only when the browser has stopped reading it.
+  // For a script that prints without end. All the threads sleep at once only if the browser has stopped
+  // reading from the renderer. Two equal looks show that they did: each counts how often a thread has gone to
+  // sleep.
   bool page_is_held_back() const {
     if (!wait_until_readable(output.read_end.get(), SteadyClock().now())) return false;
-    const std::string before = state_of_children();
-    std::this_thread::sleep_for(std::chrono::milliseconds(100));
-    return state_of_children() == before;
+    const std::optional<std::string> first = sleeping_threads();
+    return first && first == sleeping_threads();
   }
 
-  std::string state_of_children() const {
-    std::string states;
-    for (const pid_t child : children_of(process.pid())) {
-      states += must(read_file(fmt::format("/proc/{}/stat", child)));
+  // None if any thread is awake.
+  std::optional<std::string> sleeping_threads() const {
+    std::string counts;
+    for (const int pid : process_tree(process.pid())) {
+      for (const ThreadUsage& thread : threads_of(pid)) {
+        const Result<std::string> status = read_file(fmt::format("/proc/{}/status", thread.tid));
+        if (!status || status->find("State:\tS") == std::string::npos) return std::nullopt;
+        counts += status->substr(status->find("voluntary_ctxt_switches"));
+      }
     }
-    return states;
+    return counts;
   }
 
   TemporaryFolder folder;
