@@ -5,10 +5,10 @@
 namespace bulkhead::ipc {
 namespace {
 
-// A shorter one costs less to copy than to allocate by itself.
+// A string shorter than this is cheaper to copy into a packet than to move there as its `long_text`.
 constexpr std::size_t kShortestLongText = 512;
 
-// The impossible length that stands in its place.
+// Written in place of a string's length if the string is the packet's `long_text`.
 constexpr std::uint32_t kInLongText = 0xffff'ffff;
 
 }  // namespace

@@ -18,13 +18,15 @@ namespace {
 
 namespace asio = boost::asio;
 
-// After this many the thread's other channels get their turn, so that one cannot starve them.
+// After this many packets, the thread's other channels get their turn, so that one channel cannot starve
+// them.
 constexpr int kPacketsPerTurn = 64;
 
-// Large packets come in bursts. This long after the first, their regions are given back.
+// Large packets come in bursts. Their overflow regions are freed this long after the first of a burst.
 constexpr auto kOverflowLife = std::chrono::milliseconds(500);
 
-// Both ends count a direction's packets, so a flow needs no id on the wire.
+// In a trace, a flow is the arrow from sending a packet to receiving it. Both ends count the packets in each
+// direction, so they arrive at the same flow id without sending it.
 std::uint64_t first_flow(std::uint32_t channel_number, bool from_first) {
   return (std::uint64_t{channel_number} << 33) | (std::uint64_t{from_first} << 32);
 }
@@ -76,7 +78,7 @@ class PacketChannel::State : public std::enable_shared_from_this<State> {
     if (when_full_ == WhenFull::wait) {
       const Status sent = transport_.send_waiting(packet);
       if (!sent && !transport_.socket().peer_is_gone()) return close(sent.error());
-      return schedule_turn();  // The wait may have swallowed a wake-up.
+      return schedule_turn();  // While it waited, it may have consumed the wake-up for an incoming packet.
     }
     backlog_bytes_ += backlog_cost(packet);
     backlog_.push_back(std::exchange(packet, {}));
@@ -150,17 +152,17 @@ class PacketChannel::State : public std::enable_shared_from_this<State> {
   }
 
   void deliver_packets() {
-    Incoming incoming;  // One for them all, so that its buffer is allocated once.
+    Incoming incoming;  // Reused for each packet, so that its buffer is allocated once.
     for (int i = 0; i < kPacketsPerTurn; ++i) {
       if (closed_ || paused_) return;
       if (take_next(incoming)) {
         if (const Status handled = on_packet_(incoming); !handled) close(handled.error());
       } else if (transport_.socket().peer_is_gone()) {
-        close(std::nullopt);  // Only now, so that the peer's last words are heard.
+        close(std::nullopt);  // Only now, after the peer's last packets have been delivered.
       } else if (transport_.prepare_to_sleep()) {
         return;
       } else {
-        break;  // The thread's other work comes before the next look, as the peer may be waiting for it.
+        break;  // Poll again after the thread's other work, which the peer may be waiting for.
       }
     }
     schedule_turn();

@@ -1,7 +1,8 @@
-// Whether a thread that finds a queue empty, or full, looks again for a moment before it sleeps. Waking an
-// idle core costs far more than a message does, so that pays while a conversation is hot. It starts after a
-// run of short waits, and each time that it does not pay it wants a run twice as long. That is how it stops
-// when traffic is thin or cores are scarce.
+// Decides whether a thread that finds a queue empty, or full, polls it for a moment before it sleeps. Waking
+// an idle core costs far more than a message does, so polling pays while messages come close together.
+//
+// Polling starts after a run of short waits. Each time that it finds nothing, it stops, and the run needed to
+// start it again doubles. So it dies away when messages are rare, or when the peer has no core to run on.
 #pragma once
 
 #include <algorithm>
@@ -20,14 +21,14 @@ class Polling {
   bool is_waiting() const { return waiting_since_.has_value(); }
   bool is_under_way() const { return is_waiting() && short_waits_ >= short_waits_wanted_; }
 
-  // After each fruitless look. False if it is time to sleep.
+  // Call it each time that the queue is not ready. False if it is time to sleep.
   bool should_look_again(TimePoint now) {
     if (!waiting_since_) waiting_since_ = now;
     if (is_under_way() && now - *waiting_since_ > kWindow) back_off();
     return is_under_way();
   }
 
-  // After a look that ends a wait.
+  // Call it when the queue has become ready.
   void on_success(TimePoint now) {
     if (is_under_way()) {
       short_waits_wanted_ -= short_waits_wanted_ / 8;
@@ -38,11 +39,11 @@ class Polling {
   }
 
  private:
-  // Longer than the window, as it was spent asleep.
+  // Longer than kWindow, since a wait that is spent asleep includes the time to wake.
   static constexpr auto kShortWait = 4 * kWindow;
-  // Most channels never carry more than a page's load.
+  // Loading a page takes fewer messages than this, so most channels never poll.
   static constexpr int kFirstRun = 24;
-  // A wasted window is then spread over so many sleeps that it costs each two microseconds.
+  // At worst, one window is wasted in this many waits, which is two microseconds for each.
   static constexpr int kLongestRun = 512;
 
   void back_off() {

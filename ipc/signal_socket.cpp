@@ -91,7 +91,7 @@ Status SignalSocket::drain() {
 }
 
 Result<std::vector<UniqueFd>> SignalSocket::take_descriptors(std::size_t count) {
-  // More than any socket buffer holds, so only a peer that is flooding us runs it out.
+  // The budget is more datagrams than a socket buffer holds, so only a peer that floods us exhausts it.
   for (int budget = 4096; received_.size() < count; --budget) {
     const Result<bool> received = receive_one();
     if (!received) return received.error();

@@ -11,8 +11,8 @@ std::span<std::byte> half_of(const SharedRegion& region, bool first) {
   return region.bytes().subspan(first ? 0 : size, size);
 }
 
-// The peer may be waiting for this very core. If some other thread takes it for long instead, the window has
-// closed by the time that we are back, and polling is left off.
+// It yields because the peer may be waiting to run on this core. If an unrelated thread takes the core for
+// long instead, the polling window has passed by the time that we run again, and polling stops.
 bool should_look_again(Polling& polling) {
   if (polling.is_under_way()) std::this_thread::yield();
   return polling.should_look_again(SteadyClock().now());

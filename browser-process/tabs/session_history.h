@@ -32,7 +32,7 @@ struct FrameEntry {
 };
 
 struct HistoryEntry {
-  HistoryEntryId id;  // Unlike its index, it stays true while a traversal is on its way.
+  HistoryEntryId id;  // Unlike the entry's index, it cannot change while a traversal is loading.
   Url url;
   DocumentId document;                   // Moving between entries that share a live document loads nothing.
   std::map<FrameId, FrameEntry> frames;  // Those subframes of `document` that differ between its entries.
@@ -47,11 +47,12 @@ class SessionHistory {
   void push(const Url& url, DocumentId document, HistoryState state = {});
   void replace(const Url& url, DocumentId document, HistoryState state = {});
 
-  // The same for a subframe of the current entry's document.
+  // These two record a navigation of a subframe of the current entry's document.
   void push_in_frame(FrameId frame, const FrameEntry& from, const FrameEntry& to);
   void replace_in_frame(FrameId frame, const FrameEntry& to);
 
-  // Makes an entry current, now that `document` shows `url` for it. One that has been dropped is pushed.
+  // Makes an entry current, now that `document` shows `url` for it. If the entry has been dropped
+  // meanwhile, a new one is pushed.
   void arrive_at(HistoryEntryId entry, const Url& url, DocumentId document);
 
   // The entry `delta` steps from the current one, or null.

@@ -12,8 +12,9 @@ namespace bulkhead {
 class BrowsingContextGroup;
 class Frame;
 
-// The documents that one browsing context group has in one renderer: by default, those of one site. They
-// share it, and it keeps their renderer, which mirrors the group's frames for as long as it lives.
+// The documents that one browsing context group has in one renderer: by default, those of one site. Those
+// documents share ownership of the instance, and the instance keeps the renderer alive. Meanwhile the
+// renderer holds a mirror of every frame tree in the group.
 class SiteInstance {
  public:
   SiteInstance(std::shared_ptr<BrowsingContextGroup> group, PlacedRenderer placed);
@@ -46,7 +47,7 @@ class BrowsingContextGroup : public std::enable_shared_from_this<BrowsingContext
   // The group's instance that can take such a document, or a new one.
   Result<std::shared_ptr<SiteInstance>> site_instance_for(PlacementRequest request, RendererPool& renderers);
 
-  // Tells the group's renderers of a change to its frames, but for one that knows already.
+  // Tells the group's renderers of a change to its frames, except the renderer that made the change.
   template <typename Change>
   void mirror(const Change& change, const RendererHost* except = nullptr) const {
     for (const auto& weak : instances_) {

@@ -28,8 +28,8 @@ void EventLoop::run_until(TimePoint deadline) {
   } while (!quitting_ && now() < deadline);
 }
 
-// One turn. Timers, rendering and idle callbacks need no steps of their own here: they are tasks that become
-// ready at their moment. False if there was nothing to run.
+// Runs one task, and returns false if none was ready. The standard's loop has separate steps for rendering
+// and for idle callbacks. Here they are ordinary tasks, as timers are, which become ready when they are due.
 bool EventLoop::run_one_turn() {
   thread_.check();
   pump_.poll();

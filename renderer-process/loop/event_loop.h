@@ -28,7 +28,7 @@ class EventLoop {
   // Also serves WScript.Sleep, the one place where a loop runs inside a task.
   void run_until(TimePoint deadline);
 
-  // Waits out Policy::start_up_time(). A program calls it at the end of its main script.
+  // Holds all tasks back for Policy::start_up_time(). The Node host calls it after its main script has run.
   void finish_starting_up();
 
   TimePoint now() const { return pump_.now(); }
@@ -47,7 +47,7 @@ class EventLoop {
   // https://w3c.github.io/requestidlecallback/#idle-periods
   struct IdlePeriod {
     TimePoint deadline;
-    TaskId last_task;  // Callbacks requested during a period wait for the next.
+    TaskId last_task;  // An idle callback that is requested during a period waits for the next period.
   };
 
   bool run_one_turn();

@@ -5,7 +5,8 @@
 namespace bulkhead::loop {
 namespace {
 
-// A frame waits its turn like any task, but as in Chromium, urgent tasks cannot hold it back for longer.
+// A rendering update waits its turn like any task. As in Chromium, tasks of a higher priority cannot hold it
+// back for longer than this.
 constexpr Duration kLongestFrameDelay = std::chrono::milliseconds(100);
 
 TimePoint last_beat(TimePoint time) {

@@ -18,7 +18,8 @@ class FrameScheduler {
 
   FrameScheduler(TaskGroup& tasks, UpdateRendering update) : tasks_(tasks), update_(std::move(update)) {}
 
-  // A frame that only draws does not keep its page busy.
+  // A page counts as busy (see Activity) while it waits for a frame, unless the frame would only draw and run
+  // no script.
   void request_frame(SourceLine requested_by, bool keeps_page_busy = true);
   void cancel_request();
   void withdraw_unless_busy();

@@ -46,7 +46,8 @@ class ClassicPolicy final : public Policy {
     return run.ended + period;
   }
 
-  // Timers get a look only when the queue is empty: one of them, the shortest delay and then the oldest.
+  // A timer runs only when no other task is ready. Of the timers that are due, the one with the shortest
+  // delay goes first, and then the oldest.
   void release(TaskQueue& queue, TimePoint now) override {
     std::vector<const Task*> timers;
     for (const Task* task : queue.expired(now)) {
@@ -77,7 +78,8 @@ class NodePolicy final : public Policy {
     return task.source == TaskSource::immediate ? State::immediate : State::ready;
   }
 
-  // A phase takes what is waiting when it starts, and the next phase starts when that has run.
+  // A phase runs the tasks that were waiting for it when it started. The next phase starts once they have
+  // run.
   void release(TaskQueue& queue, TimePoint now) override {
     for (int phase = 0; phase < 2 && queue.first(State::ready) == nullptr; ++phase) {
       make_all_ready(queue, timers_are_next_ ? queue.expired(now) : queue.all(State::immediate));
@@ -87,8 +89,8 @@ class NodePolicy final : public Policy {
     if (queue.first(State::ready) == nullptr) timers_are_next_ = true;
   }
 
-  // In Node a main script's shortest timers race its immediates, and win whenever starting the loop takes a
-  // millisecond. Here it always does.
+  // In Node, a main script's setTimeout(f, 0) runs before its setImmediate(g) only if starting the loop takes
+  // a millisecond. Here starting always takes that long, so the order is fixed.
   Duration start_up_time() const override { return kShortestDelay; }
 
  private:

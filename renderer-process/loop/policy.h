@@ -24,10 +24,10 @@ class Policy {
 
   virtual TimePoint next_interval(const IntervalRun& run, Duration period) const = 0;
 
-  // Where a task without a delay starts out.
+  // The state in which a task that has no delay enters the queue.
   virtual TaskQueue::State first_state(const Task& /*task*/) const { return TaskQueue::State::ready; }
 
-  // The start of each turn: makes ready the waiting tasks whose moment has come.
+  // Called at the start of each turn. It moves the waiting tasks that are due to the ready state.
   virtual void release(TaskQueue& queue, TimePoint now) = 0;
 
   // How long after a program's main script the loop first looks at its tasks.

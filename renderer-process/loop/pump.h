@@ -1,4 +1,5 @@
-// What an event loop needs from the world: the time, news, and a way to sleep. Tests supply their own.
+// What an event loop needs from the world: the time, incoming messages, and a way to sleep. Tests supply
+// their own.
 #pragma once
 
 #include <optional>
@@ -12,7 +13,7 @@ class Pump : public Clock {
   // Takes in what has arrived from other threads and processes, which may post tasks. It runs no script.
   virtual void poll() = 0;
 
-  // The same, but first sleeps until something arrives or the deadline passes.
+  // Like poll(), but first sleeps until something arrives or the deadline passes.
   virtual void wait(std::optional<TimePoint> deadline) = 0;
 };
 

@@ -18,12 +18,13 @@ using TaskId = Id<struct TaskTag>;
 BOOST_DEFINE_ENUM_CLASS(TaskSource, parser, networking, dom_manipulation, user_interaction, navigation, timer,
                         immediate, posted_message, posted_task, rendering, idle, performance, engine, shell)
 
-// Most urgent first. The rest of a task that yielded goes ahead of other tasks of its priority.
+// Most urgent first. A continuation, which is what follows `await scheduler.yield()`, goes ahead of the other
+// tasks of its priority.
 BOOST_DEFINE_ENUM_CLASS(Priority, input, user_blocking_continuation, user_blocking, user_visible_continuation,
                         user_visible, background_continuation, background)
 
 struct SourceLine {
-  std::string file;  // Empty if no script is to blame.
+  std::string file;  // Empty if no script queued the task.
   unsigned line = 0;
 };
 

@@ -43,7 +43,7 @@ bool TaskGroup::is_throttled(const Task& task) const {
   return throttled_ && (task.source == TaskSource::timer || is_delayed_post);
 }
 
-// Whole seconds of the clock, so that all hidden pages wake the machine together.
+// A throttled timer wakes on a whole second of the clock, so that all hidden pages wake the machine together.
 TimePoint TaskGroup::wake_time(const Task& task) const {
   return is_throttled(task) ? std::chrono::ceil<std::chrono::seconds>(task.due_at) : task.due_at;
 }

@@ -12,7 +12,8 @@ namespace bulkhead::loop {
 
 class TaskOwner {
  public:
-  // Calls `run`, which runs the task and then its microtasks, in whatever setting they need.
+  // Must call `run`, which runs the task and then its microtasks. The owner does what has to come before and
+  // after, such as timing the task.
   virtual void around_task(const Task& task, const std::function<void()>& run) = 0;
 
  protected:

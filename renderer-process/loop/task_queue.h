@@ -35,7 +35,7 @@ class TaskQueue {
   // The task in `state` that is next in line, if any.
   const Task* first(State state) const;
 
-  // In the order of their line.
+  // The tasks in `state`, with the next in line first.
   std::vector<const Task*> all(State state) const;
   std::vector<const Task*> expired(TimePoint now) const;
   std::vector<const Task*> of_group(const TaskGroup& group) const;

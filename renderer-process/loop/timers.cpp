@@ -8,7 +8,8 @@
 namespace bulkhead::loop {
 namespace {
 
-// Deeper than any policy looks, so that an old interval's count cannot overflow.
+// A timer's nesting level stops growing here, so that an interval's cannot overflow. No policy tells levels
+// this deep apart.
 constexpr int kDeepestNesting = 100;
 
 std::string describe(const Timers::Timer& timer, Duration real_delay) {

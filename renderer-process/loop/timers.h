@@ -35,7 +35,7 @@ class Timers {
 
  private:
   struct Active {
-    std::shared_ptr<const Timer> timer;  // Shared with its run, during which it may be cleared.
+    std::shared_ptr<const Timer> timer;  // The task shares it, as the callback may clear its own timer.
     TaskId task;
     bool keeps_page_busy = true;
   };

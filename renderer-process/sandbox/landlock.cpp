@@ -14,7 +14,8 @@ namespace {
 
 constexpr const char* kReadableFolders[] = {kFontFolders[0], kFontFolders[1], "/usr/share/zoneinfo"};
 
-// Every right of Landlock's first version. Those added since need system calls that seccomp denies.
+// Every right of Landlock's first version. The rights added since then govern system calls that seccomp
+// denies anyway.
 constexpr std::uint64_t kAllRights = (LANDLOCK_ACCESS_FS_MAKE_SYM << 1) - 1;
 
 }  // namespace

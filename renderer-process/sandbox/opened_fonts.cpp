@@ -20,10 +20,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Each costs every renderer a descriptor, and a system may have thousands.
+// Each open font costs every renderer a descriptor, and a system may have thousands.
 constexpr std::size_t kMostOpenedFonts = 256;
 
-// It does not change once the handler can run.
+// The signal handler reads this, so it must not change once the filter is installed.
 std::map<std::string, UniqueFd, std::less<>> opened_fonts;
 
 bool is_behind_generic_families(const fs::path& file) {
@@ -44,7 +44,8 @@ std::vector<fs::path> font_files() {
   return files;
 }
 
-// As the kernel would return it. The copies share a position, which does no harm, as fonts are mapped.
+// What openat() would return: a descriptor, or a negated errno. The duplicates share a file position, which
+// does no harm, as fonts are mapped.
 long answer_to_opening(std::string_view path) {
   const auto found = opened_fonts.find(path);
   if (found == opened_fonts.end()) return -EPERM;

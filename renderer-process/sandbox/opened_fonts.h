@@ -1,5 +1,6 @@
 // For a kernel without Landlock, where no file may be opened: the fonts are opened beforehand. The filter
-// turns each openat() into SIGSYS, whose handler answers from those. The libraries cannot tell.
+// turns each openat() into SIGSYS, whose handler returns a duplicate of the open font, if the path names one.
+// So the font libraries need no change.
 #pragma once
 
 #include "common/result.h"

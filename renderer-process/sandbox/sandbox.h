@@ -13,10 +13,10 @@ namespace bulkhead::sandbox {
 // A renderer's heaps, stacks and buffers together. Past it, allocations fail.
 inline constexpr std::size_t kMemoryLimitBytes = std::size_t{2} << 30;
 
-// The zygote makes one, so that the filters are compiled once and not in every renderer.
+// The zygote constructs it, so that the filters are compiled once and not in every renderer.
 class Sandbox {
  public:
-  // For good. Call it while the process has one thread: earlier threads would escape.
+  // It cannot be undone. Call it while the process has one thread: earlier threads would escape.
   Result<msg::SandboxLevel> enter() const;
 
  private:

@@ -100,7 +100,7 @@ Result<SystemCallFilter> SystemCallFilter::compile(FileAccess files) {
   // abort() signals its own process.
   rules.allow_if(SCMP_SYS(tgkill), argument_is(0, kOwnPid));
 
-  // A new worker asks where its stack is, and glibc's answer includes this.
+  // A new worker finds its stack with pthread_getattr_np(), which also calls this.
   rules.allow(SCMP_SYS(sched_getaffinity));
 
   for (const int advice :

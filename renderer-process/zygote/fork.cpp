@@ -15,7 +15,7 @@ namespace bulkhead::zygote {
 
 void wait_for_other_threads() {
   using Folder = std::filesystem::directory_iterator;
-  constexpr int kLastingThreads = kHasThreadSanitizer ? 2 : 1;  // It keeps one of its own.
+  constexpr int kLastingThreads = kHasThreadSanitizer ? 2 : 1;  // The sanitizer has a thread of its own.
   std::error_code error;
   while (std::distance(Folder("/proc/self/task", error), Folder()) > kLastingThreads) {
     std::this_thread::yield();
@@ -23,8 +23,9 @@ void wait_for_other_threads() {
 }
 
 Result<pid_t> fork_sibling() {
-  // glibc has no fork with flags, so we do what its fork() does. With one thread its locks need no care,
-  // which leaves its copy of the thread's id: the kernel can say where that is.
+  // glibc's fork() takes no flags, so we call clone() and do fork()'s other work ourselves. With a single
+  // thread, no lock of glibc's can be held. That leaves the thread id that glibc caches, which the child must
+  // update. The kernel knows the address of that cache.
   pid_t* glibc_thread_id = nullptr;
   ::prctl(PR_GET_TID_ADDRESS, &glibc_thread_id);
 

@@ -7,7 +7,8 @@
 
 namespace bulkhead::zygote {
 
-// Pango looks fonts up on threads that cannot be joined.
+// Returns once the calling thread is the only one, as a fork requires. Pango looks fonts up on threads that
+// cannot be joined.
 void wait_for_other_threads();
 
 // Like fork(), but the new process is a child of this one's parent. Zero in the new process.

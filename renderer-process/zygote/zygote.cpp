@@ -43,10 +43,10 @@ Status set_up_process() {
   return sandbox::limit_memory();
 }
 
-// A new renderer's whole life. No content reaches it before the last line.
+// A new renderer's whole life. No web content reaches it before run_renderer(), by when it is sandboxed.
 Status become_renderer(Inheritance& inherited, msg::ForkRenderer orders) {
   die_with_parent(inherited.browser);
-  // It may already hold the descriptors of the next renderer.
+  // The zygote's channel may already have received descriptors that are meant for the next renderer.
   inherited.zygote_channel.reset();
   ::prctl(PR_SET_NAME, "bulkhead-render");
   log::start("renderer", orders.options.log_level);

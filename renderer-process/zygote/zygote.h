@@ -1,5 +1,5 @@
 // The process that renderers are forked from. It starts the JavaScript engine once, so that they share those
-// pages. It never has a second thread, and never sees a page.
+// pages. It has a single thread whenever it forks, and it never sees web content.
 #pragma once
 
 namespace bulkhead::zygote {
