@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "common/wtf8.h"
+
 namespace bulkhead {
 
 std::string to_ascii_lower(std::string_view text) {
@@ -48,12 +50,12 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 
 std::string shorten(std::string_view text, std::size_t longest) {
   constexpr std::string_view kEllipsis = "...";
-  if (text.size() <= longest) return std::string(text);
+  if (text.size() <= longest) return to_well_formed(std::string(text));
   std::size_t end = longest - kEllipsis.size();
   while (end > 0 && U8_IS_TRAIL(text[end])) {
     --end;
   }
-  return std::string(text.substr(0, end)).append(kEllipsis);
+  return to_well_formed(std::string(text.substr(0, end))).append(kEllipsis);
 }
 
 std::string escape_for_terminal(std::string_view text) {

@@ -7,6 +7,7 @@
 #include "common/url/host.h"
 #include "common/url/percent_encoding.h"
 #include "common/url/scheme.h"
+#include "common/wtf8.h"
 
 namespace bulkhead {
 namespace {
@@ -73,7 +74,7 @@ Result<Url> UrlParser::parse(std::string_view input, const Url* base) {
 }
 
 std::string UrlParser::without_tabs_and_newlines(std::string_view text) {
-  std::string kept(text);
+  std::string kept = to_well_formed(std::string(text));
   std::erase_if(kept, [](char c) { return c == '\t' || c == '\n' || c == '\r'; });
   return kept;
 }

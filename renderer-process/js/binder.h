@@ -2,13 +2,14 @@
 //
 //   Binder<Node>(kWindow).getter("parentNode", &Node::parent).method("hasChildNodes", &Node::has_children);
 //
-// A method, getter or setter is a member function, or any function whose first parameter is the object.
-// The check of `this`, the conversions (convert.h) and the exceptions (exception.h) are all taken care of.
+// A method, getter or setter is a member function, or any function whose first parameter is the object. Its
+// parameters' types (idl.h) say what scripts must pass. The check of `this`, the count of arguments, the
+// conversions and the exceptions (exception.h) are all taken care of.
 #pragma once
 
-#include <functional>
-#include <string>
-#include <tuple>
+#include <initializer_list>
+#include <span>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 
@@ -17,6 +18,9 @@
 
 namespace bulkhead::js {
 namespace detail {
+
+// Hundreds of functions are bound, so the templates here are kept few and small, and functions of one
+// signature share theirs.
 
 template <typename Result, typename... Parameters>
 struct Signature {};
@@ -33,76 +37,126 @@ Signature<Result, Parameters...> signature_of_lambda(Result (Lambda::*)(Paramete
 template <typename Lambda>
 auto signature_of(Lambda) -> decltype(signature_of_lambda(&Lambda::operator()));
 
+template <typename MemberFunction>
+struct Method {
+  MemberFunction function;
+
+  template <typename Self, typename... Arguments>
+  decltype(auto) operator()(Self& self, Arguments&&... arguments) const {
+    return (self.*function)(static_cast<Arguments&&>(arguments)...);
+  }
+};
+
+// What is kept of a function. A lambda without captures becomes a plain pointer.
+template <typename Function>
+struct Stored {
+  using Type = Function;
+};
+template <typename Function>
+  requires std::is_member_function_pointer_v<Function>
+struct Stored<Function> {
+  using Type = Method<Function>;
+};
+template <typename Function>
+  requires requires(Function function) { +function; }
+struct Stored<Function> {
+  using Type = decltype(+std::declval<Function>());
+};
+
 template <typename T>
 decltype(auto) argument(const Call& call, std::size_t index) {
-  if constexpr (std::is_same_v<T, Rest>) {
-    Rest rest;
+  if constexpr (Converter<T>::kType.is_variadic) {
+    T rest;
     for (; index < call.count(); ++index) {
-      rest.push_back(call.argument(index));
+      rest.push_back(Converter<typename T::value_type>::from(call.argument(index)));
     }
     return rest;
   } else {
-    return from_js<T>(call.argument(index));
+    return Converter<T>::from(call.argument(index));
   }
 }
 
-template <typename T>
-inline constexpr bool kIsRequired = !kIsOptional<T> && !std::is_same_v<T, Rest> && !std::is_same_v<T, Value>;
+// It is a class because only braces make C++ convert the arguments from left to right.
+template <bool kHasResult>
+struct Invocation {
+  template <typename Function, typename... Arguments>
+  Invocation(Value& result, const Function& function, Arguments&&... arguments) {
+    if constexpr (kHasResult) {
+      result = to_js(function(static_cast<Arguments&&>(arguments)...));
+    } else {
+      function(static_cast<Arguments&&>(arguments)...);
+    }
+  }
+};
 
 // `Self` is void for a function that takes no object.
-template <typename Self, typename Result, typename... Parameters, typename Function, std::size_t... Indices>
-Native make_native(Function function, std::index_sequence<Indices...> /*indices*/) {
-  auto run = [function = std::move(function)](const Call& call) -> Value {
-    const auto invoke = [&](auto&&... converted) -> Result {
-      if constexpr (std::is_void_v<Self>) {
-        return function(std::forward<decltype(converted)>(converted)...);
-      } else {
-        return std::invoke(function, static_cast<Self&>(call.self()),
-                           std::forward<decltype(converted)>(converted)...);
-      }
-    };
-    // Braces, because arguments must be converted from left to right.
-    std::tuple<decltype(argument<Parameters>(call, 0))...> arguments{argument<Parameters>(call, Indices)...};
-    if constexpr (std::is_void_v<Result>) {
-      std::apply(invoke, std::move(arguments));
-      return {};
+template <typename Function, typename Self, typename Result, typename Indices, typename... Parameters>
+struct Thunk;
+
+template <typename Function, typename Self, typename Result, std::size_t... kIndices, typename... Parameters>
+struct Thunk<Function, Self, Result, std::index_sequence<kIndices...>, Parameters...> {
+  static Value invoke(const void* stored, [[maybe_unused]] const Call& call) {
+    const Function& function = *static_cast<const Function*>(stored);
+    Value result;
+    if constexpr (std::is_void_v<Self>) {
+      Invocation<!std::is_void_v<Result>>{result, function, argument<Parameters>(call, kIndices)...};
     } else {
-      return to_js(std::apply(invoke, std::move(arguments)));
+      Invocation<!std::is_void_v<Result>>{result, function, static_cast<Self&>(call.self()),
+                                          argument<Parameters>(call, kIndices)...};
     }
-  };
-  return {.run = std::move(run),
-          .required_arguments = (0U + ... + unsigned{kIsRequired<Parameters>}),
-          .returns_promise = std::is_same_v<Result, Promise>};
-}
+    return result;
+  }
+
+  static void destroy(const void* stored) { delete static_cast<const Function*>(stored); }
+
+  static constexpr IdlType kParameters[] = {Converter<Parameters>::kType...,
+                                            {}};  // An array cannot be empty.
+  static constexpr Native::Type kType{
+      invoke, destroy, {kParameters, sizeof...(Parameters)}, std::is_same_v<Result, Promise>};
+};
+
+template <typename Function, typename Self, typename Result, typename... Parameters>
+using ThunkFor = Thunk<typename Stored<Function>::Type, Self, Result, std::index_sequence_for<Parameters...>,
+                       std::remove_cvref_t<Parameters>...>;
 
 template <typename Function, typename Result, typename... Parameters>
-Native make_function(Function function, Signature<Result, Parameters...> /*signature*/) {
-  return make_native<void, Result, std::remove_cvref_t<Parameters>...>(
-      std::move(function), std::index_sequence_for<Parameters...>());
-}
+ThunkFor<Function, void, Result, Parameters...> function_thunk(Signature<Result, Parameters...>);
 
-template <typename Self, typename Function, typename Result, typename First, typename... Parameters>
-Native make_method(Function function, Signature<Result, First, Parameters...> /*signature*/) {
-  return make_native<Self, Result, std::remove_cvref_t<Parameters>...>(
-      std::move(function), std::index_sequence_for<Parameters...>());
-}
+// The object is cast only as far as the function needs, so that derived classes share the thunk.
+template <typename Function, typename Self, typename Result, typename First, typename... Parameters>
+  requires std::is_convertible_v<Self&, First>
+ThunkFor<
+    Function,
+    std::conditional_t<std::is_base_of_v<Cell, std::remove_cvref_t<First>>, std::remove_cvref_t<First>, Self>,
+    Result, Parameters...>
+    method_thunk(Signature<Result, First, Parameters...>);
 
 // The part of Binder that does not depend on the class.
 class BinderBase {
  protected:
   BinderBase(Interface& interface, Exposure exposure);
 
-  void add(Member::Kind kind, std::string_view name, Native native, Native setter = {});
+  // More than one function makes overloads: https://webidl.spec.whatwg.org/#dfn-overload-resolution-algorithm
+  void set_constructor(std::initializer_list<Native> overloads);
+  void add_method(Member::Kind kind, std::string_view name, std::initializer_list<Native> overloads);
+  void add_attribute(Member::Kind kind, std::string_view name, const Native& getter,
+                     const Native& setter = {});
+  void add_constant(std::string_view name, double value);
+  void add_unscopables(std::initializer_list<const char*> members);
 
   Interface& interface_;
   Exposure member_exposure_ = kEverywhere;
+
+ private:
+  Member& add(Member::Kind kind, std::string_view name, Native native, Native setter);
 };
 
 }  // namespace detail
 
 template <typename Function>
 Native native(Function function) {
-  return detail::make_function(std::move(function), decltype(detail::signature_of(function))());
+  using Thunk = decltype(detail::function_thunk<Function>(detail::signature_of(function)));
+  return {Thunk::kType, new typename detail::Stored<Function>::Type{static_cast<Function&&>(function)}};
 }
 
 template <typename Self>
@@ -125,9 +179,8 @@ class Binder : detail::BinderBase {
     return *this;
   }
 
-  Binder& constructor(auto create) {
-    interface_.constructor = native(std::move(create));
-    interface_.constructor.name = interface_.name;
+  Binder& constructor(auto... overloads) {
+    set_constructor({native(overloads)...});
     return *this;
   }
 
@@ -139,51 +192,65 @@ class Binder : detail::BinderBase {
     return *this;
   }
 
-  Binder& method(std::string_view name, auto function) {
-    add(Member::Kind::method, name, on_self(std::move(function)));
+  Binder& method(std::string_view name, auto... overloads) {
+    add_method(Member::Kind::method, name, {on_self(overloads)...});
     return *this;
   }
 
-  Binder& static_method(std::string_view name, auto function) {
-    add(Member::Kind::static_method, name, native(std::move(function)));
+  Binder& static_method(std::string_view name, auto... overloads) {
+    add_method(Member::Kind::static_method, name, {native(overloads)...});
     return *this;
   }
 
   Binder& static_getter(std::string_view name, auto get) {
-    add(Member::Kind::static_attribute, name, native(std::move(get)));
+    add_attribute(Member::Kind::static_attribute, name, native(get));
     return *this;
   }
 
   Binder& getter(std::string_view name, auto get) {
-    add(Member::Kind::attribute, name, on_self(std::move(get)));
+    add_attribute(Member::Kind::attribute, name, on_self(get));
     return *this;
   }
 
+  // A setter that takes an enumeration is not called for any other string.
   Binder& attribute(std::string_view name, auto get, auto set) {
-    add(Member::Kind::attribute, name, on_self(std::move(get)), on_self(std::move(set)));
+    add_attribute(Member::Kind::attribute, name, on_self(get), on_self(set));
     return *this;
   }
 
   // A getter that a script may overwrite: https://webidl.spec.whatwg.org/#Replaceable
   Binder& replaceable(std::string_view name, auto get) {
-    add(Member::Kind::replaceable_attribute, name, on_self(std::move(get)));
+    add_attribute(Member::Kind::replaceable_attribute, name, on_self(get));
     return *this;
   }
 
-  Binder& constant(std::string_view name, int value) {
-    add(Member::Kind::constant, name, {});
-    interface_.members.back().constant = value;
+  // A getter, and perhaps a setter, that each object has for its own and that no script can redefine:
+  // https://webidl.spec.whatwg.org/#LegacyUnforgeable
+  Binder& unforgeable(std::string_view name, auto... accessors) {
+    add_attribute(Member::Kind::unforgeable_attribute, name, on_self(accessors)...);
+    return *this;
+  }
+
+  Binder& constant(std::string_view name, double value) {
+    add_constant(name, value);
+    return *this;
+  }
+
+  // Members that `with` and event handler attributes do not see: https://webidl.spec.whatwg.org/#Unscopable
+  Binder& unscopable(std::initializer_list<const char*> members) {
+    add_unscopables(members);
     return *this;
   }
 
  private:
   template <typename Function>
-  static Native on_self(Function function) {
-    return detail::make_method<Self>(std::move(function), decltype(detail::signature_of(function))());
+  static Native on_self(const Function& function) {
+    using Thunk = decltype(detail::method_thunk<Function, Self>(detail::signature_of(function)));
+    return {Thunk::kType, new typename detail::Stored<Function>::Type{function}};
   }
 };
 
 // A function object for scripts. Its captures are roots, which live as long as it is reachable.
-Value make_function(Native native);
+Value make_function(const Native& native);
 
 }  // namespace bulkhead::js

@@ -4,24 +4,13 @@
 #include <js/Date.h>
 #include <js/PropertyAndElement.h>
 #include <js/RegExp.h>
-#include <js/String.h>
 #include <js/WeakMap.h>
 #include <js/experimental/TypedData.h>
 
+#include "common/wtf8.h"
 #include "renderer-process/js/engine_version.h"
 
 namespace bulkhead::js {
-namespace {
-
-std::u16string to_utf16(std::string_view text) {
-  const Value string = Value::string(text);
-  JSString* characters = Engine::handle(string).toString();
-  std::u16string units(JS::GetStringLength(characters), u'\0');
-  checked(JS::CopyStringChars(context(), units.data(), characters, units.size()));
-  return units;
-}
-
-}  // namespace
 
 BuiltInType built_in_type(const Value& value) {
   if (!value.is_object()) return BuiltInType::other;
@@ -49,6 +38,11 @@ BuiltInType built_in_type(const Value& value) {
     default:
       return BuiltInType::other;
   }
+}
+
+bool is_buffer_source(const Value& value) {
+  JSObject* object = value.is_object() ? &Engine::handle(value).toObject() : nullptr;
+  return object != nullptr && (JS::IsArrayBufferObject(object) || JS_IsArrayBufferViewObject(object));
 }
 
 std::optional<std::string> bytes_of(const Value& value) {

@@ -15,6 +15,8 @@ enum class BuiltInType { other, array, array_buffer, typed_array, date, error, m
 // What the value really is, whatever its prototype claims.
 BuiltInType built_in_type(const Value& value);
 
+bool is_buffer_source(const Value& value);
+
 // A copy of the bytes of an ArrayBuffer or of a view on one.
 std::optional<std::string> bytes_of(const Value& value);
 
@@ -35,9 +37,6 @@ Value make_uint8_array(std::string_view bytes);
 // Whether a Unicode regular expression finds a match in `text`. None if it is not a valid one. No page can
 // interfere with it.
 std::optional<bool> regexp_matches(std::string_view pattern, std::string_view text);
-
-struct Exception;
-Exception range_error(std::string_view message);
 
 // A set of objects that does not keep them alive.
 class WeakSet {

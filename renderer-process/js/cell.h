@@ -1,21 +1,22 @@
 // The C++ objects that scripts can see: nodes, events, workers. They belong to their Runtime's thread.
 //
-// SpiderMonkey has no cycle collector, so its own collector owns them. Each Cell is made together with its
-// wrapper, and is deleted when that wrapper is collected. Hence the rules:
+// SpiderMonkey has no cycle collector, so cells are marked along with its own objects and deleted when it has
+// finished (cell_heap.h). A cell gets its wrapper, the object that scripts hold, when a script first needs
+// it. Hence the rules:
 //   - A Cell refers to other cells by plain pointers and to values by Traced, and reports both in trace().
-//   - Code that allocates or runs script holds a Root to each cell that might otherwise be unreachable.
-//   - A constructor makes no other cell, and a destructor touches none.
+//   - Code that makes a Value or runs script may cause a collection, so it holds a Root to each cell that
+//     might otherwise be unreachable. Making a cell causes none.
+//   - A destructor touches no other cell.
 #pragma once
 
 #include <concepts>
 #include <cstddef>
-#include <memory>
+#include <cstdint>
 #include <utility>
 
 #include "renderer-process/js/interface.h"
 #include "renderer-process/js/value.h"
 
-class JSObject;
 class JSTracer;
 
 namespace bulkhead::js {
@@ -31,6 +32,7 @@ class Tracer {
   JSTracer* tracer_;
 };
 
+class CellHeap;
 class ExoticBehaviour;
 class GuardedBehaviour;
 
@@ -39,7 +41,11 @@ class Cell {
   Cell() = default;
   Cell(const Cell&) = delete;
   Cell& operator=(const Cell&) = delete;
-  virtual ~Cell() = default;
+  virtual ~Cell();
+
+  // These count the bytes of cells.
+  static void* operator new(std::size_t size);
+  static void operator delete(void* memory, std::size_t size);
 
   virtual const Interface& interface() const = 0;
   virtual void trace(Tracer& /*tracer*/) const {}
@@ -50,16 +56,17 @@ class Cell {
   // For an object that other origins may hold.
   virtual GuardedBehaviour* guarded_behaviour() { return nullptr; }
 
- protected:
-  // Tells the collector of memory held outside its heap, so that it runs often enough.
-  void report_allocation(std::size_t bytes);
+  // How much memory would be freed with this cell, beyond its own size: text, pixels, a parsed sheet. Growth
+  // brings the next collection nearer.
+  void set_outside_bytes(std::size_t bytes);
+  void report_allocation(std::size_t bytes) { set_outside_bytes(outside_bytes_ + bytes); }
 
  private:
-  friend class Engine;
-  friend class Tracer;
+  friend class CellHeap;
 
-  JSObject* wrapper_ = nullptr;  // It never moves: it is not in the nursery, and the heap is not compacted.
-  std::size_t reported_bytes_ = 0;
+  // The wrapper or, until there is one, the global in whose realm it will be made. The low bits are flags.
+  mutable std::uintptr_t object_ = 0;
+  std::uint32_t outside_bytes_ = 0;
 };
 
 // https://webidl.spec.whatwg.org/#idl-legacy-platform-objects. Undefined means that there is no such item.
@@ -67,17 +74,22 @@ class ExoticBehaviour {
  public:
   virtual std::size_t length() { return 0; }
   virtual Value indexed_item(std::size_t /*index*/) { return {}; }
-  virtual Value named_item(const std::string& /*name*/) { return {}; }
 
+  virtual bool has_writable_indices() const { return false; }
   // False if the items cannot be assigned to.
   virtual bool set_indexed_item(std::size_t /*index*/, const Value& /*value*/) { return false; }
 
-  // https://webidl.spec.whatwg.org/#LegacyOverrideBuiltIns
+  virtual std::vector<std::string> names() { return {}; }
+  virtual Value named_item(const std::string& /*name*/) { return {}; }
+
+  // https://webidl.spec.whatwg.org/#LegacyOverrideBuiltIns. No access to such an object can be cached.
   virtual bool names_hide_properties() const { return false; }
 
-  // An object whose names can be written lists them too.
+  // https://webidl.spec.whatwg.org/#LegacyUnenumerableNamedProperties
+  virtual bool has_enumerable_names() const { return has_writable_names(); }
+
+  // Every string is then a name, even one that looks like an index, and comes before the prototype's members.
   virtual bool has_writable_names() const { return false; }
-  virtual std::vector<std::string> names() { return {}; }
   virtual void set_named_item(const std::string& /*name*/, const Value& /*value*/) {}
   virtual void delete_named_item(const std::string& /*name*/) {}
 
@@ -103,34 +115,104 @@ const T* as(const Cell* cell) {
   return as<T>(const_cast<Cell*>(cell));
 }
 
+namespace detail {
+
+// A pointer to a cell that, unless it is null, is in a list that the collector walks.
+class CellLink {
+ public:
+  CellLink(const Cell* cell, CellLink*& list) { link(cell, list); }
+  CellLink(const CellLink&) = delete;
+  ~CellLink() { unlink(); }
+
+  Cell* cell() const { return cell_; }
+
+  void reset(const Cell* cell, CellLink*& list) {
+    unlink();
+    link(cell, list);
+  }
+
+ private:
+  friend class js::CellHeap;
+
+  void link(const Cell* cell, CellLink*& list) {
+    cell_ = const_cast<Cell*>(cell);
+    if (cell == nullptr) return;
+    next_ = list;
+    if (next_ != nullptr) next_->referrer_ = &next_;
+    referrer_ = &list;
+    list = this;
+  }
+
+  void unlink() {
+    if (cell_ == nullptr) return;
+    *referrer_ = next_;
+    if (next_ != nullptr) next_->referrer_ = referrer_;
+    cell_ = nullptr;
+  }
+
+  Cell* cell_;
+  CellLink* next_;
+  CellLink** referrer_;  // The list's head, or the `next_` of the link before.
+};
+
+extern constinit thread_local CellLink* root_links;
+extern constinit thread_local CellLink* weak_links;
+
+}  // namespace detail
+
 // A pointer that keeps its cell alive.
 template <typename T>
 class Root {
  public:
-  Root(T* cell = nullptr) : cell_(cell), wrapper_(Value::wrapper_of(cell)) {}
+  Root(T* cell = nullptr) : link_(cell, detail::root_links) {}
   Root(T& cell) : Root(&cell) {}
+  Root(const Root& other) noexcept : link_(other.link_.cell(), detail::root_links) {}
   template <std::derived_from<T> Derived>
   Root(const Root<Derived>& other) : Root(other.get()) {}
 
-  T* get() const { return cell_; }
-  T* operator->() const { return cell_; }
-  T& operator*() const { return *cell_; }
-  explicit operator bool() const { return cell_ != nullptr; }
-  Value value() const { return Value::of(cell_); }
+  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): the cell is read before the link lets go of it.
+  Root& operator=(const Root& other) noexcept {
+    link_.reset(other.link_.cell(), detail::root_links);
+    return *this;
+  }
+
+  T* get() const { return static_cast<T*>(link_.cell()); }
+  T* operator->() const { return get(); }
+  T& operator*() const { return *get(); }
+  explicit operator bool() const { return link_.cell() != nullptr; }
+  Value value() const { return Value::of(link_.cell()); }
 
  private:
-  T* cell_;
-  Value wrapper_;
+  detail::CellLink link_;
 };
 
-// Gives the cell its wrapper, in the current realm, and hands it to the collector.
-void adopt(std::unique_ptr<Cell> cell, std::size_t size);
+// A pointer that becomes null when its cell is collected. A cell that holds one does not trace it.
+template <typename T>
+class Weak {
+ public:
+  Weak(T* cell = nullptr) : link_(cell, detail::weak_links) {}
+  Weak(const Weak& other) noexcept : link_(other.link_.cell(), detail::weak_links) {}
+
+  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): the cell is read before the link lets go of it.
+  Weak& operator=(const Weak& other) noexcept {
+    link_.reset(other.link_.cell(), detail::weak_links);
+    return *this;
+  }
+
+  T* get() const { return static_cast<T*>(link_.cell()); }
+  explicit operator bool() const { return link_.cell() != nullptr; }
+
+ private:
+  detail::CellLink link_;
+};
+
+// Hands a cell that came from `new` to the collector. It belongs to the current realm.
+void adopt(Cell* cell);
 
 template <std::derived_from<Cell> T, typename... Args>
 Root<T> make(Args&&... args) {
-  auto owned = std::make_unique<T>(std::forward<Args>(args)...);
-  T* cell = owned.get();
-  adopt(std::move(owned), sizeof(T));
+  T* cell = new T(std::forward<Args>(args)...);
+  adopt(cell);
   return cell;
 }
 

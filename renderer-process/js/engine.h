@@ -30,7 +30,12 @@ inline constexpr std::uint32_t kWrapperClassFlag = JSCLASS_USERBIT1;
 
 class Engine {
  public:
-  static Value wrap(const JS::Value& value);
+  static Value wrap(const JS::Value& value) {
+    Value wrapped;
+    wrapped.bits_ = value.asRawBits();
+    if (value.isGCThing()) wrapped.link_after(*young_ring);
+    return wrapped;
+  }
   static Value wrap(JSObject* object) { return wrap(JS::ObjectOrNullValue(object)); }
   static Value wrap(JSString* string) { return wrap(JS::StringValue(string)); }
 
@@ -47,14 +52,18 @@ class Engine {
   static void trace_roots(JSTracer* tracer);
   static void clear_roots();
 
-  static JSObject* wrapper(const Cell& cell) { return cell.wrapper_; }
-  static Cell* cell_of(JSObject* object);
-  static void attach(std::unique_ptr<Cell> cell, JSObject* wrapper, std::size_t size);
-  // Makes `wrapper` an isolated world's. It holds the cell's own wrapper where that one holds the cell.
-  static void stand_for(const Cell& cell, JSObject* wrapper);
-  static void trace_cell(JSTracer* tracer, JSObject* wrapper);
-  static void finalize_cell(JS::GCContext* collector, JSObject* wrapper);
+ private:
+  static constinit thread_local const Value* young_ring;
 };
+
+// Null for an object that is not a wrapper.
+inline Cell* cell_of(JSObject* object) {
+  const JSClass* type = JS::GetClass(object);
+  if ((type->flags & kWrapperClassFlag) == 0) return nullptr;
+  const JS::Value& slot = type->isProxyObject() ? ::js::GetProxyReservedSlot(object, kCellSlot)
+                                                : JS::GetReservedSlot(object, kCellSlot);
+  return slot.isUndefined() ? nullptr : static_cast<Cell*>(slot.toPrivate());
+}
 
 // A handle to the object in a Value. The engine's roots form a stack, so a temporary one must not appear in
 // the initialiser of a named one, which would outlive it.
@@ -88,6 +97,7 @@ bool guarded(const Steps& steps) noexcept {
   return false;
 }
 
+JSLinearString* to_linear_string(const Value& value);
 std::string to_utf8(JSString* string);
 
 // Null for a realm that is not a page's or a worker's.
@@ -96,10 +106,21 @@ RealmHost* host_of(JSObject* global);
 // A new wrapper's prototype, made on first use in the current realm.
 JSObject* prototype_for(const Interface& interface);
 
+// A global that lives as long as the Runtime. On a thread with windows it is no page's.
+JSObject* neutral_global();
+
+// The cell's own wrapper, made on first use in the cell's realm.
+JSObject* wrapper_for(const Cell& cell);
+
+// A wrapper in the current realm. It keeps the cell alive, but the cell does not know of it.
 JSObject* new_wrapper(Cell& cell);
+void set_cell(JSObject* wrapper, const Cell& cell);
+void trace_wrapper(JSTracer* tracer, JSObject* wrapper);
+
 JSObject* new_exotic_wrapper(JS::HandleObject prototype);
 JSObject* new_guarded_wrapper();
-JSObject* new_proxy_wrapper(const ::js::BaseProxyHandler& handler, const Value& target);
+JSObject* new_proxy_wrapper(const ::js::BaseProxyHandler& handler);
+void describe_exotic_wrappers_to_compilers();
 
 // The keys of a proxy: `length` indices, then `names`, then those of `target`, if there is one.
 void append_keys(JS::MutableHandleIdVector keys, std::size_t length, const std::vector<std::string>& names,
@@ -111,7 +132,7 @@ Exception cross_origin_error();
 JSObject* new_function(const Native& native);
 JSObject* new_constructor(const Interface& interface);
 
-// A setter that replaces the attribute `name` with a plain property.
-JSObject* new_replacing_setter(const Member& member);
+// Null for an attribute that is only read.
+JSObject* new_setter(const Member& attribute);
 
 }  // namespace bulkhead::js

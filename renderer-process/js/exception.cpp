@@ -10,7 +10,6 @@
 #include <algorithm>
 #include <array>
 
-#include "renderer-process/js/built_ins.h"
 #include "renderer-process/js/engine_version.h"
 
 namespace bulkhead::js {
@@ -85,10 +84,6 @@ Exception type_error(std::string_view message) {
 
 Exception range_error(std::string_view message) {
   return built_in_error(JSProto_RangeError, message);
-}
-
-Exception syntax_error(std::string_view message) {
-  return built_in_error(JSProto_SyntaxError, message);
 }
 
 Exception dom_exception(std::string_view name, std::string_view message) {

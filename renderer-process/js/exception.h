@@ -16,7 +16,7 @@ struct Exception {
 };
 
 Exception type_error(std::string_view message);
-Exception syntax_error(std::string_view message);
+Exception range_error(std::string_view message);
 Exception dom_exception(std::string_view name, std::string_view message);
 
 // What to tell a user, or an error event, of an exception.

@@ -5,7 +5,10 @@
 #include <js/friend/WindowProxy.h>
 #include <jsfriendapi.h>
 
+#include <algorithm>
+
 #include "renderer-process/js/binder.h"
+#include "renderer-process/js/collector.h"
 #include "renderer-process/js/guarded_wrapper.h"
 #include "renderer-process/js/realm_data.h"
 
@@ -21,7 +24,7 @@ class Closure final : public Cell {
  public:
   BULKHEAD_INTERFACE("Closure", nullptr)
 
-  explicit Closure(Native owned) : native(std::move(owned)) {}
+  explicit Closure(const Native& owned) : native(owned) {}
 
   Native native;
 };
@@ -40,10 +43,10 @@ JSObject* receiver_of(const JS::CallArgs& args) {
 
 // A WindowProxy stands for its window. A window's own functions keep to that window after a navigation.
 Cell& self_for(const Interface& interface, JSObject* receiver) {
-  Cell* self = Engine::cell_of(receiver);
+  Cell* self = cell_of(receiver);
   if (self != nullptr && self->guarded_behaviour() != nullptr && !self->interface().is_a(interface)) {
     JSObject* global = JS::CurrentGlobalOrNull(context());
-    self = ::js::ToWindowProxyIfWindow(global) == receiver ? Engine::cell_of(global)
+    self = ::js::ToWindowProxyIfWindow(global) == receiver ? cell_of(global)
                                                            : self->guarded_behaviour()->target();
     if (self == nullptr) throw cross_origin_error();
   }
@@ -59,6 +62,7 @@ Value run_native(const Native& native, const JS::CallArgs& args) {
     throw type_error(fmt::format("{}: {} argument(s) required, but only {} present", native.name,
                                  native.required_arguments, args.length()));
   }
+  may_collect();
   const Call call(self.get(), args.array(), args.length());
   if (has_isolated_worlds) [[unlikely]] {
     return run_for_current_world([&] { return native.run(call); });
@@ -73,7 +77,7 @@ bool call_native(JSContext* /*cx*/, unsigned count, JS::Value* stack) {
     try {
       args.rval().set(Engine::handle(run_native(native, args)));
     } catch (const Exception& exception) {
-      if (!native.returns_promise || exception.is_termination) throw;
+      if (!native.type->returns_promise || exception.is_termination) throw;
       args.rval().set(Engine::handle(Promise::rejected_with(exception.value).value()));
     }
   });
@@ -83,7 +87,7 @@ bool call_constructor(JSContext* cx, unsigned count, JS::Value* stack) {
   const JS::CallArgs args = JS::CallArgsFromVp(count, stack);
   const auto& interface = description_of<Interface>(args);
   return guarded([&] {
-    if (!interface.constructor.run) throw type_error("Illegal constructor");
+    if (!interface.constructor) throw type_error("Illegal constructor");
     if (!args.isConstructing()) throw type_error(fmt::format("{} must be called with 'new'", interface.name));
     const Value object = run_native(interface.constructor, args);
 
@@ -94,6 +98,23 @@ bool call_constructor(JSContext* cx, unsigned count, JS::Value* stack) {
     }
     args.rval().set(Engine::handle(object));
   });
+}
+
+// An attribute ignores a string that its enumeration does not have.
+bool call_enumeration_setter(JSContext* cx, unsigned count, JS::Value* stack) {
+  const JS::CallArgs args = JS::CallArgsFromVp(count, stack);
+  const auto& setter = description_of<Native>(args);
+  const std::span allowed(setter.type->parameters[0].enum_names, setter.type->parameters[0].count);
+  bool is_allowed = false;
+  const bool converted = guarded([&] {
+    self_for(*setter.receiver, receiver_of(args));
+    const std::string name = Engine::wrap(args.get(0)).to_string();
+    is_allowed = count > 0 && std::ranges::find(allowed, name) != allowed.end();
+    if (is_allowed) args[0].set(Engine::handle(Value::string(name)));
+  });
+  if (converted && is_allowed) return call_native(cx, count, stack);
+  args.rval().setUndefined();
+  return converted;
 }
 
 bool replace_attribute(JSContext* cx, unsigned count, JS::Value* stack) {
@@ -130,14 +151,23 @@ JSObject* new_constructor(const Interface& interface) {
                                 interface.constructor.required_arguments, JSFUN_CONSTRUCTOR);
 }
 
-JSObject* new_replacing_setter(const Member& member) {
-  return new_described_function(replace_attribute, &member, member.name, 1, 0);
+JSObject* new_setter(const Member& attribute) {
+  const Native& setter = attribute.setter;
+  if (attribute.kind == Member::Kind::replaceable_attribute)
+    return new_described_function(replace_attribute, &attribute, setter.name, 1, 0);
+  if (!setter) return nullptr;
+  const std::span<const IdlType> parameters = setter.type->parameters;
+  const bool takes_enumeration =
+      !parameters.empty() && parameters[0].enum_names != nullptr && !parameters[0].is_nullable;
+  return new_described_function(takes_enumeration ? call_enumeration_setter : call_native, &setter,
+                                setter.name, 1, 0);
 }
 
-Value make_function(Native native) {
-  const Root<Closure> closure = make<Closure>(std::move(native));
+Value make_function(const Native& native) {
+  const Root<Closure> closure = make<Closure>(native);
+  const Value owner = closure.value();
   JSObject* function = new_function(closure->native);
-  ::js::SetFunctionNativeReserved(function, kKeepAliveSlot, Engine::handle(closure.value()));
+  ::js::SetFunctionNativeReserved(function, kKeepAliveSlot, Engine::handle(owner));
   return Engine::wrap(function);
 }
 

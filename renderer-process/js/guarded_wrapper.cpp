@@ -6,14 +6,14 @@
 #include <js/friend/WindowProxy.h>
 #include <jsfriendapi.h>
 
-#include "renderer-process/js/runtime_state.h"
+#include "renderer-process/js/engine.h"
 #include "renderer-process/js/world.h"
 
 namespace bulkhead::js {
 namespace {
 
 GuardedBehaviour& guard_of(JSObject* proxy) {
-  return *Engine::cell_of(proxy)->guarded_behaviour();
+  return *cell_of(proxy)->guarded_behaviour();
 }
 
 // Null for another origin.
@@ -143,10 +143,7 @@ class GuardedHandler final : public ::js::BaseProxyHandler {
     return true;
   }
 
-  void trace(JSTracer* tracer, JSObject* proxy) const override { Engine::trace_cell(tracer, proxy); }
-  void finalize(JS::GCContext* collector, JSObject* proxy) const override {
-    Engine::finalize_cell(collector, proxy);
-  }
+  void trace(JSTracer* tracer, JSObject* proxy) const override { trace_wrapper(tracer, proxy); }
   bool finalizeInBackground(const JS::Value& /*unused*/) const override { return false; }
 
  private:
@@ -162,14 +159,13 @@ Exception cross_origin_error() {
 }
 
 JSObject* new_guarded_wrapper() {
-  // It outlives the pages that it stands for, and must not keep the realm of any of them alive.
-  const RealmScope realm(Runtime::current().state().first_global);
-  return new_proxy_wrapper(kGuardedHandler, Value());
+  return new_proxy_wrapper(kGuardedHandler);
 }
 
 void set_window_proxy(const Cell& global, const Cell& proxy) {
   const RealmScope realm(global);
-  ::js::SetWindowProxy(context(), ObjectOf(Value::wrapper_of(&global)), ObjectOf(Value::of(&proxy)));
+  const Value wrapper = Value::of(&proxy);
+  ::js::SetWindowProxy(context(), ObjectOf(Value::wrapper_of(&global)), ObjectOf(wrapper));
 }
 
 Value method_of(const Interface& interface, const char* name) {

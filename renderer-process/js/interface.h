@@ -6,10 +6,13 @@
 #include <cstddef>
 #include <deque>
 #include <functional>
+#include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "renderer-process/js/idl_type.h"
 #include "renderer-process/js/value.h"
 
 namespace bulkhead::js {
@@ -34,26 +37,50 @@ class Call {
   std::size_t count_;
 };
 
-struct Interface;
-
-// A C++ function that scripts can call.
+// A C++ function that scripts can call. js::native (binder.h) makes one.
 struct Native {
-  std::function<Value(const Call&)> run;
+  // What functions of one signature share.
+  struct Type {
+    Value (*invoke)(const void* function, const Call& call);
+    void (*destroy)(const void* function);
+    std::span<const IdlType> parameters;
+    bool returns_promise;  // Then a failure rejects, and does not throw.
+  };
+
+  // These are not inline, since every bound function would repeat them.
+  Native();
+  Native(const Type& function_type, const void* owned_function);
+  Native(const Native&);
+  Native& operator=(const Native&);
+  ~Native();
+
+  explicit operator bool() const { return type != nullptr; }
+  Value run(const Call& call) const { return type->invoke(function.get(), call); }
+
+  const Type* type = nullptr;
+  std::shared_ptr<const void> function;
   unsigned required_arguments = 0;
   const Interface* receiver = nullptr;  // What `this` must be, if it matters.
-  bool returns_promise = false;         // Then a failure rejects, and does not throw.
   std::string name;
 };
 
 struct Member {
-  enum class Kind { method, static_method, static_attribute, attribute, replaceable_attribute, constant };
+  enum class Kind {
+    method,
+    static_method,
+    static_attribute,
+    attribute,
+    replaceable_attribute,
+    unforgeable_attribute,
+    constant
+  };
 
   Kind kind;
   std::string name;
   Exposure exposure = kEverywhere;
   Native native;  // The method or the getter.
   Native setter;
-  int constant = 0;
+  double constant = 0;
 };
 
 // What a structured clone keeps of an object. A field may hold any bytes.
@@ -97,6 +124,8 @@ struct Interface {
     std::function<Value(const CloneFields&)> revive;
   } clone;  // Empty if its objects cannot be cloned.
   std::deque<Member> members;
+  std::vector<const char*> unscopables;
+  bool has_unforgeable_members = false;
 };
 
 }  // namespace bulkhead::js

@@ -2,6 +2,8 @@
 
 #include <js/PropertyAndElement.h>
 #include <js/String.h>
+#include <js/Symbol.h>
+#include <jsfriendapi.h>
 
 #include <unordered_map>
 
@@ -20,6 +22,10 @@ std::vector<std::unordered_map<std::string_view, const Member*>>& member_indexes
 bool is_fixed(const Member& member) {
   return member.kind == Member::Kind::constant || member.kind == Member::Kind::static_method ||
          member.kind == Member::Kind::static_attribute;
+}
+
+bool is_unforgeable(const Member& member) {
+  return member.kind == Member::Kind::unforgeable_attribute;
 }
 
 const Interface* mixin_of(const Interface& interface) {
@@ -54,10 +60,14 @@ void define_member(JS::HandleObject holder, const Member& member) {
     checked(JS_DefineProperty(context(), holder, name, function, kFlags));
     return;
   }
-  JS::RootedObject setter(context());
-  if (member.setter.run) setter = new_function(member.setter);
-  if (member.kind == Member::Kind::replaceable_attribute) setter = new_replacing_setter(member);
-  checked(JS_DefineProperty(context(), holder, name, function, setter, kFlags));
+  const JS::RootedObject setter(context(), new_setter(member));
+  checked(JS_DefineProperty(context(), holder, name, function, setter,
+                            kFlags | (is_unforgeable(member) ? JSPROP_PERMANENT : 0)));
+}
+
+// A prototype has none of the members that each object has for its own.
+bool belongs_on(JSObject* holder, const Member& member) {
+  return !is_unforgeable(member) || JS_IsGlobalObject(holder);
 }
 
 const Interface* pending_interface(JSObject* prototype) {
@@ -124,16 +134,22 @@ Value new_prototype(const Interface& interface) {
   return Engine::wrap(prototype);
 }
 
+bool has_member_named(const Interface& interface, std::string_view name) {
+  return find_member(interface, name, kEverywhere) != nullptr;
+}
+
 bool define_member_named(JS::HandleObject holder, const Interface& interface, JS::HandleId id) {
   const Member* member = find_member(interface, ShortName(id).view(), current_exposure());
-  if (member != nullptr) define_member(holder, *member);
-  return member != nullptr;
+  if (member == nullptr || !belongs_on(holder, *member)) return false;
+  define_member(holder, *member);
+  return true;
 }
 
 void define_all_members(JS::HandleObject holder, const Interface& interface) {
   for (const Interface* at = &interface; at != nullptr; at = mixin_of(*at)) {
     for (const Member& member : at->members) {
-      if (find_member(interface, member.name, current_exposure()) != &member) continue;
+      if (find_member(interface, member.name, current_exposure()) != &member || !belongs_on(holder, member))
+        continue;
       bool is_defined = false;
       checked(JS_AlreadyHasOwnProperty(context(), holder, member.name.c_str(), &is_defined));
       if (!is_defined) define_member(holder, member);
@@ -153,6 +169,41 @@ void define_fixed_members(const Interface& interface, const Value& instances, co
                       JSPROP_ENUMERATE | JSPROP_READONLY | JSPROP_PERMANENT);
     }
   }
+}
+
+void define_unforgeable_members(JS::HandleObject wrapper, const Interface& interface) {
+  JSContext* cx = context();
+  for (const Interface* at = &interface; at != nullptr; at = at->parent) {
+    RealmData* realm = at->has_unforgeable_members ? data_of(JS::CurrentGlobalOrNull(cx)) : nullptr;
+    if (realm == nullptr) continue;
+    Traced& shared = realm->objects_of(*at).unforgeables;
+    if (shared.get().is_undefined()) {
+      const Value holder = Value::object();
+      for (const Member& member : at->members) {
+        if (is_unforgeable(member)) define_member(ObjectOf(holder), member);
+      }
+      shared = holder;
+    }
+    checked(JS_CopyOwnPropertiesAndPrivateFields(cx, wrapper, ObjectOf(shared.get())));
+  }
+}
+
+void define_unscopables(const Interface& interface, const Value& prototype) {
+  Value names;
+  for (const Interface* at = &interface; at != nullptr; at = at->parent) {
+    for (const char* name : at->unscopables) {
+      if (names.is_undefined())
+        names = Engine::wrap(checked(JS_NewObjectWithGivenProto(context(), nullptr, nullptr)));
+      names.set(name, Value::boolean(true));
+    }
+    if (names.is_undefined()) return;  // It inherits its parent's list.
+  }
+  define_symbol(prototype, JS::SymbolCode::unscopables, names, JSPROP_READONLY);
+}
+
+void define_symbol(const Value& object, JS::SymbolCode symbol, const Value& value, unsigned flags) {
+  const JS::RootedId id(context(), JS::GetWellKnownSymbolKey(context(), symbol));
+  checked(JS_DefinePropertyById(context(), ObjectOf(object), id, Engine::handle(value), flags));
 }
 
 void define_property(const Value& object, const char* name, const Value& value, unsigned flags) {

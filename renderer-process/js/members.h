@@ -18,12 +18,19 @@ void index_last_member(const Interface& interface);
 Value new_prototype(const Interface& interface);
 
 // The same for a global, whose class calls these. They are for the current realm.
+bool has_member_named(const Interface& interface, std::string_view name);
 bool define_member_named(JS::HandleObject holder, const Interface& interface, JS::HandleId id);
 void define_all_members(JS::HandleObject holder, const Interface& interface);
 
 // Constants and static members, which are defined at once.
 void define_fixed_members(const Interface& interface, const Value& instances, const Value& constructor);
 
+// The members that each wrapper has for its own. A realm's wrappers share their functions.
+void define_unforgeable_members(JS::HandleObject wrapper, const Interface& interface);
+
+void define_unscopables(const Interface& interface, const Value& prototype);
+
+void define_symbol(const Value& object, JS::SymbolCode symbol, const Value& value, unsigned flags);
 void define_property(const Value& object, const char* name, const Value& value, unsigned flags);
 
 // Empty unless it is a short Latin-1 string, as all our names are. It allocates nothing.

@@ -3,11 +3,13 @@
 #include <js/Promise.h>
 
 #include "renderer-process/js/binder.h"
+#include "renderer-process/js/collector.h"
 #include "renderer-process/js/engine.h"
 
 namespace bulkhead::js {
 
 Promise Promise::pending() {
+  may_collect();
   return Promise(Engine::wrap(checked(JS::NewPromiseObject(context(), nullptr))));
 }
 

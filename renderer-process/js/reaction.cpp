@@ -1,7 +1,6 @@
 #include "renderer-process/js/reaction.h"
 
 #include <js/Promise.h>
-#include <js/PropertyAndElement.h>
 
 #include "renderer-process/js/binder.h"
 #include "renderer-process/js/engine.h"
@@ -13,8 +12,7 @@ namespace {
 Value reaction_owned_by(const Cell& owner, Promise::Reaction reaction) {
   Value function =
       make_function(native([reaction = std::move(reaction)](const Value& result) { reaction(result); }));
-  checked(JS_DefineProperty(context(), ObjectOf(function), "owner", Engine::handle(Value::wrapper_of(&owner)),
-                            0));
+  function.define(Value::string("owner"), Value::wrapper_of(&owner));
   return function;
 }
 
@@ -22,6 +20,7 @@ Value reaction_owned_by(const Cell& owner, Promise::Reaction reaction) {
 
 void when_settled(const Value& result, const Cell& owner, Promise::Reaction on_fulfilled,
                   Promise::Reaction on_rejected) {
+  const Root<const Cell> keep_owner(owner);
   const Promise promise = Promise::resolved_with(result);
   const Value fulfilled = reaction_owned_by(owner, std::move(on_fulfilled));
   const Value rejected = reaction_owned_by(owner, std::move(on_rejected));

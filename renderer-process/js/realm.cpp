@@ -15,10 +15,8 @@
 namespace bulkhead::js {
 namespace {
 
-void define_symbol(const Value& object, JS::SymbolCode symbol, const Value& value, unsigned flags) {
-  const JS::RootedId id(context(), JS::GetWellKnownSymbolKey(context(), symbol));
-  checked(JS_DefinePropertyById(context(), ObjectOf(object), id, Engine::handle(value), flags));
-}
+// About what even a small page keeps outside its cells, so that pages that have gone bring on a collection.
+constexpr std::size_t kBytesOfSmallPage = std::size_t{512} << 10;
 
 // https://webidl.spec.whatwg.org/#js-iterable
 void define_iteration(const Interface& interface, const Value& prototype) {
@@ -46,7 +44,7 @@ const Interface* visible_parent(const Interface& interface) {
 
 // https://webidl.spec.whatwg.org/#create-an-interface-prototype-object
 InterfaceObjects& objects_for(const Interface& interface, RealmData& realm) {
-  InterfaceObjects& objects = realm.interfaces[interface.index];
+  InterfaceObjects& objects = realm.objects_of(interface);
   if (!objects.prototype.get().is_undefined()) return objects;
 
   if (interface.kind == Interface::Kind::factory) {
@@ -76,13 +74,16 @@ InterfaceObjects& objects_for(const Interface& interface, RealmData& realm) {
   define_symbol(prototype, JS::SymbolCode::toStringTag, Value::string(interface.name), JSPROP_READONLY);
   define_fixed_members(interface, prototype, constructor);
   define_iteration(interface, prototype);
+  define_unscopables(interface, prototype);
   objects.prototype = prototype;
   objects.constructor = constructor;
   return objects;
 }
 
 bool is_yet_to_appear(const Interface& interface, const RealmData& realm) {
-  return (interface.exposure & realm.exposure) != 0 && !realm.interfaces[interface.index].is_on_global;
+  const auto made = realm.interfaces.find(&interface);
+  return (interface.exposure & realm.exposure) != 0 &&
+         (made == realm.interfaces.end() || !made->second.is_on_global);
 }
 
 // Interface objects are made when first named, as every page that a renderer writes to costs it memory.
@@ -100,6 +101,14 @@ bool resolve_global(JSContext* cx, JS::HandleObject global, JS::HandleId id, boo
         JS_DefinePropertyById(cx, global, id, Engine::handle(objects.constructor.get()), JSPROP_RESOLVING));
     objects.is_on_global = *resolved = true;
   });
+}
+
+// Without it the compilers could not cache that a global lacks a property.
+bool may_resolve_global(const JSAtomState& names, JS::PropertyKey id, JSObject* global) {
+  const RealmData* realm = global == nullptr ? nullptr : data_of(global);
+  if (realm == nullptr || JS_MayResolveStandardClass(names, id, global)) return true;
+  const ShortName name(id);
+  return has_member_named(realm->global_interface, name.view()) || Interface::named(name.view()) != nullptr;
 }
 
 bool complete_global(JSContext* cx, JS::HandleObject global) {
@@ -137,13 +146,14 @@ bool enumerate_global(JSContext* cx, JS::HandleObject global, JS::MutableHandleI
 }
 
 void trace_global(JSTracer* tracer, JSObject* global) {
-  Engine::trace_cell(tracer, global);
+  trace_wrapper(tracer, global);
   const RealmData* realm = data_of(global);
   if (realm == nullptr) return;
   Tracer edges(tracer);
-  for (const InterfaceObjects& objects : realm->interfaces) {
+  for (const auto& [interface, objects] : realm->interfaces) {
     edges(objects.prototype);
     edges(objects.constructor);
+    edges(objects.unforgeables);
   }
   for (const Traced& isolated : realm->isolated_globals) {
     edges(isolated);
@@ -153,15 +163,15 @@ void trace_global(JSTracer* tracer, JSObject* global) {
   edges(realm->newer_built_ins);
 }
 
-void finalize_global(JS::GCContext* collector, JSObject* global) {
-  const std::unique_ptr<RealmData> realm(data_of(global));
-  Engine::finalize_cell(collector, global);
+void finalize_global(JS::GCContext* /*collector*/, JSObject* global) {
+  delete data_of(global);
 }
 
 const JSClassOps kGlobalOperations{.addProperty = global_gained_property,
                                    .delProperty = complete_global_before_deleting,
                                    .newEnumerate = enumerate_global,
                                    .resolve = resolve_global,
+                                   .mayResolve = may_resolve_global,
                                    .finalize = finalize_global,
                                    .trace = JS_GlobalObjectTraceHook};
 const JSClass kGlobalClass{"Global", JSCLASS_GLOBAL_FLAGS | JSCLASS_FOREGROUND_FINALIZE | kWrapperClassFlag,
@@ -203,18 +213,25 @@ Value new_global(RealmHost& host, Exposure exposure, const Interface& interface)
 }
 
 void create_realm(std::unique_ptr<Cell> global, RealmHost& host, Exposure exposure) {
-  const Interface& interface = global->interface();
+  Cell& cell = *global;
+  CellHeap::current().adopt(global.release(), nullptr);
+  const Root<Cell> keep_cell(cell);
+  const Interface& interface = cell.interface();
   const Value object = new_global(host, exposure, interface);
   const RealmScope scope(object);
-  Engine::attach(std::move(global), ObjectOf(object), sizeof(RealmData));
+  CellHeap::set_wrapper(cell, ObjectOf(object));
+  set_cell(ObjectOf(object), cell);
+  cell.report_allocation(kBytesOfSmallPage);
+  if (Value& first = Runtime::current().state().first_global; first.is_undefined()) first = object;
   const Value prototype = Engine::wrap(prototype_for(interface));
   checked(JS_SetPrototype(context(), ObjectOf(object), ObjectOf(prototype)));
 }
 
 void install_named_properties(const Cell& global, const Cell& named_properties) {
   const JS::RootedObject prototype(context(), prototype_for(global.interface()));
-  data_of(Engine::wrapper(global))->named_properties = &named_properties;
-  const ObjectOf inserted(in_current_world(Value::of(&named_properties)));
+  data_of(wrapper_for(global))->named_properties = &named_properties;
+  const Value wrapper = in_current_world(Value::of(&named_properties));
+  const ObjectOf inserted(wrapper);
   JS::RootedObject inherited(context());
   checked(JS_GetPrototype(context(), prototype, &inherited) &&
           JS_SetPrototype(context(), inserted, inherited) && JS_SetPrototype(context(), prototype, inserted));
@@ -230,6 +247,13 @@ RealmHost* host_of(JSObject* global) {
   RealmData* realm = global == nullptr ? nullptr : data_of(global);
   return realm == nullptr ? nullptr : &realm->host;
 }
+
+JSObject* neutral_global() {
+  return &Engine::handle(Runtime::current().state().first_global).toObject();
+}
+
+RealmScope::RealmScope(const Cell& cell)
+    : cell_(&cell), outer_(JS::EnterRealm(context(), CellHeap::object_in_realm_of(cell))) {}
 
 RealmScope::RealmScope(const Value& object)
     : object_(object), outer_(JS::EnterRealm(context(), ObjectOf(object))) {}

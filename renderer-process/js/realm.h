@@ -63,12 +63,13 @@ void install_named_properties(const Cell& global, const Cell& named_properties);
 // Makes the realm of a cell the current one, in which new values are made, and keeps it alive.
 class RealmScope {
  public:
-  explicit RealmScope(const Cell& cell) : RealmScope(Value::wrapper_of(&cell)) {}
+  explicit RealmScope(const Cell& cell);
   explicit RealmScope(const Value& object);
   RealmScope(const RealmScope&) = delete;
   ~RealmScope();
 
  private:
+  Root<const Cell> cell_;
   Value object_;
   JS::Realm* outer_;
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bitset>
+#include <unordered_map>
 #include <vector>
 
 #include "renderer-process/js/engine.h"
@@ -13,17 +14,20 @@ namespace bulkhead::js {
 struct InterfaceObjects {
   Traced prototype;
   Traced constructor;
+  Traced unforgeables;        // An object with the properties that each wrapper copies.
   bool is_on_global = false;  // Stays set if a script deletes it, so that it does not come back.
 };
 
 struct RealmData {
+  InterfaceObjects& objects_of(const Interface& interface) { return interfaces[&interface]; }
+
   RealmHost& host;
   Exposure exposure;
   const Interface& global_interface;
   World world = kPageWorld;
-  std::vector<InterfaceObjects> interfaces{Interface::all().size()};
-  bool has_all_global_members = false;  // See members.h.
-  std::bitset<32> added_built_ins;      // See newer_built_ins.h.
+  std::unordered_map<const Interface*, InterfaceObjects> interfaces;  // A page uses few of them.
+  bool has_all_global_members = false;                                // See members.h.
+  std::bitset<32> added_built_ins;                                    // See newer_built_ins.h.
   Traced newer_built_ins;
 
   // Only in a page's realm.

@@ -2,27 +2,18 @@
 
 #include <js/CompilationAndEvaluation.h>
 #include <js/ContextOptions.h>
-#include <js/GCAPI.h>
 #include <js/GlobalObject.h>
 #include <js/Initialization.h>
 #include <js/Interrupt.h>
 #include <js/Stack.h>
-#include <malloc.h>
 
-#include "common/trace.h"
+#include "renderer-process/js/collector.h"
 #include "renderer-process/js/engine_cache.h"
 #include "renderer-process/js/engine_version.h"
 #include "renderer-process/js/runtime_state.h"
 
 namespace bulkhead::js {
 namespace {
-
-// The collector's own heap. The limit on a renderer's whole memory is the sandbox's.
-constexpr std::uint32_t kHeapLimitBytes = std::uint32_t{1} << 30;
-
-// With the engine's defaults, tens of MiB of garbage pile up before the first collection.
-constexpr std::uint32_t kFirstCollectionMiB = 1;
-constexpr std::uint32_t kFirstCollectionOutsideHeapMiB = 4;
 
 // How often code must run before each of the first two compilers takes it. Most of a page's code runs a few
 // times while it loads, and the engine's own 10 and 100 spend more on compiling that than they save.
@@ -40,18 +31,6 @@ bool should_continue(JSContext* cx) {
   return false;
 }
 
-void on_major_collection(JSContext* /*cx*/, JSGCStatus status, JS::GCReason reason, void* /*data*/) {
-  trace::record(status == JSGC_BEGIN ? trace::Phase::begin : trace::Phase::end, 0, "gc", "major GC",
-                JS::ExplainGCReason(reason));
-  const Runtime::State& state = Runtime::current().state();
-  if (status == JSGC_END && state.on_collection) state.on_collection();
-}
-
-void on_minor_collection(JS::GCNurseryProgress progress) {
-  const bool is_start = progress == JS::GCNurseryProgress::GC_NURSERY_COLLECTION_START;
-  trace::record(is_start ? trace::Phase::begin : trace::Phase::end, 0, "gc", "minor GC");
-}
-
 // For the whole process.
 void configure_compilers(JSContext* cx) {
   JS_SetGlobalJitCompilerOption(cx, JSJITCOMPILER_BASELINE_INTERPRETER_WARMUP_TRIGGER,
@@ -61,13 +40,6 @@ void configure_compilers(JSContext* cx) {
 
 void configure(JSContext* cx) {
   JS_SetNativeStackQuota(cx, kThreadStackBytes / 2);
-  // Cells depend on these two: they have no barriers, and their wrappers must not move.
-  JS_SetGCParameter(cx, JSGC_INCREMENTAL_GC_ENABLED, 0);
-  JS_SetGCParameter(cx, JSGC_COMPACTING_ENABLED, 0);
-  JS_SetGCParameter(cx, JSGC_ALLOCATION_THRESHOLD, kFirstCollectionMiB);
-  JS_SetGCParameter(cx, JSGC_MALLOC_THRESHOLD_BASE, kFirstCollectionOutsideHeapMiB);
-  JS_SetGCCallback(cx, on_major_collection, nullptr);
-  version::watch_minor_collections<on_minor_collection>();
   // Otherwise every promise records a stack.
   JS::ContextOptionsRef(cx).setAsyncStack(false);
 }
@@ -88,7 +60,9 @@ Result<std::unique_ptr<Runtime>> Runtime::create() {
   if (first_runtime == nullptr) {
     if (const char* failure = JS_InitWithFailureDiagnostic())
       return fail("cannot start SpiderMonkey: {}", failure);
+    if (Status read = read_collector_settings(); !read) return read.error();
     install_helper_threads();
+    describe_exotic_wrappers_to_compilers();
   }
   this_thread_context = JS_NewContext(kHeapLimitBytes, first_runtime);
   if (context() == nullptr) return fail("cannot start the JavaScript engine: out of memory");
@@ -99,6 +73,7 @@ Result<std::unique_ptr<Runtime>> Runtime::create() {
 
   std::unique_ptr<Runtime> runtime(new Runtime);
   configure(context());
+  install_collector();
   install_job_hooks();
   install_module_hooks();
   if (!JS_AddInterruptCallback(context(), should_continue) || !load_built_ins()) {
@@ -126,6 +101,7 @@ Runtime::~Runtime() {
   deliver_compilations(JS::Dispatchable::ShuttingDown);
   JS::ShutdownAsyncTasks(context());
   Engine::clear_roots();
+  state_->cells.drop_roots();
   state_->roots.reset();
   JS_DestroyContext(context());
   this_thread_context = nullptr;
@@ -150,20 +126,6 @@ void Runtime::warm_up() {
   // This loads the time zone, which a sandbox without Landlock could not, and the JIT's shared code.
   global.get("Date").construct({}).invoke("toString");
   global.invoke("eval", {Value::string("0")});
-}
-
-std::size_t Runtime::heap_bytes() const {
-  return JS_GetGCParameter(context(), JSGC_BYTES);
-}
-
-void Runtime::on_collection(std::function<void()> callback) {
-  state_->on_collection = std::move(callback);
-}
-
-void Runtime::collect_garbage() {
-  JS::PrepareForFullGC(context());
-  JS::NonIncrementalGC(context(), JS::GCOptions::Shrink, JS::GCReason::API);
-  ::malloc_trim(0);
 }
 
 }  // namespace bulkhead::js

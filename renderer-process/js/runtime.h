@@ -24,6 +24,14 @@ class Terminator;
 void terminate(Terminator& terminator);
 std::shared_ptr<Terminator> make_terminator();
 
+struct MemoryUsage {
+  std::size_t script_heap_bytes = 0;  // The engine's objects.
+  std::size_t buffer_bytes =
+      0;  // What those hold outside its heap: ArrayBuffers, long strings, elements, bytecode.
+  std::size_t cell_bytes = 0;          // Nodes and other cells themselves.
+  std::size_t cell_outside_bytes = 0;  // See Cell::set_outside_bytes().
+};
+
 class Runtime {
  public:
   // The first one initialises the engine, and must outlive the others. It starts no thread, so that the
@@ -43,13 +51,20 @@ class Runtime {
   // with windows must have done this.
   void warm_up();
 
+  // Both count garbage that is yet to be collected.
   std::size_t heap_bytes() const;
+  MemoryUsage memory_usage();
 
   // Called after each collection.
   void on_collection(std::function<void()> callback);
 
-  // Collects, and gives freed memory back to the system.
   void collect_garbage();
+
+  // Only if cells have grown enough since the last collection. For the end of each task.
+  void collect_garbage_if_due();
+
+  // Collects, drops compiled code and caches, and gives freed memory back to the system.
+  void shed();
 
   struct State;
   State& state() { return *state_; }

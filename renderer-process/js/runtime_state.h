@@ -6,6 +6,7 @@
 #include <atomic>
 #include <mutex>
 
+#include "renderer-process/js/cell_heap.h"
 #include "renderer-process/js/engine.h"
 #include "renderer-process/js/runtime.h"
 #include "renderer-process/loop/io_pump.h"
@@ -20,18 +21,24 @@ class Terminator {
   JSContext* context = nullptr;  // Guarded by `mutex`. Null while there is no Runtime.
 };
 
-// Lets the collector find this thread's Values, in collections of the nursery too.
+// Lets the collector find this thread's Roots and Values.
 struct RootRing {
-  void trace(JSTracer* tracer) const { Engine::trace_roots(tracer); }
+  void trace(JSTracer* tracer) const {
+    Engine::trace_roots(tracer);
+    if (tracer->isMarkingTracer()) CellHeap::current().mark_roots(tracer);
+  }
 };
 
 struct Runtime::State {
+  CellHeap cells;
   loop::TaskGroup* tasks = nullptr;
   std::shared_ptr<loop::Inbox> inbox;
   std::shared_ptr<Terminator> terminator = make_terminator();
   JS::PersistentRooted<RootRing> roots;
-  Value first_global;  // From warm_up(). It is no page's.
+  Value first_global;  // See neutral_global().
+  Value memory_counters;
   std::function<void()> on_collection;
+  int futile_collections = 0;  // In a row.
   int script_depth = 0;
   bool clears_kept_objects = false;
 

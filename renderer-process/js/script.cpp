@@ -10,6 +10,7 @@
 
 #include <ranges>
 
+#include "common/wtf8.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/js/engine_version.h"
 #include "renderer-process/js/runtime_state.h"
@@ -20,11 +21,14 @@ namespace {
 // A Source in the engine's terms.
 struct Compilation {
   explicit Compilation(const Source& source) : options(context()) {
+    std::string_view utf8 = source.text;
+    if (has_surrogates(utf8)) utf8 = well_formed = to_well_formed(source.text);
     options.setFileAndLine(source.file.c_str(), source.line).setMutedErrors(source.is_muted);
     version::set_column(options, source.column);
-    checked(text.init(context(), source.text.data(), source.text.size(), JS::SourceOwnership::Borrowed));
+    checked(text.init(context(), utf8.data(), utf8.size(), JS::SourceOwnership::Borrowed));
   }
 
+  std::string well_formed;  // The engine refuses lone surrogates.
   JS::CompileOptions options;
   JS::SourceText<mozilla::Utf8Unit> text;
 };

@@ -10,7 +10,7 @@
 namespace bulkhead::js {
 
 struct Source {
-  std::string text;      // Valid UTF-8.
+  std::string text;      // WTF-8. A lone surrogate is read as U+FFFD.
   std::string file;      // What errors and stacks name.
   std::string base_url;  // What its imports are relative to.
   unsigned line = 1;

@@ -4,23 +4,29 @@
 #include <js/CallAndConstruct.h>
 #include <js/CharacterEncoding.h>
 #include <js/Conversions.h>
-#include <js/ForOfIterator.h>
 #include <js/PropertyAndElement.h>
 #include <js/String.h>
 #include <js/Symbol.h>
 #include <js/friend/WindowProxy.h>
 #include <jsfriendapi.h>
 
+#include "common/wtf8.h"
+#include "renderer-process/js/collector.h"
+#include "renderer-process/js/convert.h"
 #include "renderer-process/js/realm_data.h"
 
 namespace bulkhead::js {
 namespace {
 
-// These hold nothing: each is where a ring starts and ends. A root joins the young ring, and moves to the old
-// one once the nursery has been emptied. Otherwise each of those many small collections would walk every
-// root.
+// Each is where a ring of roots starts and ends, and holds no value. A root joins the young ring, and moves
+// to the old one once the nursery has been emptied. Otherwise each of those many small collections would walk
+// every root.
 thread_local Value young_roots;
 thread_local Value old_roots;
+
+bool is_ascii(std::string_view text) {
+  return JS::StringIsASCII(mozilla::Span(text.data(), text.size()));
+}
 
 void append_all(JS::RootedValueVector& target, std::span<const Value> values) {
   checked(target.reserve(values.size()));
@@ -32,9 +38,11 @@ void append_all(JS::RootedValueVector& target, std::span<const Value> values) {
 }  // namespace
 
 constinit thread_local JSContext* this_thread_context = nullptr;
+constinit thread_local const Value* Engine::young_ring = nullptr;
 
 void Engine::open_roots() {
   static_assert(JS::UndefinedValue().asRawBits() == Value::kUndefinedBits);
+  young_ring = &young_roots;
   for (const Value* ring : {&young_roots, &old_roots}) {
     ring->next_ = ring->previous_ = ring;
   }
@@ -65,26 +73,23 @@ void Engine::clear_roots() {
   }
 }
 
-Value Engine::wrap(const JS::Value& value) {
-  Value wrapped;
-  wrapped.bits_ = value.asRawBits();
-  if (value.isGCThing()) wrapped.link_after(young_roots);
-  return wrapped;
+JSLinearString* to_linear_string(const Value& value) {
+  return checked(
+      JS::StringToLinearString(context(), checked(JS::ToString(context(), Engine::handle(value)))));
 }
 
 std::string to_utf8(JSString* string) {
-  JSLinearString* linear = checked(JS_EnsureLinearString(context(), string));
+  JSLinearString* linear = checked(JS::StringToLinearString(context(), string));
+  if (JS::LinearStringHasLatin1Chars(linear)) {
+    const JS::AutoCheckCannotGC no_collection;
+    const std::string_view text(
+        reinterpret_cast<const char*>(JS::GetLatin1LinearStringChars(no_collection, linear)),
+        JS::GetLinearStringLength(linear));
+    if (is_ascii(text)) return std::string(text);
+  }
   std::string text(JS::GetDeflatedUTF8StringLength(linear), '\0');
   JS::DeflateStringToUTF8Buffer(linear, mozilla::Span(text.data(), text.size()));
   return text;
-}
-
-Value& Value::operator=(const Value& other) {
-  if (this == &other) return *this;
-  unlink();
-  bits_ = other.bits_;
-  link_after(other);
-  return *this;
 }
 
 Value Value::null() {
@@ -99,24 +104,29 @@ Value Value::number(double value) {
   return Engine::wrap(JS::NumberValue(JS::CanonicalizeNaN(value)));
 }
 
-Value Value::string(std::string_view utf8) {
-  if (utf8.empty()) return Engine::wrap(JS_GetEmptyString(context()));
-  return Engine::wrap(checked(JS_NewStringCopyUTF8N(context(), JS::UTF8Chars(utf8.data(), utf8.size()))));
+Value Value::string(std::string_view wtf8) {
+  may_collect();
+  if (wtf8.empty()) return Engine::wrap(JS_GetEmptyString(context()));
+  if (is_ascii(wtf8)) return Engine::wrap(checked(JS_NewStringCopyN(context(), wtf8.data(), wtf8.size())));
+  const std::u16string units = to_utf16(wtf8);
+  return Engine::wrap(checked(JS_NewUCStringCopyN(context(), units.data(), units.size())));
 }
 
 Value Value::of(const Cell* cell) {
-  return Engine::wrap(cell == nullptr ? nullptr : ::js::ToWindowProxyIfWindow(Engine::wrapper(*cell)));
+  return Engine::wrap(cell == nullptr ? nullptr : ::js::ToWindowProxyIfWindow(wrapper_for(*cell)));
 }
 
 Value Value::wrapper_of(const Cell* cell) {
-  return Engine::wrap(cell == nullptr ? nullptr : Engine::wrapper(*cell));
+  return Engine::wrap(cell == nullptr ? nullptr : wrapper_for(*cell));
 }
 
 Value Value::object() {
+  may_collect();
   return Engine::wrap(checked(JS_NewPlainObject(context())));
 }
 
 Value Value::array(std::span<const Value> elements) {
+  may_collect();
   JS::RootedValueVector values(context());
   append_all(values, elements);
   return Engine::wrap(checked(JS::NewArrayObject(context(), values)));
@@ -180,8 +190,16 @@ std::string Value::to_string() const {
   return to_utf8(checked(JS::ToString(context(), Engine::handle(*this))));
 }
 
+std::string Value::to_wtf8() const {
+  JSLinearString* string = to_linear_string(*this);
+  if (JS::LinearStringHasLatin1Chars(string)) return to_utf8(JS_FORGET_STRING_LINEARNESS(string));
+  const JS::AutoCheckCannotGC no_collection;
+  return bulkhead::to_wtf8(
+      {JS::GetTwoByteLinearStringChars(no_collection, string), JS::GetLinearStringLength(string)});
+}
+
 Cell* Value::cell() const {
-  return is_object() ? Engine::cell_of(&Engine::handle(*this).toObject()) : nullptr;
+  return is_object() ? cell_of(&Engine::handle(*this).toObject()) : nullptr;
 }
 
 Value Value::get(const char* name) const {
@@ -205,6 +223,12 @@ void Value::set(const char* name, const Value& value) const {
   checked(JS_SetProperty(context(), ObjectOf(*this), name, Engine::handle(value)));
 }
 
+void Value::define(const Value& key, const Value& value) const {
+  JS::RootedId id(context());
+  checked(JS_ValueToId(context(), Engine::handle(key), &id) &&
+          JS_DefinePropertyById(context(), ObjectOf(*this), id, Engine::handle(value), JSPROP_ENUMERATE));
+}
+
 std::vector<std::string> Value::own_enumerable_keys() const {
   JS::RootedIdVector ids(context());
   checked(::js::GetPropertyKeys(context(), ObjectOf(*this), JSITER_OWNONLY, &ids));
@@ -217,18 +241,11 @@ std::vector<std::string> Value::own_enumerable_keys() const {
 }
 
 std::vector<Value> Value::iterate() const {
-  if (!is_object()) throw type_error("the value is not a sequence");
-  JS::ForOfIterator iterator(context());
-  checked(iterator.init(Engine::handle(*this)));
-  std::vector<Value> elements;
-  JS::RootedValue element(context());
-  for (bool done = false; checked(iterator.next(&element, &done)) && !done;) {
-    elements.push_back(Engine::wrap(element));
-  }
-  return elements;
+  return from_js<std::vector<Value>>(*this);
 }
 
 Value call_function(const Value& function, const Value& receiver, std::span<const Value> arguments) {
+  may_collect();
   JS::RootedValueVector values(context());
   append_all(values, arguments);
   JS::RootedValue result(context());

@@ -21,15 +21,24 @@ class Value {
  public:
   Value() = default;  // undefined
   Value(const Value& other) : bits_(other.bits_) { link_after(other); }
-  Value& operator=(const Value& other);
+  Value& operator=(const Value& other) {
+    if (this == &other) return *this;
+    unlink();
+    bits_ = other.bits_;
+    link_after(other);
+    return *this;
+  }
   ~Value() { unlink(); }
 
   static Value null();
   static Value boolean(bool value);
   static Value number(double value);
-  static Value string(std::string_view utf8);
+  static Value string(std::string_view wtf8);  // Malformed bytes become U+FFFD.
+
+  // These make the cell's wrapper if it has none.
   static Value of(const Cell* cell);          // null for none, and its WindowProxy for a window.
   static Value wrapper_of(const Cell* cell);  // Not for scripts: for a window it is the global itself.
+
   static Value object();
   static Value array(std::span<const Value> elements);
 
@@ -48,11 +57,12 @@ class Value {
   // Identity, for objects.
   bool is_same(const Value& other) const { return bits_ == other.bits_; }
 
-  // The language's own conversions. A lone surrogate becomes U+FFFD.
+  // The language's own conversions.
   bool to_boolean() const;
   double to_number() const;
   std::int32_t to_int32() const;
-  std::string to_string() const;
+  std::string to_string() const;  // Valid UTF-8: a lone surrogate becomes U+FFFD.
+  std::string to_wtf8() const;    // A lone surrogate is kept: see common/wtf8.h.
 
   // The C++ object behind this value, if there is one.
   Cell* cell() const;
@@ -61,6 +71,7 @@ class Value {
   Value get(const char* name) const;
   Value get(const Value& key) const;
   void set(const char* name, const Value& value) const;
+  void define(const Value& key, const Value& value) const;  // As `set`, but it calls no inherited setter.
   std::vector<std::string> own_enumerable_keys() const;
   std::vector<Value> iterate() const;
 

@@ -36,13 +36,13 @@ void fill_isolated_global(const Value& global, World world, const Cell& page) {
   RealmData& realm = *data_of(ObjectOf(global));
   realm.world = world;
   realm.wrappers = Engine::wrap(checked(JS::NewWeakMapObject(context())));
-  Engine::stand_for(page, ObjectOf(global));
+  set_cell(ObjectOf(global), page);
   const Value prototype = Engine::wrap(prototype_for(page.interface()));
   checked(JS_SetPrototype(context(), ObjectOf(global), ObjectOf(prototype)));
 
   const Value proxy = Value::of(&page);
   if (proxy.cell() != &page) ::js::SetWindowProxy(context(), ObjectOf(global), ObjectOf(proxy));
-  if (const Cell* named = data_of(Engine::wrapper(page))->named_properties)
+  if (const Cell* named = data_of(wrapper_for(page))->named_properties)
     install_named_properties(page, *named);
 }
 
@@ -51,7 +51,7 @@ Value wrapper_in(World world, Cell& cell) {
   const Value own = Value::wrapper_of(&cell);
   // A guarded wrapper has no properties of its own, and so every world shares it.
   if (world == kPageWorld || cell.guarded_behaviour() != nullptr) return own;
-  const Cell* home = Engine::cell_of(global_of(own));
+  const Cell* home = cell_of(global_of(own));
   if (home == nullptr) return own;
   const Value global = global_in(world, *home);
   if (home == &cell) return global;
@@ -62,8 +62,7 @@ Value wrapper_in(World world, Cell& cell) {
   checked(JS::GetWeakMapEntry(context(), ObjectOf(wrappers), version::weak_key(own), &known));
   if (known.isObject()) return Engine::wrap(known);
 
-  const Value wrapper = Engine::wrap(checked(new_wrapper(cell)));
-  Engine::stand_for(cell, ObjectOf(wrapper));
+  const Value wrapper = Engine::wrap(new_wrapper(cell));
   checked(
       JS::SetWeakMapEntry(context(), ObjectOf(wrappers), version::weak_key(own), Engine::handle(wrapper)));
   return wrapper;
@@ -110,7 +109,7 @@ constinit thread_local bool has_isolated_worlds = false;
 
 Value global_in(World world, const Cell& global) {
   if (world == kPageWorld) return Value::wrapper_of(&global);
-  RealmData& page = *data_of(Engine::wrapper(global));
+  RealmData& page = *data_of(wrapper_for(global));
   if (page.isolated_globals.size() <= world) page.isolated_globals.resize(world + 1);
   if (page.isolated_globals[world].get().is_undefined()) {
     has_isolated_worlds = true;
@@ -130,7 +129,7 @@ Value in_current_world(const Value& value) {
 }
 
 JSObject* page_global_of(JSObject* global) {
-  return world_of_global(global) == kPageWorld ? global : Engine::wrapper(*Engine::cell_of(global));
+  return world_of_global(global) == kPageWorld ? global : wrapper_for(*cell_of(global));
 }
 
 Value run_for_current_world(const std::function<Value()>& steps) {

@@ -57,6 +57,7 @@ Duration Agent::measure_task(const std::function<void()>& run) {
   set_busy_since({});
 
   if (duration > loop::kLongTask) ++status_.long_tasks;
+  runtime_->collect_garbage_if_due();
   const std::size_t heap = runtime_->heap_bytes();
   status_.js_heap_bytes.store(heap, std::memory_order_relaxed);
   if (heap > heap_after_last_collection_ + kGrowthWorthCollecting) collect_when_quiet();
@@ -90,7 +91,7 @@ void Agent::collect_when_quiet() {
                       .steps = [this] {
                         collection_is_planned_ = false;
                         if (loop_.now() - last_page_task_ < kQuietTime) return collect_when_quiet();
-                        runtime_->collect_garbage();
+                        runtime_->shed();
                         heap_after_last_collection_ = runtime_->heap_bytes();
                       }});
 }
