@@ -127,6 +127,7 @@ bool complete_global_before_deleting(JSContext* cx, JS::HandleObject global, JS:
 // This is how we learn that the engine has made one of the language's classes.
 bool global_gained_property(JSContext* cx, JS::HandleObject global, JS::HandleId id, JS::HandleValue value) {
   if (data_of(global) == nullptr) return true;
+  if (ShortName(id).view() == "WebAssembly") Runtime::current().state().has_used_web_assembly = true;
   const JSAutoRealm own_realm(cx, global);
   return guarded([&] { add_newer_built_ins(id, Engine::wrap(value)); });
 }

@@ -118,6 +118,10 @@ void Runtime::attach(loop::TaskGroup& tasks, std::shared_ptr<loop::Inbox> inbox,
   state_->terminator->context = context();
 }
 
+bool Runtime::has_used_web_assembly() const {
+  return state_->has_used_web_assembly;
+}
+
 void Runtime::warm_up() {
   static const JSClass kScratchClass{"Global", JSCLASS_GLOBAL_FLAGS, &JS::DefaultGlobalClassOps};
   const Value& global = state_->first_global = Engine::wrap(checked(JS_NewGlobalObject(

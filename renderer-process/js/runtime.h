@@ -51,6 +51,9 @@ class Runtime {
   // with windows must have done this.
   void warm_up();
 
+  // If so, a helper thread may be compiling a module, which no task or Activity shows.
+  bool has_used_web_assembly() const;
+
   // Both count garbage that is yet to be collected.
   std::size_t heap_bytes() const;
   MemoryUsage memory_usage();

@@ -40,6 +40,7 @@ struct Runtime::State {
   std::function<void()> on_collection;
   int futile_collections = 0;  // In a row.
   int script_depth = 0;
+  bool has_used_web_assembly = false;
   bool clears_kept_objects = false;
 
   // WebAssembly modules that helper threads have compiled.

@@ -27,7 +27,7 @@ void GlobalScope::trace(js::Tracer& tracer) const {
     tracer(supplement);
   }
   for (const ActiveObject* object : active_objects_) {
-    tracer(&object->as_cell());
+    if (object->can_still_fire_events()) tracer(&object->as_cell());
   }
 }
 

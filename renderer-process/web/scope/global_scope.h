@@ -29,6 +29,10 @@ class ActiveObject {
  public:
   virtual const js::Cell& as_cell() const = 0;
 
+  // Asked during a collection. If not, its global lets go of it, and its destructor must call
+  // remove_active().
+  virtual bool can_still_fire_events() const { return true; }
+
   // Its global is shutting down. It must run no script.
   virtual void stop() = 0;
 
@@ -74,6 +78,7 @@ class GlobalScope : public dom::EventTarget, public js::RealmHost, private loop:
   void set_inspector(ScopeInspector* inspector) { inspector_ = inspector; }
 
   void add_active(ActiveObject& object) { active_objects_.insert(&object); }
+  std::size_t active_object_count() const { return active_objects_.size(); }
   void remove_active(ActiveObject& object) { active_objects_.erase(&object); }
 
   // The line that is running, if `explain` will show it. Finding it costs time.

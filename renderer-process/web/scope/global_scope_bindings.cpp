@@ -1,12 +1,11 @@
 // The functions that every global has, and `navigator`.
 
-#include <unicode/unistr.h>
-
 #include <thread>
 
 #include "common/base64.h"
 #include "common/text.h"
 #include "common/user_agent.h"
+#include "common/wtf8.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/js/built_ins.h"
 #include "renderer-process/web/scope/bindings.h"
@@ -29,21 +28,17 @@ class Navigator final : public Supplement<Navigator> {
 };
 
 // atob and btoa hold a byte in each character: https://html.spec.whatwg.org/multipage/webappapis.html#atob
-std::string base64_to_text(GlobalScope& /*self*/, const std::string& encoded) {
+js::ByteString base64_to_text(GlobalScope& /*self*/, const std::string& encoded) {
   const std::optional<std::string> bytes = decode_base64(encoded);
   if (!bytes) throw js::dom_exception("InvalidCharacterError", "the text is not valid base64");
-  std::string text;
-  return icu::UnicodeString(bytes->data(), static_cast<std::int32_t>(bytes->size()), "latin1")
-      .toUTF8String(text);
+  return {*bytes};
 }
 
 std::string text_to_base64(GlobalScope& /*self*/, const std::string& text) {
-  const icu::UnicodeString characters = icu::UnicodeString::fromUTF8(text);
   std::string bytes;
-  for (std::int32_t i = 0; i < characters.length(); ++i) {
-    if (characters[i] > 0xff)
-      throw js::dom_exception("InvalidCharacterError", "a character is outside Latin-1");
-    bytes += static_cast<char>(characters[i]);
+  for (const char16_t unit : to_utf16(text)) {
+    if (unit > 0xff) throw js::dom_exception("InvalidCharacterError", "a character is outside Latin-1");
+    bytes += static_cast<char>(unit);
   }
   return encode_base64(bytes);
 }
@@ -117,8 +112,7 @@ void bind_global_scope() {
       .replaceable("self", [](GlobalScope& self) { return &self; })
       .replaceable("origin", [](GlobalScope& self) { return self.environment().origin.serialize(); })
       .replaceable("navigator", Navigator::of)
-      .method("reportError",
-              [](GlobalScope& self, const js::Value& error) { self.report_exception({error}); });
+      .method("reportError", [](GlobalScope& self, const js::Any& error) { self.report_exception({error}); });
 }
 
 }  // namespace bulkhead::web

@@ -26,15 +26,20 @@ class IdleDeadline final : public js::Cell {
   std::optional<TimePoint> deadline_;
 };
 
+struct IdleRequestOptions {
+  std::uint32_t timeout_ms = 0;
+
+  void declare(js::Members& members) { members({{"timeout", timeout_ms}}); }
+};
+
 class IdleCallbacks final : public Supplement<IdleCallbacks, Window> {
  public:
   BULKHEAD_INTERFACE("IdleCallbacks", nullptr)
   using Supplement::Supplement;
 
   // A callback with a time-out has two tasks, and whichever runs first cancels the other.
-  std::uint32_t request(const js::Callback& callback, const js::Value& options) {
-    const Duration timeout =
-        std::chrono::milliseconds(js::option<std::uint32_t>(options, "timeout").value_or(0));
+  std::uint32_t request(const js::Callback& callback, const IdleRequestOptions& options) {
+    const Duration timeout = std::chrono::milliseconds(options.timeout_ms);
     const std::uint32_t handle = ++last_handle_;
     Tasks& tasks = pending_[handle];
     tasks.when_idle = scope().tasks().post(
@@ -83,7 +88,7 @@ void bind_idle_callbacks() {
       .method("timeRemaining", &IdleDeadline::time_remaining);
   js::Binder<Window>(kWindow)
       .method("requestIdleCallback",
-              [](Window& window, const js::Callback& callback, const js::Value& options) {
+              [](Window& window, const js::Callback& callback, const IdleRequestOptions& options) {
                 return IdleCallbacks::of(window).request(callback, options);
               })
       .method("cancelIdleCallback",

@@ -1,7 +1,6 @@
 // localStorage and sessionStorage: https://html.spec.whatwg.org/multipage/webstorage.html. Main thread.
 
 #include "renderer-process/js/built_ins.h"
-#include "renderer-process/js/exact_string.h"
 #include "renderer-process/web/leaves/web-storage/bindings.h"
 #include "renderer-process/web/page/frames/frame.h"
 #include "renderer-process/web/page/frames/window.h"
@@ -15,7 +14,7 @@ namespace {
 js::Interface storage_event_interface{"StorageEvent", &dom::Event::own_interface};
 
 js::Value stored_text_or_null(const std::string* text) {
-  return text != nullptr ? js::from_wtf8(*text) : js::Value::null();
+  return text != nullptr ? js::to_js(*text) : js::Value::null();
 }
 
 js::Value stored_text_or_null(const std::optional<std::string>& text) {
@@ -57,22 +56,22 @@ class Storage final : public js::Cell,
   js::Value named_item(const std::string& name) override {
     const std::string* value = area_->items().find(name);
     if (value == nullptr) return {};
-    const js::Value stored = js::from_wtf8(*value);
+    const js::Value stored = js::to_js(*value);
     return js::inherited_property(js::Value::of(this), name).value_or(stored);
   }
 
   bool has_writable_names() const override { return true; }
 
   std::vector<std::string> names() override {
-    std::vector<std::string> visible;
+    std::vector<std::string> all;
     for (const auto& [name, value] : area_->items().all()) {
-      if (js::from_wtf8(name).to_string() == name) visible.push_back(name);  // Names of properties are UTF-8.
+      all.push_back(name);
     }
-    return visible;
+    return all;
   }
 
   void set_named_item(const std::string& name, const js::Value& value) override {
-    write({name, js::to_wtf8(value)});
+    write({name, value.to_wtf8()});
   }
   void delete_named_item(const std::string& name) override {
     if (!js::inherited_property(js::Value::of(this), name)) write({name});
@@ -90,7 +89,7 @@ class Storage final : public js::Cell,
                              {{"key", stored_text_or_null(changed.change.key)},
                               {"oldValue", stored_text_or_null(changed.old_value)},
                               {"newValue", stored_text_or_null(changed.change.value)},
-                              {"url", js::from_wtf8(changed.url)},
+                              {"url", js::to_js(changed.url)},
                               {"storageArea", js::Value::of(this)}}));
   }
 
@@ -152,13 +151,6 @@ auto storage_getter(msg::StorageKind kind) {
   };
 }
 
-// The arguments are converted here, since the binder's own conversion would lose lone surrogates.
-std::string required_text(const js::Rest& arguments, std::size_t index, std::size_t required) {
-  if (arguments.size() < required)
-    throw js::type_error(fmt::format("{} or more arguments are required", required));
-  return js::to_wtf8(arguments[index]);
-}
-
 // A window hears of changes only to the areas that it has opened, so a listener opens both.
 void listen_to_storage(Window& window) {
   // A window that cannot have storage has no events either.
@@ -180,14 +172,10 @@ void bind_storage() {
   js::Binder<Storage>(kWindow)
       .getter("length", &Storage::count)
       .method("key", &Storage::key)
-      .method("getItem",
-              [](Storage& self, const js::Rest& given) { return self.get_item(required_text(given, 0, 1)); })
-      .method("setItem",
-              [](Storage& self, const js::Rest& given) {
-                self.write({required_text(given, 0, 2), required_text(given, 1, 2)});
-              })
-      .method("removeItem",
-              [](Storage& self, const js::Rest& given) { self.write({required_text(given, 0, 1)}); })
+      .method("getItem", &Storage::get_item)
+      .method("setItem", [](Storage& self, std::string key,
+                            std::string value) { self.write({std::move(key), std::move(value)}); })
+      .method("removeItem", [](Storage& self, std::string key) { self.write({std::move(key)}); })
       .method("clear", [](Storage& self) { self.write({}); });
   js::Binder<Window>(kWindow)
       .getter("localStorage", storage_getter(msg::StorageKind::local))

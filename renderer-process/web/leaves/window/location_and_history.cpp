@@ -44,15 +44,13 @@ class History final : public Supplement<History, Window> {
 
   // https://html.spec.whatwg.org/multipage/nav-history-apis.html#shared-history-push/replace-state-steps
   template <msg::HistoryHandling kHandling>
-  void add_entry(const js::Rest& arguments) {
-    if (arguments.size() < 2) throw js::type_error("a state and a title are required");
-    const js::Value& state = arguments[0];
-    const js::Value target = arguments.size() > 2 ? arguments[2] : js::Value();
+  void add_entry(const js::Any& state, const std::string& /*title*/,
+                 const std::optional<js::Nullable<js::UsvString>>& target) {
     if (scope().is_shut_down()) throw js::dom_exception("SecurityError", "the document is no longer shown");
     std::string bytes = js::SerializedValue(state, js::Reach::any_process).bytes();
     if (bytes.size() > msg::kLargestHistoryState)
       throw js::dom_exception("DataCloneError", "the state is larger than 4 MiB");
-    const std::string text = target.is_nullish() ? "" : target.to_string();
+    const std::string text = target && *target ? **target : js::UsvString();
     const dom::Document& document = scope().document();
     const std::optional<Url> url = text.empty() ? document.url() : document.resolve(text);
     if (!url || !can_rewrite_url(document.url(), *url))
@@ -94,8 +92,8 @@ void bind_location_and_history() {
 
   js::Binder<Window>(kWindow)
       .getter("history", History::of)
-      .attribute("location", Location::of,
-                 [](Window& window, const std::string& target) { Location::of(window).assign(target); });
+      .unforgeable("location", Location::of,
+                   [](Window& window, const std::string& target) { Location::of(window).assign(target); });
   js::Binder<dom::Document>(kWindow).attribute("location", location_of,
                                                [](dom::Document& document, const std::string& target) {
                                                  if (const Location* location = location_of(document))

@@ -24,11 +24,12 @@ void bind_window() {
   bind_event_kind(pop_state_event_interface, kWindow, {{"state", nullable}});
   js::Binder<Window>(kWindow)
       .replaceable("event", event_being_handled)
-      .getter("document", &Window::document)
-      .method("alert",
-              [](Window& window, const js::Rest& message) {
-                window.show_dialog(msg::DialogKind::alert, message.empty() ? "" : message[0].to_string());
-              })
+      .unforgeable("document", &Window::document)
+      .method(
+          "alert", [](Window& window) { window.show_dialog(msg::DialogKind::alert, ""); },
+          [](Window& window, const std::string& message) {
+            window.show_dialog(msg::DialogKind::alert, message);
+          })
       .method("confirm",
               [](Window& window, const OptionalText& message) {
                 return window.show_dialog(msg::DialogKind::confirm, message.value_or("")).accepted;

@@ -1,6 +1,7 @@
 #include "renderer-process/web/leaves/xhr/xhr_bodies.h"
 
 #include "common/text.h"
+#include "common/wtf8.h"
 #include "renderer-process/dom/encoding.h"
 #include "renderer-process/dom/html_serializer.h"
 #include "renderer-process/dom/xml_serializer.h"
@@ -14,7 +15,7 @@ namespace {
 
 // Text is always sent as UTF-8, whatever charset the script has named.
 void correct_charset(Headers& headers) {
-  std::string type = headers.get("Content-Type").value_or("");
+  std::string type = headers.content_type();
   const std::optional<MimeType> parsed = MimeType::parse(type);
   const std::string charset = parsed ? parsed->parameter("charset").value_or("") : "";
   const std::size_t at = type.find(charset, to_ascii_lower(type).find("charset="));
@@ -29,14 +30,15 @@ bool is_xml_type(const MimeType& type) {
 
 }  // namespace
 
-std::string extract_xhr_body(const js::Value& init, Headers& headers) {
-  dom::Document* document = js::as<dom::Document>(init.cell());
-  if (document != nullptr || init.is_string()) correct_charset(headers);
-  if (document == nullptr) return extract_body(init, headers);
+std::string extract_xhr_body(const XhrBodyInit& init, Headers& headers) {
+  const auto* whole = std::get_if<WholeBodyInit>(&init);
+  if (whole == nullptr || std::holds_alternative<js::UsvString>(*whole)) correct_charset(headers);
+  if (whole != nullptr) return extract_body(*whole, headers);
+  const auto& document = std::get<js::Root<dom::Document>>(init);
   if (!headers.get("Content-Type"))
     headers.set("Content-Type",
                 document->is_html ? "text/html;charset=UTF-8" : "application/xml;charset=UTF-8");
-  return document->is_html ? dom::inner_html(*document) : dom::inner_xml(*document);
+  return to_well_formed(document->is_html ? dom::inner_html(*document) : dom::inner_xml(*document));
 }
 
 std::optional<std::string> XhrResponse::encoding() const {
@@ -49,10 +51,10 @@ std::string XhrResponse::text() const {
   return dom::decode(bytes, encoding().value_or("UTF-8")).text;
 }
 
-js::Value XhrResponse::converted_to(std::string_view response_type) const {
-  if (response_type == "arraybuffer") return js::make_array_buffer(bytes);
-  if (response_type == "document") return document(true);
-  if (response_type == "blob") {
+js::Value XhrResponse::converted_to(XhrResponseType response_type) const {
+  if (response_type == XhrResponseType::array_buffer) return js::make_array_buffer(bytes);
+  if (response_type == XhrResponseType::document) return document(true);
+  if (response_type == XhrResponseType::blob) {
     const std::optional<MimeType> type = MimeType::parse(content_type);
     return js::make<Blob>(std::make_shared<const BlobData>(bytes, type ? type->essence() : "text/xml"))
         .value();

@@ -49,22 +49,22 @@ class XmlHttpRequest final : public XhrEventTarget {
     tracer(converted_);
   }
 
-  void open(const std::string& method, const std::string& url, const js::Rest& rest);
-  void set_request_header(const std::string& name, const std::string& value);
-  void send(const js::Value& body);
+  void open(const js::ByteString& method, const js::UsvString& url, bool is_async);
+  void set_request_header(const js::ByteString& name, const js::ByteString& value);
+  void send(const std::optional<js::Nullable<XhrBodyInit>>& body);
   void abort();
 
   State state() const { return state_; }
   std::uint32_t timeout() const { return timeout_ms_; }
   void set_timeout(std::uint32_t milliseconds);
-  const std::string& response_type() const { return response_type_; }
-  void set_response_type(const std::string& type);
+  XhrResponseType response_type() const { return response_type_; }
+  void set_response_type(XhrResponseType type);
 
   ResponseObject::Details details() const {
     return head_ != nullptr ? head_->details : ResponseObject::Details{.status = 0};
   }
-  std::optional<std::string> header(const std::string& name) const;
-  std::string all_headers() const;
+  std::optional<js::ByteString> header(const std::string& name) const;
+  js::ByteString all_headers() const;
   std::string response_text() const;
   js::Value response();
   js::Value response_xml();
@@ -88,11 +88,13 @@ class XmlHttpRequest final : public XhrEventTarget {
   void change_state(State state);
   void fire_progress(const char* type);
   XhrResponse received() const {
-    const std::string sent_type = header("Content-Type").value_or("");
+    const std::string sent_type = head_ != nullptr ? head_->headers.content_type() : "";
     return {body_, overriding_type_.value_or(sent_type), sent_type, details().url};
   }
   bool is_in_window() const { return scope_.interface().name == "Window"; }
-  bool wants_text() const { return response_type_.empty() || response_type_ == "text"; }
+  bool wants_text() const {
+    return response_type_ == XhrResponseType::unset || response_type_ == XhrResponseType::text;
+  }
 
   NetworkScope& scope_;
   State state_ = State::unsent;
@@ -110,19 +112,19 @@ class XmlHttpRequest final : public XhrEventTarget {
   TimePoint sent_at_;
   loop::TaskId timeout_task_;
 
-  std::string response_type_;
+  XhrResponseType response_type_ = XhrResponseType::unset;
   std::optional<std::string> overriding_type_;
   ResponseObject* head_ = nullptr;
   std::string body_;
   js::Traced converted_;
 };
 
-void XmlHttpRequest::open(const std::string& method, const std::string& url, const js::Rest& rest) {
+void XmlHttpRequest::open(const js::ByteString& method, const js::UsvString& url, bool is_async) {
   if (!is_http_token(method)) throw js::dom_exception("SyntaxError", "the method is not valid");
   if (is_forbidden_method(method)) throw js::dom_exception("SecurityError", "the method is not allowed");
   const Url parsed = scope_.parse_url(url);
-  const bool is_synchronous = !rest.empty() && !rest[0].to_boolean();
-  if (timeout_ms_ != 0 || !response_type_.empty()) refuse_in_page_if(is_synchronous);
+  const bool is_synchronous = !is_async;
+  if (timeout_ms_ != 0 || response_type_ != XhrResponseType::unset) refuse_in_page_if(is_synchronous);
   stop();
   forget_response();
   request_ = {.url = parsed,
@@ -162,7 +164,7 @@ void XmlHttpRequest::override_type(const std::string& type) {
   overriding_type_ = type;
 }
 
-void XmlHttpRequest::set_request_header(const std::string& name, const std::string& value) {
+void XmlHttpRequest::set_request_header(const js::ByteString& name, const js::ByteString& value) {
   check_ready_to_send();
   if (!is_http_token(name) || !is_header_value(trim_http_whitespace(value))) {
     throw js::dom_exception("SyntaxError", "the header is not valid");
@@ -170,12 +172,11 @@ void XmlHttpRequest::set_request_header(const std::string& name, const std::stri
   request_headers_->append(name, value);
 }
 
-void XmlHttpRequest::send(const js::Value& body) {
+void XmlHttpRequest::send(const std::optional<js::Nullable<XhrBodyInit>>& body) {
   check_ready_to_send();
   msg::Request request = request_;
-  if (!body.is_nullish() && request.method != "GET" && request.method != "HEAD") {
-    request.body = extract_xhr_body(body, *js::Root(request_headers_));
-    check_ready_to_send();  // Converting the body ran script.
+  if (body && *body && request.method != "GET" && request.method != "HEAD") {
+    request.body = extract_xhr_body(**body, *request_headers_);
   }
   request.headers = request_headers_->list();
   if (with_credentials_) request.credentials = msg::CredentialsMode::include;
@@ -249,7 +250,7 @@ void XmlHttpRequest::receive(const ResponsePart& part) {
     change_state(State::headers_received);
   } else if (const auto* chunk = std::get_if<msg::BodyChunk>(&part)) {
     body_ += chunk->bytes;
-    report_allocation(chunk->bytes.size());
+    set_outside_bytes(body_.size());
     scope_.fetcher().acknowledge(id_, chunk->bytes.size());
     change_state(State::loading);
     if (attempt == attempt_) fire_progress("progress");
@@ -299,26 +300,25 @@ void XmlHttpRequest::change_state(State state) {
 
 void XmlHttpRequest::fire_progress(const char* type) {
   std::uint64_t total = 0;
-  const std::string length = header("Content-Encoding") ? "" : header("Content-Length").value_or("");
+  const std::string length =
+      header("Content-Encoding") ? js::ByteString() : header("Content-Length").value_or(js::ByteString());
   std::from_chars(length.data(), length.data() + length.size(), total);
   report_progress(type, body_.size(), total);
 }
 
-void XmlHttpRequest::set_response_type(const std::string& type) {
-  const bool is_known = type.empty() || type == "text" || type == "json" || type == "arraybuffer" ||
-                        type == "blob" || (type == "document" && is_in_window());
-  if (!is_known) return;
+void XmlHttpRequest::set_response_type(XhrResponseType type) {
+  if (type == XhrResponseType::document && !is_in_window()) return;
   check_not_loading();
   refuse_in_page_if(is_synchronous_);
   response_type_ = type;
 }
 
-std::optional<std::string> XmlHttpRequest::header(const std::string& name) const {
+std::optional<js::ByteString> XmlHttpRequest::header(const std::string& name) const {
   return head_ != nullptr && is_http_token(name) ? head_->headers.get(name) : std::nullopt;
 }
 
-std::string XmlHttpRequest::all_headers() const {
-  std::string lines;
+js::ByteString XmlHttpRequest::all_headers() const {
+  js::ByteString lines;
   if (head_ == nullptr) return lines;
   for (const auto& [name, value] : head_->headers.combined()) {
     lines += fmt::format("{}: {}\r\n", name, value);
@@ -339,8 +339,9 @@ js::Value XmlHttpRequest::response() {
 }
 
 js::Value XmlHttpRequest::response_xml() {
-  if (response_type_ == "document") return response();
-  if (!response_type_.empty()) throw js::dom_exception("InvalidStateError", "responseType is not document");
+  if (response_type_ == XhrResponseType::document) return response();
+  if (response_type_ != XhrResponseType::unset)
+    throw js::dom_exception("InvalidStateError", "responseType is not document");
   if (state_ != State::done || head_ == nullptr) return js::Value::null();
   if (converted_.get().is_undefined()) converted_ = received().document(false);
   return converted_.get();
@@ -360,7 +361,12 @@ void bind_xml_http_request() {
       .constant("HEADERS_RECEIVED", 2)
       .constant("LOADING", 3)
       .constant("DONE", 4)
-      .method("open", &Self::open)
+      .method(
+          "open",
+          [](Self& self, const js::ByteString& method, const js::UsvString& url) {
+            self.open(method, url, true);
+          },
+          &Self::open)
       .method("setRequestHeader", &Self::set_request_header)
       .method("send", &Self::send)
       .method("abort", &Self::abort)

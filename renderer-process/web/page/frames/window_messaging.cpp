@@ -19,17 +19,13 @@ std::optional<Origin> parse_target_origin(const std::string& text, const Window&
 
 }  // namespace
 
-void post_window_message(Frame& target, const js::Value& data, const js::Value& options,
-                         const js::Value& transfer) {
+void post_window_message(Frame& target, const js::Any& data, const WindowMessageOptions& options) {
   const js::Root<Window> sender = Window::calling();
-  const bool has_options = options.is_object() || options.is_nullish();
-  const std::optional<Origin> target_origin = parse_target_origin(
-      has_options ? js::option<std::string>(options, "targetOrigin").value_or("/") : options.to_string(),
-      *sender);
+  const std::optional<Origin> target_origin = parse_target_origin(options.target_origin, *sender);
 
   const js::Root<Window> local = target.window;
-  Message message = pack_message(data, has_options ? options : transfer,
-                                 local ? js::Reach::this_process : js::Reach::any_process);
+  Message message =
+      pack_message(data, options.transfer, local ? js::Reach::this_process : js::Reach::any_process);
   if (target.is_removed || sender->is_shut_down()) return;
   if (local) {
     if (target_origin && *target_origin != local->environment().origin) return;

@@ -40,6 +40,20 @@ class CrossOriginLocation final : public js::Cell, private js::GuardedBehaviour 
   Frame& frame_;
 };
 
+// Scripts call postMessage on a window of their own origin, and on the frame of any other.
+template <typename Target>
+void bind_post_message(Frame& (*frame_of)(Target&)) {
+  js::Binder<Target>(0).method(
+      "postMessage",
+      [frame_of](Target& target, const js::Any& data, const WindowMessageOptions& options) {
+        post_window_message(frame_of(target), data, options);
+      },
+      [frame_of](Target& target, const js::Any& data, const js::UsvString& origin,
+                 const std::optional<TransferList>& transfer) {
+        post_window_message(frame_of(target), data, {{transfer.value_or(TransferList())}, origin});
+      });
+}
+
 void close_from_script(Frame& frame) {
   Window& caller = Window::calling();
   if (frame.parent != nullptr || frame.is_closed() || caller.is_shut_down()) return;
@@ -94,14 +108,16 @@ bool Frame::cross_origin_set(const std::string& property, const js::Value& value
 }
 
 void bind_frames() {
-  js::Binder<Frame>(0).method("postMessage", post_window_message).method("close", close_from_script);
+  bind_post_message<Frame>([](Frame& frame) -> Frame& { return frame; });
+  bind_post_message<Window>([](Window& window) -> Frame& { return window.frame(); });
+  js::Binder<Frame>(0).method("close", close_from_script);
   js::Binder<CrossOriginLocation>(0).method("replace", &CrossOriginLocation::replace);
 
   js::Binder<Window>(kWindow)
-      .getter("window", &Window::frame)
+      .unforgeable("window", &Window::frame)
       .replaceable("frames", &Window::frame)
       .replaceable("length", [](Window& window) { return window.frame().children.size(); })
-      .getter("top", [](Window& window) { return window.frame().top_for_script(); })
+      .unforgeable("top", [](Window& window) { return window.frame().top_for_script(); })
       .replaceable("parent", [](Window& window) { return window.frame().parent_for_script(); })
       .attribute(
           "opener", [](Window& window) { return window.frame().opener_for_script(); }, set_opener)
@@ -110,11 +126,7 @@ void bind_frames() {
       .getter("closed", [](Window& window) { return window.frame().is_closed(); })
       .getter("frameElement", frame_element)
       .method("open", open_window)
-      .method("close", [](Window& window) { close_from_script(window.frame()); })
-      .method("postMessage",
-              [](Window& window, const js::Value& data, const js::Value& options, const js::Value& transfer) {
-                post_window_message(window.frame(), data, options, transfer);
-              });
+      .method("close", [](Window& window) { close_from_script(window.frame()); });
   bind_iframe();
 }
 

@@ -46,7 +46,7 @@ class ConvertingCollector final : public BodyCollector {
 auto body_reader(ConvertBody convert) {
   return [convert](Body& body) {
     js::Promise result = js::Promise::pending();
-    const std::string type = body.headers.get("Content-Type").value_or("");
+    const std::string type = body.headers.content_type();
     js::make<ConvertingCollector>(result, convert, type)->collect(body);
     return result;
   };
@@ -64,9 +64,10 @@ void Body::check_usable() const {
     throw js::type_error("the body has already been read");
 }
 
-void Body::set_body(const js::Value& init) {
-  stream = js::as<ReadableStream>(init.cell());
-  if (stream == nullptr) stream = ReadableStream::of_bytes(extract_body(init, headers)).get();
+void Body::set_body(const BodyInit& init) {
+  const auto* whole = std::get_if<WholeBodyInit>(&init);
+  stream = whole != nullptr ? ReadableStream::of_bytes(extract_body(*whole, headers)).get()
+                            : std::get<js::Root<ReadableStream>>(init).get();
   check_usable();
 }
 
@@ -104,18 +105,19 @@ void BodyCollector::fail(const js::Value& error) {
   if (!std::exchange(has_failed_, true)) promise().reject(error);
 }
 
-std::string extract_body(const js::Value& init, Headers& headers) {
-  if (std::optional<std::string> buffer = js::bytes_of(init)) return std::move(*buffer);
+std::string extract_body(const WholeBodyInit& init, Headers& headers) {
   BlobData body;
-  if (const Blob* blob = js::as<Blob>(init.cell())) {
-    body = *blob->data();
-  } else if (const FormData* form = js::as<FormData>(init.cell())) {
-    EncodedForm encoded = encode_multipart(form->entries());
+  if (const auto* buffer = std::get_if<js::BufferSource>(&init)) {
+    body.bytes = buffer->bytes();
+  } else if (const auto* blob = std::get_if<js::Root<Blob>>(&init)) {
+    body = *(*blob)->data();
+  } else if (const auto* form = std::get_if<js::Root<FormData>>(&init)) {
+    EncodedForm encoded = encode_multipart((*form)->entries());
     body = {std::move(encoded.bytes), std::move(encoded.content_type)};
+  } else if (const auto* params = std::get_if<js::Root<SearchParams>>(&init)) {
+    body = {(*params)->serialize(), "application/x-www-form-urlencoded;charset=UTF-8"};
   } else {
-    const bool is_form = init.cell() != nullptr && init.cell()->interface().name == "URLSearchParams";
-    body = {init.to_string(),
-            is_form ? "application/x-www-form-urlencoded;charset=UTF-8" : "text/plain;charset=UTF-8"};
+    body = {std::get<js::UsvString>(init), "text/plain;charset=UTF-8"};
   }
   if (!body.type.empty() && !headers.get("Content-Type")) headers.set("Content-Type", body.type);
   return std::move(body.bytes);

@@ -3,11 +3,19 @@
 #pragma once
 
 #include <string>
+#include <variant>
 
 #include "renderer-process/web/services/fetch/headers.h"
+#include "renderer-process/web/values/data/form_data.h"
+#include "renderer-process/web/values/data/search_params.h"
 #include "renderer-process/web/values/streams/readable_stream.h"
 
 namespace bulkhead::web {
+
+// https://fetch.spec.whatwg.org/#bodyinit-unions
+using WholeBodyInit =
+    std::variant<js::Root<Blob>, js::BufferSource, js::Root<FormData>, js::Root<SearchParams>, js::UsvString>;
+using BodyInit = std::variant<js::Root<ReadableStream>, WholeBodyInit>;
 
 class Body : public js::Cell {
  public:
@@ -19,7 +27,7 @@ class Body : public js::Cell {
 
   bool is_used() const { return stream != nullptr && stream->is_disturbed(); }
   void check_usable() const;
-  void set_body(const js::Value& init);
+  void set_body(const BodyInit& init);
   void share_body_with(Body& clone);
 
   Headers& headers;
@@ -49,9 +57,8 @@ class BodyCollector : public StreamSink {
   bool has_failed_ = false;
 };
 
-// The bytes of a string, a buffer, a Blob, FormData or URLSearchParams. It gives `headers` a Content-Type if
-// they have none.
-std::string extract_body(const js::Value& init, Headers& headers);
+// Returns the bytes, and gives `headers` a Content-Type if they have none.
+std::string extract_body(const WholeBodyInit& init, Headers& headers);
 
 void bind_body();
 

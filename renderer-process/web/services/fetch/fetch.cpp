@@ -116,7 +116,7 @@ class UploadCollector final : public BodyCollector {
   FetchCall& call_;
 };
 
-js::Promise start_fetch(NetworkScope& scope, const js::Value& input, const js::Value& init) {
+js::Promise start_fetch(NetworkScope& scope, const RequestInfo& input, const RequestInit& init) {
   const js::Root<RequestObject> request = RequestObject::construct(input, init);
   js::Promise result = js::Promise::pending();
   const js::Root<FetchCall> call = js::make<FetchCall>(scope, *request, result);

@@ -1,7 +1,5 @@
 #include "renderer-process/web/services/fetch/headers.h"
 
-#include <unicode/unistr.h>
-
 #include "common/http_rules.h"
 #include "common/text.h"
 #include "renderer-process/js/binder.h"
@@ -16,14 +14,8 @@ void check_header_name(const std::string& name) {
     throw js::type_error(fmt::format("\"{}\" is not a header's name", shorten(name, 64)));
 }
 
-std::string header_bytes(const std::string& value) {
-  const icu::UnicodeString characters =
-      icu::UnicodeString::fromUTF8(std::string(trim_http_whitespace(value)));
-  std::string bytes;
-  for (std::int32_t i = 0; i < characters.length(); ++i) {
-    if (characters[i] > 0xff) throw js::type_error("a header's value has a character outside Latin-1");
-    bytes += static_cast<char>(characters[i]);
-  }
+std::string normalized_value(const std::string& value) {
+  std::string bytes(trim_http_whitespace(value));
   if (!is_header_value(bytes)) throw js::type_error("a header's value has a line break or a null");
   return bytes;
 }
@@ -31,16 +23,10 @@ std::string header_bytes(const std::string& value) {
 std::optional<ValuePair> header_at(js::Cell& list, std::size_t index) {
   const std::vector<msg::Header>& headers = static_cast<Headers&>(list).sorted();
   if (index >= headers.size()) return std::nullopt;
-  return ValuePair{js::to_js(headers[index].name), js::to_js(headers[index].value)};
+  return ValuePair{js::to_js(headers[index].name), js::to_js(js::ByteString{headers[index].value})};
 }
 
 }  // namespace
-
-std::string latin1_to_text(std::string_view bytes) {
-  std::string text;
-  return icu::UnicodeString(bytes.data(), static_cast<std::int32_t>(bytes.size()), "latin1")
-      .toUTF8String(text);
-}
 
 bool Headers::allows(const std::string& name, const std::string& value) const {
   check_header_name(name);
@@ -50,23 +36,16 @@ bool Headers::allows(const std::string& name, const std::string& value) const {
   return guard_ != Guard::response || !is_set_cookie_header(name);
 }
 
-void Headers::fill(const js::Value& init) {
-  if (init.is_undefined()) return;
-  if (!init.is_object()) throw js::type_error("headers must be an object or a list of pairs");
-  if (!init.is_iterable()) {
-    for (const std::string& name : init.own_enumerable_keys()) {
-      append(name, init.get(js::to_js(name)).to_string());
-    }
-    return;
-  }
-  for (const auto& pair : js::from_js<std::vector<std::vector<std::string>>>(init)) {
-    if (pair.size() != 2) throw js::type_error("a header must be a name and a value");
-    append(pair[0], pair[1]);
+void Headers::fill(const HeadersInit& init) {
+  const auto* list = std::get_if<PairList<js::ByteString>>(&init);
+  for (const auto& [name, value] :
+       list != nullptr ? checked_pairs(*list) : std::get<PairRecord<js::ByteString>>(init)) {
+    append(name, value);
   }
 }
 
 void Headers::append(const std::string& name, const std::string& value) {
-  const std::string bytes = header_bytes(value);
+  const std::string bytes = normalized_value(value);
   if (!allows(name, bytes)) return;
   sorted_.clear();
   // A request sends repeats as one line, as Chromium does.
@@ -79,7 +58,7 @@ void Headers::append(const std::string& name, const std::string& value) {
 }
 
 void Headers::set(const std::string& name, const std::string& value) {
-  if (!allows(name, header_bytes(value))) return;
+  if (!allows(name, normalized_value(value))) return;
   remove(name);
   append(name, value);
 }
@@ -90,25 +69,29 @@ void Headers::remove(const std::string& name) {
   std::erase_if(list_, [&](const msg::Header& header) { return equals_ignoring_case(header.name, name); });
 }
 
-std::optional<std::string> Headers::get(const std::string& name) const {
+std::string Headers::content_type() const {
+  return get("Content-Type").value_or(js::ByteString());
+}
+
+std::optional<js::ByteString> Headers::get(const std::string& name) const {
   check_header_name(name);
   const auto found = combined().extract(to_ascii_lower(name));
-  return found ? std::optional(found.mapped()) : std::nullopt;
+  return found ? std::optional(js::ByteString{found.mapped()}) : std::nullopt;
 }
 
 std::map<std::string, std::string> Headers::combined() const {
   std::map<std::string, std::string> values;
   for (const msg::Header& header : list_) {
     const auto [entry, is_first] = values.try_emplace(to_ascii_lower(header.name));
-    entry->second += (is_first ? "" : ", ") + latin1_to_text(header.value);
+    entry->second += (is_first ? "" : ", ") + header.value;
   }
   return values;
 }
 
-std::vector<std::string> Headers::set_cookie_values() const {
-  std::vector<std::string> values;
+std::vector<js::ByteString> Headers::set_cookie_values() const {
+  std::vector<js::ByteString> values;
   for (const msg::Header& header : list_) {
-    if (equals_ignoring_case(header.name, "set-cookie")) values.push_back(latin1_to_text(header.value));
+    if (equals_ignoring_case(header.name, "set-cookie")) values.push_back({header.value});
   }
   return values;
 }
@@ -117,7 +100,8 @@ std::vector<std::string> Headers::set_cookie_values() const {
 const std::vector<msg::Header>& Headers::sorted() {
   if (!sorted_.empty()) return sorted_;
   for (const auto& [name, joined] : combined()) {
-    for (const std::string& value : name == "set-cookie" ? set_cookie_values() : std::vector{joined}) {
+    for (const std::string& value :
+         name == "set-cookie" ? set_cookie_values() : std::vector{js::ByteString{joined}}) {
       sorted_.push_back({name, value});
     }
   }
@@ -126,13 +110,15 @@ const std::vector<msg::Header>& Headers::sorted() {
 
 void bind_headers() {
   js::Binder<Headers>(kWeb)
-      .constructor([](const js::Value& init) {
+      .constructor([](const std::optional<HeadersInit>& init) {
         js::Root<Headers> headers = js::make<Headers>(Headers::Guard::none);
-        headers->fill(init);
+        if (init) headers->fill(*init);
         return headers;
       })
-      .method("append", &Headers::append)
-      .method("set", &Headers::set)
+      .method("append", [](Headers& headers, const js::ByteString& name,
+                           const js::ByteString& value) { headers.append(name, value); })
+      .method("set", [](Headers& headers, const js::ByteString& name,
+                        const js::ByteString& value) { headers.set(name, value); })
       .method("delete", &Headers::remove)
       .method("get", &Headers::get)
       .method("getSetCookie", &Headers::set_cookie_values)

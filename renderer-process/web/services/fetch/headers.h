@@ -4,12 +4,15 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "ipc/messages/network.h"
-#include "renderer-process/js/cell.h"
+#include "renderer-process/web/values/data/pair_iterator.h"
 
 namespace bulkhead::web {
+
+using HeadersInit = std::variant<PairList<js::ByteString>, PairRecord<js::ByteString>>;
 
 class Headers final : public js::Cell {
  public:
@@ -22,15 +25,16 @@ class Headers final : public js::Cell {
   js::Root<Headers> copy() const { return js::make<Headers>(guard_, list_); }
   const std::vector<msg::Header>& list() const { return list_; }
 
-  // These take and give text. They throw at a bad name or value, and ignore what the guard forbids.
-  void fill(const js::Value& init);
+  // These throw at a bad name or value, and ignore what the guard forbids.
+  void fill(const HeadersInit& init);
   void append(const std::string& name, const std::string& value);
   void set(const std::string& name, const std::string& value);
   void remove(const std::string& name);
-  std::optional<std::string> get(const std::string& name) const;
+  std::optional<js::ByteString> get(const std::string& name) const;
+  std::string content_type() const;                     // Empty if there is none.
   std::map<std::string, std::string> combined() const;  // By lower-case name.
   const std::vector<msg::Header>& sorted();             // The same, but each Set-Cookie stays apart.
-  std::vector<std::string> set_cookie_values() const;
+  std::vector<js::ByteString> set_cookie_values() const;
 
  private:
   bool allows(const std::string& name, const std::string& value) const;
@@ -39,9 +43,6 @@ class Headers final : public js::Cell {
   std::vector<msg::Header> list_;
   std::vector<msg::Header> sorted_;  // Made when it is iterated, and emptied by a change.
 };
-
-// https://infra.spec.whatwg.org/#isomorphic-decode
-std::string latin1_to_text(std::string_view bytes);
 
 void bind_headers();
 

@@ -12,23 +12,15 @@ namespace {
 
 using Guard = Headers::Guard;
 
-// C++ keeps the word "default" to itself.
-template <typename Enum>
-std::string request_option_name(Enum value) {
-  const std::string name = enum_name(value);
-  return name == "standard" ? "default" : name;
-}
+struct ResponseInit {
+  std::optional<HeadersInit> headers;
+  std::uint16_t status = 200;
+  js::ByteString status_text;
 
-template <typename Enum>
-void read_request_option(const js::Value& init, const char* option, Enum& target) {
-  const std::optional<std::string> given = js::option<std::string>(init, option);
-  if (!given) return;
-  for (const auto& [name, value] : enum_values_by_name<Enum>()) {
-    target = value;
-    if (request_option_name(value) == given) return;
+  void declare(js::Members& members) {
+    members({{"headers", headers}, {"status", status}, {"statusText", status_text}});
   }
-  throw js::type_error(fmt::format("\"{}\" is not a valid value for {}", shorten(*given, 64), option));
-}
+};
 
 Url parse_request_url(const std::string& text) {
   const Result<Url> url = Url::parse(text, GlobalScope::current().base_url());
@@ -38,13 +30,13 @@ Url parse_request_url(const std::string& text) {
 }
 
 // A referrer of another origin means the page's own URL, and an empty one means none.
-void read_referrer_options(const js::Value& init, RequestObject& request) {
+void read_referrer_options(const RequestInit& init, RequestObject& request) {
   msg::Request& details = request.details;
-  if (const std::optional<std::string> policy = js::option<std::string>(init, "referrerPolicy")) {
-    details.referrer_policy.reset();
-    if (!policy->empty()) read_request_option(init, "referrerPolicy", details.referrer_policy.emplace());
+  if (init.referrer_policy) {
+    details.referrer_policy = static_cast<msg::ReferrerPolicy>(*init.referrer_policy);
+    if (init.referrer_policy == ReferrerPolicyOption::unset) details.referrer_policy.reset();
   }
-  const std::optional<std::string> given = js::option<std::string>(init, "referrer");
+  const std::optional<js::UsvString>& given = init.referrer;
   if (!given) return;
   const Environment& page = GlobalScope::current().environment();
   details.referrer = given->empty() ? Url() : parse_request_url(*given);
@@ -54,14 +46,14 @@ void read_referrer_options(const js::Value& init, RequestObject& request) {
   request.referrer = RequestObject::kOwnReferrer;
 }
 
-void read_request_options(const js::Value& init, msg::Request& details) {
-  read_request_option(init, "mode", details.mode);
-  read_request_option(init, "credentials", details.credentials);
-  read_request_option(init, "cache", details.cache);
-  read_request_option(init, "redirect", details.redirect);
+void read_request_options(const RequestInit& init, msg::Request& details) {
+  details.mode = init.mode.value_or(details.mode);
+  details.credentials = init.credentials.value_or(details.credentials);
+  details.cache = init.cache.value_or(details.cache);
+  details.redirect = init.redirect.value_or(details.redirect);
   if (details.cache == msg::CacheMode::only_if_cached && details.mode != msg::RequestMode::same_origin)
     throw js::type_error("only-if-cached needs the same-origin mode");
-  details.method = normalize_method(js::option<std::string>(init, "method").value_or(details.method));
+  if (init.method) details.method = normalize_method(*init.method);
   if (!is_http_token(details.method) || is_forbidden_method(details.method) ||
       (details.mode == msg::RequestMode::no_cors && !is_cors_safelisted_method(details.method))) {
     throw js::type_error(fmt::format("the method \"{}\" is not allowed", shorten(details.method, 64)));
@@ -77,34 +69,33 @@ js::Root<RequestObject> clone_request(RequestObject& request) {
   return clone;
 }
 
-js::Root<ResponseObject> empty_response(const js::Value& init) {
-  const ResponseObject::Details details{
-      .status = js::option<int>(init, "status").value_or(200),
-      .status_text = js::option<std::string>(init, "statusText").value_or("")};
+js::Root<ResponseObject> empty_response(const ResponseInit& init) {
+  const ResponseObject::Details details{.status = init.status, .status_text = init.status_text};
   if (details.status < 200 || details.status > 599)
     throw js::range_error("the status is not from 200 to 599");
   if (!is_header_value(details.status_text))
     throw js::type_error("the statusText has a line break or a null");
   js::Root<ResponseObject> response = js::make<ResponseObject>(*js::make<Headers>(Guard::response), details);
-  response->headers.fill(init.get("headers"));
+  if (init.headers) response->headers.fill(*init.headers);
   return response;
 }
 
-void set_response_body(ResponseObject& response, const js::Value& body) {
+void set_response_body(ResponseObject& response, const BodyInit& body) {
   if (is_null_body_status(response.details.status)) throw js::type_error("this status cannot have a body");
   response.set_body(body);
 }
 
-js::Root<ResponseObject> construct_response(const js::Value& body, const js::Value& init) {
+js::Root<ResponseObject> construct_response(const std::optional<js::Nullable<BodyInit>>& body,
+                                            const ResponseInit& init) {
   js::Root<ResponseObject> response = empty_response(init);
-  if (!body.is_nullish()) set_response_body(*response, body);
+  if (body && *body) set_response_body(*response, **body);
   return response;
 }
 
-js::Root<ResponseObject> json_response(const js::Value& data, const js::Value& init) {
+js::Root<ResponseObject> json_response(const js::Any& data, const ResponseInit& init) {
   js::Root<ResponseObject> response = empty_response(init);
   if (!response->headers.get("Content-Type")) response->headers.set("Content-Type", "application/json");
-  set_response_body(*response, js::to_js(js::to_json(data)));
+  set_response_body(*response, js::UsvString{js::to_json(data)});
   return response;
 }
 
@@ -113,7 +104,7 @@ js::Root<ResponseObject> immutable_response(std::vector<msg::Header> headers,
   return js::make<ResponseObject>(*js::make<Headers>(Guard::immutable, std::move(headers)), details);
 }
 
-js::Root<ResponseObject> redirect_response(const std::string& url, std::optional<int> status) {
+js::Root<ResponseObject> redirect_response(const std::string& url, std::optional<std::uint16_t> status) {
   if (!is_redirect_status(status.value_or(302))) throw js::range_error("the status is not a redirect");
   return immutable_response({{"Location", parse_request_url(url).href()}}, {.status = status.value_or(302)});
 }
@@ -126,11 +117,12 @@ js::Root<ResponseObject> clone_response(ResponseObject& response) {
 
 }  // namespace
 
-js::Root<RequestObject> RequestObject::construct(const js::Value& input, const js::Value& init) {
-  RequestObject* original = js::as<RequestObject>(input.cell());
+js::Root<RequestObject> RequestObject::construct(const RequestInfo& input, const RequestInit& init) {
+  const auto* url = std::get_if<js::UsvString>(&input);
+  RequestObject* original = url == nullptr ? std::get<js::Root<RequestObject>>(input).get() : nullptr;
   msg::Request details = original != nullptr
                              ? original->details
-                             : msg::Request{.url = parse_request_url(input.to_string()),
+                             : msg::Request{.url = parse_request_url(*url),
                                             .mode = msg::RequestMode::cors,
                                             .destination = msg::Destination::data,
                                             .referrer = GlobalScope::current().environment().url};
@@ -141,26 +133,27 @@ js::Root<RequestObject> RequestObject::construct(const js::Value& input, const j
   if (original != nullptr) request->referrer = original->referrer;
   read_referrer_options(init, *request);
 
-  const js::Value given_headers = init.get("headers");
-  request->headers.fill(given_headers.is_undefined() && original != nullptr ? js::to_js(original->headers)
-                                                                            : given_headers);
-  const js::Value given_signal = init.get("signal");
-  request->signal = given_signal.is_undefined() && original != nullptr
-                        ? original->signal
-                        : js::from_js<dom::AbortSignal*>(given_signal);
+  if (init.headers) {
+    request->headers.fill(*init.headers);
+  } else if (original != nullptr) {
+    for (const msg::Header& header : original->headers.list()) {
+      request->headers.append(header.name, header.value);
+    }
+  }
+  if (original != nullptr) request->signal = original->signal;
+  if (init.signal) request->signal = init.signal->value_or(nullptr).get();
 
-  const js::Value body = init.get("body");
-  const bool inherits_body = body.is_nullish() && original != nullptr && original->stream != nullptr;
-  if (body.is_nullish() && !inherits_body) return request;
+  const bool inherits_body = !init.body && original != nullptr && original->stream != nullptr;
+  if (!init.body && !inherits_body) return request;
   if (details.method == "GET" || details.method == "HEAD")
     throw js::type_error("a GET or HEAD request cannot have a body");
   if (inherits_body) {
     original->share_body_with(*request);
     original->stream->cancel({}).mark_as_handled();  // It has been used.
   } else {
-    if (js::as<ReadableStream>(body.cell()) != nullptr && js::option<std::string>(init, "duplex") != "half")
+    if (std::holds_alternative<js::Root<ReadableStream>>(*init.body) && !init.duplex)
       throw js::type_error("a stream as the body needs duplex: \"half\"");
-    request->set_body(body);
+    request->set_body(*init.body);
   }
   return request;
 }
@@ -169,7 +162,7 @@ js::Root<ResponseObject> ResponseObject::from_network(const msg::ResponseStarted
   return immutable_response(head.headers, {.type = enum_name(head.type),
                                            .url = head.status == 0 ? "" : head.url.without_fragment().href(),
                                            .status = head.status,
-                                           .status_text = latin1_to_text(head.status_text),
+                                           .status_text = {head.status_text},
                                            .is_redirected = head.is_redirected});
 }
 
@@ -178,11 +171,10 @@ void bind_request_and_response() {
       .constructor(RequestObject::construct)
       .getter("url", [](RequestObject& self) { return self.details.url.href(); })
       .getter("method", [](RequestObject& self) { return self.details.method; })
-      .getter("mode", [](RequestObject& self) { return request_option_name(self.details.mode); })
-      .getter("credentials",
-              [](RequestObject& self) { return request_option_name(self.details.credentials); })
-      .getter("cache", [](RequestObject& self) { return request_option_name(self.details.cache); })
-      .getter("redirect", [](RequestObject& self) { return request_option_name(self.details.redirect); })
+      .getter("mode", [](RequestObject& self) { return self.details.mode; })
+      .getter("credentials", [](RequestObject& self) { return self.details.credentials; })
+      .getter("cache", [](RequestObject& self) { return self.details.cache; })
+      .getter("redirect", [](RequestObject& self) { return self.details.redirect; })
       .getter("referrer", [](RequestObject& self) { return self.referrer; })
       .getter("referrerPolicy",
               [](RequestObject& self) {

@@ -3,6 +3,7 @@
 
 #include "renderer-process/dom/abort_signal.h"
 #include "renderer-process/web/services/fetch/body.h"
+#include "renderer-process/web/services/fetch/request_init.h"
 
 namespace bulkhead::web {
 
@@ -13,7 +14,7 @@ class RequestObject final : public Body {
   static constexpr const char* kOwnReferrer = "about:client";
 
   using Body::Body;
-  static js::Root<RequestObject> construct(const js::Value& input, const js::Value& init);
+  static js::Root<RequestObject> construct(const RequestInfo& input, const RequestInit& init);
 
   void trace(js::Tracer& tracer) const override {
     Body::trace(tracer);
@@ -33,7 +34,7 @@ class ResponseObject final : public Body {
     std::string type = "default";
     std::string url;
     int status = 200;
-    std::string status_text;
+    js::ByteString status_text;
     bool is_redirected = false;
   };
 

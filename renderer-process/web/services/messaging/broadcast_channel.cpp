@@ -71,7 +71,7 @@ class BroadcastChannel final : public dom::EventTarget, private ActiveObject {
     subscribers.all.erase(std::exchange(id_, {}));
   }
 
-  void post_message(const js::Value& data) {
+  void post_message(const js::Any& data) {
     if (!id_) throw js::dom_exception("InvalidStateError", "the channel is closed");
     const Message message = pack_message(data, {}, js::Reach::any_process);
     check_fits_in_channel(message);

@@ -7,24 +7,13 @@
 #include "renderer-process/web/values/events/event_kinds.h"
 
 namespace bulkhead::web {
-namespace {
-
-std::vector<js::Value> transfer_list(const js::Value& transfer) {
-  if (!transfer.is_nullish() && !transfer.is_object())
-    throw js::type_error("the transfer list is not a list");
-  const js::Value list = transfer.is_iterable() ? transfer : transfer.get("transfer");
-  return list.is_undefined() ? std::vector<js::Value>() : list.iterate();
-}
-
-}  // namespace
 
 // https://html.spec.whatwg.org/multipage/structured-data.html#structuredserializewithtransfer
-Message pack_message(const js::Value& data, const js::Value& transfer, js::Reach reach,
+Message pack_message(const js::Value& data, const TransferList& transfer, js::Reach reach,
                      const js::Cell* sending_port) {
   std::vector<js::Value> buffers;
   std::vector<js::Value> ports;
-  for (const js::Value& item : transfer_list(transfer)) {
-    if (!item.is_object()) throw js::type_error("only objects can be transferred");
+  for (const js::Value& item : transfer) {
     const auto* port = js::as<MessagePort>(item.cell());
     const bool is_repeat =
         std::ranges::any_of(ports, [&](const js::Value& each) { return each.is_same(item); });

@@ -2,14 +2,27 @@
 #pragma once
 
 #include "renderer-process/dom/event.h"
+#include "renderer-process/js/convert.h"
 #include "renderer-process/web/services/messaging/port_router.h"
 
 namespace bulkhead::web {
 
 inline js::Interface message_event_interface{"MessageEvent", &dom::Event::own_interface};
 
-// `transfer` is a list, a dictionary with one under "transfer", or nothing. Throws a DataCloneError.
-Message pack_message(const js::Value& data, const js::Value& transfer, js::Reach reach,
+using TransferList = std::vector<js::Object>;
+
+// https://html.spec.whatwg.org/multipage/web-messaging.html#structuredserializeoptions
+struct SerializeOptions {
+  TransferList transfer;
+
+  void declare(js::Members& members) { members({{"transfer", transfer}}); }
+};
+
+// The second argument of a port's or a worker's postMessage.
+using TransferOrOptions = std::variant<TransferList, SerializeOptions>;
+
+// Throws a DataCloneError.
+Message pack_message(const js::Value& data, const TransferList& transfer, js::Reach reach,
                      const js::Cell* sending_port = nullptr);
 
 // Whether it can go to another process. The second throws a DataCloneError if not.

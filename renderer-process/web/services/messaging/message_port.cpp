@@ -11,7 +11,7 @@
 namespace bulkhead::web {
 namespace {
 
-// This thread's ports that may still get a message. Their globals keep them alive.
+// This thread's ports that may still get a message.
 thread_local std::unordered_map<PortId, MessagePort*> listening_ports;
 
 class MessageChannel final : public js::Cell {
@@ -42,17 +42,24 @@ class MessageChannel final : public js::Cell {
 
 }  // namespace
 
+// A global stops its listening ports before it can be collected, so a port that still listens has a live one.
+MessagePort::~MessagePort() {
+  if (listening_ports.contains(handle_.id())) stop_waiting_for_messages();
+}
+
 void MessagePort::trace(js::Tracer& tracer) const {
   EventTarget::trace(tracer);
   tracer(&scope_);
   tracer(&target_);
 }
 
-void MessagePort::post_message(const js::Value& data, const js::Value& transfer) {
+void MessagePort::post_message(const js::Any& data, const TransferOrOptions& transfer) {
+  const auto* options = std::get_if<SerializeOptions>(&transfer);
   // A script's port may be sent to another process with this still waiting in it. A worker's hidden one
   // cannot.
   Message message =
-      pack_message(data, transfer, &target_ == this ? js::Reach::any_process : js::Reach::this_process, this);
+      pack_message(data, options != nullptr ? options->transfer : std::get<TransferList>(transfer),
+                   &target_ == this ? js::Reach::any_process : js::Reach::this_process, this);
   if (handle_) handle_.post(std::move(message));
 }
 
@@ -114,10 +121,10 @@ void bind_messaging() {
             port.start();
           });
 
-  js::Binder<GlobalScope>(0).method(
-      "structuredClone", [](GlobalScope& /*self*/, const js::Value& value, const js::Value& options) {
-        return make_message_event(pack_message(value, options, js::Reach::this_process))->field("data");
-      });
+  js::Binder<GlobalScope>(0).method("structuredClone", [](GlobalScope& /*self*/, const js::Any& value,
+                                                          const SerializeOptions& options) {
+    return make_message_event(pack_message(value, options.transfer, js::Reach::this_process))->field("data");
+  });
 }
 
 }  // namespace bulkhead::web

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "renderer-process/web/scope/global_scope.h"
-#include "renderer-process/web/services/messaging/port_router.h"
+#include "renderer-process/web/services/messaging/message.h"
 
 namespace bulkhead::web {
 
@@ -16,10 +16,13 @@ class MessagePort final : public dom::EventTarget, private ActiveObject {
   MessagePort(GlobalScope& scope, PortHandle handle, dom::EventTarget* stand_in = nullptr)
       : scope_(scope), handle_(std::move(handle)), target_(stand_in != nullptr ? *stand_in : *this) {}
 
+  ~MessagePort() override;
+
   void trace(js::Tracer& tracer) const override;
 
   bool is_open() const { return static_cast<bool>(handle_); }
-  void post_message(const js::Value& data, const js::Value& transfer);
+  bool has_waiting_messages() const { return handle_ && handle_.has_waiting_messages(); }
+  void post_message(const js::Any& data, const TransferOrOptions& transfer);
   void start();
   void close() { detach(); }
 
@@ -29,6 +32,8 @@ class MessagePort final : public dom::EventTarget, private ActiveObject {
  private:
   static void hear(const PortNews& news);
   const js::Cell& as_cell() const override { return *this; }
+  // A hidden port otherwise lives as long as its stand-in.
+  bool can_still_fire_events() const override { return &target_ == this || has_waiting_messages(); }
   void stop() override { close(); }
   void stop_waiting_for_messages();
 

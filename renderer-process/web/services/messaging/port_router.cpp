@@ -100,6 +100,11 @@ void PortHandle::stop_listening() const {
   port_table.ports.at(id_).listener.reset();
 }
 
+bool PortHandle::has_waiting_messages() const {
+  const std::scoped_lock lock(port_table.mutex);
+  return !port_table.ports.at(id_).waiting.empty();
+}
+
 std::optional<Message> PortHandle::take_message() const {
   const std::scoped_lock lock(port_table.mutex);
   PortState& state = port_table.ports.at(id_);

@@ -59,6 +59,7 @@ class PortHandle {
   // The listener hears once of each message that is waiting or arrives later.
   void listen(const PortListener& listener) const;
   void stop_listening() const;
+  bool has_waiting_messages() const;
   std::optional<Message> take_message() const;
 
  private:

@@ -12,9 +12,12 @@
 namespace bulkhead::web {
 namespace {
 
+// About what a worker's thread and its heap take before its script adds any.
+constexpr std::size_t kBytesOfIdleWorker = std::size_t{1} << 20;
+
 class Worker;
 
-// This thread's running workers, by number. Their globals keep them alive.
+// This thread's running workers, by number.
 thread_local std::unordered_map<int, Worker*> running_workers;
 
 class Worker final : public dom::EventTarget, private ActiveObject {
@@ -25,6 +28,12 @@ class Worker final : public dom::EventTarget, private ActiveObject {
       : scope_(scope),
         thread_(std::move(thread)),
         description_(fmt::format("worker {}{}", short_name(url.href()), describe_cause(js::calling_line()))) {
+    set_outside_bytes(kBytesOfIdleWorker);
+  }
+
+  // A global stops its workers before it can be collected, so a worker that still runs has a live one.
+  ~Worker() override {
+    if (thread_) release();
   }
 
   void trace(js::Tracer& tracer) const override {
@@ -37,8 +46,9 @@ class Worker final : public dom::EventTarget, private ActiveObject {
     auto [near_end, far_end] = PortHandle::make_pair();
     js::lazily(port_, scope_, std::move(near_end), this).start();
     start.port = std::move(far_end);
-    start.reports = make_reports();
     activity_ = start.environment.activity;
+    start.reports = make_reports();
+    has_other_wakers_ = start.reports.has_other_wakers;
     running_workers[thread_->number()] = this;
     scope_.add_active(*this);
 
@@ -50,7 +60,9 @@ class Worker final : public dom::EventTarget, private ActiveObject {
     });
   }
 
-  void post_message(const js::Value& data, const js::Value& transfer) { port_->post_message(data, transfer); }
+  void post_message(const js::Any& data, const TransferOrOptions& transfer) {
+    port_->post_message(data, transfer);
+  }
 
   // Unlike a worker's own close(), this also drops what it has already sent.
   void terminate() {
@@ -61,6 +73,12 @@ class Worker final : public dom::EventTarget, private ActiveObject {
 
  private:
   const js::Cell& as_cell() const override { return *this; }
+  // An idle worker that only its parent can wake has finished, once no script can reach this object. The
+  // worker changes the other two only while it is busy, so they are read last.
+  bool can_still_fire_events() const override {
+    return !activity_->is_idle() || *has_other_wakers_ || port_->has_waiting_messages();
+  }
+
   void stop() override { terminate(); }
   std::string describe_pending_work() const override { return activity_->is_idle() ? "" : description_; }
 
@@ -74,8 +92,8 @@ class Worker final : public dom::EventTarget, private ActiveObject {
   // then.
   template <typename... Args>
   std::function<void(Args...)> from_worker_thread(void (Worker::*steps)(Args...)) {
-    return [inbox = scope_.agent().pump().inbox(), activity = scope_.environment().activity,
-            number = thread_->number(), steps](Args... args) {
+    return [inbox = scope_.agent().pump().inbox(), activity = activity_, number = thread_->number(),
+            steps](Args... args) {
       inbox->post([=, busy = activity->hold()] {
         if (running_workers.contains(number)) (running_workers[number]->*steps)(args...);
       });
@@ -117,20 +135,31 @@ class Worker final : public dom::EventTarget, private ActiveObject {
   std::unique_ptr<WorkerThread> thread_;
   std::string description_;
   std::shared_ptr<loop::Activity> activity_;
+  std::shared_ptr<std::atomic<bool>> has_other_wakers_;
   MessagePort* port_ = nullptr;
   bool is_terminated_ = false;
 };
 
-js::Root<Worker> construct_worker(const std::string& script_url, const js::Value& options) {
+enum class WorkerType { classic, module };
+constexpr auto idl_names(WorkerType /*tag*/) {
+  return js::names("classic", "module");
+}
+
+struct WorkerOptions {
+  std::string name;
+  WorkerType type = WorkerType::classic;
+
+  void declare(js::Members& members) { members({{"name", name}, {"type", type}}); }
+};
+
+js::Root<Worker> construct_worker(const js::UsvString& script_url, const WorkerOptions& options) {
   NetworkScope& parent = NetworkScope::current();
   if (parent.is_shut_down()) throw js::dom_exception("InvalidStateError", "the document has been unloaded");
-  const std::string type = js::option<std::string>(options, "type").value_or("classic");
-  if (type != "classic" && type != "module") throw js::type_error("'" + type + "' is not a type of worker");
   const bool is_classic_loop = parent.agent().profile() == msg::LoopProfile::classic;
   WorkerStart start{.environment = parent.environment(),
                     .profile = is_classic_loop ? msg::LoopProfile::classic : msg::LoopProfile::html,
-                    .name = js::option<std::string>(options, "name").value_or(""),
-                    .is_module = type == "module"};
+                    .name = options.name,
+                    .is_module = options.type == WorkerType::module};
 
   const Url& url = start.environment.url = parent.parse_url(script_url);
   if (url.scheme() == "blob") {
@@ -142,6 +171,10 @@ js::Root<Worker> construct_worker(const std::string& script_url, const js::Value
   }
 
   std::unique_ptr<WorkerThread> thread = WorkerThread::reserve();
+  if (!thread) {
+    js::Runtime::current().collect_garbage();  // It frees the places of workers that have finished.
+    thread = WorkerThread::reserve();
+  }
   if (!thread)
     throw js::dom_exception("QuotaExceededError",
                             fmt::format("a process may run at most {} workers", kMostWorkers));

@@ -34,6 +34,11 @@ void WorkerScope::trace(js::Tracer& tracer) const {
 void WorkerScope::start(WorkerStart start) {
   const js::RealmScope realm(*this);
   js::lazily(port_, *this, std::move(start.port), this);
+  set_after_task([this] {
+    const bool has_more_than_its_port = active_object_count() > 1;
+    if (has_more_than_its_port || js::Runtime::current().has_used_web_assembly())
+      *reports_.has_other_wakers = true;
+  });
   const auto run = [this](const Response& response) { run_main_script(response); };
   if (start.script) {
     fetcher().deliver(std::move(*start.script), {}, run);
@@ -76,11 +81,11 @@ void WorkerScope::close() {
 }
 
 // https://html.spec.whatwg.org/multipage/workers.html#import-scripts-into-worker-global-scope
-void WorkerScope::import_scripts(const js::Rest& urls) {
+void WorkerScope::import_scripts(const js::Variadic<js::UsvString>& urls) {
   if (is_module_) throw js::type_error("a module worker cannot use importScripts");
   std::vector<Url> parsed;
-  for (const js::Value& url : urls) {
-    parsed.push_back(parse_url(url.to_string()));
+  for (const std::string& url : urls) {
+    parsed.push_back(parse_url(url));
   }
   for (const Url& url : parsed) {
     Response response;

@@ -26,8 +26,10 @@ class WorkerScope final : public NetworkScope {
   void close();
 
   const std::string& name() const { return name_; }
-  void post_message(const js::Value& data, const js::Value& transfer) { port_->post_message(data, transfer); }
-  void import_scripts(const js::Rest& urls);
+  void post_message(const js::Any& data, const TransferOrOptions& transfer) {
+    port_->post_message(data, transfer);
+  }
+  void import_scripts(const js::Variadic<js::UsvString>& urls);
 
   void report_unhandled(msg::ProblemKind kind, const js::ErrorReport& report) override;
 

@@ -1,6 +1,7 @@
 // Starts and stops the thread of one worker. The handle belongs to the parent's thread.
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -21,6 +22,9 @@ struct WorkerReports {
   std::function<void(const js::ErrorReport&)> uncaught_exception;
   std::function<void()> failed_to_start;
   std::function<void()> ended;
+
+  // Set for good once something other than its parent could wake the worker, such as a BroadcastChannel.
+  std::shared_ptr<std::atomic<bool>> has_other_wakers = std::make_shared<std::atomic<bool>>(false);
 };
 
 // All that a worker's thread is given.

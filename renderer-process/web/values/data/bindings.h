@@ -7,6 +7,7 @@ void bind_blob();
 void bind_crypto();
 void bind_form_data();
 void bind_pair_iterator();
+void bind_search_params();
 void bind_text_codecs();
 void bind_url();
 
@@ -15,6 +16,7 @@ inline void bind_data_apis() {
   bind_crypto();
   bind_form_data();
   bind_pair_iterator();
+  bind_search_params();
   bind_text_codecs();
   bind_url();
 }

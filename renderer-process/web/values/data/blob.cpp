@@ -20,24 +20,54 @@ js::Root<Blob> make_blob(std::string bytes, const std::optional<std::string>& ty
       std::make_shared<const BlobData>(std::move(bytes), is_printable ? to_ascii_lower(*type) : ""));
 }
 
-js::Root<Blob> construct_blob(const std::optional<std::vector<js::Value>>& parts, const js::Value& options) {
-  std::string bytes;
-  for (const js::Value& part : parts.value_or(std::vector<js::Value>())) {
-    if (const auto* blob = js::as<Blob>(part.cell())) {
-      bytes += blob->data()->bytes;
-    } else if (const std::optional<std::string> buffer = js::bytes_of(part)) {
-      bytes += *buffer;
-    } else {
-      bytes += part.to_string();
-    }
-  }
-  return make_blob(std::move(bytes), js::option<std::string>(options, "type"));
+using BlobParts = std::vector<std::variant<js::BufferSource, js::Root<Blob>, js::UsvString>>;
+
+enum class LineEndings { transparent, native };
+constexpr auto idl_names(LineEndings /*tag*/) {
+  return js::names("transparent", "native");
 }
 
-js::Root<File> construct_file(const std::vector<js::Value>& parts, std::string name,
-                              const js::Value& options) {
-  return js::make<File>(construct_blob(parts, options)->data(), std::move(name),
-                        js::option<double>(options, "lastModified"));
+struct BlobOptions {
+  LineEndings endings = LineEndings::transparent;
+  std::string type;
+
+  void declare(js::Members& members) { members({{"endings", endings}, {"type", type}}); }
+};
+
+struct FileOptions : BlobOptions {
+  std::optional<std::int64_t> last_modified;
+
+  void declare(js::Members& members) {
+    BlobOptions::declare(members);
+    members({{"lastModified", last_modified}});
+  }
+};
+
+// https://w3c.github.io/FileAPI/#convert-line-endings-to-native
+std::string with_native_line_endings(std::string_view text) {
+  std::string converted;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (!text.substr(i).starts_with("\r\n")) converted += text[i] == '\r' ? '\n' : text[i];
+  }
+  return converted;
+}
+
+js::Root<Blob> construct_blob(const std::optional<BlobParts>& parts, const BlobOptions& options) {
+  std::string bytes;
+  for (const auto& part : parts.value_or(BlobParts())) {
+    if (const auto* blob = std::get_if<js::Root<Blob>>(&part)) {
+      bytes += (*blob)->data()->bytes;
+    } else if (const auto* text = std::get_if<js::UsvString>(&part)) {
+      bytes += options.endings == LineEndings::native ? with_native_line_endings(*text) : std::string(*text);
+    } else {
+      bytes += std::get<js::BufferSource>(part).bytes();
+    }
+  }
+  return make_blob(std::move(bytes), options.type);
+}
+
+js::Root<File> construct_file(const BlobParts& parts, js::UsvString name, const FileOptions& options) {
+  return js::make<File>(construct_blob(parts, options)->data(), std::move(name), options.last_modified);
 }
 
 js::CloneFields save_file(const File& file) {
@@ -54,13 +84,14 @@ double milliseconds_since_epoch() {
   return std::chrono::duration<double, std::milli>(elapsed).count();
 }
 
-js::Root<Blob> slice_blob(Blob& blob, std::optional<int> start, std::optional<int> end,
+js::Root<Blob> slice_blob(Blob& blob, std::optional<js::Clamp<std::int64_t>> start,
+                          std::optional<js::Clamp<std::int64_t>> end,
                           const std::optional<std::string>& type) {
   const std::string& bytes = blob.data()->bytes;
   const auto clamped = [size = std::ssize(bytes)](std::ptrdiff_t index) {
     return std::clamp<std::ptrdiff_t>(index < 0 ? size + index : index, 0, size);
   };
-  const std::ptrdiff_t from = clamped(start.value_or(0));
+  const std::ptrdiff_t from = start ? clamped(*start) : 0;
   const std::ptrdiff_t to = end ? clamped(*end) : std::ssize(bytes);
   return make_blob(bytes.substr(from, std::max(to, from) - from), type);
 }

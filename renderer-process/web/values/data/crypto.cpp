@@ -32,9 +32,10 @@ void fill_randomly(std::span<std::uint8_t> bytes) {
   }
 }
 
-js::Value get_random_values(Crypto& /*self*/, const js::Value& array) {
+js::Value get_random_values(Crypto& /*self*/, const js::BufferSource& array) {
   const std::optional<std::span<std::uint8_t>> bytes = js::integer_array_bytes(array);
-  if (!bytes && !js::bytes_of(array)) throw js::type_error("the argument is not a typed array");
+  if (js::built_in_type(array) == js::BuiltInType::array_buffer)
+    throw js::type_error("the argument is not a typed array");
   if (!bytes) throw js::dom_exception("TypeMismatchError", "the array does not hold integers");
   if (bytes->size() > kMostRandomBytes)
     throw js::dom_exception("QuotaExceededError", "the array is larger than 65536 bytes");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/wtf8.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/scope/exposure.h"
 #include "renderer-process/web/values/data/bindings.h"
@@ -10,29 +11,30 @@
 namespace bulkhead::web {
 namespace {
 
-using OptionalFileName = std::optional<std::string>;
-
 js::Value value_of_entry(const FormEntry& entry) {
   return entry.file != nullptr ? js::Value::of(entry.file) : js::Value::string(entry.text);
 }
 
 // https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#create-an-entry
-auto entry_writer(void (FormData::*write)(FormEntry)) {
+auto file_writer(void (FormData::*write)(FormEntry)) {
   return
-      [write](FormData& form, std::string name, const js::Value& value, const OptionalFileName& file_name) {
-        const auto* blob = js::as<Blob>(value.cell());
-        if (blob == nullptr && file_name) throw js::type_error("only a Blob can have a file name");
-        if (blob == nullptr) return (form.*write)({std::move(name), value.to_string()});
-        js::Root<File> file = js::as<File>(value.cell());
+      [write](FormData& form, js::UsvString name, Blob& blob, const std::optional<js::UsvString>& file_name) {
+        js::Root<File> file = js::as<File>(&blob);
         if (!file || file_name) {
-          file = js::make<File>(blob->data(), file_name.value_or("blob"),
+          file = js::make<File>(blob.data(), file_name.value_or(js::UsvString{"blob"}),
                                 file ? std::optional(file->last_modified()) : std::nullopt);
         }
         (form.*write)({.name = std::move(name), .file = file.get()});
       };
 }
 
-std::vector<js::Value> values_named(FormData& form, const std::string& name) {
+auto text_writer(void (FormData::*write)(FormEntry)) {
+  return [write](FormData& form, js::UsvString name, js::UsvString text) {
+    (form.*write)({std::move(name), std::move(text)});
+  };
+}
+
+std::vector<js::Value> values_named(FormData& form, const js::UsvString& name) {
   std::vector<js::Value> values;
   for (const FormEntry& entry : form.entries()) {
     if (entry.name == name) values.push_back(value_of_entry(entry));
@@ -55,6 +57,8 @@ void FormData::trace(js::Tracer& tracer) const {
 }
 
 void FormData::append(FormEntry entry) {
+  entry.name = to_well_formed(std::move(entry.name));
+  entry.text = to_well_formed(std::move(entry.text));
   report_allocation(sizeof(entry) + entry.text.size());
   entries_.push_back(std::move(entry));
 }
@@ -72,17 +76,17 @@ void FormData::remove(const std::string& name) {
 // Its constructor can read a <form>, and so is bound with the forms.
 void bind_form_data() {
   js::Binder<FormData>(kWeb)
-      .method("append", entry_writer(&FormData::append))
-      .method("set", entry_writer(&FormData::set))
-      .method("delete", &FormData::remove)
+      .method("append", text_writer(&FormData::append), file_writer(&FormData::append))
+      .method("set", text_writer(&FormData::set), file_writer(&FormData::set))
+      .method("delete", [](FormData& form, const js::UsvString& name) { form.remove(name); })
       .method("getAll", values_named)
       .method("get",
-              [](FormData& form, const std::string& name) {
+              [](FormData& form, const js::UsvString& name) {
                 const std::vector<js::Value> values = values_named(form, name);
                 return values.empty() ? js::Value::null() : values.front();
               })
       .method("has",
-              [](FormData& form, const std::string& name) { return !values_named(form, name).empty(); });
+              [](FormData& form, const js::UsvString& name) { return !values_named(form, name).empty(); });
   bind_pair_iteration(FormData::own_interface, form_entry_at);
 }
 

@@ -7,10 +7,10 @@
 
 #include "common/check.h"
 #include "common/text.h"
+#include "common/wtf8.h"
 #include "renderer-process/dom/encoding.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/js/built_ins.h"
-#include "renderer-process/js/exact_string.h"
 #include "renderer-process/web/scope/exposure.h"
 #include "renderer-process/web/values/data/bindings.h"
 #include "renderer-process/web/values/streams/transform_stream.h"
@@ -36,10 +36,8 @@ class TextDecoder final : public js::Cell {
     BULKHEAD_CHECK(U_SUCCESS(status));
   }
 
-  std::string decode(const js::Value& input, bool is_last) {
-    const std::optional<std::string> bytes = input.is_undefined() ? std::string() : js::bytes_of(input);
-    if (!bytes) throw js::type_error("the input is not an ArrayBuffer or a view of one");
-    std::u16string units = convert(*bytes, is_last);
+  std::string decode(const std::string& bytes, bool is_last) {
+    std::u16string units = convert(bytes, is_last);
     const bool is_first = !has_started_;
     has_started_ = !is_last && (has_started_ || !units.empty());
     if (is_first && !keeps_byte_order_mark && units.starts_with(u'\ufeff')) units.erase(0, 1);
@@ -74,15 +72,38 @@ class TextDecoder final : public js::Cell {
   bool has_started_ = false;
 };
 
-js::Root<TextDecoder> construct_decoder(const std::optional<std::string>& label, const js::Value& options) {
+struct DecoderOptions {
+  bool is_fatal = false;
+  bool ignores_byte_order_mark = false;
+
+  void declare(js::Members& members) {
+    members({{"fatal", is_fatal}, {"ignoreBOM", ignores_byte_order_mark}});
+  }
+};
+
+struct DecodeOptions {
+  bool more_follows = false;
+
+  void declare(js::Members& members) { members({{"stream", more_follows}}); }
+};
+
+struct EncodeIntoResult {
+  std::size_t read;
+  std::size_t written;
+
+  void declare(js::Members& members) { members({{"read", read}, {"written", written}}); }
+};
+
+js::Root<TextDecoder> construct_decoder(const std::optional<std::string>& label,
+                                        const DecoderOptions& options) {
   const std::optional<std::string> name = dom::encoding_for_label(label.value_or("utf-8"));
   if (!name) throw js::range_error("there is no encoding with this label");
-  return js::make<TextDecoder>(*name, options.get("fatal").to_boolean(),
-                               options.get("ignoreBOM").to_boolean());
+  return js::make<TextDecoder>(*name, options.is_fatal, options.ignores_byte_order_mark);
 }
 
 // Only whole characters are written.
-js::Value encode_into(TextEncoder& /*self*/, const std::string& text, const js::Value& destination) {
+EncodeIntoResult encode_into(TextEncoder& /*self*/, const js::UsvString& text,
+                             const js::BufferSource& destination) {
   const std::optional<std::span<std::uint8_t>> room = js::integer_array_bytes(destination);
   if (!room) throw js::type_error("the destination is not a Uint8Array");
   std::size_t written = std::min(text.size(), room->size());
@@ -90,11 +111,7 @@ js::Value encode_into(TextEncoder& /*self*/, const std::string& text, const js::
     --written;
   }
   std::copy_n(text.begin(), written, room->begin());
-
-  js::Value result = js::Value::object();
-  result.set("read", js::to_js(icu::UnicodeString::fromUTF8(text.substr(0, written)).length()));
-  result.set("written", js::to_js(written));
-  return result;
+  return {to_utf16(text.substr(0, written)).size(), written};
 }
 
 class TextDecoderStream final : public GenericTransformStream {
@@ -111,7 +128,9 @@ class TextDecoderStream final : public GenericTransformStream {
   TextDecoder& decoder;
 
  private:
-  js::Value transform(const js::Value& chunk) override { return pass_on(decoder.decode(chunk, false)); }
+  js::Value transform(const js::Value& chunk) override {
+    return pass_on(decoder.decode(js::from_js<js::BufferSource>(chunk).bytes(), false));
+  }
   js::Value flush() override { return pass_on(decoder.decode({}, true)); }
 
   js::Value pass_on(const std::string& text) {
@@ -127,7 +146,7 @@ class TextEncoderStream final : public GenericTransformStream {
  private:
   // A pair of surrogates may be split between two chunks.
   js::Value transform(const js::Value& chunk) override {
-    std::string text = js::to_wtf8(chunk);
+    std::string text = chunk.to_wtf8();
     text.insert(0, std::exchange(held_surrogate_, {}));
     const std::size_t last = text.size() - std::min<std::size_t>(text.size(), 3);
     if (text.size() >= 3 && text[last] == '\xed' && (text[last + 1] & 0xf0) == 0xa0)
@@ -138,7 +157,7 @@ class TextEncoderStream final : public GenericTransformStream {
   js::Value flush() override { return pass_on(held_surrogate_); }
 
   js::Value pass_on(const std::string& exact_text) {
-    if (!exact_text.empty()) enqueue(js::make_uint8_array(js::from_wtf8(exact_text).to_string()));
+    if (!exact_text.empty()) enqueue(js::make_uint8_array(to_well_formed(exact_text)));
     return {};
   }
 
@@ -159,22 +178,23 @@ void bind_text_codecs() {
       .constructor([] { return js::make<TextEncoder>(); })
       .getter("encoding", [](TextEncoder& /*self*/) { return std::string("utf-8"); })
       .method("encodeInto", encode_into)
-      .method("encode", [](TextEncoder& /*self*/, const std::optional<std::string>& text) {
-        return js::make_uint8_array(text.value_or(""));
+      .method("encode", [](TextEncoder& /*self*/, const std::optional<js::UsvString>& text) {
+        return js::make_uint8_array(text.value_or(js::UsvString()));
       });
   js::Binder<TextDecoder>(js::kEverywhere)
       .constructor(construct_decoder)
       .getter("encoding", [](TextDecoder& self) { return self.encoding; })
       .getter("fatal", [](TextDecoder& self) { return self.is_fatal; })
       .getter("ignoreBOM", [](TextDecoder& self) { return self.keeps_byte_order_mark; })
-      .method("decode", [](TextDecoder& self, const js::Value& input, const js::Value& options) {
-        return self.decode(input, !options.get("stream").to_boolean());
+      .method("decode", [](TextDecoder& self, const std::optional<js::BufferSource>& input,
+                           const DecodeOptions& options) {
+        return self.decode(input ? input->bytes() : "", !options.more_follows);
       });
   js::Binder<TextEncoderStream>(kWeb)
       .constructor([] { return make_codec_stream<TextEncoderStream>(); })
       .getter("encoding", [](TextEncoderStream& /*self*/) { return std::string("utf-8"); });
   js::Binder<TextDecoderStream>(kWeb)
-      .constructor([](const std::optional<std::string>& label, const js::Value& options) {
+      .constructor([](const std::optional<std::string>& label, const DecoderOptions& options) {
         return make_codec_stream<TextDecoderStream>(*construct_decoder(label, options));
       })
       .getter("encoding", [](TextDecoderStream& self) { return self.decoder.encoding; })

@@ -37,6 +37,16 @@ void trace_entries(js::Tracer& tracer, const Entries& entries) {
   }
 }
 
+struct ObserveOptions {
+  bool wants_earlier_entries = false;
+  std::optional<std::vector<std::string>> types;
+  std::optional<std::string> type;
+
+  void declare(js::Members& members) {
+    members({{"buffered", wants_earlier_entries}, {"entryTypes", types}, {"type", type}});
+  }
+};
+
 class ObservedEntries final : public js::Cell {
  public:
   BULKHEAD_INTERFACE("PerformanceObserverEntryList", nullptr)
@@ -63,18 +73,16 @@ class PerformanceObserver final : public js::Cell {
     trace_entries(tracer, undelivered_);
   }
 
-  void observe(const js::Value& options) {
-    const auto types = js::option<std::vector<std::string>>(options, "entryTypes");
-    const auto type = js::option<std::string>(options, "type");
+  void observe(const ObserveOptions& options) {
+    const auto& [wants_earlier, types, type] = options;
     if (types.has_value() == type.has_value()) throw js::type_error("give either 'entryTypes' or 'type'");
     if (types) types_ = {types->begin(), types->end()};
     if (type) types_.insert(*type);
 
-    const bool wants_earlier = type && options.get("buffered").to_boolean();
     Performance& performance = Performance::of(GlobalScope::current());
     performance.add_observer(*this);
     for (PerformanceEntry* entry : performance.entries()) {
-      if (wants_earlier && entry->type == *type && offer(*entry)) performance.schedule_delivery();
+      if (wants_earlier && entry->type == type && offer(*entry)) performance.schedule_delivery();
     }
   }
 
@@ -156,21 +164,57 @@ void Performance::schedule_delivery() {
 
 namespace {
 
-// A time, or the name of a mark.
-double time_of(const Performance& performance, const js::Value& mark, double if_absent) {
-  if (mark.is_undefined()) return if_absent;
-  if (mark.is_number()) return mark.to_number();
-  const std::string name = mark.to_string();
+using MarkOrTime = std::variant<std::string, js::Finite>;
+
+struct MarkOptions {
+  std::optional<js::Finite> start_time;
+
+  void declare(js::Members& members) { members({{"startTime", start_time}}); }
+};
+
+struct MeasureOptions {
+  std::optional<MarkOrTime> start;
+  std::optional<MarkOrTime> end;
+  std::optional<js::Finite> duration;
+
+  void declare(js::Members& members) { members({{"start", start}, {"end", end}, {"duration", duration}}); }
+};
+
+// https://w3c.github.io/user-timing/#convert-a-mark-to-a-timestamp
+double time_of(const Performance& performance, const MarkOrTime& given) {
+  if (const auto* time = std::get_if<js::Finite>(&given)) {
+    if (*time < 0) throw js::type_error("the time is negative");
+    return *time;
+  }
+  const auto& name = std::get<std::string>(given);
   for (const PerformanceEntry* entry : performance.entries() | std::views::reverse) {
     if (entry->type == "mark" && entry->name == name) return entry->start;
   }
   throw js::dom_exception("SyntaxError", "the mark '" + name + "' does not exist");
 }
 
-js::Root<PerformanceEntry> measure(Performance& performance, std::string name, const js::Value& from,
-                                   const js::Value& to) {
-  const double start = time_of(performance, from.is_object() ? from.get("start") : from, 0);
-  const double end = time_of(performance, from.is_object() ? from.get("end") : to, performance.now());
+js::Root<PerformanceEntry> mark(Performance& performance, std::string name, const MarkOptions& options) {
+  const double time = options.start_time ? time_of(performance, *options.start_time) : performance.now();
+  return performance.record("mark", std::move(name), time, 0);
+}
+
+// https://w3c.github.io/user-timing/#measure-method
+js::Root<PerformanceEntry> measure(Performance& performance, std::string name,
+                                   const std::variant<std::string, MeasureOptions>& from,
+                                   const std::optional<std::string>& end_mark) {
+  const auto* given = std::get_if<MeasureOptions>(&from);
+  MeasureOptions options = given != nullptr ? *given : MeasureOptions{.start = std::get<std::string>(from)};
+  if (given != nullptr && (options.start || options.end || options.duration)) {
+    if (end_mark) throw js::type_error("give either options or an end mark");
+    if (options.duration && options.start.has_value() == options.end.has_value())
+      throw js::type_error("a duration needs either a start or an end");
+  }
+  if (end_mark) options.end = *end_mark;
+
+  double end = options.end ? time_of(performance, *options.end) : performance.now();
+  double start = options.start ? time_of(performance, *options.start) : 0;
+  if (options.duration && options.start) end = start + time_of(performance, *options.duration);
+  if (options.duration && options.end) start = end - time_of(performance, *options.duration);
   return performance.record("measure", std::move(name), start, end - start);
 }
 
@@ -203,11 +247,7 @@ void bind_performance() {
   js::Binder<Performance> performance(kWithClock);
   performance.method("now", &Performance::now)
       .getter("timeOrigin", &Performance::time_origin)
-      .method("mark",
-              [](Performance& self, std::string name, const js::Value& options) {
-                return self.record("mark", std::move(name),
-                                   js::option<double>(options, "startTime").value_or(self.now()), 0);
-              })
+      .method("mark", mark)
       .method("measure", measure)
       .method("clearMarks", [](Performance& self, const Name& name) { self.clear("mark", name); })
       .method("clearMeasures", [](Performance& self, const Name& name) { self.clear("measure", name); });

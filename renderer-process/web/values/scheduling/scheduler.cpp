@@ -34,6 +34,16 @@ class SchedulingState final : public js::Cell {
   dom::AbortSignal* signal_;
 };
 
+struct PostTaskOptions {
+  js::EnforceRange<std::uint64_t> delay;
+  std::optional<TaskPriority> priority;
+  js::Root<dom::AbortSignal> signal;
+
+  void declare(js::Members& members) {
+    members({{"delay", delay}, {"priority", priority}, {"signal", signal}});
+  }
+};
+
 Priority as_continuation(Priority priority) {
   if (priority == Priority::user_blocking) return Priority::user_blocking_continuation;
   return priority == Priority::background ? Priority::background_continuation
@@ -50,13 +60,11 @@ class Scheduler final : public Supplement<Scheduler> {
     tracer(last_state_);
   }
 
-  js::Promise post_task(const js::Callback& callback, const js::Value& options) {
-    const Duration delay = checked_delay(js::option<double>(options, "delay").value_or(0));
-    std::optional<Priority> priority;
-    if (const auto name = js::option<std::string>(options, "priority")) priority = priority_named(*name);
-    const js::Value signal = options.get("signal");
+  js::Promise post_task(const js::Callback& callback, const PostTaskOptions& options) {
+    const Duration delay = checked_delay(static_cast<double>(options.delay));
     const auto state = js::make<SchedulingState>(
-        priority, signal.is_undefined() ? nullptr : &js::from_js<dom::AbortSignal>(signal));
+        options.priority ? std::optional(to_loop_priority(*options.priority)) : std::nullopt,
+        options.signal.get());
 
     return schedule({.name = "scheduler.postTask", .delay = delay}, state, false,
                     [this, callback](const js::Promise& result) {

@@ -17,14 +17,17 @@ class TaskController final : public AbortController {
   using AbortController::AbortController;
 };
 
+struct TaskControllerInit {
+  TaskPriority priority = TaskPriority::user_visible;
+
+  void declare(js::Members& members) { members({{"priority", priority}}); }
+};
+
 }  // namespace
 
-loop::Priority priority_named(const std::string& name) {
-  using enum loop::Priority;
-  for (const loop::Priority priority : {user_blocking, user_visible, background}) {
-    if (enum_name(priority) == name) return priority;
-  }
-  throw js::type_error("'" + name + "' is not a task priority");
+loop::Priority to_loop_priority(TaskPriority priority) {
+  if (priority == TaskPriority::user_blocking) return loop::Priority::user_blocking;
+  return priority == TaskPriority::background ? loop::Priority::background : loop::Priority::user_visible;
 }
 
 void TaskSignal::set_priority(loop::Priority priority) {
@@ -48,12 +51,11 @@ void bind_task_signal() {
   bind_event_handlers(TaskSignal::own_interface, {"prioritychange"});
 
   js::Binder<TaskController>(kWeb)
-      .constructor([](const js::Value& options) {
-        const std::string priority = js::option<std::string>(options, "priority").value_or("user-visible");
-        return js::make<TaskController>(*js::make<TaskSignal>(priority_named(priority)));
+      .constructor([](const TaskControllerInit& init) {
+        return js::make<TaskController>(*js::make<TaskSignal>(to_loop_priority(init.priority)));
       })
-      .method("setPriority", [](TaskController& controller, const std::string& priority) {
-        static_cast<TaskSignal&>(controller.signal()).set_priority(priority_named(priority));
+      .method("setPriority", [](TaskController& controller, TaskPriority priority) {
+        static_cast<TaskSignal&>(controller.signal()).set_priority(to_loop_priority(priority));
       });
 }
 

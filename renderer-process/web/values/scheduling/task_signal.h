@@ -3,15 +3,20 @@
 
 #include <functional>
 #include <map>
-#include <string>
 
 #include "renderer-process/dom/abort_signal.h"
+#include "renderer-process/js/idl.h"
 #include "renderer-process/loop/task.h"
 
 namespace bulkhead::web {
 
-// One of the three that scripts can name. Throws a TypeError for any other.
-loop::Priority priority_named(const std::string& name);
+// The priorities that scripts can name.
+enum class TaskPriority { user_blocking, user_visible, background };
+constexpr auto idl_names(TaskPriority /*tag*/) {
+  return js::names("user-blocking", "user-visible", "background");
+}
+
+loop::Priority to_loop_priority(TaskPriority priority);
 
 class TaskSignal final : public dom::AbortSignal {
  public:

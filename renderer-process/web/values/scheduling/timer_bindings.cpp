@@ -9,29 +9,33 @@ namespace {
 
 using Timers = loop::Timers;
 
-Timers::Handle set_web_timer(GlobalScope& scope, Timers::Kind kind, const js::Value& handler,
-                             const js::Value& delay, const js::Rest& arguments) {
+using TimerHandler = std::variant<js::Callback, std::string>;
+
+Timers::Handle set_web_timer(GlobalScope& scope, Timers::Kind kind, const TimerHandler& handler, int delay,
+                             const js::Rest& arguments) {
   const loop::SourceLine line = js::calling_line();
   Timers::Timer timer{.kind = kind, .set_by = line};
-  if (handler.is_callable()) {
-    timer.callback = [&scope, handler, arguments] {
-      scope.run_callback("callback", [&] { handler.call(js::Value::of(&scope), arguments); });
+  if (const auto* function = std::get_if<js::Callback>(&handler)) {
+    timer.callback = [&scope, callback = *function, arguments] {
+      scope.run_callback("callback", [&] { callback.call(js::Value::of(&scope), arguments); });
     };
   } else {
-    const js::Source source{handler.to_string(), line.file, scope.base_url().href(), line.line};
+    const js::Source source{std::get<std::string>(handler), line.file, scope.base_url().href(), line.line};
     timer.callback = [&scope, source] { scope.run_classic_script(source); };
   }
-  timer.delay = std::chrono::milliseconds(std::max(delay.to_int32(), 0));
+  timer.delay = std::chrono::milliseconds(std::max(delay, 0));
   return scope.timers().set(std::move(timer));
 }
 
 auto web_timer_setter(Timers::Kind kind) {
-  return [kind](GlobalScope& scope, const js::Value& handler, const js::Value& delay,
-                const js::Rest& arguments) { return set_web_timer(scope, kind, handler, delay, arguments); };
+  return [kind](GlobalScope& scope, const TimerHandler& handler, std::optional<int> delay,
+                const js::Rest& arguments) {
+    return set_web_timer(scope, kind, handler, delay.value_or(0), arguments);
+  };
 }
 
-void clear_web_timer(GlobalScope& scope, const js::Value& handle) {
-  scope.timers().clear(handle.to_int32());
+void clear_web_timer(GlobalScope& scope, std::optional<int> handle) {
+  scope.timers().clear(handle.value_or(0));
 }
 
 }  // namespace
@@ -45,8 +49,8 @@ void bind_timers() {
       .method("clearInterval", clear_web_timer)
       .only_in(kClassicLoop)
       .method("setImmediate",
-              [](GlobalScope& scope, const js::Value& handler, const js::Rest& arguments) {
-                return set_web_timer(scope, Timers::Kind::immediate, handler, {}, arguments);
+              [](GlobalScope& scope, const TimerHandler& handler, const js::Rest& arguments) {
+                return set_web_timer(scope, Timers::Kind::immediate, handler, 0, arguments);
               })
       .method("clearImmediate", clear_web_timer);
 }

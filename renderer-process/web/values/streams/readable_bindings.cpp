@@ -11,6 +11,34 @@
 namespace bulkhead::web {
 namespace {
 
+enum class StreamType { bytes };
+constexpr auto idl_names(StreamType /*tag*/) {
+  return js::names("bytes");
+}
+
+struct UnderlyingSourceInit {
+  js::Callback start;
+  js::Callback pull;
+  js::Callback cancel;
+  std::optional<StreamType> type;
+
+  void declare(js::Members& members) {
+    members({{"start", start}, {"pull", pull}, {"cancel", cancel}, {"type", type}});
+  }
+};
+
+struct ReaderOptions {
+  std::optional<std::string> mode;
+
+  void declare(js::Members& members) { members({{"mode", mode}}); }
+};
+
+struct IteratorOptions {
+  bool prevents_cancel = false;
+
+  void declare(js::Members& members) { members({{"preventCancel", prevents_cancel}}); }
+};
+
 class StreamReader final : public StreamSink {
  public:
   BULKHEAD_INTERFACE("ReadableStreamDefaultReader", nullptr)
@@ -97,9 +125,8 @@ class StreamIterator final : public js::Cell {
 
   StreamIterator(StreamReader& reader, bool cancels) : reader_(reader), cancels_(cancels) {}
 
-  static js::Root<StreamIterator> over(ReadableStream& stream, const js::Value& options) {
-    const bool cancels = !options.get("preventCancel").to_boolean();
-    return js::make<StreamIterator>(*StreamReader::lock(stream), cancels);
+  static js::Root<StreamIterator> over(ReadableStream& stream, const IteratorOptions& options) {
+    return js::make<StreamIterator>(*StreamReader::lock(stream), !options.prevents_cancel);
   }
 
   void trace(js::Tracer& tracer) const override { tracer(&reader_); }
@@ -141,11 +168,13 @@ class StreamController final : public StreamSource {
  public:
   BULKHEAD_INTERFACE("ReadableStreamDefaultController", nullptr)
 
-  StreamController(ReadableStream& stream, const js::Value& source) : stream_(stream), source_(source) {}
+  StreamController(ReadableStream& stream, const js::Value& source, const UnderlyingSourceInit& methods)
+      : stream_(stream), pull_(source, methods.pull), cancel_(source, methods.cancel) {}
 
   void trace(js::Tracer& tracer) const override {
     tracer(&stream_);
-    tracer(source_);
+    pull_.trace(tracer);
+    cancel_.trace(tracer);
   }
 
   ReadableStream& stream() const { return stream_; }
@@ -154,19 +183,15 @@ class StreamController final : public StreamSource {
     return stream_;
   }
 
-  void start() { wait_for(call_if_present(source_.get(), "start", {js::Value::of(this)})); }
+  void start(const ScriptMethod& method) { wait_for(method.call({js::Value::of(this)})); }
 
   void pull() override {
     should_pull_again_ = is_busy_;
     if (std::exchange(is_busy_, true)) return;
-    wait_for(js::promise_of([this] {
-               return call_if_present(source_.get(), "pull", {js::Value::of(this)});
-             }).value());
+    wait_for(js::promise_of([this] { return pull_.call({js::Value::of(this)}); }).value());
   }
 
-  js::Value cancel(const js::Value& reason) override {
-    return call_if_present(source_.get(), "cancel", {reason});
-  }
+  js::Value cancel(const js::Value& reason) override { return cancel_.call({reason}); }
 
  private:
   void wait_for(const js::Value& result) {
@@ -178,23 +203,25 @@ class StreamController final : public StreamSource {
   }
 
   ReadableStream& stream_;
-  js::Traced source_;
+  ScriptMethod pull_;
+  ScriptMethod cancel_;
   bool is_busy_ = true;
   bool should_pull_again_ = true;
 };
 
-js::Root<ReadableStream> construct_stream(const js::Value& source, const js::Value& strategy) {
+js::Root<ReadableStream> construct_stream(const std::optional<js::Object>& given,
+                                          const StrategyInit& strategy) {
+  const js::Value source = given.value_or(js::Object());
+  const auto methods = js::from_js<UnderlyingSourceInit>(source);
   js::Root<ReadableStream> stream = js::make<ReadableStream>();
-  const js::Root<StreamController> controller = js::make<StreamController>(*stream, source);
-  const std::optional<std::string> type = js::option<std::string>(source, "type");
-  if (type && type != "bytes") throw js::type_error("the source's type is not \"bytes\"");
-  stream->set_source(*controller, QueuingStrategy::from(strategy, type ? 0 : 1));
-  controller->start();
+  const js::Root<StreamController> controller = js::make<StreamController>(*stream, source, methods);
+  stream->set_source(*controller, QueuingStrategy::from(strategy, methods.type ? 0 : 1));
+  controller->start({source, methods.start});
   return stream;
 }
 
-js::Root<StreamReader> get_stream_reader(ReadableStream& stream, const js::Value& options) {
-  if (!options.get("mode").is_undefined()) throw js::type_error("only default readers are supported");
+js::Root<StreamReader> get_stream_reader(ReadableStream& stream, const ReaderOptions& options) {
+  if (options.mode) throw js::type_error("only default readers are supported");
   return StreamReader::lock(stream);
 }
 

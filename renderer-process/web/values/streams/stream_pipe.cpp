@@ -21,11 +21,11 @@ class StreamPipe final : public StreamSink {
     }
   }
 
-  js::Promise start(const js::Value& options) {
-    aborts_ = !options.get("preventAbort").to_boolean();
-    cancels_ = !options.get("preventCancel").to_boolean();
-    closes_ = !options.get("preventClose").to_boolean();
-    signal_ = js::from_js<dom::AbortSignal*>(options.get("signal"));
+  js::Promise start(const PipeOptions& options) {
+    aborts_ = !options.prevents_abort;
+    cancels_ = !options.prevents_cancel;
+    closes_ = !options.prevents_close;
+    signal_ = options.signal.get();
     if (source_.is_locked() || destination_.is_locked()) throw js::type_error("one of the streams is locked");
 
     result_ = js::Promise::pending().value();
@@ -152,16 +152,14 @@ class StreamPipe final : public StreamSink {
 
 }  // namespace
 
-js::Promise pipe_to(ReadableStream& source, WritableStream& destination, const js::Value& options) {
+js::Promise pipe_to(ReadableStream& source, WritableStream& destination, const PipeOptions& options) {
   return js::make<StreamPipe>(source, destination)->start(options);
 }
 
-js::Value pipe_through(ReadableStream& source, const js::Value& pair, const js::Value& options) {
-  js::Value readable = pair.get("readable");
-  js::expect_cell(readable, ReadableStream::own_interface);
-  const js::Value writable = pair.get("writable");
-  pipe_to(source, js::from_js<WritableStream>(writable), options).mark_as_handled();
-  return readable;
+js::Root<ReadableStream> pipe_through(ReadableStream& source, const StreamPair& pair,
+                                      const PipeOptions& options) {
+  pipe_to(source, *pair.writable, options).mark_as_handled();
+  return pair.readable;
 }
 
 }  // namespace bulkhead::web

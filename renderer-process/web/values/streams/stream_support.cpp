@@ -25,12 +25,17 @@ class StrategyObject final : public js::Cell {
   const js::Interface& kind_;
 };
 
+struct StrategyObjectInit {
+  static constexpr bool kIsRequired = true;
+  double high_water_mark = 0;
+
+  void declare(js::Members& members) { members({js::required("highWaterMark", high_water_mark)}); }
+};
+
 void bind_strategy(js::Interface& kind, js::Value (*size)(const js::Value& chunk)) {
   js::Binder<StrategyObject>(kind, kWeb)
-      .constructor([&kind](const js::Value& init) {
-        const std::optional<double> mark = js::option<double>(init, "highWaterMark");
-        if (!mark) throw js::type_error("highWaterMark is required");
-        return js::make<StrategyObject>(kind, *mark);
+      .constructor([&kind](const StrategyObjectInit& init) {
+        return js::make<StrategyObject>(kind, init.high_water_mark);
       })
       .getter("highWaterMark", [](StrategyObject& self) { return self.high_water_mark; })
       .getter("size", [size](StrategyObject& /*self*/) { return js::make_function(js::native(size)); });
@@ -38,11 +43,10 @@ void bind_strategy(js::Interface& kind, js::Value (*size)(const js::Value& chunk
 
 }  // namespace
 
-QueuingStrategy QueuingStrategy::from(const js::Value& dictionary, double default_high_water_mark) {
-  const double mark = js::option<double>(dictionary, "highWaterMark").value_or(default_high_water_mark);
+QueuingStrategy QueuingStrategy::from(const StrategyInit& init, double default_high_water_mark) {
+  const double mark = init.high_water_mark.value_or(default_high_water_mark);
   if (std::isnan(mark) || mark < 0) throw js::range_error("highWaterMark is negative, or not a number");
-  const std::optional<js::Callback> size = js::option<js::Callback>(dictionary, "size");
-  return {mark, size.value_or(js::Callback())};
+  return {mark, init.size};
 }
 
 double size_of_chunk(const js::Value& size, const js::Value& chunk) {
@@ -50,12 +54,6 @@ double size_of_chunk(const js::Value& size, const js::Value& chunk) {
   if (!std::isfinite(answer) || answer < 0)
     throw js::range_error("a chunk's size is negative, or not finite");
   return answer;
-}
-
-js::Value call_if_present(const js::Value& object, const char* method,
-                          std::initializer_list<js::Value> arguments) {
-  const js::Value function = object.get(method);
-  return function.is_undefined() ? function : function.call(object, arguments);
 }
 
 js::Promise quiet_promise() {

@@ -123,43 +123,69 @@ class TransformController final : public js::Cell {
   GenericTransformStream& stream;
 };
 
+struct TransformerInit {
+  js::Callback start;
+  js::Callback transform;
+  js::Callback flush;
+  js::Callback cancel;
+  js::Value readable_type;
+  js::Value writable_type;
+
+  void declare(js::Members& members) {
+    members({{"start", start},
+             {"transform", transform},
+             {"flush", flush},
+             {"cancel", cancel},
+             {"readableType", readable_type},
+             {"writableType", writable_type}});
+  }
+};
+
 // Calls a script's `transform`, `flush` and `cancel`.
 class TransformStream final : public GenericTransformStream {
  public:
   BULKHEAD_INTERFACE("TransformStream", &GenericTransformStream::own_interface)
 
-  explicit TransformStream(const js::Value& transformer) : transformer_(transformer) {}
+  TransformStream(const js::Value& transformer, const TransformerInit& methods)
+      : transform_(transformer, methods.transform),
+        flush_(transformer, methods.flush),
+        cancel_(transformer, methods.cancel) {}
 
-  static js::Root<TransformStream> construct(const js::Value& transformer, const js::Value& in,
-                                             const js::Value& out) {
-    js::Root<TransformStream> stream = js::make<TransformStream>(transformer);
+  static js::Root<TransformStream> construct(const std::optional<js::Object>& given, const StrategyInit& in,
+                                             const StrategyInit& out) {
+    const js::Value transformer = given.value_or(js::Object());
+    const auto methods = js::from_js<TransformerInit>(transformer);
+    if (!methods.readable_type.is_undefined() || !methods.writable_type.is_undefined())
+      throw js::range_error("a transformer has no readableType or writableType");
+    js::Root<TransformStream> stream = js::make<TransformStream>(transformer, methods);
     const js::Promise started = js::Promise::pending();
     stream->set_up(started.value(), QueuingStrategy::from(in, 1), QueuingStrategy::from(out, 0));
-    started.resolve(call_if_present(transformer, "start", {stream->controller()}));
+    started.resolve(ScriptMethod(transformer, methods.start).call({stream->controller()}));
     return stream;
   }
 
   void trace(js::Tracer& tracer) const override {
     GenericTransformStream::trace(tracer);
-    tracer(transformer_);
+    transform_.trace(tracer);
+    flush_.trace(tracer);
+    cancel_.trace(tracer);
     tracer(controller_);
   }
 
  private:
   js::Value transform(const js::Value& chunk) override {
-    const js::Value method = transformer_.get().get("transform");
-    if (!method.is_undefined()) return method.call(transformer_.get(), {chunk, controller()});
+    if (transform_) return transform_.call({chunk, controller()});
     enqueue(chunk);
     return {};
   }
 
-  js::Value flush() override { return call_if_present(transformer_.get(), "flush", {controller()}); }
-  js::Value cancel(const js::Value& reason) override {
-    return call_if_present(transformer_.get(), "cancel", {reason});
-  }
+  js::Value flush() override { return flush_.call({controller()}); }
+  js::Value cancel(const js::Value& reason) override { return cancel_.call({reason}); }
   js::Value controller() { return js::Value::of(&js::lazily(controller_, *this)); }
 
-  js::Traced transformer_;
+  ScriptMethod transform_;
+  ScriptMethod flush_;
+  ScriptMethod cancel_;
   TransformController* controller_ = nullptr;
 };
 

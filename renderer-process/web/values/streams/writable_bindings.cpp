@@ -43,16 +43,34 @@ class StreamWriter final : public js::Cell {
   WritableStream* stream_;
 };
 
+struct UnderlyingSinkInit {
+  js::Callback start;
+  js::Callback write;
+  js::Callback close;
+  js::Callback abort;
+  js::Value type;
+
+  void declare(js::Members& members) {
+    members({{"start", start}, {"write", write}, {"close", close}, {"abort", abort}, {"type", type}});
+  }
+};
+
 // Calls a script's `write`, `close` and `abort`.
 class WritableController final : public UnderlyingSink {
  public:
   BULKHEAD_INTERFACE("WritableStreamDefaultController", nullptr)
 
-  WritableController(WritableStream& stream, const js::Value& sink) : stream_(stream), sink_(sink) {}
+  WritableController(WritableStream& stream, const js::Value& sink, const UnderlyingSinkInit& methods)
+      : stream_(stream),
+        write_(sink, methods.write),
+        close_(sink, methods.close),
+        abort_(sink, methods.abort) {}
 
   void trace(js::Tracer& tracer) const override {
     tracer(&stream_);
-    tracer(sink_);
+    write_.trace(tracer);
+    close_.trace(tracer);
+    abort_.trace(tracer);
     tracer(signal_);
   }
 
@@ -60,25 +78,27 @@ class WritableController final : public UnderlyingSink {
   dom::AbortSignal* signal() { return &js::lazily(signal_); }
 
  private:
-  js::Value write(const js::Value& chunk) override {
-    return call_if_present(sink_.get(), "write", {chunk, js::Value::of(this)});
-  }
-  js::Value close() override { return call_if_present(sink_.get(), "close", {}); }
-  js::Value abort(const js::Value& reason) override {
-    return call_if_present(sink_.get(), "abort", {reason});
-  }
+  js::Value write(const js::Value& chunk) override { return write_.call({chunk, js::Value::of(this)}); }
+  js::Value close() override { return close_.call({}); }
+  js::Value abort(const js::Value& reason) override { return abort_.call({reason}); }
   void on_abort_requested(const js::Value& reason) override { signal()->abort(reason); }
 
   WritableStream& stream_;
-  js::Traced sink_;
+  ScriptMethod write_;
+  ScriptMethod close_;
+  ScriptMethod abort_;
   dom::AbortSignal* signal_ = nullptr;
 };
 
-js::Root<WritableStream> construct_writable(const js::Value& sink, const js::Value& strategy) {
+js::Root<WritableStream> construct_writable(const std::optional<js::Object>& given,
+                                            const StrategyInit& strategy) {
+  const js::Value sink = given.value_or(js::Object());
+  const auto methods = js::from_js<UnderlyingSinkInit>(sink);
+  if (!methods.type.is_undefined()) throw js::range_error("a sink has no type");
   js::Root<WritableStream> stream = WritableStream::create(QueuingStrategy::from(strategy, 1));
-  const js::Root<WritableController> controller = js::make<WritableController>(*stream, sink);
+  const js::Root<WritableController> controller = js::make<WritableController>(*stream, sink, methods);
   stream->set_sink(*controller);
-  stream->start_after(call_if_present(sink, "start", {controller.value()}));
+  stream->start_after(ScriptMethod(sink, methods.start).call({controller.value()}));
   return stream;
 }
 
