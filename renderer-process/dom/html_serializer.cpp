@@ -2,68 +2,88 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
 
 #include "renderer-process/dom/character_data.h"
+#include "renderer-process/dom/document.h"
 #include "renderer-process/dom/element.h"
 
 namespace bulkhead::dom {
 namespace {
 
-constexpr auto kVoidTags = std::to_array<std::string_view>(
-    {"area", "base", "basefont", "bgsound", "br", "col", "embed", "frame", "hr", "img", "input", "keygen",
-     "link", "meta", "param", "source", "track", "wbr"});
-constexpr auto kRawTextTags = std::to_array<std::string_view>(
-    {"iframe", "noembed", "noframes", "noscript", "plaintext", "script", "style", "xmp"});
+constexpr std::array kVoidTags{"area"_name,   "base"_name,   "basefont"_name, "bgsound"_name, "br"_name,
+                               "col"_name,    "embed"_name,  "frame"_name,    "hr"_name,      "img"_name,
+                               "input"_name,  "keygen"_name, "link"_name,     "meta"_name,    "param"_name,
+                               "source"_name, "track"_name,  "wbr"_name};
+constexpr std::array kRawTextTags{"iframe"_name, "noembed"_name, "noframes"_name, "plaintext"_name,
+                                  "script"_name, "style"_name,   "xmp"_name};
 
-bool is_one_of(const Element* element, const auto& tags) {
-  return element != nullptr && element->is_html() && std::ranges::find(tags, element->name()) != tags.end();
+bool has_tag_among(const Element& element, std::span<const Name> tags) {
+  return element.is_html() && std::ranges::find(tags, element.local_name()) != tags.end();
 }
 
+bool holds_raw_text(const Element& element) {
+  if (element.is_html("noscript"_name)) return element.document().window() != nullptr;
+  return has_tag_among(element, kRawTextTags);
+}
+
+// https://html.spec.whatwg.org/multipage/parsing.html#escapingString
 void append_escaped(std::string& html, std::string_view text, bool is_attribute) {
   constexpr std::string_view kNoBreakSpace = "\u00a0";
+  std::size_t copied = 0;
+  const auto replace = [&](std::size_t at, std::size_t size, std::string_view reference) {
+    html.append(text, copied, at - copied).append(reference);
+    copied = at + size;
+  };
   for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '&') {
-      html += "&amp;";
-    } else if (text[i] == '<') {
-      html += "&lt;";
-    } else if (text[i] == '>') {
-      html += "&gt;";
-    } else if (text[i] == '"' && is_attribute) {
-      html += "&quot;";
-    } else if (text.substr(i).starts_with(kNoBreakSpace)) {
-      html += "&nbsp;";
-      i += kNoBreakSpace.size() - 1;
-    } else {
-      html += text[i];
-    }
+    const char c = text[i];
+    if (c == '&') replace(i, 1, "&amp;");
+    if (c == '<') replace(i, 1, "&lt;");
+    if (c == '>') replace(i, 1, "&gt;");
+    if (c == '"' && is_attribute) replace(i, 1, "&quot;");
+    if (c == kNoBreakSpace[0] && text.substr(i).starts_with(kNoBreakSpace))
+      replace(i, kNoBreakSpace.size(), "&nbsp;");
   }
+  html.append(text, copied);
+}
+
+void append_tag_name(std::string& html, const Element& element) {
+  const bool is_known_namespace = element.is_html() || element.is_svg() || element.is_mathml();
+  if (!is_known_namespace && !element.prefix().empty()) html.append(element.prefix().view()) += ':';
+  html += element.local_name().view();
 }
 
 // The parser knows these namespaces only by their usual prefixes.
-std::string serialized_name(const Attribute& attribute) {
-  if (attribute.space->uri == kXlinkNamespace) return "xlink:" + std::string(attribute.local_name());
-  if (attribute.space->uri == kXmlNamespace) return "xml:" + std::string(attribute.local_name());
-  return attribute.name;
+void append_attribute_name(std::string& html, const Attribute& attribute) {
+  if (attribute.namespace_uri == kXlinkNamespace) {
+    html.append("xlink:").append(attribute.local_name());
+  } else if (attribute.namespace_uri == kXmlNamespace) {
+    html.append("xml:").append(attribute.local_name());
+  } else {
+    html += attribute.name.view();
+  }
 }
 
 // All of a node that comes before its children.
 void append_start(std::string& html, Node& node) {
   if (const Element* element = node.as_element()) {
-    html += '<' + element->qualified_name();
+    append_tag_name(html += '<', *element);
     for (const Attribute& attribute : element->attributes()) {
-      html += ' ' + serialized_name(attribute) + "=\"";
-      append_escaped(html, attribute.value, true);
+      append_attribute_name(html += ' ', attribute);
+      append_escaped(html += "=\"", attribute.value.view(), true);
       html += '"';
     }
     html += '>';
   } else if (const Text* text = js::as<Text>(&node)) {
-    if (is_one_of(node.parent_element(), kRawTextTags)) {
+    if (node.parent_element() != nullptr && holds_raw_text(*node.parent_element())) {
       html += text->data();
     } else {
       append_escaped(html, text->data(), false);
     }
   } else if (const Comment* comment = js::as<Comment>(&node)) {
-    html += "<!--" + comment->data() + "-->";
+    html.append("<!--").append(comment->data()).append("-->");
+  } else if (const auto* instruction = js::as<ProcessingInstruction>(&node)) {
+    html.append("<?").append(instruction->target()).append(" ").append(instruction->data()).append("?>");
   } else if (node.type() == Node::Type::doctype) {
     html += "<!DOCTYPE " + node.node_name() + '>';
   }
@@ -75,14 +95,15 @@ std::string serialize(Node* first, const Node* end) {
   std::vector<Element*> open;
   for (Node* node = first; node != end || !open.empty();) {
     if (node == nullptr) {
-      html += "</" + open.back()->qualified_name() + '>';
+      append_tag_name(html += "</", *open.back());
+      html += '>';
       node = open.back()->next_sibling();
       open.pop_back();
       continue;
     }
     append_start(html, *node);
     Element* element = node->as_element();
-    if (element != nullptr && !is_one_of(element, kVoidTags)) {
+    if (element != nullptr && !is_void_element(*element)) {
       open.push_back(element);
       node = element->content().first_child();
     } else {
@@ -95,11 +116,12 @@ std::string serialize(Node* first, const Node* end) {
 }  // namespace
 
 bool is_void_element(const Element& element) {
-  return is_one_of(&element, kVoidTags);
+  return has_tag_among(element, kVoidTags);
 }
 
 std::string inner_html(Node& node) {
-  return is_one_of(node.as_element(), kVoidTags) ? "" : serialize(node.content().first_child(), nullptr);
+  const bool is_void = node.as_element() != nullptr && is_void_element(*node.as_element());
+  return is_void ? "" : serialize(node.content().first_child(), nullptr);
 }
 
 std::string outer_html(Node& node) {

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <map>
+#include <algorithm>
+#include <span>
+#include <vector>
 
 #include "renderer-process/dom/character_data.h"
 #include "renderer-process/dom/document.h"
@@ -11,9 +13,6 @@
 
 namespace bulkhead::dom {
 namespace {
-
-using Prefixes =
-    std::map<std::string, std::string, std::less<>>;  // To namespaces. The default one's is empty.
 
 std::string escape_xml(std::string_view text, bool is_attribute) {
   std::string escaped;
@@ -35,54 +34,18 @@ std::string escape_xml(std::string_view text, bool is_attribute) {
   return escaped;
 }
 
-std::string xml_attribute(std::string_view name, std::string_view value) {
-  return fmt::format(R"( {}="{}")", name, escape_xml(value, true));
-}
-
-// Nothing if the prefix already means that.
-std::string declare_prefix(Prefixes& known, const std::string& prefix, std::string_view uri) {
-  if (known[prefix] == uri) return "";
-  known[prefix] = uri;
-  return xml_attribute(prefix.empty() ? "xmlns" : "xmlns:" + prefix, uri);
-}
-
-// An attribute has a namespace only through a prefix.
-std::string prefix_for(const Namespace& space, const Prefixes& known) {
-  if (!space.prefix.empty()) return std::string(space.prefix);
-  for (const auto& [prefix, uri] : known) {
-    if (!prefix.empty() && uri == space.uri) return prefix;
-  }
-  std::size_t number = 1;
-  while (known.contains(fmt::format("ns{}", number))) {
-    ++number;
-  }
-  return fmt::format("ns{}", number);
-}
-
-std::string xml_attributes(const Element& element, Prefixes& known) {
-  for (const Attribute& attribute : element.attributes()) {
-    if (attribute.space->uri != kXmlnsNamespace) continue;
-    known[attribute.name == "xmlns" ? "" : std::string(attribute.local_name())] = attribute.value.view();
-  }
-  const std::string own_declaration =
-      declare_prefix(known, std::string(element.space().prefix), element.namespace_uri());
-  std::string text = own_declaration;
-  for (const Attribute& attribute : element.attributes()) {
-    if (attribute.name == "xmlns" && own_declaration.starts_with(" xmlns=")) continue;
-    if (attribute.space->uri.empty() || attribute.space->uri == kXmlnsNamespace) {
-      text += xml_attribute(attribute.name, attribute.value);
-      continue;
-    }
-    const std::string prefix = prefix_for(*attribute.space, known);
-    text += declare_prefix(known, prefix, attribute.space->uri);
-    text += xml_attribute(fmt::format("{}:{}", prefix, attribute.local_name()), attribute.value);
-  }
-  return text;
+std::string join_prefix(std::string_view prefix, std::string_view local_name) {
+  return fmt::format("{}{}{}", prefix, prefix.empty() ? "" : ":", local_name);
 }
 
 std::string xml_of_leaf(const Node& node) {
+  if (const auto* section = js::as<CDataSection>(&node))
+    return fmt::format("<![CDATA[{}]]>", section->data());
   if (const auto* text = js::as<Text>(&node)) return escape_xml(text->data(), false);
-  if (const auto* comment = js::as<Comment>(&node)) return "<!--" + comment->data() + "-->";
+  if (const auto* comment = js::as<Comment>(&node)) return fmt::format("<!--{}-->", comment->data());
+  if (const auto* instruction = js::as<ProcessingInstruction>(&node)) {
+    return fmt::format("<?{} {}?>", node.node_name(), instruction->data());
+  }
   const auto* doctype = js::as<DocumentType>(&node);
   if (doctype == nullptr) return "";
   std::string ids = doctype->public_id.empty() ? "" : fmt::format(R"( PUBLIC "{}")", doctype->public_id);
@@ -91,51 +54,137 @@ std::string xml_of_leaf(const Node& node) {
   return fmt::format("<!DOCTYPE {}{}>", doctype->node_name(), ids);
 }
 
-// What ends the start tag of an element that has no children, and so the element.
-std::string empty_element_ending(const Element& element) {
-  if (!element.is_html()) return "/>";
-  return is_void_element(element) ? " />" : "></" + element.qualified_name() + '>';
-}
-
-// From `first` up to, but without, its sibling `end`.
-std::string serialize_xml(Node* first, const Node* end) {
-  std::string xml;
-  std::vector<Element*> open;
-  std::vector<Prefixes> scopes{{{"xml", std::string(kXmlNamespace)}}};
-  for (Node* node = first; node != end || !open.empty();) {
-    if (node == nullptr) {
-      xml += "</" + open.back()->qualified_name() + '>';
-      node = open.back()->next_sibling();
-      open.pop_back();
-      scopes.pop_back();
-      continue;
+// Declares whatever namespaces it must for each name to be read back in its own.
+class XmlWriter {
+ public:
+  // From `first` up to, but without, its sibling `end`.
+  std::string write(Node* first, const Node* end) && {
+    for (Node* node = first; node != end || !open_.empty();) {
+      if (node == nullptr) {
+        xml_ += "</" + open_.back().name + '>';
+        node = close_element();
+      } else if (Element* element = node->as_element()) {
+        node = open_element(*element);
+      } else {
+        xml_ += xml_of_leaf(*node);
+        node = node->next_sibling();
+      }
     }
-    Element* element = node->as_element();
-    Prefixes known = scopes.back();
-    xml += element == nullptr ? xml_of_leaf(*node)
-                              : '<' + element->qualified_name() + xml_attributes(*element, known);
-    if (element != nullptr && element->content().first_child() != nullptr) {
-      xml += '>';
-      open.push_back(element);
-      scopes.push_back(std::move(known));
-      node = element->content().first_child();
-    } else {
-      if (element != nullptr) xml += empty_element_ending(*element);
-      node = node->next_sibling();
-    }
+    return std::move(xml_);
   }
-  return xml;
-}
+
+ private:
+  struct Binding {
+    std::string prefix;  // Empty for the default namespace.
+    std::string_view uri;
+  };
+
+  struct OpenTag {
+    Element* element;
+    std::size_t outer_bindings;
+    std::string name;
+  };
+
+  std::string_view uri_of(std::string_view prefix) const {
+    const auto found = std::ranges::find(bindings_.rbegin(), bindings_.rend(), prefix, &Binding::prefix);
+    return found == bindings_.rend() ? std::string_view() : found->uri;
+  }
+
+  // A prefix that already stands for `uri`, or the empty string.
+  std::string bound_prefix(std::string_view uri, std::string_view preferred) const {
+    if (!preferred.empty() && uri_of(preferred) == uri) return std::string(preferred);
+    for (auto each = bindings_.rbegin(); each != bindings_.rend(); ++each) {
+      if (!each->prefix.empty() && each->uri == uri && uri_of(each->prefix) == uri) return each->prefix;
+    }
+    return "";
+  }
+
+  // Binds `preferred` unless it is taken, and otherwise a new prefix.
+  std::string declare_prefix(std::string_view uri, std::string_view preferred, std::size_t first_in_the_way,
+                             std::string& declarations) {
+    std::string prefix(preferred);
+    while (prefix.empty() ||
+           std::ranges::count(std::span(bindings_).subspan(first_in_the_way), prefix, &Binding::prefix) > 0) {
+      prefix = fmt::format("ns{}", ++generated_prefixes_);
+    }
+    bindings_.push_back({prefix, uri});
+    declarations += xml_attribute("xmlns:" + prefix, uri);
+    return prefix;
+  }
+
+  std::string name_element(const Element& element, std::string& declarations) {
+    const std::string_view uri = element.namespace_uri().view();
+    const std::string_view own_prefix = element.prefix().view();
+    if (own_prefix.empty() && uri_of("") == uri) return std::string(element.local_name().view());
+    std::string prefix = uri.empty() ? "" : bound_prefix(uri, own_prefix);
+    if (prefix.empty() && !own_prefix.empty()) {
+      prefix = declare_prefix(uri, own_prefix, open_.back().outer_bindings, declarations);
+    } else if (prefix.empty()) {
+      bindings_.push_back({"", uri});
+      declarations += xml_attribute("xmlns", uri);
+    }
+    return join_prefix(prefix, element.local_name().view());
+  }
+
+  // These two give the node to write next.
+  Node* open_element(Element& element) {
+    OpenTag& tag = open_.emplace_back(OpenTag{&element, bindings_.size()});
+    for (const Attribute& attribute : element.attributes()) {
+      if (attribute.namespace_uri != kXmlnsNamespace && attribute.name != "xmlns"_name) continue;
+      bindings_.push_back(
+          {std::string(attribute.prefix().empty() ? "" : attribute.local_name()), attribute.value.view()});
+    }
+    std::string declarations;
+    tag.name = name_element(element, declarations);
+    xml_ += '<' + tag.name + declarations;
+    for (const Attribute& attribute : element.attributes()) {
+      if (attribute.name != "xmlns"_name || !declarations.starts_with(" xmlns=")) write_attribute(attribute);
+    }
+    if (Node* child = element.content().first_child()) {
+      xml_ += '>';
+      return child;
+    }
+    xml_ += !element.is_html() ? "/>" : is_void_element(element) ? " />" : "></" + tag.name + '>';
+    return close_element();
+  }
+
+  Node* close_element() {
+    Node* next = open_.back().element->next_sibling();
+    bindings_.resize(open_.back().outer_bindings);
+    open_.pop_back();
+    return next;
+  }
+
+  // An attribute has a namespace only through a prefix.
+  void write_attribute(const Attribute& attribute) {
+    std::string prefix(attribute.prefix());
+    if (const std::string_view uri = attribute.namespace_uri.view();
+        !uri.empty() && attribute.namespace_uri != kXmlnsNamespace) {
+      prefix = bound_prefix(uri, attribute.prefix());
+      if (prefix.empty()) prefix = declare_prefix(uri, attribute.prefix(), 0, xml_);
+    }
+    xml_ += xml_attribute(join_prefix(prefix, attribute.local_name()), attribute.value.view());
+  }
+
+  std::string xml_;
+  std::vector<OpenTag> open_;
+  std::vector<Binding> bindings_{{"xml", kXmlNamespace.view()}};  // The innermost come last.
+  int generated_prefixes_ = 0;
+};
 
 }  // namespace
 
+std::string xml_attribute(std::string_view name, std::string_view value) {
+  return fmt::format(R"( {}="{}")", name, escape_xml(value, true));
+}
+
 std::string inner_xml(Node& node) {
-  return serialize_xml(node.content().first_child(), nullptr);
+  return XmlWriter().write(node.content().first_child(), nullptr);
 }
 
 std::string outer_xml(Node& node) {
   const bool is_container = node.type() == Node::Type::document || node.type() == Node::Type::fragment;
-  return is_container ? inner_xml(node) : serialize_xml(&node, node.next_sibling());
+  return is_container ? inner_xml(node) : XmlWriter().write(&node, node.next_sibling());
 }
 
 }  // namespace bulkhead::dom

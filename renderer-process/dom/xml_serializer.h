@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "renderer-process/dom/node.h"
 
@@ -10,5 +11,8 @@ namespace bulkhead::dom {
 
 std::string inner_xml(Node& node);
 std::string outer_xml(Node& node);
+
+// An attribute as it stands in a start tag, with the space before it.
+std::string xml_attribute(std::string_view name, std::string_view value);
 
 }  // namespace bulkhead::dom

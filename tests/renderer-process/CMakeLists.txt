@@ -1,5 +1,8 @@
 bulkhead_tests(loop-tests FOLDER loop USES renderer-loop)
 bulkhead_tests(js-tests FOLDER js USES test-realm)
+bulkhead_tests(encoding-tests FOLDER encoding USES renderer-encoding)
+bulkhead_tests(html-tests FOLDER html USES renderer-html test-realm)
+bulkhead_tests(xml-tests FOLDER xml USES renderer-xml test-realm)
 bulkhead_tests(compositor-tests FOLDER compositor USES renderer-compositor test-support)
 
 bulkhead_test_program(probing-renderer FOLDER probing-renderer USES renderer-zygote)
