@@ -139,6 +139,10 @@ bool MimeType::is_html() const {
   return essence_ == "text/html";
 }
 
+bool MimeType::is_xml() const {
+  return essence_ == "text/xml" || essence_ == "application/xml" || essence_.ends_with("+xml");
+}
+
 bool MimeType::is_javascript() const {
   return std::ranges::find(kJavaScriptTypes, essence_) != kJavaScriptTypes.end();
 }

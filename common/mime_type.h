@@ -19,6 +19,7 @@ class MimeType {
   std::string serialize() const;
 
   bool is_html() const;
+  bool is_xml() const;
   bool is_javascript() const;
   bool is_json() const;
 

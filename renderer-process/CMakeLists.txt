@@ -25,7 +25,7 @@ add_custom_target(engine-cache ALL DEPENDS ${engine_cache})
 add_dependencies(product engine-cache)
 install(FILES ${engine_cache} DESTINATION ${BULKHEAD_INSTALL_DIR})
 
-bulkhead_library(renderer-dom FOLDER dom PCH renderer USES renderer-js LINKS PkgConfig::gumbo PkgConfig::expat)
+bulkhead_library(renderer-dom FOLDER dom PCH renderer USES renderer-js)
 bulkhead_library(renderer-encoding FOLDER encoding PCH renderer USES common)
 bulkhead_library(renderer-html FOLDER html RECURSE PCH renderer USES renderer-dom renderer-encoding)
 bulkhead_library(renderer-xml FOLDER xml PCH renderer USES renderer-html LINKS PkgConfig::expat)

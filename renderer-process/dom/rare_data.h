@@ -25,7 +25,6 @@ enum class View {
   labels,
   files,
   implementation,
-  written_source,
   controls,
   options,
   selected_options,

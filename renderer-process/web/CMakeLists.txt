@@ -9,7 +9,7 @@ function(web_folder folder)
 endfunction()
 
 # A global, its agent, its tasks and its console. It knows no windows, frames or network.
-web_folder(scope renderer-dom ipc)
+web_folder(scope renderer-dom renderer-encoding ipc)
 
 # Values that every kind of global has. They know no network.
 web_folder(values/events web-scope)
@@ -27,7 +27,7 @@ web_folder(services/workers web-messaging web-network)
 # The page. It knows no leaf.
 web_folder(page/frames web-messaging web-network web-scheduling)
 web_folder(page/rendering web-frames renderer-image renderer-paint)
-web_folder(page/loading web-rendering)
+web_folder(page/loading web-rendering renderer-xml)
 bulkhead_embed(web-loading page/loading/error_page.html bulkhead::web kErrorPageHtml)
 web_folder(page/input web-rendering)
 web_folder(page/widget web-input renderer-compositor)

@@ -15,7 +15,7 @@ add_dependencies(web-tests product)
 # The pages whose output was recorded from Chromium.
 set(pages ${PROJECT_SOURCE_DIR}/tests/pages)
 file(GLOB cases CONFIGURE_DEPENDS RELATIVE ${pages} ${pages}/loop/*.html ${pages}/workers/*.html
-  ${pages}/dom/*.html ${pages}/frames/*.html ${pages}/layout/*.html ${pages}/net/*.html ${pages}/storage/*.html)
+  ${pages}/dom/*.html ${pages}/frames/*.html ${pages}/layout/*.html ${pages}/net/*.html ${pages}/parsing/*.html ${pages}/storage/*.html)
 foreach(case IN LISTS cases)
   add_test(NAME "${case} prints what Chromium prints" COMMAND node ${pages}/run.mjs --browser $<TARGET_FILE:bulkhead> ${case})
 endforeach()

@@ -1,6 +1,6 @@
 #include "renderer-process/html/tree/construction_site.h"
 
-#include <utility>
+#include <algorithm>
 
 #include "renderer-process/dom/element_factory.h"
 #include "renderer-process/dom/form_control.h"
@@ -42,8 +42,11 @@ js::Root<dom::Element> ConstructionSite::create_element(dom::Document& document,
                                                         const dom::Name& space) {
   js::Root<dom::Element> element = dom::create_element(document, dom::Name(name), space);
   mark_if_parsed_script(*element, scripting_);
-  // The elements whose line appears in errors and traces.
-  const bool is_cited = name == "script" || name == "style" || name == "link";
+  // Errors and traces give the line of a script, a style sheet or an event handler.
+  const bool is_cited = name == "script" || name == "style" || name == "link" ||
+                        std::ranges::any_of(attributes_, [](const dom::Attribute& each) {
+                          return each.name.view().starts_with("on");
+                        });
   const TextPosition position = is_cited ? input_.position() : TextPosition();
   element->parser_set_attributes(attributes_, {position.line, position.column});
   attributes_.clear();

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "common/text.h"
-#include "renderer-process/dom/encoding.h"
+#include "renderer-process/encoding/decoder.h"
 #include "renderer-process/js/built_ins.h"
 #include "renderer-process/web/leaves/dom/node_mixins.h"
 #include "renderer-process/web/page/frames/window.h"
@@ -35,7 +35,7 @@ void Queries::cancel(QueryId id) {
 }
 
 js::Source Queries::source_of(const std::string& script) const {
-  return {dom::decode(script).text, "eval", scope_.base_url().href()};
+  return {encoding::decode(script), "eval", scope_.base_url().href()};
 }
 
 // The question's exception is its answer, and not the page's problem.
@@ -127,7 +127,7 @@ void Queries::start(QueryId id, const msg::ListPendingWork& /*question*/) {
 void Queries::start(QueryId id, const msg::LocateElement& question) {
   auto* window = js::as<Window>(&scope_);
   if (window == nullptr) return refuse(id, "a script file has no elements");
-  const std::string selector = dom::decode(question.selector).text;
+  const std::string selector = encoding::decode(question.selector);
   const auto locate = [this, id, window, selector] {
     const js::Root<dom::Element> element = query_selector(window->document(), selector);
     if (!element) return refuse(id, "no element matches " + selector);

@@ -6,6 +6,7 @@ namespace bulkhead::web {
 void bind_attributes();
 void bind_collections();
 void bind_document();
+void bind_document_writing();
 void bind_element();
 void bind_element_views();
 void bind_focus();

@@ -3,7 +3,6 @@
 #include "renderer-process/dom/character_data.h"
 #include "renderer-process/dom/element_factory.h"
 #include "renderer-process/dom/event_names.h"
-#include "renderer-process/dom/html_parser.h"
 #include "renderer-process/dom/node_lists.h"
 #include "renderer-process/dom/rare_data.h"
 #include "renderer-process/dom/tree_mutation.h"
@@ -50,53 +49,6 @@ js::Root<dom::Node> import_node(Document& document, dom::Node& node, std::option
   if (node.type() == dom::Node::Type::document)
     throw js::dom_exception("NotSupportedError", "a document cannot be imported");
   return dom::clone(node, document, deep.value_or(false));
-}
-
-// What has been written into a document that has no window, and so no loader. Each write parses it all anew.
-class WrittenSource final : public js::Cell {
- public:
-  BULKHEAD_INTERFACE("WrittenSource", nullptr)
-
-  static WrittenSource& of(Document& document) {
-    return dom::view_of<WrittenSource>(document, dom::View::written_source);
-  }
-
-  std::string text;
-};
-
-void check_is_html(const Document& document) {
-  if (!document.is_html) throw js::dom_exception("InvalidStateError", "only an HTML document can be written");
-}
-
-Document& open_document(Document& document) {
-  check_is_html(document);
-  if (LocalWindow* window = LocalWindow::of(document)) {
-    window->loader().open();
-  } else {
-    WrittenSource::of(document).text.clear();
-    dom::replace_children(document, nullptr);
-  }
-  return document;
-}
-
-auto writer(std::string_view ending) {
-  return [ending](Document& document, const js::Rest& pieces) {
-    check_is_html(document);
-    std::string text;
-    for (const js::Value& piece : pieces) {
-      text += piece.to_string();
-    }
-    text += ending;
-    if (LocalWindow* window = LocalWindow::of(document)) return window->loader().write(text);
-    dom::replace_children(document, nullptr);
-    dom::HtmlParser(document, WrittenSource::of(document).text += text).attach_all();
-  };
-}
-
-void close_document(Document& document) {
-  check_is_html(document);
-  if (LocalWindow* window = LocalWindow::of(document)) return window->loader().close();
-  WrittenSource::of(document).text.clear();
 }
 
 void set_body(Document& document, dom::Element& body) {
@@ -216,11 +168,8 @@ void bind_document() {
       .getter("head", &Document::head)
       .attribute("body", &Document::body, set_body)
       .attribute("title", &Document::title, &Document::set_title)
-      .attribute("dir", document_direction, set_document_direction)
-      .method("open", open_document)
-      .method("close", close_document)
-      .method("write", writer(""))
-      .method("writeln", writer("\n"));
+      .attribute("dir", document_direction, set_document_direction);
+  bind_document_writing();
   for (const char* name : {"characterSet", "charset", "inputEncoding"}) {
     js::Binder<Document>(kWindow).getter(name, [](Document& document) { return document.encoding; });
   }

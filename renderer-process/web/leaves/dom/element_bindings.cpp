@@ -3,12 +3,12 @@
 #include "common/text.h"
 #include "renderer-process/dom/character_data.h"
 #include "renderer-process/dom/element_factory.h"
-#include "renderer-process/dom/html_parser.h"
 #include "renderer-process/dom/html_serializer.h"
 #include "renderer-process/dom/tree_mutation.h"
 #include "renderer-process/dom/xml_serializer.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/leaves/dom/bindings.h"
+#include "renderer-process/web/leaves/dom/dynamic_markup.h"
 #include "renderer-process/web/leaves/dom/node_mixins.h"
 #include "renderer-process/web/leaves/dom/reflection.h"
 #include "renderer-process/web/scope/exposure.h"
@@ -33,19 +33,17 @@ Element* closest(Element& element, const std::string& text) {
 }
 
 // Markup for the children of `parent`, which need not be an element.
-js::Root<dom::DocumentFragment> parse_for(Node& parent, std::string markup) {
+js::Root<dom::DocumentFragment> parse_for(Node& parent, std::string_view markup) {
   if (parent.type() == Node::Type::document) {
     throw js::dom_exception("NoModificationAllowedError", "the element's parent is the document");
   }
-  js::Root<Element> context = parent.as_element();
-  if (!context || context->is_html("html")) context = dom::create_element(parent.document(), "body");
-  return dom::parse_fragment(*context, std::move(markup));
+  return parse_markup_for(parent, markup);
 }
 
 void set_outer_html(Element& element, const js::Value& value) {
-  std::string markup = text_or_empty(value);
+  const std::string markup = text_or_empty(value);
   if (element.parent() == nullptr) return;
-  const js::Root<dom::DocumentFragment> fragment = parse_for(*element.parent(), std::move(markup));
+  const js::Root<dom::DocumentFragment> fragment = parse_for(*element.parent(), markup);
   dom::replace_child(*element.parent(), *fragment, element);
 }
 
@@ -70,11 +68,11 @@ Node* insert_adjacent(Element& element, const std::string& position, Node& node)
   return &node;
 }
 
-void insert_adjacent_html(Element& element, const std::string& position, std::string markup) {
+void insert_adjacent_html(Element& element, const std::string& position, const std::string& markup) {
   const AdjacentPlace place = adjacent_place(element, position);
   if (place.parent == nullptr)
     throw js::dom_exception("NoModificationAllowedError", "the element has no parent");
-  dom::insert_before(*place.parent, *parse_for(*place.parent, std::move(markup)), place.before);
+  dom::insert_before(*place.parent, *parse_for(*place.parent, markup), place.before);
 }
 
 }  // namespace
@@ -94,8 +92,7 @@ void bind_element() {
             return element.document().is_html ? dom::inner_html(element) : dom::inner_xml(element);
           },
           [](Element& element, const js::Value& markup) {
-            const js::Root<dom::DocumentFragment> fragment =
-                dom::parse_fragment(element, text_or_empty(markup));
+            const js::Root<dom::DocumentFragment> fragment = parse_markup(element, text_or_empty(markup));
             dom::replace_children(element.content(), fragment.get());
           })
       .attribute(

@@ -1,18 +1,19 @@
 // DOMParser, XMLSerializer and DOMImplementation.
 #include "renderer-process/web/leaves/dom/inert_documents.h"
 
+#include "common/wtf8.h"
 #include "renderer-process/dom/character_data.h"
 #include "renderer-process/dom/element_factory.h"
-#include "renderer-process/dom/html_parser.h"
 #include "renderer-process/dom/rare_data.h"
 #include "renderer-process/dom/tree_mutation.h"
 #include "renderer-process/dom/xml_serializer.h"
-#include "renderer-process/dom/xml_tree.h"
+#include "renderer-process/html/html_parser.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/leaves/dom/bindings.h"
 #include "renderer-process/web/leaves/dom/names.h"
 #include "renderer-process/web/leaves/dom/node_mixins.h"
 #include "renderer-process/web/page/frames/window.h"
+#include "renderer-process/xml/xml_parser.h"
 
 namespace bulkhead::web {
 namespace {
@@ -45,26 +46,22 @@ class Implementation final : public js::Cell {
 };
 
 // https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#dom-domparser-parsefromstring
-js::Root<Document> parse_from_string(DomParser& /*self*/, std::string source, const std::string& type) {
+js::Root<Document> parse_from_string(DomParser& /*self*/, const std::string& source,
+                                     const std::string& type) {
   const Url& url = Window::current().document().url();
-  if (type == "text/html") return parse_html_document(std::move(source), url);
+  if (type == "text/html") return parse_html_document(source, url);
   if (std::ranges::count(split(kXmlTypes), type) == 0)
     throw js::type_error("'" + type + "' is not a type that can be parsed");
-  const Result<js::Root<Document>> parsed = parse_xml_document(source, url, type);
-  if (parsed) return *parsed;
-
   js::Root<Document> document = js::make<Document>(url, Document::xml_interface);
   document->content_type = type;
-  const js::Root<dom::Element> report = dom::create_element(*document, "parsererror");
-  dom::replace_children_with_text(*report, parsed.error().message);
-  dom::append_child(*document, *report);
+  if (const Status status = xml::parse_document(*document, to_well_formed(source)); !status)
+    dom::replace_children(*document, xml::make_error_report(*document, status.error()).get());
   return document;
 }
 
 js::Root<Document> create_html_document(Implementation& /*self*/, const std::optional<std::string>& title) {
-  js::Root<Document> document = parse_html_document("", Url());
-  document->is_in_quirks_mode = false;
-  dom::insert_before(*document, *js::make<dom::DocumentType>(*document, "html"), document->first_child());
+  js::Root<Document> document = js::make<Document>();
+  html::build_empty_document(*document);
   if (title) document->set_title(*title);
   return document;
 }
@@ -84,19 +81,17 @@ js::Root<Document> create_xml_document(Implementation& /*self*/, const js::Value
 
 }  // namespace
 
-js::Root<Document> parse_html_document(std::string source, const Url& url) {
+js::Root<Document> parse_html_document(std::string_view source, const Url& url) {
   js::Root<Document> document = js::make<Document>(url);
-  dom::HtmlParser(*document, std::move(source)).attach_all();
+  html::parse_document(*document, source);
   return document;
 }
 
 Result<js::Root<Document>> parse_xml_document(std::string_view source, const Url& url,
                                               std::string content_type) {
-  Result<std::vector<dom::ParsedNode>> nodes = dom::parse_xml(source);
-  if (!nodes) return nodes.error();
   js::Root<Document> document = js::make<Document>(url, Document::xml_interface);
   document->content_type = std::move(content_type);
-  dom::HtmlParser(*document, std::move(*nodes)).attach_all();
+  if (const Status status = xml::parse_document(*document, source); !status) return status.error();
   return document;
 }
 

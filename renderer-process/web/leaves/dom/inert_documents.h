@@ -7,7 +7,7 @@
 
 namespace bulkhead::web {
 
-js::Root<dom::Document> parse_html_document(std::string source, const Url& url);
+js::Root<dom::Document> parse_html_document(std::string_view source, const Url& url);
 
 // An error names its place.
 Result<js::Root<dom::Document>> parse_xml_document(std::string_view source, const Url& url,

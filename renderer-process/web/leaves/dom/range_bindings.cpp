@@ -2,10 +2,10 @@
 // Only scripts change the selection, and it is not painted.
 
 #include "renderer-process/dom/element_factory.h"
-#include "renderer-process/dom/html_parser.h"
 #include "renderer-process/dom/range.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/leaves/dom/bindings.h"
+#include "renderer-process/web/leaves/dom/dynamic_markup.h"
 #include "renderer-process/web/page/frames/frame_links.h"
 #include "renderer-process/web/scope/supplement.h"
 
@@ -52,17 +52,10 @@ bool intersects_node(Range& range, Node& node) {
 }
 
 // Unlike those of innerHTML, its scripts run once they are inserted.
-js::Root<dom::DocumentFragment> create_contextual_fragment(Range& range, std::string markup) {
+js::Root<dom::DocumentFragment> create_contextual_fragment(Range& range, const std::string& markup) {
   Node& start = *range.start().node;
-  js::Root<dom::Element> context =
-      start.as_element() != nullptr ? start.as_element() : start.parent_element();
-  if (!context || context->is_html("html")) context = dom::create_element(start.document(), "body");
-  js::Root<dom::DocumentFragment> fragment = dom::parse_fragment(*context, std::move(markup));
-  for (Node* node = fragment.get(); node != nullptr; node = node->next_within(*fragment)) {
-    if (auto* script = js::as<dom::ScriptElement>(node))
-      script->already_started = script->is_parser_inserted = false;
-  }
-  return fragment;
+  Node* element = start.as_element() != nullptr ? &start : start.parent_element();
+  return parse_markup_for(element != nullptr ? *element : start, markup, html::ScriptingMode::fragment);
 }
 
 void bind_range_points() {

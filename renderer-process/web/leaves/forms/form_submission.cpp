@@ -1,8 +1,9 @@
 #include "renderer-process/web/leaves/forms/form_submission.h"
 
 #include "common/text.h"
-#include "renderer-process/dom/encoding.h"
 #include "renderer-process/dom/interactive_elements.h"
+#include "renderer-process/encoding/encoder.h"
+#include "renderer-process/encoding/encodings.h"
 #include "renderer-process/web/leaves/dom/reflection.h"
 #include "renderer-process/web/leaves/forms/entry_list.h"
 #include "renderer-process/web/page/frames/frame_navigation.h"
@@ -22,10 +23,9 @@ std::string form_setting(const dom::FormElement& form, const dom::FormControl* s
 std::string encoding_of_form(const dom::FormElement& form) {
   std::optional<std::string> chosen;
   for (const std::string_view label : split(form.attribute_or_empty("accept-charset"), " ,\t\n")) {
-    if (!chosen) chosen = dom::encoding_for_label(label);
+    if (!chosen) chosen = encoding::for_label(label);
   }
-  const std::string encoding = chosen.value_or(form.document().encoding);
-  return encoding.starts_with("UTF-16") || encoding == "replacement" ? "UTF-8" : encoding;
+  return encoding::output_encoding(chosen.value_or(form.document().encoding));
 }
 
 void close_dialog_around(const dom::FormElement& form, const dom::FormControl* submitter) {

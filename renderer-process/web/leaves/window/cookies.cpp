@@ -1,6 +1,6 @@
 // document.cookie. The cookies themselves are kept by the browser's network thread.
 
-#include "renderer-process/dom/encoding.h"
+#include "renderer-process/encoding/decoder.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/leaves/window/bindings.h"
 #include "renderer-process/web/page/frames/window.h"
@@ -17,7 +17,7 @@ std::string access_cookies(dom::Document& document, std::optional<std::string> n
   }
   // A blank frame has the cookies of the page that it took its base URL from.
   const Url url = document.url().scheme() == "about" ? document.base_url() : document.url();
-  return dom::decode(window->fetcher().access_cookies(url, std::move(new_cookie))).text;
+  return encoding::decode(window->fetcher().access_cookies(url, std::move(new_cookie)));
 }
 
 }  // namespace

@@ -2,9 +2,10 @@
 
 #include "common/text.h"
 #include "common/wtf8.h"
-#include "renderer-process/dom/encoding.h"
 #include "renderer-process/dom/html_serializer.h"
 #include "renderer-process/dom/xml_serializer.h"
+#include "renderer-process/encoding/decoder.h"
+#include "renderer-process/html/document_decoder.h"
 #include "renderer-process/js/built_ins.h"
 #include "renderer-process/web/leaves/dom/inert_documents.h"
 #include "renderer-process/web/services/fetch/body.h"
@@ -21,11 +22,6 @@ void correct_charset(Headers& headers) {
   const std::size_t at = type.find(charset, to_ascii_lower(type).find("charset="));
   if (!charset.empty() && at != std::string::npos)
     headers.set("Content-Type", type.replace(at, charset.size(), "UTF-8"));
-}
-
-bool is_xml_type(const MimeType& type) {
-  return type.essence() == "text/xml" || type.essence() == "application/xml" ||
-         type.essence().ends_with("+xml");
 }
 
 }  // namespace
@@ -48,7 +44,7 @@ std::optional<std::string> XhrResponse::encoding() const {
 }
 
 std::string XhrResponse::text() const {
-  return dom::decode(bytes, encoding().value_or("UTF-8")).text;
+  return encoding::decode(bytes, encoding().value_or("UTF-8"));
 }
 
 js::Value XhrResponse::converted_to(XhrResponseType response_type) const {
@@ -60,7 +56,7 @@ js::Value XhrResponse::converted_to(XhrResponseType response_type) const {
         .value();
   }
   try {
-    return js::parse_json(dom::decode(bytes).text);
+    return js::parse_json(encoding::decode(bytes));
   } catch (const js::Exception& exception) {
     if (exception.is_termination) throw;
     return js::Value::null();
@@ -72,13 +68,17 @@ js::Value XhrResponse::document(bool allows_html) const {
   const std::optional<MimeType> type = MimeType::parse(content_type.empty() ? "text/xml" : content_type);
   const Result<Url> address = Url::parse(url);
   if (!type || !address) return js::Value::null();
-  if (type->is_html() && allows_html) {
-    const std::string charset = encoding().value_or(dom::encoding_in_meta(bytes).value_or("UTF-8"));
-    return parse_html_document(dom::decode(bytes, charset).text, *address).value();
-  }
-  if (!is_xml_type(*type)) return js::Value::null();
-  const Result<js::Root<dom::Document>> parsed = parse_xml_document(text(), *address, type->essence());
-  return parsed ? parsed->value() : js::Value::null();
+  const bool is_html = type->is_html() && allows_html;
+  if (!is_html && !type->is_xml()) return js::Value::null();
+
+  using Syntax = html::DocumentDecoder::Syntax;
+  html::DocumentDecoder decoder(is_html ? Syntax::html : Syntax::xml, encoding(), "UTF-8");
+  const std::string source = decoder.decode(bytes, true);
+  const Result<js::Root<dom::Document>> parsed =
+      is_html ? parse_html_document(source, *address) : parse_xml_document(source, *address, type->essence());
+  if (!parsed) return js::Value::null();
+  (*parsed)->encoding = decoder.encoding();
+  return parsed->value();
 }
 
 }  // namespace bulkhead::web

@@ -4,7 +4,7 @@
 
 #include "common/text.h"
 #include "common/url/percent_encoding.h"
-#include "renderer-process/dom/encoding.h"
+#include "renderer-process/encoding/decoder.h"
 #include "renderer-process/web/page/frames/frame_registry.h"
 #include "renderer-process/web/page/frames/window.h"
 
@@ -20,7 +20,7 @@ bool sandbox_allows(const Window& initiator, const Frame& target) {
 }
 
 void run_javascript_url(Window& window, const Url& url) {
-  const std::string code = dom::decode(percent_decode(url.href().substr(url.protocol().size()))).text;
+  const std::string code = encoding::decode(percent_decode(url.href().substr(url.protocol().size())));
   window.queue_task(loop::TaskSource::navigation, "run a javascript: URL", [&window, code] {
     window.run_classic_script({code, window.document().url().href(), window.base_url().href()});
   });

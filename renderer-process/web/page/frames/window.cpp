@@ -3,7 +3,8 @@
 #include <utility>
 
 #include "common/text.h"
-#include "renderer-process/dom/encoding.h"
+#include "common/url/url_rewriting.h"
+#include "renderer-process/encoding/decoder.h"
 #include "renderer-process/js/runtime.h"
 #include "renderer-process/js/structured_clone.h"
 #include "renderer-process/web/page/frames/iframe.h"
@@ -36,6 +37,13 @@ class NamedChildren final : public ScopedCell<Window>, public js::ExoticBehaviou
   }
 };
 
+bool is_xml_content(const msg::DocumentContent& content) {
+  const auto* response = std::get_if<msg::ResponseContent>(&content);
+  const std::optional<MimeType> type =
+      response != nullptr ? MimeType::parse(response->content_type) : std::nullopt;
+  return type && type->is_xml();
+}
+
 // Filled in the zygote, and only read after that.
 std::map<std::string, void (*)(Window&), std::less<>> starters_by_event_type;
 
@@ -52,6 +60,7 @@ Window::Window(Agent& agent, Environment environment, const BrowserChannels& bro
       frames_(frames),
       frame_(frame),
       sandbox_(commit.sandbox),
+      is_xml_(is_xml_content(commit.content)),
       history_length_(commit.history_length),
       serialized_history_state_(commit.history_state),
       unload_listeners_{commit.document},
@@ -66,7 +75,9 @@ void Window::trace(js::Tracer& tracer) const {
 
 void Window::create_document(dom::DocumentObserver& observer) {
   js::set_window_proxy(*this, frame_);
-  js::lazily(document_, environment().url).set_window(this, &observer);
+  js::lazily(document_, environment().url,
+             is_xml_ ? dom::Document::xml_interface : dom::Document::html_interface)
+      .set_window(this, &observer);
   js::install_named_properties(*this, *js::make<NamedChildren>(*this));
 }
 
@@ -131,12 +142,20 @@ void Window::navigate_to_fragment(const Url& url, msg::HistoryHandling history) 
   move_within_document(url, "");
 }
 
+// The history keeps the old URL. The browser lets a document change its URL only as pushState() may, so after
+// a larger change, as from about:blank, it is told of no further moves within the document.
+void Window::take_url_from_writer(const Url& url) {
+  if (!can_rewrite_url(document_->url(), url)) has_url_unknown_to_browser_ = true;
+  document_->set_url(url);
+}
+
 void Window::add_history_entry(const Url& url, std::string state, msg::HistoryHandling history) {
   report_history_entry(url, state, is_initial_ ? msg::HistoryHandling::replace : history);
   set_history_entry(url, std::move(state));
 }
 
 void Window::report_history_entry(const Url& url, const std::string& state, msg::HistoryHandling history) {
+  if (has_url_unknown_to_browser_) return;
   // The browser corrects this if the new entry pushes others out.
   if (history == msg::HistoryHandling::push) ++history_length_;
   environment().send(msg::NavigatedWithinDocument{environment().document, url, history, state});
@@ -188,7 +207,7 @@ msg::DialogClosed Window::show_dialog(msg::DialogKind kind, const std::string& m
                                      shorten(default_text, kLongestDialogText)});
   });
   if (!answer) throw js::Exception{.is_termination = true};
-  answer->text = dom::decode(answer->text).text;
+  answer->text = encoding::decode(answer->text);
   return *answer;
 }
 

@@ -79,6 +79,9 @@ class Window : public FrameScope {
   void traverse_history(std::int32_t delta);
   void navigate_to_fragment(const Url& url, msg::HistoryHandling history);
 
+  // For document.open(): the document takes the URL of the one that writes it.
+  void take_url_from_writer(const Url& url);
+
   // What pushState() and replaceState() do. A state is serialised, and empty for none.
   void add_history_entry(const Url& url, std::string state, msg::HistoryHandling history);
   js::Value history_state();
@@ -125,6 +128,7 @@ class Window : public FrameScope {
   FrameRegistry& frames_;
   Frame& frame_;
   const msg::SandboxFlags sandbox_;
+  const bool is_xml_;
   std::uint32_t history_length_;
   std::string serialized_history_state_;  // Until a script first reads it.
   js::Traced history_state_;
@@ -133,6 +137,7 @@ class Window : public FrameScope {
   std::string reported_title_;
   bool is_visible_;
   bool is_initial_ = false;
+  bool has_url_unknown_to_browser_ = false;
   bool is_unloading_ = false;
   bool has_had_input_ = false;
   bool title_check_is_due_ = false;

@@ -3,9 +3,9 @@
 #include <unicode/unistr.h>
 
 #include "renderer-process/dom/control_state.h"
-#include "renderer-process/dom/encoding.h"
 #include "renderer-process/dom/form_element.h"
 #include "renderer-process/dom/interactive_elements.h"
+#include "renderer-process/encoding/decoder.h"
 #include "renderer-process/web/page/frames/frame_links.h"
 #include "renderer-process/web/page/input/control_input.h"
 #include "renderer-process/web/page/input/editing.h"
@@ -148,7 +148,7 @@ bool release_key(Window& local_root, const msg::KeyInput& key) {
 bool handle_key(Window& local_root, const msg::KeyInput& input) {
   msg::KeyInput key = input;
   for (std::string* text : {&key.key, &key.code, &key.text}) {
-    *text = dom::decode(*text).text;
+    *text = encoding::decode(*text);
   }
   note_input_device(local_root, FocusCause::keyboard);
   return key.action == msg::KeyAction::down ? press_key(local_root, key) : release_key(local_root, key);
@@ -159,7 +159,7 @@ bool handle_text(Window& local_root, const msg::TextInput& input) {
   if (target.field() == nullptr) return false;
   const js::RealmScope realm(*target.window);
   target.window->note_user_input();
-  insert_text(*target.field(), dom::decode(input.text).text);
+  insert_text(*target.field(), encoding::decode(input.text));
   return true;
 }
 

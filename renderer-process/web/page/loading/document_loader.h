@@ -5,22 +5,24 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <vector>
+#include <string_view>
 
 #include "ipc/messages/page.h"
-#include "renderer-process/dom/html_parser.h"
+#include "renderer-process/web/page/loading/inert_writes.h"
 #include "renderer-process/web/page/loading/script_runner.h"
 
 namespace bulkhead::web {
 
+class NavigationBody;
+class ParserDriver;
+enum class ParserInput;
+
 class DocumentLoader {
  public:
   explicit DocumentLoader(Window& window);
+  ~DocumentLoader();
 
   void start(const msg::DocumentContent& content);
-
-  // Fills the document at once, from markup without scripts.
-  void build_fixed_page(std::string source);
 
   // Call it when something that the parser may be waiting for has come.
   void advance();
@@ -31,16 +33,17 @@ class DocumentLoader {
   void drop_roots();
 
   ScriptRunner& scripts() { return scripts_; }
+  InertWrites& inert_writes() { return inert_writes_; }
 
+  // `caller` is the window of the script that asks.
   // https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#opening-the-input-stream
-  void open();
-  void write(const std::string& text);
+  void open(const Window& caller);
+  void write(const Window& caller, std::string_view text);
   void close();
 
  private:
   enum class Stage {
-    receiving,
-    built,  // From fixed markup.
+    starting,
     parsing,
     running_deferred,
     firing_content_loaded,
@@ -48,13 +51,12 @@ class DocumentLoader {
     firing_load
   };
 
-  void show_response(const Response& response);
+  void read_response(const std::optional<MimeType>& type);
   void show_error_page(const std::string& cause);
-  void parse(std::string source);
+  void start_parser(ParserInput input);
+  void parse(std::string_view text, bool is_last);
+  void stop_parsing();
 
-  void write_at_end(const std::string& text);
-  bool continue_parsing(std::optional<dom::HtmlParser::InsertionPoint> stop = {});
-  void run_microtasks_if_outermost();
   void finish_parsing();
   void set_ready_state(dom::ReadyState state);
   bool is_load_delayed() const;
@@ -62,14 +64,11 @@ class DocumentLoader {
 
   Window& window_;
   ScriptRunner scripts_;
-  Stage stage_ = Stage::receiving;
-  std::shared_ptr<dom::HtmlParser>
-      parser_;            // Shared with a call into it, whose listeners may open() another.
-  bool is_open_ = false;  // Between open() and close().
-  std::vector<dom::HtmlParser::InsertionPoint>
-      insertion_points_;  // Of the parser's scripts that are running.
-  dom::HtmlParser::InsertionPoint after_blocking_script_ = 0;
+  Stage stage_ = Stage::starting;
+  std::unique_ptr<NavigationBody> body_;
+  std::shared_ptr<ParserDriver> parser_;
   std::optional<Error> body_error_;
+  InertWrites inert_writes_;
 };
 
 }  // namespace bulkhead::web

@@ -3,20 +3,36 @@
 #include <utility>
 
 #include "common/text.h"
+#include "renderer-process/encoding/encodings.h"
 #include "renderer-process/web/page/frames/window.h"
 #include "renderer-process/web/page/rendering/view.h"
 #include "renderer-process/web/services/network/script_source.h"
 
 namespace bulkhead::web {
 
-ScriptRunner::Type ScriptRunner::type_of(const dom::ScriptElement& element) {
-  const std::string type = to_ascii_lower(trim(element.attribute_or_empty("type")));
-  if (type == "module") return Type::module;
-  if (type == "importmap") return Type::import_map;
-  const std::optional<MimeType> mime = MimeType::parse(type);
-  const bool is_javascript = type.empty() || (mime && mime->essence() == type && mime->is_javascript());
-  return is_javascript ? Type::classic : Type::unknown;
+namespace {
+
+std::optional<std::string_view> optional_attribute(const dom::Element& element, const dom::Name& name) {
+  const dom::Name* value = element.attribute(name);
+  return value != nullptr ? std::optional(value->view()) : std::nullopt;
 }
+
+std::optional<std::string_view> source_address_of(const dom::ScriptElement& script) {
+  if (script.is_html()) return optional_attribute(script, "src"_name);
+  const dom::Attribute* link = script.find_attribute("", "href");
+  if (link == nullptr) link = script.find_attribute(dom::kXlinkNamespace, "href");
+  return link != nullptr ? std::optional(link->value.view()) : std::nullopt;
+}
+
+// Internet Explorer's way to write an event handler. Only one for the window's load is run, and at once.
+bool is_for_other_event(const dom::ScriptElement& script) {
+  if (!script.has_attribute("for"_name) || !script.has_attribute("event"_name)) return false;
+  const std::string event = to_ascii_lower(trim(script.attribute_or_empty("event"_name)));
+  return !equals_ignoring_case(trim(script.attribute_or_empty("for"_name)), "window") ||
+         (event != "onload" && event != "onload()");
+}
+
+}  // namespace
 
 js::Source ScriptRunner::inline_source(const dom::ScriptElement& element) const {
   return {element.child_text(), window_.document().url().href(), window_.base_url().href(),
@@ -24,22 +40,23 @@ js::Source ScriptRunner::inline_source(const dom::ScriptElement& element) const 
 }
 
 // https://html.spec.whatwg.org/multipage/scripting.html#prepare-the-script-element
-void ScriptRunner::prepare(dom::ScriptElement& element) {
+void ScriptRunner::prepare_parsed(dom::ScriptElement& element, bool waits_for_style_sheets) {
   if (element.already_started) return;
-  const Type type = type_of(element);
-  const std::string* src = element.attribute("src");
-  if ((src == nullptr && element.child_text().empty()) || !element.is_connected() || type == Type::unknown) {
+  const Type type = html::script_type_of(optional_attribute(element, "type"_name),
+                                         element.attribute_or_empty("language"_name));
+  const std::optional<std::string_view> src = source_address_of(element);
+  if ((!src && element.child_text().empty()) || !element.is_connected() || type == Type::data_block) {
     // A script may still complete it, and it then runs as an inserted one.
     if (std::exchange(element.is_parser_inserted, false)) element.force_async = true;
     return;
   }
   element.already_started = true;
-  if (&element.document() != &window_.document() || !window_.can_run_script() ||
-      (type == Type::classic && element.has_attribute("nomodule")))
+  if (&element.document() != &window_.document() || !window_.can_run_script()) return;
+  if (type == Type::classic && (element.has_attribute("nomodule"_name) || is_for_other_event(element)))
     return;
 
-  const auto script = std::make_shared<PendingScript>(element, src != nullptr);
-  if (src != nullptr) {
+  const auto script = std::make_shared<PendingScript>(element, src.has_value());
+  if (src) {
     const std::optional<Url> url =
         src->empty() || type == Type::import_map ? std::nullopt : window_.document().resolve(*src);
     if (!url) {
@@ -58,7 +75,7 @@ void ScriptRunner::prepare(dom::ScriptElement& element) {
         [&] { window_.modules().import_map().add(element.child_text(), window_.base_url()); });
   } else {
     script->result = inline_source(element);
-    if (element.is_parser_inserted && View::of(window_).is_blocked_by_style_sheets()) {
+    if (waits_for_style_sheets && View::of(window_).is_blocked_by_style_sheets()) {
       parser_blocking_ = script;
     } else {
       execute(*script);
@@ -82,8 +99,10 @@ void ScriptRunner::fetch(const Pending& script, Type type, const Url& url) {
 
   const auto mode =
       script->element->has_attribute("crossorigin") ? msg::RequestMode::cors : msg::RequestMode::no_cors;
-  window_.fetcher().fetch(url, mode, asked_by, [this, script, url, mode](const Response& response) {
-    Result<js::Source> source = classic_source(response, TypeCheck::lenient, window_.document().encoding);
+  const std::string encoding = encoding::for_label(script->element->attribute_or_empty("charset"_name))
+                                   .value_or(window_.document().encoding);
+  window_.fetcher().fetch(url, mode, asked_by, [this, script, url, mode, encoding](const Response& response) {
+    Result<js::Source> source = classic_source(response, TypeCheck::lenient, encoding);
     if (!source) return script->finish(LoadFailure{url, source.error()});
     source->is_muted = mode == msg::RequestMode::no_cors && response.url.is_http() &&
                        Origin::of(response.url) != window_.environment().origin;
@@ -120,10 +139,12 @@ void ScriptRunner::drop_pending() {
   in_order_.clear();
 }
 
-bool ScriptRunner::run_parser_blocking() {
-  if (!parser_blocking_->result || View::of(window_).is_blocked_by_style_sheets()) return false;
+bool ScriptRunner::is_parser_blocking_ready() const {
+  return parser_blocking_->result && !View::of(window_).is_blocked_by_style_sheets();
+}
+
+void ScriptRunner::run_parser_blocking() {
   execute(*std::exchange(parser_blocking_, nullptr));
-  return true;
 }
 
 bool ScriptRunner::run_deferred() {
@@ -155,11 +176,14 @@ void ScriptRunner::execute(const PendingScript& script) {
 
   const js::Root<dom::Element> outer =
       std::exchange(document.current_script, module != nullptr ? nullptr : script.element.get());
+  const int lateness = script.is_external || module != nullptr ? 1 : 0;
+  running_late_scripts_ += lateness;
   if (module != nullptr) {
     window_.modules().run(*module);
   } else {
     window_.run_classic_script(std::get<js::Source>(*script.result));
   }
+  running_late_scripts_ -= lateness;
   document.current_script = outer.get();
   if (script.is_external) script.element->fire("load");
 }

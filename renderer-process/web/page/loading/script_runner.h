@@ -9,6 +9,7 @@
 #include <variant>
 
 #include "renderer-process/dom/html_elements.h"
+#include "renderer-process/html/script_type.h"
 #include "renderer-process/web/services/network/module_loader.h"
 
 namespace bulkhead::web {
@@ -23,15 +24,22 @@ class ScriptRunner {
       : window_(window), on_progress_(std::move(on_progress)) {}
 
   // Runs the script now, or starts to fetch it and files it under when it is to run.
-  void prepare(dom::ScriptElement& element);
+  void prepare(dom::ScriptElement& element) { prepare_parsed(element, false); }
+
+  // For the parser. An inline script waits for the style sheets before it, unless another script wrote it.
+  void prepare_parsed(dom::ScriptElement& element, bool waits_for_style_sheets);
 
   bool is_blocking_parser() const { return parser_blocking_ != nullptr; }
+  bool is_parser_blocking_ready() const;
+  void run_parser_blocking();
 
-  // These are false if what they should run has yet to arrive.
-  bool run_parser_blocking();
+  // False if one of them has yet to arrive.
   bool run_deferred();
 
   bool is_delaying_load() const { return async_count_ > 0 || !in_order_.empty(); }
+
+  // While an external script or a module runs, document.write() may not replace the document.
+  bool ignores_destructive_writes() const { return running_late_scripts_ > 0; }
 
   // The parser that found them has gone.
   void abandon_parser_scripts() {
@@ -42,7 +50,7 @@ class ScriptRunner {
   void drop_pending();
 
  private:
-  enum class Type { classic, module, import_map, unknown };
+  using Type = html::ScriptType;
 
   struct PendingScript {
     using Outcome = std::variant<LoadFailure, js::Source, ModuleScript>;
@@ -57,7 +65,6 @@ class ScriptRunner {
 
   using Pending = std::shared_ptr<PendingScript>;
 
-  static Type type_of(const dom::ScriptElement& element);
   js::Source inline_source(const dom::ScriptElement& element) const;
   void fetch(const Pending& script, Type type, const Url& url);
   void schedule(const Pending& script, Type type);
@@ -70,6 +77,7 @@ class ScriptRunner {
   std::deque<Pending> deferred_;
   std::deque<Pending> in_order_;
   int async_count_ = 0;
+  int running_late_scripts_ = 0;
 };
 
 }  // namespace bulkhead::web

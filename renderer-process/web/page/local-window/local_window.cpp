@@ -1,5 +1,6 @@
 #include "renderer-process/web/page/local-window/local_window.h"
 
+#include "renderer-process/html/html_parser.h"
 #include "renderer-process/web/page/rendering/rendering_updates.h"
 #include "renderer-process/web/page/rendering/view.h"
 
@@ -21,7 +22,7 @@ void LocalWindow::set_up() {
 void LocalWindow::start_as_initial(Url creator_base_url) {
   const js::RealmScope realm(*this);
   document().inherited_base_url = std::move(creator_base_url);
-  loader_.build_fixed_page("");
+  html::parse_document(document(), "");
   mark_as_initial();
 }
 

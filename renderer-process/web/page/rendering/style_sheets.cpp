@@ -1,7 +1,7 @@
 #include "renderer-process/web/page/rendering/style_sheets.h"
 
 #include "common/text.h"
-#include "renderer-process/dom/encoding.h"
+#include "renderer-process/encoding/decoder.h"
 #include "renderer-process/style/cascade/conditions.h"
 #include "renderer-process/style/element_data.h"
 #include "renderer-process/web/page/frames/window.h"
@@ -47,9 +47,9 @@ Result<std::string> text_of_sheet(const Response& response, const dom::Document&
   std::optional<std::string> encoding = response.declared_encoding();
   if (!encoding && response.body.starts_with(kDeclaration)) {
     const std::string_view rest = std::string_view(response.body).substr(kDeclaration.size());
-    encoding = dom::encoding_for_label(rest.substr(0, rest.find('"')));
+    encoding = encoding::for_label(rest.substr(0, rest.find('"')));
   }
-  return dom::decode(response.body, encoding.value_or(document.encoding)).text;
+  return encoding::decode(response.body, encoding.value_or(document.encoding));
 }
 
 }  // namespace

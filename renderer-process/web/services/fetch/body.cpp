@@ -1,7 +1,7 @@
 #include "renderer-process/web/services/fetch/body.h"
 
 #include "common/text.h"
-#include "renderer-process/dom/encoding.h"
+#include "renderer-process/encoding/decoder.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/js/built_ins.h"
 #include "renderer-process/web/scope/global_scope.h"
@@ -16,7 +16,7 @@ constexpr std::size_t kLargestCollectedBody = std::size_t{256} << 20;
 // Unlike a page, a body is UTF-8 even if it starts with another encoding's byte order mark.
 std::string decode_utf8(std::string_view bytes) {
   constexpr std::string_view kMark = "\xef\xbb\xbf";
-  return dom::decode(bytes.starts_with(kMark) ? std::string(bytes) : std::string(kMark).append(bytes)).text;
+  return encoding::decode(bytes.starts_with(kMark) ? std::string(bytes) : std::string(kMark).append(bytes));
 }
 
 using ConvertBody = js::Value (*)(const BlobData&);

@@ -3,7 +3,7 @@
 #include "common/mime_type.h"
 #include "common/text.h"
 #include "common/url/form_urlencoded.h"
-#include "renderer-process/dom/encoding.h"
+#include "renderer-process/encoding/decoder.h"
 #include "renderer-process/js/exception.h"
 
 namespace bulkhead::web {
@@ -42,7 +42,7 @@ std::optional<std::string> disposition_parameter(std::string_view rest, std::str
       rest.remove_prefix(1);
       value = take_until(rest, "\"");
     }
-    if (equals_ignoring_case(name, wanted)) return dom::decode(value).text;
+    if (equals_ignoring_case(name, wanted)) return encoding::decode(value);
   }
   return std::nullopt;
 }
@@ -53,10 +53,10 @@ void append_part(FormData& form, std::string_view part) {
   const std::optional<std::string> name = disposition_parameter(disposition, "name");
   if (!name) throw malformed_form();
   const std::optional<std::string> file_name = disposition_parameter(disposition, "filename");
-  if (!file_name) return form.append({*name, dom::decode(part).text});
+  if (!file_name) return form.append({*name, encoding::decode(part)});
 
   const std::string type =
-      to_ascii_lower(dom::decode(part_header(head, "Content-Type").value_or("text/plain")).text);
+      to_ascii_lower(encoding::decode(part_header(head, "Content-Type").value_or("text/plain")));
   const js::Root<File> file =
       js::make<File>(std::make_shared<const BlobData>(std::string(part), type), *file_name);
   form.append({.name = *name, .file = file.get()});

@@ -14,7 +14,7 @@ struct ModuleLoader::Graph {
   std::string name;
   loop::SourceLine asked_by;
   Handler on_loaded;
-  std::optional<ModuleScript> result;  // The first module to arrive is the root.
+  std::optional<Module> root;  // The first module to arrive.
   std::set<std::string> requested;
   std::size_t missing = 1;
 };
@@ -33,20 +33,37 @@ void ModuleLoader::load(const js::Source& source, const std::optional<Url>& url,
 }
 
 void ModuleLoader::add_to_graph(const std::shared_ptr<Graph>& graph, const Module& module) {
-  if (!graph->result) graph->result = module.script;
-  if (!graph->result->load_failure) graph->result->load_failure = module.script.load_failure;
-  if (!graph->result->error) graph->result->error = module.script.error;
-
+  if (!graph->root) graph->root = module;
   for (const Url& url : module.imports) {
     if (!graph->requested.insert(url.href()).second) continue;
     ++graph->missing;
     fetch(url, graph->asked_by, [this, graph](const Module& imported) { add_to_graph(graph, imported); });
   }
   if (--graph->missing > 0) return;
-  scope_.tasks().post({.source = loop::TaskSource::networking,
-                       .name = fmt::format("module {} and its imports are ready", graph->name),
-                       .queued_by = graph->asked_by,
-                       .steps = [graph] { graph->on_loaded(*graph->result); }});
+  scope_.tasks().post(
+      {.source = loop::TaskSource::networking,
+       .name = fmt::format("module {} and its imports are ready", graph->name),
+       .queued_by = graph->asked_by,
+       .steps = [graph, result = with_first_errors(*graph->root)] { graph->on_loaded(result); }});
+}
+
+// Depth first, so that which error a script reports does not depend on the order in which its imports
+// arrived.
+ModuleScript ModuleLoader::with_first_errors(const Module& root) const {
+  ModuleScript result = root.script;
+  std::set<const Module*> visited;
+  std::vector<const Module*> unvisited{&root};
+  while (!unvisited.empty()) {
+    const Module* module = unvisited.back();
+    unvisited.pop_back();
+    if (!visited.insert(module).second) continue;
+    if (!result.load_failure) result.load_failure = module->script.load_failure;
+    if (!result.error) result.error = module->script.error;
+    for (auto url = module->imports.rbegin(); url != module->imports.rend(); ++url) {
+      unvisited.push_back(&*modules_.at(url->href()).module);
+    }
+  }
+  return result;
 }
 
 void ModuleLoader::fetch(const Url& url, const loop::SourceLine& asked_by,

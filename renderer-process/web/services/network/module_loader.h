@@ -71,6 +71,7 @@ class ModuleLoader final : public js::ModuleHost {
   Url resolve(const std::string& specifier, const std::string& referrer) const;
   Module compile(const js::Source& source);
   void fetch(const Url& url, const loop::SourceLine& asked_by, std::function<void(const Module&)> on_fetched);
+  ModuleScript with_first_errors(const Module& root) const;
   void add_to_graph(const std::shared_ptr<Graph>& graph, const Module& module);
 
   GlobalScope& scope_;

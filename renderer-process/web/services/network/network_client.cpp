@@ -3,7 +3,7 @@
 #include "common/log.h"
 #include "common/text.h"
 #include "ipc/channel.h"
-#include "renderer-process/dom/encoding.h"
+#include "renderer-process/encoding/encodings.h"
 
 namespace bulkhead::web {
 
@@ -43,7 +43,7 @@ std::optional<Error> Response::failure() const {
 
 std::optional<std::string> Response::declared_encoding() const {
   const std::optional<std::string> label = type ? type->parameter("charset") : std::nullopt;
-  return label ? dom::encoding_for_label(*label) : std::nullopt;
+  return label ? encoding::for_label(*label) : std::nullopt;
 }
 
 NetworkClient::NetworkClient() = default;
@@ -92,6 +92,13 @@ RequestId NetworkClient::fetch(DocumentId document, const Url& url, msg::Request
 RequestId NetworkClient::read_navigation_body(DocumentId document, const Url& url,
                                               ResponseHandler on_response) {
   const RequestId request = expect_response(url, std::move(on_response));
+  connection_->channel.send(msg::ReadNavigationBody{request, document});
+  return request;
+}
+
+RequestId NetworkClient::stream_navigation_body(DocumentId document, PartHandler on_part) {
+  const RequestId request = request_ids_.next();
+  fetches_.emplace(request, std::move(on_part));
   connection_->channel.send(msg::ReadNavigationBody{request, document});
   return request;
 }

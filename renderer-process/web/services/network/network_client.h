@@ -59,6 +59,7 @@ class NetworkClient {
   RequestId fetch(DocumentId document, const Url& url, msg::RequestMode mode, const Url& referrer,
                   ResponseHandler on_response, msg::Destination destination = msg::Destination::script);
   RequestId read_navigation_body(DocumentId document, const Url& url, ResponseHandler on_response);
+  RequestId stream_navigation_body(DocumentId document, PartHandler on_part);
   RequestId stream(DocumentId document, msg::Request details, PartHandler on_part);
   void set_paused(RequestId request, bool is_paused);
   void cancel(RequestId request);

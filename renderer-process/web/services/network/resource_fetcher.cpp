@@ -45,7 +45,25 @@ void ResourceFetcher::fetch(const Url& url, msg::RequestMode mode, loop::SourceL
                             Handler on_response, msg::Destination destination) {
   if (url.scheme() == "blob")
     return deliver(read_blob_resource(url), std::move(asked_by), std::move(on_response));
+  if (const auto preloaded = url.is_http() ? preloads_.take({url.href(), mode, destination}) : nullptr) {
+    if (preloaded->response)
+      return deliver(std::move(*preloaded->response), std::move(asked_by), std::move(on_response));
+    preloaded->on_response = std::move(on_response);
+    return;
+  }
   start(url, std::move(asked_by), std::move(on_response), [&](NetworkClient::ResponseHandler finish) {
+    return network_.fetch(document_, url, mode, referrer_, std::move(finish), destination);
+  });
+}
+
+void ResourceFetcher::preload(const Url& url, msg::RequestMode mode, msg::Destination destination) {
+  const std::shared_ptr<PreloadCache::Entry> entry = preloads_.add({url.href(), mode, destination});
+  if (!entry) return;
+  const auto keep = [entry](const Response& response) {
+    if (entry->on_response) return entry->on_response(response);
+    entry->response = response;
+  };
+  start(url, {}, keep, [&](NetworkClient::ResponseHandler finish) {
     return network_.fetch(document_, url, mode, referrer_, std::move(finish), destination);
   });
 }
@@ -102,6 +120,15 @@ ResourceFetcher::StreamId ResourceFetcher::stream(msg::Request request, loop::So
   stream.on_part = std::move(on_part);
   stream.pending.request =
       start_stream(std::move(request), [this, id](ResponsePart part) { post_part(id, std::move(part)); });
+  return id;
+}
+
+ResourceFetcher::StreamId ResourceFetcher::stream_navigation_body(const Url& url, PartHandler on_part) {
+  if (tasks_.is_closed()) return {};
+  const StreamId id{++requests_made_};
+  const RequestId request = network_.stream_navigation_body(
+      document_, [this, id](ResponsePart part) { post_part(id, std::move(part)); });
+  streams_[id] = {{request, url, {}, {}, tasks_.activity()->hold()}, std::move(on_part)};
   return id;
 }
 

@@ -10,6 +10,7 @@
 #include "renderer-process/loop/io_pump.h"
 #include "renderer-process/loop/task_group.h"
 #include "renderer-process/web/services/network/network_client.h"
+#include "renderer-process/web/services/network/preload_cache.h"
 
 namespace bulkhead::web {
 
@@ -29,6 +30,10 @@ class ResourceFetcher {
              msg::Destination destination = msg::Destination::script);
   void read_navigation_body(const Url& url, Handler on_response);
 
+  // Starts a request that an element is expected to make with fetch(), which then gets this response.
+  void preload(const Url& url, msg::RequestMode mode, msg::Destination destination);
+  PreloadCache& preloads() { return preloads_; }
+
   // Blocks, and runs no task meanwhile. It gives up when the global's tasks are closed.
   Response fetch_synchronously(const Url& url, msg::RequestMode mode);
 
@@ -40,6 +45,7 @@ class ResourceFetcher {
   using StreamId = Id<struct StreamTag>;
   using PartHandler = std::function<void(const ResponsePart&)>;
   StreamId stream(msg::Request request, loop::SourceLine asked_by, PartHandler on_part);
+  StreamId stream_navigation_body(const Url& url, PartHandler on_part);
   void acknowledge(StreamId id, std::size_t bytes);
   void cancel(StreamId id);
 
@@ -82,6 +88,7 @@ class ResourceFetcher {
   const Url& referrer_;
   std::map<std::uint64_t, Pending> pending_;
   std::map<StreamId, Stream> streams_;
+  PreloadCache preloads_;
   std::uint64_t requests_made_ = 0;
 };
 

@@ -1,6 +1,6 @@
 #include "renderer-process/web/services/network/script_source.h"
 
-#include "renderer-process/dom/encoding.h"
+#include "renderer-process/encoding/decoder.h"
 
 namespace bulkhead::web {
 namespace {
@@ -14,7 +14,7 @@ Result<js::Source> source_from(const Response& response, TypeCheck check, const 
   if (is_media || (check == TypeCheck::strict && !(response.type && response.type->is_javascript()))) {
     return fail("its content type is \"{}\", not JavaScript", type);
   }
-  return js::Source{dom::decode(response.body, encoding).text, response.url.href(), response.url.href()};
+  return js::Source{encoding::decode(response.body, encoding), response.url.href(), response.url.href()};
 }
 
 }  // namespace

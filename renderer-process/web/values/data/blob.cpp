@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "common/text.h"
-#include "renderer-process/dom/encoding.h"
+#include "renderer-process/encoding/decoder.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/js/built_ins.h"
 #include "renderer-process/web/scope/global_scope.h"
@@ -130,7 +130,7 @@ void bind_blob() {
       .method("bytes", blob_reader(js::make_uint8_array))
       .method("stream", [](Blob& blob) { return ReadableStream::of_bytes(blob.data()->bytes); })
       .method("text",
-              blob_reader([](std::string_view bytes) { return js::Value::string(dom::decode(bytes).text); }));
+              blob_reader([](std::string_view bytes) { return js::Value::string(encoding::decode(bytes)); }));
 }
 
 }  // namespace bulkhead::web

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "common/url/form_urlencoded.h"
-#include "renderer-process/dom/encoding.h"
+#include "renderer-process/encoding/encoder.h"
 #include "renderer-process/web/values/data/crypto.h"
 #include "renderer-process/web/values/data/form_data.h"
 
@@ -19,7 +19,7 @@ std::string encode_lines(const std::string& text, const std::string& encoding) {
       lines += text[i];
     }
   }
-  return dom::encode(lines, encoding);
+  return encoding::encode(lines, encoding);
 }
 
 std::string escape_for_header(const std::string& bytes) {
@@ -46,7 +46,7 @@ std::string multipart_section(const FormEntry& entry, const std::string& encodin
   if (entry.file == nullptr) return heading + "\r\n\r\n" + encode_lines(entry.text, encoding);
   const BlobData& data = *entry.file->data();
   return fmt::format("{}; filename=\"{}\"\r\nContent-Type: {}\r\n\r\n", heading,
-                     escape_for_header(dom::encode(entry.file->name(), encoding)),
+                     escape_for_header(encoding::encode(entry.file->name(), encoding)),
                      data.type.empty() ? "application/octet-stream" : data.type) +
          data.bytes;
 }

@@ -1,14 +1,12 @@
 // TextEncoder, TextDecoder and their streams: https://encoding.spec.whatwg.org/#api
 
-#include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 
 #include <algorithm>
 
-#include "common/check.h"
 #include "common/text.h"
 #include "common/wtf8.h"
-#include "renderer-process/dom/encoding.h"
+#include "renderer-process/encoding/decoder.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/js/built_ins.h"
 #include "renderer-process/web/scope/exposure.h"
@@ -28,21 +26,18 @@ class TextDecoder final : public js::Cell {
   BULKHEAD_INTERFACE("TextDecoder", nullptr)
 
   TextDecoder(const std::string& name, bool fatal, bool ignore_bom)
-      : encoding(to_ascii_lower(name)), is_fatal(fatal), keeps_byte_order_mark(ignore_bom) {
-    UErrorCode status = U_ZERO_ERROR;
-    converter_.adoptInstead(ucnv_open(dom::converter_name(name), &status));
-    if (is_fatal)
-      ucnv_setToUCallBack(converter_.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
-    BULKHEAD_CHECK(U_SUCCESS(status));
-  }
+      : encoding(to_ascii_lower(name)), is_fatal(fatal), keeps_byte_order_mark(ignore_bom), decoder_(name) {}
 
   std::string decode(const std::string& bytes, bool is_last) {
-    std::u16string units = convert(bytes, is_last);
+    constexpr std::string_view kByteOrderMark = "\ufeff";
+    std::string text = decoder_.decode(bytes, is_last);
     const bool is_first = !has_started_;
-    has_started_ = !is_last && (has_started_ || !units.empty());
-    if (is_first && !keeps_byte_order_mark && units.starts_with(u'\ufeff')) units.erase(0, 1);
-    std::string text;
-    return icu::UnicodeString(units.data(), static_cast<std::int32_t>(units.size())).toUTF8String(text);
+    has_started_ = !is_last && (has_started_ || !text.empty());
+    if (is_fatal && decoder_.has_failed()) throw js::type_error("the data is not valid " + encoding);
+    if (is_first && !keeps_byte_order_mark && encoding.starts_with("utf-") &&
+        text.starts_with(kByteOrderMark))
+      text.erase(0, kByteOrderMark.size());
+    return text;
   }
 
   const std::string encoding;
@@ -50,25 +45,7 @@ class TextDecoder final : public js::Cell {
   const bool keeps_byte_order_mark;
 
  private:
-  std::u16string convert(const std::string& bytes, bool is_last) {
-    // No byte makes more than two units, and the converter holds back only part of one character.
-    std::u16string units(2 * (bytes.size() + 8), u'\0');
-    char16_t* end = units.data();
-    const char* next = bytes.data();
-    UErrorCode status = U_ZERO_ERROR;
-    ucnv_toUnicode(converter_.getAlias(), &end, end + units.size(), &next, next + bytes.size(), nullptr,
-                   static_cast<UBool>(is_last), &status);
-    if (U_FAILURE(status)) {
-      ucnv_reset(converter_.getAlias());
-      throw js::type_error("the data is not valid " + encoding);
-    }
-    units.resize(end - units.data());
-    if (encoding == dom::kUserDefinedEncoding)
-      std::ranges::transform(units, units.begin(), dom::to_user_defined);
-    return units;
-  }
-
-  icu::LocalUConverterPointer converter_;
+  encoding::Decoder decoder_;
   bool has_started_ = false;
 };
 
@@ -96,8 +73,8 @@ struct EncodeIntoResult {
 
 js::Root<TextDecoder> construct_decoder(const std::optional<std::string>& label,
                                         const DecoderOptions& options) {
-  const std::optional<std::string> name = dom::encoding_for_label(label.value_or("utf-8"));
-  if (!name) throw js::range_error("there is no encoding with this label");
+  const std::optional<std::string> name = encoding::for_label(label.value_or("utf-8"));
+  if (!name || name == encoding::kReplacement) throw js::range_error("there is no encoding with this label");
   return js::make<TextDecoder>(*name, options.is_fatal, options.ignores_byte_order_mark);
 }
 

@@ -1,0 +1,82 @@
+#include "renderer-process/web/page/loading/navigation_body.h"
+
+#include <chrono>
+#include <utility>
+
+#include "renderer-process/web/page/frames/frame.h"
+#include "renderer-process/web/page/frames/window.h"
+
+namespace bulkhead::web {
+namespace {
+
+using Syntax = html::DocumentDecoder::Syntax;
+
+// The first bytes wait briefly for the rest. A small page is thus parsed in one task, and whether its timers
+// run before its end does not depend on how the network happened to cut it up.
+constexpr auto kLongestFirstWait = std::chrono::milliseconds(50);
+constexpr std::size_t kMostWaitingBytes = std::size_t{32} << 10;
+
+Syntax syntax_of(const std::optional<MimeType>& type) {
+  if (!type || type->is_html()) return Syntax::html;
+  return type->is_xml() ? Syntax::xml : Syntax::text;
+}
+
+std::optional<std::string> declared_encoding_of(const std::optional<MimeType>& type) {
+  const std::optional<std::string> label = type ? type->parameter("charset") : std::nullopt;
+  return label ? encoding::for_label(*label) : std::nullopt;
+}
+
+// https://html.spec.whatwg.org/multipage/parsing.html#encoding-sniffing-algorithm, without the guessing.
+std::string fallback_encoding_of(const Window& window, const std::optional<MimeType>& type) {
+  if (type && (type->is_xml() || type->is_json())) return "UTF-8";
+  const Window* parent = window.frame().parent != nullptr ? window.frame().parent->window : nullptr;
+  if (parent != nullptr && parent->is_same_origin(window) &&
+      !parent->document().encoding.starts_with("UTF-16")) {
+    return parent->document().encoding;
+  }
+  return window.document().url().scheme() == "file" ? "UTF-8" : "windows-1252";
+}
+
+}  // namespace
+
+NavigationBody::NavigationBody(Window& window, const std::optional<MimeType>& type, TextHandler on_text)
+    : window_(window),
+      decoder_(syntax_of(type), declared_encoding_of(type), fallback_encoding_of(window, type)),
+      on_text_(std::move(on_text)),
+      stream_(window.fetcher().stream_navigation_body(window.document().url(),
+                                                      [this](const ResponsePart& part) { receive(part); })) {}
+
+void NavigationBody::cancel() {
+  window_.fetcher().cancel(stream_);
+  window_.tasks().cancel(std::exchange(end_of_wait_, {}));
+}
+
+void NavigationBody::receive(const ResponsePart& part) {
+  if (const auto* end = std::get_if<msg::RequestFinished>(&part)) return hand_on(true, end->error);
+  const auto* chunk = std::get_if<msg::BodyChunk>(&part);
+  if (chunk == nullptr) return;
+  window_.fetcher().acknowledge(stream_, chunk->bytes.size());
+  const bool is_first = size_ == 0;
+  size_ += chunk->bytes.size();
+  if (size_ > kLargestResource) return hand_on(true, resource_is_too_large());
+
+  bytes_ += chunk->bytes;
+  if (has_handed_on_ || size_ > kMostWaitingBytes) return hand_on(false);
+  if (!is_first) return;
+  end_of_wait_ = window_.tasks().post_at({.source = loop::TaskSource::parser,
+                                          .name = "parse the start of the document",
+                                          .steps = [this] { hand_on(false); }},
+                                         window_.tasks().loop().now() + kLongestFirstWait);
+}
+
+void NavigationBody::hand_on(bool is_last, const std::optional<Error>& error) {
+  has_handed_on_ = true;
+  window_.tasks().cancel(std::exchange(end_of_wait_, {}));
+  if (is_last) cancel();
+  const std::string text = decoder_.decode(std::exchange(bytes_, {}), is_last);
+  window_.document().encoding = decoder_.encoding();
+  const TextHandler on_text = on_text_;  // A copy, since it may destroy this object.
+  on_text(text, is_last, error);
+}
+
+}  // namespace bulkhead::web
