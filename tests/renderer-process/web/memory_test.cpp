@@ -68,6 +68,28 @@ TEST_CASE("a page that starts workers without end meets the limit, and can go on
         "128 QuotaExceededError\n129\n");
 }
 
+TEST_CASE("workers that have finished, and that no script holds, give up their places") {
+  CHECK(printed_by(
+            "const job = (n) => new Promise((resolve) => {"
+            "  const worker = new Worker('data:text/javascript,onmessage = (e) => postMessage(e.data + 1)');"
+            "  worker.onmessage = (e) => resolve(e.data); worker.postMessage(n) });"
+            "(async () => { let n = 0; while (n < 140) n = await job(n); console.log(n) })()") == "140\n");
+}
+
+TEST_CASE("a worker that no script holds lives while a timer or a port can still wake it") {
+  CHECK(printed_by("const start = (code) => Object.assign(new Worker('data:text/javascript,' + code), "
+                   "{onmessage: hear});"
+                   "const {port1, port2} = new MessageChannel; let churning;"
+                   "function hear({data}) {"
+                   "  console.log(data);"
+                   "  if (data == 'timer') port1.postMessage(0); else clearInterval(churning) }"
+                   "start('onmessage = ({ports: [p]}) => { p.onmessage = () => postMessage(`port`) "
+                   "}').postMessage(0, [port2]);"
+                   "start('setTimeout(() => postMessage(`timer`), 500)');"
+                   "churning = setInterval(() => new Blob([new ArrayBuffer(8 << 20)]), 50)") ==
+        "timer\nport\n");
+}
+
 TEST_CASE("very deep trees are parsed, copied, searched, printed and freed without recursion") {
   CHECK(printed_by("let top = document.createElement('b');"
                    "for (let i = 1; i < 100000; i++) { const outer = document.createElement('b'); "
