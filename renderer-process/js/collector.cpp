@@ -97,7 +97,8 @@ void install_collector() {
   JS_SetGCParameter(cx, JSGC_COMPACTING_ENABLED, 0);
   JS_SetGCParameter(cx, JSGC_ALLOCATION_THRESHOLD, kFirstCollectionMiB);
   JS_SetGCParameter(cx, JSGC_MALLOC_THRESHOLD_BASE, kFirstCollectionOutsideHeapMiB);
-  // By default the last tenth of the heap is kept for incremental collections, and each allocation there causes one.
+  // By default the last tenth of the heap is kept for incremental collections, and each allocation there
+  // causes one.
   JS_SetGCParameter(cx, JSGC_LARGE_HEAP_INCREMENTAL_LIMIT, 100);
   JS_SetGCCallback(cx, on_major_collection, nullptr);
   version::watch_minor_collections<on_minor_collection>();

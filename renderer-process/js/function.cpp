@@ -44,7 +44,9 @@ JSObject* receiver_of(const JS::CallArgs& args) {
 // A WindowProxy stands for its window. A window's own functions keep to that window after a navigation.
 Cell& self_for(const Interface& interface, JSObject* receiver) {
   Cell* self = cell_of(receiver);
-  if (self != nullptr && self->guarded_behaviour() != nullptr && !self->interface().is_a(interface)) {
+  if (self != nullptr && self->interface().is_a(interface)) [[likely]]
+    return *self;
+  if (self != nullptr && self->guarded_behaviour() != nullptr) {
     JSObject* global = JS::CurrentGlobalOrNull(context());
     self = ::js::ToWindowProxyIfWindow(global) == receiver ? cell_of(global)
                                                            : self->guarded_behaviour()->target();

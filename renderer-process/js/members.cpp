@@ -5,6 +5,7 @@
 #include <js/Symbol.h>
 #include <jsfriendapi.h>
 
+#include <bitset>
 #include <unordered_map>
 
 namespace bulkhead::js {
@@ -13,11 +14,38 @@ namespace {
 // A prototype's one slot holds its interface for as long as some members are yet to be defined.
 constexpr std::size_t kPendingInterfaceSlot = 0;
 
+// The members of one interface, by name. Every look-up that passes through a prototype asks this, and nearly
+// always for a name that is not here, so a filter refuses most names before they are hashed.
+class MemberIndex {
+ public:
+  void add(const Member& member) {
+    filter_.set(filter_bit(member.name));
+    by_name_[member.name] = &member;
+  }
+
+  const Member* find(std::string_view name) const {
+    if (name.empty() || !filter_[filter_bit(name)]) return nullptr;
+    const auto found = by_name_.find(name);
+    return found == by_name_.end() ? nullptr : found->second;
+  }
+
+ private:
+  static constexpr std::size_t kFilterBits = 2048;
+
+  static std::size_t filter_bit(std::string_view name) {
+    std::size_t bit = name.size();
+    for (const char character : {name.front(), name[name.size() / 2], name.back()}) {
+      bit = bit * 31 + static_cast<unsigned char>(character);
+    }
+    return bit % kFilterBits;
+  }
+
+  std::bitset<kFilterBits> filter_;
+  std::unordered_map<std::string_view, const Member*> by_name_;
+};
+
 // By the interface's index. Like the interfaces, they are filled in the zygote and then only read.
-std::vector<std::unordered_map<std::string_view, const Member*>>& member_indexes() {
-  static std::vector<std::unordered_map<std::string_view, const Member*>> indexes;
-  return indexes;
-}
+constinit std::vector<MemberIndex> member_indexes;
 
 bool is_fixed(const Member& member) {
   return member.kind == Member::Kind::constant || member.kind == Member::Kind::static_method ||
@@ -35,11 +63,10 @@ const Interface* mixin_of(const Interface& interface) {
 
 const Member* find_member(const Interface& interface, std::string_view name, Exposure exposure) {
   for (const Interface* at = &interface; at != nullptr; at = mixin_of(*at)) {
-    if (at->index >= member_indexes().size()) continue;
-    const auto& index = member_indexes()[at->index];
-    const auto found = index.find(name);
-    if (found == index.end()) continue;
-    if ((found->second->exposure & exposure) != 0) return found->second;
+    if (at->index >= member_indexes.size()) continue;
+    const Member* found = member_indexes[at->index].find(name);
+    if (found == nullptr) continue;
+    if ((found->exposure & exposure) != 0) return found;
     // Different kinds of global may each have their own member of one name.
     for (const Member& member : at->members) {
       if (member.name == name && !is_fixed(member) && (member.exposure & exposure) != 0) return &member;
@@ -76,8 +103,7 @@ const Interface* pending_interface(JSObject* prototype) {
 
 bool resolve_member(JSContext* cx, JS::HandleObject prototype, JS::HandleId id, bool* resolved) {
   const Interface* interface = pending_interface(prototype);
-  if (interface == nullptr || find_member(*interface, ShortName(id).view(), kEverywhere) == nullptr)
-    return true;
+  if (interface == nullptr || find_member(*interface, name_of_key(id), kEverywhere) == nullptr) return true;
   const JSAutoRealm realm(cx, prototype);
   return guarded([&] { *resolved = define_member_named(prototype, *interface, id); });
 }
@@ -86,7 +112,7 @@ bool resolve_member(JSContext* cx, JS::HandleObject prototype, JS::HandleId id, 
 bool may_resolve_member(const JSAtomState& /*names*/, JS::PropertyKey id, JSObject* prototype) {
   if (prototype == nullptr) return id.isString();
   const Interface* interface = pending_interface(prototype);
-  return interface != nullptr && find_member(*interface, ShortName(id).view(), kEverywhere) != nullptr;
+  return interface != nullptr && find_member(*interface, name_of_key(id), kEverywhere) != nullptr;
 }
 
 bool complete_prototype(JSContext* cx, JS::HandleObject prototype) {
@@ -112,20 +138,10 @@ const JSClass kPrototypeClass{"Object", JSCLASS_HAS_RESERVED_SLOTS(1), &kPrototy
 
 }  // namespace
 
-ShortName::ShortName(JS::PropertyKey id) {
-  if (!id.isString()) return;
-  JSLinearString* name = id.toLinearString();
-  const std::size_t size = JS::GetLinearStringLength(name);
-  if (!JS::LinearStringHasLatin1Chars(name) || size > characters_.size()) return;
-  const JS::AutoCheckCannotGC no_collection;
-  std::copy_n(JS::GetLatin1LinearStringChars(no_collection, name), size, characters_.begin());
-  size_ = size;
-}
-
 void index_last_member(const Interface& interface) {
   const Member& member = interface.members.back();
-  if (member_indexes().size() <= interface.index) member_indexes().resize(interface.index + 1);
-  if (!is_fixed(member)) member_indexes()[interface.index][member.name] = &member;
+  if (member_indexes.size() <= interface.index) member_indexes.resize(interface.index + 1);
+  if (!is_fixed(member)) member_indexes[interface.index].add(member);
 }
 
 Value new_prototype(const Interface& interface) {
@@ -139,7 +155,7 @@ bool has_member_named(const Interface& interface, std::string_view name) {
 }
 
 bool define_member_named(JS::HandleObject holder, const Interface& interface, JS::HandleId id) {
-  const Member* member = find_member(interface, ShortName(id).view(), current_exposure());
+  const Member* member = find_member(interface, name_of_key(id), current_exposure());
   if (member == nullptr || !belongs_on(holder, *member)) return false;
   define_member(holder, *member);
   return true;

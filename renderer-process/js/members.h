@@ -4,7 +4,8 @@
 // when a script first looks for it, and all are once a script lists or deletes any.
 #pragma once
 
-#include <array>
+#include <js/String.h>
+
 #include <string_view>
 
 #include "renderer-process/js/realm_data.h"
@@ -33,16 +34,13 @@ void define_unscopables(const Interface& interface, const Value& prototype);
 void define_symbol(const Value& object, JS::SymbolCode symbol, const Value& value, unsigned flags);
 void define_property(const Value& object, const char* name, const Value& value, unsigned flags);
 
-// Empty unless it is a short Latin-1 string, as all our names are. It allocates nothing.
-class ShortName {
- public:
-  explicit ShortName(JS::PropertyKey id);
-
-  std::string_view view() const { return {characters_.data(), size_}; }
-
- private:
-  std::array<char, 64> characters_;
-  std::size_t size_ = 0;
-};
+// Empty unless the key is a Latin-1 string, as all our names are. Keys never move, so it is valid while `id`
+// is.
+inline std::string_view name_of_key(JS::PropertyKey id) {
+  if (!id.isString() || !JS::LinearStringHasLatin1Chars(id.toLinearString())) return {};
+  const JS::AutoCheckCannotGC no_collection;
+  return {reinterpret_cast<const char*>(JS::GetLatin1LinearStringChars(no_collection, id.toLinearString())),
+          JS::GetLinearStringLength(id.toLinearString())};
+}
 
 }  // namespace bulkhead::js

@@ -111,7 +111,7 @@ void add_newer_built_ins(JS::HandleId id, const Value& constructor) {
   // Scripts' own globals come this way too, but never before the class whose name they take.
   const JSProtoKey key = JS_IdToProtoKey(context(), id);
   if (key == JSProto_Null) return;
-  const ShortName name(id);
+  const std::string_view name = name_of_key(id);
   const bool is_typed_array = key >= JSProto_Int8Array && key <= JSProto_BigUint64Array;
   Value owner = constructor;
   if (is_typed_array) {
@@ -121,7 +121,7 @@ void add_newer_built_ins(JS::HandleId id, const Value& constructor) {
   }
   auto& added = current_realm_data().added_built_ins;
   for (std::size_t i = 0; i < std::size(kAdditions); ++i) {
-    if (added[i] || kAdditions[i].owner != (is_typed_array ? kTypedArray : name.view())) continue;
+    if (added[i] || kAdditions[i].owner != (is_typed_array ? kTypedArray : name)) continue;
     added[i] = true;
     install_addition(i, owner);
   }

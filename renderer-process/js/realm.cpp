@@ -94,7 +94,7 @@ bool resolve_global(JSContext* cx, JS::HandleObject global, JS::HandleId id, boo
   return guarded([&] {
     const JSAutoRealm own_realm(cx, global);
     *resolved = !realm->has_all_global_members && define_member_named(global, realm->global_interface, id);
-    const Interface* interface = *resolved ? nullptr : Interface::named(ShortName(id).view());
+    const Interface* interface = *resolved ? nullptr : Interface::named(name_of_key(id));
     if (interface == nullptr || !is_yet_to_appear(*interface, *realm)) return;
     InterfaceObjects& objects = objects_for(*interface, *realm);
     checked(
@@ -107,8 +107,8 @@ bool resolve_global(JSContext* cx, JS::HandleObject global, JS::HandleId id, boo
 bool may_resolve_global(const JSAtomState& names, JS::PropertyKey id, JSObject* global) {
   const RealmData* realm = global == nullptr ? nullptr : data_of(global);
   if (realm == nullptr || JS_MayResolveStandardClass(names, id, global)) return true;
-  const ShortName name(id);
-  return has_member_named(realm->global_interface, name.view()) || Interface::named(name.view()) != nullptr;
+  const std::string_view name = name_of_key(id);
+  return has_member_named(realm->global_interface, name) || Interface::named(name) != nullptr;
 }
 
 bool complete_global(JSContext* cx, JS::HandleObject global) {
@@ -127,7 +127,7 @@ bool complete_global_before_deleting(JSContext* cx, JS::HandleObject global, JS:
 // This is how we learn that the engine has made one of the language's classes.
 bool global_gained_property(JSContext* cx, JS::HandleObject global, JS::HandleId id, JS::HandleValue value) {
   if (data_of(global) == nullptr) return true;
-  if (ShortName(id).view() == "WebAssembly") Runtime::current().state().has_used_web_assembly = true;
+  if (name_of_key(id) == "WebAssembly") Runtime::current().state().has_used_web_assembly = true;
   const JSAutoRealm own_realm(cx, global);
   return guarded([&] { add_newer_built_ins(id, Engine::wrap(value)); });
 }
