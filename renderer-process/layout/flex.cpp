@@ -18,10 +18,10 @@ bool is_row(const style::ComputedStyle& style) {
 struct AxisMargins {
   static AxisMargins of(Box& box, bool is_horizontal) {
     const style::ComputedStyle& style = *box.style;
-    return is_horizontal ? AxisMargins{box.margin.left, box.margin.right, style.margin_left.is_auto(),
-                                       style.margin_right.is_auto()}
-                         : AxisMargins{box.margin.top, box.margin.bottom, style.margin_top.is_auto(),
-                                       style.margin_bottom.is_auto()};
+    return is_horizontal ? AxisMargins{box.margin.left, box.margin.right, style.margin_left().is_auto(),
+                                       style.margin_right().is_auto()}
+                         : AxisMargins{box.margin.top, box.margin.bottom, style.margin_top().is_auto(),
+                                       style.margin_bottom().is_auto()};
   }
 
   float sum() const { return first + second; }
@@ -113,10 +113,10 @@ class FlexLayout {
         interior_(interior),
         containing_(interior.containing()),
         is_row_(is_row(style_)),
-        main_gap_(is_row_ ? gap_size(style_.column_gap, interior.width)
-                          : gap_size(style_.row_gap, interior.height)),
-        cross_gap_(is_row_ ? gap_size(style_.row_gap, interior.height)
-                           : gap_size(style_.column_gap, interior.width)) {}
+        main_gap_(is_row_ ? gap_size(style_.column_gap(), interior.width)
+                          : gap_size(style_.row_gap(), interior.height)),
+        cross_gap_(is_row_ ? gap_size(style_.row_gap(), interior.height)
+                           : gap_size(style_.column_gap(), interior.width)) {}
 
   float run() {
     collect_items();
@@ -173,7 +173,7 @@ class FlexLayout {
   }
 
   static const style::Length& basis_of(const Box& box, const style::Length& size) {
-    return box.style->flex_basis.is_auto() ? size : box.style->flex_basis;
+    return box.style->flex_basis().is_auto() ? size : box.style->flex_basis();
   }
 
   // An item does not shrink below its content unless it scrolls:
@@ -186,7 +186,7 @@ class FlexLayout {
     const std::optional<float> basis = resolve(basis_of(box, box.style->width));
     item.base = basis ? *basis : automatic_widths(box, containing_).max;
     item.limits = width_limits(box, containing_, interior_.width);
-    if (!box.style->min_width.is_auto() || (box.is_scroller && !box.is_widget)) return;
+    if (!box.style->min_width().is_auto() || (box.is_scroller && !box.is_widget)) return;
     const bool is_compressible =
         box.style->width.has_percent && (box.is_widget || box.kind == Box::Kind::replaced);
     const float content = is_compressible ? item.frame : automatic_widths(box, containing_).min;
@@ -204,7 +204,7 @@ class FlexLayout {
     const std::optional<float> basis = resolve_height(box, basis_of(box, box.style->height), containing_);
     item.base = basis ? *basis : content();
     item.limits = height_limits(box, containing_);
-    if (!box.style->min_height.is_auto() || box.is_scroller) return;
+    if (!box.style->min_height().is_auto() || box.is_scroller) return;
     item.limits.least =
         std::min({content(), resolve_height(box, box.style->height, containing_).value_or(INFINITY),
                   item.limits.most});
@@ -358,11 +358,11 @@ class FlexLayout {
 Extents flexed_contribution(Box& item) {
   const Extents own = contribution(item);
   const style::ComputedStyle& style = *item.style;
-  if (!style.flex_basis.is_fixed()) return own;
+  if (!style.flex_basis().is_fixed()) return own;
   const float frame =
       style.box_sizing == style::BoxSizing::border_box ? 0 : intrinsic_frame(item).horizontal();
   const float basis =
-      style.flex_basis.px + frame + style.margin_left.resolve(0) + style.margin_right.resolve(0);
+      style.flex_basis().px + frame + style.margin_left().resolve(0) + style.margin_right().resolve(0);
   const Limits reach{style.flex_shrink == 0 ? basis : 0,
                      style.flex_grow == 0 ? std::max(basis, own.min) : INFINITY};
   return {reach.clamp(own.min), reach.clamp(own.max)};
@@ -375,7 +375,7 @@ float lay_out_flex(Box& box, const Interior& interior) {
 }
 
 Extents flex_extents(Box& box) {
-  const float gap = gap_size(box.style->column_gap, 0);
+  const float gap = gap_size(box.style->column_gap(), 0);
   Extents widest;
   Extents side_by_side{-gap, -gap};
   for (const BoxRef& child : box.children) {

@@ -76,8 +76,8 @@ std::optional<StickyConstraint> StickyConstraint::of(const Box& box) {
     return length.is_length() ? length.resolve(base) : -1e6F;
   };
   const style::ComputedStyle& style = *box.style;
-  const Edges insets{inset(style.top, port.height), inset(style.right, port.width),
-                     inset(style.bottom, port.height), inset(style.left, port.width)};
+  const Edges insets{inset(style.top(), port.height), inset(style.right(), port.width),
+                     inset(style.bottom(), port.height), inset(style.left(), port.width)};
   return StickyConstraint{box.border_box().moved(box.offset_within(nullptr)),
                           content.inset(box.margin).moved(container->offset_within(nullptr)),
                           port.inset(insets).moved(scroller->offset_within(nullptr))};

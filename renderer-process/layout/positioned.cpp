@@ -51,11 +51,11 @@ void lay_out_positioned(Box& box, const Box& container) {
       box.parent->offset_within(&container) + Point{0, box.parent->content_shift} - area.origin();
   const Point static_position = box.extras().static_position + to_parent;
   const PositionedAxis across{
-      area.width,        inset_of(style.left, area.width), inset_of(style.right, area.width),
-      static_position.x, box.extras().static_anchor.x,     container.style->is_right_to_left()};
+      area.width,        inset_of(style.left(), area.width), inset_of(style.right(), area.width),
+      static_position.x, box.extras().static_anchor.x,       container.style->is_right_to_left()};
   const PositionedAxis down{area.height,
-                            inset_of(style.top, area.height),
-                            inset_of(style.bottom, area.height),
+                            inset_of(style.top(), area.height),
+                            inset_of(style.bottom(), area.height),
                             static_position.y,
                             box.extras().static_anchor.y,
                             false,
@@ -72,11 +72,11 @@ void lay_out_positioned(Box& box, const Box& container) {
   lay_out(box, constraints);
 
   Edges& margin = box.margin;
-  box.rect.x = across.place(box.rect.width, margin.left, margin.right, style.margin_left.is_auto(),
-                            style.margin_right.is_auto()) -
+  box.rect.x = across.place(box.rect.width, margin.left, margin.right, style.margin_left().is_auto(),
+                            style.margin_right().is_auto()) -
                to_parent.x;
-  box.rect.y = down.place(box.rect.height, margin.top, margin.bottom, style.margin_top.is_auto(),
-                          style.margin_bottom.is_auto()) -
+  box.rect.y = down.place(box.rect.height, margin.top, margin.bottom, style.margin_top().is_auto(),
+                          style.margin_bottom().is_auto()) -
                to_parent.y;
 }
 

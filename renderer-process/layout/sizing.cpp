@@ -9,8 +9,8 @@ using style::Length;
 using style::LengthKind;
 
 Edges margins_of(const style::ComputedStyle& style, float base) {
-  return {snap(style.margin_top.resolve(base)), snap(style.margin_right.resolve(base)),
-          snap(style.margin_bottom.resolve(base)), snap(style.margin_left.resolve(base))};
+  return {snap(style.margin_top().resolve(base)), snap(style.margin_right().resolve(base)),
+          snap(style.margin_bottom().resolve(base)), snap(style.margin_left().resolve(base))};
 }
 
 bool has_shared_borders(const Box& box) {
@@ -21,8 +21,8 @@ Edges padding_of(const Box& box, float base) {
   if (box.kind == Box::Kind::table && has_shared_borders(box)) return {};
   const auto side = [&](const Length& length) { return snap(std::max(length.resolve(base), 0.0F)); };
   const Edges inner = box.extras_if_any() == nullptr ? Edges() : box.extras().inner_padding;
-  return inner + Edges{side(box.style->padding_top), side(box.style->padding_right),
-                       side(box.style->padding_bottom), side(box.style->padding_left)};
+  return inner + Edges{side(box.style->padding_top()), side(box.style->padding_right()),
+                       side(box.style->padding_bottom()), side(box.style->padding_left())};
 }
 
 Edges borders_of(const Box& box) {
@@ -36,8 +36,8 @@ Point relative_shift(const style::ComputedStyle& style, const Containing& contai
   const auto along = [](const Length& start, const Length& end, std::optional<float> base) {
     return snap(start.try_resolve(base).value_or(-end.try_resolve(base).value_or(0)));
   };
-  return {along(style.left, style.right, containing.width),
-          along(style.top, style.bottom, containing.height)};
+  return {along(style.left(), style.right(), containing.width),
+          along(style.top(), style.bottom(), containing.height)};
 }
 
 // From a size as `box-sizing` has it.
@@ -64,7 +64,7 @@ struct Proportion {
 };
 
 std::optional<Proportion> proportion_of(const Box& box, const Edges& frame) {
-  const style::AspectRatio& wanted = box.style->aspect_ratio;
+  const style::AspectRatio& wanted = box.style->aspect_ratio();
   const std::optional<float> natural = natural_size(box).ratio;
   const bool has_terms = wanted.terms.width > 0 && wanted.terms.height > 0;
   if (natural && (wanted.prefers_natural || !has_terms)) return Proportion{*natural, frame};
@@ -89,8 +89,8 @@ class WidthRules {
   }
 
   Limits limits(float available) const {
-    Limits limits{resolve(box_.style->min_width, available).value_or(frame_.horizontal()),
-                  resolve(box_.style->max_width, available).value_or(INFINITY)};
+    Limits limits{resolve(box_.style->min_width(), available).value_or(frame_.horizontal()),
+                  resolve(box_.style->max_width(), available).value_or(INFINITY)};
     if (box_.kind == Box::Kind::table) limits.least = std::max(limits.least, automatic().min);
     return limits;
   }
@@ -100,8 +100,8 @@ class WidthRules {
     const Extents widths{content.min + frame_.horizontal(), content.max + frame_.horizontal()};
     const std::optional<Proportion> proportion = proportion_of(box_, frame_);
     if (!proportion) return widths;
-    const Limits heights{height(box_.style->min_height).value_or(frame_.vertical()),
-                         height(box_.style->max_height).value_or(INFINITY)};
+    const Limits heights{height(box_.style->min_height()).value_or(frame_.vertical()),
+                         height(box_.style->max_height()).value_or(INFINITY)};
     if (const std::optional<float> given = height(box_.style->height)) {
       const float width = proportion->width_for(heights.clamp(*given));
       return {width, width};
@@ -181,7 +181,7 @@ Extents contribution(Box& box) {
   Extents widths{rules.used(0, AutoWidth::shrinks), rules.used(INFINITY, AutoWidth::shrinks)};
   // https://drafts.csswg.org/css-sizing/#min-content-zero
   const bool is_compressible =
-      natural_size(box).width && (box.style->width.has_percent || box.style->max_width.has_percent);
+      natural_size(box).width && (box.style->width.has_percent || box.style->max_width().has_percent);
   if (is_compressible) widths.min = rules.limits(0).least;
   const float margins = margins_of(*box.style, 0).horizontal();
   return {widths.min + margins, widths.max + margins};
@@ -210,8 +210,8 @@ std::optional<float> resolve_height(const Box& box, const Length& length, const 
 }
 
 Limits height_limits(const Box& box, const Containing& containing) {
-  return {resolve_height(box, box.style->min_height, containing).value_or(box.frame().vertical()),
-          resolve_height(box, box.style->max_height, containing).value_or(INFINITY)};
+  return {resolve_height(box, box.style->min_height(), containing).value_or(box.frame().vertical()),
+          resolve_height(box, box.style->max_height(), containing).value_or(INFINITY)};
 }
 
 std::optional<float> height_from_width(const Box& box, float width) {

@@ -128,20 +128,20 @@ void paint_gradient_tiles(const Canvas& canvas, const Image& image, const style:
 
 void paint_layer(const Canvas& canvas, const style::ComputedStyle& style, std::size_t layer, const Rect& area,
                  const RoundedRect& clip) {
-  const Image& image = style.background_image.items()[layer];
+  const Image& image = style.background_image().items()[layer];
   const auto bitmap = image.kind == Image::Kind::url ? canvas.resources.bitmap_at(image.url) : nullptr;
   if (!bitmap && image.stops.empty()) return;
   const std::optional<Size> natural =
       bitmap ? std::optional(Size{static_cast<float>(bitmap->width), static_cast<float>(bitmap->height)})
              : std::nullopt;
-  const Size size = tile_size(style.background_size.cyclic(layer), area.size(), natural);
-  const style::LengthPair& position = style.background_position.cyclic(layer);
+  const Size size = tile_size(style.background_size().cyclic(layer), area.size(), natural);
+  const style::LengthPair& position = style.background_position().cyclic(layer);
   const Rect tile = Rect::at(area.origin() + Point{position.x.resolve(area.width - size.width),
                                                    position.y.resolve(area.height - size.height)},
                              size);
   if (tile.is_empty()) return;
 
-  const style::Repeat repeat = style.background_repeat.cyclic(layer);
+  const style::Repeat repeat = style.background_repeat().cyclic(layer);
   const Rect across = repeat == style::Repeat::repeat || repeat == style::Repeat::repeat_x ? clip.rect : tile;
   const Rect down = repeat == style::Repeat::repeat || repeat == style::Repeat::repeat_y ? clip.rect : tile;
   const RoundedRect shape = cut_to(clip, {across.x, down.y, across.width, down.height});
@@ -157,9 +157,10 @@ RoundedRect rounded_border_box(const style::ComputedStyle& style, const Rect& re
     const Size size{radius.x.resolve(rect.width), radius.y.resolve(rect.height)};
     return size.width > 0 && size.height > 0 ? size : Size();
   };
-  RoundedRect shape{rect,
-                    {resolve(style.border_top_left_radius), resolve(style.border_top_right_radius),
-                     resolve(style.border_bottom_right_radius), resolve(style.border_bottom_left_radius)}};
+  RoundedRect shape{
+      rect,
+      {resolve(style.border_top_left_radius()), resolve(style.border_top_right_radius()),
+       resolve(style.border_bottom_right_radius()), resolve(style.border_bottom_left_radius())}};
   const std::array<Size, 4>& r = shape.radii;
   const auto fit = [](float side, float wanted) { return wanted > side ? side / wanted : 1; };
   const float scale =
@@ -172,7 +173,7 @@ RoundedRect rounded_border_box(const style::ComputedStyle& style, const Rect& re
 }
 
 void paint_background(const Canvas& canvas, const layout::Box& box, const RoundedRect& outer) {
-  canvas.fill(edge_of(box, outer, box.style->background_clip.items().back()),
+  canvas.fill(edge_of(box, outer, box.style->background_clip().items().back()),
               box.style->used(box.style->background_color));
   paint_background_images(canvas, box, outer, std::nullopt);
 }
@@ -180,11 +181,11 @@ void paint_background(const Canvas& canvas, const layout::Box& box, const Rounde
 void paint_background_images(const Canvas& canvas, const layout::Box& box, const RoundedRect& outer,
                              std::optional<Rect> whole_canvas) {
   const style::ComputedStyle& style = *box.style;
-  for (std::size_t layer = style.background_image.items().size(); layer-- > 0;) {
-    if (style.background_image.items()[layer].kind == Image::Kind::none) continue;
-    paint_layer(
-        canvas, style, layer, edge_of(box, outer, style.background_origin.cyclic(layer)).rect,
-        whole_canvas ? RoundedRect{*whole_canvas} : edge_of(box, outer, style.background_clip.cyclic(layer)));
+  for (std::size_t layer = style.background_image().items().size(); layer-- > 0;) {
+    if (style.background_image().items()[layer].kind == Image::Kind::none) continue;
+    paint_layer(canvas, style, layer, edge_of(box, outer, style.background_origin().cyclic(layer)).rect,
+                whole_canvas ? RoundedRect{*whole_canvas}
+                             : edge_of(box, outer, style.background_clip().cyclic(layer)));
   }
 }
 

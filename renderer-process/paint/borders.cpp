@@ -27,8 +27,8 @@ void copy_side(display::Border& border, std::size_t side, const style::ComputedS
                std::size_t from) {
   const BorderStyle line = std::array{style.border_top_style, style.border_right_style,
                                       style.border_bottom_style, style.border_left_style}[from];
-  const style::Color& given = *std::array{&style.border_top_color, &style.border_right_color,
-                                          &style.border_bottom_color, &style.border_left_color}[from];
+  const style::Color& given = *std::array{&style.border_top_color(), &style.border_right_color(),
+                                          &style.border_bottom_color(), &style.border_left_color()}[from];
   const bool is_sunken = line == BorderStyle::inset || line == BorderStyle::groove;
   const bool is_raised = line == BorderStyle::outset || line == BorderStyle::ridge;
   constexpr display::Color kUnsaidRelief{238, 238, 238, 1};
@@ -54,7 +54,7 @@ void paint_around_legend(const Canvas& canvas, const layout::Box& fieldset, disp
 }  // namespace
 
 void paint_shadows(const Canvas& canvas, const layout::Box& box, const RoundedRect& outer, bool inset) {
-  const std::span<const style::Shadow> shadows = box.style->box_shadow.items();
+  const std::span<const style::Shadow> shadows = box.style->box_shadow().items();
   for (const style::Shadow& shadow : std::views::reverse(shadows)) {
     const display::Color color = box.style->used(shadow.color);
     if (shadow.is_inset != inset || !color.is_visible()) continue;
@@ -96,12 +96,12 @@ void paint_outline(const Canvas& canvas, const layout::Box& box, const RoundedRe
   if (style.outline_style == BorderStyle::none) return;
   // The focus ring is two pixels wide, across the edge.
   const bool is_ring = style.outline_style == BorderStyle::auto_;
-  const float width = is_ring ? 2 : style.outline_width.px;
-  const float reach = -(style.outline_offset.px + (is_ring ? 1 : width));
+  const float width = is_ring ? 2 : style.outline_width().px;
+  const float reach = -(style.outline_offset().px + (is_ring ? 1 : width));
   display::Border outline{outer.inset({reach, reach, reach, reach}), {width, width, width, width}};
   if (is_ring && !outer.is_rounded() && outer.rect.height > 2 * width)
     outline.outer.radii.fill({width + 1, width + 1});
-  outline.colors.fill(style.used(style.outline_color));
+  outline.colors.fill(style.used(style.outline_color()));
   outline.styles.fill(line_style_of(style.outline_style));
   if (width > 0) canvas.add(outline.outer.rect, outline);
 }

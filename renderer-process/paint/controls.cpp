@@ -90,11 +90,12 @@ bool has_native_look(const layout::Box& box) {
   if (box.kind == layout::Box::Kind::replaced)
     return box.is_widget || box.is_html("progress") || box.is_html("meter");
   const Color face = style.background_color.rgba;
-  const bool has_usual_border = style.border_top_style == style::BorderStyle::inset ||
-                                style.border_top_style == style::BorderStyle::outset ||
-                                (style.border_top_width.px == 1 && style.border_top_color.rgba == kEdgeColor);
-  return box.is_widget && has_usual_border && style.border_top_left_radius == style::LengthPair() &&
-         style.background_image.cyclic(0).kind == style::Image::Kind::none &&
+  const bool has_usual_border =
+      style.border_top_style == style::BorderStyle::inset ||
+      style.border_top_style == style::BorderStyle::outset ||
+      (style.border_top_width().px == 1 && style.border_top_color().rgba == kEdgeColor);
+  return box.is_widget && has_usual_border && style.border_top_left_radius() == style::LengthPair() &&
+         style.background_image().cyclic(0).kind == style::Image::Kind::none &&
          face == (box.is_html("textarea") || style.border_top_style == style::BorderStyle::inset
                       ? display::kWhite
                       : kFaceColor);
@@ -148,7 +149,7 @@ void paint_image(const Canvas& canvas, const layout::Box& box) {
   const Size size = fitted_size(
       box.style->object_fit,
       {static_cast<float>(image.bitmap->width), static_cast<float>(image.bitmap->height)}, area.size());
-  const style::LengthPair& position = box.style->object_position;
+  const style::LengthPair& position = box.style->object_position();
   const Point corner{position.x.resolve(area.width - size.width),
                      position.y.resolve(area.height - size.height)};
   canvas.add(area, display::Picture{content, Rect::at(area.origin() + corner, size), image.bitmap});

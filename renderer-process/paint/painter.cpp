@@ -50,7 +50,7 @@ struct Descent {
 
 bool has_background(const Box& box) {
   return box.style->used(box.style->background_color).is_visible() ||
-         box.style->background_image.cyclic(0).kind != style::Image::Kind::none;
+         box.style->background_image().cyclic(0).kind != style::Image::Kind::none;
 }
 
 // The root element's background covers the whole viewport, or if it has none then the body's does.
@@ -179,7 +179,7 @@ class Painter {
     if (box.contains_positioned(style::Position::absolute)) descent.absolute = descent.in_flow;
     if (box.contains_positioned(style::Position::fixed)) descent.fixed = descent.in_flow;
     if (box.marker() != nullptr) paint_box(*box.marker(), {descent.origin, descent.in_flow}, piles, layers);
-    for (const style::DecorationLine line : box.style->text_decoration_line.items()) {
+    for (const style::DecorationLine line : box.style->text_decoration_line().items()) {
       descent.decorations[static_cast<std::size_t>(line)] = box.style.get();
     }
     if constexpr (kDraws) {

@@ -11,10 +11,11 @@ using display::SpaceIndex;
 using style::Overflow;
 using style::PropertyId;
 
-const style::StyledPart* styled_part_of(const layout::Box& box) {
+const style::AnimatedPart* animated_part_of(const layout::Box& box) {
   if (box.is_anonymous()) return nullptr;
-  for (const style::StyledPart& part : style::ElementData::of(*box.element).parts) {
-    if (part.style == box.style) return &part;
+  const style::ElementData& data = style::ElementData::of(*box.element);
+  for (const style::Pseudo pseudo : style::kStyledParts) {
+    if (data.style(pseudo) == box.style) return data.animated_part_if_any(pseudo);
   }
   return nullptr;
 }
@@ -33,7 +34,7 @@ bool fades(const style::Animation& animation) {
 template <typename Read>
 auto animated(const layout::Box& box, bool (*concerns)(const style::Animation&), Read read) {
   display::Animated<decltype(read(*box.style))> value{read(*box.style)};
-  const style::StyledPart* part = styled_part_of(box);
+  const style::AnimatedPart* part = animated_part_of(box);
   if (part == nullptr) return value;
   std::vector<style::Animation> animations;
   for (const style::Animation& animation : part->animations) {
@@ -46,7 +47,7 @@ auto animated(const layout::Box& box, bool (*concerns)(const style::Animation&),
       value.until = std::max(value.until, animation.end_time());
   }
   if (value.until == TimePoint()) return value;
-  value.at = [base = part->base, animations = std::move(animations), read](TimePoint now) {
+  value.at = [base = part->base_style, animations = std::move(animations), read](TimePoint now) {
     style::ComputedStyle style = *base;
     for (const style::Animation& animation : animations) {
       animation.apply(style, now);
@@ -57,14 +58,14 @@ auto animated(const layout::Box& box, bool (*concerns)(const style::Animation&),
 }
 
 bool is_animated(const layout::Box& box, bool (*concerns)(const style::Animation&)) {
-  const style::StyledPart* part = styled_part_of(box);
+  const style::AnimatedPart* part = animated_part_of(box);
   return part != nullptr && std::ranges::any_of(part->animations, concerns);
 }
 
 // https://drafts.fxtf.org/css-masking/#clip-property
 Rect legacy_clip(const layout::Box& box) {
   const auto edge = [&](std::size_t side, float otherwise) {
-    return box.style->clip.items()[side].try_resolve(0).value_or(otherwise);
+    return box.style->clip().items()[side].try_resolve(0).value_or(otherwise);
   };
   return Rect::between(edge(3, 0), edge(0, 0), edge(1, box.rect.width), edge(2, box.rect.height));
 }
@@ -123,7 +124,7 @@ SpaceIndex SpaceBuilder::add_movement(SpaceIndex parent, const layout::Box& box,
     parent = add({parent, layout::stable_id(box, layout::IdUse::transform),
                   display::Transform{animated(box, moves, read)}});
   }
-  if (box.role == layout::Box::Role::out_of_flow && !box.style->clip.empty())
+  if (box.role == layout::Box::Role::out_of_flow && !box.style->clip().empty())
     parent = add_clip(parent, {legacy_clip(box).moved(origin)});
   return parent;
 }

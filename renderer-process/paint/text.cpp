@@ -24,7 +24,7 @@ class RunBuilder {
     for (const text::ShapedText::Run& part : word.runs) {
       if (part.font.get() != run_.font.get()) flush();
       run_.font = part.font;
-      for (std::size_t at = 0; at < part.glyphs.size(); ++at, x += style_.letter_spacing.px) {
+      for (std::size_t at = 0; at < part.glyphs.size(); ++at, x += style_.letter_spacing().px) {
         const Point position = part.glyphs[at].position;
         if (x + (at + 1 < part.glyphs.size() ? part.glyphs[at + 1].position.x : word.width) > limit)
           return x + position.x;
@@ -56,7 +56,7 @@ void paint_decorations(const Canvas& canvas, const layout::Fragment& line, const
     const float drop = std::array{std::ceil(thickness / 2), -ascent, -ascent / 3}[kind];
     const Rect rect =
         Rect{line.rect.x, line.baseline + drop, line.rect.width, thickness}.moved(canvas.origin);
-    const display::Color color = style->used(style->text_decoration_color);
+    const display::Color color = style->used(style->text_decoration_color());
     const style::DecorationStyle look = style->text_decoration_style;
     if (look == style::DecorationStyle::dotted || look == style::DecorationStyle::dashed) {
       const auto broken =

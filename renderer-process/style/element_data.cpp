@@ -3,37 +3,88 @@
 #include "renderer-process/dom/document.h"
 
 namespace bulkhead::style {
+namespace {
+
+const StyleRef kNoStyle;
+
+}  // namespace
 
 ElementData& ElementData::of(dom::Element& element) {
   if (!element.rendering) element.rendering = std::make_unique<ElementData>();
   return *find(element);
 }
 
-const ComputedStyle* style_of(const dom::Element& element) {
-  ElementData* data = ElementData::find(element);
-  return data == nullptr ? nullptr : data->part(Pseudo::none).style.get();
+ElementData::RareData& ElementData::rare() {
+  if (!rare_) rare_ = std::make_unique<RareData>();
+  return *rare_;
+}
+
+const StyleRef& ElementData::pseudo_element_style(Pseudo pseudo) const {
+  return rare_ ? rare_->pseudo_element_styles[index_of(pseudo) - 1] : kNoStyle;
+}
+
+void ElementData::set_style(Pseudo pseudo, StyleRef style) {
+  if (pseudo == Pseudo::none) {
+    style_ = std::move(style);
+  } else if (style || rare_) {
+    rare().pseudo_element_styles[index_of(pseudo) - 1] = std::move(style);
+  }
+}
+
+const StyleRef& ElementData::base_style(Pseudo pseudo) const {
+  const AnimatedPart* part = animated_part_if_any(pseudo);
+  return part != nullptr ? part->base_style : style(pseudo);
+}
+
+std::span<const Animation> ElementData::animations(Pseudo pseudo) const {
+  const AnimatedPart* part = animated_part_if_any(pseudo);
+  return part != nullptr ? part->animations : std::span<const Animation>();
+}
+
+AnimatedPart* ElementData::animated_part_if_any(Pseudo pseudo) const {
+  return rare_ ? rare_->animated_parts[index_of(pseudo)].get() : nullptr;
+}
+
+AnimatedPart& ElementData::animated_part(Pseudo pseudo) {
+  std::unique_ptr<AnimatedPart>& part = rare().animated_parts[index_of(pseudo)];
+  if (!part) part = std::make_unique<AnimatedPart>(AnimatedPart{style(pseudo)});
+  return *part;
+}
+
+void ElementData::drop_animated_part(Pseudo pseudo) {
+  if (rare_) rare_->animated_parts[index_of(pseudo)].reset();
+}
+
+InlineStyle& ElementData::inline_style() {
+  if (!rare().inline_style) rare_->inline_style = std::make_unique<InlineStyle>();
+  return *rare_->inline_style;
 }
 
 DeclarationBlock& inline_style_of(dom::Element& element) {
   ElementData& data = ElementData::of(element);
+  const bool is_new = data.inline_style_if_any() == nullptr;
+  InlineStyle& parsed = data.inline_style();
   const std::string_view text = element.attribute_or_empty("style");
-  if (!data.inline_style || data.inline_text != text) {
-    data.inline_style = std::make_unique<DeclarationBlock>(nullptr, element.document().is_in_quirks_mode);
-    data.inline_style->add_all(text);
-    data.inline_text = text;
+  if (is_new || parsed.text != text) {
+    parsed.declarations = DeclarationBlock(nullptr, element.document().is_in_quirks_mode);
+    parsed.declarations.add_all(text);
+    parsed.text = text;
   }
-  return *data.inline_style;
+  return parsed.declarations;
 }
 
 void save_inline_style(dom::Element& element) {
-  ElementData& data = ElementData::of(element);
-  data.inline_text = data.inline_style->text();
-  element.set_attribute("style", data.inline_text);
+  InlineStyle& parsed = ElementData::of(element).inline_style();
+  parsed.text = parsed.declarations.text();
+  element.set_attribute("style", parsed.text);
 }
 
 void mark_for_layout(dom::Element& element) {
-  for (dom::Element* at = &element; at != nullptr && style_of(*at) != nullptr; at = at->parent_element()) {
-    ElementData::of(*at).needs_layout = true;
+  if (style_of(element) == nullptr) return;
+  ElementData::of(element).needs_layout = true;
+  // An ancestor's flag does not end the walk: layout leaves flags set on the elements that it skips.
+  for (dom::Element* at = element.parent_element(); at != nullptr; at = at->parent_element()) {
+    ElementData::of(*at).descendant_needs_layout = true;
   }
 }
 

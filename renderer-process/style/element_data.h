@@ -3,62 +3,92 @@
 
 #include <array>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "renderer-process/dom/element.h"
 #include "renderer-process/style/animation/animation.h"
 #include "renderer-process/style/properties/declaration_block.h"
-#include "renderer-process/style/selectors/selector.h"
+#include "renderer-process/style/selectors/match_notes.h"
+#include "renderer-process/style/selectors/pseudo_element.h"
 
 namespace bulkhead::style {
 
-// The element itself, or one of its pseudo-elements.
-struct StyledPart {
-  StyleRef base;   // From the cascade.
-  StyleRef style;  // With its animations applied. None if it is not displayed, or is inside what is not.
+// The transitions and animations of an element, or of one of its pseudo-elements.
+struct AnimatedPart {
+  StyleRef base_style;  // From the cascade, without the animations.
   std::vector<Animation> animations;
 };
 
-struct ElementData final : dom::RenderingData {
+// The `style` attribute, parsed. Only an element whose `style` object a script has used has one.
+struct InlineStyle {
+  DeclarationBlock declarations;
+  std::string text;  // The attribute's value when it last agreed with the declarations.
+};
+
+class ElementData final : public dom::RenderingData {
+ public:
   static ElementData* find(const dom::Element& element) {
     return static_cast<ElementData*>(element.rendering.get());
   }
   static ElementData& of(dom::Element& element);
 
-  StyledPart& part(Pseudo pseudo) { return parts[static_cast<std::size_t>(pseudo)]; }
+  // With its animations applied. Null if the part is not displayed, or is inside what is not.
+  const StyleRef& style(Pseudo pseudo) const {
+    return pseudo == Pseudo::none ? style_ : pseudo_element_style(pseudo);
+  }
+  void set_style(Pseudo pseudo, StyleRef style);
 
-  std::array<StyledPart, kStyledParts.size()> parts;
+  const StyleRef& base_style(Pseudo pseudo) const;
+  std::span<const Animation> animations(Pseudo pseudo) const;
+  AnimatedPart* animated_part_if_any(Pseudo pseudo) const;
+  AnimatedPart& animated_part(Pseudo pseudo);
+  void drop_animated_part(Pseudo pseudo);
+
+  InlineStyle* inline_style_if_any() const { return rare_ ? rare_->inline_style.get() : nullptr; }
+  InlineStyle& inline_style();
+
+  // For the layers above: the element's image or style sheet, and its box.
+  std::unique_ptr<dom::RenderingData> resource;
+  std::unique_ptr<dom::RenderingData> layout;
 
   // What is out of date. A flag that concerns descendants is set on all their ancestors.
-  bool needs_style = true;
-  bool subtree_needs_style = false;
-  bool needs_animating = false;
-  bool descendant_needs_style = false;
-  bool needs_layout = true;
+  bool needs_style : 1 = true;
+  bool subtree_needs_style : 1 = false;
+  bool needs_animating : 1 = false;
+  bool descendant_needs_style : 1 = false;
+  bool needs_layout : 1 = true;  // Its own style or its children have changed.
+  bool descendant_needs_layout : 1 = false;
 
-  // What the selectors that were tried have looked at, and so which changes matter.
-  bool state_was_tested = false;
-  bool emptiness_was_tested = false;
-  bool order_of_children_was_tested = false;
-  bool descendants_were_tested = false;
+  MatchNotes notes;
 
-  // The `style` attribute, parsed, and the text that it was parsed from.
-  std::unique_ptr<DeclarationBlock> inline_style;
-  std::string inline_text;
+ private:
+  // What most elements never need.
+  struct RareData {
+    std::array<StyleRef, kStyledParts.size() - 1> pseudo_element_styles;
+    std::array<std::unique_ptr<AnimatedPart>, kStyledParts.size()> animated_parts;
+    std::unique_ptr<InlineStyle> inline_style;
+  };
 
-  // For the layers above.
-  std::unique_ptr<dom::RenderingData> layout;
-  std::unique_ptr<dom::RenderingData> resource;  // Its image or its style sheet.
+  RareData& rare();
+  const StyleRef& pseudo_element_style(Pseudo pseudo) const;
+
+  StyleRef style_;
+  std::unique_ptr<RareData> rare_;
 };
 
 // Null unless the element is displayed.
-const ComputedStyle* style_of(const dom::Element& element);
+inline const ComputedStyle* style_of(const dom::Element& element) {
+  const ElementData* data = ElementData::find(element);
+  return data == nullptr ? nullptr : data->style(Pseudo::none).get();
+}
 
 DeclarationBlock& inline_style_of(dom::Element& element);
 
 // Writes the attribute, after a change to inline_style_of().
 void save_inline_style(dom::Element& element);
 
+// Sets `needs_layout` on the element, and `descendant_needs_layout` on its ancestors.
 void mark_for_layout(dom::Element& element);
 
 }  // namespace bulkhead::style

@@ -24,6 +24,10 @@ Damage damage_between(const ComputedStyle* before, const ComputedStyle* after) {
   return damage;
 }
 
+MatchNotes& notes_of(dom::Element& element) {
+  return ElementData::of(element).notes;
+}
+
 bool makes_items(const ComputedStyle& style) {
   return style.is_flex() || style.is_grid();
 }
@@ -42,7 +46,8 @@ bool has_state_from_children(const dom::Element& element) {
 // Marks the way to `element` for the next update.
 void lead_to(dom::Element& element) {
   for (dom::Element* at = element.parent_element(); at != nullptr; at = at->parent_element()) {
-    if (std::exchange(ElementData::of(*at).descendant_needs_style, true)) break;
+    if (ElementData::of(*at).descendant_needs_style) break;
+    ElementData::of(*at).descendant_needs_style = true;
   }
 }
 
@@ -74,7 +79,7 @@ void StyleEngine::invalidate_dependents(dom::Element& element) {
   for (dom::Element* at = parent; at != nullptr; at = at->parent_element()) {
     const ElementData* data = ElementData::find(*at);
     if (data == nullptr) break;
-    if (data->descendants_were_tested || (at == parent && data->order_of_children_was_tested))
+    if (data->notes.descendants_were_tested || (at == parent && data->notes.order_of_children_was_tested))
       invalidate(*at, true);
   }
 }
@@ -88,7 +93,7 @@ void StyleEngine::attribute_changed(dom::Element& element, std::string_view name
 
 void StyleEngine::state_changed(dom::Element& element) {
   const ElementData* data = ElementData::find(element);
-  if (data == nullptr || !data->state_was_tested) return;
+  if (data == nullptr || !data->notes.state_was_tested) return;
   invalidate(element, true);
   invalidate_dependents(element);
 }
@@ -101,8 +106,8 @@ void StyleEngine::children_changed(dom::Node& parent) {
   }
   ElementData* data = ElementData::find(*element);
   if (data == nullptr) return;
-  if (data->order_of_children_was_tested || data->descendants_were_tested || data->emptiness_was_tested ||
-      (data->state_was_tested && has_state_from_children(*element)))
+  if (data->notes.order_of_children_was_tested || data->notes.descendants_were_tested ||
+      data->notes.emptiness_was_tested || (data->notes.state_was_tested && has_state_from_children(*element)))
     invalidate(*element, true);
   invalidate_dependents(*element);
   if (style_of(*element) == nullptr) return;
@@ -122,7 +127,7 @@ void StyleEngine::forget(dom::Element& root) {
   const bool was_displayed = style_of(root) != nullptr;
   for (const Pseudo pseudo : kStyledParts) {
     timeline_.style_changed(root, pseudo, nullptr, rules_, {});
-    data->part(pseudo) = {};
+    data->set_style(pseudo, timeline_.animated_style(root, pseudo, nullptr));
   }
   data->layout.reset();
   data->needs_layout = data->needs_style = true;
@@ -154,22 +159,23 @@ std::vector<dom::Element*> StyleEngine::update() {
 
 void StyleEngine::update_subtree(dom::Element& element, Descent descent) {
   ElementData& data = ElementData::of(element);
-  descent.restyles_all |= std::exchange(data.subtree_needs_style, false);
+  descent.restyles_all |= data.subtree_needs_style;
+  data.subtree_needs_style = false;
   bool has_changed = false;
-  if (std::exchange(data.needs_style, false) || descent.restyles_all || descent.parent_changed) {
+  if (data.needs_style || descent.restyles_all || descent.parent_changed) {
     has_changed = restyle(element, descent);
   } else if (data.needs_animating) {
     for (const Pseudo pseudo : kStyledParts) {
-      has_changed |= animate(element, pseudo);
+      has_changed |= animate(element, pseudo, data.base_style(pseudo));
     }
     if (has_changed) restyle(element, descent);  // Its pseudo-elements inherit from it.
   }
-  data.needs_animating = false;
+  data.needs_style = data.needs_animating = false;
   if (has_changed) restyled_.push_back(&element);
 
-  const StyleRef& style = data.part(Pseudo::none).style;
-  const bool visits_children =
-      std::exchange(data.descendant_needs_style, false) || has_changed || descent.restyles_all;
+  const StyleRef& style = data.style(Pseudo::none);
+  const bool visits_children = data.descendant_needs_style || has_changed || descent.restyles_all;
+  data.descendant_needs_style = false;
   if (!style || !visits_children || descent.depth == kDeepestStyledElement) return;
   if (descent.depth == 0) {
     descent.restyles_all |=
@@ -192,7 +198,7 @@ bool StyleEngine::restyle(dom::Element& element, const Descent& descent) {
   for (const Pseudo pseudo : kStyledParts) {
     Recipe& recipe = recipes[static_cast<std::size_t>(pseudo)];
     const bool is_element = pseudo == Pseudo::none;
-    recipe.parent = is_element ? descent.parent : data.part(Pseudo::none).style;
+    recipe.parent = (is_element ? descent.parent : data.style(Pseudo::none)).get();
     recipe.is_flex_or_grid_item = is_element ? descent.is_flex_or_grid_item : makes_items(*recipe.parent);
 
     StyleRef base;
@@ -207,31 +213,30 @@ bool StyleEngine::restyle(dom::Element& element, const Descent& descent) {
       data.needs_style = false;
       return false;
     }
-    if (!base && !data.part(pseudo).base) continue;
+    if (!base && !data.base_style(pseudo)) continue;
     uses_counters_ |= base && shows_counter(*base);
     timeline_.style_changed(element, pseudo, base, rules_, [&](const DeclarationBlock& keyframe) {
       return cook(element, recipe, &keyframe);
     });
-    data.part(pseudo).base = base;
-    has_changed |= animate(element, pseudo);
+    has_changed |= animate(element, pseudo, base);
   }
   return has_changed;
 }
 
 // Gives the part its style for this moment. True if that is a different one.
-bool StyleEngine::animate(dom::Element& element, Pseudo pseudo) {
-  StyledPart& part = ElementData::of(element).part(pseudo);
-  StyleRef style = timeline_.animated_style(part);
-  const Damage damage = damage_between(part.style.get(), style.get());
+bool StyleEngine::animate(dom::Element& element, Pseudo pseudo, StyleRef base) {
+  ElementData& data = ElementData::of(element);
+  StyleRef style = timeline_.animated_style(element, pseudo, std::move(base));
+  const Damage damage = damage_between(data.style(pseudo).get(), style.get());
   if (damage == Damage::none) return false;
-  part.style = std::move(style);
+  data.set_style(pseudo, std::move(style));
   if (damage == Damage::layout) mark_for_layout(element);
   return true;
 }
 
 StyleEngine::Recipes StyleEngine::gather(dom::Element& element) const {
-  MatchedBlocks browser_blocks = default_rules(document_.is_in_quirks_mode).match(element);
-  MatchedBlocks author_blocks = rules_.match(element);
+  MatchedBlocks browser_blocks = default_rules(document_.is_in_quirks_mode).match(element, notes_of);
+  MatchedBlocks author_blocks = rules_.match(element, notes_of);
   Recipes recipes;
   for (std::size_t part = 0; part < recipes.size(); ++part) {
     recipes[part] = {std::move(browser_blocks[part]), std::move(author_blocks[part])};
@@ -247,28 +252,27 @@ StyleRef StyleEngine::cook(dom::Element& element, const Recipe& recipe,
   for (const Hint& hint : recipe.hints) {
     hints.set(hint.property, tokenize(hint.value));
   }
-  Cascade cascade{recipe.browser_blocks, recipe.author_blocks, recipe.parent.get(),
-                  recipe.is_flex_or_grid_item};
+  Cascade cascade{recipe.browser_blocks, recipe.author_blocks, recipe.parent, recipe.is_flex_or_grid_item};
   auto& [normal, important] = cascade.author_blocks;
   normal.insert(normal.begin(), &hints);
   if (!recipe.inline_text.empty()) important.push_back(normal.emplace_back(&inline_style_of(element)));
   if (keyframe != nullptr) normal.push_back(keyframe);
-  return std::make_shared<ComputedStyle>(cascade.compute(surroundings_));
+  return make_ref<ComputedStyle>(cascade.compute(surroundings_));
 }
 
 StyleRef StyleEngine::style_for_script(dom::Element& element, Pseudo pseudo) {
-  if (const StyleRef& kept = ElementData::of(element).part(pseudo).style) return kept;
+  if (const StyleRef& kept = ElementData::of(element).style(pseudo)) return kept;
   std::vector<std::pair<dom::Element*, Pseudo>> unstyled;
   if (pseudo != Pseudo::none) unstyled.emplace_back(&element, pseudo);
   dom::Element* styled = &element;
   for (; styled != nullptr && style_of(*styled) == nullptr; styled = styled->parent_element()) {
     unstyled.emplace_back(styled, Pseudo::none);
   }
-  StyleRef style = styled == nullptr ? nullptr : ElementData::of(*styled).part(Pseudo::none).style;
+  StyleRef style = styled == nullptr ? nullptr : ElementData::of(*styled).style(Pseudo::none);
   for (; !unstyled.empty(); unstyled.pop_back()) {
     const auto [next, part] = unstyled.back();
     Recipe recipe = std::move(gather(*next)[static_cast<std::size_t>(part)]);
-    recipe.parent = style;
+    recipe.parent = style.get();
     recipe.is_flex_or_grid_item = style && makes_items(*style);
     style = cook(*next, recipe);
   }

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "renderer-process/dom/document.h"
-#include "renderer-process/style/animation/timeline.h"
 #include "renderer-process/style/cascade/cascade.h"
 #include "renderer-process/style/cascade/presentational_hints.h"
+#include "renderer-process/style/timeline.h"
 
 namespace bulkhead::style {
 
@@ -45,7 +45,7 @@ class StyleEngine {
     RankedBlocks author_blocks;
     std::vector<Hint> hints;
     std::string_view inline_text;
-    StyleRef parent;
+    const ComputedStyle* parent = nullptr;
     bool is_flex_or_grid_item = false;
 
     auto operator<=>(const Recipe&) const = default;
@@ -64,7 +64,7 @@ class StyleEngine {
 
   void update_subtree(dom::Element& element, Descent descent);
   bool restyle(dom::Element& element, const Descent& descent);
-  bool animate(dom::Element& element, Pseudo pseudo);
+  bool animate(dom::Element& element, Pseudo pseudo, StyleRef base);
   Recipes gather(dom::Element& element) const;
   StyleRef cook(dom::Element& element, const Recipe& recipe,
                 const DeclarationBlock* keyframe = nullptr) const;

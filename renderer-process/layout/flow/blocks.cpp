@@ -16,13 +16,13 @@ bool is_nothing(const style::Length& length) {
 
 // Whether its margin on that side touches its children's.
 bool has_open_top(const Box& box) {
-  return !box.starts_formatting_context && box.style->border_top_width.px == 0 &&
-         is_nothing(box.style->padding_top);
+  return !box.starts_formatting_context && box.style->border_top_width().px == 0 &&
+         is_nothing(box.style->padding_top());
 }
 
 bool has_open_bottom(const Box& box) {
-  return !box.starts_formatting_context && box.style->border_bottom_width.px == 0 &&
-         is_nothing(box.style->padding_bottom);
+  return !box.starts_formatting_context && box.style->border_bottom_width().px == 0 &&
+         is_nothing(box.style->padding_bottom());
 }
 
 bool margins_collapse_through(Box& box) {
@@ -30,7 +30,7 @@ bool margins_collapse_through(Box& box) {
   // A percentage of a height that is not given is `auto`.
   const bool has_height = !is_nothing(box.style->height) &&
                           !(box.style->height.has_percent && box.parent->style->height.is_auto());
-  if (has_height || !is_nothing(box.style->min_height) || box.style->aspect_ratio.terms != Size())
+  if (has_height || !is_nothing(box.style->min_height()) || box.style->aspect_ratio().terms != Size())
     return false;
   if (box.has_lines) return !paragraph_of(box).makes_lines;
   bool has_float = false;
@@ -42,7 +42,7 @@ bool margins_collapse_through(Box& box) {
 }
 
 void add_top_margins(Box& box, float base, MarginStrut& strut) {
-  strut.add(snap(box.style->margin_top.resolve(base)));
+  strut.add(snap(box.style->margin_top().resolve(base)));
   if (!has_open_top(box) || box.has_lines) return;
   const float inner_base = box.style->width.try_resolve(base).value_or(base);
   bool has_float = false;
@@ -52,7 +52,7 @@ void add_top_margins(Box& box, float base, MarginStrut& strut) {
     if (has_float && child->style->clear != style::Clear::none) return;
     add_top_margins(*child, inner_base, strut);
     if (!margins_collapse_through(*child)) return;
-    strut.add(snap(child->style->margin_bottom.resolve(inner_base)));
+    strut.add(snap(child->style->margin_bottom().resolve(inner_base)));
   }
 }
 
@@ -84,8 +84,8 @@ class BlockStacker {
       }
     }
     const bool hands_margins_on = has_open_bottom(box_) && !box_.style->height.is_fixed() &&
-                                  box_.style->min_height.resolve(0) <= y_ - top_ &&
-                                  box_.style->max_height.try_resolve({}).value_or(INFINITY) >= y_ - top_;
+                                  box_.style->min_height().resolve(0) <= y_ - top_ &&
+                                  box_.style->max_height().try_resolve({}).value_or(INFINITY) >= y_ - top_;
     if (!hands_margins_on) return y_after(pending_) - top_;
     box_.trailing_margins = pending_;
     return y_ - top_;
@@ -154,8 +154,8 @@ class BlockStacker {
     Edges& margin = child.margin;
     const float spare = room.width() - width - margin.horizontal();
     float lead = 0;
-    if (!share_among_auto_margins(margin.left, margin.right, child.style->margin_left.is_auto(),
-                                  child.style->margin_right.is_auto(), spare)) {
+    if (!share_among_auto_margins(margin.left, margin.right, child.style->margin_left().is_auto(),
+                                  child.style->margin_right().is_auto(), spare)) {
       const style::TextAlign align = box_.style->text_align;
       // The root takes its direction from the body:
       // https://drafts.csswg.org/css-writing-modes/#principal-flow

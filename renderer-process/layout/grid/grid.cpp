@@ -25,8 +25,8 @@ class GridLayout {
         style_(*box.style),
         width_(width),
         height_(height),
-        column_gap_(gap_size(style_.column_gap, width)),
-        row_gap_(gap_size(style_.row_gap, height)),
+        column_gap_(gap_size(style_.column_gap(), width)),
+        row_gap_(gap_size(style_.row_gap(), height)),
         column_axis_(GridAxis::of(style_, true, width, column_gap_)),
         row_axis_(GridAxis::of(style_, false, height, row_gap_)),
         areas_(place_items(box, column_axis_, row_axis_)) {}
@@ -37,12 +37,12 @@ class GridLayout {
       const Extents content = contribution(*area.box);
       const style::ComputedStyle& style = *area.box->style;
       const bool may_be_less =
-          !style.width.is_fixed() && (area.box->is_scroller || style.min_width.is_length());
-      demands.push_back(
-          {area.columns, content,
-           may_be_less ? style.min_width.resolve(0) + intrinsic_frame(*area.box).horizontal() : content.min});
+          !style.width.is_fixed() && (area.box->is_scroller || style.min_width().is_length());
+      demands.push_back({area.columns, content,
+                         may_be_less ? style.min_width().resolve(0) + intrinsic_frame(*area.box).horizontal()
+                                     : content.min});
     }
-    Tracks columns(column_axis_, style_.grid_auto_columns, std::move(demands), width_, column_gap_);
+    Tracks columns(column_axis_, style_.grid_auto_columns(), std::move(demands), width_, column_gap_);
     columns.grow_into(room);
     return columns;
   }
@@ -80,13 +80,13 @@ class GridLayout {
       const float height =
           measure(item, {containing, width_in(item, containing)}).height + item.margin.vertical();
       const bool may_be_less =
-          !item.style->height.is_fixed() && (item.is_scroller || item.style->min_height.is_length());
+          !item.style->height.is_fixed() && (item.is_scroller || item.style->min_height().is_length());
       demands.push_back(
           {area.rows,
            {height, height},
            may_be_less ? height_limits(item, containing).least + item.margin.vertical() : height});
     }
-    Tracks rows(row_axis_, style_.grid_auto_rows, std::move(demands), height_, row_gap_);
+    Tracks rows(row_axis_, style_.grid_auto_rows(), std::move(demands), height_, row_gap_);
     Tracks unbounded = rows;
     unbounded.grow_into(INFINITY);
     const float height = interior.height_for(unbounded.total());
@@ -99,7 +99,7 @@ class GridLayout {
     const style::ComputedStyle& style = *item.style;
     resolve_edges(item, area);
     const bool fills = fills_area(item, self_or(style.justify_self, style_.justify_items), style.width,
-                                  style.margin_left, style.margin_right);
+                                  style.margin_left(), style.margin_right());
     return fills ? width_limits(item, area, area.width).clamp(area.width - item.margin.horizontal())
                  : used_width(item, area, area.width, AutoWidth::shrinks);
   }
@@ -109,8 +109,8 @@ class GridLayout {
     const Alignment down = self_or(style.align_self, style_.align_items);
     Constraints constraints{{cell.width, cell.height}};
     constraints.width = width_in(item, constraints.containing);
-    const bool has_ratio = down == Alignment::normal && style.aspect_ratio.terms != Size();
-    if (!has_ratio && fills_area(item, down, style.height, style.margin_top, style.margin_bottom)) {
+    const bool has_ratio = down == Alignment::normal && style.aspect_ratio().terms != Size();
+    if (!has_ratio && fills_area(item, down, style.height, style.margin_top(), style.margin_bottom())) {
       constraints.height =
           height_limits(item, constraints.containing).clamp(cell.height - item.margin.vertical());
     }
@@ -124,10 +124,11 @@ class GridLayout {
     };
     const Size size = item.margin_size();
     const float across = share_before(self_or(style.justify_self, style_.justify_items));
-    item.rect.x = cell.x + lead(cell.width - size.width, style_.is_right_to_left() ? 1 - across : across,
-                                item.margin.left, item.margin.right, style.margin_left, style.margin_right);
+    item.rect.x =
+        cell.x + lead(cell.width - size.width, style_.is_right_to_left() ? 1 - across : across,
+                      item.margin.left, item.margin.right, style.margin_left(), style.margin_right());
     item.rect.y = cell.y + lead(cell.height - size.height, share_before(down), item.margin.top,
-                                item.margin.bottom, style.margin_top, style.margin_bottom);
+                                item.margin.bottom, style.margin_top(), style.margin_bottom());
   }
 
   Box& box_;

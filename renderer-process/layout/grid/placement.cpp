@@ -155,7 +155,7 @@ void place_automatically(std::vector<Candidate>& items, int lane_length, bool is
 GridAxis GridAxis::of(const style::ComputedStyle& style, bool is_columns, std::optional<float> room,
                       float gap) {
   const std::span<const GridTrack> entries =
-      (is_columns ? style.grid_template_columns : style.grid_template_rows).items();
+      (is_columns ? style.grid_template_columns() : style.grid_template_rows()).items();
   const auto pattern_start = std::ranges::find_if(entries, &GridTrack::repeats_to_fill);
   const auto pattern_end =
       std::ranges::find_if_not(pattern_start, entries.end(), &GridTrack::repeats_to_fill);
@@ -175,21 +175,21 @@ GridAxis GridAxis::of(const style::ComputedStyle& style, bool is_columns, std::o
   }
   append({pattern_end, entries.end()});
   axis.explicit_count = static_cast<int>(axis.tracks.size());
-  add_area_lines(axis, style.grid_template_areas, is_columns);
+  add_area_lines(axis, style.grid_template_areas(), is_columns);
   return axis;
 }
 
 std::vector<GridArea> place_items(const Box& grid, const GridAxis& columns, const GridAxis& rows) {
   const auto flow_is = [&](style::GridFlow flow) {
-    return std::ranges::count(grid.style->grid_auto_flow.items(), flow) > 0;
+    return std::ranges::count(grid.style->grid_auto_flow().items(), flow) > 0;
   };
   const bool by_columns = flow_is(style::GridFlow::column);
   std::vector<Candidate> items;
   for (const BoxRef& child : grid.children) {
     if (!child->is_in_flow()) continue;
     const style::ComputedStyle& style = *child->style;
-    items.push_back({child.get(), wanted_range(style.grid_row_start, style.grid_row_end, rows),
-                     wanted_range(style.grid_column_start, style.grid_column_end, columns)});
+    items.push_back({child.get(), wanted_range(style.grid_row_start(), style.grid_row_end(), rows),
+                     wanted_range(style.grid_column_start(), style.grid_column_end(), columns)});
     if (by_columns) std::swap(items.back().lanes, items.back().cells);
   }
   place_automatically(items, (by_columns ? rows : columns).explicit_count, flow_is(style::GridFlow::dense));

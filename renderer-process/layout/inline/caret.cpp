@@ -12,7 +12,7 @@ float x_within(const Box& field, const PlacedWord& word, std::size_t offset) {
   const std::string_view before =
       std::string_view(field.paragraph->text).substr(word.offset, offset - word.offset);
   const auto shaped = field.style->font->shape(word.shaped ? before : "");
-  return word.x + shaped->width + field.style->letter_spacing.px * static_cast<float>(shaped->glyph_count);
+  return word.x + shaped->width + field.style->letter_spacing().px * static_cast<float>(shaped->glyph_count);
 }
 
 }  // namespace

@@ -188,9 +188,9 @@ std::size_t LineBoxBuilder::align(Box& box, std::size_t parent) {
   const text::FontMetrics& font = outer.font->metrics();
   const Reach reach = box.is_fragmented() ? line_reach(*box.style) : atomic_reach(box);
   Placement placement{&box, placements_[parent].group, placements_[parent].drop};
-  switch (const InlineAlign keyword = box.style->vertical_align.keyword) {
+  switch (const InlineAlign keyword = box.style->vertical_align().keyword) {
     case InlineAlign::baseline:
-      placement.drop -= snap(box.style->vertical_align.raise.resolve(box.style->used_line_height()));
+      placement.drop -= snap(box.style->vertical_align().raise.resolve(box.style->used_line_height()));
       break;
     case InlineAlign::sub:
       placement.drop += snap(outer.font_size.px / 5) + 1;

@@ -19,7 +19,7 @@ class LineBreaker {
   float run() {
     measure_items();
     LineBoxBuilder builder(block_);
-    indent_ = snap(block_.style->text_indent.resolve(containing_.width));
+    indent_ = snap(block_.style->text_indent().resolve(containing_.width));
     for (std::size_t start = 0; start < items_.size();) {
       const std::size_t end = fit_line(start);
       const std::span<InlineItem> line(&items_[start], end - start);

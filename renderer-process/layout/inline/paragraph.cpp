@@ -20,7 +20,8 @@ constexpr char kObjectStandIn = '*';
 void shape(InlineItem& item, std::string_view paragraph) {
   const style::ComputedStyle& style = *item.box->style;
   item.shaped = style.font->shape(paragraph.substr(item.offset, item.length), item.bidi_level % 2 == 1);
-  const float spacing = style.letter_spacing.px + (item.kind == ItemKind::space ? style.word_spacing.px : 0);
+  const float spacing =
+      style.letter_spacing().px + (item.kind == ItemKind::space ? style.word_spacing().px : 0);
   item.width = item.shaped->width + spacing * static_cast<float>(item.shaped->glyph_count);
 }
 
@@ -236,16 +237,16 @@ float tab_width(const InlineItem& tab, float x) {
 float edge_width(const InlineItem& item, float percent_base) {
   const style::ComputedStyle& style = *item.box->style;
   if ((item.kind == ItemKind::open) != style.is_right_to_left()) {
-    return snap(style.margin_left.resolve(percent_base)) + style.border_left_width.px +
-           snap(style.padding_left.resolve(percent_base));
+    return snap(style.margin_left().resolve(percent_base)) + style.border_left_width().px +
+           snap(style.padding_left().resolve(percent_base));
   }
-  return snap(style.margin_right.resolve(percent_base)) + style.border_right_width.px +
-         snap(style.padding_right.resolve(percent_base));
+  return snap(style.margin_right().resolve(percent_base)) + style.border_right_width().px +
+         snap(style.padding_right().resolve(percent_base));
 }
 
 Extents line_extents(Box& box) {
   const Paragraph& paragraph = paragraph_of(box);
-  WidthCounter narrowest{.current = box.style->text_indent.resolve(0)};
+  WidthCounter narrowest{.current = box.style->text_indent().resolve(0)};
   WidthCounter widest = narrowest;
   for (const InlineItem& item : paragraph.items) {
     Extents own{item.width, item.width};

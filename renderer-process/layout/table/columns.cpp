@@ -32,8 +32,8 @@ Column wishes_of(const Box& box, Extents content) {
     return style.box_sizing == style::BoxSizing::border_box ? std::max(snap(length.px), frame)
                                                             : snap(length.px) + frame;
   };
-  const Limits limits{style.min_width.is_fixed() ? outer(style.min_width) : 0,
-                      style.max_width.is_fixed() ? outer(style.max_width) : INFINITY};
+  const Limits limits{style.min_width().is_fixed() ? outer(style.min_width()) : 0,
+                      style.max_width().is_fixed() ? outer(style.max_width()) : INFINITY};
   Column column{limits.clamp(content.min + frame), limits.clamp(content.max + frame), style.width.percent,
                 style.width.is_fixed() && style.width.px > 0};
   if (column.is_fixed) column.max = std::max(column.min, limits.clamp(outer(style.width)));

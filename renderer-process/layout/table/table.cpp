@@ -75,7 +75,7 @@ class TableLayout {
   }
 
   static bool is_on_baseline(const Box& cell) {
-    const InlineAlign align = cell.style->vertical_align.keyword;
+    const InlineAlign align = cell.style->vertical_align().keyword;
     return align != InlineAlign::top && align != InlineAlign::middle && align != InlineAlign::bottom;
   }
 
@@ -170,7 +170,7 @@ class TableLayout {
     lay_out(box, constraints);
 
     const float spare = height - box.frame().vertical() - box.content_height;
-    const InlineAlign align = box.style->vertical_align.keyword;
+    const InlineAlign align = box.style->vertical_align().keyword;
     box.content_shift = align == InlineAlign::middle   ? snap(spare / 2)
                         : align == InlineAlign::bottom ? spare
                         : is_on_baseline(box) && box.first_baseline

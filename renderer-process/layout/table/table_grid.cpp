@@ -57,7 +57,8 @@ void share_between(SharedBorder& earlier, SharedBorder& later) {
 
 TableGrid::TableGrid(const Box& table) {
   if (table.style->border_collapse == style::BorderCollapse::separate) {
-    spacing = {std::floor(table.style->border_spacing.x.px), std::floor(table.style->border_spacing.y.px)};
+    spacing = {std::floor(table.style->border_spacing().x.px),
+               std::floor(table.style->border_spacing().y.px)};
   }
   for (const BoxRef& child : table.children) {
     if (child->kind == Box::Kind::row_group) sections.push_back(child.get());

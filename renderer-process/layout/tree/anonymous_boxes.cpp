@@ -132,8 +132,8 @@ bool depends_on_parent_height(const BoxRef& child) {
   const style::ComputedStyle& style = *child->style;
   const bool looks_through = child->is_anonymous() || child->kind == Box::Kind::inline_box;
   return (looks_through && child->height_matters_inside) || style.height.has_percent ||
-         style.min_height.has_percent || style.max_height.has_percent || style.top.has_percent ||
-         style.bottom.has_percent;
+         style.min_height().has_percent || style.max_height().has_percent || style.top().has_percent ||
+         style.bottom().has_percent;
 }
 
 }  // namespace
@@ -167,8 +167,7 @@ style::StyleRef anonymous_style(const style::StyleRef& parent, Display display) 
     style::ComputedStyle made =
         style::ComputedStyle::inheriting(parent ? *parent : style::ComputedStyle::initial());
     made.display = display;
-    made.border_top_width = made.border_right_width = made.border_bottom_width = made.border_left_width = {};
-    last = std::make_shared<style::ComputedStyle>(std::move(made));
+    last = style::make_ref<style::ComputedStyle>(std::move(made));
     last_parent = parent;
   }
   return last;

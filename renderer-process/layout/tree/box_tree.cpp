@@ -16,6 +16,10 @@ using style::ElementData;
 using style::Overflow;
 using style::Pseudo;
 
+bool needs_layout(const ElementData& data) {
+  return data.needs_layout || data.descendant_needs_layout;
+}
+
 ElementBoxes* find_boxes(const dom::Element& element) {
   const ElementData* data = ElementData::find(element);
   return data == nullptr ? nullptr : static_cast<ElementBoxes*>(data->layout.get());
@@ -28,7 +32,7 @@ Box& renew(dom::Element& element, Pseudo pseudo) {
   box->element = &element;
   box->is_generated = pseudo != Pseudo::none;
   box->is_in_quirks_mode = element.document().is_in_quirks_mode;
-  classify(*box, ElementData::of(element).part(pseudo).style);
+  classify(*box, ElementData::of(element).style(pseudo));
   return *box;
 }
 
@@ -101,10 +105,11 @@ void BoxTree::adopt_styles(std::span<dom::Element* const> elements) {
   for (dom::Element* element : elements) {
     const ElementBoxes* kept = find_boxes(*element);
     ElementData& data = ElementData::of(*element);
-    if (kept == nullptr || data.part(Pseudo::none).style == nullptr) continue;
-    if (data.part(Pseudo::none).style->display == Display::contents) style::mark_for_layout(*element);
+    if (kept == nullptr || data.style(Pseudo::none) == nullptr) continue;
+    if (data.style(Pseudo::none)->display == Display::contents) style::mark_for_layout(*element);
     for (std::size_t part = 0; part < kept->boxes.size() && !data.needs_layout; ++part) {
-      if (kept->boxes[part] && data.parts[part].style) restyle(*kept->boxes[part], data.parts[part].style);
+      const style::StyleRef& style = data.style(style::kStyledParts[part]);
+      if (kept->boxes[part] && style) restyle(*kept->boxes[part], style);
     }
   }
 }
@@ -112,13 +117,13 @@ void BoxTree::adopt_styles(std::span<dom::Element* const> elements) {
 bool BoxTree::update(Size viewport, bool uses_counters) {
   dom::Element* element = document_.first_element_child();
   const bool is_shown = element != nullptr && style::style_of(*element) != nullptr;
-  const bool has_changed = is_shown ? ElementData::of(*element).needs_layout : !root_.children.empty();
+  const bool has_changed = is_shown ? needs_layout(ElementData::of(*element)) : !root_.children.empty();
   if (!has_changed && root_.style && root_.rect.size() == viewport) return false;
 
   const trace::Span span("rendering", "layout");
   counters_are_known_ = uses_counters && is_shown;
   if (counters_are_known_ && has_changed) update_counters(*element);
-  classify(root_, anonymous_style(is_shown ? ElementData::of(*element).part(Pseudo::none).style : nullptr,
+  classify(root_, anonymous_style(is_shown ? ElementData::of(*element).style(Pseudo::none) : nullptr,
                                   Display::flow_root));
   arrange_children(root_, is_shown ? std::vector{update_box(*element, 0)} : std::vector<BoxRef>());
   root_.clips = root_.is_scroller = true;
@@ -129,8 +134,9 @@ bool BoxTree::update(Size viewport, bool uses_counters) {
 BoxRef BoxTree::update_box(dom::Element& element, int ordinal) {
   ElementBoxes& kept = ElementBoxes::of(element);
   const bool is_renumbered = std::exchange(kept.ordinal, ordinal) != ordinal;
-  if (!std::exchange(ElementData::of(element).needs_layout, false) && !is_renumbered && kept.boxes[0])
-    return kept.boxes[0];
+  ElementData& data = ElementData::of(element);
+  if (!needs_layout(data) && !is_renumbered && kept.boxes[0]) return kept.boxes[0];
+  data.needs_layout = data.descendant_needs_layout = false;
 
   Box& box = renew(element, Pseudo::none);
   describe(box, element);
@@ -156,7 +162,7 @@ void BoxTree::describe(Box& box, dom::Element& element) const {
 BoxRef BoxTree::update_pseudo_box(dom::Element& element, Pseudo pseudo) {
   const auto part = static_cast<std::size_t>(pseudo);
   ElementBoxes& kept = ElementBoxes::of(element);
-  if (!ElementData::of(element).part(pseudo).style) return kept.boxes[part] = nullptr;
+  if (!ElementData::of(element).style(pseudo)) return kept.boxes[part] = nullptr;
   Box& box = renew(element, pseudo);
   std::string text =
       counters_are_known_ ? kept.generated_text[part] : generated_text(element, *box.style, {});
@@ -167,7 +173,7 @@ BoxRef BoxTree::update_pseudo_box(dom::Element& element, Pseudo pseudo) {
 
 void BoxTree::gather_children(dom::Element& element, std::vector<BoxRef>& children) {
   if (BoxRef before = update_pseudo_box(element, Pseudo::before)) children.push_back(std::move(before));
-  const style::StyleRef& own_style = ElementData::of(element).part(Pseudo::none).style;
+  const style::StyleRef& own_style = ElementData::of(element).style(Pseudo::none);
   const bool shows_only_summary = element.is_html("details") && !element.has_attribute("open");
   ListCounter counter(element);
   for (dom::Node* node = element.first_child(); node != nullptr; node = node->next_sibling()) {

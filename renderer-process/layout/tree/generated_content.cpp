@@ -74,7 +74,7 @@ class CounterWalk {
 
  private:
   void visit_pseudo(dom::Element& element, style::Pseudo pseudo, std::size_t siblings_start) {
-    const style::StyleRef& style = style::ElementData::of(element).part(pseudo).style;
+    const style::StyleRef& style = style::ElementData::of(element).style(pseudo);
     if (!style) return;
     apply(*style, siblings_start);
     const std::string text = generated_text(element, *style, counters_);
@@ -83,10 +83,10 @@ class CounterWalk {
   }
 
   void apply(const style::ComputedStyle& style, std::size_t siblings_start) {
-    for (const style::CounterChange& reset : style.counter_reset.items()) {
+    for (const style::CounterChange& reset : style.counter_reset().items()) {
       innermost(reset.name, siblings_start).value = reset.amount.value_or(0);
     }
-    for (const style::CounterChange& increment : style.counter_increment.items()) {
+    for (const style::CounterChange& increment : style.counter_increment().items()) {
       innermost(increment.name, 0).value += increment.amount.value_or(1);
     }
   }
@@ -130,7 +130,7 @@ void update_counters(dom::Element& root) {
 }
 
 void add_marker(Box& item, int ordinal, std::vector<BoxRef>& children) {
-  const style::ListStyleType& type = item.style->list_style_type;
+  const style::ListStyleType& type = item.style->list_style_type();
   if (type.keyword == ListType::none && type.text.empty()) return;
   // These spaces do not collapse. A bullet has a wider one than a number.
   const char* suffix = is_numbering(type.keyword) ? ".\u00A0" : "\u2002";

@@ -48,7 +48,7 @@ void set_up_image(Box& box, const ImageState& image, std::vector<BoxRef>& childr
         box, with_ratio(static_cast<float>(image.bitmap->width), static_cast<float>(image.bitmap->height)));
   const std::string* alt = box.element->attribute("alt");
   const bool has_size = !box.style->width.is_auto() &&
-                        (!box.style->height.is_auto() || box.style->aspect_ratio.terms != Size());
+                        (!box.style->height.is_auto() || box.style->aspect_ratio().terms != Size());
   if (image.is_broken && alt != nullptr && !alt->empty() && !has_size)
     return children.push_back(make_text_box(*alt, box.style));
   make_replaced(box, image.is_broken && alt == nullptr && box.element->has_attribute("src")

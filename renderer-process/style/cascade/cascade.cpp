@@ -78,6 +78,11 @@ Display as_block(Display display) {
   }
 }
 
+bool has_border_style(const ComputedStyle& style) {
+  return style.border_top_style != BorderStyle::none || style.border_right_style != BorderStyle::none ||
+         style.border_bottom_style != BorderStyle::none || style.border_left_style != BorderStyle::none;
+}
+
 // The values that depend on other properties.
 void reconcile(ComputedStyle& style, const ComputedStyle& parent, bool must_be_block) {
   if (style.color.is_current) style.color = parent.color;
@@ -85,13 +90,13 @@ void reconcile(ComputedStyle& style, const ComputedStyle& parent, bool must_be_b
   style.was_inline = style.is_inline_level();
   if (must_be_block || style.is_out_of_flow() || style.is_floating()) style.display = as_block(style.display);
 
-  const auto drop_unless_drawn = [](BorderStyle line, Length& width) {
-    if (line == BorderStyle::none || line == BorderStyle::hidden) width = {};
+  const auto is_drawn = [](BorderStyle line) {
+    return line != BorderStyle::none && line != BorderStyle::hidden;
   };
-  drop_unless_drawn(style.border_top_style, style.border_top_width);
-  drop_unless_drawn(style.border_right_style, style.border_right_width);
-  drop_unless_drawn(style.border_bottom_style, style.border_bottom_width);
-  drop_unless_drawn(style.border_left_style, style.border_left_width);
+  if (!is_drawn(style.border_top_style)) style.set_border_top_width({});
+  if (!is_drawn(style.border_right_style)) style.set_border_right_width({});
+  if (!is_drawn(style.border_bottom_style)) style.set_border_bottom_width({});
+  if (!is_drawn(style.border_left_style)) style.set_border_left_width({});
 
   // A box that scrolls one way cannot spill the other way.
   const auto follow = [](Overflow& axis, Overflow other) {
@@ -131,6 +136,9 @@ ComputedStyle Cascade::compute(const Surroundings& surroundings) const {
                                    : std::vector<Token>();
       apply(property, declaration->has_variables ? substituted : *declaration->value, context, inherited,
             style);
+    }
+    if (property.id == PropertyId::border_left_style && has_border_style(style)) {
+      style.BorderGroup::values = ComputedStyle::initial().BorderGroup::values;  // Whose widths are `medium`.
     }
     if (property.id == PropertyId::font_weight) {  // The last of the font's properties.
       style.choose_font();

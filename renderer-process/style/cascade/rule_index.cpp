@@ -58,11 +58,11 @@ std::vector<RuleIndex::Entry>& RuleIndex::bucket_for(const ComplexSelector& sele
   return others_;
 }
 
-MatchedBlocks RuleIndex::match(dom::Element& element) const {
+MatchedBlocks RuleIndex::match(dom::Element& element, NotesOf notes_of) const {
   std::vector<const Entry*> matched;
   const auto try_all = [&](const std::vector<Entry>& entries) {
     for (const Entry& entry : entries) {
-      if (matches_for_style(*entry.selector, element)) matched.push_back(&entry);
+      if (matches_for_style(*entry.selector, element, notes_of)) matched.push_back(&entry);
     }
   };
   const auto try_bucket = [&](const Buckets& buckets, std::string_view key) {

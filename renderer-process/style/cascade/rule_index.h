@@ -19,7 +19,7 @@ class RuleIndex {
  public:
   void add(const Rules& sheet, Size viewport) { add(sheet, viewport, {}); }
 
-  MatchedBlocks match(dom::Element& element) const;
+  MatchedBlocks match(dom::Element& element, NotesOf notes_of) const;
   const Rule* keyframes_named(const std::string& name) const;
 
  private:

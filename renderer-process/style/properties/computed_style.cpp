@@ -10,6 +10,9 @@ namespace bulkhead::style {
 const ComputedStyle& ComputedStyle::initial() {
   static const ComputedStyle style = [] {
     ComputedStyle values;
+#define BULKHEAD_ALLOCATE(Kind, ...) values.Kind##Group::values = make_ref<Kind##Values>();
+    BULKHEAD_PROPERTY_GROUPS(BULKHEAD_ALLOCATE, )
+#undef BULKHEAD_ALLOCATE
     for (const Property& property : all_properties()) {
       property.parse(property.initial, {}, &values);
     }
@@ -20,10 +23,20 @@ const ComputedStyle& ComputedStyle::initial() {
 }
 
 ComputedStyle ComputedStyle::inheriting(const ComputedStyle& parent) {
-  ComputedStyle style = initial();
-  for (const Property& property : all_properties()) {
-    if (property.has(kInherited)) property.copy(parent, style);
-  }
+  static const ComputedStyle borderless = [] {
+    ComputedStyle values = initial();
+    values.set_border_top_width({});
+    values.set_border_right_width({});
+    values.set_border_bottom_width({});
+    values.set_border_left_width({});
+    return values;
+  }();
+  ComputedStyle style = borderless;
+#define BULKHEAD_INHERIT(name, Type, initial, parser, traits) \
+  if constexpr (((traits) & kInherited) != 0) style.name = parent.name;
+  BULKHEAD_INLINE_PROPERTIES(BULKHEAD_INHERIT)
+#undef BULKHEAD_INHERIT
+  style.InheritedLayoutGroup::values = parent.InheritedLayoutGroup::values;
   style.custom_properties = parent.custom_properties;
   style.font = parent.font;
   return style;
@@ -55,7 +68,7 @@ Affine ComputedStyle::transform_of(const Rect& box) const {
   const Point origin =
       box.origin() + Point{transform_origin.x.resolve(box.width), transform_origin.y.resolve(box.height)};
   Affine matrix = Affine::translation(origin);
-  for (const List<TransformStep>* steps : {&translate, &rotate, &scale, &transform}) {
+  for (const List<TransformStep>* steps : {&translate(), &rotate(), &scale(), &transform}) {
     matrix = matrix * to_matrix(steps->items(), box.size());
   }
   // One that is too large to compute with shows nothing, like one that is too small.

@@ -15,14 +15,48 @@ namespace bulkhead::style {
 
 using CustomProperties = std::map<std::string, std::shared_ptr<const std::vector<Token>>, std::less<>>;
 
-struct ComputedStyle {
+#define BULKHEAD_FIELD(name, Type, ...) Type name{};
+
+// Each group of property_table.h becomes a struct of its values, and a base class of ComputedStyle that
+// points to one. The values are copied only when a style that shares them is given a different one.
+#define BULKHEAD_ACCESSORS(name, Type, ...)                  \
+  const Type& name() const {                                 \
+    return values->name;                                     \
+  }                                                          \
+  void set_##name(Type value) {                              \
+    if (values->name == value) return;                       \
+    if (values->use_count() > 1) values = new auto(*values); \
+    values->name = std::move(value);                         \
+  }
+#define BULKHEAD_GROUP(Kind, ROWS, ...)                          \
+  struct Kind##Values : RefCounted<Kind##Values> {               \
+    bool operator==(const Kind##Values&) const = default;        \
+    ROWS(BULKHEAD_FIELD)                                         \
+  };                                                             \
+  struct Kind##Group {                                           \
+    bool operator==(const Kind##Group& other) const {            \
+      return values == other.values || *values == *other.values; \
+    }                                                            \
+    ROWS(BULKHEAD_ACCESSORS)                                     \
+    Ref<Kind##Values> values;                                    \
+  };
+BULKHEAD_PROPERTY_GROUPS(BULKHEAD_GROUP, )
+#undef BULKHEAD_GROUP
+#undef BULKHEAD_ACCESSORS
+
+#define BULKHEAD_BASE(Kind, ...) Kind##Group,
+struct ComputedStyle : BULKHEAD_PROPERTY_GROUPS(BULKHEAD_BASE, ) RefCounted<ComputedStyle> {
+#undef BULKHEAD_BASE
+  // Each property's initial value. Every other style begins as a copy of this one.
   static const ComputedStyle& initial();
 
-  // The inherited properties of `parent`, and the initial values of the others.
+  // The inherited properties of `parent`, and the initial values of the others. Borders have no style, and so
+  // no width.
   static ComputedStyle inheriting(const ComputedStyle& parent);
 
-#define BULKHEAD_FIELD(name, Type, ...) Type name{};
-  BULKHEAD_CSS_PROPERTIES(BULKHEAD_FIELD)
+  bool operator==(const ComputedStyle&) const = default;
+
+  BULKHEAD_INLINE_PROPERTIES(BULKHEAD_FIELD)
 #undef BULKHEAD_FIELD
 
   std::shared_ptr<const CustomProperties> custom_properties;
@@ -42,7 +76,7 @@ struct ComputedStyle {
   bool is_grid() const { return display == Display::grid || display == Display::inline_grid; }
   bool is_table() const { return display == Display::table || display == Display::inline_table; }
   bool is_transformed() const {
-    return !(transform.empty() && translate.empty() && rotate.empty() && scale.empty());
+    return !(transform.empty() && translate().empty() && rotate().empty() && scale().empty());
   }
 
   bool wraps_lines() const { return white_space != WhiteSpace::nowrap && white_space != WhiteSpace::pre; }
@@ -54,13 +88,16 @@ struct ComputedStyle {
   display::Color used(const Color& value) const { return value.is_current ? color.rgba : value.rgba; }
   float used_line_height() const;
   Edges border_widths() const {
-    return {border_top_width.px, border_right_width.px, border_bottom_width.px, border_left_width.px};
+    return {border_top_width().px, border_right_width().px, border_bottom_width().px, border_left_width().px};
   }
 
   // All four transform properties, for a border box at `box`.
   Affine transform_of(const Rect& box) const;
+
+ private:
+  ComputedStyle() = default;
 };
 
-using StyleRef = std::shared_ptr<const ComputedStyle>;
+using StyleRef = Ref<const ComputedStyle>;
 
 }  // namespace bulkhead::style

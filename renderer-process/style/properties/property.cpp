@@ -28,24 +28,35 @@ concept Blendable = requires(const T& value) {
   { blend(value, value, 0.0) } -> std::same_as<std::optional<T>>;
 };
 
-template <auto field, auto parser>
+// `getter` is a field or a group's accessor. A field has no `setter`.
+template <auto getter, auto setter, auto parser>
 struct Operations {
+  static const auto& get(const ComputedStyle& style) { return std::invoke(getter, style); }
+
+  static void set(ComputedStyle& style, auto value) {
+    if constexpr (std::is_null_pointer_v<decltype(setter)>) {
+      style.*getter = std::move(value);
+    } else {
+      (style.*setter)(std::move(value));
+    }
+  }
+
   static bool parse(Tokens tokens, const ValueContext& context, ComputedStyle* into) {
     auto value = parser(tokens, context);
-    if (value && into != nullptr) into->*field = std::move(*value);
+    if (value && into != nullptr) set(*into, std::move(*value));
     return value.has_value();
   }
 
-  static void copy(const ComputedStyle& from, ComputedStyle& into) { into.*field = from.*field; }
+  static void copy(const ComputedStyle& from, ComputedStyle& into) { set(into, get(from)); }
   static bool is_equal(const ComputedStyle& one, const ComputedStyle& other) {
-    return one.*field == other.*field;
+    return &get(one) == &get(other) || get(one) == get(other);
   }
-  static std::string serialize(const ComputedStyle& style) { return to_css(style.*field); }
+  static std::string serialize(const ComputedStyle& style) { return to_css(get(style)); }
 
   static bool mix(const ComputedStyle& from, const ComputedStyle& to, double progress, ComputedStyle& into) {
-    if constexpr (Blendable<std::remove_cvref_t<decltype(from.*field)>>) {
-      auto value = blend(from.*field, to.*field, progress);
-      if (value) into.*field = std::move(*value);
+    if constexpr (Blendable<std::remove_cvref_t<decltype(get(from))>>) {
+      auto value = blend(get(from), get(to), progress);
+      if (value) set(into, std::move(*value));
       return value.has_value();
     }
     return false;
@@ -61,10 +72,15 @@ struct Operations {
 }  // namespace
 
 std::span<const Property> all_properties() {
-#define BULKHEAD_DESCRIPTION(name, Type, initial, parser, traits) \
-  Operations<&ComputedStyle::name, parser>::describe(PropertyId::name, #name, initial, traits),
-  static const Property properties[] = {BULKHEAD_CSS_PROPERTIES(BULKHEAD_DESCRIPTION)};
-#undef BULKHEAD_DESCRIPTION
+#define BULKHEAD_FIELD(name, Type, initial, parser, traits) \
+  Operations<&ComputedStyle::name, nullptr, parser>::describe(PropertyId::name, #name, initial, traits),
+#define BULKHEAD_GROUPED(name, Type, initial, parser, traits)                                             \
+  Operations<&ComputedStyle::name, &ComputedStyle::set_##name, parser>::describe(PropertyId::name, #name, \
+                                                                                 initial, traits),
+  static const Property properties[] = {BULKHEAD_INLINE_PROPERTIES(BULKHEAD_FIELD) BULKHEAD_PROPERTY_GROUPS(
+      BULKHEAD_ROWS_OF_GROUP, BULKHEAD_GROUPED)};
+#undef BULKHEAD_GROUPED
+#undef BULKHEAD_FIELD
   return properties;
 }
 

@@ -10,6 +10,8 @@
 #include <vector>
 
 #include "renderer-process/dom/element.h"
+#include "renderer-process/style/selectors/match_notes.h"
+#include "renderer-process/style/selectors/pseudo_element.h"
 
 namespace bulkhead::style {
 
@@ -75,10 +77,6 @@ struct CompoundSelector {
   std::vector<SimpleSelector> parts;
 };
 
-// `other` is any pseudo-element that is valid but is not drawn.
-enum class Pseudo : std::uint8_t { none, before, after, other };
-inline constexpr std::array kStyledParts{Pseudo::none, Pseudo::before, Pseudo::after};
-
 // Counts of ids, classes and types, ten bits each.
 using Specificity = std::uint32_t;
 
@@ -98,8 +96,9 @@ std::optional<SelectorList> parse_selectors(std::string_view text);
 // `scope` is what :scope means.
 bool matches(const SelectorList& selectors, dom::Element& element, const dom::Node& scope);
 
-// Whatever its pseudo-element is. It notes what it looked at, in ElementData.
-bool matches_for_style(const ComplexSelector& selector, dom::Element& element);
+// Whatever its pseudo-element is. It notes what it looked at, in each element's notes.
+using NotesOf = MatchNotes& (*)(dom::Element&);
+bool matches_for_style(const ComplexSelector& selector, dom::Element& element, NotesOf notes_of);
 
 // What a pseudo-class without arguments stands for. Null if there is none of that name.
 const std::vector<SimpleSelector>* find_pseudo_class(std::string_view name);

@@ -8,7 +8,7 @@
 #include "common/text.h"
 #include "renderer-process/dom/character_data.h"
 #include "renderer-process/dom/document.h"
-#include "renderer-process/style/element_data.h"
+#include "renderer-process/style/selectors/selector.h"
 
 namespace bulkhead::style {
 namespace {
@@ -73,7 +73,7 @@ std::int64_t position_among_siblings(const Element& element, bool from_end, bool
 
 class Matcher {
  public:
-  Matcher(const dom::Node& scope, bool takes_notes) : scope_(scope), takes_notes_(takes_notes) {}
+  Matcher(const dom::Node& scope, NotesOf notes_of) : scope_(scope), notes_of_(notes_of) {}
 
   bool matches(const ComplexSelector& complex, Element& element, const Element* anchor = nullptr) const {
     return match(complex.compounds, element, anchor) == Outcome::matched;
@@ -101,7 +101,7 @@ class Matcher {
     if (compounds.size() == 1 && anchor == nullptr) return Outcome::matched;
 
     const bool by_sibling = is_sibling_step(last.combinator);
-    if (by_sibling) note(element.parent_element(), &ElementData::order_of_children_was_tested);
+    if (by_sibling) note(element.parent_element(), &MatchNotes::order_of_children_was_tested);
     const bool only_nearest =
         last.combinator == Combinator::child || last.combinator == Combinator::next_sibling;
     const auto step = by_sibling ? &Element::previous_element_sibling : &Element::parent_element;
@@ -112,8 +112,8 @@ class Matcher {
     return by_sibling ? Outcome::failed : Outcome::failed_for_all_ancestors;
   }
 
-  void note(Element* element, bool ElementData::* what) const {
-    if (takes_notes_ && element != nullptr) ElementData::of(*element).*what = true;
+  void note(Element* element, bool MatchNotes::* what) const {
+    if (notes_of_ != nullptr && element != nullptr) notes_of_(*element).*what = true;
   }
 
   static bool holds(const IdSelector& selector, const Element& element) {
@@ -148,7 +148,7 @@ class Matcher {
   }
 
   bool holds(const NthSelector& nth, Element& element) const {
-    note(element.parent_element(), &ElementData::order_of_children_was_tested);
+    note(element.parent_element(), &MatchNotes::order_of_children_was_tested);
     if (!nth.among.empty() && !matches_any(nth.among, element)) return false;
     const std::int64_t distance = position_of(element, nth) - nth.offset;
     return nth.step == 0 ? distance == 0 : distance % nth.step == 0 && distance / nth.step >= 0;
@@ -170,7 +170,7 @@ class Matcher {
   bool holds(StructureSelector structure, Element& element) const {
     if (structure == StructureSelector::any) return true;
     if (structure == StructureSelector::empty) {
-      note(&element, &ElementData::emptiness_was_tested);
+      note(&element, &MatchNotes::emptiness_was_tested);
       return has_no_content(element);
     }
     if (structure == StructureSelector::scope && scope_.type() != dom::Node::Type::document)
@@ -179,7 +179,7 @@ class Matcher {
   }
 
   bool holds(const StateSelector& state, Element& element) const {
-    note(&element, &ElementData::state_was_tested);
+    note(&element, &MatchNotes::state_was_tested);
     return state.holds(element);
   }
 
@@ -193,24 +193,24 @@ class Matcher {
     Element* area =
         std::ranges::any_of(logical.arguments, looks_at_siblings) ? element.parent_element() : nullptr;
     if (area == nullptr) area = &element;
-    note(area, &ElementData::descendants_were_tested);
+    note(area, &MatchNotes::descendants_were_tested);
     return area->find_descendant([&](Element& candidate) {
       return matches_any(logical.arguments, candidate, &element);
     }) != nullptr;
   }
 
   const dom::Node& scope_;
-  bool takes_notes_;
+  NotesOf notes_of_;
 };
 
 }  // namespace
 
 bool matches(const SelectorList& selectors, Element& element, const dom::Node& scope) {
-  return Matcher(scope, false).matches_any(selectors, element);
+  return Matcher(scope, nullptr).matches_any(selectors, element);
 }
 
-bool matches_for_style(const ComplexSelector& selector, dom::Element& element) {
-  return Matcher(element.document(), true).matches(selector, element);
+bool matches_for_style(const ComplexSelector& selector, dom::Element& element, NotesOf notes_of) {
+  return Matcher(element.document(), notes_of).matches(selector, element);
 }
 
 }  // namespace bulkhead::style

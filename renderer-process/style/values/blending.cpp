@@ -99,8 +99,8 @@ Length weighted_sum(const Length& one, float one_weight, const Length& other, fl
   };
   Length result{.has_percent = one.has_percent || other.has_percent};
   if (one.formula || other.formula) {
-    result.formula = std::make_shared<std::function<float(float)>>(
-        [=](float base) { return sum(one.resolve(base), other.resolve(base)); });
+    result.formula =
+        make_ref<Formula>([=](float base) { return sum(one.resolve(base), other.resolve(base)); });
   } else {
     result.px = sum(one.px, other.px);
     result.percent = sum(one.percent, other.percent);

@@ -71,7 +71,7 @@ Length smaller_or_larger(const Length& one, const Length& other, bool wants_smal
     return wants_smaller ? std::min(a, b) : std::max(a, b);
   };
   if (!one.has_percent && !other.has_percent) return Length::of(pick(0));
-  return {.has_percent = true, .formula = std::make_shared<std::function<float(float)>>(pick)};
+  return {.has_percent = true, .formula = make_ref<Formula>(pick)};
 }
 
 std::optional<Quantity> evaluate_comparison(const Token& function, const ValueContext& context) {

@@ -97,7 +97,7 @@ std::string to_css(const Affine& matrix) {
 
 std::string to_css(const List<Image>& images) {
   const bool is_one_url = images.items().size() == 1 && images.items()[0].kind == Image::Kind::url;
-  return is_one_url ? "url(" + css_string(images.items()[0].url) + ')' : images.text();
+  return is_one_url ? "url(" + css_string(images.items()[0].url) + ')' : std::string(images.text());
 }
 
 }  // namespace bulkhead::style

@@ -50,7 +50,7 @@ std::string to_css(const List<T>& list) {
     }
     if (!text.empty()) return text;
   }
-  return list.text();
+  return std::string(list.text());
 }
 
 }  // namespace bulkhead::style

@@ -12,11 +12,19 @@
 
 #include "renderer-process/display/drawing.h"
 #include "renderer-process/style/values/keywords.h"
+#include "renderer-process/style/values/ref.h"
 
 namespace bulkhead::style {
 
 // About Chromium's limit. It keeps every sum of lengths finite.
 inline constexpr float kLongestLength = 33'554'400.0F;
+
+// A length that cannot be reduced to pixels plus a percentage, such as min() of a percentage.
+struct Formula : RefCounted<Formula> {
+  explicit Formula(std::function<float(float base)> function) : evaluate(std::move(function)) {}
+
+  std::function<float(float base)> evaluate;
+};
 
 // So many pixels plus a percentage of something, or a keyword in its place.
 struct Length {
@@ -29,7 +37,7 @@ struct Length {
 
   // A keyword counts as zero.
   float resolve(float base) const {
-    return std::clamp(formula ? (*formula)(base) : px + percent * base / 100, -kLongestLength,
+    return std::clamp(formula ? formula->evaluate(base) : px + percent * base / 100, -kLongestLength,
                       kLongestLength);
   }
 
@@ -43,7 +51,7 @@ struct Length {
   bool has_percent = false;
   float px = 0;
   float percent = 0;
-  std::shared_ptr<const std::function<float(float base)>> formula;  // For min() or max() of a percentage.
+  Ref<const Formula> formula;
 };
 
 struct LengthPair {
@@ -64,8 +72,7 @@ template <typename T>
 class List {
  public:
   List() = default;
-  List(std::vector<T> items, std::string text)
-      : data_(std::make_shared<Data>(Data{std::move(items), std::move(text)})) {}
+  List(std::vector<T> items, std::string text) : data_(make_ref<Data>(std::move(items), std::move(text))) {}
 
   bool operator==(const List& other) const {
     return data_ == other.data_ || std::ranges::equal(items(), other.items());
@@ -77,15 +84,18 @@ class List {
   // A list that is shorter than its partners is repeated.
   const T& cyclic(std::size_t index) const { return items()[index % items().size()]; }
 
-  std::string text() const { return data_ ? data_->text : "none"; }  // As the style sheet had it.
+  // As the style sheet had it.
+  std::string_view text() const { return data_ ? std::string_view(data_->text) : "none"; }
 
  private:
-  struct Data {
+  struct Data : RefCounted<Data> {
+    Data(std::vector<T> all, std::string written) : items(std::move(all)), text(std::move(written)) {}
+
     std::vector<T> items;
     std::string text;
   };
 
-  std::shared_ptr<const Data> data_;
+  Ref<const Data> data_;
 };
 
 // A size that goes back to a keyword such as `medium` is smaller in the `monospace` family.

@@ -32,11 +32,13 @@ class Timeline {
     bool will_end = false;  // Something is playing that is not endless.
   };
 
-  // Called before `part.base` becomes `new_base`, which is null if the part is no longer displayed.
+  // Starts and cancels what a new style from the cascade calls for. `new_base` is null if the part is no
+  // longer displayed. Call it before the part is given its new style.
   void style_changed(dom::Element& element, Pseudo pseudo, const StyleRef& new_base, const RuleIndex& rules,
                      const KeyframeResolver& resolve);
 
-  StyleRef animated_style(const StyledPart& part) const;
+  // `base` with the part's animations applied, as they stand now.
+  StyleRef animated_style(dom::Element& element, Pseudo pseudo, StyleRef base);
 
   // Moves the clock on, and gives the elements whose style that changes.
   std::vector<dom::Element*> advance(TimePoint now);
@@ -54,7 +56,8 @@ class Timeline {
     dom::Element& element;
     Pseudo pseudo;
 
-    StyledPart& part() const { return ElementData::of(element).part(pseudo); }
+    ElementData& data() const { return ElementData::of(element); }
+    std::vector<Animation>& animations() const { return data().animated_part(pseudo).animations; }
   };
 
   void update_transitions(const Owner& owner, const StyleRef& new_base);

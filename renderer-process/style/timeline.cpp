@@ -1,4 +1,4 @@
-#include "renderer-process/style/animation/timeline.h"
+#include "renderer-process/style/timeline.h"
 
 #include <cmath>
 #include <map>
@@ -12,7 +12,7 @@ using Phase = Timing::Phase;
 
 // Which entry of `transition-property` covers the property: the last that names it, or a shorthand of it.
 std::optional<std::size_t> transition_entry(const ComputedStyle& style, const Property& property) {
-  const std::span<const std::string> names = style.transition_property.items();
+  const std::span<const std::string> names = style.transition_property().items();
   for (std::size_t at = names.size(); at-- > 0;) {
     const std::string name = to_ascii_lower(names[at]);
     const Shorthand* shorthand = find_shorthand(name);
@@ -26,11 +26,13 @@ std::optional<std::size_t> transition_entry(const ComputedStyle& style, const Pr
 // `currentcolor` has nothing between it and a colour until it is replaced.
 StyleRef with_colors_resolved(const StyleRef& style) {
   ComputedStyle resolved = *style;
-  for (Color* color : {&resolved.background_color, &resolved.border_top_color, &resolved.border_right_color,
-                       &resolved.border_bottom_color, &resolved.border_left_color, &resolved.outline_color}) {
-    *color = {style->used(*color)};
-  }
-  return std::make_shared<ComputedStyle>(std::move(resolved));
+  resolved.background_color = {style->used(style->background_color)};
+  resolved.set_border_top_color({style->used(style->border_top_color())});
+  resolved.set_border_right_color({style->used(style->border_right_color())});
+  resolved.set_border_bottom_color({style->used(style->border_bottom_color())});
+  resolved.set_border_left_color({style->used(style->border_left_color())});
+  resolved.set_outline_color({style->used(style->outline_color())});
+  return make_ref<ComputedStyle>(std::move(resolved));
 }
 
 std::vector<double> offsets_of(const Rule& keyframe) {
@@ -59,7 +61,7 @@ std::vector<Track> make_tracks(const Rule& keyframes, const StyleRef& base, cons
           declaration.id < PropertyId::transition_property && declaration.id != PropertyId::display;
       for (const double offset : is_animatable ? offsets_of(*keyframe) : std::vector<double>()) {
         by_property[declaration.id][offset] = {
-            offset, values, has_own_easing ? values->animation_timing_function.cyclic(0) : easing};
+            offset, values, has_own_easing ? values->animation_timing_function().cyclic(0) : easing};
       }
     }
   }
@@ -86,69 +88,69 @@ void Timeline::style_changed(dom::Element& element, Pseudo pseudo, const StyleRe
   } else {
     cancel_if(owner, [](const Animation& /*any*/) { return true; });
   }
-  const bool is_animated = !std::ranges::all_of(
-      ElementData::of(element).parts, [](const StyledPart& part) { return part.animations.empty(); });
-  if (!is_animated) {
-    animated_.erase(&element);
-  } else if (animated_.insert(&element).second) {
-    order_.push_back(&element);
-  }
+  AnimatedPart* part = owner.data().animated_part_if_any(pseudo);
+  if (part == nullptr) return;
+  part->base_style = new_base;
+  if (animated_.insert(&element).second) order_.push_back(&element);
 }
 
 void Timeline::update_transitions(const Owner& owner, const StyleRef& new_base) {
-  StyledPart& part = owner.part();
+  const StyleRef old_base = owner.data().base_style(owner.pseudo);
+  const StyleRef& shown = owner.data().style(owner.pseudo);
   cancel_if(owner, [&](const Animation& running) {
     if (!running.is_transition) return false;
     const Property& property = property_of(running.tracks[0].property);
-    return !property.is_equal(*part.base, *new_base) || !transition_entry(*new_base, property);
+    return !property.is_equal(*old_base, *new_base) || !transition_entry(*new_base, property);
   });
   const auto takes_time = [](const List<Seconds>& times) {
     return std::ranges::any_of(times.items(), [](Seconds time) { return time.count > 0; });
   };
-  if (!part.base || !(takes_time(new_base->transition_duration) || takes_time(new_base->transition_delay)))
+  if (!old_base || old_base == new_base ||
+      !(takes_time(new_base->transition_duration()) || takes_time(new_base->transition_delay())))
     return;
 
   for (const Property& property : all_properties()) {
     const auto entry =
-        property.is_equal(*part.base, *new_base) ? std::nullopt : transition_entry(*new_base, property);
-    if (!entry || property.is_equal(*part.style, *new_base)) continue;
-    const Timing timing{.delay = new_base->transition_delay.cyclic(*entry).count,
-                        .duration = new_base->transition_duration.cyclic(*entry).count,
+        property.is_equal(*old_base, *new_base) ? std::nullopt : transition_entry(*new_base, property);
+    if (!entry || property.is_equal(*shown, *new_base)) continue;
+    const Timing timing{.delay = new_base->transition_delay().cyclic(*entry).count,
+                        .duration = new_base->transition_duration().cyclic(*entry).count,
                         .fill = FillMode::backwards};
-    const Keyframe from{0, with_colors_resolved(part.style),
-                        new_base->transition_timing_function.cyclic(*entry)};
+    const Keyframe from{0, with_colors_resolved(shown),
+                        new_base->transition_timing_function().cyclic(*entry)};
     const Keyframe to{1, with_colors_resolved(new_base)};
-    ComputedStyle between;
+    ComputedStyle between = *new_base;
     if (timing.delay + timing.duration <= 0 || !property.blend(*from.values, *to.values, 0, between))
       continue;
-    part.animations.push_back({.is_transition = true,
-                               .name = property.name,
-                               .timing = timing,
-                               .tracks = {{property.id, {from, to}}}});
+    owner.animations().push_back({.is_transition = true,
+                                  .name = property.name,
+                                  .timing = timing,
+                                  .tracks = {{property.id, {from, to}}}});
   }
 }
 
 void Timeline::update_animations(const Owner& owner, const StyleRef& new_base, const RuleIndex& rules,
                                  const KeyframeResolver& resolve) {
   const ComputedStyle& style = *new_base;
-  const std::span<const std::string> names = style.animation_name.items();
+  const std::span<const std::string> names = style.animation_name().items();
   cancel_if(owner, [&](const Animation& running) {
     return !running.is_transition &&
            (std::ranges::count(names, running.name) == 0 || rules.keyframes_named(running.name) == nullptr);
   });
-  std::vector<Animation>& animations = owner.part().animations;
   for (std::size_t at = 0; at < names.size(); ++at) {
     const Rule* keyframes = rules.keyframes_named(names[at]);
     if (keyframes == nullptr) continue;
+    std::vector<Animation>& animations = owner.animations();
     const auto running = std::ranges::find_if(
         animations, [&](const Animation& each) { return !each.is_transition && each.name == names[at]; });
     Animation& animation =
         running != animations.end() ? *running : animations.emplace_back(Animation{.name = names[at]});
-    animation.timing = {style.animation_delay.cyclic(at).count, style.animation_duration.cyclic(at).count,
-                        style.animation_iteration_count.cyclic(at), style.animation_direction.cyclic(at),
-                        style.animation_fill_mode.cyclic(at)};
-    animation.tracks = make_tracks(*keyframes, new_base, style.animation_timing_function.cyclic(at), resolve);
-    animation.is_paused = style.animation_play_state.cyclic(at) == PlayState::paused;
+    animation.timing = {style.animation_delay().cyclic(at).count, style.animation_duration().cyclic(at).count,
+                        style.animation_iteration_count().cyclic(at), style.animation_direction().cyclic(at),
+                        style.animation_fill_mode().cyclic(at)};
+    animation.tracks =
+        make_tracks(*keyframes, new_base, style.animation_timing_function().cyclic(at), resolve);
+    animation.is_paused = style.animation_play_state().cyclic(at) == PlayState::paused;
     if (animation.is_paused) {
       animation.elapsed_before = animation.elapsed_at(now_);
       animation.resumed_at.reset();
@@ -157,7 +159,8 @@ void Timeline::update_animations(const Owner& owner, const StyleRef& new_base, c
 }
 
 void Timeline::cancel_if(const Owner& owner, const std::function<bool(const Animation&)>& is_over) {
-  std::erase_if(owner.part().animations, [&](const Animation& animation) {
+  if (owner.data().animations(owner.pseudo).empty()) return;
+  std::erase_if(owner.animations(), [&](const Animation& animation) {
     if (!is_over(animation)) return false;
     const Phase phase = animation.reported.phase;
     if (phase == Phase::before || phase == Phase::active) {
@@ -168,10 +171,18 @@ void Timeline::cancel_if(const Owner& owner, const std::function<bool(const Anim
   });
 }
 
-StyleRef Timeline::animated_style(const StyledPart& part) const {
-  if (part.animations.empty()) return part.base;
-  auto style = std::make_shared<ComputedStyle>(*part.base);
-  for (const Animation& animation : part.animations) {
+StyleRef Timeline::animated_style(dom::Element& element, Pseudo pseudo, StyleRef base) {
+  ElementData& data = ElementData::of(element);
+  const AnimatedPart* part = data.animated_part_if_any(pseudo);
+  if (part == nullptr) return base;
+  if (part->animations.empty()) {
+    data.drop_animated_part(pseudo);
+    const auto is_animated = [&](Pseudo each) { return data.animated_part_if_any(each) != nullptr; };
+    if (std::ranges::none_of(kStyledParts, is_animated)) animated_.erase(&element);
+    return base;
+  }
+  const Ref<ComputedStyle> style = make_ref<ComputedStyle>(*base);
+  for (const Animation& animation : part->animations) {
     animation.apply(*style, now_);
   }
   return style;
@@ -182,7 +193,8 @@ void Timeline::for_each_animation(const std::function<void(const Owner&, Animati
     if (!animated_.contains(element)) continue;
     for (const Pseudo pseudo : kStyledParts) {
       const Owner owner{*element, pseudo};
-      for (Animation& animation : owner.part().animations) {
+      if (owner.data().animations(pseudo).empty()) continue;
+      for (Animation& animation : owner.animations()) {
         visit(owner, animation);
       }
     }

@@ -1,0 +1,18 @@
+// The parts of an element that have styles of their own: https://drafts.csswg.org/css-pseudo/
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace bulkhead::style {
+
+// `none` is the element itself. `other` is any pseudo-element that is valid but is not drawn.
+enum class Pseudo : std::uint8_t { none, before, after, other };
+inline constexpr std::array kStyledParts{Pseudo::none, Pseudo::before, Pseudo::after};
+
+constexpr std::size_t index_of(Pseudo pseudo) {
+  return static_cast<std::size_t>(pseudo);
+}
+
+}  // namespace bulkhead::style

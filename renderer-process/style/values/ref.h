@@ -1,0 +1,25 @@
+// A counted reference of one word. The compositor's thread may hold and drop one, so the count is atomic.
+#pragma once
+
+#include <boost/smart_ptr/intrusive_ptr.hpp>
+#include <boost/smart_ptr/intrusive_ref_counter.hpp>
+
+#include <utility>
+
+namespace bulkhead::style {
+
+// The count is no part of an object's value: it is neither copied nor compared.
+template <typename Derived>
+struct RefCounted : boost::intrusive_ref_counter<Derived> {
+  bool operator==(const RefCounted& /*other*/) const { return true; }
+};
+
+template <typename T>
+using Ref = boost::intrusive_ptr<T>;
+
+template <typename T, typename... Args>
+Ref<T> make_ref(Args&&... args) {
+  return new T(std::forward<Args>(args)...);
+}
+
+}  // namespace bulkhead::style
