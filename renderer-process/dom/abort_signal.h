@@ -22,7 +22,7 @@ class AbortSignal : public EventTarget {
   // Without a reason, it is an AbortError.
   void abort(const js::Value& reason);
 
-  // Aborts this signal whenever `source` is.
+  // Aborts this signal whenever `source` is. The source keeps it alive only while something listens to it.
   void follow(AbortSignal& source);
 
   // What to do on abort, before the event. The steps must hold no root: a value that they need goes in
@@ -34,10 +34,14 @@ class AbortSignal : public EventTarget {
   void remove_algorithm(std::uint64_t key) { algorithms_.erase(key); }
 
  private:
+  void add_follower(AbortSignal& follower);
+
   js::Traced reason_;
   bool aborted_ = false;
   std::map<std::uint64_t, std::pair<js::Traced, Steps>> algorithms_;
-  std::vector<AbortSignal*> followers_;
+  std::vector<js::Weak<AbortSignal>> followers_;
+  std::vector<js::Weak<AbortSignal>> sources_;  // None of them follows another signal.
+  bool is_follower_ = false;
 };
 
 }  // namespace bulkhead::dom

@@ -1,6 +1,7 @@
 #include "renderer-process/dom/attr.h"
 
 #include "renderer-process/dom/rare_data.h"
+#include "renderer-process/dom/tree_mutation.h"
 #include "renderer-process/js/exception.h"
 
 namespace bulkhead::dom {
@@ -60,6 +61,7 @@ js::Root<Attr> Attr::attach_to(Element& element) {
 }
 
 void Attr::belong_to(Element& element) {
+  adopt(element.document(), *this);
   element_ = &element;
   element.rare_data().attribute_nodes.push_back(this);
 }

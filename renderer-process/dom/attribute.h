@@ -12,12 +12,7 @@ namespace bulkhead::dom {
 
 struct Attribute {
   Attribute(Name qualified_name, Name text, Name uri = {})
-      : name(std::move(qualified_name)), value(std::move(text)), namespace_uri(std::move(uri)) {
-    if (!namespace_uri.empty()) space = &Namespace::of(namespace_uri, prefix());  // TRANSITIONAL
-  }
-  // TRANSITIONAL
-  Attribute(std::string_view qualified_name, std::string_view text = {}, const Namespace* in = &kNoNamespace)
-      : Attribute(Name(qualified_name), Name(text), Name(in->uri)) {}
+      : name(std::move(qualified_name)), value(std::move(text)), namespace_uri(std::move(uri)) {}
 
   // Only an attribute in a namespace has a prefix. In any other, a colon is part of the local name.
   std::string_view prefix() const {
@@ -31,7 +26,6 @@ struct Attribute {
   Name name;  // With its prefix, if it has one.
   Name value;
   Name namespace_uri;
-  const Namespace* space = &kNoNamespace;  // TRANSITIONAL
 };
 
 }  // namespace bulkhead::dom

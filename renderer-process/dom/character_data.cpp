@@ -12,49 +12,56 @@
 
 namespace bulkhead::dom {
 
-CharacterData::CharacterData(Type type, Document& document, std::string data)
-    : Node(type, &document), data_(std::move(data)) {
-  report_allocation(data_.size());
+CharacterData::CharacterData(Type type, Document& document, std::string_view data)
+    : Node(type, &document), data_(data) {
+  if (data_.heap_bytes() > 0) set_outside_bytes(data_.heap_bytes());
 }
 
 std::uint32_t CharacterData::length() const {
-  return utf16_length(data_);
+  return data_.is_ascii() ? data().size() : utf16_length(data());
 }
 
 std::string CharacterData::substring(std::uint32_t offset, std::uint32_t count) const {
   if (offset > length()) throw js::dom_exception("IndexSizeError", "the offset is past the end");
-  const std::string_view rest = std::string_view(data_).substr(byte_offset(data_, offset));
-  return std::string(rest.substr(0, byte_offset(rest, count)));
+  return data_.is_ascii() ? std::string(data().substr(offset, count))
+                          : utf16_substring(data(), offset, count);
 }
 
-void CharacterData::set_data(std::string data) {
+void CharacterData::set_data(std::string_view data) {
   TreeCursor::text_was_replaced(*this, {.offset = 0, .removed = kToTheEnd, .added = 0});
-  store(std::move(data));
+  store(data, false);
+}
+
+// No range can have a point past the end, so none moves.
+void CharacterData::append_data(std::string_view data) {
+  if (!forms_surrogate_pair(this->data(), data)) return store(data, true);
+  replace_data(length(), 0, data);
 }
 
 // https://dom.spec.whatwg.org/#concept-cd-replace
-void CharacterData::replace_data(std::uint32_t offset, std::uint32_t count, const std::string& replacement) {
-  const std::string removed = substring(offset, count);
-  TreeCursor::text_was_replaced(*this, {offset, utf16_length(removed), utf16_length(replacement)});
-  store(std::string(data_).replace(byte_offset(data_, offset), removed.size(), replacement));
+void CharacterData::replace_data(std::uint32_t offset, std::uint32_t count, std::string_view replacement) {
+  const std::uint32_t removed = utf16_length(substring(offset, count));
+  std::string changed = substring(0, offset);
+  append_wtf8(changed, replacement);
+  append_wtf8(changed, substring(offset + removed, kToTheEnd));
+  TreeCursor::text_was_replaced(*this, {offset, removed, utf16_length(replacement)});
+  store(changed, false);
 }
 
-void CharacterData::parser_append(std::string_view text) {
-  record_text_mutation(*this, data_);
-  report_allocation(text.size());
-  data_ += text;
-  if (parent() != nullptr) parent()->child_changed(nullptr);
-  // Only mutation events use the old data, and the parser causes none.
-  if (DocumentObserver* observer = document().observer()) observer->text_changed(*this, {});
-  if (Element* element = parent_element()) element->after_children_change();
-}
+void CharacterData::store(std::string_view text, bool appends) {
+  record_text_mutation(*this, data());
+  DocumentObserver* observer = document().observer();
+  const std::string old_data(observer != nullptr && observer->fires_mutation_events() ? data() : "");
+  if (appends) {
+    data_.append(text);
+  } else {
+    data_.assign(text);
+  }
+  set_outside_bytes(data_.heap_bytes());
 
-void CharacterData::store(std::string data) {
-  if (data.size() > data_.size()) report_allocation(data.size() - data_.size());
-  const std::string old_data = std::exchange(data_, std::move(data));
-  record_text_mutation(*this, old_data);
+  const js::Root<Node> keep_node(this);
   if (parent() != nullptr) parent()->child_changed(nullptr);
-  if (DocumentObserver* observer = document().observer()) observer->text_changed(*this, old_data);
+  if (observer != nullptr) observer->text_changed(*this, old_data);
   if (Element* element = parent_element()) element->after_children_change();
 }
 

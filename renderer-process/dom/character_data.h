@@ -1,8 +1,10 @@
-// Text and comments: https://dom.spec.whatwg.org/#interface-characterdata. They are stored as UTF-8.
+// Text and comments: https://dom.spec.whatwg.org/#interface-characterdata. They are stored as WTF-8.
 #pragma once
 
 #include <string>
+#include <string_view>
 
+#include "renderer-process/dom/compact_string.h"
 #include "renderer-process/dom/node.h"
 
 namespace bulkhead::dom {
@@ -11,32 +13,31 @@ class CharacterData : public Node {
  public:
   BULKHEAD_INTERFACE("CharacterData", &Node::own_interface)
 
-  const std::string& data() const { return data_; }
-  void set_data(std::string data);
+  // It lasts until the data changes. What is passed to the functions below must not point into it.
+  std::string_view data() const { return data_.view(); }
+  void set_data(std::string_view data);
+  void append_data(std::string_view data);  // It leaves room for more, which shrink_to_fit() gives up.
+  void shrink_to_fit() { data_.shrink_to_fit(); }
 
   // These count in UTF-16 code units, as scripts do. An offset past the end is an IndexSizeError.
   std::uint32_t length() const;
   std::string substring(std::uint32_t offset, std::uint32_t count) const;
-  void replace_data(std::uint32_t offset, std::uint32_t count, const std::string& replacement);
-
-  // For the parser, whose text arrives in pieces. The first leaves room for more, and the second gives it up.
-  void parser_append(std::string_view text);
-  void shrink_to_fit() { data_.shrink_to_fit(); }
+  void replace_data(std::uint32_t offset, std::uint32_t count, std::string_view replacement);
 
  protected:
-  CharacterData(Type type, Document& document, std::string data);
+  CharacterData(Type type, Document& document, std::string_view data);
 
  private:
-  void store(std::string data);
+  void store(std::string_view data, bool appends);
 
-  std::string data_;
+  CompactString data_;
 };
 
 class Text : public CharacterData {
  public:
   BULKHEAD_INTERFACE("Text", &CharacterData::own_interface)
 
-  Text(Document& document, std::string data) : CharacterData(Type::text, document, std::move(data)) {}
+  Text(Document& document, std::string_view data) : CharacterData(Type::text, document, data) {}
 
   std::string node_name() const override { return "#text"; }
   js::Root<Node> shallow_clone(Document& owner) const override { return js::make<Text>(owner, data()); }
@@ -52,7 +53,7 @@ class CDataSection final : public Text {
  public:
   BULKHEAD_INTERFACE("CDATASection", &Text::own_interface)
 
-  CDataSection(Document& document, std::string data) : Text(Type::cdata_section, document, std::move(data)) {}
+  CDataSection(Document& document, std::string_view data) : Text(Type::cdata_section, document, data) {}
 
   std::string node_name() const override { return "#cdata-section"; }
   js::Root<Node> shallow_clone(Document& owner) const override {
@@ -64,8 +65,8 @@ class ProcessingInstruction final : public CharacterData {
  public:
   BULKHEAD_INTERFACE("ProcessingInstruction", &CharacterData::own_interface)
 
-  ProcessingInstruction(Document& document, std::string target, std::string data)
-      : CharacterData(Type::processing_instruction, document, std::move(data)), target_(std::move(target)) {}
+  ProcessingInstruction(Document& document, std::string target, std::string_view data)
+      : CharacterData(Type::processing_instruction, document, data), target_(std::move(target)) {}
 
   const std::string& target() const { return target_; }
   std::string node_name() const override { return target_; }
@@ -81,7 +82,7 @@ class Comment final : public CharacterData {
  public:
   BULKHEAD_INTERFACE("Comment", &CharacterData::own_interface)
 
-  Comment(Document& document, std::string data) : CharacterData(Type::comment, document, std::move(data)) {}
+  Comment(Document& document, std::string_view data) : CharacterData(Type::comment, document, data) {}
 
   std::string node_name() const override { return "#comment"; }
   js::Root<Node> shallow_clone(Document& owner) const override { return js::make<Comment>(owner, data()); }

@@ -4,24 +4,26 @@
 
 #include "common/text.h"
 #include "renderer-process/dom/element_factory.h"
+#include "renderer-process/dom/node_lists.h"
 #include "renderer-process/dom/tree_mutation.h"
 
 namespace bulkhead::dom {
 namespace {
-
-// https://html.spec.whatwg.org/multipage/dom.html#dom-document-nameditem
-bool is_found_by_name(const Element& element) {
-  return element.is_html("form"_name) || element.is_html("img"_name) || element.is_html("embed"_name) ||
-         element.is_html("object"_name);
-}
 
 const Name& id_of(const Element& element) {
   return element.id();
 }
 
 const Name& exposed_name_of(const Element& element) {
-  const Name* name = is_found_by_name(element) ? element.attribute("name"_name) : nullptr;
+  const Name* name = element.is_exposed_by_name() ? element.attribute("name"_name) : nullptr;
   return name != nullptr ? *name : ""_name;
+}
+
+// https://html.spec.whatwg.org/multipage/dom.html#dom-document-nameditem-filter
+bool has_document_name(const Element& element, const Name& name) {
+  const bool answers_to_id =
+      element.is_html("object"_name) || (element.is_html("img"_name) && !exposed_name_of(element).empty());
+  return exposed_name_of(element) == name || (answers_to_id && element.id() == name);
 }
 
 }  // namespace
@@ -47,8 +49,34 @@ js::Root<Node> Document::shallow_clone(Document& /*owner*/) const {
 }
 
 js::Value Document::named_item(const std::string& name) {
-  const Element* element = names_.find(name);
-  return element == nullptr ? js::Value() : js::Value::of(element);
+  const std::optional<Name> key = Name::find(name);
+  if (!key) return {};
+  // An image or an object also answers to its id, though an image only if it has a name too.
+  const Element* with_id = ids_.find(*key);
+  if (with_id != nullptr && (!has_document_name(*with_id, *key) || exposed_name_of(*with_id) == *key))
+    with_id = nullptr;
+  const std::size_t count = names_.count(*key) + (with_id != nullptr ? 1 : 0);
+  if (count == 0) return {};
+  if (count == 1) return (with_id != nullptr ? with_id : names_.find(*key))->value_by_name();
+  const auto matches = [](const Element& element, const Node& /*root*/, const NodeQuery& query) {
+    return has_document_name(element, query.arguments[0]);
+  };
+  return js::make<HtmlCollection>(*this, NodeQuery{matches, {*key}, {"id"_name, "name"_name}}).value();
+}
+
+// https://html.spec.whatwg.org/multipage/nav-history-apis.html#named-access-on-the-window-object
+js::Value Document::window_named_item(std::string_view name) {
+  const std::optional<Name> key = Name::find(name);
+  if (!key || ids_.count(*key) + names_.count(*key) == 0) return {};
+  Element* with_id = ids_.find(*key);
+  Element* with_name = names_.find(*key);
+  const bool is_unique = ids_.count(*key) <= 1 && names_.count(*key) <= 1 &&
+                         (with_id == nullptr || with_name == nullptr || with_id == with_name);
+  if (is_unique) return js::Value::of(with_id != nullptr ? with_id : with_name);
+  const auto matches = [](const Element& element, const Node& /*root*/, const NodeQuery& query) {
+    return element.id() == query.arguments[0] || exposed_name_of(element) == query.arguments[0];
+  };
+  return js::make<HtmlCollection>(*this, NodeQuery{matches, {*key}, {"id"_name, "name"_name}}).value();
 }
 
 void Document::trace(js::Tracer& tracer) const {
@@ -81,7 +109,7 @@ void Document::element_disconnected(Element& element) {
 
 void Document::reindex(Element& element, const Name& changed_attribute, const Name& old_value) {
   const bool is_id = changed_attribute == "id"_name;
-  if (!is_id && (changed_attribute != "name"_name || !is_found_by_name(element))) return;
+  if (!is_id && (changed_attribute != "name"_name || !element.is_exposed_by_name())) return;
   ElementIndex& index = is_id ? ids_ : names_;
   index.remove(old_value, element);
   index.add(is_id ? element.id() : exposed_name_of(element), element);
@@ -152,6 +180,11 @@ Document& Document::template_document() {
     inert.template_document_ = &inert;
   }
   return *template_document_;
+}
+
+void DocumentFragment::trace(js::Tracer& tracer) const {
+  Node::trace(tracer);
+  tracer(host_);
 }
 
 }  // namespace bulkhead::dom

@@ -48,7 +48,10 @@ class Document final : public ContainerNode, private js::ExoticBehaviour {
   void set_title(const std::string& title);
 
   ElementIndex& ids() { return ids_; }
-  ElementIndex& named_elements() { return names_; }  // Forms, images and the like.
+
+  // The element that `window[name]` finds, a collection if there are several, or undefined.
+  js::Value window_named_item(std::string_view name);
+
   void reindex(Element& element, const Name& changed_attribute, const Name& old_value);
 
   UserTargets& user_targets() { return user_targets_; }
@@ -85,7 +88,7 @@ class Document final : public ContainerNode, private js::ExoticBehaviour {
   DocumentObserver* observer_ = nullptr;
   Document* template_document_ = nullptr;
   ElementIndex ids_;
-  ElementIndex names_;
+  ElementIndex names_;  // Of the elements that are is_exposed_by_name().
   UserTargets user_targets_;
   int base_elements_ = 0;
   int title_elements_ = 0;
@@ -95,10 +98,17 @@ class DocumentFragment final : public ContainerNode {
  public:
   BULKHEAD_INTERFACE("DocumentFragment", &Node::own_interface)
 
-  explicit DocumentFragment(Document& document) : ContainerNode(Type::fragment, &document) {}
+  explicit DocumentFragment(Document& document, Element* host = nullptr)
+      : ContainerNode(Type::fragment, &document), host_(host) {}
+
+  void trace(js::Tracer& tracer) const override;
+  Element* host() const { return host_; }  // The template whose contents it is, if any.
 
   std::string node_name() const override { return "#document-fragment"; }
   js::Root<Node> shallow_clone(Document& owner) const override { return js::make<DocumentFragment>(owner); }
+
+ private:
+  Element* host_;
 };
 
 class DocumentType final : public Node {

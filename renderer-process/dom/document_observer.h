@@ -5,13 +5,12 @@
 #include <string>
 
 #include "common/url/url.h"
+#include "renderer-process/dom/name.h"
 
 namespace bulkhead::dom {
 
 class CharacterData;
 class Element;
-class FormControl;
-class FormElement;
 class Node;
 
 class DocumentObserver {
@@ -24,17 +23,19 @@ class DocumentObserver {
   // After all the insertions or removals of one operation.
   virtual void children_changed(Node& parent) = 0;
 
-  virtual void attribute_changed(Element& element, const std::string& name) = 0;
+  // `old_value` is empty if the attribute is new.
+  virtual void attribute_changed(Element& element, const Name& name, const Name& old_value) = 0;
+
+  // `old_data` is empty unless the observer fires_mutation_events(), since a copy is costly.
   virtual void text_changed(CharacterData& node, const std::string& old_data) = 0;
+  virtual bool fires_mutation_events() const = 0;
+
   virtual void link_activated(const Element& link, const Url& url) = 0;
   virtual void listener_added(std::string_view type) = 0;
 
   // An ElementState, or an answer of control_state.h, has changed. This runs no script, and may come in the
   // middle of a change to the tree.
   virtual void state_changed(Element& element) = 0;
-
-  // The form is valid, and no listener has objected. `submitter` may be null.
-  virtual void form_submitted(FormElement& form, FormControl* submitter) = 0;
 
   // Moves the focus to `element`, if it can take it.
   virtual void focus_requested(Element& element) = 0;

@@ -9,6 +9,8 @@
 #include "renderer-process/dom/document.h"
 #include "renderer-process/dom/element_factory.h"
 #include "renderer-process/dom/event_names.h"
+#include "renderer-process/dom/live_nodes.h"
+#include "renderer-process/dom/memory.h"
 #include "renderer-process/dom/mutation_observer.h"
 #include "renderer-process/dom/rare_data.h"
 
@@ -17,10 +19,6 @@ namespace {
 
 // In the order of Element::KnownNamespace.
 constexpr std::array kKnownNamespaces{Name(), kHtmlNamespace, kSvgNamespace, kMathMlNamespace};
-
-bool is_listed(const auto& names, std::string_view name) {
-  return std::ranges::find(names, name) != names.end();
-}
 
 }  // namespace
 
@@ -37,11 +35,12 @@ Element::~Element() {
 }
 
 const Name& Element::namespace_uri() const {
-  return element_bits_.space == kOther ? rare_data_->namespace_uri : kKnownNamespaces[element_bits_.space];
+  return element_bits_.space == kOther ? rare_data_if_any()->namespace_uri
+                                       : kKnownNamespaces[element_bits_.space];
 }
 
 const Name& Element::prefix() const {
-  return rare_data_ ? rare_data_->prefix : ""_name;
+  return rare_data_if_any() != nullptr ? rare_data_if_any()->prefix : ""_name;
 }
 
 std::string Element::qualified_name() const {
@@ -56,7 +55,7 @@ std::string Element::node_name() const {
 js::Root<Node> Element::shallow_clone(Document& owner) const {
   const js::Root<Element> copy = create_element(owner, local_name_, namespace_uri(), prefix());
   std::vector<Attribute> copies(attributes().begin(), attributes().end());
-  copy->parser_set_attributes(copies, source_position);
+  copy->parser_set_attributes(copies, source_position());
   return copy;
 }
 
@@ -87,47 +86,30 @@ bool Element::has_class(const Name& name) const {
   return std::ranges::find(own, name) != own.end();
 }
 
-// TRANSITIONAL
-const std::string* Element::attribute(std::string_view name) const {
-  const Attribute* found = find_attribute_by_qualified_name(name);
-  return found == nullptr ? nullptr : &found->value.legacy_string();
-}
-
-std::string_view Element::attribute_or_empty(std::string_view name) const {
-  const Attribute* found = find_attribute_by_qualified_name(name);
-  return found == nullptr ? std::string_view() : found->value.view();
-}
-
-void Element::set_attribute(std::string_view name, std::string_view value) {
-  const Attribute* found = find_attribute_by_qualified_name(name);
-  set_attribute(Attribute(Name(name), Name(value), found == nullptr ? Name() : found->namespace_uri));
-}
-
-void Element::remove_attribute(std::string_view name) {
-  if (const Attribute* found = find_attribute_by_qualified_name(name)) remove_attribute(*found);
-}
-// END TRANSITIONAL
-
 void Element::set_attribute(Attribute attribute) {
-  const Attribute* existing = find_attribute(attribute.namespace_uri, attribute.local_name());
+  const Attribute* existing = attribute.namespace_uri.empty()
+                                  ? find_plain_attribute(attribute.name)
+                                  : find_attribute(attribute.namespace_uri, attribute.local_name());
+  if (existing != nullptr) attribute.name = existing->name;
+  LiveNodes::attribute_will_change(*this, attribute.name);
   if (existing == nullptr) {
     Attribute added = attribute;
     replace_attribute_array({attributes_, element_bits_.attribute_count}, {&added, 1});
     return finish_attribute_change(attribute, nullptr, false);
   }
   const Name old_value = std::exchange(attributes_[existing - attributes_].value, attribute.value);
-  attribute.name = existing->name;
   finish_attribute_change(attribute, &old_value, false);
 }
 
 void Element::remove_attribute(const Name& name) {
-  if (const Attribute* existing = find_attribute({}, name)) remove_attribute(*existing);
+  if (const Attribute* existing = find_plain_attribute(name)) remove_attribute(*existing);
 }
 
 void Element::remove_attribute(const Attribute& existing) {
   // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): `existing` is about to be erased.
   const Attribute removed = existing;
   Attr::detach(*this, removed);
+  LiveNodes::attribute_will_change(*this, removed.name);
   const std::span<Attribute> all(attributes_, element_bits_.attribute_count);
   const std::size_t index = &existing - attributes_;
   replace_attribute_array(all.first(index), all.subspan(index + 1));
@@ -140,8 +122,12 @@ void Element::toggle_attribute(const Name& name, bool present) {
 }
 
 void Element::parser_set_attributes(std::span<Attribute> attributes, SourcePosition position) {
-  source_position = position;
+  const auto is_handler = [](const Attribute& attribute) { return attribute.name.view().starts_with("on"); };
+  const bool has_code = local_name_ == "script"_name || local_name_ == "style"_name ||
+                        local_name_ == "link"_name || std::ranges::any_of(attributes, is_handler);
+  if (has_code) rare_data().source_position = position;
   replace_attribute_array(attributes, {});
+  report_outside_bytes();
   // By index and on a copy, since an element may answer one attribute by changing another.
   for (std::size_t i = 0; i < element_bits_.attribute_count; ++i) {
     const Attribute added = attributes_[i];
@@ -149,48 +135,63 @@ void Element::parser_set_attributes(std::span<Attribute> attributes, SourcePosit
   }
 }
 
+SourcePosition Element::source_position() const {
+  return rare_data_if_any() != nullptr ? rare_data_if_any()->source_position : SourcePosition();
+}
+
 // Moves both runs, which may lie in the old array, into a new one.
 void Element::replace_attribute_array(std::span<Attribute> first, std::span<Attribute> second) {
-  std::allocator<Attribute> allocator;
   const std::size_t count = first.size() + second.size();
-  Attribute* array = count == 0 ? nullptr : allocator.allocate(count);
+  auto* array = static_cast<Attribute*>(count == 0 ? nullptr : allocate_counted(count * sizeof(Attribute)));
   std::uninitialized_move(first.begin(), first.end(), array);
   std::uninitialized_move(second.begin(), second.end(), array + first.size());
   const std::size_t old_count = element_bits_.attribute_count;
   std::destroy_n(attributes_, old_count);
-  if (attributes_ != nullptr) allocator.deallocate(attributes_, old_count);
+  if (attributes_ != nullptr) free_counted(attributes_, old_count * sizeof(Attribute));
   attributes_ = array;
   element_bits_.attribute_count = count;
-  if (count > old_count) report_allocation((count - old_count) * sizeof(Attribute));
+}
+
+// A value that other elements share is counted for each, which errs towards collecting early.
+void Element::report_outside_bytes() {
+  std::size_t bytes = 0;
+  for (const Attribute& attribute : attributes()) {
+    bytes += sizeof(Attribute) + attribute.value.view().size();
+  }
+  set_outside_bytes(bytes + extra_outside_bytes());
 }
 
 // `changed` is a copy, since what follows may change the array.
 void Element::finish_attribute_change(const Attribute& changed, const Name* old_value, bool is_removed) {
   const js::Root<Element> keep_element(this);
   ++tree_version;
-  if (!is_removed && (old_value == nullptr || changed.value.view().size() > old_value->view().size()))
-    report_allocation(changed.value.view().size() - (old_value == nullptr ? 0 : old_value->view().size()));
+  LiveNodes::attribute_did_change(*this, changed.name);
+  const Name& old_text = old_value != nullptr ? *old_value : ""_name;
+  if (is_removed || old_value == nullptr || *old_value != changed.value) report_outside_bytes();
   record_attribute_mutation(*this, changed, old_value);
   if (changed.namespace_uri.empty()) {
-    if (is_connected()) document().reindex(*this, changed.name, old_value != nullptr ? *old_value : ""_name);
+    if (is_connected()) document().reindex(*this, changed.name, old_text);
     attribute_changed(changed.name, is_removed ? nullptr : &changed.value);
   }
   if (DocumentObserver* observer = document().observer())
-    observer->attribute_changed(*this, std::string(changed.name));
+    observer->attribute_changed(*this, changed.name, old_text);
   if (changed.namespace_uri.empty()) after_attribute_change(changed.name);
 }
 
 void Element::attribute_changed(const Name& name, const Name* value) {
   if (!name.view().starts_with("on") || document().window() == nullptr) return;
-  const std::string type(name.view().substr(2));
+  std::string type(name.view().substr(2));
+  const auto known =
+      std::ranges::find_if(kElementEvents, [&](auto each) { return equals_ignoring_case(each, type); });
+  if (known != kElementEvents.end()) type = *known;
   EventTarget& owner = owner_of_handler(type);
   const bool is_attribute_only = type == "focusin" || type == "focusout";
-  if (&owner == this && !is_listed(kElementEvents, type) && !is_attribute_only) return;
+  if (&owner == this && known == kElementEvents.end() && !is_attribute_only) return;
   if (value == nullptr) {
     owner.set_event_handler(type, js::Value::null());
   } else {
     owner.set_event_handler_source(
-        type, {.text = std::string(*value), .file = document().url().href(), .line = source_position.line});
+        type, {.text = std::string(*value), .file = document().url().href(), .line = source_position().line});
   }
 }
 

@@ -68,11 +68,8 @@ class Element : public ContainerNode {
 
   // The attributes that are in no namespace, as those that HTML defines are. Null if it is absent.
   const Name* attribute(const Name& name) const {
-    for (const Attribute *each = attributes_, *end = each + element_bits_.attribute_count; each != end;
-         ++each) {
-      if (each->name == name && each->namespace_uri.empty()) return &each->value;
-    }
-    return nullptr;
+    const Attribute* found = find_plain_attribute(name);
+    return found != nullptr ? &found->value : nullptr;
   }
   bool has_attribute(const Name& name) const { return attribute(name) != nullptr; }
   std::string_view attribute_or_empty(const Name& name) const { return value_of(name); }
@@ -92,22 +89,8 @@ class Element : public ContainerNode {
   // Moves a start tag's attributes, which must have distinct names, into a new element. Nothing observes it.
   void parser_set_attributes(std::span<Attribute> attributes, SourcePosition position = {});
 
-  // TRANSITIONAL
-  const std::string& name() const { return local_name_.legacy_string(); }
-  const Namespace& space() const { return Namespace::of(namespace_uri(), prefix()); }
-  bool is_html(std::string_view name) const { return local_name_ == name && is_html(); }
-  const std::string* attribute(std::string_view name) const;
-  std::string_view attribute_or_empty(std::string_view name) const;
-  bool has_attribute(std::string_view name) const {
-    return find_attribute_by_qualified_name(name) != nullptr;
-  }
-  void set_attribute(std::string_view name, std::string_view value);
-  void remove_attribute(std::string_view name);
-  void toggle_attribute(std::string_view name, bool present) { toggle_attribute(Name(name), present); }
-  bool has_class(std::string_view name) const { return has_class(Name(name)); }
-  Element* closest_html(std::string_view name) const { return closest_html(Name(name)); }
-  SourcePosition source_position;
-  // END TRANSITIONAL
+  // It is kept only for an element that runs or loads something, or that has a handler attribute.
+  SourcePosition source_position() const;
 
   bool has_state(ElementState state) const { return (element_bits_.states & bit_of(state)) != 0; }
   void set_state(ElementState state, bool is_on);
@@ -119,6 +102,7 @@ class Element : public ContainerNode {
   // script.
   virtual void was_connected() {}
   virtual void was_disconnected() {}
+  virtual void was_adopted() {}  // By another document.
 
   // These follow a change once it is complete and the document's observer has heard of it, so they may run
   // script. The first two are called only for an element that has_connection_steps().
@@ -129,15 +113,21 @@ class Element : public ContainerNode {
   virtual void after_attribute_change(const Name& /*name*/) {}
   virtual void after_children_change() {}  // Also when a child's text has changed.
 
-  // It takes the focus without a `tabindex` attribute.
+  // Without a `tabindex` attribute: whether the Tab key reaches it, and whether it takes the focus at all.
   virtual bool is_focusable_by_default() const { return false; }
+  virtual bool is_focusable_by_script() const { return is_focusable_by_default(); }
 
-  // `document.name` finds it by its `name` attribute.
+  // `document[name]` finds it by its `name` attribute, and gives this value.
   virtual bool is_exposed_by_name() const { return false; }
+  virtual js::Value value_by_name() const { return js::Value::of(this); }
 
-  // An input, button, select or textarea.
-  virtual bool is_form_control() const { return false; }
+  // The categories of https://html.spec.whatwg.org/multipage/forms.html#categories
+  virtual bool is_listed() const { return false; }  // It is a FormControl.
+  virtual bool is_labelable() const { return false; }
+  virtual bool is_form_control() const { return false; }  // An input, button, select or textarea.
+
   // https://html.spec.whatwg.org/multipage/semantics-other.html#concept-element-disabled
+  virtual bool can_be_disabled() const { return false; }
   virtual bool is_disabled() const { return false; }
 
   // Dispatches a click, unless one is already going through this element or it is disabled.
@@ -154,12 +144,22 @@ class Element : public ContainerNode {
   // For an attribute in no namespace. `value` is null if it was removed. It must run no script.
   virtual void attribute_changed(const Name& name, const Name* value);
 
+  // For a subclass that holds much memory, such as a text field's value. It reports when that changes.
+  virtual std::size_t extra_outside_bytes() const { return 0; }
+  void report_outside_bytes();
+
  private:
   // Any other namespace, and a prefix, are in the rare data.
   enum KnownNamespace : std::uint8_t { kNone, kHtml, kSvg, kMathMl, kOther };
 
   static constexpr unsigned bit_of(ElementState state) { return 1U << static_cast<unsigned>(state); }
 
+  const Attribute* find_plain_attribute(const Name& name) const {
+    for (const Attribute& each : attributes()) {
+      if (each.name == name && each.namespace_uri.empty()) return &each;
+    }
+    return nullptr;
+  }
   const Name& value_of(const Name& name) const {
     const Name* value = attribute(name);
     return value != nullptr ? *value : ""_name;

@@ -5,11 +5,8 @@
 
 #include "common/check.h"
 #include "common/text.h"
-#include "renderer-process/dom/form_element.h"
 #include "renderer-process/dom/html_elements.h"
-#include "renderer-process/dom/input_element.h"
 #include "renderer-process/dom/interactive_elements.h"
-#include "renderer-process/dom/select_element.h"
 
 namespace bulkhead::dom {
 namespace {
@@ -33,6 +30,7 @@ constexpr std::pair<const js::Interface*, std::string_view> kSvgInterfacesByPare
 
 // An interface's name between "HTML" and "Element", and its tags.
 constexpr std::pair<std::string_view, std::string_view> kTagsByInterface[] = {
+    {"Anchor", "a"},
     {"Area", "area"},
     {"Base", "base"},
     {"Body", "body"},
@@ -50,7 +48,6 @@ constexpr std::pair<std::string_view, std::string_view> kTagsByInterface[] = {
     {"Heading", "h1 h2 h3 h4 h5 h6"},
     {"HR", "hr"},
     {"Html", "html"},
-    {"IFrame", "iframe"},
     {"Image", "img"},
     {"Legend", "legend"},
     {"LI", "li"},
@@ -86,7 +83,7 @@ constexpr std::string_view kPlainTags =
     "abbr acronym address article aside b basefont bdi bdo big center cite code dd dfn dt em figcaption "
     "figure footer "
     "header hgroup i kbd main mark nav nobr noembed noframes noscript plaintext rb rp rt rtc ruby s samp "
-    "search section small strike strong sub sup tt u var wbr";
+    "search section small strike strong sub summary sup tt u var wbr";
 
 template <typename T>
 js::Root<Element> make_element(Document& document, const ElementKind& kind) {
@@ -133,23 +130,16 @@ class Definitions {
   Definitions() {
     add_html_interfaces();
     add_svg_interfaces();
-    html_.insert({{"a"_name, definition_of<AnchorElement>()},
-                  {"button"_name, definition_of<ButtonElement>()},
-                  {"details"_name, definition_of<DetailsElement>()},
+    html_.insert({{"details"_name, definition_of<DetailsElement>()},
                   {"dialog"_name, definition_of<DialogElement>()},
-                  {"fieldset"_name, definition_of<FieldSetElement>()},
-                  {"form"_name, definition_of<FormElement>()},
-                  {"input"_name, definition_of<InputElement>()},
-                  {"label"_name, definition_of<LabelElement>()},
-                  {"optgroup"_name, definition_of<OptGroupElement>()},
-                  {"option"_name, definition_of<OptionElement>()},
-                  {"output"_name, definition_of<OutputElement>()},
                   {"script"_name, definition_of<ScriptElement>()},
-                  {"select"_name, definition_of<SelectElement>()},
-                  {"summary"_name, {&html_element_interface, make_element<SummaryElement>}},
-                  {"template"_name, definition_of<TemplateElement>()},
-                  {"textarea"_name, definition_of<TextAreaElement>()}});
+                  {"template"_name, definition_of<TemplateElement>()}});
+    html_.at("a"_name).make = html_.at("area"_name).make = svg_.at("a"_name).make =
+        make_element<AnchorElement>;
     html_.at("body"_name).make = html_.at("frameset"_name).make = make_element<BodyElement>;
+    html_.at("embed"_name).make = html_.at("img"_name).make = html_.at("object"_name).make =
+        make_element<PluginElement>;
+    html_.at("summary"_name).make = make_element<SummaryElement>;
     svg_.at("script"_name).make = make_element<ScriptElement>;
   }
 

@@ -12,12 +12,6 @@ namespace bulkhead::dom {
 js::Root<Element> create_element(Document& document, const Name& local_name,
                                  const Name& namespace_uri = kHtmlNamespace, const Name& prefix = {});
 
-// TRANSITIONAL
-inline js::Root<Element> create_element(Document& document, std::string_view name,
-                                        const Namespace& space = kPlainHtml) {
-  return create_element(document, Name(name), Name(space.uri), Name(space.prefix));
-}
-
 // Elements with this name are made by `make` from now on. If `interface` is null, they keep the one they had.
 using ElementMaker = js::Root<Element> (*)(Document&, const ElementKind&);
 void define_element(const Name& namespace_uri, const Name& local_name, ElementMaker make,

@@ -61,6 +61,10 @@ inline constexpr auto kElementEvents = std::to_array<std::string_view>({"abort",
                                                                         "transitionend",
                                                                         "transitionrun",
                                                                         "transitionstart",
+                                                                        "webkitAnimationEnd",
+                                                                        "webkitAnimationIteration",
+                                                                        "webkitAnimationStart",
+                                                                        "webkitTransitionEnd",
                                                                         "wheel"});
 
 // On windows, and on the body for the window's sake.

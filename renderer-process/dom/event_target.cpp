@@ -14,9 +14,24 @@ bool is_aborted(const ListenerOptions& options) {
   return options.signal != nullptr && options.signal->aborted();
 }
 
+// https://dom.spec.whatwg.org/#concept-event-listener-invoke. Null for a type that never had a prefix.
+const char* legacy_type_of(std::string_view type) {
+  if (type == "animationend") return "webkitAnimationEnd";
+  if (type == "animationiteration") return "webkitAnimationIteration";
+  if (type == "animationstart") return "webkitAnimationStart";
+  return type == "transitionend" ? "webkitTransitionEnd" : nullptr;
+}
+
 }  // namespace
 
 struct EventTarget::Listener {
+  // A dispatch may still hold the listener, but nothing traces it any more.
+  void mark_removed() {
+    removed = true;
+    callback = js::Value();
+    options.signal = nullptr;
+  }
+
   std::string type;
   js::Traced callback;
   ListenerOptions options;
@@ -25,16 +40,16 @@ struct EventTarget::Listener {
   std::unique_ptr<js::Source> uncompiled;  // A handler attribute is compiled when first needed.
 };
 
-// Shared with dispatches in progress, which go through the listeners that there were at their start.
-struct EventTarget::ListenerList : std::vector<std::shared_ptr<Listener>> {};
+EventTarget::TargetData::~TargetData() = default;
 
-EventTarget::EventTarget() = default;
-
-EventTarget::~EventTarget() = default;
+EventTarget::TargetData& EventTarget::target_data() {
+  if (!data_) data_ = make_target_data();
+  return *data_;
+}
 
 std::span<const std::shared_ptr<EventTarget::Listener>> EventTarget::listeners() const {
-  if (!listeners_) return {};
-  return *listeners_;
+  if (!data_) return {};
+  return data_->listeners;
 }
 
 void EventTarget::trace(js::Tracer& tracer) const {
@@ -47,39 +62,47 @@ void EventTarget::trace(js::Tracer& tracer) const {
 EventTarget::Listener& EventTarget::append_listener(const std::string& type) {
   listener_added(type);
   report_allocation(sizeof(Listener));
-  if (!listeners_) listeners_ = std::make_unique<ListenerList>();
-  return *listeners_->emplace_back(std::make_shared<Listener>(Listener{.type = type}));
+  return *target_data().listeners.emplace_back(std::make_shared<Listener>(Listener{.type = type}));
 }
 
 void EventTarget::take_listeners_of(EventTarget& other) {
   for (const std::shared_ptr<Listener>& listener : other.listeners()) {
-    append_listener(listener->type);
-    listeners_->back() = listener;
+    listener_added(listener->type);
+    target_data().listeners.push_back(listener);
   }
-  other.listeners_.reset();
+  other.target_data().listeners.clear();
+}
+
+bool EventTarget::has_listener(std::string_view type) const {
+  return std::ranges::any_of(
+      listeners(), [&](const auto& each) { return each->type == type && !is_aborted(each->options); });
 }
 
 void EventTarget::remove_all_listeners() {
-  while (!listeners().empty()) {
-    erase_listener(*listeners().back());
+  if (!data_) return;
+  for (const std::shared_ptr<Listener>& listener : std::exchange(data_->listeners, {})) {
+    listener->mark_removed();
   }
 }
 
 void EventTarget::erase_listener(Listener& listener) {
-  // A dispatch may still hold the listener, but nothing traces it any more.
-  listener.removed = true;
-  listener.callback = js::Value();
-  listener.options.signal = nullptr;
-  std::erase_if(*listeners_, [&](const auto& each) { return each.get() == &listener; });
+  listener.mark_removed();
+  std::erase_if(data_->listeners, [&](const auto& each) { return each.get() == &listener; });
+}
+
+// A signal holds none of its listeners, so that a long-lived one keeps nothing alive. They go here instead.
+void EventTarget::erase_aborted_listeners() {
+  if (!data_) return;
+  std::erase_if(data_->listeners, [](const auto& each) {
+    if (is_aborted(each->options)) each->mark_removed();
+    return each->removed;
+  });
 }
 
 void EventTarget::add_listener(const std::string& type, const js::Value& callback,
                                const ListenerOptions& options) {
   if (callback.is_nullish() || is_aborted(options)) return;
-  // An aborted signal's listeners are already ignored. Here they also go.
-  for (std::size_t i = listeners().size(); i-- > 0;) {
-    if (is_aborted(listeners()[i]->options)) erase_listener(*listeners()[i]);
-  }
+  if (data_ && data_->listeners.size() == data_->listeners.capacity()) erase_aborted_listeners();
   if (find_listener(type, callback, options.capture) != nullptr) return;
   Listener& listener = append_listener(type);
   listener.callback = callback;
@@ -95,7 +118,7 @@ EventTarget::Listener* EventTarget::find_listener(std::string_view type, const j
                                                   bool capture) const {
   for (const auto& each : listeners()) {
     if (!each->is_handler && each->options.capture == capture && each->callback.get().is_same(callback) &&
-        each->type == type) {
+        each->type == type && !is_aborted(each->options)) {
       return each.get();
     }
   }
@@ -183,6 +206,15 @@ bool EventTarget::dispatch(Event& event, EventTarget* shown_target) {
 void EventTarget::invoke_listeners(Event& event, bool capturing) {
   if (event.propagation_stopped) return;
   event.current_target = this;
+  if (listeners().empty()) return;
+  erase_aborted_listeners();
+  const char* legacy_type = event.is_trusted ? legacy_type_of(event.type) : nullptr;
+  if (legacy_type != nullptr && !has_listener(event.type)) {
+    std::string type = std::exchange(event.type, legacy_type);
+    invoke_listeners(event, capturing);
+    event.type = std::move(type);
+    return;
+  }
   std::vector<std::shared_ptr<Listener>> matching;
   std::ranges::copy_if(listeners(), std::back_inserter(matching), [&](const auto& listener) {
     return listener->options.capture == capturing && listener->type == event.type;

@@ -45,9 +45,6 @@ class EventTarget : public js::Cell {
  public:
   BULKHEAD_INTERFACE("EventTarget", nullptr)
 
-  EventTarget();
-  ~EventTarget() override;
-
   void trace(js::Tracer& tracer) const override;
 
   void add_listener(const std::string& type, const js::Value& callback, const ListenerOptions& options);
@@ -59,6 +56,7 @@ class EventTarget : public js::Cell {
   void set_event_handler(const std::string& type, const js::Value& handler);
   void set_event_handler_source(const std::string& type, js::Source source);
 
+  bool has_listener(std::string_view type) const;
   void take_listeners_of(EventTarget& other);
   void remove_all_listeners();
 
@@ -70,6 +68,20 @@ class EventTarget : public js::Cell {
   bool fire(std::string type, EventFlags flags = {});
 
  protected:
+  struct Listener;
+
+  // What most targets never need. A subclass may extend it, so that one pointer serves both.
+  struct TargetData {
+    virtual ~TargetData();
+
+    // Shared with dispatches in progress, which go through the listeners that there were at their start.
+    std::vector<std::shared_ptr<Listener>> listeners;
+  };
+
+  virtual std::unique_ptr<TargetData> make_target_data() const { return std::make_unique<TargetData>(); }
+  TargetData& target_data();
+  TargetData* target_data_if_any() const { return data_.get(); }
+
   virtual void listener_added(std::string_view /*type*/) {}
   virtual void blocking_wheel_listener_added() {}
   virtual EventTarget* parent_for(const Event& /*event*/) const { return nullptr; }
@@ -85,21 +97,19 @@ class EventTarget : public js::Cell {
   virtual void cancel_activation() {}
 
  private:
-  struct Listener;
-  struct ListenerList;
-
   std::span<const std::shared_ptr<Listener>> listeners() const;
   Listener& append_listener(const std::string& type);
   Listener* find_listener(std::string_view type, const js::Value& callback, bool capture) const;
   Listener* find_handler(std::string_view type) const;
   Listener& find_or_append_handler(const std::string& type);
   void erase_listener(Listener& listener);
+  void erase_aborted_listeners();
   js::Value callback_of(Listener& listener);
   void invoke_listeners(Event& event, bool capturing);
   void call_listener(Listener& listener, Event& event);
   void call_handler(const js::Value& handler, Event& event);
 
-  std::unique_ptr<ListenerList> listeners_;  // Null until the first is added.
+  std::unique_ptr<TargetData> data_;
 };
 
 }  // namespace bulkhead::dom

@@ -4,19 +4,9 @@
 
 #include "renderer-process/dom/document.h"
 #include "renderer-process/dom/event_names.h"
-#include "renderer-process/dom/input_type.h"
+#include "renderer-process/dom/tree_mutation.h"
 
 namespace bulkhead::dom {
-namespace {
-
-// https://html.spec.whatwg.org/multipage/forms.html#category-label
-bool is_labelable(const Element& element) {
-  if (element.is_html("input"_name)) return input_type_of(element) != InputType::hidden;
-  return element.is_form_control() || element.is_html("meter"_name) || element.is_html("output"_name) ||
-         element.is_html("progress"_name);
-}
-
-}  // namespace
 
 std::optional<Url> AnchorElement::url() const {
   const Name* href = attribute("href"_name);
@@ -33,26 +23,6 @@ EventTarget& BodyElement::owner_of_handler(std::string_view type) {
   const bool is_forwarded =
       std::ranges::count(kWindowEvents, type) + std::ranges::count(kBodyForwardedEvents, type) > 0;
   return is_forwarded && document().window() != nullptr ? *document().window() : *this;
-}
-
-Element* LabelElement::control() {
-  const Name* target = attribute("for"_name);
-  if (target == nullptr) return find_descendant(is_labelable);
-  Element* element = is_connected()
-                         ? document().ids().find(*target)
-                         : root().find_descendant([&](const Element& each) { return each.id() == *target; });
-  return element != nullptr && is_labelable(*element) ? element : nullptr;
-}
-
-void LabelElement::activate(Event& click) {
-  const js::Root<Element> labelled = control();
-  const auto* target = js::as<Element>(click.target);
-  if (!labelled || labelled->contains(target)) return;
-  for (; target != nullptr && target != this; target = target->parent_element()) {
-    if (target->is_form_control()) return;
-  }
-  if (DocumentObserver* observer = document().observer()) observer->focus_requested(*labelled);
-  labelled->click(click.is_trusted);
 }
 
 ScriptElement* ScriptElement::from(Node* node) {
@@ -78,8 +48,21 @@ void TemplateElement::trace(js::Tracer& tracer) const {
   tracer(content_);
 }
 
+void TemplateElement::was_adopted() {
+  if (content_ == nullptr) return;
+  // Templates can nest too deeply for recursion, so the outermost adopts the contents of all.
+  static std::vector<TemplateElement*> waiting;
+  waiting.push_back(this);
+  if (waiting.size() > 1) return;
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile.
+  for (std::size_t i = 0; i < waiting.size(); ++i) {
+    adopt(waiting[i]->document().template_document(), *waiting[i]->content_);
+  }
+  waiting.clear();
+}
+
 Node& TemplateElement::content() {
-  return js::lazily(content_, document().template_document());
+  return js::lazily(content_, document().template_document(), this);
 }
 
 }  // namespace bulkhead::dom

@@ -13,11 +13,13 @@ class DocumentFragment;
 
 inline js::Interface html_element_interface{"HTMLElement", &Element::own_interface};
 
-// https://html.spec.whatwg.org/multipage/text-level-semantics.html#the-a-element
+// <a> and <area>, and SVG's <a>:
+// https://html.spec.whatwg.org/multipage/links.html#links-created-by-a-and-area-elements
 class AnchorElement final : public Element {
  public:
-  static inline js::Interface own_interface{"HTMLAnchorElement", &html_element_interface};
   using Element::Element;
+
+  bool is_focusable_by_default() const override { return has_attribute("href"_name); }
 
   std::optional<Url> url() const;
 
@@ -34,21 +36,16 @@ class BodyElement final : public Element {
   EventTarget& owner_of_handler(std::string_view type) override;
 };
 
-// https://html.spec.whatwg.org/multipage/forms.html#the-label-element
-class LabelElement final : public Element {
+// <embed> and <object>, which load nothing here.
+class PluginElement final : public Element {
  public:
-  static inline js::Interface own_interface{"HTMLLabelElement", &html_element_interface};
   using Element::Element;
 
-  Element* control();
-
- private:
-  bool is_activatable() const override { return true; }
-  void activate(Event& click) override;
+  bool is_exposed_by_name() const override { return true; }
 };
 
 // https://html.spec.whatwg.org/multipage/scripting.html#script-processing-model
-class ScriptElement final : public Element {
+class ScriptElement : public Element {
  public:
   static inline js::Interface own_interface{"HTMLScriptElement", &html_element_interface};
   using Element::Element;
@@ -64,7 +61,7 @@ class ScriptElement final : public Element {
   bool is_parser_inserted = false;
   bool force_async = true;
 
- private:
+ protected:
   void attribute_changed(const Name& name, const Name* value) override;
 };
 
@@ -76,6 +73,7 @@ class TemplateElement final : public Element {
 
   void trace(js::Tracer& tracer) const override;
   Node& content() override;
+  void was_adopted() override;
 
  private:
   DocumentFragment* content_ = nullptr;

@@ -28,12 +28,12 @@ void DetailsElement::attribute_changed(const Name& name, const Name* value) {
   Element::attribute_changed(name, value);
   if (name != "open"_name || std::exchange(was_open_, is_open()) == is_open()) return;
   queue_toggle_event();
-  if (is_open()) close_namesakes();
 }
 
-void DetailsElement::close_namesakes() {
+// Opening one closes the others that have its name.
+void DetailsElement::after_attribute_change(const Name& name) {
   const std::string_view group = attribute_or_empty("name"_name);
-  if (group.empty()) return;
+  if (name != "open"_name || !is_open() || group.empty()) return;
   const js::Root<Element> other = root().find_descendant([&](const Element& element) {
     return &element != this && element.is_html("details"_name) && element.has_attribute("open"_name) &&
            element.attribute_or_empty("name"_name) == group;

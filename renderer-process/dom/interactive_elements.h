@@ -31,7 +31,7 @@ class DetailsElement final : public OpenableElement {
 
  private:
   void attribute_changed(const Name& name, const Name* value) override;
-  void close_namesakes();
+  void after_attribute_change(const Name& name) override;
 
   bool was_open_ = false;
 };
@@ -42,6 +42,8 @@ class SummaryElement final : public Element {
 
   // The <details> that a click on `element` opens, if it is that one's first <summary>.
   static DetailsElement* details_for(const Element& element);
+
+  bool is_focusable_by_default() const override { return details_for(*this) != nullptr; }
 
  private:
   bool is_activatable() const override { return details_for(*this) != nullptr; }
@@ -54,6 +56,7 @@ class DialogElement final : public OpenableElement {
   using OpenableElement::OpenableElement;
 
   void trace(js::Tracer& tracer) const override;
+  bool is_focusable_by_script() const override { return true; }
 
   void show(bool is_modal);
   void close(const std::optional<std::string>& result);

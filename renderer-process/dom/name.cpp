@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <memory>
 #include <new>
-#include <set>
 #include <vector>
 
 #include "common/check.h"
@@ -116,12 +115,6 @@ std::size_t Name::table_bytes() {
 
 void Name::destroy(const NameEntry* entry) {
   NameTable::get().remove(entry);
-}
-
-const std::string& Name::legacy_string() const {
-  static auto* const strings = new std::set<std::string, std::less<>>();
-  const auto found = strings->find(view());
-  return found != strings->end() ? *found : *strings->emplace(view()).first;
 }
 
 // No literal has whitespace, so the entry was made at run time.

@@ -11,7 +11,6 @@
 #include <functional>
 #include <optional>
 #include <span>
-#include <string>
 #include <string_view>
 #include <utility>
 
@@ -89,10 +88,6 @@ class Name {
 
   constexpr std::string_view view() const { return {entry_->text, entry_->size}; }
   constexpr operator std::string_view() const { return view(); }
-  operator std::string() const { return std::string(view()); }                         // TRANSITIONAL
-  const std::string& legacy_string() const;                                            // TRANSITIONAL
-  bool starts_with(std::string_view text) const { return view().starts_with(text); }   // TRANSITIONAL
-  std::string substr(std::size_t at) const { return std::string(view().substr(at)); }  // TRANSITIONAL
   constexpr bool empty() const { return entry_->size == 0; }
   constexpr std::uint32_t hash() const { return entry_->hash; }
 

@@ -1,12 +1,15 @@
 #include "renderer-process/dom/node.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "renderer-process/dom/attr.h"
 #include "renderer-process/dom/character_data.h"
 #include "renderer-process/dom/document.h"
 #include "renderer-process/dom/element.h"
+#include "renderer-process/dom/live_nodes.h"
 #include "renderer-process/dom/rare_data.h"
+#include "renderer-process/dom/utf16.h"
 
 namespace bulkhead::dom {
 namespace {
@@ -18,20 +21,63 @@ Element* first_element(Node* node, Node* (Node::*step)() const) {
   return static_cast<Element*>(node);
 }
 
-std::vector<const Node*> path_from_root(const Node* node) {
-  std::vector<const Node*> path;
-  for (; node != nullptr; node = node->parent()) {
-    path.push_back(node);
+std::size_t depth_of(const Node* node) {
+  std::size_t depth = 0;
+  while ((node = node->parent()) != nullptr) {
+    ++depth;
   }
-  std::ranges::reverse(path);
-  return path;
+  return depth;
+}
+
+// The ancestors of both, or the nodes themselves, that are siblings or roots. They are the same node if one
+// contains the other.
+std::pair<const Node*, const Node*> branches_of(const Node* left, const Node* right) {
+  if (left->parent() == right->parent()) return {left, right};
+  std::size_t left_depth = depth_of(left);
+  std::size_t right_depth = depth_of(right);
+  for (; left_depth > right_depth; --left_depth) {
+    left = left->parent();
+  }
+  for (; right_depth > left_depth; --right_depth) {
+    right = right->parent();
+  }
+  while (left->parent() != right->parent()) {
+    left = left->parent();
+    right = right->parent();
+  }
+  return {left, right};
+}
+
+// https://dom.spec.whatwg.org/#dom-node-document_position_disconnected
+enum Position : unsigned {
+  kDisconnected = 1,
+  kPreceding = 2,
+  kFollowing = 4,
+  kContains = 8,
+  kContainedBy = 16,
+  kImplementationSpecific = 32
+};
+
+// Where `other` is, seen from `node`. Neither is an attribute that has an element.
+unsigned position_in_tree(const Node& node, const Node& other) {
+  const auto [own_branch, other_branch] = branches_of(&node, &other);
+  if (own_branch == other_branch)
+    return own_branch == &node ? kContainedBy | kFollowing : kContains | kPreceding;
+  if (own_branch->parent() == nullptr)
+    return kDisconnected | kImplementationSpecific |
+           (std::less()(other_branch, own_branch) ? kPreceding : kFollowing);
+  if (own_branch->next_sibling() == other_branch) return kFollowing;
+  return index_among_siblings(*other_branch) < index_among_siblings(*own_branch) ? kPreceding : kFollowing;
+}
+
+const Attr* as_attached_attribute(const Node& node) {
+  const auto* attribute = node.type() == Node::Type::attribute ? static_cast<const Attr*>(&node) : nullptr;
+  return attribute != nullptr && attribute->element() != nullptr ? attribute : nullptr;
 }
 
 }  // namespace
 
 Node::Node(Type type, Document* document) : document_(document), type_(type) {}
-
-Node::~Node() = default;
 
 void Node::trace(js::Tracer& tracer) const {
   EventTarget::trace(tracer);
@@ -40,21 +86,25 @@ void Node::trace(js::Tracer& tracer) const {
   tracer(parent_);
   tracer(first_child());
   tracer(next_sibling_);
-  if (!rare_data_) return;
-  for (const MutationRegistration& registration : rare_data_->registrations) {
+  const RareData* data = rare_data_if_any();
+  if (data == nullptr) return;
+  for (const MutationRegistration& registration : data->registrations) {
     tracer(registration.observer);
   }
-  for (const auto& [kind, view] : rare_data_->views) {
+  for (const auto& [kind, view] : data->views) {
     tracer(view);
   }
-  for (const Attr* attribute : rare_data_->attribute_nodes) {
+  for (const Attr* attribute : data->attribute_nodes) {
     tracer(attribute);
   }
 }
 
 Node::RareData& Node::rare_data() {
-  if (!rare_data_) rare_data_ = std::make_unique<RareData>();
-  return *rare_data_;
+  return static_cast<RareData&>(target_data());
+}
+
+std::unique_ptr<EventTarget::TargetData> Node::make_target_data() const {
+  return std::make_unique<RareData>();
 }
 
 void Node::blocking_wheel_listener_added() {
@@ -95,42 +145,43 @@ Node* Node::next_within(const Node& subtree) const {
 }
 
 bool Node::contains(const Node* other) const {
-  if (first_child() == nullptr) return other == this;
+  if (first_child() == nullptr || other == nullptr) return other == this;
+  if (is_connected_ != other->is_connected_) return false;
+  if (type_ == Type::document) return other->is_connected_ && other->document_ == this;
   while (other != nullptr && other != this) {
     other = other->parent_;
   }
   return other == this;
 }
 
-// https://dom.spec.whatwg.org/#dom-node-comparedocumentposition
-unsigned Node::compare_position(const Node& other) const {
-  enum : unsigned {
-    kDisconnected = 1,
-    kPreceding = 2,
-    kFollowing = 4,
-    kContains = 8,
-    kContainedBy = 16,
-    kArbitrary = 32
-  };
-  if (this == &other) return 0;
-  const std::vector<const Node*> mine = path_from_root(this);
-  const std::vector<const Node*> theirs = path_from_root(&other);
-  if (mine[0] != theirs[0])
-    return kDisconnected | kArbitrary | (std::less()(theirs[0], mine[0]) ? kPreceding : kFollowing);
+bool Node::precedes(const Node& other) const {
+  return this != &other && (position_in_tree(*this, other) & kFollowing) != 0;
+}
 
-  const auto [my_branch, their_branch] = std::ranges::mismatch(mine, theirs);
-  if (their_branch == theirs.end()) return kContains | kPreceding;
-  if (my_branch == mine.end()) return kContainedBy | kFollowing;
-  for (const Node* sibling = *my_branch; sibling != nullptr; sibling = sibling->next_sibling_) {
-    if (sibling == *their_branch) return kFollowing;
+// https://dom.spec.whatwg.org/#dom-node-comparedocumentposition. An attribute comes after its element and
+// before the element's children.
+unsigned Node::compare_position(const Node& other) const {
+  if (this == &other) return 0;
+  const Attr* own_attribute = as_attached_attribute(*this);
+  const Attr* other_attribute = as_attached_attribute(other);
+  const Node& own_place = own_attribute != nullptr ? *own_attribute->element() : *this;
+  const Node& other_place = other_attribute != nullptr ? *other_attribute->element() : other;
+  if (&own_place == &other_place) {
+    if (own_attribute == nullptr) return kContainedBy | kFollowing;
+    if (other_attribute == nullptr) return kContains | kPreceding;
+    return kImplementationSpecific |
+           (&other_attribute->attribute() < &own_attribute->attribute() ? kPreceding : kFollowing);
   }
-  return kPreceding;
+  unsigned position = position_in_tree(own_place, other_place);
+  if (own_attribute != nullptr) position &= ~kContainedBy;
+  if (other_attribute != nullptr) position &= ~kContains;
+  return position;
 }
 
 std::string Node::descendant_text() const {
   std::string text;
   for (const Node* node = first_child(); node != nullptr; node = node->next_within(*this)) {
-    if (node->is_text()) text += static_cast<const Text*>(node)->data();
+    if (node->is_text()) append_wtf8(text, static_cast<const Text*>(node)->data());
   }
   return text;
 }
@@ -138,7 +189,7 @@ std::string Node::descendant_text() const {
 std::string Node::child_text() const {
   std::string text;
   for (const Node* node = first_child(); node != nullptr; node = node->next_sibling_) {
-    if (node->is_text()) text += static_cast<const Text*>(node)->data();
+    if (node->is_text()) append_wtf8(text, static_cast<const Text*>(node)->data());
   }
   return text;
 }

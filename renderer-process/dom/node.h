@@ -14,7 +14,7 @@ namespace bulkhead::dom {
 class Document;
 class Element;
 
-// Goes up at every change to any tree or attribute, which tells a live collection that it is stale.
+// Goes up at every change to the shape of any tree or to any attribute, which tells a cache that it is stale.
 inline thread_local std::uint64_t tree_version = 1;
 
 class Node : public EventTarget {
@@ -36,7 +36,10 @@ class Node : public EventTarget {
   // What most nodes never need.
   struct RareData;
 
-  ~Node() override;
+  // These keep memory_in_use() true.
+  static void* operator new(std::size_t bytes);
+  static void operator delete(void* block, std::size_t bytes);
+
   void trace(js::Tracer& tracer) const override;
 
   Type type() const { return type_; }
@@ -88,6 +91,7 @@ class Node : public EventTarget {
   }
 
   bool contains(const Node* other) const;
+  bool precedes(const Node& other) const;  // In tree order. Both must be in one tree.
   unsigned compare_position(const Node& other) const;
 
   std::string descendant_text() const;
@@ -100,12 +104,13 @@ class Node : public EventTarget {
   virtual Node& content() { return *this; }
 
   RareData& rare_data();
-  RareData* rare_data_if_any() const { return rare_data_.get(); }
+  inline RareData* rare_data_if_any() const;  // Defined in rare_data.h.
 
  protected:
   Node(Type type, Document* document);
 
   EventTarget* parent_for(const Event& /*event*/) const override { return parent_; }
+  std::unique_ptr<TargetData> make_target_data() const override;
   void blocking_wheel_listener_added() override;
 
   // A child has come (`added`), gone or had its text changed. It must run no script.
@@ -121,7 +126,6 @@ class Node : public EventTarget {
   Node* parent_ = nullptr;
   Node* previous_sibling_ = nullptr;
   Node* next_sibling_ = nullptr;
-  std::unique_ptr<RareData> rare_data_;
   Type type_;
   bool is_connected_ = false;
 

@@ -1,29 +1,20 @@
 #include "renderer-process/dom/range.h"
 
 #include "renderer-process/dom/character_data.h"
+#include "renderer-process/dom/live_nodes.h"
 #include "renderer-process/dom/utf16.h"
 #include "renderer-process/js/exception.h"
 
 namespace bulkhead::dom {
 namespace {
 
-std::uint32_t index_among_siblings(const Node& node) {
-  std::uint32_t index = 0;
-  for (const Node* earlier = node.previous_sibling(); earlier != nullptr;
-       earlier = earlier->previous_sibling()) {
-    ++index;
+// Whether `point` is before `other`, given that the node of `point` precedes that of `other`.
+bool is_before_later_node(const BoundaryPoint& point, const BoundaryPoint& other) {
+  const Node* child = other.node;
+  while (child != nullptr && child->parent() != point.node) {
+    child = child->parent();
   }
-  return index;
-}
-
-// The offsets that lead from the root to the point. A gap sorts before all that is inside the child after it.
-std::vector<std::uint32_t> address_of(const BoundaryPoint& point) {
-  std::vector<std::uint32_t> address{point.offset};
-  for (const Node* node = point.node; node->parent() != nullptr; node = node->parent()) {
-    address.push_back(index_among_siblings(*node));
-  }
-  std::ranges::reverse(address);
-  return address;
+  return child == nullptr || point.offset <= index_among_siblings(*child);
 }
 
 // The first node, in tree order, that starts after the point.
@@ -37,14 +28,6 @@ Node* node_after(const BoundaryPoint& point) {
 }
 
 }  // namespace
-
-Node* child_at(const Node& parent, std::uint32_t index) {
-  Node* child = parent.first_child();
-  for (; child != nullptr && index > 0; --index) {
-    child = child->next_sibling();
-  }
-  return child;
-}
 
 BoundaryPoint BoundaryPoint::checked(Node& node, std::uint32_t offset) {
   if (node.type() == Node::Type::doctype)
@@ -68,10 +51,13 @@ BoundaryPoint BoundaryPoint::end_of(Node& node) {
 }
 
 std::strong_ordering BoundaryPoint::operator<=>(const BoundaryPoint& other) const {
-  return node == other.node ? offset <=> other.offset : address_of(*this) <=> address_of(other);
+  if (node == other.node) return offset <=> other.offset;
+  const bool is_before =
+      node->precedes(*other.node) ? is_before_later_node(*this, other) : !is_before_later_node(other, *this);
+  return is_before ? std::strong_ordering::less : std::strong_ordering::greater;
 }
 
-void Range::trace(js::Tracer& tracer) const {
+void AbstractRange::trace(js::Tracer& tracer) const {
   tracer(start_.node);
   tracer(end_.node);
 }
@@ -95,6 +81,7 @@ void Range::set_end(BoundaryPoint point) {
 void Range::set(BoundaryPoint start, BoundaryPoint end) {
   start_ = start;
   end_ = end;
+  anchor_to(start.node, end.node);
 }
 
 std::string Range::text() const {
@@ -106,15 +93,14 @@ std::string Range::text() const {
   const Node* stop = node_after(end_);
   for (const Node* node = node_after(start_); node != stop; node = node->next_within(root)) {
     if (const auto* piece = js::as<Text>(node))
-      text += node == end_.node ? piece->substring(0, end_.offset) : piece->data();
+      append_wtf8(text, piece->substring(0, node == end_.node ? end_.offset : kToTheEnd));
   }
   return text;
 }
 
 void Range::follow_insertion(Node& node) {
   for (BoundaryPoint* point : {&start_, &end_}) {
-    if (point->node == node.parent() && node.next_sibling() != nullptr &&
-        point->offset > index_among_siblings(node))
+    if (point->node == node.parent() && point->offset > 0 && point->offset > index_among_siblings(node))
       ++point->offset;
   }
 }
@@ -122,11 +108,12 @@ void Range::follow_insertion(Node& node) {
 void Range::follow_removal(Node& node) {
   for (BoundaryPoint* point : {&start_, &end_}) {
     if (point->node == node.parent()) {
-      if (point->offset > index_among_siblings(node)) --point->offset;
+      if (point->offset > 0 && point->offset > index_among_siblings(node)) --point->offset;
     } else if (node.contains(point->node)) {
       *point = BoundaryPoint::before(node);
     }
   }
+  set(start_, end_);
 }
 
 void Range::follow_replacement(Node& node, const TextReplacement& replacement) {
@@ -146,6 +133,18 @@ void Range::follow_split(Node& node, std::uint32_t offset, Node& rest) {
       ++point->offset;
     }
   }
+  set(start_, end_);
+}
+
+void Range::follow_merge(Node& node, std::uint32_t offset) {
+  for (BoundaryPoint* point : {&start_, &end_}) {
+    if (point->node == &node) {
+      *point = {node.previous_sibling(), offset + point->offset};
+    } else if (point->node == node.parent() && *point == BoundaryPoint::before(node)) {
+      *point = {node.previous_sibling(), offset};
+    }
+  }
+  set(start_, end_);
 }
 
 }  // namespace bulkhead::dom

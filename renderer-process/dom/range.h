@@ -28,17 +28,38 @@ struct BoundaryPoint {
   std::uint32_t offset;
 };
 
-class Range final : public js::Cell, private TreeCursor {
+class AbstractRange : public js::Cell {
  public:
-  BULKHEAD_INTERFACE("Range", nullptr)
+  BULKHEAD_INTERFACE("AbstractRange", nullptr)
 
-  Range(BoundaryPoint start, BoundaryPoint end) : start_(start), end_(end) {}
+  AbstractRange(BoundaryPoint start, BoundaryPoint end) : start_(start), end_(end) {}
 
   void trace(js::Tracer& tracer) const override;
 
   BoundaryPoint start() const { return start_; }
   BoundaryPoint end() const { return end_; }
   bool is_collapsed() const { return start_ == end_; }
+
+ private:
+  friend class Range;
+
+  BoundaryPoint start_;
+  BoundaryPoint end_;
+};
+
+// Its points stay as they were given, whatever happens to the tree.
+class StaticRange final : public AbstractRange {
+ public:
+  BULKHEAD_INTERFACE("StaticRange", &AbstractRange::own_interface)
+  using AbstractRange::AbstractRange;
+};
+
+class Range final : public AbstractRange, private TreeCursor {
+ public:
+  BULKHEAD_INTERFACE("Range", &AbstractRange::own_interface)
+
+  Range(BoundaryPoint start, BoundaryPoint end) : AbstractRange(start, end) { set(start, end); }
+
   Node& common_ancestor() const;
   bool shares_tree_with(Node& node) const { return &start_.node->root() == &node.root(); }
 
@@ -60,12 +81,7 @@ class Range final : public js::Cell, private TreeCursor {
   void follow_removal(Node& node) override;
   void follow_replacement(Node& node, const TextReplacement& replacement) override;
   void follow_split(Node& node, std::uint32_t offset, Node& rest) override;
-
-  BoundaryPoint start_;
-  BoundaryPoint end_;
+  void follow_merge(Node& node, std::uint32_t offset) override;
 };
-
-// Null past the end.
-Node* child_at(const Node& parent, std::uint32_t index);
 
 }  // namespace bulkhead::dom

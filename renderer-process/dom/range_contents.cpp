@@ -1,6 +1,7 @@
 // Copying, taking and adding to what is in a Range: https://dom.spec.whatwg.org/#concept-range-extract
 
 #include "renderer-process/dom/character_data.h"
+#include "renderer-process/dom/live_nodes.h"
 #include "renderer-process/dom/mutation_observer.h"
 #include "renderer-process/dom/range.h"
 #include "renderer-process/dom/tree_mutation.h"
@@ -126,9 +127,10 @@ js::Root<DocumentFragment> Range::extract_contents() {
 void Range::insert(Node& node) {
   auto* text = js::as<Text>(start_.node);
   const js::Root<Node> parent = text != nullptr ? text->parent() : start_.node;
-  if (!parent || start_.node == &node || node.contains(parent.get()))
+  if (!parent || start_.node == &node)
     throw js::dom_exception("HierarchyRequestError", "the node cannot be inserted at the range's start");
-  js::Root<Node> next = child_at(*parent, start_.offset);
+  js::Root<Node> next = text != nullptr ? text : child_at(*parent, start_.offset);
+  check_can_insert(*parent, node, next.get());
   if (text != nullptr) next = text->split(start_.offset);
   if (next.get() == &node) next = node.next_sibling();
   insert_before(*parent, node, next.get());
@@ -139,10 +141,11 @@ void Range::surround_with(Node& parent) {
   const auto container_of = [](Node* node) { return node->is_text() ? node->parent() : node; };
   if (container_of(start_.node) != container_of(end_.node))
     throw js::dom_exception("InvalidStateError", "the range holds only part of an element");
-  if (parent.as_element() == nullptr)
-    throw js::dom_exception("InvalidNodeTypeError", "the node is not an element");
+  if (parent.type() == Node::Type::document || parent.type() == Node::Type::doctype ||
+      parent.type() == Node::Type::fragment)
+    throw js::dom_exception("InvalidNodeTypeError", "this kind of node cannot surround a range");
   const js::Root<DocumentFragment> contents = extract_contents();
-  replace_children(parent, nullptr);
+  if (parent.first_child() != nullptr) replace_children(parent, nullptr);
   insert(parent);
   append_child(parent, *contents);
   set(BoundaryPoint::before(parent), BoundaryPoint::after(parent));

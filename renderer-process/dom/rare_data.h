@@ -1,15 +1,16 @@
 // The parts of a node that are made only when a script asks for them.
 #pragma once
 
+#include <memory>
 #include <vector>
 
+#include "renderer-process/dom/element.h"
 #include "renderer-process/dom/mutation_observer.h"
-#include "renderer-process/dom/name.h"
-#include "renderer-process/dom/node.h"
 
 namespace bulkhead::dom {
 
 class Attr;
+class LiveNodes;
 
 // The objects that are views of a node, such as `childNodes`. Each is the same object every time.
 enum class View {
@@ -20,11 +21,13 @@ enum class View {
   attributes,
   style,
   sheet,
-  token_list,  // Of the one other attribute of tokens that an element may have, such as `rel`.
+  token_list,  // Of `rel`, `sandbox` or `for`. No element has two of them.
+  sizes,
   validity,
   labels,
   files,
   implementation,
+  radio_groups,
   controls,
   options,
   selected_options,
@@ -32,19 +35,28 @@ enum class View {
   images,
   links,
   anchors,
+  applets,
+  embeds,
   scripts,
   rows,
+  section_rows,
   cells,
   bodies
 };
 
-struct Node::RareData {
+struct Node::RareData : TargetData {
   std::vector<MutationRegistration> registrations;
   std::vector<std::pair<View, js::Cell*>> views;
+  std::vector<std::shared_ptr<LiveNodes>> tracking_lists;  // Those whose root this node is.
   std::vector<Attr*> attribute_nodes;
   Name namespace_uri;  // Of an element in a namespace that the browser does not know.
   Name prefix;
+  SourcePosition source_position;
 };
+
+inline Node::RareData* Node::rare_data_if_any() const {
+  return static_cast<RareData*>(target_data_if_any());
+}
 
 template <typename T, typename... Args>
 T& view_of(Node& node, View kind, Args&&... args) {

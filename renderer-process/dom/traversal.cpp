@@ -143,8 +143,7 @@ Node* NodeIterator::step(bool forwards) {
     node = neighbour(*node, root());
   }
   if (!node) return nullptr;
-  set_current(*node);
-  is_before_current_ = !forwards;
+  move_to(*node, !forwards);
   return node.get();
 }
 
@@ -152,8 +151,13 @@ Node* NodeIterator::step(bool forwards) {
 void NodeIterator::follow_removal(Node& node) {
   if (!node.contains(current()) || node.contains(&root())) return;
   Node* next = is_before_current_ ? following_skipping_children(&node, root()) : nullptr;
-  is_before_current_ = next != nullptr;
-  set_current(next != nullptr ? *next : *preceding_node(node, root()));
+  move_to(next != nullptr ? *next : *preceding_node(node, root()), next != nullptr);
+}
+
+void NodeIterator::move_to(Node& node, bool is_before) {
+  set_current(node);
+  is_before_current_ = is_before;
+  anchor_to(&node, nullptr);
 }
 
 }  // namespace bulkhead::dom

@@ -53,13 +53,18 @@ class TreeWalker final : public Traversal {
 class NodeIterator final : public Traversal, private TreeCursor {
  public:
   BULKHEAD_INTERFACE("NodeIterator", nullptr)
-  using Traversal::Traversal;
+
+  NodeIterator(Node& root, std::uint32_t shown_types, const js::Value& filter)
+      : Traversal(root, shown_types, filter) {
+    anchor_to(&root, nullptr);
+  }
 
   bool is_before_current() const { return is_before_current_; }
   Node* step(bool forwards);
 
  private:
   void follow_removal(Node& node) override;
+  void move_to(Node& node, bool is_before);
 
   bool is_before_current_ = true;
 };

@@ -1,9 +1,9 @@
-// Something that keeps a place in a tree while the tree changes: a Range or a NodeIterator.
-// Every cursor of the thread hears of every change, and must run no script when it does.
+// Something that keeps a place in a tree while the tree changes: a Range or a NodeIterator. A cursor hears
+// only of the changes at or around the nodes that it is anchored to, and must run no script when it does.
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <set>
 
 namespace bulkhead::dom {
 
@@ -25,15 +25,24 @@ class TreeCursor {
   static void text_was_replaced(Node& node, const TextReplacement& replacement);
   static void text_was_split(Node& node, std::uint32_t offset, Node& rest);
 
+  // The text of `node` has been appended to its previous sibling, where it starts at `offset`.
+  static void text_was_merged(Node& node, std::uint32_t offset);
+
  protected:
-  TreeCursor();
-  ~TreeCursor();
+  TreeCursor() = default;
+  ~TreeCursor() { anchor_to(nullptr, nullptr); }
+
+  // The cursor must keep these nodes alive.
+  void anchor_to(const Node* first, const Node* second);
 
  private:
   virtual void follow_insertion(Node& /*node*/) {}
   virtual void follow_removal(Node& node) = 0;
   virtual void follow_replacement(Node& /*node*/, const TextReplacement& /*replacement*/) {}
   virtual void follow_split(Node& /*node*/, std::uint32_t /*offset*/, Node& /*rest*/) {}
+  virtual void follow_merge(Node& /*node*/, std::uint32_t /*offset*/) {}
+
+  std::array<const Node*, 2> anchors_{};
 };
 
 }  // namespace bulkhead::dom

@@ -1,11 +1,15 @@
 #include "renderer-process/dom/tree_mutation.h"
 
+#include <utility>
 #include <vector>
 
+#include "renderer-process/dom/attr.h"
 #include "renderer-process/dom/character_data.h"
 #include "renderer-process/dom/document.h"
 #include "renderer-process/dom/element.h"
+#include "renderer-process/dom/live_nodes.h"
 #include "renderer-process/dom/mutation_observer.h"
+#include "renderer-process/dom/rare_data.h"
 #include "renderer-process/dom/tree_cursor.h"
 #include "renderer-process/js/exception.h"
 
@@ -25,34 +29,43 @@ class TreeLinks {
     node.next_sibling_ = next;
     (previous != nullptr ? previous->next_sibling_ : parent.first_child_) = &node;
     (next != nullptr ? next->previous_sibling_ : parent.last_child_) = &node;
-    move_subtree(node, parent.document(), parent.is_connected_, connected);
+    ++tree_version;
+    LiveNodes::node_was_inserted(node);
     TreeCursor::node_was_inserted(node);
+    move_subtree(node, parent.document(), parent.is_connected_, connected);
     parent.child_changed(&node);
   }
 
   static void unlink(Node& node, AffectedElements& disconnected) {
     TreeCursor::node_will_be_removed(node);
     if (node.is_connected_) node.document().user_targets().forget_subtree(node);
+    LiveNodes::node_will_be_removed(node);
     auto& parent = static_cast<ContainerNode&>(*node.parent_);
     Node* previous = node.previous_sibling_;
     Node* next = node.next_sibling_;
     (previous != nullptr ? previous->next_sibling_ : parent.first_child_) = next;
     (next != nullptr ? next->previous_sibling_ : parent.last_child_) = previous;
     node.parent_ = node.previous_sibling_ = node.next_sibling_ = nullptr;
+    ++tree_version;
     move_subtree(node, node.document(), false, disconnected);
     parent.child_changed(nullptr);
   }
 
   static void move_subtree(Node& root, Document& document, bool connected, AffectedElements& affected) {
-    ++tree_version;
     if (root.document_ == &document && root.is_connected_ == connected) return;
     for (Node* node = &root; node != nullptr; node = node->next_within(root)) {
       Element* element = node->as_element();
       if (element != nullptr && node->is_connected_) node->document_->element_disconnected(*element);
       if (element != nullptr && node->is_connected_ != connected && element->has_connection_steps())
         affected.emplace_back(element);
-      node->document_ = &document;
+      const bool changes_document = std::exchange(node->document_, &document) != &document;
       node->is_connected_ = connected;
+      if (changes_document && node->rare_data_if_any() != nullptr) {
+        for (Attr* attribute : node->rare_data().attribute_nodes) {
+          static_cast<Node*>(attribute)->document_ = &document;
+        }
+      }
+      if (changes_document && element != nullptr) element->was_adopted();
       if (element != nullptr && connected) document.element_connected(*element);
     }
   }
@@ -100,12 +113,24 @@ void check_fits_in_document(const Node& document, Node& node, const Node* before
   }
 }
 
+// https://dom.spec.whatwg.org/#concept-tree-host-including-inclusive-ancestor
+bool contains_through_templates(Node& node, const Node& other) {
+  if (node.first_child() == nullptr && &node.content() == &node) return &node == &other;
+  if (other.is_connected() && !node.is_connected()) return false;
+  const Node* above = &other;
+  while (above != nullptr && above != &node) {
+    above = above->type() == Type::fragment ? static_cast<const DocumentFragment*>(above)->host()
+                                            : above->parent();
+  }
+  return above != nullptr;
+}
+
 // https://dom.spec.whatwg.org/#concept-node-ensure-pre-insertion-validity
 void check_insertion(const Node& parent, Node& node, const Node* before, const RootedNodes& leaving = {}) {
   if (!parent.is_container()) {
     throw hierarchy_error("this kind of node has no children");
   }
-  if (node.contains(&parent)) throw hierarchy_error("the new child contains the parent");
+  if (contains_through_templates(node, parent)) throw hierarchy_error("the new child contains the parent");
   if (before != nullptr && before->parent() != &parent) {
     throw js::dom_exception("NotFoundError", "the reference node is not a child of this node");
   }
@@ -181,6 +206,10 @@ RootedNodes take(Node& node) {
 
 }  // namespace
 
+void check_can_insert(const Node& parent, Node& node, const Node* child) {
+  check_insertion(parent, node, child);
+}
+
 void insert_before(Node& parent, Node& node, Node* child) {
   check_insertion(parent, node, child);
   const js::Root<Node> keep_parent(parent);
@@ -208,7 +237,7 @@ void replace_children(Node& parent, Node* node) {
   splice(parent, children_of(parent), added, nullptr);
 }
 
-void replace_children_with_text(Node& parent, const std::string& text) {
+void replace_children_with_text(Node& parent, std::string_view text) {
   const js::Root<Text> node = text.empty() ? nullptr : js::make<Text>(parent.document(), text);
   replace_children(parent, node.get());
 }
@@ -226,10 +255,10 @@ js::Root<Text> parser_insert_text(Node& parent, std::string_view text, Node* bef
   Node* previous = before != nullptr ? before->previous_sibling() : parent.last_child();
   if (previous != nullptr && previous->type() == Type::text) {
     js::Root<Text> node = static_cast<Text*>(previous);
-    node->parser_append(text);
+    node->append_data(text);
     return node;
   }
-  js::Root<Text> node = js::make<Text>(parent.document(), std::string(text));
+  js::Root<Text> node = js::make<Text>(parent.document(), text);
   parser_insert(parent, *node, before);
   return node;
 }
@@ -241,21 +270,29 @@ void remove(Node& node) {
 void adopt(Document& document, Node& node) {
   if (node.type() == Type::document)
     throw js::dom_exception("NotSupportedError", "a document cannot be adopted");
+  if (auto* attribute = js::as<Attr>(&node); attribute != nullptr && attribute->element() != nullptr)
+    attribute->element()->remove_attribute(attribute->attribute());
   remove(node);
   AffectedElements none;
   if (node.parent() == nullptr) TreeLinks::move_subtree(node, document, false, none);
 }
 
+// https://dom.spec.whatwg.org/#dom-node-normalize. Like Chromium, we merge one node at a time.
 void normalize(Node& node) {
   std::vector<js::Root<Text>> texts;
   for (Node* at = node.first_child(); at != nullptr; at = at->next_within(node)) {
-    if (Text* text = js::as<Text>(at)) texts.emplace_back(text);
+    if (at->type() == Type::text) texts.emplace_back(static_cast<Text*>(at));
   }
   for (const js::Root<Text>& text : texts) {
-    Text* previous = js::as<Text>(text->previous_sibling());
-    if (previous != nullptr && !text->data().empty())
-      previous->replace_data(previous->length(), 0, text->data());
-    if (previous != nullptr || text->data().empty()) remove(*text);
+    Node* previous = text->previous_sibling();
+    const bool merges = previous != nullptr && previous->type() == Type::text;
+    if (merges) {
+      auto& first = static_cast<Text&>(*previous);
+      const std::uint32_t offset = first.length();
+      if (!text->data().empty()) first.append_data(text->data());
+      if (text->previous_sibling() == &first) TreeCursor::text_was_merged(*text, offset);
+    }
+    if (merges || text->data().empty()) remove(*text);
   }
 }
 

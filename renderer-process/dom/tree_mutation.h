@@ -2,7 +2,7 @@
 // These throw the standard's exceptions, and may run script through the document's observer.
 #pragma once
 
-#include <string>
+#include <string_view>
 
 #include "renderer-process/dom/node.h"
 
@@ -15,7 +15,7 @@ void insert_before(Node& parent, Node& node, Node* child);
 void append_child(Node& parent, Node& node);
 void replace_child(Node& parent, Node& node, Node& child);
 void replace_children(Node& parent, Node* node);
-void replace_children_with_text(Node& parent, const std::string& text);
+void replace_children_with_text(Node& parent, std::string_view text);
 
 // For the parser, which knows that the result is a valid tree: these check nothing. `node` has no parent.
 void parser_insert(Node& parent, Node& node, Node* before = nullptr);
@@ -24,6 +24,9 @@ js::Root<Text> parser_insert_text(Node& parent, std::string_view text, Node* bef
 
 // Does nothing if it has no parent.
 void remove(Node& node);
+
+// Throws if insert_before() would.
+void check_can_insert(const Node& parent, Node& node, const Node* child);
 
 void adopt(Document& document, Node& node);
 void normalize(Node& node);

@@ -95,7 +95,7 @@ struct Box {
   bool is_cell() const { return kind == Kind::block && style->display == style::Display::table_cell; }
   bool is_anonymous() const { return element == nullptr; }
   bool is_html(std::string_view name) const {
-    return element != nullptr && !is_generated && element->is_html(name);
+    return element != nullptr && !is_generated && element->is_html() && element->local_name() == name;
   }
   bool is_transformed() const { return !is_fragmented() && style->is_transformed(); }
 

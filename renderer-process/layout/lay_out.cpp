@@ -150,7 +150,7 @@ void lay_out(Box& box, const Constraints& constraints, const Flow* flow) {
 
   if (box.centers_content) {
     const float spare = box.rect.height - needed;
-    box.content_shift = snap((box.is_html("button") ? std::max(spare, 0.0F) : spare) / 2);
+    box.content_shift = snap((box.is_html("button"_name) ? std::max(spare, 0.0F) : spare) / 2);
   }
   box.laid_out_for = constraints;
   finish(box);

@@ -72,7 +72,7 @@ void paint_border(const Canvas& canvas, const layout::Box& box, const RoundedRec
   for (std::size_t side = 0; side < border.colors.size(); ++side) {
     copy_side(border, side, *box.style, side);
   }
-  if (box.is_html("fieldset") && !box.children.empty() && box.children[0]->is_html("legend"))
+  if (box.is_html("fieldset"_name) && !box.children.empty() && box.children[0]->is_html("legend"_name))
     paint_around_legend(canvas, box, border);
   canvas.add(outer.rect, border);
 }

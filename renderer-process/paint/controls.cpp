@@ -1,7 +1,7 @@
 // Images, and the browser's own look for form controls.
 
-#include "renderer-process/dom/control_state.h"
-#include "renderer-process/dom/input_type.h"
+#include "renderer-process/dom/forms/control_state.h"
+#include "renderer-process/dom/forms/input_type.h"
 #include "renderer-process/layout/geometry.h"
 #include "renderer-process/layout/tree/replaced_elements.h"
 #include "renderer-process/paint/canvas.h"
@@ -65,7 +65,7 @@ void paint_gauge(const Canvas& canvas, const dom::Element& element, const Rect& 
   const auto share = static_cast<float>(dom::range_fraction(element));
   paint_face(canvas, rounded(track, track.height), kFaceColor, kDisabledColor);
   canvas.fill(rounded({track.x, track.y, track.width * share, track.height}, track.height), accent);
-  if (!element.is_html("input")) return;
+  if (!element.is_html("input"_name)) return;
   canvas.fill(
       rounded({rect.x + (rect.width - rect.height) * share, rect.y, rect.height, rect.height}, rect.height),
       accent);
@@ -88,7 +88,7 @@ bool has_native_look(const layout::Box& box) {
   const style::ComputedStyle& style = *box.style;
   if (style.appearance == style::Appearance::none || box.is_anonymous() || box.is_generated) return false;
   if (box.kind == layout::Box::Kind::replaced)
-    return box.is_widget || box.is_html("progress") || box.is_html("meter");
+    return box.is_widget || box.is_html("progress"_name) || box.is_html("meter"_name);
   const Color face = style.background_color.rgba;
   const bool has_usual_border =
       style.border_top_style == style::BorderStyle::inset ||
@@ -96,7 +96,7 @@ bool has_native_look(const layout::Box& box) {
       (style.border_top_width().px == 1 && style.border_top_color().rgba == kEdgeColor);
   return box.is_widget && has_usual_border && style.border_top_left_radius() == style::LengthPair() &&
          style.background_image().cyclic(0).kind == style::Image::Kind::none &&
-         face == (box.is_html("textarea") || style.border_top_style == style::BorderStyle::inset
+         face == (box.is_html("textarea"_name) || style.border_top_style == style::BorderStyle::inset
                       ? display::kWhite
                       : kFaceColor);
 }
@@ -116,7 +116,7 @@ void paint_native_look(const Canvas& canvas, const layout::Box& control) {
 
 void paint_selection(const Canvas& canvas, const layout::Box& field) {
   const dom::Element& element = *field.element;
-  if (element.is_html("select") && field.style->appearance != style::Appearance::none) {
+  if (element.is_html("select"_name) && field.style->appearance != style::Appearance::none) {
     constexpr float kSide = 12;
     const Rect area{field.padding_box().right() - layout::kSelectArrowWidth + 2,
                     (field.rect.height - kSide) / 2, kSide, kSide};

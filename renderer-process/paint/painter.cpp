@@ -57,8 +57,8 @@ bool has_background(const Box& box) {
 const Box* owner_of_canvas(const Box& viewport) {
   if (viewport.children.empty()) return nullptr;
   const Box& root = *viewport.children[0];
-  const auto body =
-      std::ranges::find_if(root.children, [](const layout::BoxRef& child) { return child->is_html("body"); });
+  const auto body = std::ranges::find_if(
+      root.children, [](const layout::BoxRef& child) { return child->is_html("body"_name); });
   return has_background(root) || body == root.children.end() ? &root : body->get();
 }
 
@@ -234,7 +234,7 @@ class Painter {
       if (box.is_widget) paint_selection(canvas, box);
       return;
     }
-    if (!box.is_html("iframe")) return paint_image(canvas, box);
+    if (!box.is_html("iframe"_name)) return paint_image(canvas, box);
     const Source::Embedded embedded = document_.embedded_in(*box.element);
     const RoundedRect content =
         rounded_border_box(*box.style, box.border_box().moved(canvas.origin)).inset(box.frame());

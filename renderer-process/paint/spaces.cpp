@@ -79,8 +79,8 @@ bool user_scrolls(const layout::Box& box, bool is_vertical) {
   if (!box.is_viewport) return overflow_of(box) == Overflow::auto_ || overflow_of(box) == Overflow::scroll;
   if (box.children.empty()) return true;
   const layout::Box* owner = box.children[0].get();
-  const auto body = std::ranges::find_if(owner->children,
-                                         [](const layout::BoxRef& child) { return child->is_html("body"); });
+  const auto body = std::ranges::find_if(
+      owner->children, [](const layout::BoxRef& child) { return child->is_html("body"_name); });
   if (overflow_of(*owner) == Overflow::visible && body != owner->children.end()) owner = body->get();
   return overflow_of(*owner) != Overflow::hidden && overflow_of(*owner) != Overflow::clip;
 }

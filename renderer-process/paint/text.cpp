@@ -1,6 +1,6 @@
 // Glyphs, the lines through and beside them, and the ellipsis that ends a line that is too long.
 
-#include "renderer-process/dom/control_state.h"
+#include "renderer-process/dom/forms/control_state.h"
 #include "renderer-process/paint/canvas.h"
 
 namespace bulkhead::paint {

@@ -64,7 +64,7 @@ DeclarationBlock& inline_style_of(dom::Element& element) {
   ElementData& data = ElementData::of(element);
   const bool is_new = data.inline_style_if_any() == nullptr;
   InlineStyle& parsed = data.inline_style();
-  const std::string_view text = element.attribute_or_empty("style");
+  const std::string_view text = element.attribute_or_empty("style"_name);
   if (is_new || parsed.text != text) {
     parsed.declarations = DeclarationBlock(nullptr, element.document().is_in_quirks_mode);
     parsed.declarations.add_all(text);
@@ -76,7 +76,7 @@ DeclarationBlock& inline_style_of(dom::Element& element) {
 void save_inline_style(dom::Element& element) {
   InlineStyle& parsed = ElementData::of(element).inline_style();
   parsed.text = parsed.declarations.text();
-  element.set_attribute("style", parsed.text);
+  element.set_attribute("style"_name, parsed.text);
 }
 
 void mark_for_layout(dom::Element& element) {

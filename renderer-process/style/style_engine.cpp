@@ -39,8 +39,8 @@ bool shows_counter(const ComputedStyle& style) {
 
 // Such as a <textarea>'s :placeholder-shown, or a form's :invalid.
 bool has_state_from_children(const dom::Element& element) {
-  return element.is_form_control() || element.is_html("form") || element.is_html("fieldset") ||
-         element.is_html("optgroup");
+  return element.is_form_control() || element.is_html("form"_name) || element.is_html("fieldset"_name) ||
+         element.is_html("optgroup"_name);
 }
 
 // Marks the way to `element` for the next update.
@@ -242,7 +242,7 @@ StyleEngine::Recipes StyleEngine::gather(dom::Element& element) const {
     recipes[part] = {std::move(browser_blocks[part]), std::move(author_blocks[part])};
   }
   recipes[0].hints = presentational_hints(element);
-  recipes[0].inline_text = element.attribute_or_empty("style");
+  recipes[0].inline_text = element.attribute_or_empty("style"_name);
   return recipes;
 }
 

@@ -19,4 +19,4 @@ file(GLOB cases CONFIGURE_DEPENDS RELATIVE ${pages} ${pages}/loop/*.html ${pages
 foreach(case IN LISTS cases)
   add_test(NAME "${case} prints what Chromium prints" COMMAND node ${pages}/run.mjs --browser $<TARGET_FILE:bulkhead> ${case})
 endforeach()
-bulkhead_tests(dom-tests FOLDER dom USES renderer-dom test-realm)
+bulkhead_tests(dom-tests FOLDER dom USES renderer-dom-forms test-realm)

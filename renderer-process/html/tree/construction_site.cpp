@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "renderer-process/dom/element_factory.h"
-#include "renderer-process/dom/form_control.h"
-#include "renderer-process/dom/form_element.h"
+#include "renderer-process/dom/forms/form_control.h"
+#include "renderer-process/dom/forms/form_element.h"
 #include "renderer-process/dom/tree_mutation.h"
 #include "renderer-process/html/tree/foreign_names.h"
 

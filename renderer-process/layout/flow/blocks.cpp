@@ -77,7 +77,8 @@ class BlockStacker {
       } else if (child->role == Box::Role::floated) {
         lay_out_shrunk(*child, containing_);
         floats_.place(*child, y_after(pending_));
-      } else if (child == box_.children.front() && child->is_html("legend") && box_.is_html("fieldset")) {
+      } else if (child == box_.children.front() && child->is_html("legend"_name) &&
+                 box_.is_html("fieldset"_name)) {
         add_legend(*child);
       } else {
         add_block(*child);
@@ -159,7 +160,7 @@ class BlockStacker {
       const style::TextAlign align = box_.style->text_align;
       // The root takes its direction from the body:
       // https://drafts.csswg.org/css-writing-modes/#principal-flow
-      const Box& director = child.is_html("body") && box_.is_html("html") ? child : box_;
+      const Box& director = child.is_html("body"_name) && box_.is_html("html"_name) ? child : box_;
       lead = align == style::TextAlign::_webkit_center  ? snap(std::max(spare, 0.0F) / 2)
              : align == style::TextAlign::_webkit_right ? std::max(spare, 0.0F)
              : director.style->is_right_to_left()       ? spare

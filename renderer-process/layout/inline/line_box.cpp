@@ -283,7 +283,7 @@ LineBoxBuilder::Reach LineBoxBuilder::atomic_reach(const Box& box) {
   std::optional<float> baseline = box.kind == Box::Kind::block ? box.last_baseline : box.first_baseline;
   if (baseline) *baseline += box.content_shift;
   if (box.kind == Box::Kind::block && box.is_scroller && !is_field) baseline.reset();
-  if (!baseline && box.is_widget && !box.is_html("textarea")) baseline = box.content_box().bottom();
+  if (!baseline && box.is_widget && !box.is_html("textarea"_name)) baseline = box.content_box().bottom();
   const float above = box.margin.top + baseline.value_or(box.rect.height + box.margin.bottom);
   return {above, box.margin_size().height - above};
 }

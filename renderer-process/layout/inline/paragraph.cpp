@@ -153,7 +153,7 @@ class Segmenter {
     paragraph_.makes_lines |= item.is_content() || has_edge;
     const bool wraps_here = may_wrap_before(item);
     if (item.length > 0) previous_ = {item.kind, item.box};
-    follows_wbr_ = item.box->is_html("wbr") || (follows_wbr_ && item.length == 0);
+    follows_wbr_ = item.box->is_html("wbr"_name) || (follows_wbr_ && item.length == 0);
     paragraph_.items.push_back(std::move(item));
     if (!wraps_here) return;
     // The elements that start here go to the next line with it.

@@ -40,7 +40,7 @@ Box& renew(dom::Element& element, Pseudo pseudo) {
 bool gives_overflow_to_viewport(const dom::Element& element) {
   const dom::Element* parent = element.parent_element();
   if (parent == nullptr) return true;
-  return element.is_html("body") && parent->parent_element() == nullptr &&
+  return element.is_html("body"_name) && parent->parent_element() == nullptr &&
          style::style_of(*parent)->overflow_x == Overflow::visible;
 }
 
@@ -59,11 +59,11 @@ void restyle(Box& box, const style::StyleRef& style) {
 // Numbers the items that are a list's own children.
 class ListCounter {
  public:
-  explicit ListCounter(const dom::Element& list) : step_(list.has_attribute("reversed") ? -1 : 1) {
+  explicit ListCounter(const dom::Element& list) : step_(list.has_attribute("reversed"_name) ? -1 : 1) {
     int items = 0;
     for (const dom::Element* child = list.first_element_child(); step_ < 0 && child != nullptr;
          child = child->next_element_sibling()) {
-      items += child->is_html("li") ? 1 : 0;
+      items += child->is_html("li"_name) ? 1 : 0;
     }
     next_ = style::count_in_attribute(list, "start").value_or(step_ < 0 ? items : 1);
   }
@@ -156,7 +156,7 @@ void BoxTree::describe(Box& box, dom::Element& element) const {
                                     box.role != Box::Role::block_level ||
                                     box.style->display == Display::flow_root;
   }
-  if (element.is_html("br") && box.role == Box::Role::inline_level) box.kind = Box::Kind::line_break;
+  if (element.is_html("br"_name) && box.role == Box::Role::inline_level) box.kind = Box::Kind::line_break;
 }
 
 BoxRef BoxTree::update_pseudo_box(dom::Element& element, Pseudo pseudo) {
@@ -174,13 +174,13 @@ BoxRef BoxTree::update_pseudo_box(dom::Element& element, Pseudo pseudo) {
 void BoxTree::gather_children(dom::Element& element, std::vector<BoxRef>& children) {
   if (BoxRef before = update_pseudo_box(element, Pseudo::before)) children.push_back(std::move(before));
   const style::StyleRef& own_style = ElementData::of(element).style(Pseudo::none);
-  const bool shows_only_summary = element.is_html("details") && !element.has_attribute("open");
+  const bool shows_only_summary = element.is_html("details"_name) && !element.has_attribute("open"_name);
   ListCounter counter(element);
   for (dom::Node* node = element.first_child(); node != nullptr; node = node->next_sibling()) {
     dom::Element* child = node->as_element();
-    if (shows_only_summary && (child == nullptr || !child->is_html("summary"))) continue;
+    if (shows_only_summary && (child == nullptr || !child->is_html("summary"_name))) continue;
     if (node->type() == dom::Node::Type::text)
-      children.push_back(make_text_box(static_cast<dom::Text*>(node)->data(), own_style));
+      children.push_back(make_text_box(std::string(static_cast<dom::Text*>(node)->data()), own_style));
     const style::ComputedStyle* style = child == nullptr ? nullptr : style::style_of(*child);
     if (style == nullptr) continue;
     if (style->display == Display::contents) {

@@ -1,8 +1,8 @@
 #include "renderer-process/layout/tree/replaced_elements.h"
 
 #include "common/text.h"
-#include "renderer-process/dom/control_state.h"
-#include "renderer-process/dom/input_type.h"
+#include "renderer-process/dom/forms/control_state.h"
+#include "renderer-process/dom/forms/input_type.h"
 #include "renderer-process/layout/tree/anonymous_boxes.h"
 #include "renderer-process/style/cascade/presentational_hints.h"
 
@@ -30,7 +30,7 @@ void make_replaced(Box& box, const NaturalSize& natural) {
 void make_widget(Box& box) {
   if (box.kind != Box::Kind::flex && box.kind != Box::Kind::grid) box.kind = Box::Kind::block;
   box.is_widget = box.starts_formatting_context = true;
-  box.centers_content = box.kind == Box::Kind::block && !box.is_html("textarea");
+  box.centers_content = box.kind == Box::Kind::block && !box.is_html("textarea"_name);
 }
 
 NaturalSize with_ratio(float width, float height) {
@@ -46,19 +46,19 @@ void set_up_image(Box& box, const ImageState& image, std::vector<BoxRef>& childr
   if (image.bitmap)
     return make_replaced(
         box, with_ratio(static_cast<float>(image.bitmap->width), static_cast<float>(image.bitmap->height)));
-  const std::string* alt = box.element->attribute("alt");
+  const dom::Name* alt = box.element->attribute("alt"_name);
   const bool has_size = !box.style->width.is_auto() &&
                         (!box.style->height.is_auto() || box.style->aspect_ratio().terms != Size());
   if (image.is_broken && alt != nullptr && !alt->empty() && !has_size)
-    return children.push_back(make_text_box(*alt, box.style));
-  make_replaced(box, image.is_broken && alt == nullptr && box.element->has_attribute("src")
+    return children.push_back(make_text_box(std::string(*alt), box.style));
+  make_replaced(box, image.is_broken && alt == nullptr && box.element->has_attribute("src"_name)
                          ? kBrokenImageSize
                          : NaturalSize{0, 0});
 }
 
 // Nothing in it is drawn, but it takes its room.
 NaturalSize size_of_svg(const dom::Element& svg) {
-  std::vector<style::Token> numbers = style::tokenize(svg.attribute_or_empty("viewBox"));
+  std::vector<style::Token> numbers = style::tokenize(svg.attribute_or_empty("viewBox"_name));
   std::erase_if(numbers, [](const style::Token& token) { return token.kind != style::Token::Kind::number; });
   const double ratio = numbers.size() == 4 ? numbers[2].number / numbers[3].number : 0;
   return ratio > 1e-6 && ratio < 1e6 ? NaturalSize{.ratio = static_cast<float>(ratio)} : kDefaultObjectSize;
@@ -114,7 +114,7 @@ void set_up_select(Box& box, std::vector<BoxRef>& children) {
   float widest = 0;
   box.element->find_descendant([&](const dom::Element& option) {
     constexpr std::size_t kLongestLabel = 1000;
-    if (option.is_html("option"))
+    if (option.is_html("option"_name))
       widest = std::max(
           widest, box.style->font->shape(shorten(trim(option.descendant_text()), kLongestLabel))->width);
     return false;
@@ -127,7 +127,7 @@ void set_up_select(Box& box, std::vector<BoxRef>& children) {
 
 bool set_up_replaced(Box& box, Resources& resources, std::vector<BoxRef>& children) {
   const dom::Element& element = *box.element;
-  const std::string& tag = element.name();
+  const std::string_view tag = element.local_name();
   if (!element.is_html()) {
     if (tag == "svg") make_replaced(box, size_of_svg(element));
     return tag == "svg";

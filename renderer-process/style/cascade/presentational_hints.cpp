@@ -83,21 +83,21 @@ constexpr HintRule kHintRules[] = {
 
 void add_hints_from_table(const dom::Element& cell, std::vector<Hint>& hints) {
   const dom::Element* table = cell.parent_element();
-  while (table != nullptr && !table->is_html("table")) {
+  while (table != nullptr && !table->is_html("table"_name)) {
     table = table->parent_element();
   }
   if (table == nullptr) return;
   if (const std::optional<int> padding = count_in_attribute(*table, "cellpadding")) {
     hints.push_back({"padding", fmt::format("{}px", *padding)});
   }
-  if (table->has_attribute("border") && count_in_attribute(*table, "border") != 0)
+  if (table->has_attribute("border"_name) && count_in_attribute(*table, "border") != 0)
     hints.push_back({"border", "1px inset gray"});
 }
 
 }  // namespace
 
 std::optional<int> count_in_attribute(const dom::Element& element, std::string_view name) {
-  const std::string_view text = trim(element.attribute_or_empty(name));
+  const std::string_view text = trim(element.attribute_or_empty(dom::Name(name)));
   int count = -1;
   std::from_chars(text.begin(), text.end(), count);
   return count >= 0 ? std::optional(count) : std::nullopt;
@@ -105,17 +105,18 @@ std::optional<int> count_in_attribute(const dom::Element& element, std::string_v
 
 std::vector<Hint> presentational_hints(const dom::Element& element) {
   std::vector<Hint> hints;
-  if (element.is_html("td") || element.is_html("th")) add_hints_from_table(element, hints);
+  if (element.is_html("td"_name) || element.is_html("th"_name)) add_hints_from_table(element, hints);
   for (const dom::Attribute& attribute : element.attributes()) {
     for (const HintRule& rule : kHintRules) {
       if (rule.attribute != attribute.name ||
-          rule.tags.find(' ' + element.name() + ' ') == std::string_view::npos)
+          rule.tags.find(' ' + std::string(element.local_name()) + ' ') == std::string_view::npos)
         continue;
       hints.push_back({rule.property, rule.convert(trim(attribute.value))});
     }
   }
   // It keeps the image's place until it has loaded.
-  if (element.is_html("img") && element.has_attribute("width") && element.has_attribute("height")) {
+  if (element.is_html("img"_name) && element.has_attribute("width"_name) &&
+      element.has_attribute("height"_name)) {
     hints.push_back(
         {"aspect-ratio", fmt::format("auto {} / {}", count_in_attribute(element, "width").value_or(0),
                                      count_in_attribute(element, "height").value_or(0))});

@@ -69,10 +69,11 @@ MatchedBlocks RuleIndex::match(dom::Element& element, NotesOf notes_of) const {
     if (const auto found = buckets.find(std::string(key)); found != buckets.end()) try_all(found->second);
   };
   if (!by_id_.empty()) try_bucket(by_id_, element.id());
-  for (const std::string_view name : split(by_class_.empty() ? "" : element.attribute_or_empty("class"))) {
+  for (const std::string_view name :
+       split(by_class_.empty() ? "" : element.attribute_or_empty("class"_name))) {
     try_bucket(by_class_, name);
   }
-  try_bucket(by_tag_, to_ascii_lower(element.name()));
+  try_bucket(by_tag_, to_ascii_lower(element.local_name()));
   try_all(others_);
 
   std::ranges::sort(matched, {}, [](const Entry* entry) {

@@ -3,8 +3,8 @@
 #include <map>
 
 #include "common/url/percent_encoding.h"
-#include "renderer-process/dom/control_state.h"
 #include "renderer-process/dom/document.h"
+#include "renderer-process/dom/forms/control_state.h"
 #include "renderer-process/style/selectors/selector.h"
 
 namespace bulkhead::style {
@@ -16,7 +16,7 @@ bool is_in_state(const dom::Element& element) {
 }
 
 bool is_link(const dom::Element& element) {
-  return (element.is_html("a") || element.is_html("area")) && element.has_attribute("href");
+  return (element.is_html("a"_name) || element.is_html("area"_name)) && element.has_attribute("href"_name);
 }
 
 bool is_target(const dom::Element& element) {
@@ -25,7 +25,8 @@ bool is_target(const dom::Element& element) {
 }
 
 bool is_open(const dom::Element& element) {
-  return (element.is_html("details") || element.is_html("dialog")) && element.has_attribute("open");
+  return (element.is_html("details"_name) || element.is_html("dialog"_name)) &&
+         element.has_attribute("open"_name);
 }
 
 std::vector<SimpleSelector> state(bool (*holds)(const dom::Element&)) {
@@ -76,8 +77,9 @@ const std::vector<SimpleSelector>* find_pseudo_class(std::string_view name) {
       {"invalid", state(dom::is_invalid)},
       {"in-range", state(dom::is_in_range)},
       {"out-of-range", state(dom::is_out_of_range)},
-      {"defined",
-       state([](const dom::Element& element) { return element.name().find('-') == std::string::npos; })},
+      {"defined", state([](const dom::Element& element) {
+         return element.local_name().view().find('-') == std::string::npos;
+       })},
       // There is no record of visits, and no shadow tree, autofill, popover or full screen.
       {"visited", never},
       {"host", never},

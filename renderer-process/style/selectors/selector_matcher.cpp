@@ -60,7 +60,7 @@ std::int64_t position_among_siblings(const Element& element, bool from_end, bool
   std::vector<const Element*> uncounted;
   const Element* sibling = &element;
   for (; sibling != nullptr; sibling = (sibling->*step)()) {
-    if (of_type && sibling->name() != element.name()) continue;
+    if (of_type && sibling->local_name() != element.local_name()) continue;
     if (positions.contains(sibling)) break;
     uncounted.push_back(sibling);
   }
@@ -122,25 +122,26 @@ class Matcher {
 
   static bool holds(const LanguageSelector& selector, const Element& element) {
     const Element* source = &element;
-    while (source != nullptr && !source->has_attribute("lang")) {
+    while (source != nullptr && !source->has_attribute("lang"_name)) {
       source = source->parent_element();
     }
     return source != nullptr &&
            value_matches(AttributeSelector::Match::language_prefix,
-                         to_ascii_lower(source->attribute_or_empty("lang")), selector.prefix);
+                         to_ascii_lower(source->attribute_or_empty("lang"_name)), selector.prefix);
   }
 
   static bool holds(const TypeSelector& type, const Element& element) {
-    return element.is_html() ? equals_ignoring_case(element.name(), type.name) : element.name() == type.name;
+    return element.is_html() ? equals_ignoring_case(element.local_name(), type.name)
+                             : element.local_name() == type.name;
   }
 
   static bool holds(const ClassSelector& selector, const Element& element) {
-    return element.has_class(selector.name);
+    return element.has_class(dom::Name(selector.name));
   }
 
   static bool holds(const AttributeSelector& selector, const Element& element) {
-    const std::string* value =
-        element.attribute(element.is_html() ? to_ascii_lower(selector.name) : selector.name);
+    const dom::Name* value =
+        element.attribute(dom::Name(element.is_html() ? to_ascii_lower(selector.name) : selector.name));
     if (value == nullptr) return false;
     return selector.ignores_case
                ? value_matches(selector.match, to_ascii_lower(*value), to_ascii_lower(selector.value))
@@ -160,7 +161,7 @@ class Matcher {
     const auto step = nth.from_end ? &Element::next_element_sibling : &Element::previous_element_sibling;
     std::int64_t position = 1;
     for (Element* sibling = (element.*step)(); sibling != nullptr; sibling = (sibling->*step)()) {
-      const bool is_of_type = !nth.of_type || sibling->name() == element.name();
+      const bool is_of_type = !nth.of_type || sibling->local_name() == element.local_name();
       if (is_of_type && (nth.among.empty() || matches_any(nth.among, *sibling))) ++position;
       if (nth.step <= 0 && position > nth.offset) break;
     }

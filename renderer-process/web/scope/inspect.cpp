@@ -140,7 +140,7 @@ std::string describe_cell(js::Cell& cell) {
   constexpr std::size_t kLongestShown = 40;
   if (const auto* element = js::as<dom::Element>(&cell)) {
     const std::string id = element->id().empty() ? "" : '#' + std::string(element->id());
-    return '<' + shorten(element->name() + id, kLongestShown) + '>';
+    return '<' + shorten(std::string(element->local_name()) + id, kLongestShown) + '>';
   }
   if (const auto* text = js::as<dom::CharacterData>(&cell)) {
     return text->node_name() + ' ' + in_quotes(shorten(text->data(), kLongestShown));

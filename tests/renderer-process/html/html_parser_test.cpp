@@ -3,8 +3,9 @@
 #include <catch2/catch.hpp>
 
 #include "renderer-process/dom/element_factory.h"
-#include "renderer-process/dom/form_control.h"
-#include "renderer-process/dom/form_element.h"
+#include "renderer-process/dom/forms/definitions.h"
+#include "renderer-process/dom/forms/form_control.h"
+#include "renderer-process/dom/forms/form_element.h"
 #include "renderer-process/dom/html_serializer.h"
 #include "renderer-process/dom/tree_mutation.h"
 #include "tests/support/realm/test_realm.h"
@@ -102,6 +103,7 @@ TEST_CASE_METHOD(ParserFixture, "noscript holds text only if scripts run") {
 }
 
 TEST_CASE_METHOD(ParserFixture, "a form between table rows owns the controls that follow it") {
+  dom::define_form_elements();
   feed("<table><form><tr><td><input></td></tr></form><tr><td><button>");
   const auto owner_of = [&](const dom::Name& name) {
     return dom::FormControl::from(

@@ -221,7 +221,7 @@ void DocumentInspector::run(const msg::InspectorCall& call, const msg::DescribeN
   }
   if (const auto* text = js::as<dom::CharacterData>(node)) description.value = text->data();
   if (const dom::Element* element = node->as_element()) {
-    description.local_name = element->name();
+    description.local_name = element->local_name().view();
     const auto* owner = js::as<Window>(element->document().window());
     const Frame* content = owner != nullptr ? owner->frame().child_owned_by(*element) : nullptr;
     if (content != nullptr) description.content_frame = content->id;

@@ -44,9 +44,11 @@ void bind_features() {
   bind_frames();
   bind_rendering();
   bind_pointer_capture();
+  define_page_elements();
   bind_mutation_events();
 
   // Leaves.
+  define_forms();
   bind_cssom();
   bind_dom();
   bind_form_apis();

@@ -5,10 +5,10 @@ namespace bulkhead::web {
 
 void bind_attributes();
 void bind_collections();
+void bind_dataset();
 void bind_document();
 void bind_document_writing();
 void bind_element();
-void bind_element_views();
 void bind_focus();
 void bind_html_elements();
 void bind_inert_documents();
@@ -17,17 +17,19 @@ void bind_mutation_observer();
 void bind_node();
 void bind_ranges();
 void bind_reflected_properties();
+void bind_selection();
 void bind_svg();
 void bind_tables();
+void bind_token_lists();
 void bind_traversal();
 void bind_ui_events();
 
 inline void bind_dom() {
   bind_attributes();
   bind_collections();
+  bind_dataset();
   bind_document();
   bind_element();
-  bind_element_views();
   bind_focus();
   bind_html_elements();
   bind_inert_documents();
@@ -36,8 +38,10 @@ inline void bind_dom() {
   bind_node();
   bind_ranges();
   bind_reflected_properties();
+  bind_selection();
   bind_svg();
   bind_tables();
+  bind_token_lists();
   bind_traversal();
   bind_ui_events();
 }

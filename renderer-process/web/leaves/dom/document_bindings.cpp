@@ -31,18 +31,38 @@ dom::Node* doctype_of(Document& document) {
   return child;
 }
 
-// https://dom.spec.whatwg.org/#dom-document-createevent
-js::Root<dom::Event> create_event(Document& /*document*/, const std::string& name) {
+constexpr std::pair<std::string_view, std::string_view> kLegacyEventNames[] = {
+    {"Events", "Event"},           {"HTMLEvents", "Event"},
+    {"MouseEvents", "MouseEvent"}, {"MutationEvents", "MutationEvent"},
+    {"SVGEvents", "Event"},        {"UIEvents", "UIEvent"}};
+
+// https://dom.spec.whatwg.org/#dom-document-createevent. Like Chromium, we accept more kinds than it lists.
+js::Root<dom::Event> create_event(Document& /*document*/, std::string_view name) {
+  for (const auto& [legacy_name, interface_name] : kLegacyEventNames) {
+    if (equals_ignoring_case(name, legacy_name)) name = interface_name;
+  }
   for (const js::Interface* kind : js::Interface::all()) {
-    const bool is_named = equals_ignoring_case(name, kind->name) ||
-                          equals_ignoring_case(name, kind->name + 's') ||
-                          (kind == &dom::Event::own_interface && equals_ignoring_case(name, "HTMLEvents"));
-    if (!is_named || !kind->is_a(dom::Event::own_interface)) continue;
+    if (!equals_ignoring_case(name, kind->name) || !kind->is_a(dom::Event::own_interface)) continue;
     js::Root<dom::Event> event = make_event(*kind, "", {});
     event->is_initialized = false;
     return event;
   }
-  throw js::dom_exception("NotSupportedError", "'" + name + "' is not a kind of event");
+  throw js::dom_exception("NotSupportedError", "'" + std::string(name) + "' is not a kind of event");
+}
+
+js::Root<dom::CDataSection> create_cdata_section(Document& document, const std::string& data) {
+  if (document.is_html)
+    throw js::dom_exception("NotSupportedError", "an HTML document has no CDATA sections");
+  if (data.find("]]>") != std::string::npos)
+    throw js::dom_exception("InvalidCharacterError", "the data holds ']]>'");
+  return js::make<dom::CDataSection>(document, data);
+}
+
+js::Root<dom::ProcessingInstruction> create_processing_instruction(Document& document, std::string target,
+                                                                   const std::string& data) {
+  if (data.find("?>") != std::string::npos)
+    throw js::dom_exception("InvalidCharacterError", "the data holds '?>'");
+  return js::make<dom::ProcessingInstruction>(document, checked_xml_name(std::move(target)), data);
 }
 
 js::Root<dom::Node> import_node(Document& document, dom::Node& node, std::optional<bool> deep) {
@@ -52,7 +72,8 @@ js::Root<dom::Node> import_node(Document& document, dom::Node& node, std::option
 }
 
 void set_body(Document& document, dom::Element& body) {
-  if ((!body.is_html("body") && !body.is_html("frameset")) || document.first_element_child() == nullptr)
+  if ((!body.is_html("body"_name) && !body.is_html("frameset"_name)) ||
+      document.first_element_child() == nullptr)
     throw js::dom_exception("HierarchyRequestError", "that element cannot be this document's body");
   if (document.body() == nullptr) return dom::append_child(*document.first_element_child(), body);
   if (document.body() != &body) dom::replace_child(*document.body()->parent(), body, *document.body());
@@ -61,65 +82,58 @@ void set_body(Document& document, dom::Element& body) {
 js::Root<dom::Element> create_plain_element(Document& document, const std::string& name) {
   const bool is_html = document.is_html || document.content_type == "application/xhtml+xml";
   return dom::create_element(document, checked_element_name(document.is_html ? to_ascii_lower(name) : name),
-                             is_html ? dom::kPlainHtml : dom::kNoNamespace);
+                             is_html ? dom::kHtmlNamespace : dom::Name());
 }
 
-js::Root<dom::NodeList> elements_by_name(Document& document, const std::string& name) {
-  return js::make<dom::NodeList>(document, [name](const dom::Node& root) {
-    return root.filter_descendants([&](const dom::Element& element) {
-      return element.is_html() && element.has_attribute("name") && *element.attribute("name") == name;
-    });
-  });
-}
-
-// The elements with this tag, and with `attribute` if one is given.
-auto element_collection(dom::View view, const char* tag, const char* attribute = nullptr) {
-  const auto find = [=](const dom::Node& root) {
-    return root.filter_descendants([=](const dom::Element& element) {
-      return element.is_html(tag) && (attribute == nullptr || element.has_attribute(attribute));
-    });
-  };
+auto element_collection(dom::View view, const dom::NodeQuery& query) {
   return
-      [=](Document& document) { return &dom::view_of<dom::HtmlCollection>(document, view, document, find); };
+      [=](Document& document) { return &dom::view_of<dom::HtmlCollection>(document, view, document, query); };
 }
 
 void bind_document_searches() {
+  using dom::html_elements_query;
+  using dom::View;
   js::Binder<Document>(kWindow)
-      .getter("anchors", element_collection(dom::View::anchors, "a", "name"))
-      .getter("forms", element_collection(dom::View::forms, "form"))
-      .getter("images", element_collection(dom::View::images, "img"))
-      .getter("links", element_collection(dom::View::links, "a", "href"))
-      .getter("scripts", element_collection(dom::View::scripts, "script"))
+      .getter("anchors", element_collection(View::anchors, html_elements_query("a"_name, {}, "name"_name)))
+      .getter("applets",
+              element_collection(View::applets, html_elements_query({})))  // Always empty, by the standard.
+      .getter("embeds", element_collection(View::embeds, html_elements_query("embed"_name)))
+      .getter("plugins", element_collection(View::embeds, html_elements_query("embed"_name)))
+      .getter("forms", element_collection(View::forms, html_elements_query("form"_name)))
+      .getter("images", element_collection(View::images, html_elements_query("img"_name)))
+      .getter("links",
+              element_collection(View::links, html_elements_query("a"_name, "area"_name, "href"_name)))
+      .getter("scripts", element_collection(View::scripts, html_elements_query("script"_name)))
       .method("getElementById",
               [](Document& document, const std::string& id) { return document.ids().find(id); })
-      .method("getElementsByName", elements_by_name);
+      .method("getElementsByName", dom::elements_by_name);
   bind_element_search(Document::own_interface);
 }
 
 std::string_view document_direction(Document& document) {
   const dom::Element* root = document.first_element_child();
-  return root == nullptr ? "" : keyword_of(root->attribute_or_empty("dir"), "ltr rtl auto", "");
+  return root == nullptr ? "" : keyword_of(root->attribute_or_empty("dir"_name), "ltr rtl auto", "");
 }
 
-void set_document_direction(Document& document, std::string direction) {
-  if (dom::Element* root = document.first_element_child()) root->set_attribute("dir", std::move(direction));
+void set_document_direction(Document& document, const std::string& direction) {
+  if (dom::Element* root = document.first_element_child()) root->set_attribute("dir"_name, direction);
 }
 
 void bind_factories() {
   js::Binder<Document>(kWindow)
       .method("createElement", create_plain_element)
       .method("createElementNS",
-              [](Document& document, const js::Value& space, const std::string& qualified_name) {
-                QualifiedName name = checked_qualified_name(space, qualified_name, checked_element_name);
-                return dom::create_element(document, std::move(name.local_name), name.space);
+              [](Document& document, const NamespaceArgument& space, const std::string& qualified_name) {
+                const QualifiedName name =
+                    checked_qualified_name(space, qualified_name, checked_element_name);
+                return dom::create_element(document, name.local_name, name.namespace_uri, name.prefix);
               })
-      .method(
-          "createTextNode",
-          [](Document& document, std::string data) { return js::make<dom::Text>(document, std::move(data)); })
-      .method("createComment",
-              [](Document& document, std::string data) {
-                return js::make<dom::Comment>(document, std::move(data));
-              })
+      .method("createTextNode",
+              [](Document& document, const std::string& data) { return js::make<dom::Text>(document, data); })
+      .method("createComment", [](Document& document,
+                                  const std::string& data) { return js::make<dom::Comment>(document, data); })
+      .method("createCDATASection", create_cdata_section)
+      .method("createProcessingInstruction", create_processing_instruction)
       .method("createDocumentFragment",
               [](Document& document) { return js::make<dom::DocumentFragment>(document); })
       .method("createEvent", create_event)

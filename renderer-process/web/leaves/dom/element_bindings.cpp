@@ -40,8 +40,7 @@ js::Root<dom::DocumentFragment> parse_for(Node& parent, std::string_view markup)
   return parse_markup_for(parent, markup);
 }
 
-void set_outer_html(Element& element, const js::Value& value) {
-  const std::string markup = text_or_empty(value);
+void set_outer_html(Element& element, const js::NullToEmpty& markup) {
   if (element.parent() == nullptr) return;
   const js::Root<dom::DocumentFragment> fragment = parse_for(*element.parent(), markup);
   dom::replace_child(*element.parent(), *fragment, element);
@@ -80,9 +79,9 @@ void insert_adjacent_html(Element& element, const std::string& position, const s
 void bind_element() {
   js::Binder<Element>(kWindow)
       .getter("tagName", &Element::node_name)
-      .getter("localName", &Element::name)
+      .getter("localName", &Element::local_name)
       .getter("namespaceURI", [](Element& element) { return null_if_empty(element.namespace_uri()); })
-      .getter("prefix", [](Element& element) { return null_if_empty(element.space().prefix); })
+      .getter("prefix", [](Element& element) { return null_if_empty(element.prefix()); })
       .method("matches", element_matches)
       .method("webkitMatchesSelector", element_matches)
       .method("closest", closest)
@@ -91,8 +90,8 @@ void bind_element() {
           [](Element& element) {
             return element.document().is_html ? dom::inner_html(element) : dom::inner_xml(element);
           },
-          [](Element& element, const js::Value& markup) {
-            const js::Root<dom::DocumentFragment> fragment = parse_markup(element, text_or_empty(markup));
+          [](Element& element, const js::NullToEmpty& markup) {
+            const js::Root<dom::DocumentFragment> fragment = parse_markup(element, markup);
             dom::replace_children(element.content(), fragment.get());
           })
       .attribute(
@@ -103,12 +102,14 @@ void bind_element() {
           set_outer_html)
       .method("insertAdjacentElement", insert_adjacent)
       .method("insertAdjacentHTML", insert_adjacent_html)
-      .method("insertAdjacentText", [](Element& element, const std::string& position, std::string text) {
-        insert_adjacent(element, position, *js::make<dom::Text>(element.document(), std::move(text)));
-      });
+      .method("insertAdjacentText",
+              [](Element& element, const std::string& position, const std::string& text) {
+                insert_adjacent(element, position, *js::make<dom::Text>(element.document(), text));
+              });
   reflect(Element::own_interface, Reflected::string, "id className=class");
   bind_parent_node(Element::own_interface);
   bind_child_node(Element::own_interface);
+  bind_element_siblings(Element::own_interface);
   bind_element_search(Element::own_interface);
 }
 

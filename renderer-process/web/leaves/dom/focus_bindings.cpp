@@ -13,6 +13,12 @@ namespace {
 
 using dom::Element;
 
+struct FocusOptions {
+  bool prevent_scroll = false;
+
+  void declare(js::Members& members) { members({{"preventScroll", prevent_scroll}}); }
+};
+
 Element* active_element(dom::Document& document) {
   Element* focused = document.user_targets().focused();
   return focused != nullptr ? focused : document.body();
@@ -22,11 +28,11 @@ void bind_focusable(js::Interface& interface) {
   js::Binder<Element>(interface, kWindow)
       .attribute(
           "tabIndex", tab_index_of,
-          [](Element& element, int index) { element.set_attribute("tabindex", std::to_string(index)); })
+          [](Element& element, int index) { element.set_attribute("tabindex"_name, std::to_string(index)); })
       .method("focus",
-              [](Element& element, const js::Value& options) {
-                const bool scrolls = !options.is_object() || !options.get("preventScroll").to_boolean();
-                focus_element(element, scrolls ? FocusCause::script : FocusCause::script_without_scrolling);
+              [](Element& element, const FocusOptions& options) {
+                focus_element(element, options.prevent_scroll ? FocusCause::script_without_scrolling
+                                                              : FocusCause::script);
               })
       .method("blur", blur_element);
   reflect(interface, Reflected::boolean, "autofocus");

@@ -17,26 +17,25 @@ namespace {
 
 using dom::Element;
 
-void bind_anchor() {
+// https://html.spec.whatwg.org/multipage/links.html#htmlhyperlinkelementutils
+void bind_hyperlink(js::Interface& interface) {
   using dom::AnchorElement;
   bind_url_parts(
-      AnchorElement::own_interface,
-      [](js::Cell& anchor) { return static_cast<AnchorElement&>(anchor).url(); },
+      interface, [](js::Cell& anchor) { return static_cast<AnchorElement&>(anchor).url(); },
       [](js::Cell& anchor, const Url& url) {
-        static_cast<AnchorElement&>(anchor).set_attribute("href", url.href());
+        static_cast<AnchorElement&>(anchor).set_attribute("href"_name, url.href());
       });
-  js::Binder<AnchorElement>(kWindow)
-      .attribute("text", &Element::descendant_text, dom::replace_children_with_text)
-      .method("toString", [](AnchorElement& anchor) {
-        return anchor.url() ? anchor.url()->href() : std::string(anchor.attribute_or_empty("href"));
-      });
+  js::Binder<AnchorElement>(interface, kWindow).method("toString", [](AnchorElement& anchor) {
+    return anchor.url() ? anchor.url()->href() : std::string(anchor.attribute_or_empty("href"_name));
+  });
 }
 
 // https://html.spec.whatwg.org/multipage/dnd.html#the-draggable-attribute
 bool is_draggable(Element& element) {
-  const bool by_default = element.is_html("img") || (element.is_html("a") && element.has_attribute("href"));
-  return keyword_of(element.attribute_or_empty("draggable"), "true false", by_default ? "true" : "false") ==
-         "true";
+  const bool by_default =
+      element.is_html("img"_name) || (element.is_html("a"_name) && element.has_attribute("href"_name));
+  return keyword_of(element.attribute_or_empty("draggable"_name), "true false",
+                    by_default ? "true" : "false") == "true";
 }
 
 void bind_dialog() {
@@ -56,7 +55,7 @@ void bind_scripting() {
       .attribute("text", &Element::child_text, dom::replace_children_with_text)
       .attribute("async", &dom::ScriptElement::is_async, [](dom::ScriptElement& script, bool is_async) {
         script.force_async = false;
-        script.toggle_attribute("async", is_async);
+        script.toggle_attribute("async"_name, is_async);
       });
   js::Binder<dom::TemplateElement>(kWindow).getter("content", &dom::TemplateElement::content);
 }
@@ -67,20 +66,24 @@ void bind_html_elements() {
   bind_event_kind(dom::toggle_event_interface, kWindow,
                   {{"oldState", FieldType::string}, {"newState", FieldType::string}});
   js::Binder<Element>(dom::html_element_interface, kWindow)
-      .attribute(
-          "draggable", is_draggable,
-          [](Element& element, bool is_on) { element.set_attribute("draggable", is_on ? "true" : "false"); })
+      .attribute("draggable", is_draggable,
+                 [](Element& element, bool is_on) {
+                   element.set_attribute("draggable"_name, is_on ? "true" : "false");
+                 })
       .method("click", [](Element& element) { element.click(false); });
   bind_event_handlers(dom::html_element_interface, dom::kElementEvents);
   bind_event_handlers(dom::interface_of_tag("body"), dom::kWindowEvents);
+  bind_event_handlers(dom::interface_of_tag("frameset"), dom::kWindowEvents);
 
   js::Binder<Element>(dom::interface_of_tag("title"), kWindow)
       .attribute("text", &Element::child_text, dom::replace_children_with_text);
   bind_dialog();
-  bind_anchor();
+  bind_hyperlink(dom::interface_of_tag("a"));
+  bind_hyperlink(dom::interface_of_tag("area"));
+  js::Binder<Element>(dom::interface_of_tag("a"), kWindow)
+      .attribute("text", &Element::descendant_text, dom::replace_children_with_text);
   bind_scripting();
 
-  dom::interface_of_svg_tag("svg");  // The first look-up makes them all.
   for (js::Interface* interface : js::Interface::all()) {
     if (interface->is_a(Element::own_interface)) interface->exposure |= kWindow;
   }

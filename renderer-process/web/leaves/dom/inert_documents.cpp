@@ -1,6 +1,7 @@
 // DOMParser, XMLSerializer and DOMImplementation.
 #include "renderer-process/web/leaves/dom/inert_documents.h"
 
+#include "common/text.h"
 #include "common/wtf8.h"
 #include "renderer-process/dom/character_data.h"
 #include "renderer-process/dom/element_factory.h"
@@ -11,7 +12,6 @@
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/leaves/dom/bindings.h"
 #include "renderer-process/web/leaves/dom/names.h"
-#include "renderer-process/web/leaves/dom/node_mixins.h"
 #include "renderer-process/web/page/frames/window.h"
 #include "renderer-process/xml/xml_parser.h"
 
@@ -66,16 +66,19 @@ js::Root<Document> create_html_document(Implementation& /*self*/, const std::opt
   return document;
 }
 
-js::Root<Document> create_xml_document(Implementation& /*self*/, const js::Value& space,
-                                       const js::Value& root_name, const js::Value& doctype) {
+js::Root<Document> create_xml_document(Implementation& /*self*/, const NamespaceArgument& space,
+                                       const js::NullToEmpty& root_name,
+                                       std::optional<dom::DocumentType*> doctype) {
   js::Root<Document> document = js::make<Document>(Url(), Document::xml_interface);
-  if (!doctype.is_nullish()) dom::append_child(*document, js::from_js<dom::DocumentType>(doctype));
-  if (const std::string text = text_or_empty(root_name); !text.empty()) {
-    const QualifiedName name = checked_qualified_name(space, text, checked_element_name);
-    dom::append_child(*document, *dom::create_element(*document, name.local_name, name.space));
-    if (name.space.is_html) document->content_type = "application/xhtml+xml";
-    if (name.space.uri == dom::kSvgNamespace) document->content_type = "image/svg+xml";
+  js::Root<dom::Element> root;
+  if (!root_name.empty()) {
+    const QualifiedName name = checked_qualified_name(space, root_name, checked_element_name);
+    root = dom::create_element(*document, name.local_name, name.namespace_uri, name.prefix);
   }
+  if (doctype.value_or(nullptr) != nullptr) dom::append_child(*document, **doctype);
+  if (root) dom::append_child(*document, *root);
+  if (dom::kHtmlNamespace == space.value_or("")) document->content_type = "application/xhtml+xml";
+  if (dom::kSvgNamespace == space.value_or("")) document->content_type = "image/svg+xml";
   return document;
 }
 
@@ -108,7 +111,7 @@ void bind_inert_documents() {
       .method("createDocument", create_xml_document)
       .method("createDocumentType",
               [](Implementation& self, std::string name, std::string public_id, std::string system_id) {
-                return js::make<dom::DocumentType>(self.document(), checked_name(std::move(name), ">"),
+                return js::make<dom::DocumentType>(self.document(), checked_doctype_name(std::move(name)),
                                                    std::move(public_id), std::move(system_id));
               })
       .method("hasFeature", [](Implementation& /*self*/) { return true; });  // As the standard has it.

@@ -12,7 +12,6 @@
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/leaves/cssom/resolved_values.h"
 #include "renderer-process/web/leaves/dom/bindings.h"
-#include "renderer-process/web/leaves/dom/node_mixins.h"
 #include "renderer-process/web/page/frames/frame_links.h"
 
 namespace bulkhead::web {
@@ -73,8 +72,8 @@ class RenderedText {
   bool is_at_line_start_ = true;
 };
 
-std::string transformed_text(const std::string& text, std::string_view transform) {
-  if (transform != "uppercase" && transform != "lowercase") return text;
+std::string transformed_text(std::string_view text, std::string_view transform) {
+  if (transform != "uppercase" && transform != "lowercase") return std::string(text);
   icu::UnicodeString characters = icu::UnicodeString::fromUTF8(text);
   std::string result;
   const icu::Locale& neutral = icu::Locale::getRoot();
@@ -83,22 +82,22 @@ std::string transformed_text(const std::string& text, std::string_view transform
 }
 
 int line_breaks_around(const Element& element, std::string_view display) {
-  if (element.is_html("p")) return 2;
+  if (element.is_html("p"_name)) return 2;
   const bool is_block = display == "block" || display == "flex" || display == "grid" ||
                         display == "list-item" || display == "flow-root" || display == "table" ||
                         display == "table-caption" || display == "table-row";
-  return is_block || element.is_html("option") ? 1 : 0;
+  return is_block || element.is_html("option"_name) ? 1 : 0;
 }
 
 bool hides_children(const Element& element) {
-  return element.is_html("textarea") || element.is_html("iframe") || element.is_html("img") ||
-         element.is_html("input");
+  return element.is_html("textarea"_name) || element.is_html("iframe"_name) || element.is_html("img"_name) ||
+         element.is_html("input"_name);
 }
 
 bool is_folded_away(const Node& node) {
   const Element* parent = node.parent_element();
-  return parent != nullptr && parent->is_html("details") && !parent->has_attribute("open") &&
-         (node.as_element() == nullptr || !node.as_element()->is_html("summary"));
+  return parent != nullptr && parent->is_html("details"_name) && !parent->has_attribute("open"_name) &&
+         (node.as_element() == nullptr || !node.as_element()->is_html("summary"_name));
 }
 
 class TextCollector {
@@ -126,7 +125,7 @@ class TextCollector {
     if (element == nullptr) return false;
     const std::string display = resolved_value(*element, style::Pseudo::none, "display");
     if (display == "none") return false;
-    if (element->is_html("br")) text_.add_separator('\n');
+    if (element->is_html("br"_name)) text_.add_separator('\n');
     if (hides_children(*element)) text_.add_object();
     if (const int breaks = line_breaks_around(*element, display); breaks > 0)
       text_.require_line_breaks(breaks);
@@ -165,20 +164,19 @@ std::string inner_text(Element& element) {
 }
 
 // Each line break becomes a <br>.
-js::Root<Node> fragment_of_lines(dom::Document& document, const js::Value& value) {
-  const std::string text = text_or_empty(value);
+js::Root<Node> fragment_of_lines(dom::Document& document, const std::string& text) {
   js::Root<Node> fragment = js::make<dom::DocumentFragment>(document);
   for (std::size_t start = 0; start < text.size();) {
     const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
     if (end > start)
       dom::append_child(*fragment, *js::make<dom::Text>(document, text.substr(start, end - start)));
-    if (end < text.size()) dom::append_child(*fragment, *dom::create_element(document, "br"));
+    if (end < text.size()) dom::append_child(*fragment, *dom::create_element(document, "br"_name));
     start = end + (text.compare(end, 2, "\r\n") == 0 ? 2 : 1);
   }
   return fragment;
 }
 
-void set_outer_text(Element& element, const js::Value& text) {
+void set_outer_text(Element& element, const js::NullToEmpty& text) {
   const js::Root<Node> lines = fragment_of_lines(element.document(), text);
   if (element.parent() == nullptr)
     throw js::dom_exception("NoModificationAllowedError", "the element has no parent");
@@ -190,7 +188,7 @@ void set_outer_text(Element& element, const js::Value& text) {
 void bind_inner_text() {
   js::Binder<Element>(dom::html_element_interface, kWindow)
       .attribute("innerText", inner_text,
-                 [](Element& element, const js::Value& text) {
+                 [](Element& element, const js::NullToEmpty& text) {
                    dom::replace_children(element, fragment_of_lines(element.document(), text).get());
                  })
       .attribute("outerText", inner_text, set_outer_text);

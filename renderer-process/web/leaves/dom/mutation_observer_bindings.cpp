@@ -10,20 +10,37 @@ namespace {
 using dom::MutationObserver;
 using dom::MutationRecord;
 
-// https://dom.spec.whatwg.org/#dom-mutationobserver-observe
-dom::ObserverOptions observer_options(const js::Value& given) {
-  const std::optional<bool> attribute_old_value = js::option<bool>(given, "attributeOldValue");
-  const std::optional<bool> text_old_value = js::option<bool>(given, "characterDataOldValue");
-  dom::ObserverOptions options{
-      .child_list = given.get("childList").to_boolean(),
-      .subtree = given.get("subtree").to_boolean(),
-      .attribute_old_value = attribute_old_value.value_or(false),
-      .character_data_old_value = text_old_value.value_or(false),
-      .attribute_filter = js::option<std::vector<std::string>>(given, "attributeFilter")};
-  options.attributes =
-      js::option<bool>(given, "attributes").value_or(attribute_old_value || options.attribute_filter);
-  options.character_data = js::option<bool>(given, "characterData").value_or(text_old_value.has_value());
+struct MutationObserverInit {
+  bool child_list = false;
+  std::optional<bool> attributes;
+  std::optional<bool> character_data;
+  bool subtree = false;
+  std::optional<bool> attribute_old_value;
+  std::optional<bool> character_data_old_value;
+  std::optional<std::vector<std::string>> attribute_filter;
 
+  void declare(js::Members& members) {
+    members({{"childList", child_list},
+             {"attributes", attributes},
+             {"characterData", character_data},
+             {"subtree", subtree},
+             {"attributeOldValue", attribute_old_value},
+             {"characterDataOldValue", character_data_old_value},
+             {"attributeFilter", attribute_filter}});
+  }
+};
+
+// https://dom.spec.whatwg.org/#dom-mutationobserver-observe
+dom::ObserverOptions observer_options(const MutationObserverInit& init) {
+  dom::ObserverOptions options{
+      .child_list = init.child_list,
+      .attributes =
+          init.attributes.value_or(init.attribute_old_value.has_value() || init.attribute_filter.has_value()),
+      .character_data = init.character_data.value_or(init.character_data_old_value.has_value()),
+      .subtree = init.subtree,
+      .attribute_old_value = init.attribute_old_value.value_or(false),
+      .character_data_old_value = init.character_data_old_value.value_or(false),
+      .attribute_filter = init.attribute_filter};
   if (!options.child_list && !options.attributes && !options.character_data) {
     throw js::type_error("one of 'childList', 'attributes' and 'characterData' must be true");
   }
@@ -45,7 +62,7 @@ void bind_mutation_observer() {
   js::Binder<MutationObserver>(kWindow)
       .constructor([](const js::Callback& callback) { return js::make<MutationObserver>(callback); })
       .method("observe",
-              [](MutationObserver& observer, dom::Node& target, const js::Value& options) {
+              [](MutationObserver& observer, dom::Node& target, const MutationObserverInit& options) {
                 observer.observe(target, observer_options(options));
               })
       .method("disconnect", &MutationObserver::disconnect)
@@ -59,6 +76,7 @@ void bind_mutation_observer() {
       .getter("previousSibling", [](MutationRecord& record) { return record.change.previous_sibling; })
       .getter("nextSibling", [](MutationRecord& record) { return record.change.next_sibling; })
       .getter("attributeName", [](MutationRecord& record) { return record.change.attribute_name; })
+      .getter("attributeNamespace", [](MutationRecord& record) { return record.change.attribute_namespace; })
       .getter("oldValue", [](MutationRecord& record) { return record.change.old_value; });
 }
 

@@ -5,8 +5,10 @@
 #include "renderer-process/dom/document.h"
 #include "renderer-process/dom/node_lists.h"
 #include "renderer-process/dom/tree_mutation.h"
+#include "renderer-process/dom/utf16.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/leaves/dom/bindings.h"
+#include "renderer-process/web/leaves/dom/names.h"
 #include "renderer-process/web/leaves/dom/node_mixins.h"
 #include "renderer-process/web/leaves/dom/reflection.h"
 #include "renderer-process/web/page/frames/window.h"
@@ -17,29 +19,29 @@ namespace {
 using dom::CharacterData;
 using dom::Node;
 
-std::optional<std::string> node_value(Node& node) {
-  if (const auto* attribute = js::as<dom::Attr>(&node)) return attribute->attribute().value;
-  const auto* data = js::as<CharacterData>(&node);
-  return data == nullptr ? std::nullopt : std::optional(data->data());
+std::optional<std::string_view> node_value(Node& node) {
+  if (const auto* data = js::as<CharacterData>(&node)) return data->data();
+  const auto* attribute = js::as<dom::Attr>(&node);
+  return attribute == nullptr ? std::nullopt : std::optional(attribute->attribute().value.view());
 }
 
-void set_node_value(Node& node, const js::Value& value) {
-  const std::string text = value.is_nullish() ? "" : value.to_string();
+void set_node_value(Node& node, const js::Nullable<std::string>& value) {
+  const std::string_view text = value ? *value : std::string_view();
+  if (auto* data = js::as<CharacterData>(&node)) return data->set_data(text);
   if (auto* attribute = js::as<dom::Attr>(&node)) attribute->set_value(text);
-  if (auto* data = js::as<CharacterData>(&node)) data->set_data(text);
 }
 
 bool takes_text_as_children(const Node& node) {
   return node.type() == Node::Type::element || node.type() == Node::Type::fragment;
 }
 
-std::optional<std::string> text_content(Node& node) {
-  return takes_text_as_children(node) ? node.descendant_text() : node_value(node);
+js::Value text_content(Node& node) {
+  return takes_text_as_children(node) ? js::to_js(node.descendant_text()) : js::to_js(node_value(node));
 }
 
-void set_text_content(Node& node, const js::Value& value) {
+void set_text_content(Node& node, const js::Nullable<std::string>& value) {
   if (!takes_text_as_children(node)) return set_node_value(node, value);
-  dom::replace_children_with_text(node, value.is_nullish() ? "" : value.to_string());
+  dom::replace_children_with_text(node, value ? *value : std::string_view());
 }
 
 Node& remove_child(Node& parent, Node& child) {
@@ -52,18 +54,29 @@ Node& remove_child(Node& parent, Node& child) {
 bool has_equal_attributes(const dom::Element& left, const dom::Element& right) {
   return left.attributes().size() == right.attributes().size() &&
          std::ranges::all_of(left.attributes(), [&](const dom::Attribute& attribute) {
-           const dom::Attribute* other = right.find_attribute(attribute.space->uri, attribute.local_name());
+           const dom::Attribute* other =
+               right.find_attribute(attribute.namespace_uri, attribute.local_name());
            return other != nullptr && other->value == attribute.value;
          });
 }
 
 bool is_equal_apart_from_children(Node& left, Node& right) {
   if (left.type() != right.type() || node_value(left) != node_value(right)) return false;
-  const dom::Element* element = left.as_element();
-  if (element == nullptr) return left.node_name() == right.node_name();
-  const dom::Element& other = *right.as_element();
-  return element->name() == other.name() && &element->space() == &other.space() &&
-         has_equal_attributes(*element, other);
+  if (const dom::Element* element = left.as_element()) {
+    const dom::Element& other = *right.as_element();
+    return element->local_name() == other.local_name() && element->prefix() == other.prefix() &&
+           element->namespace_uri() == other.namespace_uri() && has_equal_attributes(*element, other);
+  }
+  if (const auto* node = js::as<dom::Attr>(&left)) {
+    const dom::Attribute& other = static_cast<dom::Attr&>(right).attribute();
+    return node->attribute().local_name() == other.local_name() &&
+           node->attribute().namespace_uri == other.namespace_uri;
+  }
+  if (const auto* doctype = js::as<dom::DocumentType>(&left)) {
+    const auto& other = static_cast<dom::DocumentType&>(right);
+    if (doctype->public_id != other.public_id || doctype->system_id != other.system_id) return false;
+  }
+  return left.node_name() == right.node_name();
 }
 
 // https://dom.spec.whatwg.org/#concept-node-equals
@@ -87,13 +100,13 @@ const dom::Element* element_in_scope(Node& node) {
 }
 
 // https://dom.spec.whatwg.org/#locate-a-namespace
-std::optional<std::string_view> lookup_namespace(Node& node, const js::Value& given) {
-  const std::string prefix = given.is_nullish() ? "" : given.to_string();
+std::optional<std::string_view> lookup_namespace(Node& node, const js::Nullable<std::string>& given) {
+  const std::string prefix = given.value_or("");
   for (const dom::Element* element = element_in_scope(node); element != nullptr;
        element = element->parent_element()) {
     if (prefix == "xml") return dom::kXmlNamespace;
-    if (!element->namespace_uri().empty() && element->space().prefix == prefix)
-      return element->namespace_uri();
+    if (prefix == "xmlns") return dom::kXmlnsNamespace;
+    if (!element->namespace_uri().empty() && element->prefix() == prefix) return element->namespace_uri();
     if (const dom::Attribute* declared =
             element->find_attribute(dom::kXmlnsNamespace, prefix.empty() ? "xmlns" : prefix))
       return null_if_empty(declared->value);
@@ -102,13 +115,14 @@ std::optional<std::string_view> lookup_namespace(Node& node, const js::Value& gi
 }
 
 // https://dom.spec.whatwg.org/#locate-a-namespace-prefix
-std::optional<std::string_view> lookup_prefix(Node& node, const js::Value& given) {
-  const std::string uri = given.is_nullish() ? "" : given.to_string();
+std::optional<std::string_view> lookup_prefix(Node& node, const js::Nullable<std::string>& given) {
+  const std::string uri = given.value_or("");
   for (const dom::Element* element = element_in_scope(node); element != nullptr;
        element = element->parent_element()) {
-    if (element->namespace_uri() == uri && !element->space().prefix.empty()) return element->space().prefix;
+    if (element->namespace_uri() == uri && !element->prefix().empty()) return element->prefix();
     for (const dom::Attribute& attribute : element->attributes()) {
-      if (attribute.space->prefix == "xmlns" && attribute.value == uri) return attribute.local_name();
+      if (attribute.prefix() == "xmlns" && attribute.value == uri && !uri.empty())
+        return attribute.local_name();
     }
   }
   return std::nullopt;
@@ -121,7 +135,7 @@ std::string whole_text(dom::Text& text) {
   }
   std::string whole;
   for (const dom::Text* piece = first; piece != nullptr; piece = js::as<dom::Text>(piece->next_sibling())) {
-    whole += piece->data();
+    dom::append_wtf8(whole, piece->data());
   }
   return whole;
 }
@@ -134,23 +148,25 @@ js::Root<T> construct_character_data(const std::optional<std::string>& data) {
 void bind_character_data() {
   js::Binder<CharacterData>(kWindow)
       .attribute("data", &CharacterData::data,
-                 [](CharacterData& node, const js::Value& data) { node.set_data(text_or_empty(data)); })
+                 [](CharacterData& node, const js::NullToEmpty& data) { node.set_data(data); })
       .getter("length", &CharacterData::length)
       .method("substringData", &CharacterData::substring)
       .method("replaceData", &CharacterData::replace_data)
-      .method("appendData",
-              [](CharacterData& node, const std::string& data) { node.replace_data(node.length(), 0, data); })
+      .method("appendData", &CharacterData::append_data)
       .method("insertData", [](CharacterData& node, std::uint32_t offset,
                                const std::string& data) { node.replace_data(offset, 0, data); })
       .method("deleteData", [](CharacterData& node, std::uint32_t offset, std::uint32_t count) {
         node.replace_data(offset, count, "");
       });
   bind_child_node(CharacterData::own_interface);
+  bind_element_siblings(CharacterData::own_interface);
   js::Binder<dom::Text>(kWindow)
       .constructor(construct_character_data<dom::Text>)
       .getter("wholeText", whole_text)
       .method("splitText", &dom::Text::split);
   js::Binder<dom::Comment>(kWindow).constructor(construct_character_data<dom::Comment>);
+  js::Binder<dom::CDataSection>{kWindow};
+  js::Binder<dom::ProcessingInstruction>(kWindow).getter("target", &dom::ProcessingInstruction::target);
 }
 
 }  // namespace
@@ -161,11 +177,14 @@ void bind_node() {
       .constant("ATTRIBUTE_NODE", 2)
       .constant("TEXT_NODE", 3)
       .constant("CDATA_SECTION_NODE", 4)
+      .constant("ENTITY_REFERENCE_NODE", 5)
+      .constant("ENTITY_NODE", 6)
       .constant("PROCESSING_INSTRUCTION_NODE", 7)
       .constant("COMMENT_NODE", 8)
       .constant("DOCUMENT_NODE", 9)
       .constant("DOCUMENT_TYPE_NODE", 10)
       .constant("DOCUMENT_FRAGMENT_NODE", 11)
+      .constant("NOTATION_NODE", 12)
       .constant("DOCUMENT_POSITION_DISCONNECTED", 1)
       .constant("DOCUMENT_POSITION_PRECEDING", 2)
       .constant("DOCUMENT_POSITION_FOLLOWING", 4)
@@ -196,8 +215,8 @@ void bind_node() {
       .method("lookupNamespaceURI", lookup_namespace)
       .method("lookupPrefix", lookup_prefix)
       .method("isDefaultNamespace",
-              [](Node& node, const js::Value& uri) {
-                return lookup_namespace(node, {}).value_or("") == text_or_empty(uri);
+              [](Node& node, const NamespaceArgument& uri) {
+                return lookup_namespace(node, {}).value_or("") == uri.value_or("");
               })
       .method("normalize", dom::normalize)
       .method("cloneNode",

@@ -1,12 +1,14 @@
 #include "renderer-process/web/leaves/dom/node_mixins.h"
 
-#include <algorithm>
+#include <unordered_set>
+#include <variant>
 
 #include "renderer-process/dom/character_data.h"
 #include "renderer-process/dom/document.h"
 #include "renderer-process/dom/node_lists.h"
 #include "renderer-process/dom/tree_mutation.h"
 #include "renderer-process/js/binder.h"
+#include "renderer-process/web/leaves/dom/names.h"
 #include "renderer-process/web/scope/exposure.h"
 
 namespace bulkhead::web {
@@ -14,33 +16,38 @@ namespace {
 
 using dom::Node;
 
+using NodesOrText = js::Variadic<std::variant<js::Root<Node>, std::string>>;
+
+js::Root<Node> as_node(const NodesOrText::value_type& argument, dom::Document& document) {
+  if (const auto* text = std::get_if<std::string>(&argument)) return js::make<dom::Text>(document, *text);
+  return std::get<js::Root<Node>>(argument);
+}
+
 // https://dom.spec.whatwg.org/#convert-nodes-into-a-node
-js::Root<Node> as_one_node(const js::Rest& arguments, dom::Document& document) {
-  std::vector<js::Root<Node>> nodes;
-  for (const js::Value& argument : arguments) {
-    js::Root<Node> node = js::as<Node>(argument.cell());
-    if (!node) node = js::make<dom::Text>(document, argument.to_string());
-    nodes.push_back(node);
-  }
-  if (nodes.size() == 1) return nodes.front();
+js::Root<Node> as_one_node(const NodesOrText& arguments, dom::Document& document) {
+  if (arguments.size() == 1) return as_node(arguments.front(), document);
   js::Root<Node> fragment = js::make<dom::DocumentFragment>(document);
-  for (const js::Root<Node>& node : nodes) {
-    dom::append_child(*fragment, *node);
+  for (const auto& argument : arguments) {
+    dom::append_child(*fragment, *as_node(argument, document));
   }
   return fragment;
 }
 
 // The nearest sibling in one direction that is not about to be moved.
-js::Root<Node> staying_sibling(const Node& node, Node* (Node::*step)() const, const js::Rest& moving) {
+js::Root<Node> staying_sibling(const Node& node, Node* (Node::*step)() const, const NodesOrText& arguments) {
+  std::unordered_set<const Node*> moving;
+  for (const auto& argument : arguments) {
+    const auto* moved = std::get_if<js::Root<Node>>(&argument);
+    if (moved != nullptr && (*moved)->parent() == node.parent()) moving.insert(moved->get());
+  }
   Node* sibling = (node.*step)();
-  while (sibling != nullptr &&
-         std::ranges::any_of(moving, [&](const js::Value& each) { return each.cell() == sibling; })) {
+  while (moving.contains(sibling)) {
     sibling = (sibling->*step)();
   }
   return sibling;
 }
 
-void insert_nodes_before(Node& node, const js::Rest& nodes) {
+void insert_nodes_before(Node& node, const NodesOrText& nodes) {
   const js::Root<Node> parent = node.parent();
   if (!parent) return;
   const js::Root<Node> previous = staying_sibling(node, &Node::previous_sibling, nodes);
@@ -48,7 +55,7 @@ void insert_nodes_before(Node& node, const js::Rest& nodes) {
   dom::insert_before(*parent, *added, previous ? previous->next_sibling() : parent->first_child());
 }
 
-void insert_nodes_beside(Node& node, const js::Rest& nodes, bool replace) {
+void insert_nodes_beside(Node& node, const NodesOrText& nodes, bool replace) {
   const js::Root<Node> parent = node.parent();
   if (!parent) return;
   const js::Root<Node> next = staying_sibling(node, &Node::next_sibling, nodes);
@@ -66,16 +73,6 @@ js::Root<dom::NodeList> query_selector_all(Node& root, const std::string& text) 
       [&](dom::Element& element) { return style::matches(selectors, element, root); }));
 }
 
-js::Root<dom::HtmlCollection> elements_in_namespace(Node& root, const js::Value& space,
-                                                    const std::string& name) {
-  return js::make<dom::HtmlCollection>(
-      root, [name, uri = space.is_nullish() ? "" : space.to_string()](const Node& subtree) {
-        return subtree.filter_descendants([&](const dom::Element& element) {
-          return (uri == "*" || element.namespace_uri() == uri) && (name == "*" || element.name() == name);
-        });
-      });
-}
-
 }  // namespace
 
 style::SelectorList selectors_from(const std::string& text) {
@@ -89,48 +86,53 @@ dom::Element* query_selector(Node& root, const std::string& selectors) {
   return root.find_descendant([&](dom::Element& element) { return style::matches(parsed, element, root); });
 }
 
-std::string text_or_empty(const js::Value& value) {
-  return value.is_null() ? "" : value.to_string();
-}
-
 void bind_parent_node(js::Interface& interface) {
   js::Binder<Node>(interface, kWindow)
       .getter("children", dom::child_elements)
       .getter("firstElementChild", &Node::first_element_child)
       .getter("lastElementChild", &Node::last_element_child)
-      .getter("childElementCount", [](Node& node) { return dom::child_elements(node).length(); })
+      .getter("childElementCount", dom::child_element_count)
       .method("append",
-              [](Node& node, const js::Rest& nodes) {
+              [](Node& node, const NodesOrText& nodes) {
                 dom::append_child(node, *as_one_node(nodes, node.document()));
               })
       .method("prepend",
-              [](Node& node, const js::Rest& nodes) {
+              [](Node& node, const NodesOrText& nodes) {
                 const js::Root<Node> added = as_one_node(nodes, node.document());
                 dom::insert_before(node, *added, node.first_child());
               })
       .method("replaceChildren",
-              [](Node& node, const js::Rest& nodes) {
+              [](Node& node, const NodesOrText& nodes) {
                 dom::replace_children(node, as_one_node(nodes, node.document()).get());
               })
       .method("querySelector", query_selector)
-      .method("querySelectorAll", query_selector_all);
+      .method("querySelectorAll", query_selector_all)
+      .unscopable({"append", "prepend", "replaceChildren"});
+}
+
+void bind_element_siblings(js::Interface& interface) {
+  js::Binder<Node>(interface, kWindow)
+      .getter("previousElementSibling", &Node::previous_element_sibling)
+      .getter("nextElementSibling", &Node::next_element_sibling);
 }
 
 void bind_child_node(js::Interface& interface) {
   js::Binder<Node>(interface, kWindow)
-      .getter("previousElementSibling", &Node::previous_element_sibling)
-      .getter("nextElementSibling", &Node::next_element_sibling)
       .method("before", insert_nodes_before)
-      .method("after", [](Node& node, const js::Rest& nodes) { insert_nodes_beside(node, nodes, false); })
+      .method("after", [](Node& node, const NodesOrText& nodes) { insert_nodes_beside(node, nodes, false); })
       .method("replaceWith",
-              [](Node& node, const js::Rest& nodes) { insert_nodes_beside(node, nodes, true); })
-      .method("remove", dom::remove);
+              [](Node& node, const NodesOrText& nodes) { insert_nodes_beside(node, nodes, true); })
+      .method("remove", dom::remove)
+      .unscopable({"after", "before", "remove", "replaceWith"});
 }
 
 void bind_element_search(js::Interface& interface) {
   js::Binder<Node>(interface, kWindow)
       .method("getElementsByTagName", dom::elements_by_tag_name)
-      .method("getElementsByTagNameNS", elements_in_namespace)
+      .method("getElementsByTagNameNS",
+              [](Node& root, const NamespaceArgument& space, const std::string& name) {
+                return dom::elements_by_namespace(root, space.value_or(""), name);
+              })
       .method("getElementsByClassName", dom::elements_by_class_name);
 }
 

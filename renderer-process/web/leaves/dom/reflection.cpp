@@ -2,7 +2,7 @@
 
 #include "common/text.h"
 #include "renderer-process/dom/document.h"
-#include "renderer-process/dom/input_type.h"
+#include "renderer-process/dom/forms/input_type.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/scope/exposure.h"
 
@@ -13,7 +13,7 @@ namespace {
 void reflect_each(js::Interface& interface, std::string_view properties, auto read, auto write) {
   for (const std::string_view property : split(properties)) {
     const std::vector<std::string_view> names = split(property, "=");
-    const std::string attribute = to_ascii_lower(names.back());
+    const dom::Name attribute(to_ascii_lower(names.back()));
     js::Binder<dom::Element>(interface, kWindow)
         .attribute(
             names.front(), [=](dom::Element& element) { return read(element, attribute); },
@@ -21,15 +21,15 @@ void reflect_each(js::Interface& interface, std::string_view properties, auto re
   }
 }
 
-js::Value read_reflected(const dom::Element& element, const std::string& attribute, Reflected type) {
-  const std::string* value = element.attribute(attribute);
+js::Value read_reflected(const dom::Element& element, const dom::Name& attribute, Reflected type) {
+  const dom::Name* value = element.attribute(attribute);
   if (type == Reflected::boolean) return js::Value::boolean(value != nullptr);
   if (value == nullptr) return type == Reflected::nullable_string ? js::Value::null() : js::Value::string("");
   const std::optional<Url> url = type == Reflected::url ? element.document().resolve(*value) : std::nullopt;
-  return js::Value::string(url ? url->href() : *value);
+  return url ? js::Value::string(url->href()) : js::Value::string(*value);
 }
 
-void write_string(dom::Element& element, const std::string& attribute, const js::Value& value) {
+void write_string(dom::Element& element, const dom::Name& attribute, const js::Value& value) {
   element.set_attribute(attribute, value.to_string());
 }
 
@@ -38,10 +38,10 @@ void write_string(dom::Element& element, const std::string& attribute, const js:
 void reflect(js::Interface& interface, Reflected type, std::string_view properties) {
   reflect_each(
       interface, properties,
-      [type](dom::Element& element, const std::string& attribute) {
+      [type](dom::Element& element, const dom::Name& attribute) {
         return read_reflected(element, attribute, type);
       },
-      [type](dom::Element& element, const std::string& attribute, const js::Value& value) {
+      [type](dom::Element& element, const dom::Name& attribute, const js::Value& value) {
         if (type == Reflected::boolean) return element.toggle_attribute(attribute, value.to_boolean());
         if (type == Reflected::nullable_string && value.is_nullish())
           return element.remove_attribute(attribute);
@@ -52,11 +52,11 @@ void reflect(js::Interface& interface, Reflected type, std::string_view properti
 void reflect_integers(js::Interface& interface, std::string_view properties, int fallback, int least) {
   reflect_each(
       interface, properties,
-      [=](dom::Element& element, const std::string& attribute) {
+      [=](dom::Element& element, const dom::Name& attribute) {
         const std::optional<int> number = dom::parse_integer(element.attribute_or_empty(attribute));
         return number >= least ? *number : fallback;
       },
-      [=](dom::Element& element, const std::string& attribute, const js::Value& value) {
+      [=](dom::Element& element, const dom::Name& attribute, const js::Value& value) {
         const int number = value.to_int32();
         // A negative fallback stands for "none", which cannot be written.
         if (number < least && fallback < 0)
@@ -69,7 +69,7 @@ void reflect_keyword(js::Interface& interface, std::string_view properties, std:
                      std::string_view fallback) {
   reflect_each(
       interface, properties,
-      [=](dom::Element& element, const std::string& attribute) {
+      [=](dom::Element& element, const dom::Name& attribute) {
         return keyword_of(element.attribute_or_empty(attribute), keywords, fallback);
       },
       write_string);

@@ -17,21 +17,27 @@ class AnimatedString final : public js::Cell {
  public:
   BULKHEAD_INTERFACE("SVGAnimatedString", nullptr)
 
-  AnimatedString(Element& element, std::string attribute)
+  AnimatedString(Element& element, dom::Attribute attribute)
       : element_(element), attribute_(std::move(attribute)) {}
 
   void trace(js::Tracer& tracer) const override { tracer(&element_); }
-  std::string_view value() const { return element_.attribute_or_empty(attribute_); }
-  void set_value(std::string value) { element_.set_attribute(attribute_, std::move(value)); }
+  std::string_view value() const {
+    const dom::Attribute* present =
+        element_.find_attribute(attribute_.namespace_uri, attribute_.local_name());
+    return present != nullptr ? present->value.view() : "";
+  }
+  void set_value(const std::string& value) {
+    element_.set_attribute({attribute_.name, dom::Name(value), attribute_.namespace_uri});
+  }
 
  private:
   Element& element_;
-  std::string attribute_;
+  dom::Attribute attribute_;  // Only its name and namespace count.
 };
 
 Element* owner_svg_element(Element& element) {
   Element* above = element.parent_element();
-  while (above != nullptr && !(above->name() == "svg" && above->namespace_uri() == dom::kSvgNamespace)) {
+  while (above != nullptr && !above->is_svg("svg"_name)) {
     above = above->parent_element();
   }
   return above;
@@ -44,12 +50,18 @@ void bind_svg() {
       .attribute("baseVal", &AnimatedString::value, &AnimatedString::set_value)
       .getter("animVal", &AnimatedString::value);
   js::Binder<Element>(dom::svg_element_interface, kWindow)
-      .getter("className", [](Element& element) { return js::make<AnimatedString>(element, "class"); })
+      .getter("className",
+              [](Element& element) {
+                return js::make<AnimatedString>(element, dom::Attribute("class"_name, {}));
+              })
       .getter("ownerSVGElement", owner_svg_element);
   for (const std::string_view tag : {"a", "image", "use"}) {
     js::Binder<Element>(dom::interface_of_svg_tag(tag), kWindow).getter("href", [](Element& element) {
-      const bool is_legacy = !element.has_attribute("href") && element.has_attribute("xlink:href");
-      return js::make<AnimatedString>(element, is_legacy ? "xlink:href" : "href");
+      const bool is_legacy = !element.has_attribute("href"_name) &&
+                             element.find_attribute(dom::kXlinkNamespace, "href") != nullptr;
+      return js::make<AnimatedString>(element,
+                                      is_legacy ? dom::Attribute("xlink:href"_name, {}, dom::kXlinkNamespace)
+                                                : dom::Attribute("href"_name, {}));
     });
   }
   bind_event_handlers(dom::svg_element_interface, dom::kElementEvents);

@@ -14,102 +14,122 @@ namespace {
 
 using dom::Element;
 using dom::Node;
-using TableParts = std::vector<Node*>;
+using Parts = dom::HtmlCollection;
 
-TableParts children_tagged(const Node& parent, std::string_view name, std::string_view other_name = {}) {
-  TableParts found;
-  for (Element* child = parent.first_element_child(); child != nullptr;
-       child = child->next_element_sibling()) {
-    if (child->is_html(name) || child->is_html(other_name)) found.push_back(child);
-  }
-  return found;
+Parts& children_tagged(Node& parent, dom::View view, const dom::Name& tag, const dom::Name& other_tag = {}) {
+  dom::NodeQuery query = dom::html_elements_query(tag, other_tag);
+  query.depth = 1;
+  return dom::view_of<Parts>(parent, view, parent, query);
 }
 
-Node* first_child_tagged(const Node& parent, std::string_view name) {
-  const TableParts found = children_tagged(parent, name);
-  return found.empty() ? nullptr : found.front();
+Parts& cells_of(Node& row) {
+  return children_tagged(row, dom::View::cells, "td"_name, "th"_name);
 }
 
-TableParts cells_of(const Node& row) {
-  return children_tagged(row, "td", "th");
+Parts& bodies_of(Node& table) {
+  return children_tagged(table, dom::View::bodies, "tbody"_name);
 }
 
-TableParts bodies_of(const Node& table) {
-  return children_tagged(table, "tbody");
+Parts& rows_of_section(Node& section) {
+  return children_tagged(section, dom::View::section_rows, "tr"_name);
 }
 
-TableParts rows_of_section(const Node& section) {
-  return children_tagged(section, "tr");
+bool is_section(const Element* element) {
+  return element != nullptr &&
+         (element->is_html("tbody"_name) || element->is_html("thead"_name) || element->is_html("tfoot"_name));
+}
+
+// The table that `row` is a child of, or a child of a section of.
+Element* table_of(const Element& row) {
+  Element* above = row.parent_element();
+  if (is_section(above)) above = above->parent_element();
+  return above != nullptr && above->is_html("table"_name) ? above : nullptr;
 }
 
 // The head's come first and the foot's last, wherever those are.
-TableParts rows_of_table(const Node& table) {
-  TableParts rows;
-  for (const TableParts& parts : {children_tagged(table, "thead"), children_tagged(table, "tbody", "tr"),
-                                  children_tagged(table, "tfoot")}) {
-    for (Node* part : parts) {
-      std::ranges::copy(part->as_element()->is_html("tr") ? TableParts{part} : rows_of_section(*part),
-                        std::back_inserter(rows));
-    }
-  }
-  return rows;
+Parts& rows_of_table(Node& table) {
+  const auto is_its_row = [](const Element& element, const Node& root, const dom::NodeQuery& /*query*/) {
+    return element.is_html("tr"_name) && table_of(element) == &root;
+  };
+  const auto rank = [](const Node& row) {
+    if (row.parent_element()->is_html("thead"_name)) return 0;
+    return row.parent_element()->is_html("tfoot"_name) ? 2 : 1;
+  };
+  return dom::view_of<Parts>(table, dom::View::rows, table,
+                             dom::NodeQuery{.matches = is_its_row, .depth = 2, .rank = rank});
 }
 
-auto part_collection(dom::View view, TableParts (*find)(const Node&)) {
-  return [=](Node& node) { return &dom::view_of<dom::HtmlCollection>(node, view, node, find); };
+Node* first_child_tagged(const Node& parent, const dom::Name& tag) {
+  Element* child = parent.first_element_child();
+  while (child != nullptr && !child->is_html(tag)) {
+    child = child->next_element_sibling();
+  }
+  return child;
 }
 
 // The part that a new one at `index` goes before. Null for the end, which -1 also means.
-Node* part_after(const TableParts& parts, int index) {
-  if (index < -1 || index > std::ssize(parts))
+Node* part_after(Parts& parts, int index) {
+  if (index < -1 || index > std::ssize(parts.nodes()))
     throw js::dom_exception("IndexSizeError", "there is no such place");
-  return index == -1 || index == std::ssize(parts) ? nullptr : parts[index];
+  return index == -1 ? nullptr : parts.item(index);
 }
 
-Element* insert_part(Node& parent, const char* tag, const js::Root<Node>& before) {
+Element* insert_part(Node& parent, const dom::Name& tag, const js::Root<Node>& before) {
   const js::Root<Element> part = dom::create_element(parent.document(), tag);
   dom::insert_before(parent, *part, before.get());
   return part.get();
 }
 
-auto part_inserter(const char* tag, TableParts (*find)(const Node&)) {
+auto part_inserter(const dom::Name& tag, Parts& (*parts_of)(Node&)) {
   return [=](Node& parent, std::optional<int> index) {
-    return insert_part(parent, tag, part_after(find(parent), index.value_or(-1)));
+    return insert_part(parent, tag, part_after(parts_of(parent), index.value_or(-1)));
   };
 }
 
-auto part_deleter(TableParts (*find)(const Node&)) {
+auto part_deleter(Parts& (*parts_of)(Node&)) {
   return [=](Node& parent, int index) {
-    const TableParts parts = find(parent);
-    if (index < -1 || index >= std::ssize(parts))
+    Parts& parts = parts_of(parent);
+    if (index < -1 || index >= std::ssize(parts.nodes()))
       throw js::dom_exception("IndexSizeError", "there is no such row or cell");
-    if (!parts.empty()) dom::remove(index == -1 ? *parts.back() : *parts[index]);
+    if (parts.length() > 0) dom::remove(index == -1 ? *parts.nodes().back() : *parts.item(index));
   };
 }
 
 Element* insert_table_row(Node& table, std::optional<int> index) {
-  const TableParts rows = rows_of_table(table);
-  if (Node* next = part_after(rows, index.value_or(-1))) return insert_part(*next->parent(), "tr", next);
-  if (!rows.empty()) return insert_part(*rows.back()->parent(), "tr", nullptr);
-  const TableParts bodies = bodies_of(table);
-  return insert_part(bodies.empty() ? *insert_part(table, "tbody", nullptr) : *bodies.back(), "tr", nullptr);
+  Parts& rows = rows_of_table(table);
+  if (Node* next = part_after(rows, index.value_or(-1))) return insert_part(*next->parent(), "tr"_name, next);
+  if (rows.length() > 0) return insert_part(*rows.nodes().back()->parent(), "tr"_name, nullptr);
+  const std::span<Node* const> bodies = bodies_of(table).nodes();
+  return insert_part(bodies.empty() ? *insert_part(table, "tbody"_name, nullptr) : *bodies.back(), "tr"_name,
+                     nullptr);
 }
 
-int index_in(const TableParts& parts, const Node& part) {
-  const auto found = std::ranges::find(parts, &part);
-  return found == parts.end() ? -1 : static_cast<int>(found - parts.begin());
+int row_index(Element& row) {
+  Element* table = table_of(row);
+  return table == nullptr ? -1 : rows_of_table(*table).index_of(row);
+}
+
+int section_row_index(Element& row) {
+  Element* parent = row.parent_element();
+  if (is_section(parent)) return rows_of_section(*parent).index_of(row);
+  return row_index(row);
+}
+
+int cell_index(Element& cell) {
+  Element* row = cell.parent_element();
+  return row != nullptr && row->is_html("tr"_name) ? cells_of(*row).index_of(cell) : -1;
 }
 
 Node* place_for_head(const Node& table) {
   Element* child = table.first_element_child();
-  while (child != nullptr && (child->is_html("caption") || child->is_html("colgroup"))) {
+  while (child != nullptr && (child->is_html("caption"_name) || child->is_html("colgroup"_name))) {
     child = child->next_element_sibling();
   }
   return child;
 }
 
 // A table's one caption, head or foot. A new one goes before what `place` finds.
-void bind_single_part(const char* property, const std::string& name, const char* tag,
+void bind_single_part(const char* property, const std::string& name, const dom::Name& tag,
                       Node* (*place)(const Node&)) {
   js::Binder<Node>(dom::interface_of_tag("table"), kWindow)
       .getter(property, [tag](Node& table) { return first_child_tagged(table, tag); })
@@ -125,17 +145,18 @@ void bind_single_part(const char* property, const std::string& name, const char*
 
 void bind_table() {
   js::Binder<Node>(dom::interface_of_tag("table"), kWindow)
-      .getter("rows", part_collection(dom::View::rows, rows_of_table))
-      .getter("tBodies", part_collection(dom::View::bodies, bodies_of))
+      .getter("rows", rows_of_table)
+      .getter("tBodies", bodies_of)
       .method("insertRow", insert_table_row)
       .method("deleteRow", part_deleter(rows_of_table))
       .method("createTBody", [](Node& table) {
-        const TableParts bodies = bodies_of(table);
-        return insert_part(table, "tbody", bodies.empty() ? nullptr : bodies.back()->next_sibling());
+        const std::span<Node* const> bodies = bodies_of(table).nodes();
+        return insert_part(table, "tbody"_name, bodies.empty() ? nullptr : bodies.back()->next_sibling());
       });
-  bind_single_part("caption", "Caption", "caption", [](const Node& table) { return table.first_child(); });
-  bind_single_part("tHead", "THead", "thead", place_for_head);
-  bind_single_part("tFoot", "TFoot", "tfoot", [](const Node& /*table*/) -> Node* { return nullptr; });
+  bind_single_part("caption", "Caption", "caption"_name,
+                   [](const Node& table) { return table.first_child(); });
+  bind_single_part("tHead", "THead", "thead"_name, place_for_head);
+  bind_single_part("tFoot", "TFoot", "tfoot"_name, [](const Node& /*table*/) -> Node* { return nullptr; });
 }
 
 }  // namespace
@@ -143,26 +164,17 @@ void bind_table() {
 void bind_tables() {
   bind_table();
   js::Binder<Node>(dom::interface_of_tag("tbody"), kWindow)
-      .getter("rows", part_collection(dom::View::rows, rows_of_section))
-      .method("insertRow", part_inserter("tr", rows_of_section))
+      .getter("rows", rows_of_section)
+      .method("insertRow", part_inserter("tr"_name, rows_of_section))
       .method("deleteRow", part_deleter(rows_of_section));
   js::Binder<Element>(dom::interface_of_tag("tr"), kWindow)
-      .getter("cells", part_collection(dom::View::cells, cells_of))
-      .getter("rowIndex",
-              [](Element& row) {
-                const Element* table = row.closest_html("table");
-                return table == nullptr ? -1 : index_in(rows_of_table(*table), row);
-              })
-      .getter("sectionRowIndex",
-              [](Node& row) {
-                return row.parent() == nullptr ? -1 : index_in(rows_of_section(*row.parent()), row);
-              })
-      .method("insertCell", part_inserter("td", cells_of))
+      .getter("cells", cells_of)
+      .getter("rowIndex", row_index)
+      .getter("sectionRowIndex", section_row_index)
+      .method("insertCell", part_inserter("td"_name, cells_of))
       .method("deleteCell", part_deleter(cells_of));
   js::Interface& cell = dom::interface_of_tag("td");
-  js::Binder<Node>(cell, kWindow).getter("cellIndex", [](Node& node) {
-    return node.parent() == nullptr ? -1 : index_in(cells_of(*node.parent()), node);
-  });
+  js::Binder<Element>(cell, kWindow).getter("cellIndex", cell_index);
   reflect_integers(cell, "colSpan", 1, 1);
   reflect_integers(cell, "rowSpan", 1);
   reflect_integers(dom::interface_of_tag("col"), "span", 1, 1);

@@ -19,10 +19,9 @@ js::Interface node_filter_interface{"NodeFilter", nullptr};
 
 template <typename T>
 js::Root<T> create_traversal(dom::Document& /*document*/, dom::Node& root,
-                             std::optional<std::uint32_t> shown_types, const js::Value& filter) {
-  if (!filter.is_nullish() && !filter.is_object()) throw js::type_error("the filter is not an object");
-  return js::make<T>(root, shown_types.value_or(kShowAll),
-                     filter.is_undefined() ? js::Value::null() : filter);
+                             std::optional<std::uint32_t> shown_types,
+                             const std::optional<js::Nullable<js::Object>>& filter) {
+  return js::make<T>(root, shown_types.value_or(kShowAll), js::to_js(filter));
 }
 
 void bind_node_filter() {
@@ -30,16 +29,19 @@ void bind_node_filter() {
       .constant("FILTER_ACCEPT", 1)
       .constant("FILTER_REJECT", 2)
       .constant("FILTER_SKIP", 3)
-      .static_getter("SHOW_ALL", [] { return kShowAll; })
+      .constant("SHOW_ALL", kShowAll)
       .constant("SHOW_ELEMENT", 0x1)
       .constant("SHOW_ATTRIBUTE", 0x2)
       .constant("SHOW_TEXT", 0x4)
       .constant("SHOW_CDATA_SECTION", 0x8)
+      .constant("SHOW_ENTITY_REFERENCE", 0x10)
+      .constant("SHOW_ENTITY", 0x20)
       .constant("SHOW_PROCESSING_INSTRUCTION", 0x40)
       .constant("SHOW_COMMENT", 0x80)
       .constant("SHOW_DOCUMENT", 0x100)
       .constant("SHOW_DOCUMENT_TYPE", 0x200)
-      .constant("SHOW_DOCUMENT_FRAGMENT", 0x400);
+      .constant("SHOW_DOCUMENT_FRAGMENT", 0x400)
+      .constant("SHOW_NOTATION", 0x800);
 }
 
 }  // namespace

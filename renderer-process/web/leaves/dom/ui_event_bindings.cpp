@@ -14,6 +14,8 @@ namespace {
 
 using dom::Event;
 
+js::Interface composition_event_interface{"CompositionEvent", &dom::ui_event_interface};
+
 double number_field(const Event& event, std::string_view name) {
   return event.field(name).is_undefined() ? 0 : event.field(name).to_number();
 }
@@ -79,7 +81,7 @@ double legacy_which(Event& event) {
 void bind_fields() {
   using enum FieldType;
   bind_event_kind(dom::ui_event_interface, kWindow,
-                  {{"view", nullable}, {"detail", integer}, {"which", integer}});
+                  {{"view", window}, {"detail", integer}, {"which", integer}});
   bind_event_kind(dom::mouse_event_interface, kWindow,
                   {{"screenX", number},
                    {"screenY", number},
@@ -93,7 +95,7 @@ void bind_fields() {
                    {"shiftKey", boolean},
                    {"altKey", boolean},
                    {"metaKey", boolean},
-                   {"relatedTarget", nullable}});
+                   {"relatedTarget", event_target}});
   bind_event_kind(dom::pointer_event_interface, kWindow,
                   {{"pointerId", integer},
                    {"width", number_or_one},
@@ -121,7 +123,8 @@ void bind_fields() {
                    {"keyCode", integer}});
   bind_event_kind(input_event_interface, kWindow,
                   {{"data", nullable_string}, {"inputType", string}, {"isComposing", boolean}});
-  bind_event_kind(focus_event_interface, kWindow, {{"relatedTarget", nullable}});
+  bind_event_kind(composition_event_interface, kWindow, {{"data", string}});
+  bind_event_kind(focus_event_interface, kWindow, {{"relatedTarget", event_target}});
 }
 
 }  // namespace
@@ -144,6 +147,7 @@ void bind_ui_events() {
       .constant("DOM_DELTA_PAGE", 2);
 
   bind_event_initializer(dom::ui_event_interface, "initUIEvent", "view detail");
+  bind_event_initializer(composition_event_interface, "initCompositionEvent", "view data");
   bind_event_initializer(dom::mouse_event_interface, "initMouseEvent",
                          "view detail screenX screenY clientX clientY ctrlKey altKey shiftKey metaKey button "
                          "relatedTarget");

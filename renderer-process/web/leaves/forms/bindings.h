@@ -3,6 +3,7 @@
 
 namespace bulkhead::web {
 
+void define_forms();  // Before anything is bound to the interface of one of their tags.
 void bind_forms();
 void bind_inputs();
 void bind_selects();

@@ -1,7 +1,10 @@
 #include "renderer-process/web/leaves/forms/control_bindings.h"
 
 #include "renderer-process/dom/document.h"
-#include "renderer-process/dom/form_element.h"
+#include "renderer-process/dom/element_factory.h"
+#include "renderer-process/dom/forms/definitions.h"
+#include "renderer-process/dom/forms/form_element.h"
+#include "renderer-process/dom/forms/label_element.h"
 #include "renderer-process/dom/rare_data.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/leaves/dom/reflection.h"
@@ -9,7 +12,7 @@
 #include "renderer-process/web/leaves/forms/entry_list.h"
 #include "renderer-process/web/leaves/forms/form_submission.h"
 #include "renderer-process/web/leaves/forms/validation_messages.h"
-#include "renderer-process/web/page/local-window/page_observer.h"
+#include "renderer-process/web/page/frames/frame_links.h"
 #include "renderer-process/web/scope/exposure.h"
 #include "renderer-process/web/values/events/event_kinds.h"
 
@@ -51,15 +54,18 @@ void bind_validity_state() {
   binder.getter("valid", [](ValidityState& state) { return !state.control().first_violation(); });
 }
 
-std::vector<dom::Node*> labels_of(const dom::Node& control) {
-  return const_cast<dom::Node&>(control).root().filter_descendants([&](dom::Element& element) {
-    auto* label = js::as<dom::LabelElement>(&element);
-    return label != nullptr && label->control() == &control;
-  });
-}
+class SubmittingFormElement final : public FormElement {
+ public:
+  using FormElement::FormElement;
+
+ private:
+  void send(FormControl* submitter) override {
+    if (Window* window = window_of(*this)) submit_form(*window, *this, submitter);
+  }
+};
 
 // Unlike other URLs, an empty one is the document's own.
-void reflect_action(js::Interface& interface, std::string_view property, const char* attribute) {
+void reflect_action(js::Interface& interface, std::string_view property, const dom::Name& attribute) {
   js::Binder<dom::Element>(interface, kWindow)
       .attribute(
           property,
@@ -69,8 +75,8 @@ void reflect_action(js::Interface& interface, std::string_view property, const c
                 action.empty() ? element.document().url() : element.document().resolve(action);
             return url ? url->href() : std::string(action);
           },
-          [attribute](dom::Element& element, std::string action) {
-            element.set_attribute(attribute, std::move(action));
+          [attribute](dom::Element& element, const std::string& action) {
+            element.set_attribute(attribute, action);
           });
 }
 
@@ -93,7 +99,7 @@ void bind_form_element() {
   reflect_keyword(interface, "method", kFormMethods, "get");
   reflect_keyword(interface, "enctype encoding=enctype", kFormEnctypes, kUrlencoded);
   reflect_keyword(interface, "autocomplete", "on off", "on");
-  reflect_action(interface, "action", "action");
+  reflect_action(interface, "action", "action"_name);
 
   js::Binder<dom::FormControlsCollection>(kWindow).method(
       "namedItem", [](dom::FormControlsCollection& controls, const std::string& name) {
@@ -115,14 +121,12 @@ void bind_button() {
 }
 
 void bind_field_set() {
-  const auto find_controls = [](const dom::Node& root) {
-    return root.filter_descendants(
-        [](const dom::Element& element) { return FormControl::from(&element) != nullptr; });
-  };
+  const auto is_listed = [](const dom::Element& element, const dom::Node& /*set*/,
+                            const dom::NodeQuery& /*query*/) { return element.is_listed(); };
   js::Binder<dom::FieldSetElement>(kWindow)
       .getter("type", &FormControl::control_type)
       .getter("elements", [=](dom::Node& set) {
-        return &dom::view_of<dom::HtmlCollection>(set, dom::View::controls, set, find_controls);
+        return &dom::view_of<dom::HtmlCollection>(set, dom::View::controls, set, dom::NodeQuery{is_listed});
       });
   bind_form_control(dom::FieldSetElement::own_interface);
   reflect(dom::FieldSetElement::own_interface, Reflected::boolean, "disabled");
@@ -174,7 +178,7 @@ void bind_form_control(js::Interface& interface) {
 
 void bind_labels(js::Interface& interface) {
   js::Binder<dom::Element>(interface, kWindow).getter("labels", [](dom::Element& control) {
-    return &dom::view_of<dom::NodeList>(control, dom::View::labels, control, labels_of);
+    return control.is_labelable() ? &dom::labels_of(control) : nullptr;
   });
 }
 
@@ -183,14 +187,18 @@ void bind_form_overrides(js::Interface& interface) {
   reflect(interface, Reflected::boolean, "formNoValidate");
   reflect_keyword(interface, "formMethod", kFormMethods);
   reflect_keyword(interface, "formEnctype", kFormEnctypes);
-  reflect_action(interface, "formAction", "formaction");
+  reflect_action(interface, "formAction", "formaction"_name);
+}
+
+void define_forms() {
+  dom::define_form_elements();
+  dom::define_element<SubmittingFormElement>("form"_name);
 }
 
 void bind_forms() {
   bind_event_kind(dom::submit_event_interface, kWindow, {{"submitter", FieldType::nullable}});
   bind_event_kind(form_data_event_interface, kWindow, {{"formData", FieldType::nullable}});
   js::Binder<FormData>(kWeb).constructor(construct_form_data);
-  submit_forms_with(submit_form);
   bind_validity_state();
   bind_form_element();
   bind_button();

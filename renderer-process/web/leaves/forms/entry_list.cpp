@@ -1,8 +1,8 @@
 #include "renderer-process/web/leaves/forms/entry_list.h"
 
 #include "common/text.h"
-#include "renderer-process/dom/input_element.h"
-#include "renderer-process/dom/select_element.h"
+#include "renderer-process/dom/forms/input_element.h"
+#include "renderer-process/dom/forms/select_element.h"
 #include "renderer-process/web/values/events/event_kinds.h"
 
 namespace bulkhead::web {
@@ -11,15 +11,15 @@ namespace {
 using dom::InputType;
 
 bool is_submitted(const dom::FormControl& control, const dom::FormControl* submitter) {
-  if (!control.is_form_control() || control.is_disabled() || control.closest_html("datalist") != nullptr)
+  if (!control.is_form_control() || control.is_disabled() || control.closest_html("datalist"_name) != nullptr)
     return false;
   const InputType type = dom::input_type_of(control);
-  if (control.is_html("button") || dom::is_button(type)) return &control == submitter;
+  if (control.is_html("button"_name) || dom::is_button(type)) return &control == submitter;
   return !dom::is_checkable(type) || static_cast<const dom::InputElement&>(control).checked();
 }
 
 void append_entries(FormData& data, const dom::FormControl& control, const std::string& encoding) {
-  const std::string name(control.attribute_or_empty("name"));
+  const std::string name(control.attribute_or_empty("name"_name));
   const InputType type = dom::input_type_of(control);
   if (type == InputType::image) {
     const std::string prefix = name.empty() ? "" : name + '.';
@@ -37,11 +37,12 @@ void append_entries(FormData& data, const dom::FormControl& control, const std::
     data.append({.name = name, .file = js::make<File>(nothing, "").get()});
   } else if (type == InputType::hidden && equals_ignoring_case(name, "_charset_")) {
     data.append({name, encoding});
-  } else if (type == InputType::submit && !control.has_attribute("value")) {
+  } else if (type == InputType::submit && !control.has_attribute("value"_name)) {
     data.append({name, "Submit"});
   } else {
     const dom::TextControl* field = dom::TextControl::from(&control);
-    data.append({name, field != nullptr ? field->value() : std::string(control.attribute_or_empty("value"))});
+    data.append(
+        {name, field != nullptr ? field->value() : std::string(control.attribute_or_empty("value"_name))});
   }
 }
 

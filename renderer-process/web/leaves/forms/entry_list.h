@@ -2,7 +2,7 @@
 // https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#constructing-the-form-data-set
 #pragma once
 
-#include "renderer-process/dom/form_element.h"
+#include "renderer-process/dom/forms/form_element.h"
 #include "renderer-process/web/values/data/form_data.h"
 
 namespace bulkhead::web {

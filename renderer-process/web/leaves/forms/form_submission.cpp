@@ -15,23 +15,23 @@ namespace {
 // An attribute of the form, unless the button that submits it overrides that.
 std::string form_setting(const dom::FormElement& form, const dom::FormControl* submitter,
                          const std::string& name) {
-  const std::string* own = submitter == nullptr ? nullptr : submitter->attribute("form" + name);
-  return own != nullptr ? *own : std::string(form.attribute_or_empty(name));
+  const dom::Name* own = submitter == nullptr ? nullptr : submitter->attribute(dom::Name("form" + name));
+  return std::string(own != nullptr ? own->view() : form.attribute_or_empty(dom::Name(name)));
 }
 
 // https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#picking-an-encoding-for-the-form
 std::string encoding_of_form(const dom::FormElement& form) {
   std::optional<std::string> chosen;
-  for (const std::string_view label : split(form.attribute_or_empty("accept-charset"), " ,\t\n")) {
+  for (const std::string_view label : split(form.attribute_or_empty("accept-charset"_name), " ,\t\n")) {
     if (!chosen) chosen = encoding::for_label(label);
   }
   return encoding::output_encoding(chosen.value_or(form.document().encoding));
 }
 
 void close_dialog_around(const dom::FormElement& form, const dom::FormControl* submitter) {
-  const std::string* result = submitter == nullptr ? nullptr : submitter->attribute("value");
-  if (auto* dialog = js::as<dom::DialogElement>(form.closest_html("dialog")))
-    dialog->close(result == nullptr ? std::nullopt : std::optional(*result));
+  const dom::Name* result = submitter == nullptr ? nullptr : submitter->attribute("value"_name);
+  if (auto* dialog = js::as<dom::DialogElement>(form.closest_html("dialog"_name)))
+    dialog->close(result == nullptr ? std::nullopt : std::optional<std::string>(result->view()));
 }
 
 EncodedForm encode_body(const FormData& data, std::string_view enctype, const std::string& encoding) {

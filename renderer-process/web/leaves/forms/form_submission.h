@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-#include "renderer-process/dom/form_element.h"
+#include "renderer-process/dom/forms/form_element.h"
 
 namespace bulkhead::web {
 

@@ -3,13 +3,12 @@
 #include <cmath>
 
 #include "renderer-process/dom/document.h"
-#include "renderer-process/dom/input_element.h"
-#include "renderer-process/dom/step_range.h"
+#include "renderer-process/dom/forms/input_element.h"
+#include "renderer-process/dom/forms/step_range.h"
 #include "renderer-process/dom/tree_mutation.h"
 #include "renderer-process/dom/utf16.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/js/built_ins.h"
-#include "renderer-process/web/leaves/dom/node_mixins.h"
 #include "renderer-process/web/leaves/dom/reflection.h"
 #include "renderer-process/web/leaves/forms/bindings.h"
 #include "renderer-process/web/leaves/forms/control_bindings.h"
@@ -29,6 +28,11 @@ struct ScriptSelection {
   std::uint32_t end = 0;
   bool is_backward = false;
 };
+
+enum class SelectionMode { select, start, end, preserve };
+constexpr auto idl_names(SelectionMode /*tag*/) {
+  return js::names("select", "start", "end", "preserve");
+}
 
 bool has_selection_api(const TextControl& control) {
   const InputType type = dom::input_type_of(control);
@@ -58,26 +62,30 @@ void set_selection_range(TextControl& control, std::uint32_t start, std::uint32_
 }
 
 // https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#dom-textarea/input-setrangetext
-void set_range_text(TextControl& control, const std::string& replacement, std::optional<std::uint32_t> from,
-                    std::optional<std::uint32_t> to, const std::optional<std::string>& mode) {
+void set_range_text(TextControl& control, const std::string& replacement, std::uint32_t from,
+                    std::uint32_t to, std::optional<SelectionMode> mode) {
   const ScriptSelection old = selection_of(control);
-  if (from.value_or(old.start) > to.value_or(old.end))
-    throw js::dom_exception("IndexSizeError", "the start is after the end");
+  if (from > to) throw js::dom_exception("IndexSizeError", "the start is after the end");
   std::string text = control.text();
-  const std::uint32_t start = std::min(from.value_or(old.start), dom::utf16_length(text));
-  const std::uint32_t end = std::min(to.value_or(old.end), dom::utf16_length(text));
+  const std::uint32_t start = std::min(from, dom::utf16_length(text));
+  const std::uint32_t end = std::min(to, dom::utf16_length(text));
   const std::size_t first_byte = dom::byte_offset(text, start);
   control.set_value(text.replace(first_byte, dom::byte_offset(text, end) - first_byte, replacement));
 
   const std::uint32_t new_end = start + dom::utf16_length(replacement);
-  if (mode == "select") return apply_selection(control, {start, new_end});
-  if (mode == "start") return apply_selection(control, {start, start});
-  if (mode == "end") return apply_selection(control, {new_end, new_end});
+  if (mode == SelectionMode::select) return apply_selection(control, {start, new_end});
+  if (mode == SelectionMode::start) return apply_selection(control, {start, start});
+  if (mode == SelectionMode::end) return apply_selection(control, {new_end, new_end});
   const auto moved = [&](std::uint32_t offset, std::uint32_t if_replaced) {
     if (offset > end) return offset - end + new_end;
     return offset > start ? if_replaced : offset;
   };
   apply_selection(control, {moved(old.start, start), moved(old.end, new_end)});
+}
+
+void replace_selected_text(TextControl& control, const std::string& replacement) {
+  const ScriptSelection selection = selection_of(control);
+  set_range_text(control, replacement, selection.start, selection.end, SelectionMode::preserve);
 }
 
 auto selection_getter(auto read) {
@@ -109,9 +117,8 @@ void select_all_text(TextControl& control) {
 
 void bind_text_control(js::Interface& interface) {
   js::Binder<TextControl>(interface, kWindow)
-      .attribute(
-          "value", &TextControl::value,
-          [](TextControl& control, const js::Value& value) { control.set_value(text_or_empty(value)); })
+      .attribute("value", &TextControl::value,
+                 [](TextControl& control, js::NullToEmpty value) { control.set_value(std::move(value)); })
       .attribute("selectionStart", selection_getter(std::mem_fn(&ScriptSelection::start)),
                  set_selection_start)
       .attribute("selectionEnd", selection_getter(std::mem_fn(&ScriptSelection::end)), set_selection_end)
@@ -121,7 +128,7 @@ void bind_text_control(js::Interface& interface) {
                  set_selection_direction)
       .method("select", select_all_text)
       .method("setSelectionRange", set_selection_range)
-      .method("setRangeText", set_range_text);
+      .method("setRangeText", replace_selected_text, set_range_text);
   bind_form_control(interface);
   bind_labels(interface);
   reflect(interface, Reflected::string, "placeholder autocomplete");
@@ -174,14 +181,14 @@ auto stepper(int direction) {
 }
 
 dom::Element* suggestion_list(InputElement& input) {
-  dom::Element* list = input.document().ids().find(input.attribute_or_empty("list"));
-  return list != nullptr && list->is_html("datalist") ? list : nullptr;
+  dom::Element* list = input.document().ids().find(input.attribute_or_empty("list"_name));
+  return list != nullptr && list->is_html("datalist"_name) ? list : nullptr;
 }
 
 void bind_input_element() {
   js::Binder<InputElement>(kWindow)
       .attribute("type", &InputElement::control_type,
-                 [](InputElement& input, std::string type) { input.set_attribute("type", std::move(type)); })
+                 [](InputElement& input, const std::string& type) { input.set_attribute("type"_name, type); })
       .attribute("checked", &InputElement::checked, &InputElement::set_checked)
       .attribute("indeterminate", &InputElement::indeterminate, &InputElement::set_indeterminate)
       .attribute(

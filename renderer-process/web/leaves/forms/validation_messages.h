@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "renderer-process/dom/form_control.h"
+#include "renderer-process/dom/forms/form_control.h"
 
 namespace bulkhead::web {
 

@@ -57,15 +57,16 @@ const Box* scrolling_box(Element& element) {
 
 Element* offset_parent(Element& element) {
   const Box* box = current_box(element);
-  if (box == nullptr || element.is_html("body")) return nullptr;
+  if (box == nullptr || element.is_html("body"_name)) return nullptr;
   const style::Position position = box->style->position;
   for (const Box* above = box->parent; !above->is_viewport; above = above->parent) {
     if (above->is_anonymous()) continue;
     if (above->contains_positioned(position == style::Position::fixed ? position : style::Position::absolute))
       return above->element;
-    const bool is_table_part = above->is_html("td") || above->is_html("th") || above->is_html("table");
+    const bool is_table_part =
+        above->is_html("td"_name) || above->is_html("th"_name) || above->is_html("table"_name);
     if (position != style::Position::fixed &&
-        (above->is_html("body") || (is_table_part && !box->style->is_positioned())))
+        (above->is_html("body"_name) || (is_table_part && !box->style->is_positioned())))
       return above->element;
   }
   return nullptr;
@@ -74,7 +75,7 @@ Element* offset_parent(Element& element) {
 // Transforms and scrolling play no part.
 Rect offset_rect(Element& element) {
   const Box* box = current_box(element);
-  if (box == nullptr || element.is_html("body")) return box == nullptr ? Rect() : box->border_box();
+  if (box == nullptr || element.is_html("body"_name)) return box == nullptr ? Rect() : box->border_box();
   const auto corner_of = [](const Box& each) {
     return each.offset_within(nullptr) + (each.fragments.empty() ? Point() : each.fragments[0].rect.origin());
   };
@@ -83,7 +84,7 @@ Rect offset_rect(Element& element) {
     corner = corner + sticky->shift(layout::scroll_offset(*layout::scroller_of(*box)));
   Element* parent = offset_parent(element);
   const Box* origin = parent == nullptr ? nullptr : current_box(*parent);
-  if (origin != nullptr && (!parent->is_html("body") || origin->style->is_positioned())) {
+  if (origin != nullptr && (!parent->is_html("body"_name) || origin->style->is_positioned())) {
     corner = corner - corner_of(*origin) - Point{origin->border.left, origin->border.top};
   }
   return Rect::at(corner, box->bounds().size());

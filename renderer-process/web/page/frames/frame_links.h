@@ -15,7 +15,7 @@ inline Window* window_of(const dom::Node& node) {
 
 // The window in `element`, if that is an <iframe> whose document is in this process.
 inline Window* window_inside(dom::Element* element) {
-  const Frame* frame = element != nullptr && element->is_html("iframe") ? content_frame(*element) : nullptr;
+  const Frame* frame = element != nullptr ? content_frame(*element) : nullptr;
   return frame != nullptr && frame->window != nullptr && !frame->window->is_shut_down() ? frame->window
                                                                                         : nullptr;
 }

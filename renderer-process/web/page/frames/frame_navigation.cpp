@@ -58,11 +58,11 @@ js::Root<Frame> show_in_frame(Window& window, const std::optional<Url>& url, con
 
 std::string_view base_target(const dom::Document& document) {
   const auto names_target = [](const dom::Element& each) {
-    return each.is_html("base") && each.has_attribute("target");
+    return each.is_html("base"_name) && each.has_attribute("target"_name);
   };
   const dom::Element* base =
       document.head() == nullptr ? nullptr : document.head()->find_descendant(names_target);
-  return base == nullptr ? "" : base->attribute_or_empty("target");
+  return base == nullptr ? "" : base->attribute_or_empty("target"_name);
 }
 
 // `list` is a link's `rel`, or window.open's features.
@@ -117,7 +117,7 @@ void navigate_from_script(Frame& target, const std::string& url, msg::HistoryHan
 void follow_link(Window& window, const dom::Element& link, const Url& url, std::string target,
                  std::optional<msg::PostedForm> form) {
   if (target.empty()) target = base_target(window.document());
-  const std::string_view rel = link.attribute_or_empty("rel");
+  const std::string_view rel = link.attribute_or_empty("rel"_name);
   const bool no_opener =
       asks_for_no_opener(rel) || (equals_ignoring_case(target, "_blank") && !has_word(rel, "opener"));
   try {

@@ -66,7 +66,7 @@ js::Root<Frame> FrameRegistry::create_child(Window& parent, dom::Element& iframe
   }
   js::Root<Frame> frame = add(frame_ids_.next(), parent.frame().group, &parent.frame());
   frame->owner = &iframe;
-  frame->name = shorten(iframe.attribute_or_empty("name"), msg::kLongestName);
+  frame->name = shorten(iframe.attribute_or_empty("name"_name), msg::kLongestName);
   browser_.send(msg::CreateChildFrame{parent.environment().document,
                                       give_blank_document(*frame, parent, parent.sandbox() | sandbox),
                                       sandbox});

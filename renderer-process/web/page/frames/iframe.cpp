@@ -1,10 +1,13 @@
 #include "renderer-process/web/page/frames/iframe.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "common/text.h"
 #include "renderer-process/dom/element_factory.h"
+#include "renderer-process/dom/html_elements.h"
 #include "renderer-process/js/binder.h"
+#include "renderer-process/web/page/frames/frame_links.h"
 #include "renderer-process/web/page/frames/frame_navigation.h"
 #include "renderer-process/web/page/frames/frame_registry.h"
 #include "renderer-process/web/page/frames/window.h"
@@ -23,8 +26,8 @@ constexpr std::pair<std::string_view, msg::SandboxFlags> kLiftedBy[] = {
 
 // https://html.spec.whatwg.org/multipage/browsers.html#parse-a-sandboxing-directive
 msg::SandboxFlags sandbox_of(const dom::Element& iframe) {
-  if (!iframe.has_attribute("sandbox")) return 0;
-  const std::string keywords = to_ascii_lower(iframe.attribute_or_empty("sandbox"));
+  if (!iframe.has_attribute("sandbox"_name)) return 0;
+  const std::string keywords = to_ascii_lower(iframe.attribute_or_empty("sandbox"_name));
   msg::SandboxFlags flags = msg::kNoOutsideNavigation;
   for (const auto& [keyword, flag] : kLiftedBy) {
     if (std::ranges::count(split(keywords), keyword) == 0) flags |= flag;
@@ -37,10 +40,10 @@ void load_content(Window& window, Frame& frame, bool is_new) {
   const js::Root<dom::Element> iframe = frame.owner;
   const auto history =
       window.has_loaded() && !is_new ? msg::HistoryHandling::push : msg::HistoryHandling::replace;
-  if (const std::string* html = iframe->attribute("srcdoc")) {
+  if (const dom::Name* html = iframe->attribute("srcdoc"_name)) {
     return navigate(window, frame, *Url::parse("about:srcdoc"), history, shorten(*html, msg::kLongestText));
   }
-  const std::string_view src = trim(iframe->attribute_or_empty("src"));
+  const std::string_view src = trim(iframe->attribute_or_empty("src"_name));
   const Url url = src.empty() ? Url() : window.document().resolve(src).value_or(Url());
   if (!is_new || url != Url()) navigate(window, frame, url, history);
   if (is_new && !frame.is_loading) iframe->fire("load");
@@ -52,47 +55,78 @@ dom::Document* content_document(dom::Element& iframe) {
   return window == nullptr ? nullptr : &window->document();
 }
 
+class IframeElement final : public dom::Element {
+ public:
+  static inline js::Interface own_interface{"HTMLIFrameElement", &dom::html_element_interface};
+  using Element::Element;
+
+  void trace(js::Tracer& tracer) const override {
+    Element::trace(tracer);
+    tracer(leaving_frame_);
+  }
+
+  bool is_focusable_by_default() const override { return true; }
+  bool is_exposed_by_name() const override { return true; }
+  js::Value value_by_name() const override {
+    const Frame* frame = content_frame(*this);
+    return frame != nullptr ? js::Value::of(frame) : js::Value::of(this);
+  }
+
+  void was_disconnected() override {
+    if (leaving_frame_ == nullptr) leaving_frame_ = content_frame(*this);
+  }
+  bool has_connection_steps() const override { return true; }
+  void after_connection() override;
+  void after_disconnection() override;
+  void after_attribute_change(const dom::Name& name) override;
+
+ private:
+  Frame* leaving_frame_ = nullptr;  // From the removal of the element until script may run again.
+};
+
+void IframeElement::after_connection() {
+  after_disconnection();  // In case a script has put the element back in the middle of its removal.
+  Window* window = window_of(*this);
+  if (window == nullptr || !is_connected() || content_frame(*this) != nullptr) return;
+  if (const js::Root<Frame> frame = window->frames().create_child(*window, *this, sandbox_of(*this)))
+    load_content(*window, *frame, true);
+}
+
+void IframeElement::after_disconnection() {
+  const js::Root<Frame> frame = std::exchange(leaving_frame_, nullptr);
+  const js::Root<Window> window = frame && frame->parent != nullptr ? frame->parent->window : nullptr;
+  if (!window || window->is_shut_down() || window->frame().child_owned_by(*this) != frame.get()) return;
+  window->frames().remove(*frame);
+  // After its unload events, so that the browser still passes on what they send.
+  window->environment().send(msg::RemoveChildFrame{window->environment().document, frame->id});
+  window->check_ready_to_load();
+}
+
+void IframeElement::after_attribute_change(const dom::Name& name) {
+  const js::Root<Frame> frame = content_frame(*this);
+  Window* window = window_of(*this);
+  if (!frame || window == nullptr) return;
+  if (name == "srcdoc"_name || (name == "src"_name && !has_attribute("srcdoc"_name)))
+    load_content(*window, *frame, false);
+  if (name == "sandbox"_name) {
+    window->environment().send(
+        msg::SetChildSandbox{window->environment().document, frame->id, sandbox_of(*this)});
+  }
+}
+
 }  // namespace
 
-Frame* content_frame(dom::Element& iframe) {
+bool is_iframe(const dom::Element& element) {
+  return js::as<IframeElement>(&element) != nullptr;
+}
+
+Frame* content_frame(const dom::Element& iframe) {
   const auto* window = js::as<Window>(iframe.document().window());
-  return window == nullptr ? nullptr : window->frame().child_owned_by(iframe);
+  return window == nullptr || !is_iframe(iframe) ? nullptr : window->frame().child_owned_by(iframe);
 }
 
 bool is_sandbox_keyword(std::string_view token) {
   return std::ranges::any_of(kLiftedBy, [&](const auto& lifted) { return lifted.first == token; });
-}
-
-void iframe_inserted(Window& window, dom::Element& iframe) {
-  if (!iframe.is_connected() || &iframe.document() != &window.document() || content_frame(iframe) != nullptr)
-    return;
-  if (const js::Root<Frame> frame = window.frames().create_child(window, iframe, sandbox_of(iframe))) {
-    load_content(window, *frame, true);
-  }
-}
-
-void iframe_attribute_changed(Window& window, dom::Element& iframe, const std::string& name) {
-  const js::Root<Frame> frame = content_frame(iframe);
-  if (!frame) return;
-  if (name == "srcdoc" || (name == "src" && !iframe.has_attribute("srcdoc")))
-    load_content(window, *frame, false);
-  if (name == "sandbox") {
-    window.environment().send(
-        msg::SetChildSandbox{window.environment().document, frame->id, sandbox_of(iframe)});
-  }
-}
-
-void remove_frames_within(Window& window, const dom::Node& removed) {
-  std::vector<js::Root<Frame>> leaving;
-  for (Frame* child : window.frame().children) {
-    if (child->owner != nullptr && removed.contains(child->owner)) leaving.emplace_back(child);
-  }
-  for (const js::Root<Frame>& child : leaving) {
-    // After its unload events, so that the browser still passes on what they send.
-    window.frames().remove(*child);
-    window.environment().send(msg::RemoveChildFrame{window.environment().document, child->id});
-  }
-  if (!leaving.empty()) window.check_ready_to_load();
 }
 
 void frame_stopped_loading(Frame& child, bool has_loaded) {
@@ -105,7 +139,8 @@ void frame_stopped_loading(Frame& child, bool has_loaded) {
 }
 
 void bind_iframe() {
-  js::Binder<dom::Element>(dom::interface_of_tag("iframe"), kWindow)
+  dom::define_element<IframeElement>("iframe"_name);
+  js::Binder<IframeElement>(kWindow)
       .getter("contentWindow", content_frame)
       .getter("contentDocument", content_document);
 }

@@ -31,9 +31,7 @@ class NamedChildren final : public ScopedCell<Window>, public js::ExoticBehaviou
   js::Value named_item(const std::string& name) override {
     const Window& window = scope();
     const js::Cell* found = window.is_shut_down() ? nullptr : window.frame().child_named(name);
-    if (found == nullptr) found = window.document().ids().find(name);
-    if (found == nullptr) found = window.document().named_elements().find(name);
-    return found == nullptr ? js::Value() : js::Value::of(found);
+    return found != nullptr ? js::Value::of(found) : window.document().window_named_item(name);
   }
 };
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "common/text.h"
-#include "renderer-process/dom/control_state.h"
-#include "renderer-process/dom/input_element.h"
-#include "renderer-process/dom/select_element.h"
-#include "renderer-process/dom/step_range.h"
+#include "renderer-process/dom/forms/control_state.h"
+#include "renderer-process/dom/forms/input_element.h"
+#include "renderer-process/dom/forms/select_element.h"
+#include "renderer-process/dom/forms/step_range.h"
 #include "renderer-process/web/page/frames/window.h"
 #include "renderer-process/web/page/input/focus.h"
 #include "renderer-process/web/page/input/text_boundaries.h"

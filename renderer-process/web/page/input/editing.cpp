@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "renderer-process/dom/input_type.h"
+#include "renderer-process/dom/forms/input_type.h"
 #include "renderer-process/dom/utf16.h"
 #include "renderer-process/web/page/input/text_boundaries.h"
 #include "renderer-process/web/page/input/ui_events.h"
@@ -56,12 +56,12 @@ bool may_edit(TextControl& field, const char* input_type, const js::Value& data 
 
 // What the field takes of `text`, in the place of its selection.
 std::string acceptable_part(const TextControl& field, std::string text) {
-  if (field.is_html("input")) std::ranges::replace(text, '\n', ' ');
+  if (field.is_html("input"_name)) std::ranges::replace(text, '\n', ' ');
   std::erase(text, '\r');
   if (dom::input_type_of(field) == dom::InputType::number)
     std::erase_if(
         text, [](char c) { return std::string_view("0123456789+-.eE").find(c) == std::string_view::npos; });
-  const std::optional<int> limit = field.length_limit("maxlength");
+  const std::optional<int> limit = field.length_limit("maxlength"_name);
   if (!limit) return text;
   const TextSelection selection = field.selection();
   const auto kept = static_cast<int>(
@@ -101,7 +101,7 @@ void insert_text(TextControl& field, const std::string& text) {
 }
 
 void insert_line_break(TextControl& field) {
-  if (may_edit(field, "insertLineBreak") && field.is_html("textarea"))
+  if (may_edit(field, "insertLineBreak") && field.is_html("textarea"_name))
     replace_text(field, field.selection(), acceptable_part(field, "\n"), "insertLineBreak");
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "ipc/messages/input.h"
-#include "renderer-process/dom/text_control.h"
+#include "renderer-process/dom/forms/text_control.h"
 
 namespace bulkhead::web {
 

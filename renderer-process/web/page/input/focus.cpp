@@ -2,9 +2,8 @@
 
 #include <utility>
 
-#include "renderer-process/dom/control_state.h"
-#include "renderer-process/dom/interactive_elements.h"
-#include "renderer-process/dom/text_control.h"
+#include "renderer-process/dom/forms/control_state.h"
+#include "renderer-process/dom/forms/text_control.h"
 #include "renderer-process/web/page/frames/frame_links.h"
 #include "renderer-process/web/page/input/ui_events.h"
 #include "renderer-process/web/page/rendering/view.h"
@@ -32,12 +31,6 @@ Element* focused_in(const Window& window) {
   return window.document().user_targets().focused();
 }
 
-bool is_focusable_by_default(const Element& element) {
-  const bool is_link = (element.name() == "a" || element.is_html("area")) && element.has_attribute("href");
-  return is_link || element.is_form_control() || element.is_html("iframe") ||
-         dom::SummaryElement::details_for(element) != nullptr;
-}
-
 bool fire_focus_event(dom::EventTarget& target, Window& window, const char* type, Element* related,
                       bool bubbles) {
   return target.fire(
@@ -48,7 +41,7 @@ bool fire_focus_event(dom::EventTarget& target, Window& window, const char* type
 
 // An <iframe> only stands for its document, and hears nothing.
 void announce_blur(Window& window, const js::Root<Element>& element, Element* next) {
-  if (!element || element->is_html("iframe")) return;
+  if (!element || is_iframe(*element)) return;
   const js::RealmScope realm(window);
   if (dom::TextControl* field = dom::TextControl::from(element.get())) field->finish_editing();
   fire_focus_event(*element, window, "blur", next, false);
@@ -56,7 +49,7 @@ void announce_blur(Window& window, const js::Root<Element>& element, Element* ne
 }
 
 void announce_focus(Window& window, const js::Root<Element>& element, Element* previous) {
-  if (!element || element->is_html("iframe")) return;
+  if (!element || is_iframe(*element)) return;
   const js::RealmScope realm(window);
   fire_focus_event(*element, window, "focus", previous, false);
   if (focused_in(window) == element.get()) fire_focus_event(*element, window, "focusin", previous, true);
@@ -109,26 +102,25 @@ void move_focus(Window& window, const js::Root<Element>& next, FocusCause cause)
 }  // namespace
 
 int tab_index_of(const Element& element) {
-  const int fallback = is_focusable_by_default(element) || element.name() == "a" ? 0 : -1;
-  return dom::parse_integer(element.attribute_or_empty("tabindex")).value_or(fallback);
+  const int fallback = element.is_focusable_by_default() || element.local_name() == "a"_name ? 0 : -1;
+  return dom::parse_integer(element.attribute_or_empty("tabindex"_name)).value_or(fallback);
 }
 
 bool is_inert(const Element& element) {
   const Element* dialog = element.document().user_targets().modal_dialog();
   for (const Element* at = &element; at != nullptr; at = at->parent_element()) {
-    if (at->has_attribute("inert")) return true;
+    if (at->has_attribute("inert"_name)) return true;
     if (at == dialog) return false;
   }
   return dialog != nullptr;
 }
 
 bool is_focusable(Element& element) {
-  const bool may_take_focus = is_focusable_by_default(element) || element.is_html("dialog") ||
-                              dom::parse_integer(element.attribute_or_empty("tabindex"));
+  const bool may_take_focus =
+      element.is_focusable_by_script() || dom::parse_integer(element.attribute_or_empty("tabindex"_name));
   Window* window = window_of(element);
   return may_take_focus && window != nullptr && window->is_active() && element.is_connected() &&
-         !element.is_disabled() && dom::input_type_of(element) != dom::InputType::hidden &&
-         !is_inert(element) && View::of(*window).is_rendered(element);
+         !element.is_disabled() && !is_inert(element) && View::of(*window).is_rendered(element);
 }
 
 void focus_element(Element& element, FocusCause cause) {
@@ -188,7 +180,7 @@ void note_input_device(Window& local_root, FocusCause device) {
 
 // https://html.spec.whatwg.org/multipage/interaction.html#the-autofocus-attribute
 void autofocus_within(Window& window, dom::Node& root) {
-  const auto asks = [](const Element& element) { return element.has_attribute("autofocus"); };
+  const auto asks = [](const Element& element) { return element.has_attribute("autofocus"_name); };
   const js::Root<Element> candidate = root.as_element() != nullptr && asks(*root.as_element())
                                           ? root.as_element()
                                           : root.find_descendant(asks);
@@ -203,8 +195,10 @@ void autofocus_within(Window& window, dom::Node& root) {
   });
 }
 
-void check_focus_after_change(Window& window, const std::string& attribute) {
-  if (attribute != "disabled" && attribute != "hidden" && attribute != "inert" && attribute != "open") return;
+void check_focus_after_change(Window& window, const dom::Name& attribute) {
+  if (attribute != "disabled"_name && attribute != "hidden"_name && attribute != "inert"_name &&
+      attribute != "open"_name)
+    return;
   window.queue_task(loop::TaskSource::user_interaction, "check the focus",
                     [&window] { drop_focus_if_unfit(window); });
 }

@@ -47,7 +47,7 @@ void note_input_device(Window& local_root, FocusCause device);
 void autofocus_within(Window& window, dom::Node& root);
 
 // An attribute of the focused element, or of one around it, has changed, so it may have to lose the focus.
-void check_focus_after_change(Window& window, const std::string& attribute);
+void check_focus_after_change(Window& window, const dom::Name& attribute);
 void drop_focus_if_unfit(Window& window);
 
 }  // namespace bulkhead::web

@@ -2,10 +2,11 @@
 
 #include <unicode/unistr.h>
 
-#include "renderer-process/dom/control_state.h"
-#include "renderer-process/dom/form_element.h"
+#include "renderer-process/dom/forms/control_state.h"
+#include "renderer-process/dom/forms/form_element.h"
 #include "renderer-process/dom/interactive_elements.h"
 #include "renderer-process/encoding/decoder.h"
+#include "renderer-process/js/convert.h"
 #include "renderer-process/web/page/frames/frame_links.h"
 #include "renderer-process/web/page/input/control_input.h"
 #include "renderer-process/web/page/input/editing.h"
@@ -56,7 +57,7 @@ bool fire_key_event(const KeyTarget& target, const std::string& type, const msg:
 }
 
 bool is_push_button(const Element& element) {
-  return element.is_html("button") || dom::is_button(dom::input_type_of(element)) ||
+  return element.is_html("button"_name) || dom::is_button(dom::input_type_of(element)) ||
          dom::SummaryElement::details_for(element) != nullptr;
 }
 
@@ -81,7 +82,7 @@ bool act_on_key_down(const KeyTarget& target, const msg::KeyInput& key) {
   }
   if (!target.has_focus()) return false;
   Element& element = *target.element;
-  if (key.key == "Enter" && element.name() == "a" && element.has_attribute("href")) {
+  if (key.key == "Enter" && element.local_name() == "a"_name && element.has_attribute("href"_name)) {
     element.click(true);
     return true;
   }
@@ -99,7 +100,7 @@ bool act_on_enter(const KeyTarget& target) {
   dom::TextControl* control = dom::TextControl::from(&element);
   if (control == nullptr) return false;
   if (control->is_text_field()) insert_line_break(*control);
-  if (!control->is_html("input")) return true;
+  if (!control->is_html("input"_name)) return true;
   control->finish_editing();
   if (const js::Root<dom::FormElement> form = control->form()) form->submit_implicitly();
   return true;

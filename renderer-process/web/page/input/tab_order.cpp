@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "renderer-process/dom/input_element.h"
+#include "renderer-process/dom/forms/input_element.h"
 #include "renderer-process/web/page/frames/frame_links.h"
 #include "renderer-process/web/page/input/focus.h"
 
@@ -38,7 +38,7 @@ Element* next_stop(const Window& window, const Element* start, bool backwards) {
   for (dom::Node* node : candidates_after(window, start, backwards)) {
     Element& element = *node->as_element();
     if (!is_focusable(element) || is_skipped_radio(element, start)) continue;
-    if (!element.is_html("iframe")) return &element;
+    if (!is_iframe(element)) return &element;
     const Window* inner = window_inside(&element);
     if (Element* stop = inner == nullptr ? nullptr : next_stop(*inner, nullptr, backwards)) return stop;
   }

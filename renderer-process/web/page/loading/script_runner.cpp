@@ -36,7 +36,7 @@ bool is_for_other_event(const dom::ScriptElement& script) {
 
 js::Source ScriptRunner::inline_source(const dom::ScriptElement& element) const {
   return {element.child_text(), window_.document().url().href(), window_.base_url().href(),
-          element.source_position.line, element.source_position.column};
+          element.source_position().line, element.source_position().column};
 }
 
 // https://html.spec.whatwg.org/multipage/scripting.html#prepare-the-script-element
@@ -91,14 +91,14 @@ void ScriptRunner::PendingScript::finish(Outcome outcome) {
 void ScriptRunner::fetch(const Pending& script, Type type, const Url& url) {
   loop::SourceLine asked_by = js::calling_line();
   if (asked_by.file.empty())
-    asked_by = {window_.document().url().href(), script->element->source_position.line};
+    asked_by = {window_.document().url().href(), script->element->source_position().line};
   if (type == Type::module) {
     return window_.modules().load(url, asked_by,
                                   [script](const ModuleScript& module) { script->finish(module); });
   }
 
   const auto mode =
-      script->element->has_attribute("crossorigin") ? msg::RequestMode::cors : msg::RequestMode::no_cors;
+      script->element->has_attribute("crossorigin"_name) ? msg::RequestMode::cors : msg::RequestMode::no_cors;
   const std::string encoding = encoding::for_label(script->element->attribute_or_empty("charset"_name))
                                    .value_or(window_.document().encoding);
   window_.fetcher().fetch(url, mode, asked_by, [this, script, url, mode, encoding](const Response& response) {
@@ -126,7 +126,7 @@ void ScriptRunner::schedule(const Pending& script, Type type) {
       run_ready(in_order_);
       on_progress_();
     };
-  } else if (type == Type::module || element.has_attribute("defer")) {
+  } else if (type == Type::module || element.has_attribute("defer"_name)) {
     deferred_.push_back(script);
   } else {
     parser_blocking_ = script;

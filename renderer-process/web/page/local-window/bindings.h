@@ -3,6 +3,7 @@
 
 namespace bulkhead::web {
 
+void define_page_elements();
 void bind_mutation_events();
 
 }  // namespace bulkhead::web

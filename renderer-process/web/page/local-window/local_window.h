@@ -33,7 +33,7 @@ class LocalWindow final : public Window {
 
   const bool throttles_when_hidden_;
   DocumentLoader loader_{*this};
-  PageObserver observer_{*this, loader_.scripts()};
+  PageObserver observer_{*this};
 };
 
 }  // namespace bulkhead::web

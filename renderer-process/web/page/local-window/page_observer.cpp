@@ -3,10 +3,8 @@
 #include "renderer-process/dom/character_data.h"
 #include "renderer-process/dom/mutation_observer.h"
 #include "renderer-process/web/page/frames/frame_navigation.h"
-#include "renderer-process/web/page/frames/iframe.h"
 #include "renderer-process/web/page/frames/window.h"
 #include "renderer-process/web/page/input/focus.h"
-#include "renderer-process/web/page/loading/script_runner.h"
 #include "renderer-process/web/page/local-window/bindings.h"
 #include "renderer-process/web/page/rendering/view.h"
 #include "renderer-process/web/values/events/event_kinds.h"
@@ -15,21 +13,6 @@ namespace bulkhead::web {
 namespace {
 
 js::Interface mutation_event_interface{"MutationEvent", &dom::Event::own_interface};
-
-SubmitForm submit_form = nullptr;
-
-// Rooted, because what is done with one may take the others out of the tree.
-dom::RootedNodes nodes_in(dom::Node& root, bool (*is_wanted)(dom::Node&)) {
-  dom::RootedNodes nodes;
-  for (dom::Node* node = &root; node != nullptr; node = node->next_within(root)) {
-    if (is_wanted(*node)) nodes.emplace_back(node);
-  }
-  return nodes;
-}
-
-bool is_html_element(dom::Node* node, std::string_view name) {
-  return node != nullptr && node->as_element() != nullptr && node->as_element()->is_html(name);
-}
 
 // It is told first, since what follows may run a script that measures the page.
 void tell_view(Window& window, const auto& tell) {
@@ -40,16 +23,7 @@ void tell_view(Window& window, const auto& tell) {
 
 void PageObserver::node_inserted(dom::Node& node) {
   tell_view(window_, [&](View& view) { view.subtree_inserted(node); });
-  if (node.is_connected()) {
-    autofocus_within(window_, node);
-    const auto starts_something = [](dom::Node& each) {
-      return is_html_element(&each, "script") || is_html_element(&each, "iframe");
-    };
-    for (const auto& element : nodes_in(node, starts_something)) {
-      prepare_if_inserted_script(element.get());
-      if (is_html_element(element.get(), "iframe")) iframe_inserted(window_, *element->as_element());
-    }
-  }
+  if (node.is_connected()) autofocus_within(window_, node);
   if (!fires_mutation_events()) return;
   fire_mutation_event(node, "DOMNodeInserted", {{"relatedNode", js::Value::of(node.parent())}});
   if (node.is_connected()) fire_at_subtree(node, "DOMNodeInsertedIntoDocument");
@@ -63,27 +37,22 @@ void PageObserver::node_will_be_removed(dom::Node& node) {
 
 void PageObserver::node_removed(dom::Node& node) {
   tell_view(window_, [&](View& view) { view.subtree_removed(node); });
-  if (!window_.is_shut_down()) remove_frames_within(window_, node);
 }
 
 void PageObserver::children_changed(dom::Node& parent) {
   tell_view(window_, [&](View& view) { view.children_changed(parent); });
-  prepare_if_inserted_script(&parent);
-  check_title(&parent);
   if (fires_mutation_events()) fire_mutation_event(parent, "DOMSubtreeModified");
 }
 
-void PageObserver::attribute_changed(dom::Element& element, const std::string& name) {
-  tell_view(window_, [&](View& view) { view.attribute_changed(element, name); });
+void PageObserver::attribute_changed(dom::Element& element, const dom::Name& name,
+                                     const dom::Name& /*old_value*/) {
+  tell_view(window_, [&](View& view) { view.attribute_changed(element, std::string(name)); });
   if (element.has_state(dom::ElementState::focus_within)) check_focus_after_change(window_, name);
-  if (name == "src") prepare_if_inserted_script(&element);
-  if (element.is_html("iframe")) iframe_attribute_changed(window_, element, name);
   if (fires_mutation_events()) fire_mutation_event(element, "DOMSubtreeModified");
 }
 
 void PageObserver::text_changed(dom::CharacterData& node, const std::string& old_data) {
   if (node.is_connected()) tell_view(window_, [&](View& view) { view.children_changed(*node.parent()); });
-  check_title(node.parent());
   if (!fires_mutation_events()) return;
   fire_mutation_event(node, "DOMCharacterDataModified",
                       {{"prevValue", js::to_js(old_data)}, {"newValue", js::to_js(node.data())}});
@@ -91,7 +60,7 @@ void PageObserver::text_changed(dom::CharacterData& node, const std::string& old
 }
 
 void PageObserver::link_activated(const dom::Element& link, const Url& url) {
-  follow_link(window_, link, url, std::string(link.attribute_or_empty("target")));
+  follow_link(window_, link, url, std::string(link.attribute_or_empty("target"_name)));
 }
 
 void PageObserver::listener_added(std::string_view type) {
@@ -102,26 +71,12 @@ void PageObserver::state_changed(dom::Element& element) {
   tell_view(window_, [&](View& view) { view.state_changed(element); });
 }
 
-void PageObserver::form_submitted(dom::FormElement& form, dom::FormControl* submitter) {
-  submit_form(window_, form, submitter);
-}
-
 void PageObserver::focus_requested(dom::Element& element) {
   focus_element(element);
 }
 
 void PageObserver::queue_task(std::string name, std::function<void()> steps) {
   window_.queue_task(loop::TaskSource::dom_manipulation, std::move(name), std::move(steps));
-}
-
-// The parser prepares its own scripts, once it has reached their end tags.
-void PageObserver::prepare_if_inserted_script(dom::Node* node) {
-  auto* script = is_html_element(node, "script") ? js::as<dom::ScriptElement>(node) : nullptr;
-  if (script != nullptr && script->is_connected() && !script->is_parser_inserted) scripts_.prepare(*script);
-}
-
-void PageObserver::check_title(dom::Node* changed) {
-  if (is_html_element(changed, "title") || is_html_element(changed, "head")) window_.title_may_have_changed();
 }
 
 // https://www.w3.org/TR/DOM-Level-2-Events/events.html#Events-MutationEvent. The parser fired none.
@@ -135,13 +90,14 @@ void PageObserver::fire_mutation_event(dom::Node& target, const char* type, Even
 }
 
 void PageObserver::fire_at_subtree(dom::Node& root, const char* type) {
-  for (const auto& node : nodes_in(root, [](dom::Node& /*each*/) { return true; })) {
+  // Rooted, because a listener at one may take the others out of the tree.
+  dom::RootedNodes nodes;
+  for (dom::Node* node = &root; node != nullptr; node = node->next_within(root)) {
+    nodes.emplace_back(node);
+  }
+  for (const js::Root<dom::Node>& node : nodes) {
     node->fire(*make_event(mutation_event_interface, type, {}));
   }
-}
-
-void submit_forms_with(SubmitForm submit) {
-  submit_form = submit;
 }
 
 void bind_mutation_events() {

@@ -3,7 +3,7 @@
 #include "common/text.h"
 #include "common/trace.h"
 #include "renderer-process/dom/element_factory.h"
-#include "renderer-process/dom/input_type.h"
+#include "renderer-process/dom/forms/input_type.h"
 #include "renderer-process/image/decoding.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/style/cascade/presentational_hints.h"
@@ -34,15 +34,16 @@ struct ImageRequest final : dom::RenderingData {
 LoadedImage* current_image(const dom::Element& element) {
   const style::ElementData* data = style::ElementData::find(element);
   const bool has_one =
-      data != nullptr && data->resource && (element.is_html("img") || element.is_html("input"));
+      data != nullptr && data->resource && (element.is_html("img"_name) || element.is_html("input"_name));
   return has_one ? static_cast<ImageRequest&>(*data->resource).image.get() : nullptr;
 }
 
 // The first of `srcset` stands in for a missing `src`.
 std::string_view source_of(const dom::Element& element) {
-  const std::vector<std::string_view> candidates = split(element.attribute_or_empty("srcset"), " \t\n,");
-  return element.has_attribute("src") || candidates.empty() ? trim(element.attribute_or_empty("src"))
-                                                            : candidates[0];
+  const std::vector<std::string_view> candidates = split(element.attribute_or_empty("srcset"_name), " \t\n,");
+  return element.has_attribute("src"_name) || candidates.empty()
+             ? trim(element.attribute_or_empty("src"_name))
+             : candidates[0];
 }
 
 std::size_t bytes_in(const LoadedImage& image) {
@@ -85,14 +86,14 @@ js::Promise wait_until_decoded(dom::Element& element) {
 }  // namespace
 
 bool Images::may_show_image(const dom::Element& element) {
-  return element.is_html("img") || dom::input_type_of(element) == dom::InputType::image;
+  return element.is_html("img"_name) || dom::input_type_of(element) == dom::InputType::image;
 }
 
 layout::ImageState Images::state_of(const dom::Element& element) {
   const LoadedImage* image = current_image(element);
-  return image != nullptr
-             ? image->state
-             : layout::ImageState{.is_broken = element.has_attribute("alt") && element.is_html("img")};
+  return image != nullptr ? image->state
+                          : layout::ImageState{.is_broken = element.has_attribute("alt"_name) &&
+                                                            element.is_html("img"_name)};
 }
 
 void Images::trace(js::Tracer& tracer) const {
@@ -114,7 +115,7 @@ void Images::update(dom::Element& element, bool source_was_set) {
   view_.content_changed(element);
 
   if (image && !image->is_finished()) return image->waiting.push_back(&element);
-  if (!element.has_attribute("src") && !image) return;
+  if (!element.has_attribute("src"_name) && !image) return;
   window_.queue_task(loop::TaskSource::dom_manipulation, "finish loading an image",
                      [element = js::Root(element), image] {
                        if (current_image(*element) == image.get())
@@ -190,11 +191,12 @@ void bind_images() {
   js::Binder<Element>(dom::interface_of_tag("img"), kWindow)
       .getter("naturalWidth", natural_side<&display::Bitmap::width>)
       .getter("naturalHeight", natural_side<&display::Bitmap::height>)
-      .attribute("width", shown_side<true>,
-                 [](Element& image, unsigned width) { image.set_attribute("width", std::to_string(width)); })
+      .attribute(
+          "width", shown_side<true>,
+          [](Element& image, unsigned width) { image.set_attribute("width"_name, std::to_string(width)); })
       .attribute(
           "height", shown_side<false>,
-          [](Element& image, unsigned height) { image.set_attribute("height", std::to_string(height)); })
+          [](Element& image, unsigned height) { image.set_attribute("height"_name, std::to_string(height)); })
       .getter("complete",
               [](Element& image) {
                 return current_image(image) == nullptr || current_image(image)->is_finished();
@@ -209,9 +211,9 @@ void bind_images() {
   static js::Interface image_constructor{"Image", nullptr};
   js::Binder<Element>(image_constructor, kWindow)
       .constructor([](std::optional<unsigned> width, std::optional<unsigned> height) {
-        js::Root<Element> image = dom::create_element(Window::current().document(), "img");
-        if (width) image->set_attribute("width", std::to_string(*width));
-        if (height) image->set_attribute("height", std::to_string(*height));
+        js::Root<Element> image = dom::create_element(Window::current().document(), "img"_name);
+        if (width) image->set_attribute("width"_name, std::to_string(*width));
+        if (height) image->set_attribute("height"_name, std::to_string(*height));
         return image;
       });
 }

@@ -26,7 +26,7 @@ void resource_attribute_changed(View& view, dom::Element& element, const std::st
 
 void resource_text_changed(View& view, dom::Node& parent) {
   dom::Element* element = parent.as_element();
-  if (element != nullptr && element->name() == "style") view.style_sheets().update(*element);
+  if (element != nullptr && element->local_name() == "style"_name) view.style_sheets().update(*element);
 }
 
 }  // namespace bulkhead::web

@@ -2,7 +2,7 @@
 
 #include "common/text.h"
 #include "common/url/percent_encoding.h"
-#include "renderer-process/dom/control_state.h"
+#include "renderer-process/dom/forms/control_state.h"
 #include "renderer-process/layout/geometry.h"
 #include "renderer-process/web/page/frames/frame.h"
 #include "renderer-process/web/page/frames/window.h"
@@ -49,7 +49,7 @@ const Box* find_scroller(const Box& box, display::StableId id) {
 dom::Element* indicated_element(dom::Document& document, const std::string& fragment) {
   if (dom::Element* element = document.ids().find(fragment)) return element;
   return document.find_descendant([&](const dom::Element& each) {
-    return each.is_html("a") && each.attribute_or_empty("name") == fragment;
+    return each.is_html("a"_name) && each.attribute_or_empty("name"_name) == fragment;
   });
 }
 

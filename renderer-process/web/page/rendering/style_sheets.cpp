@@ -21,17 +21,17 @@ struct OwnedSheet final : dom::RenderingData {
 };
 
 bool has_keyword(const dom::Element& element, std::string_view attribute, std::string_view keyword) {
-  const std::string keywords = to_ascii_lower(element.attribute_or_empty(attribute));
+  const std::string keywords = to_ascii_lower(element.attribute_or_empty(dom::Name(attribute)));
   return std::ranges::count(split(keywords), keyword) > 0;
 }
 
 bool wants_sheet(const dom::Element& owner) {
   const bool is_css =
-      trim(owner.attribute_or_empty("type")).empty() || has_keyword(owner, "type", "text/css");
+      trim(owner.attribute_or_empty("type"_name)).empty() || has_keyword(owner, "type", "text/css");
   if (!owner.is_connected() || !is_css) return false;
-  return !owner.is_html("link") ||
+  return !owner.is_html("link"_name) ||
          (has_keyword(owner, "rel", "stylesheet") && !has_keyword(owner, "rel", "alternate") &&
-          !owner.has_attribute("disabled") && !owner.attribute_or_empty("href").empty());
+          !owner.has_attribute("disabled"_name) && !owner.attribute_or_empty("href"_name).empty());
 }
 
 // https://drafts.csswg.org/css-syntax/#input-byte-stream
@@ -88,9 +88,9 @@ void StyleSheets::update(dom::Element& owner) {
   const std::shared_ptr<Sheet> sheet = sheet_of(owner);
   sheet->origin = {std::make_shared<Url>(document.base_url()), document.is_in_quirks_mode};
   sheet->blocks = !js::is_running_script() &&
-                  !style::is_keyword(style::tokenize(owner.attribute_or_empty("media")), "print");
-  if (owner.is_html("link")) {
-    sheet->url = document.resolve(owner.attribute_or_empty("href"));
+                  !style::is_keyword(style::tokenize(owner.attribute_or_empty("media"_name)), "print");
+  if (owner.is_html("link"_name)) {
+    sheet->url = document.resolve(owner.attribute_or_empty("href"_name));
     if (sheet->url) fetch(owner, sheet, *sheet->url, nullptr);
     return;
   }
@@ -110,7 +110,7 @@ void StyleSheets::fetch(dom::Element& owner, const std::shared_ptr<Sheet>& sheet
                         const std::shared_ptr<style::Rule>& import) {
   if (++sheet->requests_made > kMostRequestsPerSheet) return;
   ++sheet->requests_open;
-  const bool uses_cors = !import && owner.has_attribute("crossorigin");
+  const bool uses_cors = !import && owner.has_attribute("crossorigin"_name);
   const auto on_response = [this, owner = js::Root(owner), sheet, url, import,
                             uses_cors](const Response& response) {
     if (sheet_of(*owner) != sheet) return;
@@ -134,7 +134,7 @@ void StyleSheets::fetch(dom::Element& owner, const std::shared_ptr<Sheet>& sheet
     sheet->has_arrived = true;
     if (--sheet->requests_open == 0) finish(*owner, *sheet);
   };
-  const loop::SourceLine asked_by{owner.document().url().href(), owner.source_position.line};
+  const loop::SourceLine asked_by{owner.document().url().href(), owner.source_position().line};
   window_.fetcher().fetch(url, uses_cors ? msg::RequestMode::cors : msg::RequestMode::no_cors, asked_by,
                           on_response, msg::Destination::style);
 }
@@ -170,7 +170,7 @@ style::RuleIndex StyleSheets::index_for(Size viewport) const {
   for (const dom::Element* owner : owners_in_order()) {
     Sheet& sheet = *sheet_of(*owner);
     if (!sheet.is_disabled &&
-        style::media_matches(style::tokenize(owner->attribute_or_empty("media")), viewport))
+        style::media_matches(style::tokenize(owner->attribute_or_empty("media"_name)), viewport))
       index.add(sheet.rules(), viewport);
   }
   return index;

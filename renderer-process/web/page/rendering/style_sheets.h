@@ -34,7 +34,7 @@ class StyleSheets {
   StyleSheets(Window& window, View& view) : window_(window), view_(view) {}
 
   static bool may_own_sheet(const dom::Element& element) {
-    return element.name() == "style" || element.is_html("link");
+    return element.local_name() == "style"_name || element.is_html("link"_name);
   }
   static std::shared_ptr<Sheet> sheet_of(const dom::Element& owner);
 

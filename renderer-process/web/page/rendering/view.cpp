@@ -1,6 +1,6 @@
 #include "renderer-process/web/page/rendering/view.h"
 
-#include "renderer-process/dom/control_state.h"
+#include "renderer-process/dom/forms/control_state.h"
 #include "renderer-process/layout/geometry.h"
 #include "renderer-process/paint/painter.h"
 #include "renderer-process/style/style_engine.h"
@@ -156,7 +156,7 @@ void View::state_changed(dom::Element& element) {
   if (element.is_form_control()) style::mark_for_layout(element);
   if (dom::is_text_field(element) && element.has_state(dom::ElementState::focus))
     scrolling_->caret_moved(element);
-  if (element.is_html("option")) children_changed(*element.parent());
+  if (element.is_html("option"_name)) children_changed(*element.parent());
   document_changed();
 }
 

@@ -1,7 +1,7 @@
 #include "renderer-process/web/page/widget/widget.h"
 
 #include "common/overloaded.h"
-#include "renderer-process/dom/control_state.h"
+#include "renderer-process/dom/forms/control_state.h"
 #include "renderer-process/web/page/frames/frame.h"
 #include "renderer-process/web/page/input/focus.h"
 #include "renderer-process/web/page/input/user_input.h"

@@ -27,10 +27,10 @@ js::Root<AbortSignal> aborted_after(double milliseconds) {
   return signal;
 }
 
-js::Root<AbortSignal> aborted_with_any(const std::vector<js::Value>& sources) {
+js::Root<AbortSignal> aborted_with_any(const std::vector<js::Root<AbortSignal>>& sources) {
   js::Root<AbortSignal> signal = js::make<AbortSignal>();
-  for (const js::Value& source : sources) {
-    signal->follow(js::from_js<AbortSignal>(source));
+  for (const js::Root<AbortSignal>& source : sources) {
+    signal->follow(*source);
   }
   return signal;
 }

@@ -27,11 +27,25 @@ struct EventKind {
 // Filled in the zygote, and only read after that.
 std::vector<EventKind> event_kinds;
 
+// Scripts hold a window through its WindowProxy, which this layer knows only as a guarded object.
+bool is_window(const Value& value) {
+  return value.cell() != nullptr &&
+         (value.cell()->guarded_behaviour() != nullptr || js::as<GlobalScope>(value.cell()) != nullptr);
+}
+
 Value convert_field(FieldType type, const Value& given) {
   const bool is_given = !given.is_undefined();
   switch (type) {
     case FieldType::nullable:
       return is_given ? given : Value::null();
+    case FieldType::event_target:
+    case FieldType::window:
+      if (given.is_nullish()) return Value::null();
+      if (type == FieldType::window ? !is_window(given)
+                                    : !is_window(given) && js::as<EventTarget>(given.cell()) == nullptr)
+        throw js::type_error(type == FieldType::window ? "the view is not a Window"
+                                                       : "the value is not an EventTarget");
+      return given;
     case FieldType::string:
       return Value::string(is_given ? given.to_string() : "");
     case FieldType::number:
@@ -73,7 +87,7 @@ void reinitialize(Event& event, std::string type, std::optional<bool> bubbles,
   event.is_initialized = true;
   event.is_trusted = false;
   event.target = nullptr;
-  event.flags = {bubbles.value_or(false), cancelable.value_or(false)};
+  event.flags = {bubbles.value_or(false), cancelable.value_or(false), event.flags.composed};
   event.canceled = event.propagation_stopped = event.immediate_propagation_stopped = false;
 }
 
@@ -92,7 +106,7 @@ void bind_event() {
       .getter("cancelable", [](Event& event) { return event.flags.cancelable; })
       .getter("composed", [](Event& event) { return event.flags.composed; })
       .getter("defaultPrevented", [](Event& event) { return event.canceled; })
-      .getter("isTrusted", [](Event& event) { return event.is_trusted; })
+      .unforgeable("isTrusted", [](Event& event) { return event.is_trusted; })
       .getter("timeStamp", [](Event& event) { return GlobalScope::current().timestamp(event.created_at); })
       .attribute(
           "cancelBubble", [](Event& event) { return event.propagation_stopped; },
@@ -111,32 +125,54 @@ void bind_event() {
               [](Event& event) { event.propagation_stopped = event.immediate_propagation_stopped = true; });
 }
 
-bool wants_capture(const Value& options) {
-  return (options.is_object() ? options.get("capture") : options).to_boolean();
+struct EventListenerOptions {
+  bool capture = false;
+
+  void declare(js::Members& members) { members({{"capture", capture}}); }
+};
+
+struct AddEventListenerOptions : EventListenerOptions {
+  bool once = false;
+  std::optional<bool> passive;
+  js::Root<dom::AbortSignal> signal;
+
+  void declare(js::Members& members) {
+    EventListenerOptions::declare(members);
+    members({{"once", once}, {"passive", passive}, {"signal", signal}});
+  }
+};
+
+// A boolean in place of the options stands for `capture`.
+template <typename Options>
+Options flatten(const std::variant<Options, bool>& given) {
+  if (const auto* options = std::get_if<Options>(&given)) return *options;
+  Options options;
+  options.capture = std::get<bool>(given);
+  return options;
 }
 
 // https://dom.spec.whatwg.org/#default-passive-value
 bool is_passive_by_default(EventTarget& target, const std::string& type) {
-  if (type != "wheel") return false;
+  if (type != "wheel" && type != "mousewheel" && type != "touchstart" && type != "touchmove") return false;
   const auto* node = js::as<dom::Node>(&target);
   if (node == nullptr) return js::as<GlobalScope>(&target) != nullptr;
   const dom::Document& document = node->document();
   return node == &document || node == document.first_element_child() || node == document.body();
 }
 
-void add_event_listener(EventTarget& target, const std::string& type, const Value& callback,
-                        const Value& options) {
-  if (!callback.is_nullish() && !callback.is_object()) throw js::type_error("the listener is not an object");
-  dom::ListenerOptions parsed{.capture = wants_capture(options),
-                              .passive = is_passive_by_default(target, type)};
-  Value signal;
-  if (options.is_object()) {
-    parsed.once = options.get("once").to_boolean();
-    parsed.passive = js::option<bool>(options, "passive").value_or(parsed.passive);
-    signal = options.get("signal");
-    if (!signal.is_undefined()) parsed.signal = &js::from_js<dom::AbortSignal>(signal);
-  }
-  target.add_listener(type, callback, parsed);
+void add_event_listener(EventTarget& target, const std::string& type,
+                        const js::Nullable<js::Object>& callback,
+                        const std::variant<AddEventListenerOptions, bool>& given) {
+  const AddEventListenerOptions options = flatten(given);
+  const bool is_passive = options.passive ? *options.passive : is_passive_by_default(target, type);
+  if (callback)
+    target.add_listener(type, *callback, {options.capture, options.once, is_passive, options.signal.get()});
+}
+
+void remove_event_listener(EventTarget& target, const std::string& type,
+                           const js::Nullable<js::Object>& callback,
+                           const std::variant<EventListenerOptions, bool>& given) {
+  if (callback) target.remove_listener(type, *callback, flatten(given).capture);
 }
 
 bool dispatch_from_script(EventTarget& target, Event& event) {
@@ -195,7 +231,7 @@ void bind_event_handlers(js::Interface& interface, std::span<const std::string_v
   for (const std::string_view type : types) {
     js::Binder<EventTarget>(interface, 0)
         .attribute(
-            "on" + std::string(type),
+            "on" + to_ascii_lower(type),
             [type](EventTarget& target) { return handler_owner(target, type).event_handler(type); },
             [type](EventTarget& target, const Value& handler) {
               handler_owner(target, type).set_event_handler(std::string(type), handler);
@@ -217,10 +253,7 @@ void bind_events() {
   js::Binder<EventTarget>(js::kEverywhere)
       .constructor([] { return js::make<EventTarget>(); })
       .method("addEventListener", add_event_listener)
-      .method("removeEventListener",
-              [](EventTarget& target, const std::string& type, const Value& callback, const Value& options) {
-                target.remove_listener(type, callback, wants_capture(options));
-              })
+      .method("removeEventListener", remove_event_listener)
       .method("dispatchEvent", dispatch_from_script);
 }
 

@@ -17,6 +17,8 @@ namespace bulkhead::web {
 enum class FieldType {
   any,
   nullable,
+  event_target,  // These two may be null.
+  window,
   string,
   nullable_string,
   number,

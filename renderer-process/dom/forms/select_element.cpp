@@ -1,4 +1,4 @@
-#include "renderer-process/dom/select_element.h"
+#include "renderer-process/dom/forms/select_element.h"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 
 #include "common/text.h"
 #include "renderer-process/dom/element_factory.h"
-#include "renderer-process/dom/input_type.h"
+#include "renderer-process/dom/forms/input_type.h"
 #include "renderer-process/dom/rare_data.h"
 #include "renderer-process/dom/tree_mutation.h"
 #include "renderer-process/js/convert.h"
@@ -16,6 +16,13 @@ namespace bulkhead::dom {
 namespace {
 
 constexpr std::size_t kMostAddedOptions = 100'000;  // The standard's limit on setting `length`.
+
+constexpr unsigned kOptionDepth = 2;  // An option is a child of the select, or of an optgroup.
+
+bool is_option_of(const Element& element, const Node& select, const NodeQuery& /*query*/) {
+  const auto* option = js::as<OptionElement>(&element);
+  return option != nullptr && option->select() == &select;
+}
 
 OptionElement* find_option(const SelectElement& select, const auto& is_wanted) {
   return js::as<OptionElement>(select.find_descendant([&](Element& element) {
@@ -47,8 +54,7 @@ SelectElement* OptionElement::select() const {
 
 int OptionElement::index() const {
   if (select() == nullptr) return 0;
-  const std::vector<OptionElement*> options = select()->options();
-  return static_cast<int>(std::ranges::find(options, this) - options.begin());
+  return select()->options_collection().index_of(*this);
 }
 
 std::string OptionElement::text() const {
@@ -87,10 +93,7 @@ void OptGroupElement::child_changed(Node* added) {
 }
 
 OptionsCollection::OptionsCollection(SelectElement& select)
-    : HtmlCollection(select, [](const Node& root) {
-        const std::vector<OptionElement*> options = static_cast<const SelectElement&>(root).options();
-        return std::vector<Node*>(options.begin(), options.end());
-      }) {}
+    : HtmlCollection(select, {.matches = is_option_of, .depth = kOptionDepth}) {}
 
 SelectElement& OptionsCollection::select() const {
   return static_cast<SelectElement&>(*root());
@@ -138,14 +141,47 @@ OptionsCollection& SelectElement::options_collection() {
   return view_of<OptionsCollection>(*this, View::options, *this);
 }
 
+HtmlCollection& SelectElement::selected_options() {
+  const auto is_selected = [](const Element& element, const Node& select, const NodeQuery& query) {
+    return is_option_of(element, select, query) && static_cast<const OptionElement&>(element).selected();
+  };
+  return view_of<HtmlCollection>(*this, View::selected_options, *this,
+                                 NodeQuery{.matches = is_selected,
+                                           .depth = kOptionDepth,
+                                           .untracked_scope = [](Node& select) { return &select; }});
+}
+
+void SelectElement::trace(js::Tracer& tracer) const {
+  FormControl::trace(tracer);
+  tracer(last_selection_);
+}
+
+// The only selected option, if that is known without a search.
+OptionElement* SelectElement::known_selection() const {
+  const bool is_current =
+      last_selection_ != nullptr && last_selection_->selected() && last_selection_->select() == this;
+  return is_current && !is_multiple() ? last_selection_ : nullptr;
+}
+
 OptionElement* SelectElement::selected_option() const {
+  if (OptionElement* known = known_selection()) return known;
   return find_option(*this, [](const OptionElement& option) { return option.selected(); });
 }
 
-void SelectElement::select_only(OptionElement* option) {
-  for (OptionElement* each : options()) {
-    each->store_selected(each == option);
+void SelectElement::store_selection(OptionElement* option) {
+  if (OptionElement* known = known_selection()) {
+    known->store_selected(known == option);
+  } else {
+    for (OptionElement* each : options()) {
+      each->store_selected(each == option);
+    }
   }
+  if (option != nullptr) option->store_selected(true);
+  last_selection_ = option;
+}
+
+void SelectElement::select_only(OptionElement* option) {
+  store_selection(option);
   if (option != nullptr) option->has_own_selectedness_ = true;
   report_value_change();
 }
@@ -155,8 +191,7 @@ void SelectElement::set_value(const std::string& value) {
 }
 
 void SelectElement::set_selected_index(int index) {
-  const std::vector<OptionElement*> all = options();
-  select_only(index >= 0 && index < std::ssize(all) ? all[index] : nullptr);
+  select_only(index < 0 ? nullptr : js::as<OptionElement>(options_collection().item(index)));
 }
 
 void SelectElement::reset() {
@@ -164,29 +199,33 @@ void SelectElement::reset() {
     option->has_own_selectedness_ = false;
     option->store_selected(option->has_attribute("selected"_name));
   }
+  last_selection_ = nullptr;
   settle(last_selected_within(*this));
 }
 
 void SelectElement::attribute_changed(const Name& name, const Name* value) {
   FormControl::attribute_changed(name, value);
-  if (name == "multiple"_name || name == "size"_name) settle(selected_option());
+  if (name != "multiple"_name && name != "size"_name) return;
+  last_selection_ = nullptr;
+  settle(selected_option());
 }
 
 void SelectElement::child_changed(Node* added) {
-  settle(added == nullptr ? nullptr : last_selected_within(*added));
+  OptionElement* preferred = added == nullptr ? nullptr : last_selected_within(*added);
+  if (preferred != nullptr && preferred != added) last_selection_ = nullptr;  // A group may bring several.
+  settle(preferred != nullptr && preferred->select() == this ? preferred : nullptr);
 }
 
 // Leaves at most one option selected, unless several may be, and in a drop-down at least one.
 // https://html.spec.whatwg.org/multipage/form-elements.html#selectedness-setting-algorithm
 void SelectElement::settle(OptionElement* preferred) {
   if (preferred != nullptr && !is_multiple()) {
-    for (OptionElement* option : options()) {
-      option->store_selected(option == preferred);
-    }
+    store_selection(preferred);
   } else if (is_drop_down() && selected_option() == nullptr) {
     OptionElement* first =
         find_option(*this, [](const OptionElement& option) { return !option.is_disabled(); });
     if (first != nullptr) first->store_selected(true);
+    last_selection_ = first;
   }
   report_value_change();
 }

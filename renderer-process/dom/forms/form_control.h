@@ -32,14 +32,20 @@ class FormControl : public Element {
   // Null unless `node` is one.
   static FormControl* from(const Node* node);
 
-  // False if no control of this thread has ever had that name or id, which spares its form a search.
-  static bool may_be_named(std::string_view name);
+  // Whether any control has_distant_form(). Until one does, the controls of a form are all inside it.
+  static bool any_has_distant_form();
 
   using Element::Element;
+  ~FormControl() override;
 
   void trace(js::Tracer& tracer) const override;
-  void was_disconnected() override { parser_form_ = nullptr; }
+  void was_connected() override;
+  void was_disconnected() override { set_parser_form(nullptr); }
+  bool is_listed() const override { return true; }
+  bool is_labelable() const override { return true; }
   bool is_form_control() const override { return true; }
+  bool is_focusable_by_default() const override { return is_form_control(); }
+  bool can_be_disabled() const override { return true; }
   bool is_disabled() const override;
 
   // Found afresh each time, from its `form` attribute or its ancestors, unless the parser chose it.
@@ -47,9 +53,14 @@ class FormControl : public Element {
 
   // Misnested markup can put a control outside the form that was open. It still belongs to that form, until
   // it is removed or gets a `form` attribute.
-  void associate_by_parser(FormElement& form) { parser_form_ = &form; }
+  void associate_by_parser(FormElement& form) { set_parser_form(&form); }
+
+  // Its form may be one that it is not inside.
+  bool has_distant_form() const { return has_distant_form_; }
 
   virtual std::string control_type() const { return std::string(local_name()); }
+  virtual bool is_text_control() const { return false; }
+  virtual bool can_be_required() const { return false; }
   virtual bool is_submit_button() const { return false; }
   virtual void reset() {}
 
@@ -79,8 +90,11 @@ class FormControl : public Element {
   void reset_form();
 
  private:
+  void set_parser_form(FormElement* form);
+
   std::string custom_error_;
   FormElement* parser_form_ = nullptr;
+  bool has_distant_form_ = false;
 };
 
 // https://html.spec.whatwg.org/multipage/form-elements.html#the-button-element
@@ -104,6 +118,7 @@ class FieldSetElement final : public FormControl {
   static inline js::Interface own_interface{"HTMLFieldSetElement", &html_element_interface};
   using FormControl::FormControl;
 
+  bool is_labelable() const override { return false; }
   bool is_form_control() const override { return false; }
   bool will_validate() const override { return false; }
 };
@@ -115,6 +130,7 @@ class OutputElement final : public FormControl {
   using FormControl::FormControl;
 
   bool is_form_control() const override { return false; }
+  bool can_be_disabled() const override { return false; }
   bool is_disabled() const override { return false; }
   bool will_validate() const override { return false; }
   void reset() override;

@@ -5,10 +5,12 @@
 #include <string>
 #include <vector>
 
-#include "renderer-process/dom/input_type.h"
-#include "renderer-process/dom/text_control.h"
+#include "renderer-process/dom/forms/input_type.h"
+#include "renderer-process/dom/forms/text_control.h"
 
 namespace bulkhead::dom {
+
+struct RadioGroup;
 
 class InputElement final : public TextControl {
  public:
@@ -17,7 +19,13 @@ class InputElement final : public TextControl {
 
   void trace(js::Tracer& tracer) const override;
   js::Root<Node> shallow_clone(Document& owner) const override;
-  void was_connected() override { uncheck_rest_of_group(); }
+  void was_connected() override;
+  void was_disconnected() override;
+  bool is_focusable_by_script() const override { return type_ != InputType::hidden; }
+  bool is_labelable() const override { return type_ != InputType::hidden; }
+  bool can_be_required() const override {
+    return is_typed(type_) || is_checkable(type_) || type_ == InputType::file;
+  }
 
   InputType input_type() const { return type_; }
   std::string control_type() const override { return enum_name(type_); }
@@ -46,6 +54,7 @@ class InputElement final : public TextControl {
 
  private:
   void attribute_changed(const Name& name, const Name* value) override;
+  void after_attribute_change(const Name& name) override;
   bool breaks_rule(Violation violation) const override;
   bool has_length_limits() const override { return is_textual(type_); }
 
@@ -58,13 +67,18 @@ class InputElement final : public TextControl {
   bool keeps_value_in_attribute() const;
   std::string sanitize(std::string value) const;
   void store_checked(bool checked);
+  void join_radio_group();
+  void leave_radio_group();
+  RadioGroup* indexed_group() const;
   void uncheck_rest_of_group();
   bool is_value_missing() const;
 
+  RadioGroup* radio_group_ = nullptr;  // While it is a connected radio button with a name.
   InputType type_ = InputType::text;
   bool is_checked_ = false;
   bool has_own_checkedness_ = false;
   bool is_indeterminate_ = false;
+  Name value_for_attribute_;  // While its type is changing to one that keeps the value there.
 
   // As they were before the click in progress.
   bool was_checked_ = false;

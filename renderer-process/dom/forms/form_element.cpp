@@ -1,31 +1,41 @@
-#include "renderer-process/dom/form_element.h"
+#include "renderer-process/dom/forms/form_element.h"
 
 #include <algorithm>
 #include <utility>
 
 #include "renderer-process/dom/document.h"
-#include "renderer-process/dom/input_element.h"
+#include "renderer-process/dom/forms/input_element.h"
 #include "renderer-process/dom/rare_data.h"
 
 namespace bulkhead::dom {
 namespace {
 
-std::vector<Node*> controls_owned_by(const Node& form) {
-  return const_cast<Node&>(form).root().filter_descendants([&](const Element& element) {
-    const FormControl* control = FormControl::from(&element);
-    return control != nullptr && control->form() == &form;
-  });
+bool is_owned_by(const Element& element, const Node& form, const NodeQuery& /*query*/) {
+  const FormControl* control = FormControl::from(&element);
+  return control != nullptr && control->form() == &form;
 }
 
-std::vector<Node*> listed_controls(const Node& form) {
-  std::vector<Node*> controls = controls_owned_by(form);
-  std::erase_if(controls, [](Node* node) { return input_type_of(*node->as_element()) == InputType::image; });
-  return controls;
+// The query's first argument, unless it is empty, is the id or name that the control must have.
+bool is_in_elements_of(const Element& element, const Node& form, const NodeQuery& query) {
+  const Name& name = query.arguments[0];
+  return is_owned_by(element, form, query) && input_type_of(element) != InputType::image &&
+         (name.empty() || element.id() == name || element.attribute_or_empty("name"_name) == name);
 }
 
-bool answers_to(const Node* node, const std::string& name) {
-  const Element& element = *node->as_element();
-  return !name.empty() && (element.id() == name || element.attribute_or_empty("name"_name) == name);
+Node* whole_tree_if_needed(Node& form) {
+  return FormControl::any_has_distant_form() ? &form.root() : nullptr;
+}
+
+NodeQuery elements_query(const Name& name = {}) {
+  return {.matches = is_in_elements_of,
+          .arguments = {name},
+          .attributes = {"type"_name, "id"_name, "name"_name},
+          .untracked_scope = whole_tree_if_needed};
+}
+
+std::shared_ptr<LiveNodes> controls_of(const FormElement& form) {
+  return LiveNodes::of(const_cast<FormElement&>(form),
+                       {.matches = is_owned_by, .untracked_scope = whole_tree_if_needed});
 }
 
 InputElement* as_radio(Node* node) {
@@ -50,22 +60,17 @@ void RadioNodeList::set_value(const std::string& value) {
   }
 }
 
-FormControlsCollection::FormControlsCollection(FormElement& form) : HtmlCollection(form, listed_controls) {}
+FormControlsCollection::FormControlsCollection(FormElement& form) : HtmlCollection(form, elements_query()) {}
 
 js::Value FormControlsCollection::named_item(const std::string& name) {
-  if (std::ranges::count_if(nodes(), [&](const Node* node) { return answers_to(node, name); }) < 2)
-    return HtmlCollection::named_item(name);
-  const auto find_namesakes = [name](const Node& form) {
-    std::vector<Node*> controls = listed_controls(form);
-    std::erase_if(controls, [&](const Node* node) { return !answers_to(node, name); });
-    return controls;
-  };
-  return js::make<RadioNodeList>(*root(), find_namesakes).value();
+  const LiveNodes::Named found = find_named(name);
+  if (found.count < 2) return found.count == 0 ? js::Value() : js::Value::of(found.first);
+  return js::make<RadioNodeList>(*root(), elements_query(Name(name))).value();
 }
 
 std::vector<js::Root<FormControl>> FormElement::controls() const {
   std::vector<js::Root<FormControl>> rooted;
-  for (const Node* node : controls_owned_by(*this)) {
+  for (const std::shared_ptr<LiveNodes> all = controls_of(*this); const Node* node : all->nodes()) {
     rooted.emplace_back(FormControl::from(node));
   }
   return rooted;
@@ -76,8 +81,8 @@ FormControlsCollection& FormElement::elements() {
 }
 
 FormControl* FormElement::default_button() const {
-  for (const js::Root<FormControl>& control : controls()) {
-    if (control->is_submit_button()) return control.get();
+  for (const std::shared_ptr<LiveNodes> all = controls_of(*this); const Node* node : all->nodes()) {
+    if (FormControl* control = FormControl::from(node); control->is_submit_button()) return control;
   }
   return nullptr;
 }
@@ -109,9 +114,7 @@ void FormElement::request_submit(FormControl* submitter) {
 }
 
 void FormElement::submit(FormControl* submitter) {
-  DocumentObserver* observer = document().observer();
-  if (observer != nullptr && is_connected() && !is_listing_entries)
-    observer->form_submitted(*this, submitter);
+  if (is_connected() && !is_listing_entries) send(submitter);
 }
 
 void FormElement::submit_implicitly() {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "renderer-process/dom/form_control.h"
+#include "renderer-process/dom/forms/form_control.h"
 #include "renderer-process/dom/node_lists.h"
 
 namespace bulkhead::dom {
@@ -16,6 +16,7 @@ class OptionElement final : public Element {
   static inline js::Interface own_interface{"HTMLOptionElement", &html_element_interface};
   using Element::Element;
 
+  bool can_be_disabled() const override { return true; }
   bool is_disabled() const override;
 
   SelectElement* select() const;
@@ -52,6 +53,7 @@ class OptGroupElement final : public Element {
   static inline js::Interface own_interface{"HTMLOptGroupElement", &html_element_interface};
   using Element::Element;
 
+  bool can_be_disabled() const override { return true; }
   bool is_disabled() const override { return has_attribute("disabled"_name); }
 
  private:
@@ -68,6 +70,7 @@ class OptionsCollection final : public HtmlCollection {
 
   // These add blank options or remove some, as needed.
   void set_length(std::uint32_t length);
+  bool has_writable_indices() const override { return true; }
   bool set_indexed_item(std::size_t index, const js::Value& value) override;
 };
 
@@ -78,6 +81,8 @@ class SelectElement final : public FormControl, private js::ExoticBehaviour {
 
   js::ExoticBehaviour* exotic_behaviour() override { return this; }
   std::string control_type() const override { return is_multiple() ? "select-multiple" : "select-one"; }
+  void trace(js::Tracer& tracer) const override;
+  bool can_be_required() const override { return true; }
   void reset() override;
 
   bool is_multiple() const { return has_attribute("multiple"_name); }
@@ -85,6 +90,7 @@ class SelectElement final : public FormControl, private js::ExoticBehaviour {
 
   std::vector<OptionElement*> options() const;
   OptionsCollection& options_collection();
+  HtmlCollection& selected_options();
   OptionElement* selected_option() const;  // The first.
 
   // Selects that option alone, or none.
@@ -101,6 +107,7 @@ class SelectElement final : public FormControl, private js::ExoticBehaviour {
 
   std::size_t length() override { return options_collection().length(); }
   js::Value indexed_item(std::size_t index) override { return options_collection().indexed_item(index); }
+  bool has_writable_indices() const override { return true; }
   bool set_indexed_item(std::size_t index, const js::Value& value) override {
     return options_collection().set_indexed_item(index, value);
   }
@@ -109,7 +116,12 @@ class SelectElement final : public FormControl, private js::ExoticBehaviour {
   void child_changed(Node* added) override;
   bool breaks_rule(Violation violation) const override;
 
+  OptionElement* known_selection() const;
+  void store_selection(OptionElement* option);
   void settle(OptionElement* preferred);
+
+  // The option that was last made the only selected one. It spares a search if it still is selected.
+  OptionElement* last_selection_ = nullptr;
 };
 
 }  // namespace bulkhead::dom

@@ -1,4 +1,4 @@
-#include "renderer-process/dom/input_type.h"
+#include "renderer-process/dom/forms/input_type.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "renderer-process/dom/input_element.h"
+#include "renderer-process/dom/forms/input_element.h"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,8 @@
 
 #include "common/text.h"
 #include "renderer-process/dom/document.h"
-#include "renderer-process/dom/step_range.h"
+#include "renderer-process/dom/forms/radio_groups.h"
+#include "renderer-process/dom/forms/step_range.h"
 #include "renderer-process/js/built_ins.h"
 #include "renderer-process/js/realm.h"
 
@@ -103,21 +104,40 @@ js::Root<Node> InputElement::shallow_clone(Document& owner) const {
   return copy;
 }
 
+void InputElement::was_connected() {
+  TextControl::was_connected();
+  join_radio_group();
+}
+
+void InputElement::was_disconnected() {
+  leave_radio_group();
+  TextControl::was_disconnected();
+}
+
 void InputElement::attribute_changed(const Name& name, const Name* value) {
-  if (name == "type"_name) return change_type(input_type_of(*this));
-  if (name == "checked"_name && !has_own_checkedness_) store_checked(value != nullptr);
-  if (name == "name"_name) uncheck_rest_of_group();
   FormControl::attribute_changed(name, value);
+  if (name == "type"_name) change_type(input_type_of(*this));
+  if (name == "checked"_name && !has_own_checkedness_) store_checked(value != nullptr);
+  if (name == "type"_name || name == "name"_name || name == "form"_name || name == "required"_name) {
+    leave_radio_group();
+    join_radio_group();
+  }
+}
+
+void InputElement::after_attribute_change(const Name& /*name*/) {
+  if (!value_for_attribute_.empty()) set_attribute("value"_name, std::exchange(value_for_attribute_, {}));
 }
 
 // https://html.spec.whatwg.org/multipage/input.html#input-type-change
 void InputElement::change_type(InputType type) {
-  if (std::exchange(type_, type) == type) return;
-  uncheck_rest_of_group();
-  if (!own_value()) return;
+  if (std::exchange(type_, type) == type || !own_value()) return;
   const std::string old_value = *own_value();
   forget_own_value();
-  if (type != InputType::file && (!keeps_value_in_attribute() || !old_value.empty())) set_value(old_value);
+  if (keeps_value_in_attribute()) {
+    value_for_attribute_ = Name(old_value);
+  } else if (type != InputType::file) {
+    set_value(old_value);
+  }
 }
 
 bool InputElement::keeps_value_in_attribute() const {
@@ -181,6 +201,17 @@ void InputElement::set_checked(bool checked) {
 
 void InputElement::store_checked(bool checked) {
   if (std::exchange(is_checked_, checked) == checked) return;
+  if (radio_group_ != nullptr) {
+    const bool had_checked_radio = !radio_group_->checked.empty();
+    if (checked) {
+      radio_group_->checked.insert(this);
+    } else {
+      radio_group_->checked.erase(this);
+    }
+    // Whether any is checked decides :indeterminate and :invalid for all of them.
+    if (had_checked_radio == radio_group_->checked.empty())
+      std::ranges::for_each(radio_group_->radios, &Element::report_state_change);
+  }
   uncheck_rest_of_group();
   report_value_change();
 }
@@ -188,6 +219,24 @@ void InputElement::store_checked(bool checked) {
 void InputElement::set_indeterminate(bool indeterminate) {
   is_indeterminate_ = indeterminate;
   report_state_change();
+}
+
+void InputElement::join_radio_group() {
+  if (type_ != InputType::radio || attribute_or_empty("name"_name).empty()) return;
+  if (is_connected()) radio_group_ = &RadioGroups::of(document()).add(*this);
+  if (radio_group_ != nullptr && is_checked_ && radio_group_->checked.size() == 1)
+    std::ranges::for_each(radio_group_->radios, &Element::report_state_change);
+  uncheck_rest_of_group();
+}
+
+void InputElement::leave_radio_group() {
+  if (radio_group_ != nullptr)
+    RadioGroups::of(document()).remove(*this, *std::exchange(radio_group_, nullptr));
+}
+
+// Null if the group must be found by searching the tree.
+RadioGroup* InputElement::indexed_group() const {
+  return radio_group_ != nullptr && RadioGroups::of(document()).is_reliable() ? radio_group_ : nullptr;
 }
 
 // Of a subtree that is being connected, only the part that already is counts.
@@ -209,6 +258,8 @@ std::vector<InputElement*> InputElement::radio_group() const {
 }
 
 InputElement* InputElement::checked_radio() const {
+  if (const RadioGroup* group = indexed_group())
+    return group->checked.empty() ? nullptr : *group->checked.begin();
   const std::vector<InputElement*> radios = radio_group();
   const auto found = std::ranges::find_if(radios, &InputElement::checked);
   return found == radios.end() ? nullptr : *found;
@@ -216,8 +267,11 @@ InputElement* InputElement::checked_radio() const {
 
 void InputElement::uncheck_rest_of_group() {
   if (type_ != InputType::radio || !is_checked_) return;
-  for (InputElement* other : radio_group()) {
+  const RadioGroup* group = indexed_group();
+  for (InputElement* other :
+       group != nullptr ? std::vector(group->checked.begin(), group->checked.end()) : radio_group()) {
     other->is_checked_ = other == this;
+    if (other != this && other->radio_group_ != nullptr) other->radio_group_->checked.erase(other);
     other->report_state_change();
   }
 }
@@ -229,6 +283,7 @@ bool InputElement::will_validate() const {
 
 bool InputElement::is_value_missing() const {
   const auto is_required = [](const InputElement* input) { return input->has_attribute("required"_name); };
+  if (const RadioGroup* group = indexed_group()) return group->checked.empty() && !group->required.empty();
   if (type_ == InputType::radio)
     return !is_checked_ && std::ranges::any_of(radio_group(), is_required) && checked_radio() == nullptr;
   if (type_ == InputType::checkbox) return is_required(this) && !is_checked_;

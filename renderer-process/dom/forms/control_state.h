@@ -6,7 +6,7 @@
 #include <string>
 
 #include "renderer-process/dom/element.h"
-#include "renderer-process/dom/input_type.h"
+#include "renderer-process/dom/forms/input_type.h"
 
 namespace bulkhead::dom {
 

@@ -1,11 +1,11 @@
-#include "renderer-process/dom/step_range.h"
+#include "renderer-process/dom/forms/step_range.h"
 
 #include <algorithm>
 #include <cmath>
 
 #include "common/text.h"
 #include "renderer-process/dom/element.h"
-#include "renderer-process/dom/input_type.h"
+#include "renderer-process/dom/forms/input_type.h"
 
 namespace bulkhead::dom {
 namespace {

@@ -1,24 +1,17 @@
-#include "renderer-process/dom/control_state.h"
+#include "renderer-process/dom/forms/control_state.h"
 
 #include <algorithm>
 
-#include "renderer-process/dom/form_element.h"
-#include "renderer-process/dom/input_element.h"
-#include "renderer-process/dom/select_element.h"
-#include "renderer-process/dom/step_range.h"
+#include "renderer-process/dom/forms/form_element.h"
+#include "renderer-process/dom/forms/input_element.h"
+#include "renderer-process/dom/forms/select_element.h"
+#include "renderer-process/dom/forms/step_range.h"
 #include "renderer-process/dom/utf16.h"
 
 namespace bulkhead::dom {
 namespace {
 
 constexpr std::string_view kBullet = "\u2022";
-
-bool can_be_required(const Element& element) {
-  if (!element.is_html("input"_name))
-    return element.is_html("select"_name) || element.is_html("textarea"_name);
-  const InputType type = input_type_of(element);
-  return is_typed(type) || is_checkable(type) || type == InputType::file;
-}
 
 bool is_invalid_control(const Element& element) {
   const FormControl* control = FormControl::from(&element);
@@ -83,13 +76,12 @@ bool is_disabled(const Element& element) {
 }
 
 bool is_enabled(const Element& element) {
-  const bool can_be_disabled = element.is_form_control() || element.is_html("fieldset"_name) ||
-                               element.is_html("option"_name) || element.is_html("optgroup"_name);
-  return can_be_disabled && !element.is_disabled();
+  return element.can_be_disabled() && !element.is_disabled();
 }
 
 bool is_required(const Element& element) {
-  return can_be_required(element) && element.has_attribute("required"_name);
+  const FormControl* control = FormControl::from(&element);
+  return control != nullptr && control->can_be_required() && element.has_attribute("required"_name);
 }
 
 bool is_optional(const Element& element) {

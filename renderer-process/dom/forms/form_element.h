@@ -1,11 +1,11 @@
 // A form: https://html.spec.whatwg.org/multipage/forms.html#the-form-element
-// It takes a submission as far as the `submit` event. The document's observer does the rest.
+// It takes a submission as far as the `submit` event. A subclass in a higher layer does the rest.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "renderer-process/dom/form_control.h"
+#include "renderer-process/dom/forms/form_control.h"
 #include "renderer-process/dom/node_lists.h"
 
 namespace bulkhead::dom {
@@ -31,12 +31,13 @@ class FormControlsCollection final : public HtmlCollection {
   js::Value named_item(const std::string& name) override;
 };
 
-class FormElement final : public Element, private js::ExoticBehaviour {
+class FormElement : public Element, private js::ExoticBehaviour {
  public:
   static inline js::Interface own_interface{"HTMLFormElement", &html_element_interface};
   using Element::Element;
 
   js::ExoticBehaviour* exotic_behaviour() override { return this; }
+  bool is_exposed_by_name() const override { return true; }
 
   // In tree order. Unlike `elements`, they include image buttons.
   std::vector<js::Root<FormControl>> controls() const;
@@ -59,12 +60,14 @@ class FormElement final : public Element, private js::ExoticBehaviour {
 
   bool is_listing_entries = false;  // Its `formdata` event is being fired.
 
+ protected:
+  // The form is valid, and no listener has objected. `submitter` may be null.
+  virtual void send(FormControl* /*submitter*/) {}
+
  private:
   std::size_t length() override { return elements().length(); }
   js::Value indexed_item(std::size_t index) override { return elements().indexed_item(index); }
-  js::Value named_item(const std::string& name) override {
-    return FormControl::may_be_named(name) ? elements().named_item(name) : js::Value();
-  }
+  js::Value named_item(const std::string& name) override { return elements().named_item(name); }
   bool names_hide_properties() const override { return true; }
 
   bool validate(bool reports);

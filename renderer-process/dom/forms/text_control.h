@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "renderer-process/dom/form_control.h"
+#include "renderer-process/dom/forms/form_control.h"
 
 namespace bulkhead::dom {
 
@@ -33,6 +33,8 @@ class TextControl : public FormControl {
   using FormControl::FormControl;
 
   js::Root<Node> shallow_clone(Document& owner) const override;
+  bool is_text_control() const override { return true; }
+  bool can_be_required() const override { return true; }
   void reset() override;
   bool will_validate() const override {
     return !has_attribute("readonly"_name) && FormControl::will_validate();
@@ -49,7 +51,7 @@ class TextControl : public FormControl {
   std::string text() const { return was_edited_ ? *own_value_ : value(); }
 
   // In UTF-16 code units, if it has one.
-  std::optional<int> length_limit(std::string_view attribute_name) const;
+  std::optional<int> length_limit(const Name& attribute_name) const;
 
   TextSelection selection() const;
   void set_selection(TextSelection selection);
@@ -67,6 +69,7 @@ class TextControl : public FormControl {
   void forget_own_value();
 
  private:
+  std::size_t extra_outside_bytes() const override { return own_value_ ? own_value_->size() : 0; }
   void queue_selection_events();
 
   std::optional<std::string> own_value_;  // None for as long as it follows the markup.

@@ -1,20 +1,14 @@
-#include "renderer-process/dom/form_control.h"
+#include "renderer-process/dom/forms/form_control.h"
 
 #include "common/text.h"
 #include "renderer-process/dom/document.h"
-#include "renderer-process/dom/form_element.h"
+#include "renderer-process/dom/forms/form_element.h"
 #include "renderer-process/dom/tree_mutation.h"
 
 namespace bulkhead::dom {
 namespace {
 
-// A bit for each hash of a name. Every property of a form is first looked for among its controls' names, and
-// few enough hashes collide for that to be cheap.
-std::vector<bool>::reference is_name_taken(std::string_view name) {
-  constexpr std::size_t kHashes = 1 << 15;
-  static thread_local std::vector<bool> taken(kHashes);
-  return taken[std::hash<std::string_view>()(name) % kHashes];
-}
+std::size_t controls_with_distant_form = 0;
 
 // What is in a disabled fieldset's first legend stays enabled.
 bool is_in_disabled_fieldset(const Element& element) {
@@ -40,22 +34,34 @@ bool FormControl::is_disabled() const {
   return has_attribute("disabled"_name) || is_in_disabled_fieldset(*this);
 }
 
-bool FormControl::may_be_named(std::string_view name) {
-  return is_name_taken(name);
+FormControl* FormControl::from(const Node* node) {
+  const Element* element = node == nullptr ? nullptr : node->as_element();
+  return element != nullptr && element->is_listed() ? static_cast<FormControl*>(const_cast<Element*>(element))
+                                                    : nullptr;
+}
+
+bool FormControl::any_has_distant_form() {
+  return controls_with_distant_form > 0;
+}
+
+FormControl::~FormControl() {
+  if (has_distant_form_) --controls_with_distant_form;
+}
+
+void FormControl::was_connected() {
+  if (parser_form_ != nullptr && parser_form_ == closest_html("form"_name)) set_parser_form(nullptr);
 }
 
 void FormControl::attribute_changed(const Name& name, const Name* value) {
   Element::attribute_changed(name, value);
-  if (value != nullptr && (name == "name"_name || name == "id"_name)) is_name_taken(*value) = true;
-  if (name == "form"_name) parser_form_ = nullptr;
+  if (name == "form"_name) set_parser_form(nullptr);
 }
 
-FormControl* FormControl::from(const Node* node) {
-  const Element* element = node == nullptr ? nullptr : node->as_element();
-  const bool is_listed =
-      element != nullptr &&
-      (element->is_form_control() || element->is_html("fieldset"_name) || element->is_html("output"_name));
-  return is_listed ? static_cast<FormControl*>(const_cast<Element*>(element)) : nullptr;
+void FormControl::set_parser_form(FormElement* form) {
+  parser_form_ = form;
+  controls_with_distant_form -= has_distant_form_ ? 1 : 0;
+  has_distant_form_ = form != nullptr || has_attribute("form"_name);
+  controls_with_distant_form += has_distant_form_ ? 1 : 0;
 }
 
 FormElement* FormControl::form() const {

@@ -1,10 +1,10 @@
-#include "renderer-process/dom/text_control.h"
+#include "renderer-process/dom/forms/text_control.h"
 
 #include <algorithm>
 #include <utility>
 
 #include "renderer-process/dom/document.h"
-#include "renderer-process/dom/input_type.h"
+#include "renderer-process/dom/forms/input_type.h"
 #include "renderer-process/dom/utf16.h"
 
 namespace bulkhead::dom {
@@ -24,9 +24,7 @@ std::string with_line_feeds(std::string text) {
 
 TextControl* TextControl::from(const Node* node) {
   FormControl* control = FormControl::from(node);
-  const bool is_one =
-      control != nullptr && (control->is_html("input"_name) || control->is_html("textarea"_name));
-  return is_one ? static_cast<TextControl*>(control) : nullptr;
+  return control != nullptr && control->is_text_control() ? static_cast<TextControl*>(control) : nullptr;
 }
 
 js::Root<Node> TextControl::shallow_clone(Document& owner) const {
@@ -48,14 +46,13 @@ void TextControl::forget_own_value() {
 
 void TextControl::set_value(std::string value) {
   if (value != text()) selection_ = {value.size(), value.size()};
-  if (!own_value_ || value.size() > own_value_->size())
-    report_allocation(value.size() - (own_value_ ? own_value_->size() : 0));
   own_value_ = std::move(value);
+  report_outside_bytes();
   was_edited_ = false;
   report_value_change();
 }
 
-std::optional<int> TextControl::length_limit(std::string_view attribute_name) const {
+std::optional<int> TextControl::length_limit(const Name& attribute_name) const {
   const std::optional<int> limit = parse_integer(attribute_or_empty(attribute_name));
   return has_length_limits() && limit >= 0 ? limit : std::nullopt;
 }

@@ -1,0 +1,39 @@
+#include "renderer-process/dom/forms/label_element.h"
+
+#include "renderer-process/dom/document.h"
+#include "renderer-process/dom/rare_data.h"
+
+namespace bulkhead::dom {
+
+Element* LabelElement::control() {
+  const Name* target = attribute("for"_name);
+  if (target == nullptr) return find_descendant([](const Element& each) { return each.is_labelable(); });
+  if (target->empty()) return nullptr;
+  Element* element = is_connected()
+                         ? document().ids().find(*target)
+                         : root().find_descendant([&](const Element& each) { return each.id() == *target; });
+  return element != nullptr && element->is_labelable() ? element : nullptr;
+}
+
+void LabelElement::activate(Event& click) {
+  const js::Root<Element> labelled = control();
+  const auto* target = js::as<Element>(click.target);
+  if (!labelled || labelled->contains(target)) return;
+  for (; target != nullptr && target != this; target = target->parent_element()) {
+    if (target->is_form_control()) return;
+  }
+  if (DocumentObserver* observer = document().observer()) observer->focus_requested(*labelled);
+  labelled->click(click.is_trusted);
+}
+
+NodeList& labels_of(Element& element) {
+  const auto is_its_label = [](const Element& each, const Node& control, const NodeQuery& /*query*/) {
+    auto* label = js::as<LabelElement>(const_cast<Element*>(&each));
+    return label != nullptr && label->control() == &control;
+  };
+  return view_of<NodeList>(
+      element, View::labels, element,
+      NodeQuery{.matches = is_its_label, .untracked_scope = [](Node& control) { return &control.root(); }});
+}
+
+}  // namespace bulkhead::dom

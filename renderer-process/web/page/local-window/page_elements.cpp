@@ -1,0 +1,54 @@
+// The elements through which a document acts on its window.
+
+#include "renderer-process/dom/element_factory.h"
+#include "renderer-process/dom/html_elements.h"
+#include "renderer-process/web/page/local-window/bindings.h"
+#include "renderer-process/web/page/local-window/local_window.h"
+
+namespace bulkhead::web {
+namespace {
+
+// https://html.spec.whatwg.org/multipage/scripting.html#script-processing-model
+class RunningScriptElement final : public dom::ScriptElement {
+ public:
+  using ScriptElement::ScriptElement;
+
+  bool has_connection_steps() const override { return true; }
+  void after_connection() override { prepare(); }
+  void after_children_change() override { prepare(); }
+  void after_attribute_change(const dom::Name& name) override {
+    if (name == "src"_name && has_attribute(name)) prepare();
+  }
+
+ private:
+  // The parser prepares its own scripts, once it has reached their end tags.
+  void prepare() {
+    LocalWindow* window = is_connected() && !is_parser_inserted ? LocalWindow::of(*this) : nullptr;
+    if (window != nullptr) window->loader().scripts().prepare(*this);
+  }
+};
+
+class TitleElement final : public dom::Element {
+ public:
+  using Element::Element;
+
+  bool has_connection_steps() const override { return true; }
+  void after_connection() override { report_change(); }
+  void after_disconnection() override { report_change(); }
+  void after_children_change() override { report_change(); }
+
+ private:
+  void report_change() const {
+    if (Window* window = window_of(*this)) window->title_may_have_changed();
+  }
+};
+
+}  // namespace
+
+void define_page_elements() {
+  dom::define_element<RunningScriptElement>("script"_name);
+  dom::define_element<RunningScriptElement>("script"_name, dom::kSvgNamespace);
+  dom::define_element<TitleElement>("title"_name);
+}
+
+}  // namespace bulkhead::web
