@@ -9,12 +9,8 @@ bulkhead_library(renderer-loop FOLDER loop PCH renderer USES common)
 bulkhead_library(renderer-js FOLDER js USES renderer-loop)
 target_link_libraries(renderer-js PRIVATE PkgConfig::mozjs)
 bulkhead_embed(renderer-js js/newer_built_ins.js bulkhead::js kNewerBuiltInsSource)
-# The engine's roots link themselves into a list, which GCC takes for a dangling pointer.
-target_compile_options(renderer-js PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-pointer>)
-# From GCC 13, so are our own, wherever they are used.
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
-  target_compile_options(renderer-js INTERFACE -Wno-dangling-pointer)
-endif()
+# Roots, the engine's and ours, link themselves into a list, which GCC takes for a dangling pointer.
+target_compile_options(renderer-js PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-pointer>)
 # These derive from the engine's classes, which have no type information.
 set_source_files_properties(js/exotic_wrapper.cpp js/guarded_wrapper.cpp js/jobs.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)
 
