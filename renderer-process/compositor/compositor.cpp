@@ -59,8 +59,15 @@ void Compositor::commit(DocumentId document, std::shared_ptr<const raster::Layer
   update_soon();
 }
 
+void Compositor::shed(DocumentId document) {
+  if (const auto found = pages_.find(document); found != pages_.end()) found->second.surface.shed();
+  rest_if_nothing_shows();
+}
+
 void Compositor::remove(DocumentId document) {
-  if (pages_.erase(document) > 0) rest_if_nothing_shows();
+  if (pages_.erase(document) == 0) return;
+  rest_if_nothing_shows();
+  update_soon();
 }
 
 void Compositor::handle(const msg::HideSurface& message) {
@@ -135,6 +142,7 @@ void Compositor::update_soon() {
 void Compositor::update() {
   update_is_posted_ = false;
   TimePoint wake = TimePoint::max();
+  std::size_t pixel_bytes = 0;
   for (auto& [document, each] : pages_) {
     const TimePoint now = SteadyClock().now();
     if (is_main_thread_stuck(now)) {
@@ -148,7 +156,9 @@ void Compositor::update() {
     }
     if (!each.undecided.empty()) wake = std::min(wake, now + kLookAtPageAgain);
     wake = std::min(wake, each.surface.update(now).value_or(wake));
+    pixel_bytes += each.surface.pixel_bytes();
   }
+  outbox_.pixel_bytes = pixel_bytes;
   alarm_->timer.expires_at(wake);
   if (wake == TimePoint::max()) return;
   alarm_->timer.async_wait([this](const boost::system::error_code& cancelled) {

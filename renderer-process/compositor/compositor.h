@@ -30,6 +30,7 @@ class Compositor {
   void commit(DocumentId document, std::shared_ptr<const raster::LayerList> layers, bool is_opaque);
   void set_hints(DocumentId document, InputHints hints) { page(document).hints = hints; }
   void on_input_handled(DocumentId document, msg::InputId id, bool was_used);
+  void shed(DocumentId document);
   void remove(DocumentId document);
 
  private:

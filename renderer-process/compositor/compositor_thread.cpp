@@ -35,6 +35,10 @@ void CompositorThread::on_input_handled(DocumentId document, msg::InputId id, bo
   thread_.post([this, document, id, was_used] { compositor_->on_input_handled(document, id, was_used); });
 }
 
+void CompositorThread::shed(DocumentId document) {
+  thread_.post([this, document] { compositor_->shed(document); });
+}
+
 void CompositorThread::remove(DocumentId document) {
   thread_.post([this, document] { compositor_->remove(document); });
 }

@@ -20,7 +20,12 @@ class CompositorThread {
   void set_hints(DocumentId document, InputHints hints);
   // For an input that may scroll. If the page has not used it, the compositor answers the browser.
   void on_input_handled(DocumentId document, msg::InputId id, bool was_used);
+  // Drops the display list of a hidden document. It shows nothing until the next commit.
+  void shed(DocumentId document);
   void remove(DocumentId document);
+
+  // Of all its tiles and frame buffers.
+  std::size_t pixel_bytes() const { return outbox_.pixel_bytes; }
 
   std::vector<News> take_news() { return outbox_.take(); }
 

@@ -2,6 +2,7 @@
 // add up here instead of piling up. Any thread.
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <mutex>
 #include <variant>
@@ -35,6 +36,9 @@ class Outbox {
 
   void add(News news);
   std::vector<News> take();
+
+  // What the tiles and the frame buffers took up at the compositor's last update.
+  std::atomic<std::size_t> pixel_bytes = 0;
 
  private:
   const std::function<void()> on_news_;

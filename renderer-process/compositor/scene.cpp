@@ -44,6 +44,7 @@ bool Scene::prepare(const Placements& placements, raster::RasterPool& pool, cons
     }
   }
   cells_ = std::move(pass.kept);
+  tile_bytes_ = static_cast<std::size_t>(pass.pixels) * sizeof(std::uint32_t);
   return pass.is_ready;
 }
 
@@ -96,6 +97,7 @@ Scene::Cell Scene::make_cell(const raster::Layer& layer, const CellKey& key, con
 void Scene::drop_tiles() {
   cells_.clear();
   on_screen_.clear();
+  tile_bytes_ = 0;
 }
 
 }  // namespace bulkhead::compositor

@@ -26,6 +26,7 @@ class Scene {
   // taken from there. True if all those on screen are ready.
   bool prepare(const Placements& placements, raster::RasterPool& pool, const Scene* earlier);
   void drop_tiles();
+  std::size_t tile_bytes() const { return tile_bytes_; }
 
   // A layer's tiles that were on screen at the last prepare().
   const Tiles& on_screen(std::size_t layer) const { return on_screen_[layer]; }
@@ -48,6 +49,7 @@ class Scene {
   std::uint64_t number_;
   std::map<CellKey, Cell> cells_;
   std::vector<Tiles> on_screen_;
+  std::size_t tile_bytes_ = 0;
 };
 
 }  // namespace bulkhead::compositor

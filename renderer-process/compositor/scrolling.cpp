@@ -107,7 +107,7 @@ bool Scrolling::on_mouse(const msg::MouseInput& mouse) {
     if (mouse.button == msg::MouseButton::left) drag_ = grab_thumb(placed, scroller, point);
     return drag_.has_value();
   }
-  if (!drag_ || mouse.action == msg::MouseAction::leave) return false;
+  if (!drag_ || layers_ == nullptr || mouse.action == msg::MouseAction::leave) return false;
 
   const Drag drag = *drag_;
   if ((mouse.buttons & msg::bit_of(msg::MouseButton::left)) == 0) {

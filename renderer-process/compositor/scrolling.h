@@ -31,6 +31,7 @@ class Scrolling {
 
   const ScrollOffsets& offsets() const { return offsets_; }
   void use(const raster::LayerList& layers);  // It lasts until the next call.
+  void forget_layers() { layers_ = nullptr; }
 
   // These return the delta if nothing could move, and otherwise zero.
   Point on_wheel(const msg::WheelInput& wheel);

@@ -9,6 +9,17 @@ namespace {
 
 constexpr Duration kFramePeriod = Duration(std::chrono::seconds(1)) / 60;
 
+// A far jump outruns the display list. Its frame waits this long for the main thread to paint there, and then
+// goes ahead with a gap.
+constexpr Duration kLongestWaitForPaint = std::chrono::milliseconds(250);
+
+bool shows_gap(const display::DisplayList& list, const ScrollOffsets& offsets) {
+  return std::ranges::any_of(list.spaces, [&](const display::Space& space) {
+    const auto* scroller = std::get_if<display::Scroller>(&space.effect);
+    return scroller != nullptr && !scroller->is_painted_at(offsets.of(space));
+  });
+}
+
 // Every process counts from the same clock, so they all keep the same beat.
 TimePoint beat_after(TimePoint time) {
   return time - time.time_since_epoch() % kFramePeriod + kFramePeriod;
@@ -47,6 +58,21 @@ void Surface::hide() {
   browser_has_both_buffers_ = false;
 }
 
+void Surface::shed() {
+  if (is_shown()) return;
+  scrolling_.forget_layers();
+  active_.reset();
+}
+
+std::size_t Surface::pixel_bytes() const {
+  // The two scenes share most of their tiles.
+  std::size_t total = std::max(active_ ? active_->tile_bytes() : 0, pending_ ? pending_->tile_bytes() : 0);
+  for (const std::optional<ipc::SharedRegion>& buffer : buffers_) {
+    if (buffer) total += buffer->bytes().size() / msg::kSurfacesPerBuffer;  // The rest is seldom touched.
+  }
+  return total;
+}
+
 void Surface::request_frame(std::uint32_t request) {
   request_ = {request, commits_};
   needs_frame_ = true;
@@ -54,11 +80,17 @@ void Surface::request_frame(std::uint32_t request) {
 
 std::optional<TimePoint> Surface::update(TimePoint now) {
   if (is_shown()) advance_scenes(now);
-  if (!is_shown() || commits_ == 0) answer_request();
+  if (!is_shown() || (!active_ && !pending_)) answer_request();
   if (!is_shown() || !active_ || !needs_frame_) return std::nullopt;
 
   const bool is_awaited = request_ && active_->number() >= request_->scene;
   if (now < next_beat_ && !is_awaited) return next_beat_;
+  if (!shows_gap(active_->list(), scrolling_.offsets())) {
+    waits_for_paint_until_.reset();
+  } else if (!is_awaited) {
+    if (!waits_for_paint_until_) waits_for_paint_until_ = now + kLongestWaitForPaint;
+    if (now < *waits_for_paint_until_) return waits_for_paint_until_;
+  }
   if (!draw(now)) return std::nullopt;
   if (is_awaited) answer_request();
 

@@ -33,6 +33,8 @@ class Surface {
   bool is_shown() const { return showing_.has_value(); }
   void show(std::uint32_t showing);
   void hide();
+  void shed();  // Drops the display list, unless it is shown. The scroll offsets stay.
+  std::size_t pixel_bytes() const;
   void on_frame_taken() { browser_has_both_buffers_ = false; }
   void request_frame(std::uint32_t request);
 
@@ -65,6 +67,7 @@ class Surface {
   std::optional<Request> request_;
   bool needs_frame_ = false;
   TimePoint next_beat_;
+  std::optional<TimePoint> waits_for_paint_until_;
   std::optional<TimePoint> motion_due_;  // When a scroll or an animation should next have been shown.
 
   std::optional<FramePlan> presented_;

@@ -2,6 +2,7 @@
 // clipped and faded. The main thread makes a list and never changes it, so any thread may read it.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <variant>
@@ -52,6 +53,16 @@ struct Scroller {
 
   // Goes up whenever the main thread moves it. While it stays the same, the compositor's offset is the newer.
   std::uint32_t generation = 0;
+
+  // Only the contents near `offset` are in the list: it can move this far each way before it shows a gap.
+  Edges painted = {INFINITY, INFINITY, INFINITY, INFINITY};
+
+  // Whether scrolling there uses no more than `share` of that.
+  bool is_painted_at(Point at, float share = 1) const {
+    const Point moved = at - offset;
+    return -moved.y <= painted.top * share && moved.x <= painted.right * share &&
+           moved.y <= painted.bottom * share && -moved.x <= painted.left * share;
+  }
 };
 
 // Moves what is in it by an amount that depends on an ancestor's scroll offset.
@@ -74,6 +85,9 @@ struct Item {
 };
 
 struct DisplayList {
+  // What the list takes up, without the fonts and images that it shares.
+  std::size_t bytes() const;
+
   Size viewport;
   Color background;           // Behind everything. It is transparent if the page sets none.
   std::vector<Space> spaces;  // The first is the viewport's clip, and the second the document's scroller.

@@ -1,73 +1,45 @@
-// The box tree, which layout fills in and paint reads. An element keeps its box from one layout to the next,
-// so only boxes that hold a change are built and laid out again. It belongs to the main thread, and may be
-// used only while it is up to date: a stale tree points to elements that may be gone.
+// The box tree, which layout fills in and paint reads. An element owns its box and keeps it from one layout
+// to the next, so only boxes that hold a change are built and laid out again. Text, anonymous and generated
+// boxes belong to their parents. The tree is the main thread's, and may be read only while it is up to date:
+// a stale tree points to nodes that may be gone.
 #pragma once
 
-#include <array>
 #include <memory>
-#include <optional>
-#include <string>
-#include <vector>
+#include <ranges>
+#include <span>
+#include <string_view>
 
-#include "renderer-process/display/display_list.h"
 #include "renderer-process/dom/element.h"
-#include "renderer-process/layout/constraints.h"
+#include "renderer-process/layout/layout_state.h"
 #include "renderer-process/style/properties/computed_style.h"
 
 namespace bulkhead::layout {
 
-struct Box;
-struct Paragraph;
-using BoxRef = std::shared_ptr<Box>;
+// Holds a box that is about to be given a parent. It deletes the box unless an element owns that.
+struct BoxDeleter {
+  void operator()(Box* box) const;
+};
+using BoxRef = std::unique_ptr<Box, BoxDeleter>;
 
-struct PlacedWord {
-  std::shared_ptr<const text::ShapedText> shaped;
-  float x = 0;
-  std::uint32_t offset = 0;  // Its bytes in the paragraph.
-  std::uint32_t length = 0;
+class SiblingIterator {
+ public:
+  using value_type = Box*;
+  using difference_type = std::ptrdiff_t;
+
+  SiblingIterator() = default;
+  explicit SiblingIterator(Box* box) : box_(box) {}
+
+  bool operator==(const SiblingIterator&) const = default;
+  Box* operator*() const { return box_; }
+  SiblingIterator& operator++();
+  SiblingIterator operator++(int) { return std::exchange(*this, ++SiblingIterator(*this)); }
+
+ private:
+  Box* box_ = nullptr;
 };
 
-// The part of a text or of an inline box that is on one line.
-struct Fragment {
-  Rect rect;
-  float baseline = 0;
-  bool has_left_edge = true;
-  bool has_right_edge = true;
-  std::vector<PlacedWord> words;
-};
-
-// What an image or a form control measures when style does not say.
-struct NaturalSize {
-  std::optional<float> width;
-  std::optional<float> height;
-  std::optional<float> ratio;
-};
-
-// One side of a box in a table whose borders collapse: the box whose border won there, and which of its
-// sides.
-struct SharedBorder {
-  const Box* winner = nullptr;
-  std::size_t side = 0;
-  float width = 0;
-};
-
-// Whatever few boxes need.
-struct BoxExtras {
-  NaturalSize natural;
-  BoxRef marker;  // A list item's, if it hangs outside.
-  std::optional<std::array<SharedBorder, 4>> shared_borders;
-  Edges undecorated;    // Inside the box but outside its border: a table's captions.
-  Edges inner_padding;  // A control's own, inside what its style asks for.
-  std::vector<float> column_widths;
-  std::vector<float> row_heights;
-  Point static_anchor;  // Which point of a positioned box sits at its static position, from 0 to 1.
-  Point static_position;
-  Point scroll_offset;
-  std::uint32_t scroll_generation = 0;
-  display::StableId id;
-};
-
-struct Box {
+class Box : public dom::RenderingData {
+ public:
   enum class Kind : std::uint8_t {
     block,  // Holds either blocks or lines.
     inline_box,
@@ -84,94 +56,144 @@ struct Box {
 
   enum class Role : std::uint8_t { block_level, inline_level, floated, out_of_flow };
 
-  Box() = default;
+  // `node` is its element or its text node. It is null for an anonymous box, and for generated text.
+  explicit Box(dom::Node* node = nullptr) : node_(node) {}
   Box(const Box&) = delete;
-  ~Box();
+  ~Box() override;
 
+  // What it is.
+  dom::Element* element() const { return kind == Kind::text ? nullptr : static_cast<dom::Element*>(node_); }
+  bool is_anonymous() const { return element() == nullptr; }
+  bool is_owned_by_element() const { return !is_anonymous() && !is_generated; }
+  bool is_html(const dom::Name& name) const { return is_owned_by_element() && element()->is_html(name); }
   bool is_in_flow() const { return role == Role::block_level || role == Role::inline_level; }
   bool is_fragmented() const {
     return kind == Kind::inline_box || kind == Kind::text || kind == Kind::line_break;
   }
   bool is_cell() const { return kind == Kind::block && style->display == style::Display::table_cell; }
-  bool is_anonymous() const { return element == nullptr; }
-  bool is_html(std::string_view name) const {
-    return element != nullptr && !is_generated && element->is_html() && element->local_name() == name;
-  }
   bool is_transformed() const { return !is_fragmented() && style->is_transformed(); }
+
+  // A text box's, before its white space is collapsed.
+  virtual std::string_view source_text() const;
+
+  // Its place in the tree.
+  Box* first_child() const { return first_child_; }
+  Box* next_sibling() const { return next_sibling_; }
+  std::ranges::subrange<SiblingIterator> children() const {
+    return {SiblingIterator(first_child_), SiblingIterator()};
+  }
+  Box* marker() const { return extras().marker.get(); }
+  void adopt_children(std::span<BoxRef> children);  // It has none yet.
+  void remove_children();
+
+  // For an element's box. The box that held it has to be built again, so it lets go of all its children.
+  void leave_parent();
 
   // Whether it is the containing block of descendants that have this `position`.
   bool contains_positioned(style::Position position) const;
   const Box* containing_box() const;
 
-  Edges frame() const { return border + padding; }
-  Rect border_box() const { return Rect::at({}, rect.size()); }
-  Rect padding_box() const { return border_box().inset(border); }
+  // For a fragmented box: the block whose lines it is on.
+  const Box& block_container() const;
+
+  // Where it is. A box that has no state of its own reads as all zeros.
+  const Rect& rect() const { return state().rect; }
+  const Edges& margin() const { return state().margin; }
+  const Edges& border() const { return state().border; }
+  const Edges& padding() const { return state().padding; }
+  Point shift() const { return state().shift; }
+  float content_shift() const { return state().content_shift; }
+  float content_height() const { return state().content_height; }
+  std::optional<float> first_baseline() const { return state().first_baseline; }
+  std::optional<float> last_baseline() const { return state().last_baseline; }
+
+  Edges frame() const { return border() + padding(); }
+  Rect border_box() const { return Rect::at({}, rect().size()); }
+  Rect padding_box() const { return border_box().inset(border()); }
   Rect content_box() const { return border_box().inset(frame()); }
-  Size margin_size() const { return {rect.width + margin.horizontal(), rect.height + margin.vertical()}; }
+  Size margin_size() const {
+    return {rect().width + margin().horizontal(), rect().height + margin().vertical()};
+  }
 
   // Of its own coordinates within its parent's. A fragmented box shares those of its lines.
   Point offset() const {
-    return rect.origin() + shift + Point{0, parent == nullptr ? 0 : parent->content_shift};
+    return rect().origin() + shift() + Point{0, parent == nullptr ? 0 : parent->content_shift()};
   }
-
   Point offset_within(const Box* ancestor) const;  // Null for the document.
 
-  // In its own coordinates: its border box, or the bounds of its fragments.
-  Rect bounds() const;
+  // These are in its own coordinates.
+  Rect bounds() const;    // Its border box, or around its fragments.
+  Rect overflow() const;  // Around it and all that can be scrolled to, whether it clips that or not.
+  Rect overflow_for_parent() const;  // After its clip and its transform.
 
-  BoxExtras& extras() const;
-  const BoxExtras* extras_if_any() const { return extras_.get(); }
-  Box* marker() const { return extras_ ? extras_->marker.get() : nullptr; }
+  // They are stored by its block container.
+  std::span<const Fragment> fragments() const { return {fragments_, fragment_count_}; }
+  void set_fragments(const Fragment* first, std::uint32_t count);
+  std::span<const PlacedWord> words_of(const Fragment& fragment) const;
 
-  // Forgets all that layout has worked out.
-  void invalidate();
+  bool has_state() const { return state_ != nullptr; }
+  const LayoutState& state() const { return state_ ? *state_ : kNoState; }
+  const BoxExtras& extras() const { return state_ && state_->extras ? *state_->extras : kNoExtras; }
+  bool has_extras() const { return state_ && state_->extras; }
 
-  // What it is.
-  Kind kind = Kind::block;
-  Role role = Role::block_level;
-  bool is_generated = false;  // Its element is the one that has it as ::before or ::after.
-  bool is_viewport = false;
-  bool has_lines = false;
-  bool is_widget = false;        // A form control, which never stretches to fill its line.
-  bool centers_content = false;  // From top to bottom, as a button does.
-  bool is_in_quirks_mode = false;
-  bool clips = false;
-  bool is_scroller = false;
-  bool starts_formatting_context = false;
-  bool height_matters_inside = false;  // If not, a change of height leaves its contents where they are.
-  style::StyleRef style;               // A text's is its parent element's.
-  dom::Element* element = nullptr;
+  // These make the state or the extras if the box has none. They are const because scrolling and paint, which
+  // move no box, also keep things there.
+  LayoutState& mutable_state() const;
+  BoxExtras& mutable_extras() const;
+  Rect& mutable_rect() { return mutable_state().rect; }
+  Edges& mutable_margin() { return mutable_state().margin; }
+
+  // Has its contents laid out afresh next time. It stays where its parent put it.
+  void invalidate_layout();
+  void invalidate_ink_bounds();  // Its ancestors' too.
+  void drop_state() { state_.reset(); }
+
+  // What it and its descendants take up.
+  std::size_t bytes() const;
+
+  style::StyleRef style;  // A text's is its parent element's.
   Box* parent = nullptr;
-  std::vector<BoxRef> children;
-  std::string text;
 
-  // Where it is.
-  Rect rect;  // Its border box.
-  Edges margin;
-  Edges border;
-  Edges padding;
-  Point shift;              // By `position: relative`.
-  float content_shift = 0;  // Down, by vertical alignment.
-  float content_height = 0;
-  std::optional<float> first_baseline;  // Before `content_shift`.
-  std::optional<float> last_baseline;
-  Rect overflow;  // Around it and all that can be scrolled to, whether it clips that or not.
-  std::vector<Fragment> fragments;
+  Kind kind : 4 = Kind::block;
+  Role role : 2 = Role::block_level;
+  bool is_generated : 1 = false;  // Its element is the one that has it as ::before or ::after.
+  bool is_after : 1 = false;      // Of those two.
+  bool is_viewport : 1 = false;
+  bool has_lines : 1 = false;
+  bool is_widget : 1 = false;        // A form control, which never stretches to fill its line.
+  bool centers_content : 1 = false;  // From top to bottom, as a button does.
+  bool is_in_quirks_mode : 1 = false;
+  bool clips : 1 = false;
+  bool is_scroller : 1 = false;
+  bool starts_formatting_context : 1 = false;
+  bool height_matters_inside : 1 = false;  // If not, a change of height leaves its contents where they are.
+  bool has_counters : 1 = false;           // It or a descendant may change or show a CSS counter.
+  bool has_escaping : 1 = false;           // A positioned descendant has its containing block further up.
 
-  // What it hands up to its ancestors' layout.
-  MarginStrut trailing_margins;
-  std::vector<Box*> escaping;  // Positioned descendants whose containing block is further up.
-  bool touched_floats = false;
+  bool needs_building : 1 = false;
+  // It is replaced, or holds the children of an element that has `display: contents`. So a change to any
+  // descendant of its element rebuilds it.
+  bool hides_descendants : 1 = false;
 
-  // What need not be worked out again.
-  std::optional<Extents> content_extents;
-  std::optional<Constraints> laid_out_for;
-  std::optional<Interior> contents_laid_out_for;
-  std::vector<std::pair<Constraints, Measure>> measures;
-  std::shared_ptr<const Paragraph> paragraph;
+  // For a text box.
+  bool follows_space : 1 = false;      // So its own leading space collapses away.
+  bool shows_source_text : 1 = false;  // Neither collapsing nor `text-transform` changes it.
 
  private:
-  mutable std::unique_ptr<BoxExtras> extras_;
+  static const LayoutState kNoState;
+  static const BoxExtras kNoExtras;
+
+  std::uint32_t fragment_count_ = 0;  // Here, it shares a word with the flags.
+  const Fragment* fragments_ = nullptr;
+  dom::Node* node_;
+  Box* first_child_ = nullptr;
+  Box* next_sibling_ = nullptr;
+  mutable std::unique_ptr<LayoutState> state_;
 };
+
+inline SiblingIterator& SiblingIterator::operator++() {
+  box_ = box_->next_sibling();
+  return *this;
+}
 
 }  // namespace bulkhead::layout

@@ -61,6 +61,8 @@ struct Interior {
 struct Measure {
   float height = 0;
   std::optional<float> baseline;
+
+  bool operator==(const Measure&) const = default;
 };
 
 // The widths with every possible line break taken, and with none.
@@ -68,6 +70,7 @@ struct Extents {
   float min = 0;
   float max = 0;
 
+  bool operator==(const Extents&) const = default;
   void include(Extents other) { *this = {std::max(min, other.min), std::max(max, other.max)}; }
   float fit(float available) const { return std::max(min, std::min(available, max)); }
 };
@@ -77,7 +80,11 @@ struct MarginStrut {
   float positive = 0;
   float negative = 0;
 
+  bool operator==(const MarginStrut&) const = default;
   void add(float margin) { *this = {std::max(positive, margin), std::min(negative, margin)}; }
+  void add(MarginStrut other) {
+    *this = {std::max(positive, other.positive), std::min(negative, other.negative)};
+  }
   float sum() const { return positive + negative; }
 };
 

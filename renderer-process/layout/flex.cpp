@@ -18,9 +18,10 @@ bool is_row(const style::ComputedStyle& style) {
 struct AxisMargins {
   static AxisMargins of(Box& box, bool is_horizontal) {
     const style::ComputedStyle& style = *box.style;
-    return is_horizontal ? AxisMargins{box.margin.left, box.margin.right, style.margin_left().is_auto(),
+    Edges& margin = box.mutable_margin();
+    return is_horizontal ? AxisMargins{margin.left, margin.right, style.margin_left().is_auto(),
                                        style.margin_right().is_auto()}
-                         : AxisMargins{box.margin.top, box.margin.bottom, style.margin_top().is_auto(),
+                         : AxisMargins{margin.top, margin.bottom, style.margin_top().is_auto(),
                                        style.margin_bottom().is_auto()};
   }
 
@@ -156,10 +157,10 @@ class FlexLayout {
   }
 
   void collect_items() {
-    for (const BoxRef& child : box_.children) {
+    for (Box* child : box_.children()) {
       if (!child->is_in_flow()) continue;
       resolve_edges(*child, containing_);
-      FlexItem item{child.get(), self_or(child->style->align_self, style_.align_items),
+      FlexItem item{child, self_or(child->style->align_self, style_.align_items),
                     AxisMargins::of(*child, is_row_).sum(),
                     is_row_ ? child->frame().horizontal() : child->frame().vertical()};
       if (is_row_) {
@@ -243,7 +244,7 @@ class FlexLayout {
       if (is_row_) {
         const Measure measured = measure(box, {containing_, item.main});
         item.cross = measured.height;
-        item.baseline = box.margin.top + measured.baseline.value_or(measured.height);
+        item.baseline = box.margin().top + measured.baseline.value_or(measured.height);
       }
       const float outer = item.cross + AxisMargins::of(box, !is_row_).sum();
       if (is_row_ && item.alignment == Alignment::baseline) {
@@ -269,8 +270,7 @@ class FlexLayout {
     if (items_.empty()) return;
     const auto aligned = std::ranges::find(lines_[0].items, Alignment::baseline, &FlexItem::alignment);
     const Box& first = *(aligned == lines_[0].items.end() ? items_[0] : *aligned).box;
-    box_.first_baseline = box_.last_baseline =
-        baseline_in_parent(first, first.first_baseline.value_or(first.rect.height));
+    set_baselines(box_, baseline_in_parent(first, first.first_baseline().value_or(first.rect().height)));
   }
 
   // Lays the item out at last, too.
@@ -291,7 +291,7 @@ class FlexLayout {
                                                                    : spare * share_before(item.alignment);
     }
     if (is_cross_reversed()) position = cross_size_ - position - item.cross - margins.sum();
-    (is_row_ ? box.rect.y : box.rect.x) =
+    (is_row_ ? box.mutable_rect().y : box.mutable_rect().x) =
         snap(position) + margins.first + (is_row_ ? interior_.origin.y : interior_.origin.x);
   }
 
@@ -321,7 +321,7 @@ class FlexLayout {
       if (margins.second_is_auto) margins.second = snap(each_margin);
       const float outer = item.main + margins.sum();
       const float start = snap(is_main_reversed() ? main_size_ - position - outer : position) + margins.first;
-      (is_row_ ? item.box->rect.x : item.box->rect.y) =
+      (is_row_ ? item.box->mutable_rect().x : item.box->mutable_rect().y) =
           start + (is_row_ ? interior_.origin.x : interior_.origin.y);
       position += outer + main_gap_ + spacing.between;
     }
@@ -329,7 +329,7 @@ class FlexLayout {
 
   // Each is where it would be as the only item.
   void place_out_of_flow() const {
-    for (const BoxRef& child : box_.children) {
+    for (Box* child : box_.children()) {
       if (child->is_in_flow()) continue;
       const float along =
           is_main_reversed() ? 1 - share_before(justification()) : share_before(justification());
@@ -378,7 +378,7 @@ Extents flex_extents(Box& box) {
   const float gap = gap_size(box.style->column_gap(), 0);
   Extents widest;
   Extents side_by_side{-gap, -gap};
-  for (const BoxRef& child : box.children) {
+  for (Box* child : box.children()) {
     if (!child->is_in_flow()) continue;
     const Extents own = is_row(*box.style) ? flexed_contribution(*child) : contribution(*child);
     widest.include(own);

@@ -71,8 +71,8 @@ Band FloatsBeside::free_band(float top, float height) const {
 
 void FloatsBeside::place(Box& box, float top) const {
   const Point corner = flow_.floats.add(box, shared_band(), top + flow_.origin.y) - flow_.origin;
-  box.rect.x = corner.x + box.margin.left;
-  box.rect.y = corner.y + box.margin.top;
+  box.mutable_rect().x = corner.x + box.margin().left;
+  box.mutable_rect().y = corner.y + box.margin().top;
 }
 
 }  // namespace bulkhead::layout

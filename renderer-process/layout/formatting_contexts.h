@@ -27,6 +27,9 @@ void lay_out_shrunk(Box& box, const Containing& containing);
 // Once its children are placed: lays out the positioned boxes that it contains, and finds its overflow.
 void finish(Box& box);
 
+// For a block in normal flow. `width` is its containing block's.
+Stacking stacking_of(const Box& box, float width);
+
 float lay_out_blocks(Box& box, const Interior& interior, const Flow& flow);
 float lay_out_lines(Box& box, const Interior& interior, const Flow& flow);
 float lay_out_flex(Box& box, const Interior& interior);
@@ -42,12 +45,16 @@ Extents table_extents(Box& box);
 
 // Says where a positioned child would have been, in its parent's coordinates.
 inline void set_static_position(Box& child, Point position, Point anchor = {}) {
-  child.extras().static_position = position;
-  child.extras().static_anchor = anchor;
+  child.mutable_extras().static_position = position;
+  child.mutable_extras().static_anchor = anchor;
 }
 
-inline std::optional<float> baseline_in_parent(const Box& child, const std::optional<float>& baseline) {
-  return baseline ? std::optional(child.rect.y + child.content_shift + *baseline) : std::nullopt;
+inline void set_baselines(Box& box, std::optional<float> baseline) {
+  box.mutable_state().first_baseline = box.mutable_state().last_baseline = baseline;
+}
+
+inline std::optional<float> baseline_in_parent(const Box& child, std::optional<float> baseline) {
+  return baseline ? std::optional(child.rect().y + child.content_shift() + *baseline) : std::nullopt;
 }
 
 }  // namespace bulkhead::layout

@@ -26,8 +26,8 @@ Size scroll_size(const Box& box) {
   const auto reach = [](float overflow, float edge, float port_end) {
     return overflow == edge ? port_end : std::max(overflow, port_end);
   };
-  return {reach(box.overflow.right(), box.rect.width, port.right()) - port.x,
-          reach(box.overflow.bottom(), box.rect.height, port.bottom()) - port.y};
+  return {reach(box.overflow().right(), box.rect().width, port.right()) - port.x,
+          reach(box.overflow().bottom(), box.rect().height, port.bottom()) - port.y};
 }
 
 Point most_scroll(const Box& box) {
@@ -37,17 +37,11 @@ Point most_scroll(const Box& box) {
 }
 
 Point scroll_offset(const Box& box) {
-  if (!box.is_scroller || box.extras_if_any() == nullptr) return {};
-  Point& offset = box.extras().scroll_offset;
+  if (!box.is_scroller || !box.has_extras()) return {};
+  Point& offset = box.mutable_extras().scroll.offset;
   const Point most = most_scroll(box);
   offset = {std::clamp(offset.x, 0.0F, most.x), std::clamp(offset.y, 0.0F, most.y)};
   return offset;
-}
-
-display::StableId stable_id(const Box& box, IdUse use) {
-  static std::uint64_t last_taken = 0;
-  if (!box.extras().id) box.extras().id = {last_taken += static_cast<std::uint64_t>(IdUse::count)};
-  return {box.extras().id.value + static_cast<std::uint64_t>(use)};
 }
 
 const Box* scroller_of(const Box& box) {
@@ -69,7 +63,7 @@ std::optional<StickyConstraint> StickyConstraint::of(const Box& box) {
   }
   const Rect content =
       container == scroller
-          ? Rect::at(scroller->padding_box().origin(), scroll_size(*scroller)).inset(scroller->padding)
+          ? Rect::at(scroller->padding_box().origin(), scroll_size(*scroller)).inset(scroller->padding())
           : container->content_box();
   const Rect port = scroller->content_box();
   const auto inset = [](const style::Length& length, float base) {
@@ -79,7 +73,7 @@ std::optional<StickyConstraint> StickyConstraint::of(const Box& box) {
   const Edges insets{inset(style.top(), port.height), inset(style.right(), port.width),
                      inset(style.bottom(), port.height), inset(style.left(), port.width)};
   return StickyConstraint{box.border_box().moved(box.offset_within(nullptr)),
-                          content.inset(box.margin).moved(container->offset_within(nullptr)),
+                          content.inset(box.margin()).moved(container->offset_within(nullptr)),
                           port.inset(insets).moved(scroller->offset_within(nullptr))};
 }
 
@@ -107,8 +101,8 @@ std::vector<Rect> client_rects(const Box& box) {
   const Affine matrix = to_viewport(box);
   if (!box.is_fragmented()) return {matrix.map(box.border_box())};
   std::vector<Rect> rects;
-  rects.reserve(box.fragments.size());
-  for (const Fragment& fragment : box.fragments) {
+  rects.reserve(box.fragments().size());
+  for (const Fragment& fragment : box.fragments()) {
     rects.push_back(matrix.map(fragment.rect));
   }
   return rects;

@@ -15,10 +15,6 @@ Size scroll_size(const Box& box);
 // What was last set, brought within what is now possible. Zero for any other box.
 Point scroll_offset(const Box& box);
 
-// It names one of the box's spaces to the compositor, for as long as its element keeps the box.
-enum class IdUse { scroller, sticky, transform, opacity, count };
-display::StableId stable_id(const Box& box, IdUse use = IdUse::scroller);
-
 // The nearest box that scrolls this one. Null only for the viewport's, and for what is fixed to it.
 const Box* scroller_of(const Box& box);
 
@@ -44,9 +40,5 @@ std::optional<Rect> clipped_client_rect(const Box& box, const Box* root);
 
 // Unlike Rect::intersection(), it counts rectangles that only touch.
 std::optional<Rect> overlap(const Rect& one, const Rect& other);
-
-// For a text field, in its own coordinates. Offsets are in bytes of the text that it shows.
-Rect caret_rect(const Box& field, std::size_t offset);
-std::size_t offset_nearest(const Box& field, Point point);
 
 }  // namespace bulkhead::layout

@@ -9,20 +9,20 @@ namespace {
 
 // Flex and grid containers measure a child a few ways before they place it. Remembering the answers keeps
 // nested ones from taking exponential time.
-constexpr std::size_t kMostMeasures = 4;
+constexpr std::ptrdiff_t kMostMeasures = 4;
 
 // It hangs before the first line.
 void place_marker(Box& item, const Interior& interior) {
   Box& marker = *item.marker();
   lay_out_shrunk(marker, {style::kLongestLength});
-  const float own_baseline = marker.first_baseline.value_or(0);
-  if (!item.first_baseline) {
-    item.first_baseline = item.last_baseline = interior.origin.y + own_baseline;
-    item.content_height = std::max(item.content_height, marker.rect.height);
+  const float own_baseline = marker.first_baseline().value_or(0);
+  if (!item.first_baseline()) {
+    set_baselines(item, interior.origin.y + own_baseline);
+    item.mutable_state().content_height = std::max(item.content_height(), marker.rect().height);
   }
-  marker.rect.x =
-      item.style->is_right_to_left() ? interior.width + item.frame().horizontal() : -marker.rect.width;
-  marker.rect.y = *item.first_baseline - own_baseline;
+  marker.mutable_rect().x =
+      item.style->is_right_to_left() ? interior.width + item.frame().horizontal() : -marker.rect().width;
+  marker.mutable_rect().y = *item.first_baseline() - own_baseline;
 }
 
 float lay_out_flow(Box& box, const Interior& interior, const Flow* outer) {
@@ -32,21 +32,34 @@ float lay_out_flow(Box& box, const Interior& interior, const Flow* outer) {
   const bool is_beside_floats = flow.floats.bottom() > flow.origin.y;
   const float height =
       box.has_lines ? lay_out_lines(box, interior, flow) : lay_out_blocks(box, interior, flow);
-  box.touched_floats = outer != nullptr && (is_beside_floats || flow.floats.count() > floats_before);
+  box.mutable_state().touched_floats =
+      outer != nullptr && (is_beside_floats || flow.floats.count() > floats_before);
   return std::max(height, own_floats.bottom() - interior.origin.y);
 }
 
+float lay_out_children(Box& box, const Interior& interior, const Flow* flow) {
+  switch (box.kind) {
+    case Box::Kind::block:
+      return lay_out_flow(box, interior, flow);
+    case Box::Kind::flex:
+      return lay_out_flex(box, interior);
+    case Box::Kind::grid:
+      return lay_out_grid(box, interior);
+    case Box::Kind::table:
+      return lay_out_table(box, interior);
+    default:
+      return 0;
+  }
+}
+
 void lay_out_contents(Box& box, const Interior& interior, const Flow* flow) {
-  box.first_baseline = box.last_baseline = std::nullopt;
-  box.trailing_margins = {};
-  box.content_height = box.kind == Box::Kind::block   ? lay_out_flow(box, interior, flow)
-                       : box.kind == Box::Kind::flex  ? lay_out_flex(box, interior)
-                       : box.kind == Box::Kind::grid  ? lay_out_grid(box, interior)
-                       : box.kind == Box::Kind::table ? lay_out_table(box, interior)
-                                                      : 0;
-  box.content_height = std::clamp(box.content_height, 0.0F, style::kLongestLength);
+  LayoutState& state = box.mutable_state();
+  state.was_laid_out_in_several_ways |= state.contents_laid_out_for.has_value();
+  set_baselines(box, std::nullopt);
+  state.trailing_margins = {};
+  state.content_height = std::clamp(lay_out_children(box, interior, flow), 0.0F, style::kLongestLength);
   if (box.marker() != nullptr) place_marker(box, interior);
-  box.contents_laid_out_for = interior;
+  state.contents_laid_out_for = interior;
 }
 
 // Its height, if that is settled before its contents are laid out.
@@ -72,99 +85,102 @@ Interior interior_of(const Box& box, const Constraints& constraints, std::option
   return interior;
 }
 
-// What a child adds to the overflow of the box whose coordinates `offset` leads to.
-Rect overflow_from(const Box& child, Point offset) {
-  const Rect own = child.clips ? child.border_box() : child.overflow;
-  return (child.is_transformed() ? child.style->transform_of(child.border_box()).map(own) : own)
-      .moved(offset);
-}
-
-void find_overflow(Box& box) {
-  box.overflow = box.bounds();
-  const auto reach = [&](float right, float bottom) {
-    box.overflow = Rect::between(box.overflow.x, box.overflow.y, std::max(box.overflow.right(), right),
-                                 std::max(box.overflow.bottom(), bottom));
-  };
-  for (const BoxRef& child : box.children) {
+Rect overflow_in_flow(const Box& box) {
+  Rect overflow = box.border_box();
+  for (const Box* child : box.children()) {
     if (child->role == Box::Role::out_of_flow) continue;
-    box.overflow = box.overflow.united(overflow_from(*child, child->offset()));
+    overflow = overflow.united(child->overflow_for_parent().moved(child->offset()));
     if (!box.is_scroller) continue;
     // The padding comes after the content that scrolls.
-    const Rect placed = child->bounds().moved(child->offset() - child->shift);
-    const Edges margin = child->is_fragmented() ? Edges() : child->margin;
-    reach(placed.right() + box.padding.right, placed.bottom() + margin.bottom + box.padding.bottom);
+    const Rect placed = child->bounds().moved(child->offset() - child->shift());
+    const float margin = child->is_fragmented() ? 0 : child->margin().bottom;
+    overflow = Rect::between(overflow.x, overflow.y,
+                             std::max(overflow.right(), placed.right() + box.padding().right),
+                             std::max(overflow.bottom(), placed.bottom() + margin + box.padding().bottom));
   }
+  return overflow;
+}
+
+// Lays out the boxes below `within` that `container` is the containing block of. True if some are left for a
+// containing block further up. `fixed_only` says that a box on the way has taken the absolute ones.
+bool place_positioned(Box& container, const Box& within, bool fixed_only) {
+  bool some_escape = false;
+  for (Box* child : within.children()) {
+    if (child->role == Box::Role::out_of_flow) {
+      const bool is_fixed = child->style->position == style::Position::fixed;
+      if (!container.contains_positioned(child->style->position)) {
+        some_escape = true;
+        continue;
+      }
+      if (is_fixed || !fixed_only) lay_out_positioned(*child, container);
+      if (is_fixed ? !container.is_viewport : !fixed_only) {
+        Rect& overflow = container.mutable_state().overflow;
+        overflow = overflow.united(child->overflow_for_parent().moved(child->offset_within(&container)));
+      }
+    }
+    if (!child->has_escaping) continue;
+    some_escape |= place_positioned(container, *child,
+                                    fixed_only || child->contains_positioned(style::Position::absolute));
+  }
+  return some_escape;
 }
 
 }  // namespace
 
 void finish(Box& box) {
-  find_overflow(box);
-  box.escaping.clear();
-  std::vector<Box*> waiting;
-  for (const BoxRef& child : box.children) {
-    if (child->role == Box::Role::out_of_flow) {
-      waiting.push_back(child.get());
-    } else {
-      waiting.insert(waiting.end(), child->escaping.begin(), child->escaping.end());
-    }
-  }
-  // It grows, as a box that is laid out here may have fixed ones in it.
-  for (std::size_t next = 0; next < waiting.size(); ++next) {
-    Box& positioned = *waiting[next];
-    if (!box.contains_positioned(positioned.style->position)) {
-      box.escaping.push_back(&positioned);
-      continue;
-    }
-    lay_out_positioned(positioned, box);
-    waiting.insert(waiting.end(), positioned.escaping.begin(), positioned.escaping.end());
-    const bool is_pinned = box.is_viewport && positioned.style->position == style::Position::fixed;
-    if (!is_pinned)
-      box.overflow = box.overflow.united(overflow_from(positioned, positioned.offset_within(&box)));
-  }
+  box.invalidate_ink_bounds();
+  if (box.has_state() || !box.is_fragmented())
+    box.mutable_state().overflow = box.is_fragmented() ? Rect() : overflow_in_flow(box);
+  const auto brings_positioned = [](const Box* child) {
+    return child->role == Box::Role::out_of_flow || child->has_escaping;
+  };
+  box.has_escaping = box.contains_positioned(style::Position::absolute)
+                         ? place_positioned(box, box, false)
+                         : std::ranges::any_of(box.children(), brings_positioned);
 }
 
 void lay_out(Box& box, const Constraints& constraints, const Flow* flow) {
-  if (box.touched_floats || (flow != nullptr && flow->floats.bottom() > flow->origin.y)) {
-    box.laid_out_for.reset();
-    box.contents_laid_out_for.reset();
-  }
+  LayoutState& state = box.mutable_state();
   const Limits limits = constraints.asks_for_content_height ? Limits{box.frame().vertical()}
                                                             : height_limits(box, constraints.containing);
   const std::optional<float> definite = definite_height(box, constraints, limits);
   const Interior interior = interior_of(box, constraints, definite, limits);
-  if (box.contents_laid_out_for != interior) {
+  const bool depends_on_floats =
+      state.touched_floats || (flow != nullptr && flow->floats.bottom() > flow->origin.y);
+  if (depends_on_floats || state.contents_laid_out_for != interior) {
     lay_out_contents(box, interior, flow);
-  } else if (box.laid_out_for == constraints) {
+  } else if (state.laid_out_for == constraints) {
     return;
   }
 
-  const float needed = box.content_height + box.frame().vertical();
-  box.rect.width = constraints.width;
-  box.rect.height = definite.value_or(limits.clamp(needed));
+  const float needed = state.content_height + box.frame().vertical();
+  state.rect.width = constraints.width;
+  state.rect.height = definite.value_or(limits.clamp(needed));
   // A height from an aspect ratio gives way to the content, and so does any height of a table or a cell.
   const bool is_from_ratio =
       !constraints.height && box.style->height.is_auto() && !box.is_widget && !box.clips;
-  if (is_from_ratio) box.rect.height = std::max(box.rect.height, limits.clamp(needed));
-  if (box.kind == Box::Kind::table || box.is_cell()) box.rect.height = std::max(box.rect.height, needed);
+  if (is_from_ratio) state.rect.height = std::max(state.rect.height, limits.clamp(needed));
+  if (box.kind == Box::Kind::table || box.is_cell()) state.rect.height = std::max(state.rect.height, needed);
 
   if (box.centers_content) {
-    const float spare = box.rect.height - needed;
-    box.content_shift = snap((box.is_html("button"_name) ? std::max(spare, 0.0F) : spare) / 2);
+    const float spare = state.rect.height - needed;
+    state.content_shift = snap((box.is_html("button"_name) ? std::max(spare, 0.0F) : spare) / 2);
   }
-  box.laid_out_for = constraints;
+  state.laid_out_for = constraints;
   finish(box);
 }
 
 Measure measure(Box& box, const Constraints& constraints) {
-  for (const auto& [asked, answer] : box.measures) {
+  auto& measures = box.mutable_state().measures;
+  for (const auto& [asked, answer] : measures) {
     if (asked == constraints) return answer;
   }
   lay_out(box, constraints);
-  if (box.measures.size() == kMostMeasures) box.measures.erase(box.measures.begin());
-  Measure answer{box.rect.height, box.first_baseline};
-  if (answer.baseline && box.centers_content) *answer.baseline += box.content_shift;
-  return box.measures.emplace_back(constraints, answer).second;
+  Measure answer{box.rect().height, box.first_baseline()};
+  if (answer.baseline && box.centers_content) *answer.baseline += box.content_shift();
+  measures.emplace_front(constraints, answer);
+  if (std::ranges::distance(measures) > kMostMeasures) measures.resize(kMostMeasures);
+  return answer;
 }
 
 void lay_out_shrunk(Box& box, const Containing& containing) {

@@ -45,10 +45,10 @@ std::optional<float> inset_of(const style::Length& inset, float base) {
 
 void lay_out_positioned(Box& box, const Box& container) {
   const style::ComputedStyle& style = *box.style;
-  const Rect area = container.bounds().inset(container.border);
+  const Rect area = container.bounds().inset(container.border());
   // From the containing block's corner to the coordinates that the box's own position is in.
   const Point to_parent =
-      box.parent->offset_within(&container) + Point{0, box.parent->content_shift} - area.origin();
+      box.parent->offset_within(&container) + Point{0, box.parent->content_shift()} - area.origin();
   const Point static_position = box.extras().static_position + to_parent;
   const PositionedAxis across{
       area.width,        inset_of(style.left(), area.width), inset_of(style.right(), area.width),
@@ -67,17 +67,18 @@ void lay_out_positioned(Box& box, const Box& container) {
                                  across.is_pinned_at_both_ends() ? AutoWidth::fills : AutoWidth::shrinks);
   if (down.is_pinned_at_both_ends() && style.height.is_auto() && !height_from_width(box, constraints.width)) {
     constraints.height =
-        height_limits(box, constraints.containing).clamp(down.available() - box.margin.vertical());
+        height_limits(box, constraints.containing).clamp(down.available() - box.margin().vertical());
   }
   lay_out(box, constraints);
+  box.parent->invalidate_ink_bounds();
 
-  Edges& margin = box.margin;
-  box.rect.x = across.place(box.rect.width, margin.left, margin.right, style.margin_left().is_auto(),
-                            style.margin_right().is_auto()) -
-               to_parent.x;
-  box.rect.y = down.place(box.rect.height, margin.top, margin.bottom, style.margin_top().is_auto(),
-                          style.margin_bottom().is_auto()) -
-               to_parent.y;
+  Edges& margin = box.mutable_margin();
+  box.mutable_rect().x = across.place(box.rect().width, margin.left, margin.right,
+                                      style.margin_left().is_auto(), style.margin_right().is_auto()) -
+                         to_parent.x;
+  box.mutable_rect().y = down.place(box.rect().height, margin.top, margin.bottom,
+                                    style.margin_top().is_auto(), style.margin_bottom().is_auto()) -
+                         to_parent.y;
 }
 
 }  // namespace bulkhead::layout

@@ -13,20 +13,16 @@ Edges margins_of(const style::ComputedStyle& style, float base) {
           snap(style.margin_bottom().resolve(base)), snap(style.margin_left().resolve(base))};
 }
 
-bool has_shared_borders(const Box& box) {
-  return box.extras_if_any() != nullptr && box.extras().shared_borders;
-}
-
 Edges padding_of(const Box& box, float base) {
-  if (box.kind == Box::Kind::table && has_shared_borders(box)) return {};
+  if (box.kind == Box::Kind::table && box.extras().shared_borders) return {};
   const auto side = [&](const Length& length) { return snap(std::max(length.resolve(base), 0.0F)); };
-  const Edges inner = box.extras_if_any() == nullptr ? Edges() : box.extras().inner_padding;
-  return inner + Edges{side(box.style->padding_top()), side(box.style->padding_right()),
-                       side(box.style->padding_bottom()), side(box.style->padding_left())};
+  return box.extras().inner_padding + Edges{side(box.style->padding_top()), side(box.style->padding_right()),
+                                            side(box.style->padding_bottom()),
+                                            side(box.style->padding_left())};
 }
 
 Edges borders_of(const Box& box) {
-  if (!has_shared_borders(box)) return box.style->border_widths();
+  if (!box.extras().shared_borders) return box.style->border_widths();
   const auto& shared = *box.extras().shared_borders;
   return {shared[0].width / 2, shared[1].width / 2, shared[2].width / 2, shared[3].width / 2};
 }
@@ -46,10 +42,6 @@ float to_border_box(const Box& box, float size, float frame) {
   return box.style->box_sizing == style::BoxSizing::border_box ? std::max(size, frame) : size + frame;
 }
 
-NaturalSize natural_size(const Box& box) {
-  return box.extras_if_any() == nullptr ? NaturalSize() : box.extras().natural;
-}
-
 // An aspect ratio, and the part of each border-box size that is outside it.
 struct Proportion {
   float width_for(float height) const {
@@ -65,7 +57,7 @@ struct Proportion {
 
 std::optional<Proportion> proportion_of(const Box& box, const Edges& frame) {
   const style::AspectRatio& wanted = box.style->aspect_ratio();
-  const std::optional<float> natural = natural_size(box).ratio;
+  const std::optional<float> natural = box.extras().natural.ratio;
   const bool has_terms = wanted.terms.width > 0 && wanted.terms.height > 0;
   if (natural && (wanted.prefers_natural || !has_terms)) return Proportion{*natural, frame};
   if (!has_terms) return std::nullopt;
@@ -117,7 +109,7 @@ class WidthRules {
     const bool has_own_width =
         box_.kind == Box::Kind::replaced || box_.kind == Box::Kind::table || box_.is_widget;
     // A drawing that has only a ratio takes what it is offered.
-    const bool is_only_a_shape = natural_size(box_).ratio && !natural_size(box_).width;
+    const bool is_only_a_shape = box_.extras().natural.ratio && !box_.extras().natural.width;
     const bool fills =
         !follows_height &&
         (is_only_a_shape ? base_width_.has_value() : auto_width == AutoWidth::fills && !has_own_width);
@@ -141,7 +133,7 @@ WidthRules rules_in(Box& box, const Containing& containing) {
 }
 
 Extents measure_content(Box& box) {
-  if (const std::optional<float> width = natural_size(box).width) return {*width, *width};
+  if (const std::optional<float> width = box.extras().natural.width) return {*width, *width};
   switch (box.kind) {
     case Box::Kind::block:
       return box.has_lines ? line_extents(box) : block_extents(box);
@@ -159,10 +151,15 @@ Extents measure_content(Box& box) {
 }  // namespace
 
 void resolve_edges(Box& box, const Containing& containing) {
-  box.margin = margins_of(*box.style, containing.width);
-  box.border = borders_of(box);
-  box.padding = padding_of(box, containing.width);
-  box.shift = relative_shift(*box.style, containing);
+  const Edges margin = margins_of(*box.style, containing.width);
+  const Edges border = borders_of(box);
+  const Edges padding = padding_of(box, containing.width);
+  const Point shift = relative_shift(*box.style, containing);
+  // Most inline boxes have none of these, and so need no state.
+  if (margin == box.margin() && border == box.border() && padding == box.padding() && shift == box.shift())
+    return;
+  LayoutState& state = box.mutable_state();
+  std::tie(state.margin, state.border, state.padding, state.shift) = std::tie(margin, border, padding, shift);
 }
 
 Edges intrinsic_frame(const Box& box) {
@@ -170,8 +167,9 @@ Edges intrinsic_frame(const Box& box) {
 }
 
 Extents content_extents(Box& box) {
-  if (!box.content_extents) box.content_extents = measure_content(box);
-  return *box.content_extents;
+  std::optional<Extents>& extents = box.mutable_state().content_extents;
+  if (!extents) extents = measure_content(box);
+  return *extents;
 }
 
 Extents contribution(Box& box) {
@@ -181,23 +179,23 @@ Extents contribution(Box& box) {
   Extents widths{rules.used(0, AutoWidth::shrinks), rules.used(INFINITY, AutoWidth::shrinks)};
   // https://drafts.csswg.org/css-sizing/#min-content-zero
   const bool is_compressible =
-      natural_size(box).width && (box.style->width.has_percent || box.style->max_width().has_percent);
+      box.extras().natural.width && (box.style->width.has_percent || box.style->max_width().has_percent);
   if (is_compressible) widths.min = rules.limits(0).least;
   const float margins = margins_of(*box.style, 0).horizontal();
   return {widths.min + margins, widths.max + margins};
 }
 
 float used_width(Box& box, const Containing& containing, float available, AutoWidth auto_width) {
-  return rules_in(box, containing).used(available - box.margin.horizontal(), auto_width);
+  return rules_in(box, containing).used(available - box.margin().horizontal(), auto_width);
 }
 
 std::optional<float> resolve_width(Box& box, const Length& length, const Containing& containing,
                                    float available) {
-  return rules_in(box, containing).resolve(length, available - box.margin.horizontal());
+  return rules_in(box, containing).resolve(length, available - box.margin().horizontal());
 }
 
 Limits width_limits(Box& box, const Containing& containing, float available) {
-  return rules_in(box, containing).limits(available - box.margin.horizontal());
+  return rules_in(box, containing).limits(available - box.margin().horizontal());
 }
 
 Extents automatic_widths(Box& box, const Containing& containing) {
@@ -217,7 +215,7 @@ Limits height_limits(const Box& box, const Containing& containing) {
 std::optional<float> height_from_width(const Box& box, float width) {
   if (const std::optional<Proportion> proportion = proportion_of(box, box.frame()))
     return proportion->height_for(width);
-  const std::optional<float> natural = natural_size(box).height;
+  const std::optional<float> natural = box.extras().natural.height;
   return natural ? std::optional(*natural + box.frame().vertical()) : std::nullopt;
 }
 

@@ -17,7 +17,7 @@ constexpr int kMostGradientTiles = 256;
 RoundedRect edge_of(const layout::Box& box, const RoundedRect& outer, style::BoxEdge edge) {
   return edge == style::BoxEdge::border_box
              ? outer
-             : outer.inset(edge == style::BoxEdge::padding_box ? box.border : box.frame());
+             : outer.inset(edge == style::BoxEdge::padding_box ? box.border() : box.frame());
 }
 
 // `natural` is nothing for a gradient.

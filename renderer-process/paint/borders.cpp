@@ -45,7 +45,7 @@ void copy_side(display::Border& border, std::size_t side, const style::ComputedS
 // A <fieldset>'s top border stops on each side of its legend.
 void paint_around_legend(const Canvas& canvas, const layout::Box& fieldset, display::Border& border) {
   const Rect& outer = border.outer.rect;
-  const Rect legend = fieldset.children[0]->rect.moved(canvas.origin);
+  const Rect legend = fieldset.first_child()->rect().moved(canvas.origin);
   const float bottom = outer.y + std::exchange(border.widths.top, 0);
   canvas.fill({Rect::between(outer.x, outer.y, legend.x, bottom)}, border.colors[0]);
   canvas.fill({Rect::between(legend.right(), outer.y, outer.right(), bottom)}, border.colors[0]);
@@ -53,15 +53,18 @@ void paint_around_legend(const Canvas& canvas, const layout::Box& fieldset, disp
 
 }  // namespace
 
+float reach_of(const style::Shadow& shadow) {
+  return shadow.spread + 1.5F * std::min(shadow.blur, kWidestBlur) + 1;
+}
+
 void paint_shadows(const Canvas& canvas, const layout::Box& box, const RoundedRect& outer, bool inset) {
   const std::span<const style::Shadow> shadows = box.style->box_shadow().items();
   for (const style::Shadow& shadow : std::views::reverse(shadows)) {
     const display::Color color = box.style->used(shadow.color);
     if (shadow.is_inset != inset || !color.is_visible()) continue;
-    const RoundedRect edge = inset ? outer.inset(box.border) : outer;
+    const RoundedRect edge = inset ? outer.inset(box.border()) : outer;
     const float blur = std::min(shadow.blur, kWidestBlur);
-    const Rect bounds =
-        inset ? edge.rect : edge.rect.moved(shadow.offset).outset(shadow.spread + 1.5F * blur + 1);
+    const Rect bounds = inset ? edge.rect : edge.rect.moved(shadow.offset).outset(reach_of(shadow));
     canvas.add(bounds, display::Shadow{edge, shadow.offset, blur, shadow.spread, color, inset});
   }
 }
@@ -72,7 +75,8 @@ void paint_border(const Canvas& canvas, const layout::Box& box, const RoundedRec
   for (std::size_t side = 0; side < border.colors.size(); ++side) {
     copy_side(border, side, *box.style, side);
   }
-  if (box.is_html("fieldset"_name) && !box.children.empty() && box.children[0]->is_html("legend"_name))
+  if (box.is_html("fieldset"_name) && box.first_child() != nullptr &&
+      box.first_child()->is_html("legend"_name))
     paint_around_legend(canvas, box, border);
   canvas.add(outer.rect, border);
 }
@@ -80,7 +84,7 @@ void paint_border(const Canvas& canvas, const layout::Box& box, const RoundedRec
 // Each is centred on the cell's edge. A neighbour draws the same line again.
 void paint_shared_borders(const Canvas& canvas, const layout::Box& cell) {
   const auto& shared = *cell.extras().shared_borders;
-  const Edges& half = cell.border;
+  const Edges& half = cell.border();
   display::Border border{
       {cell.border_box().moved(canvas.origin).inset({-half.top, -half.right, -half.bottom, -half.left})},
       half + half};

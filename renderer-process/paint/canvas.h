@@ -6,13 +6,14 @@
 #include <vector>
 
 #include "renderer-process/display/display_list.h"
-#include "renderer-process/layout/tree/box_tree.h"
+#include "renderer-process/layout/box.h"
+#include "renderer-process/layout/tree/resources.h"
 
 namespace bulkhead::paint {
 
 struct Canvas {
   void add(const Rect& bounds, display::Drawing drawing) const {
-    if (!bounds.is_empty()) items.push_back({space, bounds, std::move(drawing)});
+    if (bounds.intersects(interest)) items.push_back({space, bounds, std::move(drawing)});
   }
 
   void fill(const display::RoundedRect& shape, display::Color color) const {
@@ -21,7 +22,8 @@ struct Canvas {
 
   std::vector<display::Item>& items;
   display::SpaceIndex space;
-  Point origin;  // Of the box's own coordinates.
+  Rect interest;  // The part of that space that is painted. What lies wholly outside it is left out.
+  Point origin;   // Of the box's own coordinates.
   layout::Resources& resources;
 };
 
@@ -35,6 +37,7 @@ void paint_background_images(const Canvas& canvas, const layout::Box& box, const
                              std::optional<Rect> whole_canvas);
 
 // borders.cpp
+float reach_of(const style::Shadow& shadow);  // Beyond the box that casts it, before its offset.
 void paint_shadows(const Canvas& canvas, const layout::Box& box, const display::RoundedRect& outer,
                    bool inset);
 void paint_border(const Canvas& canvas, const layout::Box& box, const display::RoundedRect& outer,

@@ -2,7 +2,7 @@
 
 #include "renderer-process/dom/forms/control_state.h"
 #include "renderer-process/dom/forms/input_type.h"
-#include "renderer-process/layout/geometry.h"
+#include "renderer-process/layout/inline/caret.h"
 #include "renderer-process/layout/tree/replaced_elements.h"
 #include "renderer-process/paint/canvas.h"
 
@@ -102,7 +102,7 @@ bool has_native_look(const layout::Box& box) {
 }
 
 void paint_native_look(const Canvas& canvas, const layout::Box& control) {
-  const dom::Element& element = *control.element;
+  const dom::Element& element = *control.element();
   const Rect rect = control.border_box().moved(canvas.origin);
   const bool is_disabled = dom::is_disabled(element);
   const Color accent = is_disabled ? kDisabledColor : kAccentColor;
@@ -115,11 +115,11 @@ void paint_native_look(const Canvas& canvas, const layout::Box& control) {
 }
 
 void paint_selection(const Canvas& canvas, const layout::Box& field) {
-  const dom::Element& element = *field.element;
+  const dom::Element& element = *field.element();
   if (element.is_html("select"_name) && field.style->appearance != style::Appearance::none) {
     constexpr float kSide = 12;
     const Rect area{field.padding_box().right() - layout::kSelectArrowWidth + 2,
-                    (field.rect.height - kSide) / 2, kSide, kSide};
+                    (field.rect().height - kSide) / 2, kSide, kSide};
     paint_mark(canvas, area.moved(canvas.origin), {{0.2F, 0.35F}, {0.5F, 0.65F}, {0.8F, 0.35F}},
                field.style->color.rgba);
   }
@@ -140,7 +140,7 @@ void paint_selection(const Canvas& canvas, const layout::Box& field) {
 }
 
 void paint_image(const Canvas& canvas, const layout::Box& box) {
-  const layout::ImageState image = canvas.resources.image_of(*box.element);
+  const layout::ImageState image = canvas.resources.image_of(*box.element());
   const RoundedRect content =
       rounded_border_box(*box.style, box.border_box().moved(canvas.origin)).inset(box.frame());
   if (image.is_broken) paint_face(canvas, content, {}, kDisabledColor);

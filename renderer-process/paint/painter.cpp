@@ -6,6 +6,7 @@
 #include "common/overloaded.h"
 #include "common/trace.h"
 #include "renderer-process/paint/canvas.h"
+#include "renderer-process/paint/ink_bounds.h"
 #include "renderer-process/paint/spaces.h"
 
 namespace bulkhead::paint {
@@ -14,6 +15,13 @@ namespace {
 using display::RoundedRect;
 using display::SpaceIndex;
 using layout::Box;
+
+// Where an element takes the pointer.
+struct HitRegion {
+  SpaceIndex space;
+  RoundedRect shape;
+  dom::Element* element;
+};
 
 // One walk of the tree puts each box's drawings in the right pile, and the piles are then joined in order.
 // A pile holds display items, or the regions for hit testing.
@@ -55,27 +63,25 @@ bool has_background(const Box& box) {
 
 // The root element's background covers the whole viewport, or if it has none then the body's does.
 const Box* owner_of_canvas(const Box& viewport) {
-  if (viewport.children.empty()) return nullptr;
-  const Box& root = *viewport.children[0];
-  const auto body = std::ranges::find_if(
-      root.children, [](const layout::BoxRef& child) { return child->is_html("body"_name); });
-  return has_background(root) || body == root.children.end() ? &root : body->get();
+  const Box* root = viewport.first_child();
+  const Box* body = root == nullptr || has_background(*root) ? nullptr : body_within(*root);
+  return body != nullptr ? body : root;
 }
 
 // Its border box, or each of its fragments, with the borders that each has.
 void for_each_piece(const Box& box, Point origin, const auto& visit) {
   if (!box.is_fragmented()) {
-    const Edges outside = box.extras_if_any() == nullptr ? Edges() : box.extras().undecorated;
-    return visit(rounded_border_box(*box.style, box.border_box().inset(outside).moved(origin)), box.border);
+    const Rect decorated = box.border_box().inset(box.extras().undecorated);
+    return visit(rounded_border_box(*box.style, decorated.moved(origin)), box.border());
   }
-  for (const layout::Fragment& fragment : box.fragments) {
+  for (const layout::Fragment& fragment : box.fragments()) {
     const Rect rect = fragment.rect.moved(origin);
     RoundedRect shape =
         box.kind == Box::Kind::text ? RoundedRect{rect} : rounded_border_box(*box.style, rect);
     if (!fragment.has_left_edge) shape.radii[0] = shape.radii[3] = {};
     if (!fragment.has_right_edge) shape.radii[1] = shape.radii[2] = {};
-    visit(shape, Edges{box.border.top, fragment.has_right_edge ? box.border.right : 0, box.border.bottom,
-                       fragment.has_left_edge ? box.border.left : 0});
+    visit(shape, Edges{box.border().top, fragment.has_right_edge ? box.border().right : 0,
+                       box.border().bottom, fragment.has_left_edge ? box.border().left : 0});
   }
 }
 
@@ -84,9 +90,8 @@ class Painter {
  public:
   using Pile = std::vector<Entry>;
 
-  Painter(Source& document, std::vector<display::Space>& spaces)
+  Painter(Source& document, SpaceBuilder& spaces)
       : document_(document),
-        all_spaces_(spaces),
         spaces_(spaces),
         viewport_(document.viewport_box()),
         canvas_owner_(owner_of_canvas(viewport_)) {}
@@ -98,17 +103,18 @@ class Painter {
 
   // `space` is clipped to the viewport, which is at `origin`.
   Pile paint_document(SpaceIndex space, Point origin) {
+    ink_bounds(viewport_);  // This brings the batches of every box up to date.
     const SpaceIndex scrolled = spaces_.add_overflow(space, viewport_, origin);
     Piles<Entry> piles;
     Layers layers;
     if constexpr (kDraws) {
       if (canvas_owner_ != nullptr) {
-        const Rect root = viewport_.children[0]->rect.moved(origin);
-        paint_background_images({piles.own_background, scrolled, origin, document_}, *canvas_owner_, {root},
-                                viewport_.overflow.moved(origin));
+        const Rect root = viewport_.first_child()->rect().moved(origin);
+        paint_background_images(canvas_for(piles.own_background, scrolled, origin), *canvas_owner_, {root},
+                                viewport_.overflow().moved(origin));
       }
     }
-    for (const layout::BoxRef& root : viewport_.children) {
+    for (layout::Box* root : viewport_.children()) {
       paint_box(*root, {origin, scrolled, scrolled, space}, piles, layers);
     }
     return stack(piles, layers);
@@ -128,11 +134,43 @@ class Painter {
     return piles.join();
   }
 
+  Canvas canvas_for(std::vector<display::Item>& pile, SpaceIndex space, Point origin) const {
+    return {pile, space, spaces_.interest(space), origin, document_};
+  }
+
+  // `bounds` are in the coordinates that start at the descent's origin. What is positioned in them may be
+  // seen through another space than they are.
+  bool is_of_interest(const layout::InkBounds& bounds, const Descent& descent) const {
+    return bounds.roams || (bounds.has_positioned && descent.absolute != descent.in_flow) ||
+           bounds.rect.moved(descent.origin).intersects(spaces_.interest(descent.in_flow));
+  }
+
+  bool may_be_of_interest(const Box& box, const Descent& descent) const {
+    if (is_moved_by_compositor(box)) return true;
+    layout::InkBounds bounds = ink_bounds(box);
+    if (box.is_transformed()) bounds.rect = box.style->transform_of(box.border_box()).map(bounds.rect);
+    return is_of_interest(bounds, descent);
+  }
+
+  void paint_children(const Box& box, const Descent& descent, Piles<Entry>& piles, Layers& layers) {
+    const auto paint_from = [&](const Box* child, std::size_t count) {
+      for (; child != nullptr && count > 0; child = child->next_sibling(), --count) {
+        if (child->kind != Box::Kind::column && child->kind != Box::Kind::line_break)
+          paint_box(*child, descent, piles, layers);
+      }
+    };
+    if (box.extras().batches.empty()) return paint_from(box.first_child(), SIZE_MAX);
+    for (const layout::ChildBatch& batch : box.extras().batches) {
+      if (is_of_interest(batch.bounds, descent)) paint_from(batch.first, kChildrenPerBatch);
+    }
+  }
+
   void paint_box(const Box& box, Descent descent, Piles<Entry>& piles, Layers& layers) {
     descent.origin = descent.origin + box.offset();
     if (box.kind == Box::Kind::text) return paint_own_text(box, descent, piles.foreground);
     if (box.role == Box::Role::out_of_flow)
       descent.in_flow = box.style->position == style::Position::fixed ? descent.fixed : descent.absolute;
+    if (!may_be_of_interest(box, descent)) return;
     const bool is_atomic = box.role == Box::Role::inline_level
                                ? !box.is_fragmented()
                                : box.parent->kind == Box::Kind::flex || box.parent->kind == Box::Kind::grid;
@@ -140,8 +178,9 @@ class Painter {
 
     Piles<Entry> own;
     if (is_stacking_context(box)) {
-      Layers inner;
       enter_effects(box, descent);
+      if (!is_of_interest(ink_bounds(box), descent)) return;
+      Layers inner;
       paint_contents(box, descent, own.own_background, own, inner);
       layers.emplace_back(box.style->z_index.value_or(0), stack(own, inner));
     } else if (box.style->is_positioned()) {
@@ -165,7 +204,7 @@ class Painter {
     const auto faded = [&](SpaceIndex space) {
       return space == outer.in_flow ? descent.in_flow : spaces_.add_opacity(space, box);
     };
-    if (!box.escaping.empty())
+    if (box.has_escaping)
       std::tie(descent.absolute, descent.fixed) = std::pair(faded(outer.absolute), faded(outer.fixed));
   }
 
@@ -183,40 +222,38 @@ class Painter {
       descent.decorations[static_cast<std::size_t>(line)] = box.style.get();
     }
     if constexpr (kDraws) {
-      if (is_visible) paint_own_content(box, {piles.foreground, descent.in_flow, descent.origin, document_});
+      if (is_visible) paint_own_content(box, canvas_for(piles.foreground, descent.in_flow, descent.origin));
     }
-    for (const layout::BoxRef& child : box.children) {
-      if (child->kind != Box::Kind::column && child->kind != Box::Kind::line_break)
-        paint_box(*child, descent, piles, layers);
-    }
+    paint_children(box, descent, piles, layers);
     if constexpr (kDraws) {
-      if (is_visible) paint_over_content(box, {piles.foreground, own_space, descent.origin, document_});
+      if (is_visible) paint_over_content(box, canvas_for(piles.foreground, own_space, descent.origin));
     }
   }
 
   void paint_own_text(const Box& text, const Descent& descent, Pile& pile) {
     if (text.style->visibility != style::Visibility::visible) return;
     if constexpr (kDraws) {
-      paint_text({pile, descent.in_flow, descent.origin, document_}, text, descent.decorations);
+      paint_text(canvas_for(pile, descent.in_flow, descent.origin), text, descent.decorations);
     } else {
       paint_own_box(text, descent, pile);
     }
   }
 
-  void paint_own_box(const Box& box, const Descent& descent, std::vector<HitTestMap::Region>& pile) {
+  void paint_own_box(const Box& box, const Descent& descent, std::vector<HitRegion>& pile) {
     if (box.style->pointer_events == style::PointerEvents::none) return;
     const Box* owner = &box;
     while (owner->is_anonymous()) {
       owner = owner->parent;
     }
     for_each_piece(box, descent.origin, [&](const RoundedRect& shape, Edges /*borders*/) {
-      pile.push_back({descent.in_flow, shape, owner->element});
+      if (shape.rect.intersects(spaces_.interest(descent.in_flow)))
+        pile.push_back({descent.in_flow, shape, owner->element()});
     });
   }
 
   void paint_own_box(const Box& box, const Descent& descent, std::vector<display::Item>& pile) {
-    const Canvas canvas{pile, descent.in_flow, descent.origin, document_};
-    const bool has_own_borders = box.extras_if_any() == nullptr || !box.extras().shared_borders;
+    const Canvas canvas = canvas_for(pile, descent.in_flow, descent.origin);
+    const bool has_own_borders = !box.extras().shared_borders;
     const bool takes_pointer = box.style->pointer_events != style::PointerEvents::none &&
                                (box.is_scroller || box.role == Box::Role::out_of_flow);
     for_each_piece(box, descent.origin, [&](const RoundedRect& shape, Edges borders) {
@@ -235,14 +272,14 @@ class Painter {
       return;
     }
     if (!box.is_html("iframe"_name)) return paint_image(canvas, box);
-    const Source::Embedded embedded = document_.embedded_in(*box.element);
+    const Source::Embedded embedded = document_.embedded_in(*box.element());
     const RoundedRect content =
         rounded_border_box(*box.style, box.border_box().moved(canvas.origin)).inset(box.frame());
     if (embedded.frame && embedded.local == nullptr) {
       canvas.add(content.rect, display::RemoteFrame{embedded.frame, content.rect,
                                                     box.style->pointer_events != style::PointerEvents::none});
     } else if (embedded.local != nullptr && !content.rect.is_empty()) {
-      Painter inner(*embedded.local, all_spaces_);
+      Painter inner(*embedded.local, spaces_);
       canvas.fill(content, inner.canvas_color());
       canvas.add(content.rect, display::PointerTarget());
       canvas.add(content.rect, display::LocalFrame{embedded.frame});
@@ -252,16 +289,14 @@ class Painter {
   }
 
   static void paint_over_content(const Box& box, const Canvas& canvas) {
-    if (box.is_cell() && box.extras_if_any() != nullptr && box.extras().shared_borders)
-      paint_shared_borders(canvas, box);
+    if (box.is_cell() && box.extras().shared_borders) paint_shared_borders(canvas, box);
     if (box.style->outline_style == style::BorderStyle::none) return;
     for_each_piece(box, canvas.origin,
                    [&](const RoundedRect& shape, Edges /*borders*/) { paint_outline(canvas, box, shape); });
   }
 
   Source& document_;
-  std::vector<display::Space>& all_spaces_;
-  SpaceBuilder spaces_;
+  SpaceBuilder& spaces_;
   const Box& viewport_;
   const Box* canvas_owner_;
 };
@@ -289,34 +324,33 @@ std::optional<Point> enter_space(const display::Space& space, std::span<const di
       space.effect);
 }
 
-std::vector<display::Space> viewport_space_of(Source& document) {
-  return {{.effect = display::Clip{{document.viewport_box().border_box()}}}};
-}
-
 }  // namespace
 
-display::DisplayList paint(Source& document) {
-  display::DisplayList list{.viewport = document.viewport_box().rect.size(),
-                            .spaces = viewport_space_of(document)};
+display::DisplayList paint(Source& document, Reach reach) {
+  const Rect viewport = document.viewport_box().border_box();
   const trace::Span span("rendering", "paint");
-  Painter<display::Item> painter(document, list.spaces);
-  list.background = painter.canvas_color();
-  list.items = painter.paint_document(display::kViewportSpace, {});
-  return list;
+  SpaceBuilder spaces(viewport, viewport, static_cast<std::uint32_t>(reach));
+  Painter<display::Item> painter(document, spaces);
+  std::vector<display::Item> items = painter.paint_document(display::kViewportSpace, {});
+  items.shrink_to_fit();
+  return {viewport.size(), painter.canvas_color(), spaces.take_spaces(), std::move(items)};
 }
 
-HitTestMap::HitTestMap(Source& document)
-    : spaces_(viewport_space_of(document)),
-      regions_(Painter<Region>(document, spaces_).paint_document(display::kViewportSpace, {})) {}
+std::vector<dom::Element*> elements_at(Source& document, Point point) {
+  // Far down a long page, a float cannot tell neighbouring pixels apart.
+  constexpr float kTolerance = 4;
+  SpaceBuilder builder(document.viewport_box().border_box(), Rect::at(point, {}).outset(kTolerance), 0);
+  const std::vector<HitRegion> regions =
+      Painter<HitRegion>(document, builder).paint_document(display::kViewportSpace, {});
+  const std::vector<display::Space> spaces = builder.take_spaces();
 
-std::vector<dom::Element*> HitTestMap::elements_at(Point point) const {
   std::vector<std::optional<Point>> in_space;
-  for (const display::Space& space : spaces_) {
+  for (const display::Space& space : spaces) {
     const std::optional<Point> outside = in_space.empty() ? point : in_space[space.parent];
-    in_space.push_back(outside ? enter_space(space, spaces_, *outside) : std::nullopt);
+    in_space.push_back(outside ? enter_space(space, spaces, *outside) : std::nullopt);
   }
   std::vector<dom::Element*> elements;
-  for (const Region& region : std::views::reverse(regions_)) {
+  for (const HitRegion& region : std::views::reverse(regions)) {
     const std::optional<Point>& local = in_space[region.space];
     if (local && region.shape.contains(*local) && std::ranges::count(elements, region.element) == 0)
       elements.push_back(region.element);

@@ -1,5 +1,5 @@
-// Turns a laid-out box tree into a display list, in the order of
-// https://drafts.csswg.org/css2/#elaborate-stacking-contexts The same walk answers what is under a point. It
+// Turns the part of a laid-out box tree that is near the viewport into a display list, in the order of
+// https://drafts.csswg.org/css2/#elaborate-stacking-contexts. The same walk answers what is under a point. It
 // runs on the main thread.
 #pragma once
 
@@ -26,26 +26,18 @@ class Source : public layout::Resources {
   ~Source() = default;
 };
 
-display::DisplayList paint(Source& document);
-
-// Where each element of one document takes the pointer. It is valid until the box tree changes or scrolls.
-class HitTestMap {
- public:
-  explicit HitTestMap(Source& document);
-
-  // From the top down.
-  std::vector<dom::Element*> elements_at(Point point) const;
-
-  struct Region {
-    display::SpaceIndex space;
-    display::RoundedRect shape;
-    dom::Element* element;
-  };
-
- private:
-  std::vector<display::Space> spaces_;
-  std::vector<Region> regions_;
+// How much to paint beyond what each scroller shows. The compositor can scroll that far with no help from the
+// main thread, but every change has it all painted again. The values count boxes and fragments, so a plain
+// page is painted further than a dense one, and a small page is painted whole.
+enum class Reach : std::uint32_t {
+  near = 1000,  // For a page that changes frame after frame.
+  far = 6000
 };
+
+display::DisplayList paint(Source& document, Reach reach);
+
+// The elements of this document that take the pointer there, from the top down.
+std::vector<dom::Element*> elements_at(Source& document, Point point);
 
 // Whether the user, and not only a script, may scroll the box that way.
 bool user_scrolls(const layout::Box& box, bool is_vertical);

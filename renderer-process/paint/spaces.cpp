@@ -1,8 +1,10 @@
 #include "renderer-process/paint/spaces.h"
 
-#include "renderer-process/layout/geometry.h"
+#include "renderer-process/layout/stable_ids.h"
 #include "renderer-process/paint/canvas.h"
+#include "renderer-process/paint/ink_bounds.h"
 #include "renderer-process/paint/painter.h"
+#include "renderer-process/style/element_data.h"
 
 namespace bulkhead::paint {
 namespace {
@@ -11,13 +13,23 @@ using display::SpaceIndex;
 using style::Overflow;
 using style::PropertyId;
 
-const style::AnimatedPart* animated_part_of(const layout::Box& box) {
-  if (box.is_anonymous()) return nullptr;
-  const style::ElementData& data = style::ElementData::of(*box.element);
-  for (const style::Pseudo pseudo : style::kStyledParts) {
-    if (data.style(pseudo) == box.style) return data.animated_part_if_any(pseudo);
-  }
-  return nullptr;
+// The compositor draws tiles 512 pixels ahead, and asks for more paint when half of the reach is used.
+constexpr float kLeastReach = 1024;
+// For a long page that is mostly empty, whose density says little about any one part.
+constexpr float kMostReach = 16'384;
+
+// Where a transform could bring anything into sight.
+constexpr Rect kEverywhere{-1e9, -1e9, 2e9, 2e9};
+
+style::Pseudo pseudo_of(const layout::Box& box) {
+  return !box.is_generated ? style::Pseudo::none
+         : box.is_after    ? style::Pseudo::after
+                           : style::Pseudo::before;
+}
+
+std::span<const style::Animation> animations_of(const layout::Box& box) {
+  if (box.is_anonymous()) return {};
+  return style::ElementData::of(*box.element()).animations(pseudo_of(box));
 }
 
 bool moves(const style::Animation& animation) {
@@ -34,10 +46,8 @@ bool fades(const style::Animation& animation) {
 template <typename Read>
 auto animated(const layout::Box& box, bool (*concerns)(const style::Animation&), Read read) {
   display::Animated<decltype(read(*box.style))> value{read(*box.style)};
-  const style::AnimatedPart* part = animated_part_of(box);
-  if (part == nullptr) return value;
   std::vector<style::Animation> animations;
-  for (const style::Animation& animation : part->animations) {
+  for (const style::Animation& animation : animations_of(box)) {
     if (!concerns(animation)) continue;
     animations.push_back(animation);
     std::erase_if(animations.back().tracks, [](const style::Track& track) {
@@ -47,7 +57,8 @@ auto animated(const layout::Box& box, bool (*concerns)(const style::Animation&),
       value.until = std::max(value.until, animation.end_time());
   }
   if (value.until == TimePoint()) return value;
-  value.at = [base = part->base_style, animations = std::move(animations), read](TimePoint now) {
+  value.at = [base = style::ElementData::of(*box.element()).base_style(pseudo_of(box)),
+              animations = std::move(animations), read](TimePoint now) {
     style::ComputedStyle style = *base;
     for (const style::Animation& animation : animations) {
       animation.apply(style, now);
@@ -58,8 +69,7 @@ auto animated(const layout::Box& box, bool (*concerns)(const style::Animation&),
 }
 
 bool is_animated(const layout::Box& box, bool (*concerns)(const style::Animation&)) {
-  const style::AnimatedPart* part = animated_part_of(box);
-  return part != nullptr && std::ranges::any_of(part->animations, concerns);
+  return std::ranges::any_of(animations_of(box), concerns);
 }
 
 // https://drafts.fxtf.org/css-masking/#clip-property
@@ -67,21 +77,49 @@ Rect legacy_clip(const layout::Box& box) {
   const auto edge = [&](std::size_t side, float otherwise) {
     return box.style->clip().items()[side].try_resolve(0).value_or(otherwise);
   };
-  return Rect::between(edge(3, 0), edge(0, 0), edge(1, box.rect.width), edge(2, box.rect.height));
+  return Rect::between(edge(3, 0), edge(0, 0), edge(1, box.rect().width), edge(2, box.rect().height));
+}
+
+// How far to paint before and after `offset`, along one axis. What one side has no room for goes to the
+// other.
+std::pair<float, float> share_reach(float reach, float offset, float most) {
+  const float before = std::min(offset, std::max(reach, 2 * reach - (most - offset)));
+  return {before, std::min(most - offset, 2 * reach - before)};
+}
+
+Rect widened(const Rect& rect, const Edges& by) {
+  return rect.is_empty() ? rect : rect.inset({-by.top, -by.right, -by.bottom, -by.left});
+}
+
+// The least and the greatest offset that the scroller's paint is good for.
+std::pair<Point, Point> painted_range(const display::Scroller& scroller) {
+  const Point at = scroller.offset;
+  return {{std::max(at.x - scroller.painted.left, 0.0F), std::max(at.y - scroller.painted.top, 0.0F)},
+          {std::min(at.x + scroller.painted.right, scroller.most.x),
+           std::min(at.y + scroller.painted.bottom, scroller.most.y)}};
 }
 
 }  // namespace
+
+const layout::Box* body_within(const layout::Box& root) {
+  const auto body =
+      std::ranges::find_if(root.children(), [](auto* child) { return child->is_html("body"_name); });
+  return *body;
+}
+
+bool is_moved_by_compositor(const layout::Box& box) {
+  return !box.is_fragmented() && (box.style->position == style::Position::sticky || is_animated(box, moves));
+}
 
 bool user_scrolls(const layout::Box& box, bool is_vertical) {
   const auto overflow_of = [&](const layout::Box& owner) {
     return is_vertical ? owner.style->overflow_y : owner.style->overflow_x;
   };
   if (!box.is_viewport) return overflow_of(box) == Overflow::auto_ || overflow_of(box) == Overflow::scroll;
-  if (box.children.empty()) return true;
-  const layout::Box* owner = box.children[0].get();
-  const auto body = std::ranges::find_if(
-      owner->children, [](const layout::BoxRef& child) { return child->is_html("body"_name); });
-  if (overflow_of(*owner) == Overflow::visible && body != owner->children.end()) owner = body->get();
+  const layout::Box* owner = box.first_child();
+  if (owner == nullptr) return true;
+  const layout::Box* body = body_within(*owner);
+  if (overflow_of(*owner) == Overflow::visible && body != nullptr) owner = body;
   return overflow_of(*owner) != Overflow::hidden && overflow_of(*owner) != Overflow::clip;
 }
 
@@ -95,34 +133,58 @@ bool is_stacking_context(const layout::Box& box) {
          style.isolation == style::Isolation::isolate || is_animated(box, moves) || is_animated(box, fades);
 }
 
-SpaceIndex SpaceBuilder::add(display::Space space) {
+SpaceBuilder::SpaceBuilder(const Rect& viewport, const Rect& interest, std::uint32_t budget)
+    : budget_(budget) {
+  add({.effect = display::Clip{{viewport}}}, interest.intersection(viewport));
+}
+
+SpaceIndex SpaceBuilder::add(display::Space space, Rect interest) {
   spaces_.push_back(std::move(space));
+  interests_.push_back(interest);
   return static_cast<SpaceIndex>(spaces_.size() - 1);
 }
 
 SpaceIndex SpaceBuilder::add_clip(SpaceIndex parent, const display::RoundedRect& shape) {
-  return add({parent, {}, display::Clip{shape}});
+  return add({parent, {}, display::Clip{shape}}, interest(parent).intersection(shape.rect));
+}
+
+SpaceIndex SpaceBuilder::add_transform(SpaceIndex parent, display::StableId id,
+                                       display::Transform transform) {
+  const std::optional<Affine> inverse = transform.to_parent.value.inverse();
+  const bool may_change = transform.to_parent.at && budget_ > 0;
+  const Rect inside = interest(parent).is_empty() ? Rect()
+                      : may_change                ? kEverywhere
+                      : inverse                   ? inverse->map(interest(parent)).intersection(kEverywhere)
+                                                  : Rect();
+  return add({parent, id, std::move(transform)}, inside);
+}
+
+SpaceIndex SpaceBuilder::add_sticky(SpaceIndex parent, const layout::Box& box,
+                                    const layout::StickyConstraint& sticky) {
+  const display::StableId scroller_id = layout::stable_id(*layout::scroller_of(box));
+  SpaceIndex scroller = parent;
+  while (scroller != display::kViewportSpace && spaces_[scroller].id != scroller_id) {
+    scroller = spaces_[scroller].parent;
+  }
+  // A scroller that has nowhere to go has no space.
+  if (scroller == display::kViewportSpace)
+    return add_transform(parent, {}, {{Affine::translation(sticky.shift({}))}});
+  const auto [least, most] = painted_range(std::get<display::Scroller>(spaces_[scroller].effect));
+  return add(
+      {parent, layout::stable_id(box, layout::IdUse::sticky),
+       display::Sticky{scroller, [sticky](Point offset) { return sticky.shift(offset); }}},
+      interest(parent).moved(-sticky.shift(least)).united(interest(parent).moved(-sticky.shift(most))));
 }
 
 SpaceIndex SpaceBuilder::add_movement(SpaceIndex parent, const layout::Box& box, Point origin) {
-  if (const std::optional<layout::StickyConstraint> sticky = layout::StickyConstraint::of(box)) {
-    // A scroller that has nowhere to go has no space.
-    const display::StableId scroller_id = layout::stable_id(*layout::scroller_of(box));
-    SpaceIndex scroller = parent;
-    while (scroller != display::kViewportSpace && spaces_[scroller].id != scroller_id) {
-      scroller = spaces_[scroller].parent;
-    }
-    parent = scroller == display::kViewportSpace
-                 ? add({parent, {}, display::Transform{{Affine::translation(sticky->shift({}))}}})
-                 : add({parent, layout::stable_id(box, layout::IdUse::sticky),
-                        display::Sticky{scroller, [sticky](Point offset) { return sticky->shift(offset); }}});
-  }
+  if (const std::optional<layout::StickyConstraint> sticky = layout::StickyConstraint::of(box))
+    parent = add_sticky(parent, box, *sticky);
   if (box.is_transformed() || (!box.is_fragmented() && is_animated(box, moves))) {
     const auto read = [rect = box.border_box().moved(origin)](const style::ComputedStyle& style) {
       return style.transform_of(rect);
     };
-    parent = add({parent, layout::stable_id(box, layout::IdUse::transform),
-                  display::Transform{animated(box, moves, read)}});
+    parent =
+        add_transform(parent, layout::stable_id(box, layout::IdUse::transform), {animated(box, moves, read)});
   }
   if (box.role == layout::Box::Role::out_of_flow && !box.style->clip().empty())
     parent = add_clip(parent, {legacy_clip(box).moved(origin)});
@@ -133,13 +195,14 @@ SpaceIndex SpaceBuilder::add_opacity(SpaceIndex parent, const layout::Box& box) 
   if (box.style->opacity >= 1 && !is_animated(box, fades)) return parent;
   const auto read = [](const style::ComputedStyle& style) { return std::clamp(style.opacity, 0.0F, 1.0F); };
   return add(
-      {parent, layout::stable_id(box, layout::IdUse::opacity), display::Opacity{animated(box, fades, read)}});
+      {parent, layout::stable_id(box, layout::IdUse::opacity), display::Opacity{animated(box, fades, read)}},
+      interest(parent));
 }
 
 SpaceIndex SpaceBuilder::add_overflow(SpaceIndex parent, const layout::Box& box, Point origin) {
   if (!box.clips) return parent;
   display::RoundedRect port =
-      rounded_border_box(*box.style, box.border_box().moved(origin)).inset(box.border);
+      rounded_border_box(*box.style, box.border_box().moved(origin)).inset(box.border());
   // With `overflow: clip`, the other direction may spill.
   constexpr float kFar = 1e6;
   if (box.style->overflow_x == Overflow::visible && !box.is_viewport)
@@ -155,9 +218,28 @@ SpaceIndex SpaceBuilder::add_overflow(SpaceIndex parent, const layout::Box& box,
       box.is_viewport || offset != Point() || (by_user_x && most.x > 0) || (by_user_y && most.y > 0);
   if (!can_move || port.is_rounded()) parent = add_clip(parent, port);
   if (!can_move) return parent;
-  return add(
-      {parent, layout::stable_id(box),
-       display::Scroller{port.rect, most, offset, by_user_x, by_user_y, box.extras().scroll_generation}});
+  return add_scroller(parent, box,
+                      {port.rect, most, offset, by_user_x, by_user_y, box.extras().scroll.generation});
+}
+
+SpaceIndex SpaceBuilder::add_scroller(SpaceIndex parent, const layout::Box& box, display::Scroller scroller) {
+  Edges reach;
+  if (budget_ > 0) {
+    const float pixels_per_weight =
+        (scroller.most.y + scroller.port.height) / static_cast<float>(ink_bounds(box).weight);
+    const float down =
+        std::clamp(pixels_per_weight * static_cast<float>(budget_) / 2, kLeastReach, kMostReach);
+    if (scroller.user_scrolls_y)
+      std::tie(reach.top, reach.bottom) = share_reach(down, scroller.offset.y, scroller.most.y);
+    if (scroller.user_scrolls_x)
+      std::tie(reach.left, reach.right) = share_reach(kLeastReach, scroller.offset.x, scroller.most.x);
+  }
+  const auto unless_to_end = [](float length, float room) { return length >= room ? INFINITY : length; };
+  const Point left_over = scroller.most - scroller.offset;
+  scroller.painted = {unless_to_end(reach.top, scroller.offset.y), unless_to_end(reach.right, left_over.x),
+                      unless_to_end(reach.bottom, left_over.y), unless_to_end(reach.left, scroller.offset.x)};
+  const Rect seen = interest(parent).intersection(scroller.port).moved(scroller.offset);
+  return add({parent, layout::stable_id(box), scroller}, widened(seen, reach));
 }
 
 }  // namespace bulkhead::paint

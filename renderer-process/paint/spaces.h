@@ -4,13 +4,19 @@
 #include <vector>
 
 #include "renderer-process/display/display_list.h"
-#include "renderer-process/layout/box.h"
+#include "renderer-process/layout/geometry.h"
 
 namespace bulkhead::paint {
 
+// The spaces of one walk, and the part of each that the walk is interested in.
 class SpaceBuilder {
  public:
-  explicit SpaceBuilder(std::vector<display::Space>& spaces) : spaces_(spaces) {}
+  // `interest` is in the viewport. Each scroller adds to it what scrolling may soon bring into sight, going
+  // by `budget`: see Reach in painter.h. With no budget it adds nothing.
+  SpaceBuilder(const Rect& viewport, const Rect& interest, std::uint32_t budget);
+
+  const Rect& interest(display::SpaceIndex space) const { return interests_[space]; }
+  std::vector<display::Space> take_spaces() { return std::move(spaces_); }
 
   display::SpaceIndex add_clip(display::SpaceIndex parent, const display::RoundedRect& shape);
 
@@ -20,10 +26,24 @@ class SpaceBuilder {
   display::SpaceIndex add_overflow(display::SpaceIndex parent, const layout::Box& box, Point origin);
 
  private:
-  display::SpaceIndex add(display::Space space);
+  display::SpaceIndex add(display::Space space, Rect interest);
+  display::SpaceIndex add_sticky(display::SpaceIndex parent, const layout::Box& box,
+                                 const layout::StickyConstraint& sticky);
+  display::SpaceIndex add_transform(display::SpaceIndex parent, display::StableId id,
+                                    display::Transform transform);
+  display::SpaceIndex add_scroller(display::SpaceIndex parent, const layout::Box& box,
+                                   display::Scroller scroller);
 
-  std::vector<display::Space>& spaces_;
+  const std::uint32_t budget_;
+  std::vector<display::Space> spaces_;
+  std::vector<Rect> interests_;  // For each space, in its own coordinates.
 };
+
+// Whether the box is sticky, or has an animation that moves it.
+bool is_moved_by_compositor(const layout::Box& box);
+
+// The <body>'s box, if it is a child of the root element's.
+const layout::Box* body_within(const layout::Box& root);
 
 // It is painted as a whole, at its place in the z-order.
 bool is_stacking_context(const layout::Box& box);

@@ -1,12 +1,19 @@
 // Glyphs, the lines through and beside them, and the ellipsis that ends a line that is too long.
 
 #include "renderer-process/dom/forms/control_state.h"
+#include "renderer-process/layout/inline/shown_text.h"
 #include "renderer-process/paint/canvas.h"
+#include "renderer-process/paint/ink_bounds.h"
 
 namespace bulkhead::paint {
 namespace {
 
 constexpr display::Color kPlaceholderColor{117, 117, 117, 1};
+constexpr std::string_view kEllipsis = "\u2026";
+
+float baseline_of(const layout::Fragment& line, const style::ComputedStyle& style) {
+  return line.rect.y + style.font->metrics().ascent;
+}
 
 // Gathers a line's words into as few runs as their fonts allow.
 class RunBuilder {
@@ -15,24 +22,33 @@ class RunBuilder {
              display::Color color)
       : canvas_(canvas),
         style_(style),
-        run_{.origin = canvas.origin + Point{line.rect.x, line.baseline}, .color = color},
-        // Accents and italics stick out.
-        bounds_(line.rect.moved(canvas.origin).outset(style.font_size.px / 2)) {}
+        run_{.origin = canvas.origin + Point{line.rect.x, baseline_of(line, style)}, .color = color},
+        bounds_(ink_of_text(line, style).moved(canvas.origin)),
+        end_(line.rect.x) {}
 
-  // Stops at the first glyph that would end beyond `limit`, and then gives where that one began.
-  std::optional<float> add(const text::ShapedText& word, float x, float limit = INFINITY) {
-    for (const text::ShapedText::Run& part : word.runs) {
-      if (part.font.get() != run_.font.get()) flush();
-      run_.font = part.font;
-      for (std::size_t at = 0; at < part.glyphs.size(); ++at, x += style_.letter_spacing().px) {
-        const Point position = part.glyphs[at].position;
-        if (x + (at + 1 < part.glyphs.size() ? part.glyphs[at + 1].position.x : word.width) > limit)
-          return x + position.x;
-        run_.glyphs.push_back(
-            {part.glyphs[at].index, {canvas_.origin.x + x + position.x - run_.origin.x, position.y}});
+  // Where the last glyph so far ends.
+  float end() const { return end_; }
+
+  // Stops at the first glyph that would end beyond `limit`, and then gives false.
+  bool add(std::string_view word, bool is_right_to_left, float x, float limit = INFINITY) {
+    text::Font& font = *style_.font;
+    const text::ShapedWord shaped = font.shape(word, is_right_to_left);
+    const float em = font.size();
+    for (std::size_t at = 0; at < shaped.glyphs.size(); ++at, x += style_.letter_spacing().px) {
+      const text::ShapedGlyph& glyph = shaped.glyphs[at];
+      const float end =
+          x + em * (at + 1 < shaped.glyphs.size() ? shaped.glyphs[at + 1].position.x : shaped.width);
+      if (end > limit) return false;
+      end_ = end;
+      if (const display::Font& drawable = font.drawable(glyph.font); drawable != run_.font) {
+        flush();
+        run_.font = drawable;
       }
+      run_.glyphs.push_back(
+          {glyph.index,
+           {canvas_.origin.x + x + em * glyph.position.x - run_.origin.x, em * glyph.position.y}});
     }
-    return std::nullopt;
+    return true;
   }
 
   void flush() {
@@ -45,17 +61,18 @@ class RunBuilder {
   const style::ComputedStyle& style_;
   display::GlyphRun run_;
   Rect bounds_;
+  float end_;
 };
 
-void paint_decorations(const Canvas& canvas, const layout::Fragment& line, const Decorations& decorations) {
+void paint_decorations(const Canvas& canvas, const layout::Fragment& line, float baseline,
+                       const Decorations& decorations) {
   for (std::size_t kind = 0; kind < decorations.size(); ++kind) {
     const style::ComputedStyle* style = decorations[kind];
     if (style == nullptr) continue;
     const float thickness = std::max(std::floor(style->font_size.px / 10), 1.0F);
     const float ascent = style->font->metrics().ascent;
     const float drop = std::array{std::ceil(thickness / 2), -ascent, -ascent / 3}[kind];
-    const Rect rect =
-        Rect{line.rect.x, line.baseline + drop, line.rect.width, thickness}.moved(canvas.origin);
+    const Rect rect = Rect{line.rect.x, baseline + drop, line.rect.width, thickness}.moved(canvas.origin);
     const display::Color color = style->used(style->text_decoration_color());
     const style::DecorationStyle look = style->text_decoration_style;
     if (look == style::DecorationStyle::dotted || look == style::DecorationStyle::dashed) {
@@ -69,39 +86,41 @@ void paint_decorations(const Canvas& canvas, const layout::Fragment& line, const
 }
 
 // Where text must stop to leave room for the ellipsis, if this block's lines get one.
-float ellipsis_limit(const layout::Box& block, const text::ShapedText& ellipsis) {
+float ellipsis_limit(const layout::Box& block, const style::ComputedStyle& style) {
+  if (!block.clips || block.style->text_overflow != style::TextOverflow::ellipsis) return INFINITY;
   const float right = block.content_box().right();
-  const bool overflows = std::ranges::any_of(block.children, [&](const layout::BoxRef& child) {
-    return child->overflow.moved(child->offset()).right() > right + 0.5F;
+  const bool overflows = std::ranges::any_of(block.children(), [&](const layout::Box* child) {
+    return child->overflow().moved(child->offset()).right() > right + 0.5F;
   });
-  return overflows ? right - ellipsis.width : INFINITY;
+  return overflows ? right - style.font->width_of(kEllipsis) : INFINITY;
 }
 
 }  // namespace
 
 void paint_text(const Canvas& canvas, const layout::Box& text, const Decorations& decorations) {
   const style::ComputedStyle& style = *text.style;
-  const layout::Box* block = text.parent;
-  while (block->is_fragmented()) {
-    block = block->parent;
-  }
-  const bool is_placeholder = block->is_widget && dom::is_placeholder_shown(*block->element);
-  const auto ellipsis = block->clips && block->style->text_overflow == style::TextOverflow::ellipsis
-                            ? style.font->shape("\u2026")
-                            : nullptr;
-  const float limit = ellipsis ? ellipsis_limit(*block, *ellipsis) : INFINITY;
+  const auto is_of_interest = [&](const layout::Fragment& line) {
+    return ink_of_text(line, style).moved(canvas.origin).intersects(canvas.interest);
+  };
+  if (std::ranges::none_of(text.fragments(), is_of_interest)) return;
 
-  for (const layout::Fragment& line : text.fragments) {
-    if (line.rect.x > limit) continue;
+  const layout::Box& block = text.block_container();
+  const bool is_placeholder = block.is_widget && dom::is_placeholder_shown(*block.element());
+  const float limit = ellipsis_limit(block, style);
+  std::string storage;
+  const std::string_view shown = layout::shown_text(text, storage);
+  for (const layout::Fragment& line : text.fragments()) {
+    if (line.rect.x > limit || !is_of_interest(line)) continue;
     RunBuilder runs(canvas, line, style, is_placeholder ? kPlaceholderColor : style.color.rgba);
-    for (const layout::PlacedWord& word : line.words) {
-      const std::optional<float> cut = word.shaped ? runs.add(*word.shaped, word.x, limit) : std::nullopt;
-      if (!cut) continue;
-      runs.add(*ellipsis, *cut);
+    for (const layout::PlacedWord& word : text.words_of(line)) {
+      const std::string_view characters = shown.substr(word.offset, word.length);
+      if (layout::is_css_space(characters[0]) || runs.add(characters, word.is_right_to_left, word.x, limit))
+        continue;
+      runs.add(kEllipsis, false, runs.end());
       break;
     }
     runs.flush();
-    paint_decorations(canvas, line, decorations);
+    paint_decorations(canvas, line, baseline_of(line, style), decorations);
   }
 }
 

@@ -12,6 +12,8 @@
 #include <span>
 
 #include "common/text.h"
+#include "common/wtf8.h"
+#include "renderer-process/text/segmentation.h"
 
 // After cairo-ft.h, which defines the name.
 #include FT_TRUETYPE_TABLES_H
@@ -26,6 +28,8 @@ constexpr std::string_view kDefaultFamily = "Times New Roman";
 
 // Not Pango's default one, which would belong to the thread that warmed it up.
 PangoFontMap* font_map = nullptr;
+
+std::uint32_t faces_made = 0;
 
 std::string family_of(const FcPattern* face) {
   FcChar8* family = nullptr;
@@ -148,27 +152,8 @@ FontMetrics measure(PangoFont* font, float size) {
   return metrics;
 }
 
-// Adds one stretch of a word, all in one font and script, to the right of what is there.
-void append_run(ShapedText& shaped, std::string_view word, const PangoItem& item, float size,
-                display::Font font) {
-  const auto to_pixels = [size](int units) {
-    return static_cast<float>(units) / (kShapingSize * PANGO_SCALE) * size;
-  };
-  PangoGlyphString* glyphs = pango_glyph_string_new();
-  pango_shape_with_flags(word.data() + item.offset, item.length, word.data(), static_cast<int>(word.size()),
-                         &item.analysis, glyphs, PANGO_SHAPE_NONE);
-  ShapedText::Run run;
-  for (const PangoGlyphInfo& info : std::span(glyphs->glyphs, glyphs->num_glyphs)) {
-    const Point position{shaped.width + to_pixels(info.geometry.x_offset), to_pixels(info.geometry.y_offset)};
-    // Every font's first glyph is its sign for a character that it lacks.
-    const bool is_missing = (info.glyph & PANGO_GLYPH_UNKNOWN_FLAG) != 0;
-    if (info.glyph != PANGO_GLYPH_EMPTY) run.glyphs.push_back({is_missing ? 0 : info.glyph, position});
-    shaped.width += to_pixels(info.geometry.width);
-  }
-  pango_glyph_string_free(glyphs);
-  shaped.glyph_count += run.glyphs.size();
-  run.font = std::move(font);
-  if (run.font) shaped.runs.push_back(std::move(run));
+double to_ems(int pango_units) {
+  return pango_units / double{kShapingSize * PANGO_SCALE};
 }
 
 bool is_printable_ascii(char byte) {
@@ -183,12 +168,12 @@ bool has_all_of_ascii(PangoFont* font) {
 
 }  // namespace
 
-std::shared_ptr<const Face> Face::get(const FontDescription& description) {
-  static std::map<std::tuple<std::string, int, bool>, std::weak_ptr<const Face>> faces;
+std::shared_ptr<Face> Face::get(const FontDescription& description) {
+  static std::map<std::tuple<std::string, int, bool>, std::weak_ptr<Face>> faces;
   std::erase_if(faces, [](const auto& entry) { return entry.second.expired(); });
   const std::string families = usable_families(description.families);
-  std::weak_ptr<const Face>& known = faces[{families, description.weight, description.is_italic}];
-  std::shared_ptr<const Face> face = known.lock();
+  std::weak_ptr<Face>& known = faces[{families, description.weight, description.is_italic}];
+  std::shared_ptr<Face> face = known.lock();
   if (!face) known = face = std::make_shared<Face>(families, description.weight, description.is_italic);
   return face;
 }
@@ -198,13 +183,15 @@ void Face::drop_font_map() {
 }
 
 Face::Face(const std::string& families, int weight, bool is_italic)
-    : context_(make_context(families, weight, is_italic), g_object_unref) {
-  primary_.reset(pango_context_load_font(context_.get(), pango_context_get_font_description(context_.get())));
-  if (!has_all_of_ascii(primary_.get())) return;
+    : id_(++faces_made), context_(make_context(families, weight, is_italic), g_object_unref) {
+  fonts_.emplace_back(
+      pango_context_load_font(context_.get(), pango_context_get_font_description(context_.get())),
+      g_object_unref);
+  if (!has_all_of_ascii(primary())) return;
   GList* items = itemize("a", false);
   ascii_.reset(static_cast<PangoItem*>(items->data));
   g_list_free(items);
-  if (ascii_->analysis.font != primary_.get()) ascii_.reset();
+  if (ascii_->analysis.font != primary()) ascii_.reset();
 }
 
 GList* Face::itemize(std::string_view text, bool is_right_to_left) const {
@@ -213,35 +200,78 @@ GList* Face::itemize(std::string_view text, bool is_right_to_left) const {
                                      text.data(), 0, static_cast<int>(text.size()), nullptr, nullptr);
 }
 
-display::Font Face::primary_at(float size) const {
-  return at_size(primary_.get(), size);
+display::Font Face::drawable(FontIndex font, float size) const {
+  return at_size(fonts_[font].get(), size);
 }
 
-FontMetrics Face::metrics(float size) const {
-  return measure(primary_.get(), size);
+FontMetrics Face::metrics(FontIndex font, float size) const {
+  return measure(fonts_[font].get(), size);
 }
 
-ShapedText Face::shape(std::string_view word, bool is_right_to_left, float size,
-                       const display::Font& primary) const {
-  ShapedText shaped;
-  if (ascii_ && !is_right_to_left && !word.empty() && std::ranges::all_of(word, is_printable_ascii)) {
-    append_run(shaped, word, {.length = static_cast<int>(word.size()), .analysis = ascii_->analysis}, size,
-               primary);
-    return shaped;
+FontIndex Face::index_of(PangoFont* font) {
+  const auto found = std::ranges::find(fonts_, font, &Owned<PangoFont>::get);
+  if (found != fonts_.end()) return static_cast<FontIndex>(found - fonts_.begin());
+  fonts_.emplace_back(static_cast<PangoFont*>(g_object_ref(font)), g_object_unref);
+  return static_cast<FontIndex>(fonts_.size() - 1);
+}
+
+// Control characters never reach Pango, which would hide some and draw others as their codes.
+ShapedWord Face::shape(std::string_view word, bool is_right_to_left, std::vector<ShapedGlyph>& glyphs) {
+  const std::string valid = to_well_formed(std::string(word));
+  std::vector<std::string_view> pieces = split_at_control_characters(valid);
+  if (is_right_to_left) std::ranges::reverse(pieces);
+  Shaping shaping{glyphs};
+  for (const std::string_view& piece : pieces) {
+    if (&piece != pieces.data()) add_missing_glyph(shaping);
+    if (!piece.empty()) add_text(shaping, piece, is_right_to_left);
   }
+  const auto is_fallback = [](const ShapedGlyph& glyph) { return glyph.font != kPrimaryFont; };
+  return {glyphs, static_cast<float>(shaping.width), std::ranges::any_of(glyphs, is_fallback)};
+}
 
-  GList* items = itemize(word, is_right_to_left);
+void Face::add_text(Shaping& shaping, std::string_view text, bool is_right_to_left) {
+  if (ascii_ && !is_right_to_left && std::ranges::all_of(text, is_printable_ascii))
+    return add_item(shaping, text, {.length = static_cast<int>(text.size()), .analysis = ascii_->analysis});
+
+  GList* items = itemize(text, is_right_to_left);
   GList* from_the_left = pango_reorder_items(items);
   for (GList* link = from_the_left; link != nullptr; link = link->next) {
     auto* item = static_cast<PangoItem*>(link->data);
-    const bool is_fallback = item->analysis.font != primary_.get();
-    append_run(shaped, word, *item, size, is_fallback ? at_size(item->analysis.font, size) : primary);
-    if (is_fallback) shaped.fallbacks.push_back(measure(item->analysis.font, size));
+    add_item(shaping, text, *item);
     pango_item_free(item);
   }
   g_list_free(from_the_left);
   g_list_free(items);
-  return shaped;
+}
+
+// An item is a stretch of the text that is all in one font and one script.
+void Face::add_item(Shaping& shaping, std::string_view text, const PangoItem& item) {
+  if (item.analysis.font == nullptr) return;
+  const FontIndex font = index_of(item.analysis.font);
+  PangoGlyphString* glyphs = pango_glyph_string_new();
+  pango_shape_with_flags(text.data() + item.offset, item.length, text.data(), static_cast<int>(text.size()),
+                         &item.analysis, glyphs, PANGO_SHAPE_NONE);
+  for (const PangoGlyphInfo& info : std::span(glyphs->glyphs, glyphs->num_glyphs)) {
+    if ((info.glyph & PANGO_GLYPH_UNKNOWN_FLAG) != 0) {
+      add_missing_glyph(shaping);
+      continue;
+    }
+    const Point position{static_cast<float>(shaping.width + to_ems(info.geometry.x_offset)),
+                         static_cast<float>(to_ems(info.geometry.y_offset))};
+    if (info.glyph != PANGO_GLYPH_EMPTY)
+      shaping.glyphs.push_back({static_cast<std::uint16_t>(info.glyph), font, position});
+    shaping.width += to_ems(info.geometry.width);
+  }
+  pango_glyph_string_free(glyphs);
+}
+
+// Every font's first glyph is its sign for a character that it lacks.
+void Face::add_missing_glyph(Shaping& shaping) const {
+  if (primary() == nullptr) return;
+  PangoRectangle advance{};
+  pango_font_get_glyph_extents(primary(), 0, nullptr, &advance);
+  shaping.glyphs.push_back({.position = {static_cast<float>(shaping.width), 0}});
+  shaping.width += to_ems(advance.width);
 }
 
 }  // namespace bulkhead::text

@@ -11,28 +11,42 @@ namespace bulkhead::text {
 class Face {
  public:
   // Descriptions that differ only in size, or in families that are not installed, give the same face.
-  static std::shared_ptr<const Face> get(const FontDescription& description);
+  static std::shared_ptr<Face> get(const FontDescription& description);
 
   // Ends Pango's font map, once no face is in use. The next face makes another.
   static void drop_font_map();
 
   Face(const std::string& families, int weight, bool is_italic);
 
-  FontMetrics metrics(float size) const;
-  display::Font primary_at(float size) const;
+  // No other face of this process has ever had it.
+  std::uint32_t id() const { return id_; }
 
-  // `primary` is from primary_at(size).
-  ShapedText shape(std::string_view word, bool is_right_to_left, float size,
-                   const display::Font& primary) const;
+  FontMetrics metrics(FontIndex font, float size) const;
+  display::Font drawable(FontIndex font, float size) const;
+
+  // The result points into `glyphs`. The word is WTF-8: it may hold lone surrogates and control characters.
+  ShapedWord shape(std::string_view word, bool is_right_to_left, std::vector<ShapedGlyph>& glyphs);
 
  private:
   template <typename T>
   using Owned = std::unique_ptr<T, void (*)(gpointer)>;
 
+  // A word, so far.
+  struct Shaping {
+    std::vector<ShapedGlyph>& glyphs;
+    double width = 0;
+  };
+
+  PangoFont* primary() const { return fonts_[kPrimaryFont].get(); }
+  FontIndex index_of(PangoFont* font);
+  void add_text(Shaping& shaping, std::string_view text, bool is_right_to_left);
+  void add_item(Shaping& shaping, std::string_view text, const PangoItem& item);
+  void add_missing_glyph(Shaping& shaping) const;
   GList* itemize(std::string_view text, bool is_right_to_left) const;
 
+  std::uint32_t id_;
   Owned<PangoContext> context_;
-  Owned<PangoFont> primary_{nullptr, g_object_unref};
+  std::vector<Owned<PangoFont>> fonts_;  // By FontIndex. The primary font is null if none is installed.
 
   // Choosing fonts and scripts costs more than shaping does, so it is done once for all words in ASCII. Null
   // if the primary font does not have it all.

@@ -6,18 +6,18 @@
 #include <map>
 
 #include "renderer-process/text/face.h"
+#include "renderer-process/text/word_cache.h"
 
 namespace bulkhead::text {
 namespace {
 
-// Beyond these, what is no longer in use is forgotten.
+// Beyond this many, the fonts that are no longer in use are forgotten.
 constexpr std::size_t kMostFonts = 256;
-constexpr std::size_t kMostWordsPerFont = 20'000;
 
 // Smaller text takes no room, and is not drawn.
 constexpr float kSmallestSize = 0.001F;
 
-// It keeps a share of each, so that no other thread is ever the last to hold one.
+// The map keeps a share of each font, so that no other thread is ever the last to hold one.
 std::map<FontDescription, std::shared_ptr<Font>>& known_fonts() {
   static std::map<FontDescription, std::shared_ptr<Font>> fonts;
   return fonts;
@@ -39,36 +39,25 @@ std::shared_ptr<Font> Font::get(const FontDescription& description) {
 
 Font::Font(FontDescription description) : description_(std::move(description)) {}
 
-const Face& Font::face() {
-  if (!face_) {
-    face_ = Face::get(description_);
-    primary_ = face_->primary_at(description_.size);
-  }
+Face& Font::face() {
+  if (!face_) face_ = Face::get(description_);
   return *face_;
 }
 
 void Font::unload() {
+  sized_.clear();
   face_.reset();
-  primary_.reset();
 }
 
-const FontMetrics& Font::metrics() {
-  if (!metrics_)
-    metrics_ = description_.size < kSmallestSize ? FontMetrics() : face().metrics(description_.size);
-  return *metrics_;
+const Font::Sized& Font::load(FontIndex font) {
+  sized_.resize(std::max<std::size_t>(sized_.size(), font + 1));
+  sized_[font] = std::make_unique<Sized>();
+  if (size() >= kSmallestSize) *sized_[font] = {face().metrics(font, size()), face().drawable(font, size())};
+  return *sized_[font];
 }
 
-std::shared_ptr<const ShapedText> Font::shape(std::string_view word, bool is_right_to_left) {
-  auto& words = words_by_direction_[is_right_to_left ? 1 : 0];
-  if (words.size() >= kMostWordsPerFont) words.clear();
-  std::shared_ptr<const ShapedText>& shaped = words[std::string(word)];
-  if (!shaped) {
-    shaped =
-        std::make_shared<ShapedText>(description_.size < kSmallestSize
-                                         ? ShapedText()
-                                         : face().shape(word, is_right_to_left, description_.size, primary_));
-  }
-  return shaped;
+ShapedWord Font::shape(std::string_view word, bool is_right_to_left) {
+  return size() < kSmallestSize ? ShapedWord() : cached_word(face(), word, is_right_to_left);
 }
 
 void warm_up_fonts() {
@@ -89,6 +78,7 @@ void warm_up_fonts() {
     font->metrics();
     font->shape("Aa");
   }
+  clear_word_cache();
 
   // After 1.50 a font map keeps a thread, which a fork would leave behind. So each renderer makes its own.
   if (pango_version() >= PANGO_VERSION_ENCODE(1, 51, 0)) {

@@ -1,15 +1,13 @@
 // Fonts, and the shaping of words into glyphs, through Pango. They belong to a renderer's main thread.
 #pragma once
 
-#include <array>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "renderer-process/display/drawing.h"
+#include "renderer-process/text/shaped_word.h"
 
 namespace bulkhead::text {
 
@@ -34,18 +32,6 @@ struct FontMetrics {
   float line_spacing() const { return ascent + descent + line_gap; }
 };
 
-struct ShapedText {
-  struct Run {
-    display::Font font;
-    std::vector<display::Glyph> glyphs;  // From left to right.
-  };
-
-  std::vector<Run> runs;  // More than one if some characters needed a fallback font.
-  float width = 0;
-  std::size_t glyph_count = 0;
-  std::vector<FontMetrics> fallbacks;  // They can make a line taller.
-};
-
 class Face;
 
 class Font {
@@ -55,22 +41,34 @@ class Font {
 
   explicit Font(FontDescription description);
 
-  const FontMetrics& metrics();
+  float size() const { return description_.size; }
+  const FontMetrics& metrics(FontIndex font = kPrimaryFont) { return sized(font).metrics; }
+  const display::Font& drawable(FontIndex font) { return sized(font).drawable; }
 
-  // Words recur, so each is shaped once. The price is that nothing kerns across a space.
-  std::shared_ptr<const ShapedText> shape(std::string_view word, bool is_right_to_left = false);
+  // Words recur, so each is shaped once. The price is that nothing kerns across a space. The result is in
+  // ems, and its glyphs are valid until any font shapes another word.
+  ShapedWord shape(std::string_view word, bool is_right_to_left = false);
+  float width_of(std::string_view word) { return shape(word).width * size(); }
 
-  // Lets go of Pango's objects until they are next needed. The shaped words stay.
+  // Lets go of Pango's objects until they are next needed.
   void unload();
 
  private:
-  const Face& face();
+  // One of the face's fonts, at this size.
+  struct Sized {
+    FontMetrics metrics;
+    display::Font drawable;
+  };
+
+  Face& face();
+  const Sized& sized(FontIndex font) {
+    return font < sized_.size() && sized_[font] ? *sized_[font] : load(font);
+  }
+  const Sized& load(FontIndex font);
 
   FontDescription description_;
-  std::shared_ptr<const Face> face_;
-  display::Font primary_;  // The face's first font, at this size.
-  std::optional<FontMetrics> metrics_;
-  std::array<std::unordered_map<std::string, std::shared_ptr<const ShapedText>>, 2> words_by_direction_;
+  std::shared_ptr<Face> face_;
+  std::vector<std::unique_ptr<Sized>> sized_;  // By FontIndex.
 };
 
 // For the zygote: reads the system's font configuration, which the sandbox hides, and opens the common faces

@@ -1,5 +1,5 @@
-// What Unicode says of a paragraph of UTF-8: where it may wrap, and which way each part runs.
-// It is for a renderer's main thread.
+// What Unicode says of a paragraph: where it may wrap, and which way each part runs. The text is WTF-8, as
+// in the DOM, so it may hold lone surrogates. This is for a renderer's main thread.
 #pragma once
 
 #include <cstdint>
@@ -12,6 +12,9 @@ namespace bulkhead::text {
 inline bool starts_character(char byte) {
   return (static_cast<unsigned char>(byte) & 0xc0) != 0x80;
 }
+
+// The pieces before, between and after the control characters, empty pieces too.
+std::vector<std::string_view> split_at_control_characters(std::string_view text);
 
 // For each byte, whether a line may begin there: https://www.unicode.org/reports/tr14/
 std::vector<bool> find_line_breaks(std::string_view paragraph);

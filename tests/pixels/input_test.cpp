@@ -65,6 +65,28 @@ TEST_CASE("A click on a selector scrolls to the element, in a hidden tab too") {
   CHECK_THAT(browser.error("scroll 1 nan"), Catch::Contains("not a number of pixels"));
 }
 
+TEST_CASE("A scroll far beyond what was painted shows what is there") {
+  PixelBrowser browser("long.html");
+  browser.screenshot();
+  browser.ok("scroll 1 150000 250 50");
+  CHECK(browser.screenshot().bounds_of(kRed).y == 0);
+  browser.ok("scroll 1 110000 50 50");
+  CHECK(browser.screenshot().at(50, 10) == kRed);
+  browser.ok("key 1 End");
+  CHECK(browser.screenshot().at(50, 290) == kLime);
+  browser.eval("scrollTo(0, 50000)");
+  CHECK(browser.screenshot().at(50, 10) == kRed);
+  CHECK(browser.eval("document.elementFromPoint(50, 10).className") == "mark");
+}
+
+TEST_CASE("A long page scrolls many screens while its main thread is stuck") {
+  PixelBrowser browser("long.html");
+  browser.screenshot();
+  browser.error("eval 1 alert()");
+  browser.ok("scroll 1 10000 50 50");
+  CHECK(browser.screenshot().at(50, 10) == kRed);
+}
+
 TEST_CASE("A dialog holds a click, but neither a scroll nor a screenshot") {
   PixelBrowser browser("form.html");
   browser.screenshot();

@@ -3,6 +3,8 @@ bulkhead_tests(js-tests FOLDER js USES test-realm)
 bulkhead_tests(encoding-tests FOLDER encoding USES renderer-encoding)
 bulkhead_tests(html-tests FOLDER html USES renderer-html test-realm)
 bulkhead_tests(xml-tests FOLDER xml USES renderer-xml test-realm)
+bulkhead_tests(layout-tests FOLDER layout USES test-page)
+bulkhead_tests(paint-tests FOLDER paint USES test-page)
 bulkhead_tests(compositor-tests FOLDER compositor USES renderer-compositor test-support)
 
 bulkhead_test_program(probing-renderer FOLDER probing-renderer USES renderer-zygote)

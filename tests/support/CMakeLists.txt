@@ -4,3 +4,6 @@ add_dependencies(test-support bulkhead-site-server)
 
 bulkhead_library(test-realm FOLDER realm USES renderer-js)
 target_compile_options(test-realm PRIVATE -O0)
+
+bulkhead_library(test-page FOLDER page USES renderer-html renderer-paint test-realm)
+target_compile_options(test-page PRIVATE -O0)

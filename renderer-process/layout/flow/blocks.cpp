@@ -25,28 +25,28 @@ bool has_open_bottom(const Box& box) {
          is_nothing(box.style->padding_bottom());
 }
 
-bool margins_collapse_through(Box& box) {
+bool margins_collapse_through(const Box& box) {
   if (!has_open_top(box) || !has_open_bottom(box) || box.marker() != nullptr) return false;
   // A percentage of a height that is not given is `auto`.
   const bool has_height = !is_nothing(box.style->height) &&
                           !(box.style->height.has_percent && box.parent->style->height.is_auto());
   if (has_height || !is_nothing(box.style->min_height()) || box.style->aspect_ratio().terms != Size())
     return false;
-  if (box.has_lines) return !paragraph_of(box).makes_lines;
+  if (box.has_lines) return !makes_lines(box);
   bool has_float = false;
-  return std::ranges::all_of(box.children, [&](const BoxRef& child) {
+  return std::ranges::all_of(box.children(), [&](const Box* child) {
     has_float |= child->role == Box::Role::floated;
     return !child->is_in_flow() ||
            (!(has_float && child->style->clear != style::Clear::none) && margins_collapse_through(*child));
   });
 }
 
-void add_top_margins(Box& box, float base, MarginStrut& strut) {
+void add_top_margins(const Box& box, float base, MarginStrut& strut) {
   strut.add(snap(box.style->margin_top().resolve(base)));
   if (!has_open_top(box) || box.has_lines) return;
   const float inner_base = box.style->width.try_resolve(base).value_or(base);
   bool has_float = false;
-  for (const BoxRef& child : box.children) {
+  for (Box* child : box.children()) {
     has_float |= child->role == Box::Role::floated;
     if (!child->is_in_flow()) continue;
     if (has_float && child->style->clear != style::Clear::none) return;
@@ -68,7 +68,7 @@ class BlockStacker {
         is_at_open_top_(has_open_top(box)) {}
 
   float run() {
-    for (const BoxRef& child : box_.children) {
+    for (Box* child : box_.children()) {
       if (child->role == Box::Role::out_of_flow) {
         const bool from_right = box_.style->is_right_to_left();
         set_static_position(*child,
@@ -77,7 +77,7 @@ class BlockStacker {
       } else if (child->role == Box::Role::floated) {
         lay_out_shrunk(*child, containing_);
         floats_.place(*child, y_after(pending_));
-      } else if (child == box_.children.front() && child->is_html("legend"_name) &&
+      } else if (child == box_.first_child() && child->is_html("legend"_name) &&
                  box_.is_html("fieldset"_name)) {
         add_legend(*child);
       } else {
@@ -88,7 +88,7 @@ class BlockStacker {
                                   box_.style->min_height().resolve(0) <= y_ - top_ &&
                                   box_.style->max_height().try_resolve({}).value_or(INFINITY) >= y_ - top_;
     if (!hands_margins_on) return y_after(pending_) - top_;
-    box_.trailing_margins = pending_;
+    box_.mutable_state().trailing_margins = pending_;
     return y_ - top_;
   }
 
@@ -96,67 +96,95 @@ class BlockStacker {
   // At an open top, the margins have already moved this box itself.
   float y_after(const MarginStrut& margins) const { return is_at_open_top_ ? y_ : y_ + margins.sum(); }
 
+  // Whether the child's last layout still holds, so that it need only be moved. In a long list nearly all do.
+  bool is_settled(const Box& child) const {
+    const LayoutState& state = child.state();
+    return state.stacking && state.laid_out_for && state.laid_out_for->containing == containing_ &&
+           !state.touched_floats && !state.avoided_floats;
+  }
+
   void add_block(Box& child) {
-    resolve_edges(child, containing_);
+    LayoutState& state = child.mutable_state();
+    const bool was_settled = is_settled(child);
+    if (!was_settled) state.stacking = stacking_of(child, containing_.width);
+    const Stacking stacking = *state.stacking;
     MarginStrut above = pending_;
-    add_top_margins(child, containing_.width, above);
+    above.add(stacking.leading_margins);
     const float clearance = floats_.clearance(child.style->clear);
     const bool is_cleared = clearance > y_after(above);
-    child.rect.y = std::max(clearance, y_after(above));
+    state.rect.y = std::max(clearance, y_after(above));
 
-    if (child.starts_formatting_context) {
-      fit_beside_floats(child);
+    const bool is_beside_floats = floats_.clearance(style::Clear::both) > state.rect.y;
+    if (was_settled && !is_beside_floats) {
+      place_across(child, state.rect.width, floats_.whole());
     } else {
-      const float width = used_width(child, containing_, containing_.width, AutoWidth::fills);
-      place_across(child, width, floats_.whole());
-      const Flow inner{flow_.floats, flow_.origin + child.rect.origin()};
-      lay_out(child, {containing_, width}, &inner);
+      lay_out_block(child);
+      state.avoided_floats = is_beside_floats;
     }
 
-    if (child.rect.height == 0 && !is_cleared && margins_collapse_through(child)) {
+    if (state.rect.height == 0 && !is_cleared && stacking.margins_collapse_through) {
       pending_ = above;
     } else {
-      y_ = std::min(child.rect.bottom(), style::kLongestLength);
-      pending_ = child.trailing_margins;
+      y_ = std::min(state.rect.bottom(), style::kLongestLength);
+      pending_ = state.trailing_margins;
       is_at_open_top_ = false;
     }
-    pending_.add(child.margin.bottom);
-    if (!box_.first_baseline) box_.first_baseline = baseline_in_parent(child, child.first_baseline);
-    if (child.is_scroller) box_.last_baseline = child.rect.bottom() + child.margin.bottom;
-    if (child.last_baseline && !child.is_scroller)
-      box_.last_baseline = baseline_in_parent(child, child.last_baseline);
+    pending_.add(state.margin.bottom);
+    take_baselines_from(child);
+  }
+
+  void lay_out_block(Box& child) {
+    resolve_edges(child, containing_);
+    if (child.starts_formatting_context) return fit_beside_floats(child);
+    const float width = used_width(child, containing_, containing_.width, AutoWidth::fills);
+    place_across(child, width, floats_.whole());
+    const Flow inner{flow_.floats, flow_.origin + child.rect().origin()};
+    lay_out(child, {containing_, width}, &inner);
+  }
+
+  void take_baselines_from(const Box& child) {
+    LayoutState& state = box_.mutable_state();
+    if (!state.first_baseline) state.first_baseline = baseline_in_parent(child, child.first_baseline());
+    if (child.is_scroller) {
+      state.last_baseline = child.rect().bottom() + child.margin().bottom;
+    } else if (child.last_baseline()) {
+      state.last_baseline = baseline_in_parent(child, child.last_baseline());
+    }
   }
 
   // It narrows, or moves down, rather than overlap a float. Its margins may lie beneath one.
   void fit_beside_floats(Box& child) {
     const Band whole = floats_.whole();
-    Band band = floats_.free_band(child.rect.y, 0);
+    Band band = floats_.free_band(child.rect().y, 0);
     while (true) {
       const Band room{
-          band.left == whole.left ? whole.left : std::max(band.left - child.margin.left, whole.left),
-          band.right == whole.right ? whole.right : std::min(band.right + child.margin.right, whole.right)};
+          band.left == whole.left ? whole.left : std::max(band.left - child.margin().left, whole.left),
+          band.right == whole.right ? whole.right : std::min(band.right + child.margin().right, whole.right)};
       lay_out(child, {containing_, used_width(child, containing_, room.width(), AutoWidth::fills)});
-      const Band lower = floats_.free_band(child.rect.y, child.rect.height);
+      const Band lower = floats_.free_band(child.rect().y, child.rect().height);
       const Band needed{std::max(band.left, lower.left), std::min(band.right, lower.right)};
       if (needed != band) {
         band = needed;
         continue;
       }
-      const float next_y = band == whole || child.rect.width <= band.width()
-                               ? child.rect.y
-                               : floats_.next_bottom(child.rect.y);
-      if (next_y <= child.rect.y) return place_across(child, child.rect.width, room);
-      child.rect.y = next_y;
+      const float next_y = band == whole || child.rect().width <= band.width()
+                               ? child.rect().y
+                               : floats_.next_bottom(child.rect().y);
+      if (next_y <= child.rect().y) return place_across(child, child.rect().width, room);
+      child.mutable_rect().y = next_y;
       band = floats_.free_band(next_y, 0);
     }
   }
 
   void place_across(Box& child, float width, Band room) const {
-    Edges& margin = child.margin;
-    const float spare = room.width() - width - margin.horizontal();
+    Edges& margin = child.mutable_margin();
+    const bool left_is_auto = child.style->margin_left().is_auto();
+    const bool right_is_auto = child.style->margin_right().is_auto();
+    const float spare =
+        room.width() - width - (left_is_auto ? 0 : margin.left) - (right_is_auto ? 0 : margin.right);
     float lead = 0;
-    if (!share_among_auto_margins(margin.left, margin.right, child.style->margin_left().is_auto(),
-                                  child.style->margin_right().is_auto(), spare)) {
+    if (!share_among_auto_margins(margin.left, margin.right, left_is_auto, right_is_auto, spare) &&
+        spare != 0) {
       const style::TextAlign align = box_.style->text_align;
       // The root takes its direction from the body:
       // https://drafts.csswg.org/css-writing-modes/#principal-flow
@@ -166,18 +194,20 @@ class BlockStacker {
              : director.style->is_right_to_left()       ? spare
                                                         : 0;
     }
-    child.rect.x = room.left + margin.left + lead;
+    child.mutable_rect().x = room.left + margin.left + lead;
   }
 
   // It straddles the top border:
   // https://html.spec.whatwg.org/multipage/rendering.html#the-fieldset-and-legend-elements
   void add_legend(Box& legend) {
     lay_out_shrunk(legend, containing_);
-    legend.rect.x = floats_.whole().left + legend.margin.left;
-    legend.rect.y = 0;
-    const float beyond_border = std::max(legend.rect.height + legend.margin.bottom - box_.border.top, 0.0F);
+    legend.mutable_rect().x = floats_.whole().left + legend.margin().left;
+    legend.mutable_rect().y = 0;
+    const float beyond_border =
+        std::max(legend.rect().height + legend.margin().bottom - box_.border().top, 0.0F);
     y_ += beyond_border;
-    box_.extras().undecorated.top = std::floor(std::max(legend.rect.height - box_.border.top, 0.0F) / 2);
+    box_.mutable_extras().undecorated.top =
+        std::floor(std::max(legend.rect().height - box_.border().top, 0.0F) / 2);
   }
 
   Box& box_;
@@ -192,6 +222,12 @@ class BlockStacker {
 
 }  // namespace
 
+Stacking stacking_of(const Box& box, float width) {
+  Stacking stacking{.margins_collapse_through = margins_collapse_through(box)};
+  add_top_margins(box, width, stacking.leading_margins);
+  return stacking;
+}
+
 float lay_out_blocks(Box& box, const Interior& interior, const Flow& flow) {
   return BlockStacker(box, interior, flow).run();
 }
@@ -199,7 +235,7 @@ float lay_out_blocks(Box& box, const Interior& interior, const Flow& flow) {
 Extents block_extents(Box& box) {
   Extents extents;
   float floats_in_a_row = 0;
-  for (const BoxRef& child : box.children) {
+  for (Box* child : box.children()) {
     if (child->role == Box::Role::out_of_flow) continue;
     const Extents own = contribution(*child);
     const bool is_floated = child->role == Box::Role::floated;

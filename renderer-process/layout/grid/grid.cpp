@@ -59,15 +59,15 @@ class GridLayout {
                 columns.extent_of(area.columns), rows.extent_of(area.rows)};
       if (style_.is_right_to_left()) cell.x = interior.width - cell.right();
       place(*area.box, cell.moved(interior.origin));
-      if (!box_.first_baseline && area.rows.start == 0)
-        box_.first_baseline = box_.last_baseline =
-            baseline_in_parent(*area.box, area.box->first_baseline.value_or(area.box->rect.height));
+      if (!box_.first_baseline() && area.rows.start == 0)
+        set_baselines(box_, baseline_in_parent(*area.box,
+                                               area.box->first_baseline().value_or(area.box->rect().height)));
     }
-    for (const BoxRef& child : box_.children) {
+    for (Box* child : box_.children()) {
       if (!child->is_in_flow()) set_static_position(*child, interior.origin);
     }
-    box_.extras().column_widths = columns.sizes();
-    box_.extras().row_heights = rows.sizes();
+    box_.mutable_extras().tracks =
+        std::make_unique<GridTrackSizes>(GridTrackSizes{columns.sizes(), rows.sizes()});
     return content_height;
   }
 
@@ -78,13 +78,13 @@ class GridLayout {
       Box& item = *area.box;
       const Containing containing{columns.extent_of(area.columns)};
       const float height =
-          measure(item, {containing, width_in(item, containing)}).height + item.margin.vertical();
+          measure(item, {containing, width_in(item, containing)}).height + item.margin().vertical();
       const bool may_be_less =
           !item.style->height.is_fixed() && (item.is_scroller || item.style->min_height().is_length());
       demands.push_back(
           {area.rows,
            {height, height},
-           may_be_less ? height_limits(item, containing).least + item.margin.vertical() : height});
+           may_be_less ? height_limits(item, containing).least + item.margin().vertical() : height});
     }
     Tracks rows(row_axis_, style_.grid_auto_rows(), std::move(demands), height_, row_gap_);
     Tracks unbounded = rows;
@@ -100,7 +100,7 @@ class GridLayout {
     resolve_edges(item, area);
     const bool fills = fills_area(item, self_or(style.justify_self, style_.justify_items), style.width,
                                   style.margin_left(), style.margin_right());
-    return fills ? width_limits(item, area, area.width).clamp(area.width - item.margin.horizontal())
+    return fills ? width_limits(item, area, area.width).clamp(area.width - item.margin().horizontal())
                  : used_width(item, area, area.width, AutoWidth::shrinks);
   }
 
@@ -112,23 +112,24 @@ class GridLayout {
     const bool has_ratio = down == Alignment::normal && style.aspect_ratio().terms != Size();
     if (!has_ratio && fills_area(item, down, style.height, style.margin_top(), style.margin_bottom())) {
       constraints.height =
-          height_limits(item, constraints.containing).clamp(cell.height - item.margin.vertical());
+          height_limits(item, constraints.containing).clamp(cell.height - item.margin().vertical());
     }
     lay_out(item, constraints);
 
-    const auto lead = [](float spare, float share, float& margin, float& other, const style::Length& wanted,
+    const auto lead = [](float spare, float share, float& first, float& other, const style::Length& wanted,
                          const style::Length& other_wanted) {
       const bool has_auto_margin =
-          share_among_auto_margins(margin, other, wanted.is_auto(), other_wanted.is_auto(), spare);
-      return margin + (has_auto_margin ? 0 : snap(spare * share));
+          share_among_auto_margins(first, other, wanted.is_auto(), other_wanted.is_auto(), spare);
+      return first + (has_auto_margin ? 0 : snap(spare * share));
     };
     const Size size = item.margin_size();
+    Edges& margin = item.mutable_margin();
     const float across = share_before(self_or(style.justify_self, style_.justify_items));
-    item.rect.x =
-        cell.x + lead(cell.width - size.width, style_.is_right_to_left() ? 1 - across : across,
-                      item.margin.left, item.margin.right, style.margin_left(), style.margin_right());
-    item.rect.y = cell.y + lead(cell.height - size.height, share_before(down), item.margin.top,
-                                item.margin.bottom, style.margin_top(), style.margin_bottom());
+    item.mutable_rect().x =
+        cell.x + lead(cell.width - size.width, style_.is_right_to_left() ? 1 - across : across, margin.left,
+                      margin.right, style.margin_left(), style.margin_right());
+    item.mutable_rect().y = cell.y + lead(cell.height - size.height, share_before(down), margin.top,
+                                          margin.bottom, style.margin_top(), style.margin_bottom());
   }
 
   Box& box_;

@@ -185,10 +185,10 @@ std::vector<GridArea> place_items(const Box& grid, const GridAxis& columns, cons
   };
   const bool by_columns = flow_is(style::GridFlow::column);
   std::vector<Candidate> items;
-  for (const BoxRef& child : grid.children) {
+  for (Box* child : grid.children()) {
     if (!child->is_in_flow()) continue;
     const style::ComputedStyle& style = *child->style;
-    items.push_back({child.get(), wanted_range(style.grid_row_start(), style.grid_row_end(), rows),
+    items.push_back({child, wanted_range(style.grid_row_start(), style.grid_row_end(), rows),
                      wanted_range(style.grid_column_start(), style.grid_column_end(), columns)});
     if (by_columns) std::swap(items.back().lanes, items.back().cells);
   }

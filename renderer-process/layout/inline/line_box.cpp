@@ -75,17 +75,6 @@ Rect text_area(const style::ComputedStyle& style, Band across, float baseline) {
           metrics.ascent + metrics.descent};
 }
 
-void add_text(const InlineItem& item, float x, float baseline, bool starts_fragment) {
-  if (item.is_collapsible() && item.width == 0) return;
-  std::vector<Fragment>& fragments = item.box->fragments;
-  if (starts_fragment || fragments.empty() || fragments.back().baseline != baseline) {
-    fragments.push_back({text_area(*item.box->style, {x, x}, baseline), baseline});
-  }
-  Rect& rect = fragments.back().rect;
-  rect = Rect::between(std::min(rect.x, x), rect.y, std::max(rect.right(), x + item.width), rect.bottom());
-  fragments.back().words.push_back({item.shaped, x, item.offset, item.length});
-}
-
 }  // namespace
 
 float LineBoxBuilder::add_line(std::span<InlineItem> items, Band band, float top, bool is_last) {
@@ -96,12 +85,12 @@ float LineBoxBuilder::add_line(std::span<InlineItem> items, Band band, float top
   });
   const float height = settle_groups(top);
 
+  fragments_.start_line();
   bool follows_content = false;
   for (std::size_t at = 0; at < items.size(); ++at) {
     const InlineItem& item = items[at];
     if (item.is_text() || item.kind == InlineItem::Kind::forced_break) {
-      add_text(item, xs[at], baseline_of(placements_[owners[at]]),
-               at == 0 || items[at - 1].bidi_level != item.bidi_level);
+      fragments_.add_text(item, xs[at], baseline_of(placements_[owners[at]]));
     } else if (item.kind == InlineItem::Kind::out_of_flow) {
       const bool from_right = block_.style->is_right_to_left();
       const Point as_block{from_right ? band.right : band.left, top + (follows_content ? height : 0)};
@@ -114,8 +103,8 @@ float LineBoxBuilder::add_line(std::span<InlineItem> items, Band band, float top
     make_fragment(placement, is_empty, top);
   }
   if (is_empty) return 0;
-  block_.last_baseline = groups_[0].baseline;
-  if (!block_.first_baseline) block_.first_baseline = block_.last_baseline;
+  block_.mutable_state().last_baseline = groups_[0].baseline;
+  if (!block_.first_baseline()) block_.mutable_state().first_baseline = block_.last_baseline();
   return height;
 }
 
@@ -153,6 +142,8 @@ std::vector<std::size_t> LineBoxBuilder::align_items(std::span<const InlineItem>
   }
 
   std::vector<std::size_t> owners;
+  owners.reserve(items.size());
+  const Box* last_included = nullptr;
   for (std::size_t at = 0; at < items.size(); ++at) {
     const InlineItem& item = items[at];
     const bool is_atomic = item.kind == InlineItem::Kind::atomic;
@@ -163,7 +154,9 @@ std::vector<std::size_t> LineBoxBuilder::align_items(std::span<const InlineItem>
                    ? item.is_content()
                    : item.kind == InlineItem::Kind::forced_break && groups_[0].reach.height() == 0) {
       // In quirks mode, only an element that has text of its own takes its line height.
-      include_text(placements_[open.back()], item);
+      if (std::exchange(last_included, item.box) != item.box)
+        include(placements_[open.back()], line_reach(*item.box->style));
+      if (item.uses_fallback_font) include_fallback_fonts(placements_[open.back()], item);
     }
     owners.push_back(open.back());
     for (const std::size_t around : open) {
@@ -223,12 +216,13 @@ void LineBoxBuilder::include(const Placement& placement, Reach reach) {
            std::max(group.below, reach.below + placement.drop)};
 }
 
-void LineBoxBuilder::include_text(const Placement& placement, const InlineItem& item) {
+// With `line-height: normal`, they can make the line taller.
+void LineBoxBuilder::include_fallback_fonts(const Placement& placement, const InlineItem& item) {
   const style::ComputedStyle& style = *item.box->style;
-  include(placement, line_reach(style));
-  if (!item.shaped || style.line_height.kind != style::LineHeight::Kind::normal) return;
-  for (const text::FontMetrics& fallback : item.shaped->fallbacks) {
-    include(placement, leaded(fallback, fallback.line_spacing()));
+  if (style.line_height.kind != style::LineHeight::Kind::normal) return;
+  for (const text::ShapedGlyph& glyph : paragraph_.glyphs_of(item).glyphs) {
+    const text::FontMetrics& font = style.font->metrics(glyph.font);
+    include(placement, leaded(font, font.line_spacing()));
   }
 }
 
@@ -251,21 +245,19 @@ void LineBoxBuilder::make_fragment(const Placement& placement, bool line_is_empt
   Box& box = *placement.box;
   const float baseline = baseline_of(placement);
   if (!box.is_fragmented()) {
-    box.rect.x = snap(placement.across.left) + box.margin.left;
-    box.rect.y = baseline - atomic_reach(box).above + box.margin.top;
+    box.mutable_rect().x = snap(placement.across.left) + box.margin().left;
+    box.mutable_rect().y = baseline - atomic_reach(box).above + box.margin().top;
     return;
   }
   const bool is_reversed = box.style->is_right_to_left();
-  Fragment fragment{{},
-                    baseline,
-                    is_reversed ? placement.has_end : placement.has_start,
-                    is_reversed ? placement.has_start : placement.has_end};
-  const Band across{placement.across.left + (fragment.has_left_edge ? box.margin.left : 0),
-                    placement.across.right - (fragment.has_right_edge ? box.margin.right : 0)};
+  Fragment fragment{.has_left_edge = is_reversed ? placement.has_end : placement.has_start,
+                    .has_right_edge = is_reversed ? placement.has_start : placement.has_end};
+  const Band across{placement.across.left + (fragment.has_left_edge ? box.margin().left : 0),
+                    placement.across.right - (fragment.has_right_edge ? box.margin().right : 0)};
   fragment.rect = line_is_empty ? Rect{across.left, top, 0, 0}
                                 : text_area(*box.style, {snap(across.left), snap_up(across.right)}, baseline)
                                       .inset({-box.frame().top, 0, -box.frame().bottom, 0});
-  box.fragments.push_back(std::move(fragment));
+  fragments_.add(box, fragment);
 }
 
 LineBoxBuilder::Reach LineBoxBuilder::line_reach(const style::ComputedStyle& style) {
@@ -280,11 +272,11 @@ LineBoxBuilder::Reach LineBoxBuilder::leaded(const text::FontMetrics& font, floa
 // An inline block sits on its last line. One that has none, or that scrolls, sits on its bottom margin.
 LineBoxBuilder::Reach LineBoxBuilder::atomic_reach(const Box& box) {
   const bool is_field = box.centers_content;
-  std::optional<float> baseline = box.kind == Box::Kind::block ? box.last_baseline : box.first_baseline;
-  if (baseline) *baseline += box.content_shift;
+  std::optional<float> baseline = box.kind == Box::Kind::block ? box.last_baseline() : box.first_baseline();
+  if (baseline) *baseline += box.content_shift();
   if (box.kind == Box::Kind::block && box.is_scroller && !is_field) baseline.reset();
   if (!baseline && box.is_widget && !box.is_html("textarea"_name)) baseline = box.content_box().bottom();
-  const float above = box.margin.top + baseline.value_or(box.rect.height + box.margin.bottom);
+  const float above = box.margin().top + baseline.value_or(box.rect().height + box.margin().bottom);
   return {above, box.margin_size().height - above};
 }
 

@@ -6,13 +6,14 @@
 #include <vector>
 
 #include "renderer-process/layout/floats.h"
-#include "renderer-process/layout/inline/paragraph.h"
+#include "renderer-process/layout/inline/fragment_list.h"
 
 namespace bulkhead::layout {
 
 class LineBoxBuilder {
  public:
-  explicit LineBoxBuilder(Box& block) : block_(block) {}
+  LineBoxBuilder(Box& block, const Paragraph& paragraph, FragmentList& fragments)
+      : block_(block), paragraph_(paragraph), fragments_(fragments) {}
 
   // Gives the line's height.
   float add_line(std::span<InlineItem> items, Band band, float top, bool is_last);
@@ -48,7 +49,7 @@ class LineBoxBuilder {
   std::vector<std::size_t> align_items(std::span<const InlineItem> items, std::span<const float> xs);
   std::size_t align(Box& box, std::size_t parent);
   void include(const Placement& placement, Reach reach);
-  void include_text(const Placement& placement, const InlineItem& item);
+  void include_fallback_fonts(const Placement& placement, const InlineItem& item);
   float settle_groups(float top);
   float baseline_of(const Placement& placement) const {
     return groups_[placement.group].baseline + placement.drop;
@@ -60,6 +61,8 @@ class LineBoxBuilder {
   static Reach atomic_reach(const Box& box);
 
   Box& block_;
+  const Paragraph& paragraph_;
+  FragmentList& fragments_;
   std::vector<Box*> unclosed_;  // The inline boxes that go on from the line before.
   std::vector<Group> groups_;
   std::vector<Placement> placements_;  // The first is the block's own.

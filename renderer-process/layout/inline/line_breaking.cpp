@@ -13,12 +13,17 @@ constexpr float kSlack = 1.0F / 64;
 class LineBreaker {
  public:
   LineBreaker(Box& block, const Interior& interior, const Flow& flow)
-      : block_(block), containing_(interior.containing()), floats_(flow, interior), y_(interior.origin.y) {}
+      : block_(block),
+        paragraph_(Paragraph::of(block)),
+        containing_(interior.containing()),
+        floats_(flow, interior),
+        y_(interior.origin.y) {}
 
   // Gives the bottom of the last line.
   float run() {
     measure_items();
-    LineBoxBuilder builder(block_);
+    FragmentList fragments(block_);
+    LineBoxBuilder builder(block_, paragraph_, fragments);
     indent_ = snap(block_.style->text_indent().resolve(containing_.width));
     for (std::size_t start = 0; start < items_.size();) {
       const std::size_t end = fit_line(start);
@@ -34,10 +39,10 @@ class LineBreaker {
       indent_ = 0;
       start = end;
     }
+    fragments.store();
     for (const InlineItem& item : items_) {
-      if (item.kind == InlineItem::Kind::close) finish_inline(*item.box);
+      if (item.kind == Kind::close) finish(*item.box);
     }
-    finish_texts(block_);
     return y_;
   }
 
@@ -47,11 +52,10 @@ class LineBreaker {
 
   // The paragraph's items, with the widths that depend on this block's.
   void measure_items() {
-    const Paragraph& paragraph = paragraph_of(block_);
-    items_.reserve(paragraph.items.size());
-    for (InlineItem item : paragraph.items) {
+    clear_fragments(block_);
+    items_.reserve(paragraph_.items.size());
+    for (InlineItem item : paragraph_.items) {
       Box& box = *item.box;
-      box.fragments.clear();
       if (item.kind == Kind::open) resolve_edges(box, containing_);
       if (item.kind == Kind::open || item.kind == Kind::close)
         item.width = edge_width(item, containing_.width);
@@ -62,10 +66,10 @@ class LineBreaker {
                               box.style->word_break == style::WordBreak::break_word;
       if (item.kind == Kind::word && may_be_cut && box.style->wraps_lines() &&
           item.width > containing_.width + kSlack) {
-        std::ranges::move(paragraph.split_into_characters(item, Wrap::as_last_resort),
+        std::ranges::move(paragraph_.split_into_characters(item, Wrap::as_last_resort),
                           std::back_inserter(items_));
       } else {
-        items_.push_back(std::move(item));
+        items_.push_back(item);
       }
     }
   }
@@ -140,18 +144,15 @@ class LineBreaker {
     has_waiting_float_ = false;
   }
 
-  static void finish_texts(Box& parent) {
-    for (const BoxRef& child : parent.children) {
-      if (child->kind == Box::Kind::text) child->overflow = child->bounds();
+  static void clear_fragments(const Box& parent) {
+    for (Box* child : parent.children()) {
+      child->set_fragments(nullptr, 0);
+      if (child->kind == Box::Kind::inline_box) clear_fragments(*child);
     }
   }
 
-  static void finish_inline(Box& box) {
-    finish_texts(box);
-    finish(box);
-  }
-
   Box& block_;
+  const Paragraph paragraph_;
   const Containing containing_;
   const FloatsBeside floats_;
   std::vector<InlineItem> items_;

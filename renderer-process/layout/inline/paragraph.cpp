@@ -1,7 +1,7 @@
 #include "renderer-process/layout/inline/paragraph.h"
 
-#include "common/text.h"
 #include "renderer-process/layout/formatting_contexts.h"
+#include "renderer-process/layout/inline/shown_text.h"
 #include "renderer-process/layout/sizing.h"
 #include "renderer-process/text/segmentation.h"
 
@@ -17,25 +17,22 @@ constexpr std::uint32_t kLongestShapedWord = 256;
 // Stands in the text for an image or an inline block. Like them, it has no direction of its own.
 constexpr char kObjectStandIn = '*';
 
-void shape(InlineItem& item, std::string_view paragraph) {
+void measure_text(InlineItem& item, const Paragraph& paragraph) {
   const style::ComputedStyle& style = *item.box->style;
-  item.shaped = style.font->shape(paragraph.substr(item.offset, item.length), item.bidi_level % 2 == 1);
+  const text::ShapedWord shaped = paragraph.glyphs_of(item);
   const float spacing =
       style.letter_spacing().px + (item.kind == ItemKind::space ? style.word_spacing().px : 0);
-  item.width = item.shaped->width + spacing * static_cast<float>(item.shaped->glyph_count);
+  item.width = shaped.width * style.font->size() + spacing * static_cast<float>(shaped.glyphs.size());
+  item.uses_fallback_font = shaped.uses_fallback;
 }
 
-std::string transformed(const Box& box) {
-  switch (box.style->text_transform) {
-    case style::TextTransform::uppercase:
-      return text::to_upper_case(box.text);
-    case style::TextTransform::lowercase:
-      return text::to_lower_case(box.text);
-    case style::TextTransform::capitalize:
-      return text::capitalize_words(box.text);
-    default:
-      return box.text;
+float edge_width(const style::ComputedStyle& style, bool is_left, float percent_base) {
+  if (is_left) {
+    return snap(style.margin_left().resolve(percent_base)) + style.border_left_width().px +
+           snap(style.padding_left().resolve(percent_base));
   }
+  return snap(style.margin_right().resolve(percent_base)) + style.border_right_width().px +
+         snap(style.padding_right().resolve(percent_base));
 }
 
 // First pass: the text, and an item for each box.
@@ -48,7 +45,7 @@ class Flattener {
 
  private:
   void add_children(Box& parent) {
-    for (const BoxRef& child : parent.children) {
+    for (Box* child : parent.children()) {
       add_box(*child);
     }
   }
@@ -56,34 +53,31 @@ class Flattener {
   void add_box(Box& box) {
     if (!box.is_in_flow())
       return add(box.role == Box::Role::floated ? ItemKind::floated : ItemKind::out_of_flow, box);
-    if (box.kind == Box::Kind::text) return add(ItemKind::word, box, collapse_white_space(box));
+    if (box.kind == Box::Kind::text) return add_text(box);
     if (box.kind == Box::Kind::inline_box) {
       add(ItemKind::open, box);
       add_children(box);
       return add(ItemKind::close, box);
     }
     follows_space_ = box.kind == Box::Kind::line_break;
-    add(follows_space_ ? ItemKind::forced_break : ItemKind::atomic, box,
-        std::string(1, follows_space_ ? '\n' : kObjectStandIn));
+    const std::size_t start = paragraph_.text.size();
+    paragraph_.text += follows_space_ ? '\n' : kObjectStandIn;
+    add(follows_space_ ? ItemKind::forced_break : ItemKind::atomic, box, start);
   }
 
-  void add(ItemKind kind, Box& box, const std::string& characters = {}) {
-    paragraph_.items.push_back({kind, &box, static_cast<std::uint32_t>(paragraph_.text.size()),
-                                static_cast<std::uint32_t>(characters.size())});
-    paragraph_.text += characters;
+  void add_text(Box& box) {
+    const std::size_t start = paragraph_.text.size();
+    box.follows_space = follows_space_;
+    append_shown_text(box, follows_space_, paragraph_.text);
+    box.shows_source_text = std::string_view(paragraph_.text).substr(start) == box.source_text();
+    add(ItemKind::word, box, start);
   }
 
-  // https://drafts.csswg.org/css-text/#white-space-phase-1
-  std::string collapse_white_space(const Box& box) {
-    std::string kept;
-    for (const char c : transformed(box)) {
-      const bool is_space = is_ascii_whitespace(c);
-      const bool is_line_break = c == '\n' && box.style->keeps_line_breaks();
-      const bool collapses = is_space && !is_line_break && !box.style->keeps_spaces();
-      if (c != '\0' && !(collapses && follows_space_)) kept += collapses || c == '\r' || c == '\f' ? ' ' : c;
-      follows_space_ = collapses || is_line_break;
-    }
-    return kept;
+  // The item's text runs from `start` to the end of what there is so far.
+  void add(ItemKind kind, Box& box, std::size_t start = std::string::npos) {
+    const auto offset = static_cast<std::uint32_t>(std::min(start, paragraph_.text.size()));
+    paragraph_.items.push_back(
+        {kind, &box, offset, static_cast<std::uint32_t>(paragraph_.text.size()) - offset, offset});
   }
 
   Paragraph paragraph_;
@@ -99,11 +93,14 @@ class Segmenter {
         levels_(text::find_bidi_levels(paragraph.text, is_right_to_left)) {}
 
   void run() {
-    for (InlineItem& whole : std::exchange(paragraph_.items, {})) {
+    // A word and its space are about six bytes.
+    const std::vector<InlineItem> wholes = std::exchange(paragraph_.items, {});
+    paragraph_.items.reserve(wholes.size() + paragraph_.text.size() / 3);
+    for (const InlineItem& whole : wholes) {
       if (whole.kind == ItemKind::word) {
         cut_text(whole);
       } else {
-        append(std::move(whole));
+        append(whole);
       }
     }
   }
@@ -139,7 +136,7 @@ class Segmenter {
       while (next < end && continues(next)) {
         ++next;
       }
-      append({kind, whole.box, start, next - start});
+      append({kind, whole.box, start, next - start, whole.offset});
       start = next;
     }
   }
@@ -147,14 +144,11 @@ class Segmenter {
   void append(InlineItem item) {
     item.bidi_level =
         level_at(item.kind == ItemKind::close && item.offset > 0 ? item.offset - 1 : item.offset);
-    if (item.kind == ItemKind::word || item.kind == ItemKind::space) shape(item, paragraph_.text);
-    const bool has_edge =
-        (item.kind == ItemKind::open || item.kind == ItemKind::close) && edge_width(item, 1) != 0;
-    paragraph_.makes_lines |= item.is_content() || has_edge;
+    if (item.kind == ItemKind::word || item.kind == ItemKind::space) measure_text(item, paragraph_);
     const bool wraps_here = may_wrap_before(item);
     if (item.length > 0) previous_ = {item.kind, item.box};
-    follows_wbr_ = item.box->is_html("wbr"_name) || (follows_wbr_ && item.length == 0);
-    paragraph_.items.push_back(std::move(item));
+    follows_wbr_ = (item.length == 0 && item.box->is_html("wbr"_name)) || (follows_wbr_ && item.length == 0);
+    paragraph_.items.push_back(item);
     if (!wraps_here) return;
     // The elements that start here go to the next line with it.
     auto first = paragraph_.items.rbegin();
@@ -205,47 +199,48 @@ struct WidthCounter {
 
 }  // namespace
 
-const Paragraph& paragraph_of(Box& block) {
-  if (!block.paragraph) {
-    auto paragraph = std::make_shared<Paragraph>(Flattener().run(block));
-    Segmenter(*paragraph, block.style->is_right_to_left()).run();
-    block.paragraph = std::move(paragraph);
-  }
-  return *block.paragraph;
+Paragraph Paragraph::of(Box& block) {
+  Paragraph paragraph = Flattener().run(block);
+  Segmenter(paragraph, block.style->is_right_to_left()).run();
+  return paragraph;
+}
+
+bool makes_lines(const Box& box) {
+  return std::ranges::any_of(box.children(), [](const Box* child) {
+    if (child->kind == Box::Kind::text) return !collapses_away(child->source_text(), *child->style);
+    if (child->kind != Box::Kind::inline_box) return child->is_in_flow();
+    return edge_width(*child->style, true, 1) != 0 || edge_width(*child->style, false, 1) != 0 ||
+           makes_lines(*child);
+  });
 }
 
 std::vector<InlineItem> Paragraph::split_into_characters(const InlineItem& word, Wrap between) const {
   std::vector<InlineItem> characters;
   for (std::uint32_t at = word.offset; at < word.offset + word.length; ++at) {
     if (text::starts_character(text[at])) {
-      characters.push_back({word.kind, word.box, at, 0,
+      characters.push_back({word.kind, word.box, at, 0, word.box_start,
                             at == word.offset ? std::max(word.wrap, between) : between, word.bidi_level});
     }
     ++characters.back().length;
   }
   for (InlineItem& character : characters) {
-    shape(character, text);
+    measure_text(character, *this);
   }
   return characters;
 }
 
 float tab_width(const InlineItem& tab, float x) {
-  const float interval = tab.box->style->tab_size * tab.box->style->font->shape(" ")->width;
+  const float interval = tab.box->style->tab_size * tab.box->style->font->width_of(" ");
   return interval > 0 ? interval - std::fmod(x, interval) : 0;
 }
 
 float edge_width(const InlineItem& item, float percent_base) {
   const style::ComputedStyle& style = *item.box->style;
-  if ((item.kind == ItemKind::open) != style.is_right_to_left()) {
-    return snap(style.margin_left().resolve(percent_base)) + style.border_left_width().px +
-           snap(style.padding_left().resolve(percent_base));
-  }
-  return snap(style.margin_right().resolve(percent_base)) + style.border_right_width().px +
-         snap(style.padding_right().resolve(percent_base));
+  return edge_width(style, (item.kind == ItemKind::open) != style.is_right_to_left(), percent_base);
 }
 
 Extents line_extents(Box& box) {
-  const Paragraph& paragraph = paragraph_of(box);
+  const Paragraph paragraph = Paragraph::of(box);
   WidthCounter narrowest{.current = box.style->text_indent().resolve(0)};
   WidthCounter widest = narrowest;
   for (const InlineItem& item : paragraph.items) {

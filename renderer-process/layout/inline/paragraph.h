@@ -1,8 +1,8 @@
 // A block's inline content as one flat list, with its white space collapsed, its words shaped and the places
 // where it may wrap marked: https://drafts.csswg.org/css-text/. None of that depends on the block's width.
+// It is many times the size of the lines that come of it, so it lasts only while the block is laid out.
 #pragma once
 
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -32,6 +32,8 @@ struct InlineItem {
     return (is_text() && !is_collapsible()) || kind == Kind::atomic || kind == Kind::forced_break;
   }
 
+  bool is_right_to_left() const { return bidi_level % 2 == 1; }
+
   // At the end of a line it takes no room.
   bool hangs() const {
     return is_collapsible() ||
@@ -42,23 +44,30 @@ struct InlineItem {
   Box* box;
   std::uint32_t offset = 0;  // Its bytes in the paragraph's text.
   std::uint32_t length = 0;
+  std::uint32_t box_start = 0;  // Where the text of its box begins there.
   Wrap wrap = Wrap::never;
   std::uint8_t bidi_level = 0;
+  bool uses_fallback_font = false;
   float width = 0;  // Only text's is known in advance.
-  std::shared_ptr<const text::ShapedText> shaped;
 };
 
 struct Paragraph {
+  static Paragraph of(Box& block);
+
   // The word's characters as items of their own.
   std::vector<InlineItem> split_into_characters(const InlineItem& word, InlineItem::Wrap between) const;
 
+  text::ShapedWord glyphs_of(const InlineItem& item) const {
+    return item.box->style->font->shape(std::string_view(text).substr(item.offset, item.length),
+                                        item.is_right_to_left());
+  }
+
   std::string text;
   std::vector<InlineItem> items;
-  bool makes_lines = false;  // It is more than white space, floats and empty elements.
 };
 
-// It is kept in the block until that changes.
-const Paragraph& paragraph_of(Box& block);
+// Whether the box holds more than white space, floats and empty elements.
+bool makes_lines(const Box& box);
 
 float tab_width(const InlineItem& tab, float x);
 

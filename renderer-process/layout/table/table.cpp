@@ -17,8 +17,8 @@ bool is_caption(const Box& box) {
 }
 
 bool has_given_height(const Box& row) {
-  const auto says_so = [](const BoxRef& cell) { return cell->style->height.is_length(); };
-  return row.style->height.is_length() || std::ranges::any_of(row.children, says_so);
+  const auto says_so = [](const Box* cell) { return cell->style->height.is_length(); };
+  return row.style->height.is_length() || std::ranges::any_of(row.children(), says_so);
 }
 
 // Where each of a run of sizes starts, and then where one more would.
@@ -61,7 +61,7 @@ class TableLayout {
     place_rows(interior_.origin + Point{grid_.spacing.width, above + edge});
     const float below =
         stack_captions(style::CaptionSide::bottom, above + grid_height + table_.frame().vertical());
-    table_.extras().undecorated = {.top = above, .bottom = below};
+    table_.mutable_extras().undecorated = {.top = above, .bottom = below};
     return above + grid_height + below;
   }
 
@@ -83,7 +83,7 @@ class TableLayout {
     std::vector<Measure> measures;
     for (const TableCell& cell : grid_.cells) {
       resolve_edges(*cell.box, {interior_.width});
-      cell.box->margin = {};
+      cell.box->mutable_margin() = {};
       const Measure& measured = measures.emplace_back(measure(*cell.box, for_content_of(cell)));
       if (is_on_baseline(*cell.box))
         baselines_[cell.row] = std::max(baselines_[cell.row], measured.baseline.value_or(0));
@@ -125,12 +125,12 @@ class TableLayout {
   float stack_captions(style::CaptionSide side, float top) {
     const Containing containing{interior_.width + table_.frame().horizontal()};
     float height = 0;
-    for (const BoxRef& caption : table_.children) {
+    for (Box* caption : table_.children()) {
       if (!is_caption(*caption) || caption->style->caption_side != side) continue;
       resolve_edges(*caption, containing);
       lay_out(*caption, {containing, used_width(*caption, containing, containing.width, AutoWidth::fills)});
-      caption->rect.x = caption->margin.left;
-      caption->rect.y = top + height + caption->margin.top;
+      caption->mutable_rect().x = caption->margin().left;
+      caption->mutable_rect().y = top + height + caption->margin().top;
       height += caption->margin_size().height;
     }
     return height;
@@ -148,17 +148,18 @@ class TableLayout {
     std::size_t row = 0;
     for (Box* section : grid_.sections) {
       const std::size_t first = row;
-      for (const BoxRef& child : section->children) {
-        child->rect = {0, tops_[row] - tops_[first], width, heights_[row]};
+      for (Box* child : section->children()) {
+        child->mutable_rect() = {0, tops_[row] - tops_[first], width, heights_[row]};
         finish(*child);
         ++row;
       }
-      section->rect = {origin.x, origin.y + tops_[first], width, height_of(first, row - first)};
+      section->mutable_rect() = {origin.x, origin.y + tops_[first], width, height_of(first, row - first)};
       finish(*section);
     }
     if (grid_.cells.empty()) return;
     const Box& first = *grid_.cells[0].box;
-    table_.first_baseline = origin.y + baseline_in_parent(first, first.first_baseline).value_or(heights_[0]);
+    table_.mutable_state().first_baseline =
+        origin.y + baseline_in_parent(first, first.first_baseline()).value_or(heights_[0]);
   }
 
   void place_cell(const TableCell& cell, float row_width) const {
@@ -169,17 +170,20 @@ class TableLayout {
     if (box.style->height.is_length() || interior_.height) constraints.height = height;
     lay_out(box, constraints);
 
-    const float spare = height - box.frame().vertical() - box.content_height;
+    const float spare = height - box.frame().vertical() - box.content_height();
     const InlineAlign align = box.style->vertical_align().keyword;
-    box.content_shift = align == InlineAlign::middle   ? snap(spare / 2)
-                        : align == InlineAlign::bottom ? spare
-                        : is_on_baseline(box) && box.first_baseline
-                            ? std::max(baselines_[cell.row] - *box.first_baseline, 0.0F)
-                            : 0;
+    const float content_shift = align == InlineAlign::middle   ? snap(spare / 2)
+                                : align == InlineAlign::bottom ? spare
+                                : is_on_baseline(box) && box.first_baseline()
+                                    ? std::max(baselines_[cell.row] - *box.first_baseline(), 0.0F)
+                                    : 0;
     const float left = table_.style->is_right_to_left() ? row_width - lefts_[cell.column] - constraints.width
                                                         : lefts_[cell.column];
-    box.rect = {left, 0, constraints.width, height};
-    box.laid_out_for.reset();  // Its height is not the one that lay_out() gave it.
+    // The cell is as tall as its rows, whatever height lay_out() gave it.
+    const Rect rect{left, 0, constraints.width, height};
+    if (rect == box.rect() && content_shift == box.content_shift()) return;
+    box.mutable_rect() = rect;
+    box.mutable_state().content_shift = content_shift;
     finish(box);
   }
 
@@ -202,7 +206,7 @@ Extents table_extents(Box& box) {
   const TableGrid grid(box);
   const Extents columns = column_extents(box, grid);
   Extents extents{columns.min + grid.spacing_around_columns(), columns.max + grid.spacing_around_columns()};
-  for (const BoxRef& child : box.children) {
+  for (Box* child : box.children()) {
     const float least = is_caption(*child) ? contribution(*child).min - intrinsic_frame(box).horizontal() : 0;
     extents.include({least, least});
   }

@@ -36,7 +36,7 @@ struct TableGrid {
   void add_columns(const Box& column);
 };
 
-// For a table with `border-collapse: collapse`, once its boxes are built: decides which border wins at each
+// Once a table's boxes are built: if it has `border-collapse: collapse`, decides which border wins at each
 // side of it and of its cells. https://drafts.csswg.org/css2/#border-conflict-resolution
 void share_borders(Box& table);
 

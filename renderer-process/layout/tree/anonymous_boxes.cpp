@@ -1,6 +1,6 @@
 #include "renderer-process/layout/tree/anonymous_boxes.h"
 
-#include "common/text.h"
+#include "renderer-process/layout/inline/shown_text.h"
 #include "renderer-process/layout/table/table_grid.h"
 
 namespace bulkhead::layout {
@@ -9,6 +9,24 @@ namespace {
 using style::Display;
 using style::Overflow;
 using Boxes = std::vector<BoxRef>;
+
+// Text that no node holds: a list marker, `content`, or what a control shows.
+class GeneratedText final : public Box {
+ public:
+  explicit GeneratedText(std::string text) : text_(std::move(text)) {}
+
+  std::string_view source_text() const override { return text_; }
+
+ private:
+  std::string text_;
+};
+
+BoxRef as_text(BoxRef box, style::StyleRef style) {
+  box->kind = Box::Kind::text;
+  box->role = Box::Role::inline_level;
+  box->style = std::move(style);
+  return box;
+}
 
 Box::Kind kind_for(const style::ComputedStyle& style) {
   const Display display = style.display;
@@ -23,11 +41,7 @@ Box::Kind kind_for(const style::ComputedStyle& style) {
 }
 
 bool is_blank(const BoxRef& box) {
-  return box->kind == Box::Kind::text && trim(box->text).empty();
-}
-
-bool collapses_away(const BoxRef& box) {
-  return is_blank(box) && (box->text.empty() || !box->style->keeps_line_breaks());
+  return box->kind == Box::Kind::text && std::ranges::all_of(box->source_text(), is_css_space);
 }
 
 bool is_table_part(const Box& box) {
@@ -38,10 +52,11 @@ bool is_table_part(const Box& box) {
 // Puts each run of children that `is_misplaced` picks into one new box, unless `needs_box` finds none that
 // does. Blank text is then dropped.
 Boxes wrap_runs(const Box& parent, Boxes children, Display display, auto is_misplaced, auto needs_box) {
+  const auto picks = [&](const BoxRef& child) { return is_misplaced(*child); };
+  if (std::ranges::none_of(children, picks)) return children;
   Boxes result;
   for (auto start = children.begin(); start != children.end();) {
-    const auto end =
-        std::find_if_not(start, children.end(), [&](const BoxRef& child) { return is_misplaced(*child); });
+    const auto end = std::find_if_not(start, children.end(), picks);
     if (end == start) {
       result.push_back(std::move(*start++));
       continue;
@@ -49,7 +64,8 @@ Boxes wrap_runs(const Box& parent, Boxes children, Display display, auto is_misp
     if (std::any_of(start, end, needs_box)) {
       result.push_back(make_anonymous_box(parent, display, {start, end}));
     } else {
-      std::copy_if(start, end, std::back_inserter(result), std::not_fn(is_blank));
+      std::copy_if(std::move_iterator(start), std::move_iterator(end), std::back_inserter(result),
+                   std::not_fn(is_blank));
     }
     start = end;
   }
@@ -69,7 +85,7 @@ Boxes wrap_stray_table_parts(const Box& parent, Boxes children) {
   for (std::size_t at = 0; at < children.size(); ++at) {
     const bool is_between_parts = !tidied.empty() && is_table_part(*tidied.back()) &&
                                   at + 1 < children.size() && is_table_part(*children[at + 1]);
-    if (!is_between_parts || !is_blank(children[at])) tidied.push_back(children[at]);
+    if (!is_between_parts || !is_blank(children[at])) tidied.push_back(std::move(children[at]));
   }
   const Display display = parent.kind == Box::Kind::inline_box ? Display::inline_table : Display::table;
   return wrap_runs(parent, std::move(tidied), display, is_table_part, std::not_fn(is_blank));
@@ -79,7 +95,8 @@ Boxes arrange_flow(Box& box, Boxes children) {
   children = wrap_stray_table_parts(box, std::move(children));
   const auto is_block = [](const BoxRef& child) { return child->role == Box::Role::block_level; };
   const auto shows_on_a_line = [](const BoxRef& child) {
-    return child->role == Box::Role::inline_level && !collapses_away(child);
+    return child->role == Box::Role::inline_level &&
+           (child->kind != Box::Kind::text || !collapses_away(child->source_text(), *child->style));
   };
   const bool has_block = std::ranges::any_of(children, is_block);
   if (box.kind == Box::Kind::inline_box) {
@@ -97,7 +114,8 @@ Boxes arrange_flow(Box& box, Boxes children) {
 Boxes arrange_items(const Box& box, Boxes children) {
   const auto is_text = [](const Box& child) { return child.is_fragmented(); };
   children = wrap_runs(box, std::move(children), Display::block, is_text, std::not_fn(is_blank));
-  std::ranges::stable_sort(children, {}, [](const BoxRef& child) { return child->style->order; });
+  const auto order_of = [](const BoxRef& child) { return child->style->order; };
+  if (!std::ranges::is_sorted(children, {}, order_of)) std::ranges::stable_sort(children, {}, order_of);
   return children;
 }
 
@@ -127,22 +145,37 @@ Boxes arrange(Box& box, Boxes children) {
   }
 }
 
-bool depends_on_parent_height(const BoxRef& child) {
-  if (child->kind == Box::Kind::text || child->role == Box::Role::out_of_flow) return false;
-  const style::ComputedStyle& style = *child->style;
-  const bool looks_through = child->is_anonymous() || child->kind == Box::Kind::inline_box;
-  return (looks_through && child->height_matters_inside) || style.height.has_percent ||
-         style.min_height().has_percent || style.max_height().has_percent || style.top().has_percent ||
-         style.bottom().has_percent;
+bool has_items(const Box& box) {
+  return box.kind == Box::Kind::flex || box.kind == Box::Kind::grid;
+}
+
+// What its parent decided stays, and so does its scroll position.
+void forget_contents(Box& box) {
+  box.remove_children();
+  box.invalidate_layout();
+  box.set_fragments(nullptr, 0);
+  if (box.has_state()) box.mutable_state().content_shift = 0;
+  if (!box.has_extras()) return;
+  BoxExtras& extras = box.mutable_extras();
+  extras.natural = {};
+  extras.spans = {};
+  extras.marker.reset();
+  extras.tracks.reset();
+  extras.inner_padding = extras.undecorated = {};
 }
 
 }  // namespace
 
+bool uses_counters(const style::ComputedStyle& style) {
+  const auto is_counter = [](const style::ContentPart& part) {
+    return part.kind >= style::ContentPart::Kind::counter;
+  };
+  return !style.counter_reset().empty() || !style.counter_increment().empty() ||
+         std::ranges::any_of(style.content.items(), is_counter);
+}
+
 void classify(Box& box, style::StyleRef style) {
-  for (const BoxRef& child : std::exchange(box.children, {})) {
-    if (child->parent == &box) child->parent = nullptr;
-  }
-  box.invalidate();
+  forget_contents(box);
   box.kind = kind_for(*style);
   box.role = style->is_out_of_flow()    ? Box::Role::out_of_flow
              : style->is_floating()     ? Box::Role::floated
@@ -155,8 +188,10 @@ void classify(Box& box, style::StyleRef style) {
   const bool is_plain_block = box.role == Box::Role::block_level &&
                               (style->display == Display::block || style->display == Display::list_item);
   box.starts_formatting_context = box.is_scroller || !(is_plain_block || box.kind == Box::Kind::inline_box);
-  box.has_lines = box.is_widget = box.centers_content = false;
+  box.has_lines = box.is_widget = box.centers_content = box.hides_descendants = box.needs_building = false;
+  box.has_counters = uses_counters(*style);
   box.style = std::move(style);
+  if (box.extras().shared_borders && !box.is_cell()) box.mutable_extras().shared_borders.reset();
 }
 
 style::StyleRef anonymous_style(const style::StyleRef& parent, Display display) {
@@ -173,36 +208,47 @@ style::StyleRef anonymous_style(const style::StyleRef& parent, Display display) 
   return last;
 }
 
-BoxRef make_text_box(std::string text, style::StyleRef style) {
-  auto box = std::make_shared<Box>();
-  box->kind = Box::Kind::text;
-  box->role = Box::Role::inline_level;
-  box->text = std::move(text);
-  box->style = std::move(style);
-  return box;
+BoxRef make_text_box(dom::Text& node, style::StyleRef style) {
+  return as_text(BoxRef(new Box(&node)), std::move(style));
 }
 
-BoxRef make_anonymous_box(const Box& parent, Display display, std::vector<BoxRef> children) {
-  auto box = std::make_shared<Box>();
+BoxRef make_text_box(std::string generated, style::StyleRef style) {
+  return as_text(BoxRef(new GeneratedText(std::move(generated))), std::move(style));
+}
+
+BoxRef make_anonymous_box(const Box& parent, Display display, std::span<BoxRef> children) {
+  BoxRef box(new Box());
   box->is_in_quirks_mode = parent.is_in_quirks_mode;
   classify(*box, anonymous_style(parent.style, display));
-  arrange_children(*box, std::move(children));
+  arrange_children(*box, Boxes(std::move_iterator(children.begin()), std::move_iterator(children.end())));
   return box;
 }
 
 void arrange_children(Box& box, std::vector<BoxRef> children) {
-  const bool has_items = box.kind == Box::Kind::flex || box.kind == Box::Kind::grid;
-  box.children = arrange(box, std::move(children));
-  for (const BoxRef& child : box.children) {
-    child->parent = &box;
-    if (!has_items || child->role == Box::Role::out_of_flow) continue;
-    child->role = Box::Role::block_level;
-    child->starts_formatting_context = true;
+  box.has_counters |= std::ranges::any_of(children, [](const BoxRef& child) { return child->has_counters; });
+  children = arrange(box, std::move(children));
+  box.adopt_children(children);
+  box.height_matters_inside = has_items(box) || box.kind == Box::Kind::table;
+  for (Box* child : box.children()) {
+    fit_to_parent(*child);
+    box.height_matters_inside = box.height_matters_inside || depends_on_parent_height(*child);
   }
-  box.height_matters_inside = has_items || box.kind == Box::Kind::table ||
-                              std::ranges::any_of(box.children, depends_on_parent_height);
-  if (box.kind == Box::Kind::table && box.style->border_collapse == style::BorderCollapse::collapse)
-    share_borders(box);
+  if (box.kind == Box::Kind::table) share_borders(box);
+}
+
+void fit_to_parent(Box& child) {
+  if (child.parent == nullptr || !has_items(*child.parent) || child.role == Box::Role::out_of_flow) return;
+  child.role = Box::Role::block_level;
+  child.starts_formatting_context = true;
+}
+
+bool depends_on_parent_height(const Box& child) {
+  if (child.kind == Box::Kind::text || child.role == Box::Role::out_of_flow) return false;
+  const style::ComputedStyle& style = *child.style;
+  const bool looks_through = child.is_anonymous() || child.kind == Box::Kind::inline_box;
+  return (looks_through && child.height_matters_inside) || style.height.has_percent ||
+         style.min_height().has_percent || style.max_height().has_percent || style.top().has_percent ||
+         style.bottom().has_percent;
 }
 
 }  // namespace bulkhead::layout

@@ -1,27 +1,17 @@
-// A document's boxes: builds those that are out of date from the DOM and its styles, and lays them out.
-// https://drafts.csswg.org/css-display/#box-generation. It belongs to the main thread.
+// A document's boxes, brought up to date with the DOM and its styles, and laid out. It belongs to the main
+// thread.
 #pragma once
 
 #include <span>
 
 #include "renderer-process/dom/document.h"
-#include "renderer-process/layout/box.h"
+#include "renderer-process/layout/tree/generated_content.h"
 #include "renderer-process/layout/tree/resources.h"
-#include "renderer-process/style/element_data.h"
 
 namespace bulkhead::layout {
 
-// What an element keeps between layouts.
-struct ElementBoxes final : dom::RenderingData {
-  static ElementBoxes& of(dom::Element& element);
-
-  std::array<BoxRef, style::kStyledParts.size()> boxes;
-  std::array<std::string, style::kStyledParts.size()> generated_text;
-  int ordinal = 0;  // Its number, if it is a list item.
-};
-
-// Null if the element has none.
-Box* box_of(const dom::Element& element);
+// Null if the element, or that pseudo-element of it, has no box. The tree must be up to date.
+Box* box_of(const dom::Element& element, style::Pseudo pseudo = style::Pseudo::none);
 
 class BoxTree {
  public:
@@ -36,16 +26,14 @@ class BoxTree {
   // The viewport's box, around the root element's.
   Box& root() { return root_; }
 
- private:
-  BoxRef update_box(dom::Element& element, int ordinal);
-  BoxRef update_pseudo_box(dom::Element& element, style::Pseudo pseudo);
-  void gather_children(dom::Element& element, std::vector<BoxRef>& children);
-  void describe(Box& box, dom::Element& element) const;
+  // Frees the boxes, which the next update() builds again. Scroll positions are kept.
+  void shed();
 
+ private:
   dom::Document& document_;
   Resources& resources_;
+  GeneratedContent generated_;
   Box root_;
-  bool counters_are_known_ = false;
 };
 
 }  // namespace bulkhead::layout

@@ -4,9 +4,14 @@
 
 #include "common/text.h"
 #include "renderer-process/layout/tree/anonymous_boxes.h"
-#include "renderer-process/layout/tree/box_tree.h"
 
 namespace bulkhead::layout {
+
+struct Counter {
+  std::string name;
+  std::int64_t value = 0;
+};
+
 namespace {
 
 using style::ListType;
@@ -57,53 +62,7 @@ std::string symbol_for(std::int64_t number, ListType type) {
                                                : "";
 }
 
-class CounterWalk {
- public:
-  // A counter lasts until the end of the parent of the element that made it.
-  void visit(dom::Element& element, std::size_t siblings_start) {
-    apply(*style::style_of(element), siblings_start);
-    const std::size_t children_start = counters_.size();
-    visit_pseudo(element, style::Pseudo::before, children_start);
-    for (dom::Element* child = element.first_element_child(); child != nullptr;
-         child = child->next_element_sibling()) {
-      if (style::style_of(*child) != nullptr) visit(*child, children_start);
-    }
-    visit_pseudo(element, style::Pseudo::after, children_start);
-    counters_.resize(children_start);
-  }
-
- private:
-  void visit_pseudo(dom::Element& element, style::Pseudo pseudo, std::size_t siblings_start) {
-    const style::StyleRef& style = style::ElementData::of(element).style(pseudo);
-    if (!style) return;
-    apply(*style, siblings_start);
-    const std::string text = generated_text(element, *style, counters_);
-    std::string& kept = ElementBoxes::of(element).generated_text[static_cast<std::size_t>(pseudo)];
-    if (std::exchange(kept, text) != text) style::mark_for_layout(element);
-  }
-
-  void apply(const style::ComputedStyle& style, std::size_t siblings_start) {
-    for (const style::CounterChange& reset : style.counter_reset().items()) {
-      innermost(reset.name, siblings_start).value = reset.amount.value_or(0);
-    }
-    for (const style::CounterChange& increment : style.counter_increment().items()) {
-      innermost(increment.name, 0).value += increment.amount.value_or(1);
-    }
-  }
-
-  // It makes one if there is none from `first` on.
-  Counter& innermost(const std::string& name, std::size_t first) {
-    for (std::size_t at = counters_.size(); at > first; --at) {
-      if (counters_[at - 1].name == name) return counters_[at - 1];
-    }
-    return counters_.emplace_back(Counter{name});
-  }
-
-  std::vector<Counter> counters_;
-};
-
-}  // namespace
-
+// `counters` are those in scope, from the outermost.
 std::string generated_text(const dom::Element& element, const style::ComputedStyle& style,
                            std::span<const Counter> counters) {
   using Kind = style::ContentPart::Kind;
@@ -125,20 +84,92 @@ std::string generated_text(const dom::Element& element, const style::ComputedSty
   return text;
 }
 
-void update_counters(dom::Element& root) {
-  CounterWalk().visit(root, 0);
+// Its box knows, unless something in it has changed.
+bool may_use_counters(const dom::Element& element) {
+  if (style::style_of(element) == nullptr) return false;
+  const style::ElementData& data = *style::ElementData::find(element);
+  const auto* box = static_cast<const Box*>(data.layout.get());
+  return box == nullptr || box->has_counters || box->needs_building || data.needs_layout ||
+         data.descendant_needs_layout;
 }
 
-void add_marker(Box& item, int ordinal, std::vector<BoxRef>& children) {
+}  // namespace
+
+class GeneratedContent::CounterWalk {
+ public:
+  CounterWalk(const Texts& before, Texts& texts) : before_(before), texts_(texts) {}
+
+  // A counter lasts until the end of the parent of the element that made it.
+  void visit(dom::Element& element, std::size_t siblings_start) {
+    apply(*style::style_of(element), siblings_start);
+    const std::size_t children_start = counters_.size();
+    visit_pseudo(element, style::Pseudo::before, children_start);
+    for (dom::Element* child = element.first_element_child(); child != nullptr;
+         child = child->next_element_sibling()) {
+      if (may_use_counters(*child)) visit(*child, children_start);
+    }
+    visit_pseudo(element, style::Pseudo::after, children_start);
+    counters_.resize(children_start);
+  }
+
+ private:
+  void visit_pseudo(dom::Element& element, style::Pseudo pseudo, std::size_t siblings_start) {
+    const style::StyleRef& style = style::ElementData::of(element).style(pseudo);
+    if (!style || !uses_counters(*style)) return;
+    apply(*style, siblings_start);
+    const std::string& text = texts_[{&element, pseudo}] = generated_text(element, *style, counters_);
+    const auto old = before_.find({&element, pseudo});
+    if (old == before_.end() || old->second != text) style::mark_for_layout(element);
+  }
+
+  void apply(const style::ComputedStyle& style, std::size_t siblings_start) {
+    for (const style::CounterChange& reset : style.counter_reset().items()) {
+      innermost(reset.name, siblings_start).value = reset.amount.value_or(0);
+    }
+    for (const style::CounterChange& increment : style.counter_increment().items()) {
+      innermost(increment.name, 0).value += increment.amount.value_or(1);
+    }
+  }
+
+  // It makes one if there is none from `first` on.
+  Counter& innermost(const std::string& name, std::size_t first) {
+    for (std::size_t at = counters_.size(); at > first; --at) {
+      if (counters_[at - 1].name == name) return counters_[at - 1];
+    }
+    return counters_.emplace_back(Counter{name});
+  }
+
+  const Texts& before_;
+  Texts& texts_;
+  std::vector<Counter> counters_;
+};
+
+void GeneratedContent::update_counters(dom::Element& root) {
+  const Texts before = std::exchange(counted_, {});
+  CounterWalk(before, counted_).visit(root, 0);
+}
+
+std::string GeneratedContent::text_of(const dom::Element& element, style::Pseudo pseudo) const {
+  const style::ComputedStyle& style = *style::ElementData::find(element)->style(pseudo);
+  const auto found = uses_counters(style) ? counted_.find({&element, pseudo}) : counted_.end();
+  return found != counted_.end() ? found->second : generated_text(element, style, {});
+}
+
+bool is_numbered(const style::ComputedStyle& style) {
+  return style.display == style::Display::list_item && is_numbering(style.list_style_type().keyword);
+}
+
+void add_marker(Box& item, std::vector<BoxRef>& children) {
   const style::ListStyleType& type = item.style->list_style_type();
   if (type.keyword == ListType::none && type.text.empty()) return;
   // These spaces do not collapse. A bullet has a wider one than a number.
   const char* suffix = is_numbering(type.keyword) ? ".\u00A0" : "\u2002";
-  BoxRef text =
-      make_text_box(type.text.empty() ? symbol_for(ordinal, type.keyword) + suffix : type.text, item.style);
+  BoxRef text = make_text_box(
+      type.text.empty() ? symbol_for(item.extras().ordinal, type.keyword) + suffix : type.text, item.style);
   if (item.style->list_style_position == style::ListPosition::inside)
     return children.push_back(std::move(text));
-  item.extras().marker = make_anonymous_box(item, style::Display::inline_block, {std::move(text)});
+  item.mutable_extras().marker.reset(
+      make_anonymous_box(item, style::Display::inline_block, {&text, 1}).release());
   item.marker()->parent = &item;
 }
 

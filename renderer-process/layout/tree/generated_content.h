@@ -2,28 +2,37 @@
 // https://drafts.csswg.org/css-lists/
 #pragma once
 
-#include <span>
+#include <map>
 #include <string>
 #include <vector>
 
 #include "renderer-process/layout/box.h"
+#include "renderer-process/style/element_data.h"
 
 namespace bulkhead::layout {
 
-struct Counter {
-  std::string name;
-  std::int64_t value = 0;
+// The text of each ::before and ::after.
+class GeneratedContent {
+ public:
+  // Works out the text that shows a counter, and marks for layout the elements where that has changed. A
+  // counter depends on all that comes before it, so this goes through every part of the document that uses
+  // one.
+  void update_counters(dom::Element& root);
+
+  std::string text_of(const dom::Element& element, style::Pseudo pseudo) const;
+
+ private:
+  using Texts = std::map<std::pair<const dom::Element*, style::Pseudo>, std::string>;
+
+  class CounterWalk;
+
+  Texts counted_;
 };
 
-// `counters` are those in scope, from the outermost.
-std::string generated_text(const dom::Element& element, const style::ComputedStyle& style,
-                           std::span<const Counter> counters);
-
-// Works out the text of every ::before and ::after, and marks for layout those where it has changed. A
-// counter depends on all that comes before it, so this goes through the whole document.
-void update_counters(dom::Element& root);
+// Whether it is a list item whose marker shows its number.
+bool is_numbered(const style::ComputedStyle& style);
 
 // Hangs a marker outside the item, or makes it the first of `children`.
-void add_marker(Box& item, int ordinal, std::vector<BoxRef>& children);
+void add_marker(Box& item, std::vector<BoxRef>& children);
 
 }  // namespace bulkhead::layout

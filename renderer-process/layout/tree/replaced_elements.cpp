@@ -24,7 +24,7 @@ void make_replaced(Box& box, const NaturalSize& natural) {
   box.kind = Box::Kind::replaced;
   box.starts_formatting_context = true;
   box.clips = box.is_scroller = false;
-  box.extras().natural = natural;
+  box.mutable_extras().natural = natural;
 }
 
 void make_widget(Box& box) {
@@ -37,7 +37,7 @@ NaturalSize with_ratio(float width, float height) {
   return {width, height, width > 0 && height > 0 ? std::optional(width / height) : std::nullopt};
 }
 
-float count_or(const dom::Element& element, std::string_view attribute, int usual) {
+float count_or(const dom::Element& element, const dom::Name& attribute, int usual) {
   const int count = style::count_in_attribute(element, attribute).value_or(0);
   return static_cast<float>(count > 0 ? std::min(count, kMostCharacters) : usual);
 }
@@ -46,12 +46,12 @@ void set_up_image(Box& box, const ImageState& image, std::vector<BoxRef>& childr
   if (image.bitmap)
     return make_replaced(
         box, with_ratio(static_cast<float>(image.bitmap->width), static_cast<float>(image.bitmap->height)));
-  const dom::Name* alt = box.element->attribute("alt"_name);
+  const dom::Name* alt = box.element()->attribute("alt"_name);
   const bool has_size = !box.style->width.is_auto() &&
                         (!box.style->height.is_auto() || box.style->aspect_ratio().terms != Size());
   if (image.is_broken && alt != nullptr && !alt->empty() && !has_size)
     return children.push_back(make_text_box(std::string(*alt), box.style));
-  make_replaced(box, image.is_broken && alt == nullptr && box.element->has_attribute("src"_name)
+  make_replaced(box, image.is_broken && alt == nullptr && box.element()->has_attribute("src"_name)
                          ? kBrokenImageSize
                          : NaturalSize{0, 0});
 }
@@ -68,7 +68,7 @@ NaturalSize size_of_svg(const dom::Element& svg) {
 void show_text(Box& box, std::vector<BoxRef>& children) {
   make_widget(box);
   box.kind = Box::Kind::block;
-  children.push_back(make_text_box(dom::shown_text(*box.element).text + "\u200B", box.style));
+  children.push_back(make_text_box(dom::shown_text(*box.element()).text + "\u200B", box.style));
 }
 
 // Chromium distrusts the average width that these families give, whichever font stands in for them.
@@ -81,12 +81,12 @@ bool has_usable_average(const style::ComputedStyle& style) {
 // The unit of a field's `size` and a text area's `cols`.
 float character_width(const style::ComputedStyle& style) {
   const float average = style.font->metrics().average_width;
-  return has_usable_average(style) ? std::max(average, std::round(average)) : style.font->shape("0")->width;
+  return has_usable_average(style) ? std::max(average, std::round(average)) : style.font->width_of("0");
 }
 
 void set_up_input(Box& box, Resources& resources, std::vector<BoxRef>& children) {
-  const InputType type = dom::input_type_of(*box.element);
-  if (type == InputType::image) return set_up_image(box, resources.image_of(*box.element), children);
+  const InputType type = dom::input_type_of(*box.element());
+  if (type == InputType::image) return set_up_image(box, resources.image_of(*box.element()), children);
   if (type == InputType::checkbox || type == InputType::radio || type == InputType::range) {
     make_replaced(box, type == InputType::range ? kSliderSize : kCheckboxSize);
     box.is_widget = true;
@@ -97,56 +97,59 @@ void set_up_input(Box& box, Resources& resources, std::vector<BoxRef>& children)
   const float extra = has_usable_average(*box.style)
                           ? std::round(box.style->font->metrics().widest) - character_width(*box.style)
                           : 0;
-  box.extras().natural.width =
-      std::ceil(character_width(*box.style) * count_or(*box.element, "size", 20) + extra);
+  box.mutable_extras().natural.width =
+      std::ceil(character_width(*box.style) * count_or(*box.element(), "size"_name, 20) + extra);
 }
 
 void set_up_text_area(Box& box, std::vector<BoxRef>& children) {
   show_text(box, children);
-  box.extras().natural = {
-      std::ceil(character_width(*box.style) * count_or(*box.element, "cols", 20)) + kTextAreaScrollbarWidth,
-      snap(box.style->used_line_height()) * count_or(*box.element, "rows", 2)};
+  box.mutable_extras().natural = {
+      std::ceil(character_width(*box.style) * count_or(*box.element(), "cols"_name, 20)) +
+          kTextAreaScrollbarWidth,
+      snap(box.style->used_line_height()) * count_or(*box.element(), "rows"_name, 2)};
 }
 
 // It is as wide as its widest option, whichever is chosen.
 void set_up_select(Box& box, std::vector<BoxRef>& children) {
   show_text(box, children);
   float widest = 0;
-  box.element->find_descendant([&](const dom::Element& option) {
+  box.element()->find_descendant([&](const dom::Element& option) {
     constexpr std::size_t kLongestLabel = 1000;
     if (option.is_html("option"_name))
-      widest = std::max(
-          widest, box.style->font->shape(shorten(trim(option.descendant_text()), kLongestLabel))->width);
+      widest =
+          std::max(widest, box.style->font->width_of(shorten(trim(option.descendant_text()), kLongestLabel)));
     return false;
   });
-  box.extras().natural.width = std::ceil(widest);
-  if (box.style->appearance != style::Appearance::none) box.extras().inner_padding = kSelectPadding;
+  box.mutable_extras().natural.width = std::ceil(widest);
+  if (box.style->appearance != style::Appearance::none) box.mutable_extras().inner_padding = kSelectPadding;
 }
 
 }  // namespace
 
 bool set_up_replaced(Box& box, Resources& resources, std::vector<BoxRef>& children) {
-  const dom::Element& element = *box.element;
-  const std::string_view tag = element.local_name();
+  const dom::Element& element = *box.element();
+  const dom::Name& tag = element.local_name();
   if (!element.is_html()) {
-    if (tag == "svg") make_replaced(box, size_of_svg(element));
-    return tag == "svg";
+    if (tag == "svg"_name) make_replaced(box, size_of_svg(element));
+    return tag == "svg"_name;
   }
-  if (tag == "img") {
+  if (tag == "img"_name) {
     set_up_image(box, resources.image_of(element), children);
-  } else if (tag == "canvas") {
-    make_replaced(box, with_ratio(count_or(element, "width", 300), count_or(element, "height", 150)));
-  } else if (tag == "iframe" || tag == "video" || tag == "embed" || tag == "progress" || tag == "meter") {
+  } else if (tag == "canvas"_name) {
+    make_replaced(box,
+                  with_ratio(count_or(element, "width"_name, 300), count_or(element, "height"_name, 150)));
+  } else if (tag == "iframe"_name || tag == "video"_name || tag == "embed"_name || tag == "progress"_name ||
+             tag == "meter"_name) {
     make_replaced(box, kDefaultObjectSize);
-  } else if (tag == "input") {
+  } else if (tag == "input"_name) {
     set_up_input(box, resources, children);
-  } else if (tag == "textarea") {
+  } else if (tag == "textarea"_name) {
     set_up_text_area(box, children);
-  } else if (tag == "select") {
+  } else if (tag == "select"_name) {
     set_up_select(box, children);
   } else {
-    if (tag == "button") make_widget(box);
-    box.starts_formatting_context |= tag == "fieldset" || tag == "legend";
+    if (tag == "button"_name) make_widget(box);
+    box.starts_formatting_context |= tag == "fieldset"_name || tag == "legend"_name;
     return false;
   }
   return true;

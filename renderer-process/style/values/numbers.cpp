@@ -35,7 +35,7 @@ std::optional<double> pixels_per(std::string_view unit, const ValueContext& cont
   if (unit == "em") return em;
   if (unit == "rem") return context.root_font_size;
   if (unit == "ex") return context.font == nullptr ? em / 2 : context.font->metrics().x_height;
-  if (unit == "ch") return context.font == nullptr ? em / 2 : context.font->shape("0")->width;
+  if (unit == "ch") return context.font == nullptr ? em / 2 : context.font->width_of("0");
 
   // The small, large and dynamic viewports are all the same here.
   if (unit.starts_with("sv") || unit.starts_with("lv") || unit.starts_with("dv")) unit.remove_prefix(1);

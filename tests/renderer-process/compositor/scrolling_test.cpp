@@ -47,6 +47,25 @@ TEST_CASE("The wheel scrolls the page but not what is fixed, and stops at the en
   CHECK(last_scroll(compositor)->offset == Point{0, 1700});
 }
 
+TEST_CASE("A hidden surface sheds its display list and its pixels, and keeps its scroll offset") {
+  TestCompositor compositor;
+  auto list = std::make_shared<const display::DisplayList>(long_page());
+  const std::weak_ptr<const display::DisplayList> held = list;
+  compositor.main_end->commit(TestCompositor::kDocument, std::move(list), true);
+  compositor.catch_up();
+  compositor.turn_wheel({5, 5}, 900);
+  compositor.run_until([&] { return compositor.main_end->pixel_bytes() > 0; });
+
+  compositor.hide();
+  compositor.main_end->shed(TestCompositor::kDocument);
+  compositor.run_until([&] { return held.expired() && compositor.main_end->pixel_bytes() == 0; });
+
+  compositor.unhide();
+  compositor.show(long_page());
+  CHECK(compositor.pixel(50, 99) == kRedPixel);
+  CHECK(compositor.pixel(50, 100) == kGreenPixel);
+}
+
 TEST_CASE("News for a busy main thread adds up instead of piling up") {
   TestCompositor compositor;
   compositor.show(long_page());

@@ -50,6 +50,11 @@ void TestCompositor::hide() {
   buffers_ = {};
 }
 
+void TestCompositor::unhide() {
+  channel_->send(msg::ShowSurface{kDocument});
+  catch_up();
+}
+
 Point TestCompositor::turn_wheel(Point at, float distance) {
   send(msg::WheelInput{at.x, at.y, 0, distance});
   return unused_;

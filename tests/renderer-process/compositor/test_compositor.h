@@ -38,6 +38,7 @@ class TestCompositor {
   void show(const TestList& list);
   void catch_up();
   void hide();
+  void unhide();
 
   // These wait for the frame that follows. A wheel gives what was left of its delta.
   Point turn_wheel(Point at, float distance);

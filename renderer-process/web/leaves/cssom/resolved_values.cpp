@@ -33,21 +33,21 @@ bool depends_on_layout(PropertyId id) {
 
 Edges used_insets(const layout::Box& box) {
   if (box.is_in_flow() || box.role == layout::Box::Role::floated)
-    return {box.shift.y, -box.shift.x, -box.shift.y, box.shift.x};
+    return {box.shift().y, -box.shift().x, -box.shift().y, box.shift().x};
   const layout::Box& container = *box.containing_box();
-  const Rect area = container.bounds().inset(container.border);
+  const Rect area = container.bounds().inset(container.border());
   const Rect own = box.border_box().moved(box.offset_within(&container));
-  return {own.y - box.margin.top - area.y, area.right() - own.right() - box.margin.right,
-          area.bottom() - own.bottom() - box.margin.bottom, own.x - box.margin.left - area.x};
+  return {own.y - box.margin().top - area.y, area.right() - own.right() - box.margin().right,
+          area.bottom() - own.bottom() - box.margin().bottom, own.x - box.margin().left - area.x};
 }
 
 std::optional<std::string> from_layout(const layout::Box& box, PropertyId id) {
   const style::ComputedStyle& style = *box.style;
   if (is_between(id, PropertyId::margin_top, PropertyId::margin_left))
-    return pixels_text(side_of(box.margin, id, PropertyId::margin_top));
+    return pixels_text(side_of(box.margin(), id, PropertyId::margin_top));
   if (box.is_fragmented()) return std::nullopt;
   if (is_between(id, PropertyId::padding_top, PropertyId::padding_left) && !box.is_widget)
-    return pixels_text(side_of(box.padding, id, PropertyId::padding_top));
+    return pixels_text(side_of(box.padding(), id, PropertyId::padding_top));
   const bool has_insets = style.is_positioned() && style.position != style::Position::sticky;
   if (is_between(id, PropertyId::top, PropertyId::left) && has_insets)
     return pixels_text(side_of(used_insets(box), id, PropertyId::top));
@@ -56,17 +56,17 @@ std::optional<std::string> from_layout(const layout::Box& box, PropertyId id) {
   if (id == PropertyId::width || id == PropertyId::height)
     return pixels_text(id == PropertyId::width ? sized.width : sized.height);
   if (id == PropertyId::transform && !style.transform.empty())
-    return style::to_css(to_matrix(style.transform.items(), box.rect.size()));
+    return style::to_css(to_matrix(style.transform.items(), box.rect().size()));
   if (id == PropertyId::transform_origin) {
-    return pixels_text(style.transform_origin.x.resolve(box.rect.width)) + ' ' +
-           pixels_text(style.transform_origin.y.resolve(box.rect.height));
+    return pixels_text(style.transform_origin.x.resolve(box.rect().width)) + ' ' +
+           pixels_text(style.transform_origin.y.resolve(box.rect().height));
   }
   if (box.kind != layout::Box::Kind::grid ||
       !is_between(id, PropertyId::grid_template_rows, PropertyId::grid_template_columns))
     return std::nullopt;
   std::string tracks;
-  for (const float size :
-       id == PropertyId::grid_template_rows ? box.extras().row_heights : box.extras().column_widths) {
+  const layout::GridTrackSizes& sizes = *box.extras().tracks;
+  for (const float size : id == PropertyId::grid_template_rows ? sizes.rows : sizes.columns) {
     tracks += (tracks.empty() ? "" : " ") + pixels_text(size);
   }
   return tracks.empty() ? "none" : tracks;
@@ -118,8 +118,8 @@ std::string resolved_value(dom::Element& element, style::Pseudo pseudo, std::str
     const bool is_exact =
         is_between(property->id, PropertyId::top, PropertyId::padding_left) && computed.ends_with("px");
     if (depends_on_layout(property->id) && !is_exact && view->box_of(element) != nullptr) {
-      const layout::BoxRef& box = layout::ElementBoxes::of(element).boxes[static_cast<std::size_t>(pseudo)];
-      if (std::optional<std::string> used = box ? from_layout(*box, property->id) : std::nullopt)
+      const layout::Box* box = layout::box_of(element, pseudo);
+      if (std::optional<std::string> used = box != nullptr ? from_layout(*box, property->id) : std::nullopt)
         return *used;
     }
     return computed;

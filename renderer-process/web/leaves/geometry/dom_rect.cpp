@@ -9,6 +9,15 @@ namespace {
 
 using Number = std::optional<double>;
 
+struct DomRectInit {
+  void declare(js::Members& members) { members({{"x", x}, {"y", y}, {"width", width}, {"height", height}}); }
+
+  Number x;
+  Number y;
+  Number width;
+  Number height;
+};
+
 constexpr std::pair<const char*, double DomRect::*> kRectFields[] = {
     {"x", &DomRect::x}, {"y", &DomRect::y}, {"width", &DomRect::width}, {"height", &DomRect::height}};
 
@@ -45,9 +54,8 @@ void bind_dom_rect() {
         .constructor([kind](Number x, Number y, Number width, Number height) {
           return construct_rect(*kind, {x, y, width, height});
         })
-        .static_method("fromRect", [kind](const js::Value& other) {
-          const auto field = [&](const char* name) { return js::option<double>(other, name); };
-          return construct_rect(*kind, {field("x"), field("y"), field("width"), field("height")});
+        .static_method("fromRect", [kind](const DomRectInit& other) {
+          return construct_rect(*kind, {other.x, other.y, other.width, other.height});
         });
   }
   js::Binder<DomRect> read_only(kWindow);

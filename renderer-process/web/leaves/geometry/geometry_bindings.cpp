@@ -62,12 +62,12 @@ Element* offset_parent(Element& element) {
   for (const Box* above = box->parent; !above->is_viewport; above = above->parent) {
     if (above->is_anonymous()) continue;
     if (above->contains_positioned(position == style::Position::fixed ? position : style::Position::absolute))
-      return above->element;
+      return above->element();
     const bool is_table_part =
         above->is_html("td"_name) || above->is_html("th"_name) || above->is_html("table"_name);
     if (position != style::Position::fixed &&
         (above->is_html("body"_name) || (is_table_part && !box->style->is_positioned())))
-      return above->element;
+      return above->element();
   }
   return nullptr;
 }
@@ -77,7 +77,8 @@ Rect offset_rect(Element& element) {
   const Box* box = current_box(element);
   if (box == nullptr || element.is_html("body"_name)) return box == nullptr ? Rect() : box->border_box();
   const auto corner_of = [](const Box& each) {
-    return each.offset_within(nullptr) + (each.fragments.empty() ? Point() : each.fragments[0].rect.origin());
+    return each.offset_within(nullptr) +
+           (each.fragments().empty() ? Point() : each.fragments()[0].rect.origin());
   };
   Point corner = corner_of(*box);
   if (const auto sticky = layout::StickyConstraint::of(*box))
@@ -85,7 +86,7 @@ Rect offset_rect(Element& element) {
   Element* parent = offset_parent(element);
   const Box* origin = parent == nullptr ? nullptr : current_box(*parent);
   if (origin != nullptr && (!parent->is_html("body"_name) || origin->style->is_positioned())) {
-    corner = corner - corner_of(*origin) - Point{origin->border.left, origin->border.top};
+    corner = corner - corner_of(*origin) - Point{origin->border().left, origin->border().top};
   }
   return Rect::at(corner, box->bounds().size());
 }
@@ -105,61 +106,109 @@ double whole_pixels(Element& element) {
   return std::floor(area(element).*field + 0.5) + 0.0;
 }
 
-// (x, y), or ({left, top}). They are read before anything is laid out, since reading them may run a script.
-struct ScrollArguments {
-  explicit ScrollArguments(const js::Rest& given) {
-    const auto read = [](const js::Value& value) {
-      const std::optional<double> number = js::from_js<std::optional<double>>(value);
-      return number ? std::optional(
-                          std::isfinite(*number) ? static_cast<float>(std::clamp(*number, -1e9, 1e9)) : 0)
-                    : std::nullopt;
-    };
-    if (given.empty()) return;
-    x = read(given.size() > 1 ? given[0] : given[0].get("left"));
-    y = read(given.size() > 1 ? given[1] : given[0].get("top"));
-  }
+// Nothing scrolls smoothly, but the value is checked.
+enum class ScrollBehavior { automatic, instant, smooth };
 
-  std::optional<float> x;
-  std::optional<float> y;
+constexpr auto idl_names(ScrollBehavior /*tag*/) {
+  return js::names("auto", "instant", "smooth");
+}
+
+struct ScrollOptions {
+  void declare(js::Members& members) { members({{"behavior", behavior}}); }
+
+  ScrollBehavior behavior = ScrollBehavior::automatic;
 };
 
-template <bool is_relative>
-void scroll_element(Element& element, const js::Rest& given) {
-  const ScrollArguments wanted(given);
+struct ScrollToOptions : ScrollOptions {
+  void declare(js::Members& members) {
+    ScrollOptions::declare(members);
+    members({{"left", left}, {"top", top}});
+  }
+
+  std::optional<double> left;
+  std::optional<double> top;
+};
+
+// In the order of ScrollAlignment.
+enum class ScrollLogicalPosition { start, center, end, nearest };
+
+constexpr auto idl_names(ScrollLogicalPosition /*tag*/) {
+  return js::names("start", "center", "end", "nearest");
+}
+
+struct ScrollIntoViewOptions : ScrollOptions {
+  void declare(js::Members& members) {
+    ScrollOptions::declare(members);
+    members({{"block", down}, {"inline", across}});
+  }
+
+  ScrollLogicalPosition down = ScrollLogicalPosition::start;
+  ScrollLogicalPosition across = ScrollLogicalPosition::nearest;
+};
+
+struct CheckVisibilityOptions {
+  void declare(js::Members& members) {
+    members({{"checkOpacity", check_opacity},
+             {"checkVisibilityCSS", check_visibility_css},
+             {"opacityProperty", opacity_property},
+             {"visibilityProperty", visibility_property}});
+  }
+
+  bool check_opacity = false;
+  bool check_visibility_css = false;
+  bool opacity_property = false;
+  bool visibility_property = false;
+};
+
+enum class ScrollKind { to, by };
+
+// An axis that is not given stays where it is.
+void scroll(Element& element, ScrollKind kind, std::optional<double> left, std::optional<double> top) {
   const Box* box = scrolling_box(element);
   if (box == nullptr) return;
-  const Point now = layout::scroll_offset(*box);
-  const Point offset = is_relative ? now + Point{wanted.x.value_or(0), wanted.y.value_or(0)}
-                                   : Point{wanted.x.value_or(now.x), wanted.y.value_or(now.y)};
-  View::of(element)->scrolling().scroll_to(*box, offset);
-}
-
-template <bool is_relative>
-void scroll_window(Window& window, const js::Rest& given) {
-  if (Element* element = scrolling_element(window.document())) scroll_element<is_relative>(*element, given);
-}
-
-void scroll_element_into_view(Element& element, const js::Value& options) {
-  const auto read = [&](const char* name, ScrollAlignment usual) {
-    const std::string wanted = options.is_object() ? js::option<std::string>(options, name).value_or("") : "";
-    return wanted == "start"     ? ScrollAlignment::start
-           : wanted == "center"  ? ScrollAlignment::center
-           : wanted == "end"     ? ScrollAlignment::end
-           : wanted == "nearest" ? ScrollAlignment::nearest
-                                 : usual;
+  const auto along = [&](std::optional<double> given, float now) {
+    if (!given) return now;
+    const auto length = static_cast<float>(std::isfinite(*given) ? std::clamp(*given, -1e9, 1e9) : 0);
+    return kind == ScrollKind::by ? now + length : length;
   };
-  const bool is_to_bottom = options.is_boolean() && !options.to_boolean();
-  const ScrollAlignments alignments{
-      read("inline", ScrollAlignment::nearest),
-      read("block", is_to_bottom ? ScrollAlignment::end : ScrollAlignment::start)};
-  if (View* view = View::of(element)) view->scrolling().scroll_into_view(element, alignments);
+  const Point now = layout::scroll_offset(*box);
+  View::of(element)->scrolling().scroll_to(*box, {along(left, now.x), along(top, now.y)});
 }
 
-bool check_visibility(Element& element, const js::Value& options) {
-  const bool minds_visibility =
-      options.get("visibilityProperty").to_boolean() || options.get("checkVisibilityCSS").to_boolean();
-  const bool minds_opacity =
-      options.get("opacityProperty").to_boolean() || options.get("checkOpacity").to_boolean();
+void scroll(Window& window, ScrollKind kind, std::optional<double> left, std::optional<double> top) {
+  if (Element* element = scrolling_element(window.document())) scroll(*element, kind, left, top);
+}
+
+template <typename Scrolled>
+void bind_scroll_methods() {
+  constexpr std::pair<const char*, ScrollKind> kMethods[] = {
+      {"scroll", ScrollKind::to}, {"scrollTo", ScrollKind::to}, {"scrollBy", ScrollKind::by}};
+  for (const auto& method : kMethods) {
+    const ScrollKind kind = method.second;
+    js::Binder<Scrolled>(kWindow).method(
+        method.first,
+        [kind](Scrolled& self, const ScrollToOptions& options) {
+          scroll(self, kind, options.left, options.top);
+        },
+        [kind](Scrolled& self, double x, double y) { scroll(self, kind, x, y); });
+  }
+}
+
+void scroll_element_into_view(Element& element, const ScrollIntoViewOptions& options) {
+  if (View* view = View::of(element)) {
+    view->scrolling().scroll_into_view(
+        element, {static_cast<ScrollAlignment>(options.across), static_cast<ScrollAlignment>(options.down)});
+  }
+}
+
+void scroll_element_to_edge(Element& element, bool to_top) {
+  scroll_element_into_view(element,
+                           {.down = to_top ? ScrollLogicalPosition::start : ScrollLogicalPosition::end});
+}
+
+bool check_visibility(Element& element, const CheckVisibilityOptions& options) {
+  const bool minds_visibility = options.visibility_property || options.check_visibility_css;
+  const bool minds_opacity = options.opacity_property || options.check_opacity;
   const Box* box = current_box(element);
   if (box == nullptr || (minds_visibility && box->style->visibility != style::Visibility::visible))
     return false;
@@ -200,16 +249,11 @@ void bind_element_geometry() {
       .getter("clientHeight", whole_pixels<client_area, &Rect::height>)
       .getter("scrollWidth", whole_pixels<scroll_area, &Rect::width>)
       .getter("scrollHeight", whole_pixels<scroll_area, &Rect::height>)
-      .attribute(
-          "scrollLeft", whole_pixels<scroll_area, &Rect::x>,
-          [](Element& element, const js::Value& x) { scroll_element<false>(element, {{x, js::Value()}}); })
-      .attribute(
-          "scrollTop", whole_pixels<scroll_area, &Rect::y>,
-          [](Element& element, const js::Value& y) { scroll_element<false>(element, {{js::Value(), y}}); })
-      .method("scroll", scroll_element<false>)
-      .method("scrollTo", scroll_element<false>)
-      .method("scrollBy", scroll_element<true>)
-      .method("scrollIntoView", scroll_element_into_view)
+      .attribute("scrollLeft", whole_pixels<scroll_area, &Rect::x>,
+                 [](Element& element, double x) { scroll(element, ScrollKind::to, x, {}); })
+      .attribute("scrollTop", whole_pixels<scroll_area, &Rect::y>,
+                 [](Element& element, double y) { scroll(element, ScrollKind::to, {}, y); })
+      .method("scrollIntoView", scroll_element_into_view, scroll_element_to_edge)
       .method("scrollIntoViewIfNeeded", [](Element& element) {
         if (View* view = View::of(element)) view->scroll_into_view_if_needed(element);
       });
@@ -236,10 +280,7 @@ void bind_viewport_geometry() {
         return elements.empty() ? nullptr : elements[0];
       });
   js::Binder<Window> window(kWindow);
-  window.method("scroll", scroll_window<false>)
-      .method("scrollTo", scroll_window<false>)
-      .method("scrollBy", scroll_window<true>)
-      .replaceable("devicePixelRatio", [](Window& /*window*/) { return 1; })
+  window.replaceable("devicePixelRatio", [](Window& /*window*/) { return 1; })
       .replaceable("visualViewport", VisualViewport::of);
   constexpr std::pair<const char*, float Rect::*> kOfWindow[] = {
       {"innerWidth", &Rect::width}, {"innerHeight", &Rect::height}, {"scrollX", &Rect::x},
@@ -262,6 +303,8 @@ void bind_viewport_geometry() {
 void bind_geometry() {
   bind_element_geometry();
   bind_viewport_geometry();
+  bind_scroll_methods<Element>();
+  bind_scroll_methods<Window>();
 }
 
 }  // namespace bulkhead::web

@@ -5,9 +5,11 @@
 #include "renderer-process/js/binder.h"
 #include "renderer-process/js/built_ins.h"
 #include "renderer-process/layout/geometry.h"
+#include "renderer-process/layout/tree/box_tree.h"
 #include "renderer-process/style/values/serialization.h"
 #include "renderer-process/web/leaves/geometry/dom_rect.h"
 #include "renderer-process/web/leaves/observers/bindings.h"
+#include "renderer-process/web/leaves/observers/observations.h"
 #include "renderer-process/web/leaves/observers/record.h"
 #include "renderer-process/web/page/rendering/rendering_updates.h"
 #include "renderer-process/web/page/rendering/view.h"
@@ -34,10 +36,21 @@ std::vector<style::Length> parse_root_margin(const std::string& text) {
   return sides;
 }
 
-std::vector<double> parse_thresholds(const js::Value& given) {
-  std::vector<double> thresholds = given.is_object()
-                                       ? js::from_js<std::vector<double>>(given)
-                                       : std::vector{given.is_undefined() ? 0 : given.to_number()};
+struct IntersectionObserverInit {
+  void declare(js::Members& members) {
+    members({{"root", root}, {"rootMargin", root_margin}, {"threshold", threshold}});
+  }
+
+  js::Nullable<std::variant<js::Root<dom::Element>, js::Root<dom::Document>>> root;
+  std::string root_margin;
+  std::variant<js::Finite, std::vector<js::Finite>> threshold;
+};
+
+std::vector<double> thresholds_of(const IntersectionObserverInit& options) {
+  const auto* list = std::get_if<std::vector<js::Finite>>(&options.threshold);
+  std::vector<double> thresholds = list != nullptr
+                                       ? std::vector<double>(list->begin(), list->end())
+                                       : std::vector<double>{std::get<js::Finite>(options.threshold)};
   if (!std::ranges::all_of(thresholds, [](double each) { return each >= 0 && each <= 1; }))
     throw js::range_error("a threshold must be from 0 to 1");
   std::ranges::sort(thresholds);
@@ -56,9 +69,24 @@ struct Intersection {
   std::optional<Rect> seen;
 };
 
+// An observer's root, as the targets in one document see it.
+struct RootArea {
+  Intersection intersect(const dom::Element& target) const {
+    const layout::Box* own = box == nullptr ? nullptr : layout::box_of(target);
+    if (own == nullptr) return {};
+    const std::optional<Rect> clipped = layout::clipped_client_rect(*own, box);
+    return {rect, layout::to_viewport(*own).map(own->bounds()),
+            clipped ? layout::overlap(*clipped, rect) : std::nullopt};
+  }
+
+  const dom::Document* document;
+  const layout::Box* box = nullptr;  // Null if no target there can intersect it.
+  Rect rect;                         // With its margin.
+};
+
 class IntersectionObserver;
 
-// Those of a window that are observing something. It is part of that window.
+// The observers of a window. It is part of that window.
 class IntersectionObservers final : public Supplement<IntersectionObservers, Window> {
  public:
   BULKHEAD_INTERFACE("IntersectionObservers", nullptr)
@@ -68,36 +96,32 @@ class IntersectionObservers final : public Supplement<IntersectionObservers, Win
                                         [this](TimePoint /*frame_time*/) { observe_all(); });
   }
 
-  void trace(js::Tracer& tracer) const override;
-
-  void add(IntersectionObserver& observer);
-
-  // It runs no script: the callbacks come in a later task.
-  void observe_all();
+  ObserverList<IntersectionObserver> observers;
 
  private:
-  std::vector<IntersectionObserver*> observers_;
+  // It runs no script: the callbacks come in a later task.
+  void observe_all();
 };
 
 class IntersectionObserver final : public ScopedCell<Window> {
  public:
   BULKHEAD_INTERFACE("IntersectionObserver", nullptr)
 
-  IntersectionObserver(const js::Callback& callback, dom::Node* root, std::vector<style::Length> margin,
-                       std::vector<double> thresholds)
+  IntersectionObserver(const js::Callback& callback, const IntersectionObserverInit& options)
       : ScopedCell(Window::current()),
         callback_(callback),
-        root_(root),
-        margin_(std::move(margin)),
-        thresholds_(std::move(thresholds)) {}
+        root_(options.root
+                  ? std::visit([](const auto& root) -> dom::Node* { return root.get(); }, *options.root)
+                  : nullptr),
+        margin_(parse_root_margin(options.root_margin)),
+        thresholds_(thresholds_of(options)) {
+    IntersectionObservers::of(scope()).observers.add(*this);
+  }
 
   void trace(js::Tracer& tracer) const override {
     ScopedCell::trace(tracer);
     tracer(callback_);
     tracer(root_);
-    for (const Observation& observation : observations_) {
-      tracer(observation.target);
-    }
     for (const js::Traced& entry : queued_) {
       tracer(entry);
     }
@@ -112,23 +136,17 @@ class IntersectionObserver final : public ScopedCell<Window> {
   }
 
   void observe(dom::Element& target) {
-    if (std::ranges::count(observations_, &target, &Observation::target) > 0) return;
-    observations_.push_back({&target});
-    IntersectionObservers::of(scope()).add(*this);
+    if (observations_.find(target) != nullptr) return;
+    observations_.add(target, {});
     View::of(scope()).updates().request(js::calling_line());
   }
 
-  void unobserve(dom::Element& target) {
-    std::erase_if(observations_,
-                  [&](const Observation& observation) { return observation.target == &target; });
-  }
+  void unobserve(dom::Element& target) { observations_.remove(target); }
 
   void disconnect() {
     observations_.clear();
     queued_.clear();
   }
-
-  bool is_idle() const { return observations_.empty(); }
 
   js::Value take_records() {
     js::Value entries = js::to_js(queued_);
@@ -138,13 +156,15 @@ class IntersectionObserver final : public ScopedCell<Window> {
 
   void update() {
     const bool had_entries = !queued_.empty();
-    for (Observation& observation : observations_) {
-      const Intersection found = intersect(*observation.target);
+    std::optional<RootArea> root;
+    observations_.for_each([&](dom::Element& target, Observation& observation) {
+      if (!root || root->document != &target.document()) root = root_area_in(target.document());
+      const Intersection found = root->intersect(target);
       const std::ptrdiff_t crossed =
           found.seen ? std::ranges::upper_bound(thresholds_, found.ratio()) - thresholds_.begin() : 0;
       if (std::exchange(observation.thresholds_crossed, crossed) != crossed)
-        queue_entry(*observation.target, found, crossed > 0);
-    }
+        queue_entry(target, found, crossed > 0);
+    });
     if (had_entries || queued_.empty()) return;
     scope().queue_task(loop::TaskSource::dom_manipulation, "notify an IntersectionObserver",
                        [observer = js::Root(*this)] { observer->call_back(); });
@@ -152,25 +172,21 @@ class IntersectionObserver final : public ScopedCell<Window> {
 
  private:
   struct Observation {
-    dom::Element* target;
     std::ptrdiff_t thresholds_crossed = -1;
   };
 
-  Intersection intersect(dom::Element& target) const {
-    View* view = View::of(target);
-    const layout::Box* box = view == nullptr ? nullptr : view->box_of(target);
-    if (box == nullptr || (root_ != nullptr && &root_->document() != &target.document())) return {};
+  // It brings the document's layout up to date.
+  RootArea root_area_in(dom::Document& document) const {
+    View* view = View::of(document);
+    if (view == nullptr || (root_ != nullptr && &root_->document() != &document)) return {&document};
     const layout::Box* root = root_ == nullptr || root_->as_element() == nullptr
                                   ? &view->viewport_box()
                                   : view->box_of(*root_->as_element());
-    if (root == nullptr) return {};
-
+    if (root == nullptr) return {&document};
     const Rect area = layout::to_viewport(*root).map(root->clips ? root->padding_box() : root->bounds());
-    Intersection found{area.inset({-margin_[0].resolve(area.height), -margin_[1].resolve(area.width),
-                                   -margin_[2].resolve(area.height), -margin_[3].resolve(area.width)}),
-                       view->bounding_rect(target), layout::clipped_client_rect(*box, root)};
-    if (found.seen) found.seen = layout::overlap(*found.seen, found.root);
-    return found;
+    return {&document, root,
+            area.inset({-margin_[0].resolve(area.height), -margin_[1].resolve(area.width),
+                        -margin_[2].resolve(area.height), -margin_[3].resolve(area.width)})};
   }
 
   void queue_entry(dom::Element& target, const Intersection& found, bool is_intersecting) {
@@ -196,24 +212,12 @@ class IntersectionObserver final : public ScopedCell<Window> {
   dom::Node* root_;
   std::vector<style::Length> margin_;
   std::vector<double> thresholds_;
-  std::vector<Observation> observations_;
+  Observations<Observation> observations_{*this};
   std::vector<js::Traced> queued_;
 };
 
-void IntersectionObservers::trace(js::Tracer& tracer) const {
-  Supplement::trace(tracer);
-  for (const IntersectionObserver* observer : observers_) {
-    tracer(observer);
-  }
-}
-
-void IntersectionObservers::add(IntersectionObserver& observer) {
-  if (std::ranges::count(observers_, &observer) == 0) observers_.push_back(&observer);
-}
-
 void IntersectionObservers::observe_all() {
-  std::erase_if(observers_, std::mem_fn(&IntersectionObserver::is_idle));
-  for (IntersectionObserver* observer : observers_) {
+  for (const js::Root<IntersectionObserver>& observer : observers.alive()) {
     observer->update();
   }
 }
@@ -222,12 +226,8 @@ void IntersectionObservers::observe_all() {
 
 void bind_intersection_observer() {
   js::Binder<IntersectionObserver>(kWindow)
-      .constructor([](const js::Callback& callback, const js::Value& options) {
-        const js::Root<dom::Node> root = js::from_js<dom::Node*>(options.get("root"));
-        std::vector<style::Length> margin =
-            parse_root_margin(js::option<std::string>(options, "rootMargin").value_or(""));
-        return js::make<IntersectionObserver>(callback, root.get(), std::move(margin),
-                                              parse_thresholds(options.get("threshold")));
+      .constructor([](const js::Callback& callback, const IntersectionObserverInit& options) {
+        return js::make<IntersectionObserver>(callback, options);
       })
       .getter("root", &IntersectionObserver::root)
       .getter("rootMargin", &IntersectionObserver::root_margin)

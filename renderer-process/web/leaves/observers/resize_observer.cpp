@@ -4,6 +4,7 @@
 #include "renderer-process/layout/box.h"
 #include "renderer-process/web/leaves/geometry/dom_rect.h"
 #include "renderer-process/web/leaves/observers/bindings.h"
+#include "renderer-process/web/leaves/observers/observations.h"
 #include "renderer-process/web/leaves/observers/record.h"
 #include "renderer-process/web/page/rendering/rendering_updates.h"
 #include "renderer-process/web/page/rendering/view.h"
@@ -15,12 +16,31 @@ namespace {
 js::Interface resize_entry_interface{"ResizeObserverEntry", nullptr};
 js::Interface resize_size_interface{"ResizeObserverSize", nullptr};
 
+enum class ObservedBox { content, border, device_pixel_content };
+
+constexpr auto idl_names(ObservedBox /*tag*/) {
+  return js::names("content-box", "border-box", "device-pixel-content-box");
+}
+
+struct ResizeObserverOptions {
+  void declare(js::Members& members) { members({{"box", box}}); }
+
+  ObservedBox box = ObservedBox::content;
+};
+
 struct ObservedBoxes {
   static ObservedBoxes of(dom::Element& element) {
     View* view = View::of(element);
     const layout::Box* box = view == nullptr ? nullptr : view->box_of(element);
     if (box == nullptr || box->is_fragmented()) return {};
-    return {Rect::at({box->padding.left, box->padding.top}, box->content_box().size()), box->rect.size()};
+    return {Rect::at({box->padding().left, box->padding().top}, box->content_box().size()),
+            box->rect().size()};
+  }
+
+  Size size_of(ObservedBox box) const {
+    if (box == ObservedBox::device_pixel_content)
+      return {std::round(content.width), std::round(content.height)};
+    return box == ObservedBox::border ? border : content.size();
   }
 
   Rect content;
@@ -50,8 +70,7 @@ struct Round {
 
 class ResizeObserver;
 
-// Those of a window that are observing something, in the order in which they began. It is part of that
-// window.
+// The observers of a window. It is part of that window.
 class ResizeObservers final : public Supplement<ResizeObservers, Window> {
  public:
   BULKHEAD_INTERFACE("ResizeObservers", nullptr)
@@ -61,67 +80,55 @@ class ResizeObservers final : public Supplement<ResizeObservers, Window> {
                                         [this](TimePoint /*frame_time*/) { deliver(); });
   }
 
-  void trace(js::Tracer& tracer) const override;
-
-  void add(ResizeObserver& observer);
-
-  // Lays out and calls back, over and again, each time only for deeper elements than before.
-  void deliver();
+  ObserverList<ResizeObserver> observers;
 
  private:
-  std::vector<ResizeObserver*> observers_;
+  // Lays out and calls back, over and again, each time only for deeper elements than before.
+  void deliver();
 };
 
 class ResizeObserver final : public ScopedCell<Window> {
  public:
   BULKHEAD_INTERFACE("ResizeObserver", nullptr)
 
-  explicit ResizeObserver(const js::Callback& callback)
-      : ScopedCell(Window::current()), callback_(callback) {}
+  explicit ResizeObserver(const js::Callback& callback) : ScopedCell(Window::current()), callback_(callback) {
+    ResizeObservers::of(scope()).observers.add(*this);
+  }
 
   void trace(js::Tracer& tracer) const override {
     ScopedCell::trace(tracer);
     tracer(callback_);
-    for (const Observation& observation : observations_) {
-      tracer(observation.target);
-    }
   }
 
-  void observe(dom::Element& target, const js::Value& options) {
-    const bool is_of_border = js::option<std::string>(options, "box") == "border-box";
-    const auto existing = std::ranges::find(observations_, &target, &Observation::target);
-    if (existing != observations_.end() && existing->is_of_border == is_of_border) return;
-    unobserve(target);
-    observations_.push_back({&target, is_of_border});
-    ResizeObservers::of(scope()).add(*this);
+  void observe(dom::Element& target, const ResizeObserverOptions& options) {
+    const Observation* existing = observations_.find(target);
+    if (existing != nullptr && existing->box == options.box) return;
+    observations_.add(target, {options.box});
     View::of(scope()).updates().request(js::calling_line());
   }
 
-  void unobserve(dom::Element& target) {
-    std::erase_if(observations_,
-                  [&](const Observation& observation) { return observation.target == &target; });
-  }
-
+  void unobserve(dom::Element& target) { observations_.remove(target); }
   void disconnect() { observations_.clear(); }
-  bool is_idle() const { return observations_.empty(); }
 
   std::vector<js::Value> gather(Round& round) {
     std::vector<js::Value> entries;
-    for (Observation& observation : observations_) {
-      const ObservedBoxes boxes = ObservedBoxes::of(*observation.target);
-      const Size size = observation.is_of_border ? boxes.border : boxes.content.size();
-      if (observation.reported == size) continue;
-      const std::size_t depth = depth_of(*observation.target);
+    observations_.for_each([&](dom::Element& target, Observation& observation) {
+      const ObservedBoxes boxes = ObservedBoxes::of(target);
+      const Size size = boxes.size_of(observation.box);
+      if (observation.reported == size) return;
+      const std::size_t depth = depth_of(target);
       round.has_skipped |= depth <= round.deeper_than;
-      if (depth <= round.deeper_than) continue;
+      if (depth <= round.deeper_than) return;
       round.shallowest = std::min(round.shallowest, depth);
       observation.reported = size;
-      entries.push_back(
-          make_record(resize_entry_interface, {{"target", js::to_js(observation.target)},
-                                               {"contentRect", DomRect::read_only(boxes.content).value()},
-                                               {"contentBoxSize", size_list(boxes.content.size())},
-                                               {"borderBoxSize", size_list(boxes.border)}}));
-    }
+      entries.push_back(make_record(
+          resize_entry_interface,
+          {{"target", js::to_js(target)},
+           {"contentRect", DomRect::read_only(boxes.content).value()},
+           {"contentBoxSize", size_list(boxes.size_of(ObservedBox::content))},
+           {"borderBoxSize", size_list(boxes.size_of(ObservedBox::border))},
+           {"devicePixelContentBoxSize", size_list(boxes.size_of(ObservedBox::device_pixel_content))}}));
+    });
     return entries;
   }
 
@@ -133,32 +140,19 @@ class ResizeObserver final : public ScopedCell<Window> {
 
  private:
   struct Observation {
-    dom::Element* target;
-    bool is_of_border;
+    ObservedBox box;
     std::optional<Size> reported;
   };
 
   js::Traced callback_;
-  std::vector<Observation> observations_;
+  Observations<Observation> observations_{*this};
 };
 
-void ResizeObservers::trace(js::Tracer& tracer) const {
-  Supplement::trace(tracer);
-  for (const ResizeObserver* observer : observers_) {
-    tracer(observer);
-  }
-}
-
-void ResizeObservers::add(ResizeObserver& observer) {
-  if (std::ranges::count(observers_, &observer) == 0) observers_.push_back(&observer);
-}
-
 void ResizeObservers::deliver() {
-  std::erase_if(observers_, std::mem_fn(&ResizeObserver::is_idle));
   Round round;
   while (!scope().is_shut_down()) {
     std::vector<std::pair<js::Root<ResizeObserver>, std::vector<js::Value>>> due;
-    for (ResizeObserver* observer : observers_) {
+    for (const js::Root<ResizeObserver>& observer : observers.alive()) {
       if (std::vector<js::Value> entries = observer->gather(round); !entries.empty())
         due.emplace_back(observer, std::move(entries));
     }
@@ -182,7 +176,8 @@ void bind_resize_observer() {
       .method("observe", &ResizeObserver::observe)
       .method("unobserve", &ResizeObserver::unobserve)
       .method("disconnect", &ResizeObserver::disconnect);
-  bind_record(resize_entry_interface, "target contentRect contentBoxSize borderBoxSize");
+  bind_record(resize_entry_interface,
+              "target contentRect contentBoxSize borderBoxSize devicePixelContentBoxSize");
   bind_record(resize_size_interface, "inlineSize blockSize");
 }
 

@@ -4,6 +4,8 @@
 #include "common/url/percent_encoding.h"
 #include "renderer-process/dom/forms/control_state.h"
 #include "renderer-process/layout/geometry.h"
+#include "renderer-process/layout/inline/caret.h"
+#include "renderer-process/layout/stable_ids.h"
 #include "renderer-process/web/page/frames/frame.h"
 #include "renderer-process/web/page/frames/window.h"
 #include "renderer-process/web/page/rendering/rendering_updates.h"
@@ -38,12 +40,8 @@ Point distance_to_align(ScrollAlignments alignments, const Rect& target, const R
           distance_to_align(alignments.down, target.y - port.y, target.bottom() - port.bottom())};
 }
 
-const Box* find_scroller(const Box& box, display::StableId id) {
-  if (box.extras_if_any() != nullptr && box.extras().id == id) return &box;
-  for (const layout::BoxRef& child : box.children) {
-    if (const Box* found = find_scroller(*child, id)) return found;
-  }
-  return nullptr;
+const Box& root_of(const Box& box) {
+  return box.parent == nullptr ? box : root_of(*box.parent);
 }
 
 dom::Element* indicated_element(dom::Document& document, const std::string& fragment) {
@@ -66,26 +64,29 @@ void Scrolling::trace(js::Tracer& tracer) const {
 void Scrolling::scroll_to(const Box& scroller, Point offset) {
   if (!scroller.is_scroller) return;
   const Point before = layout::scroll_offset(scroller);
-  scroller.extras().scroll_offset = {std::round(offset.x), std::round(offset.y)};
+  layout::ScrollState& state = scroller.mutable_extras().scroll;
+  state.offset = {std::round(offset.x), std::round(offset.y)};
   // Even if it stays: the compositor may have moved it meanwhile.
-  ++scroller.extras().scroll_generation;
+  ++state.generation;
   if (layout::scroll_offset(scroller) == before) return;
   view_.invalidate_paint();
   note_scrolled(scroller);
 }
 
 void Scrolling::note_scrolled(const Box& scroller) {
-  dom::Node* target = scroller.is_viewport ? static_cast<dom::Node*>(&window_.document()) : scroller.element;
+  dom::Node* target =
+      scroller.is_viewport ? static_cast<dom::Node*>(&window_.document()) : scroller.element();
   if (std::ranges::count(scrolled_, target) == 0) scrolled_.push_back(target);
   view_.updates().request();
 }
 
 void Scrolling::follow_compositor(display::StableId id, Point offset, std::uint32_t generation) {
-  const Box* scroller = find_scroller(view_.viewport_box(), id);
-  if (scroller == nullptr || scroller->extras().scroll_generation != generation) return;
-  scroller->extras().scroll_offset = offset;
-  // The display list is still right: the compositor goes by its own offset.
-  view_.invalidate_hit_testing();
+  const Box& root = view_.viewport_box();
+  const Box* scroller = layout::box_with_id(id);
+  if (scroller == nullptr || &root_of(*scroller) != &root ||
+      scroller->extras().scroll.generation != generation)
+    return;
+  scroller->mutable_extras().scroll.offset = offset;
   note_scrolled(*scroller);
 }
 

@@ -2,9 +2,11 @@
 
 #include "renderer-process/dom/forms/control_state.h"
 #include "renderer-process/layout/geometry.h"
+#include "renderer-process/layout/inline/caret.h"
 #include "renderer-process/paint/painter.h"
 #include "renderer-process/style/style_engine.h"
 #include "renderer-process/style/values/serialization.h"
+#include "renderer-process/text/word_cache.h"
 #include "renderer-process/web/page/frames/frame_links.h"
 #include "renderer-process/web/page/frames/window.h"
 #include "renderer-process/web/page/rendering/images.h"
@@ -15,6 +17,13 @@
 
 namespace bulkhead::web {
 namespace {
+
+// A page counts as changing all the time after this many paints, each within the interval of the one before.
+constexpr int kQuickPaintsWhenBusy = 3;
+constexpr Duration kQuickPaintInterval = std::chrono::milliseconds(100);
+
+// The page is painted again once the compositor has scrolled through this much of what was painted ahead.
+constexpr float kShareOfReachBeforeRepaint = 0.5;
 
 bool is_local(const Frame& frame) {
   return frame.document && frame.window != nullptr && !frame.window->is_shut_down();
@@ -50,7 +59,6 @@ struct View::Pipeline final : paint::Source {
   View& view;
   style::StyleEngine styles;
   layout::BoxTree boxes;
-  std::optional<paint::HitTestMap> hit_test_map;
 };
 
 View* View::of(const dom::Node& node) {
@@ -130,7 +138,6 @@ void View::subtree_inserted(dom::Node& root) {
 
 void View::subtree_removed(dom::Node& root) {
   if (pipeline_) pipeline_->styles.node_removed(root);
-  invalidate_hit_testing();
   if (!style_sheets_->is_empty()) resource_elements_moved(*this, root);
 }
 
@@ -180,14 +187,9 @@ void View::document_changed() {
   updates_->request_for_change();
 }
 
-void View::invalidate_hit_testing() {
-  if (pipeline_) pipeline_->hit_test_map.reset();
-}
-
 void View::invalidate_paint() {
-  invalidate_hit_testing();
   View& root = local_root();
-  root.painted_.reset();
+  root.needs_paint_ = true;
   root.document_changed();
 }
 
@@ -256,8 +258,31 @@ std::shared_ptr<const display::DisplayList> View::paint_now() {
     if (is_local(*frame)) View::of(*frame->window).viewport_box();
   }
   std::shared_ptr<const display::DisplayList> list = painted_.lock();
-  if (!list) painted_ = list = std::make_shared<display::DisplayList>(paint::paint(pipeline()));
+  if (std::exchange(needs_paint_, false) || !list)
+    painted_ = list = std::make_shared<display::DisplayList>(paint::paint(pipeline(), choose_reach()));
   return list;
+}
+
+// A page that is loading changes often too, but its last paint may have to serve for long.
+paint::Reach View::choose_reach() {
+  const TimePoint now = window().tasks().loop().now();
+  const bool is_quick =
+      window().has_loaded() && now - std::exchange(last_painted_at_, now) < kQuickPaintInterval;
+  quick_paints_ = is_quick ? std::min(quick_paints_ + 1, kQuickPaintsWhenBusy) : 0;
+  return quick_paints_ == kQuickPaintsWhenBusy ? paint::Reach::near : paint::Reach::far;
+}
+
+View::MemoryUse View::memory_use() const {
+  const std::shared_ptr<const display::DisplayList> list = painted_.lock();
+  return {pipeline_ ? pipeline_->boxes.root().bytes() : 0, list ? list->bytes() : 0};
+}
+
+void View::shed() {
+  if (!pipeline_) return;
+  pipeline_->boxes.shed();
+  text::clear_word_cache();
+  painted_.reset();
+  if (client_ != nullptr) client_->drop_display_list();
 }
 
 void View::commit_if_changed() {
@@ -270,6 +295,13 @@ void View::compositor_scrolled(display::StableId scroller, Point offset, std::ui
   for (const js::Root<Frame>& frame : window().frame().subtree()) {
     if (is_local(*frame)) of(*frame->window).scrolling().follow_compositor(scroller, offset, generation);
   }
+  // The compositor goes by its own offset, so the display list stays right as far as it reaches.
+  const std::shared_ptr<const display::DisplayList> list = painted_.lock();
+  const auto has_paint_to_spare = [&](const display::Space& space) {
+    return space.id == scroller &&
+           std::get<display::Scroller>(space.effect).is_painted_at(offset, kShareOfReachBeforeRepaint);
+  };
+  if (!list || std::ranges::none_of(list->spaces, has_paint_to_spare)) invalidate_paint();
 }
 
 dom::Element* View::element_at(Point point) {
@@ -279,8 +311,7 @@ dom::Element* View::element_at(Point point) {
 
 std::vector<dom::Element*> View::elements_at(Point point) {
   if (!viewport_box().border_box().contains(point)) return {};
-  if (!pipeline_->hit_test_map) pipeline_->hit_test_map = paint::HitTestMap(*pipeline_);
-  std::vector<dom::Element*> elements = pipeline_->hit_test_map->elements_at(point);
+  std::vector<dom::Element*> elements = paint::elements_at(*pipeline_, point);
   dom::Element* root = window().document().first_element_child();
   if (root != nullptr && std::ranges::count(elements, root) == 0) elements.push_back(root);
   return elements;
@@ -322,7 +353,7 @@ Rect View::content_rect(dom::Element& element) {
 
 Point View::scroll_offset() {
   // An unscrolled page need not be laid out to say so.
-  const bool was_scrolled = pipeline_ && layout::scroll_offset(pipeline_->boxes.root()) != Point();
+  const bool was_scrolled = pipeline_ && pipeline_->boxes.root().extras().scroll.offset != Point();
   return was_scrolled ? layout::scroll_offset(viewport_box()) : Point();
 }
 

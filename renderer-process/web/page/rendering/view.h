@@ -13,7 +13,11 @@
 #include "renderer-process/web/scope/supplement.h"
 
 namespace bulkhead::layout {
-struct Box;
+class Box;
+}
+
+namespace bulkhead::paint {
+enum class Reach : std::uint32_t;
 }
 
 namespace bulkhead::style {
@@ -35,6 +39,9 @@ class ViewClient {
 
   // From a rendering update in which something changed. The list includes the same-process frames below.
   virtual void commit(std::shared_ptr<const display::DisplayList> list) = 0;
+
+  // The view is hidden, and will commit again before it is next seen.
+  virtual void drop_display_list() = 0;
 
   // From a layout that gave a frame below, in another process, a first or a new size.
   virtual void remote_frame_resized(Frame& frame, Size size) = 0;
@@ -77,6 +84,17 @@ class View final : public Supplement<View, Window>, private ActiveObject {
   std::shared_ptr<const display::DisplayList> paint_now();
   void compositor_scrolled(display::StableId scroller, Point offset, std::uint32_t generation);
 
+  // In bytes, for this document alone. A local root's display list includes the frames below it.
+  struct MemoryUse {
+    std::size_t boxes = 0;
+    std::size_t display_list = 0;
+  };
+  MemoryUse memory_use() const;
+
+  // For a hidden view: frees its boxes, its display list and the shaped words. They are made again when next
+  // needed, and scroll positions are kept, so no script can tell.
+  void shed();
+
   // What has changed. These run no script.
   void subtree_inserted(dom::Node& root);
   void subtree_removed(dom::Node& root);
@@ -87,7 +105,6 @@ class View final : public Supplement<View, Window>, private ActiveObject {
   void content_changed(dom::Element& element);  // Its image, say.
   void child_frame_changed();
   void invalidate_paint();
-  void invalidate_hit_testing();
 
   // These bring style, or style and layout, up to date first.
   style::StyleEngine& styles();
@@ -126,6 +143,7 @@ class View final : public Supplement<View, Window>, private ActiveObject {
 
   Pipeline& pipeline();
   View& local_root();
+  paint::Reach choose_reach();
   void size_child_frames();
   void catch_up_with_compositor();
   void document_changed();
@@ -140,7 +158,10 @@ class View final : public Supplement<View, Window>, private ActiveObject {
   bool rules_are_stale_ = true;
   bool frames_need_sizes_ = false;
   std::map<FrameId, Size> reported_sizes_;
-  std::weak_ptr<const display::DisplayList> painted_;  // Until something changes. The compositor owns it.
+  std::weak_ptr<const display::DisplayList> painted_;  // The compositor owns it.
+  bool needs_paint_ = true;
+  TimePoint last_painted_at_;
+  int quick_paints_ = 0;  // In a row, each soon after the one before.
 };
 
 }  // namespace bulkhead::web

@@ -55,6 +55,11 @@ void Widget::commit(std::shared_ptr<const display::DisplayList> list) {
   owner_.compositor().commit(document(), std::move(list), window_->frame().parent == nullptr);
 }
 
+void Widget::drop_display_list() {
+  committed_.reset();
+  if (owner_.has_compositor()) owner_.compositor().shed(document());
+}
+
 void Widget::remote_frame_resized(Frame& frame, Size size) {
   report(msg::RemoteFrameResized{frame.id, size});
 }

@@ -30,6 +30,7 @@ class Widget final : private ViewClient {
  private:
   bool wants_display_lists() const override;
   void commit(std::shared_ptr<const display::DisplayList> list) override;
+  void drop_display_list() override;
   void remote_frame_resized(Frame& frame, Size size) override;
 
   DocumentId document() const { return window_->environment().document; }

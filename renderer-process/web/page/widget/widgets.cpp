@@ -60,6 +60,10 @@ bool Widgets::paint(DocumentId document) {
   return find(document) != nullptr && has_compositor();
 }
 
+std::size_t Widgets::pixel_bytes() const {
+  return compositor_ ? compositor_->pixel_bytes() : 0;
+}
+
 compositor::CompositorThread& Widgets::compositor() {
   if (compositor_) return *compositor_;
   const auto on_news = [this, inbox = agent_.pump().inbox()] { inbox->post([this] { take_news(); }); };

@@ -37,6 +37,9 @@ class Widgets {
   // False if the document has nothing to paint with.
   bool paint(DocumentId document);
 
+  // What the compositor's tiles and frame buffers take up.
+  std::size_t pixel_bytes() const;
+
   bool is_connected() const { return endpoint_ || compositor_; }
   bool has_compositor() const { return compositor_ != nullptr; }
   compositor::CompositorThread& compositor();  // It is connected.
