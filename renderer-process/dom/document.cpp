@@ -70,6 +70,9 @@ js::Value Document::window_named_item(std::string_view name) {
   if (!key || ids_.count(*key) + names_.count(*key) == 0) return {};
   Element* with_id = ids_.find(*key);
   Element* with_name = names_.find(*key);
+  // A window finds its frames by their own names, which need not be those of their elements.
+  if (names_.count(*key) == 1 && with_name->is_html("iframe"_name)) with_name = nullptr;
+  if (with_id == nullptr && with_name == nullptr) return {};
   const bool is_unique = ids_.count(*key) <= 1 && names_.count(*key) <= 1 &&
                          (with_id == nullptr || with_name == nullptr || with_id == with_name);
   if (is_unique) return js::Value::of(with_id != nullptr ? with_id : with_name);

@@ -113,6 +113,9 @@ class Element : public ContainerNode {
   virtual void after_attribute_change(const Name& /*name*/) {}
   virtual void after_children_change() {}  // Also when a child's text has changed.
 
+  // An <a> or an <area> that has an `href`.
+  virtual bool is_link() const { return false; }
+
   // Without a `tabindex` attribute: whether the Tab key reaches it, and whether it takes the focus at all.
   virtual bool is_focusable_by_default() const { return false; }
   virtual bool is_focusable_by_script() const { return is_focusable_by_default(); }

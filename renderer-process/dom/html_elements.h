@@ -19,12 +19,13 @@ class AnchorElement final : public Element {
  public:
   using Element::Element;
 
-  bool is_focusable_by_default() const override { return has_attribute("href"_name); }
+  bool is_link() const override { return has_attribute("href"_name); }
+  bool is_focusable_by_default() const override { return is_link(); }
 
   std::optional<Url> url() const;
 
  private:
-  bool is_activatable() const override { return has_attribute("href"_name); }
+  bool is_activatable() const override { return is_link(); }
   void activate(Event& click) override;
 };
 

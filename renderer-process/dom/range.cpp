@@ -57,7 +57,21 @@ std::strong_ordering BoundaryPoint::operator<=>(const BoundaryPoint& other) cons
   return is_before ? std::strong_ordering::less : std::strong_ordering::greater;
 }
 
-void AbstractRange::trace(js::Tracer& tracer) const {
+void StaticRange::trace(js::Tracer& tracer) const {
+  tracer(start_.node);
+  tracer(end_.node);
+}
+
+Range::LivePoint Range::LivePoint::from(const BoundaryPoint& point) {
+  if (!point.node->is_container()) return {point.node, nullptr, point.offset};
+  return {point.node, point.offset == 0 ? nullptr : child_at(*point.node, point.offset - 1)};
+}
+
+BoundaryPoint Range::LivePoint::resolve() const {
+  return {node, child_before != nullptr ? index_among_siblings(*child_before) + 1 : text_offset};
+}
+
+void Range::trace(js::Tracer& tracer) const {
   tracer(start_.node);
   tracer(end_.node);
 }
@@ -71,80 +85,75 @@ Node& Range::common_ancestor() const {
 }
 
 void Range::set_start(BoundaryPoint point) {
-  set(point, shares_tree_with(*point.node) && point <= end_ ? end_ : point);
+  set(point, shares_tree_with(*point.node) && point <= end() ? end() : point);
 }
 
 void Range::set_end(BoundaryPoint point) {
-  set(shares_tree_with(*point.node) && start_ <= point ? start_ : point, point);
+  set(shares_tree_with(*point.node) && start() <= point ? start() : point, point);
 }
 
 void Range::set(BoundaryPoint start, BoundaryPoint end) {
-  start_ = start;
-  end_ = end;
-  anchor_to(start.node, end.node);
+  start_ = LivePoint::from(start);
+  end_ = LivePoint::from(end);
+  update_anchors();
+}
+
+void Range::update_anchors() {
+  const auto anchor_of = [](const LivePoint& point) {
+    return point.child_before != nullptr ? point.child_before : point.node;
+  };
+  anchor_to(anchor_of(start_), anchor_of(end_));
 }
 
 std::string Range::text() const {
   const auto* first = js::as<Text>(start_.node);
   if (start_.node == end_.node && start_.node->first_child() == nullptr)
-    return first == nullptr ? "" : first->substring(start_.offset, end_.offset - start_.offset);
-  std::string text = first == nullptr ? "" : first->substring(start_.offset, kToTheEnd);
+    return first == nullptr ? ""
+                            : first->substring(start_.text_offset, end_.text_offset - start_.text_offset);
+  std::string text = first == nullptr ? "" : first->substring(start_.text_offset, kToTheEnd);
   const Node& root = start_.node->root();
-  const Node* stop = node_after(end_);
-  for (const Node* node = node_after(start_); node != stop; node = node->next_within(root)) {
+  const Node* stop = node_after(end());
+  for (const Node* node = node_after(start()); node != stop; node = node->next_within(root)) {
     if (const auto* piece = js::as<Text>(node))
-      append_wtf8(text, piece->substring(0, node == end_.node ? end_.offset : kToTheEnd));
+      append_wtf8(text, piece->substring(0, node == end_.node ? end_.text_offset : kToTheEnd));
   }
   return text;
 }
 
-void Range::follow_insertion(Node& node) {
-  for (BoundaryPoint* point : {&start_, &end_}) {
-    if (point->node == node.parent() && point->offset > 0 && point->offset > index_among_siblings(node))
-      ++point->offset;
-  }
-}
-
 void Range::follow_removal(Node& node) {
-  for (BoundaryPoint* point : {&start_, &end_}) {
-    if (point->node == node.parent()) {
-      if (point->offset > 0 && point->offset > index_among_siblings(node)) --point->offset;
-    } else if (node.contains(point->node)) {
-      *point = BoundaryPoint::before(node);
-    }
+  for (LivePoint* point : {&start_, &end_}) {
+    if (point->child_before == &node || node.contains(point->node))
+      *point = {node.parent(), node.previous_sibling()};
   }
-  set(start_, end_);
+  update_anchors();
 }
 
 void Range::follow_replacement(Node& node, const TextReplacement& replacement) {
-  for (BoundaryPoint* point : {&start_, &end_}) {
-    if (point->node != &node || point->offset <= replacement.offset) continue;
-    const bool is_in_removed_text = point->offset - replacement.offset <= replacement.removed;
-    point->offset =
-        is_in_removed_text ? replacement.offset : point->offset - replacement.removed + replacement.added;
+  for (LivePoint* point : {&start_, &end_}) {
+    std::uint32_t& offset = point->text_offset;
+    if (point->node != &node || offset <= replacement.offset) continue;
+    const bool is_in_removed_text = offset - replacement.offset <= replacement.removed;
+    offset = is_in_removed_text ? replacement.offset : offset - replacement.removed + replacement.added;
   }
 }
 
 void Range::follow_split(Node& node, std::uint32_t offset, Node& rest) {
-  for (BoundaryPoint* point : {&start_, &end_}) {
-    if (point->node == &node && point->offset > offset) {
-      *point = {&rest, point->offset - offset};
-    } else if (point->node == rest.parent() && *point == BoundaryPoint::before(rest)) {
-      ++point->offset;
+  for (LivePoint* point : {&start_, &end_}) {
+    if (point->node == &node && point->text_offset > offset) {
+      *point = {&rest, nullptr, point->text_offset - offset};
+    } else if (point->child_before == &node && node.next_sibling() == &rest) {
+      point->child_before = &rest;
     }
   }
-  set(start_, end_);
+  update_anchors();
 }
 
 void Range::follow_merge(Node& node, std::uint32_t offset) {
-  for (BoundaryPoint* point : {&start_, &end_}) {
-    if (point->node == &node) {
-      *point = {node.previous_sibling(), offset + point->offset};
-    } else if (point->node == node.parent() && *point == BoundaryPoint::before(node)) {
-      *point = {node.previous_sibling(), offset};
-    }
+  for (LivePoint* point : {&start_, &end_}) {
+    if (point->node == &node || point->child_before == node.previous_sibling())
+      *point = {node.previous_sibling(), nullptr, offset + point->text_offset};
   }
-  set(start_, end_);
+  update_anchors();
 }
 
 }  // namespace bulkhead::dom

@@ -32,34 +32,36 @@ class AbstractRange : public js::Cell {
  public:
   BULKHEAD_INTERFACE("AbstractRange", nullptr)
 
-  AbstractRange(BoundaryPoint start, BoundaryPoint end) : start_(start), end_(end) {}
-
-  void trace(js::Tracer& tracer) const override;
-
-  BoundaryPoint start() const { return start_; }
-  BoundaryPoint end() const { return end_; }
-  bool is_collapsed() const { return start_ == end_; }
-
- private:
-  friend class Range;
-
-  BoundaryPoint start_;
-  BoundaryPoint end_;
+  virtual BoundaryPoint start() const = 0;
+  virtual BoundaryPoint end() const = 0;
+  bool is_collapsed() const { return start() == end(); }
 };
 
 // Its points stay as they were given, whatever happens to the tree.
 class StaticRange final : public AbstractRange {
  public:
   BULKHEAD_INTERFACE("StaticRange", &AbstractRange::own_interface)
-  using AbstractRange::AbstractRange;
+
+  StaticRange(BoundaryPoint start, BoundaryPoint end) : start_(start), end_(end) {}
+
+  void trace(js::Tracer& tracer) const override;
+  BoundaryPoint start() const override { return start_; }
+  BoundaryPoint end() const override { return end_; }
+
+ private:
+  BoundaryPoint start_;
+  BoundaryPoint end_;
 };
 
 class Range final : public AbstractRange, private TreeCursor {
  public:
   BULKHEAD_INTERFACE("Range", &AbstractRange::own_interface)
 
-  Range(BoundaryPoint start, BoundaryPoint end) : AbstractRange(start, end) { set(start, end); }
+  Range(BoundaryPoint start, BoundaryPoint end) { set(start, end); }
 
+  void trace(js::Tracer& tracer) const override;
+  BoundaryPoint start() const override { return start_.resolve(); }
+  BoundaryPoint end() const override { return end_.resolve(); }
   Node& common_ancestor() const;
   bool shares_tree_with(Node& node) const { return &start_.node->root() == &node.root(); }
 
@@ -77,11 +79,25 @@ class Range final : public AbstractRange, private TreeCursor {
   void surround_with(Node& parent);
 
  private:
-  void follow_insertion(Node& node) override;
+  // A point among children is kept as the child before it. Then no insertion moves it, and nor does the
+  // removal of any other child.
+  struct LivePoint {
+    static LivePoint from(const BoundaryPoint& point);
+    BoundaryPoint resolve() const;
+
+    Node* node = nullptr;
+    Node* child_before = nullptr;
+    std::uint32_t text_offset = 0;
+  };
+
+  void update_anchors();
   void follow_removal(Node& node) override;
   void follow_replacement(Node& node, const TextReplacement& replacement) override;
   void follow_split(Node& node, std::uint32_t offset, Node& rest) override;
   void follow_merge(Node& node, std::uint32_t offset) override;
+
+  LivePoint start_;
+  LivePoint end_;
 };
 
 }  // namespace bulkhead::dom

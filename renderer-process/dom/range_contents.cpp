@@ -118,7 +118,7 @@ js::Root<DocumentFragment> Range::extract_contents() {
   const RangeContents contents(*this, true);
   js::Root<DocumentFragment> fragment = contents.take();
   Node* cut = contents.first_cut_node();
-  const BoundaryPoint gap = cut != nullptr && cut->parent() != nullptr ? BoundaryPoint::after(*cut) : start_;
+  const BoundaryPoint gap = cut != nullptr && cut->parent() != nullptr ? BoundaryPoint::after(*cut) : start();
   set(gap, gap);
   return fragment;
 }
@@ -129,9 +129,9 @@ void Range::insert(Node& node) {
   const js::Root<Node> parent = text != nullptr ? text->parent() : start_.node;
   if (!parent || start_.node == &node)
     throw js::dom_exception("HierarchyRequestError", "the node cannot be inserted at the range's start");
-  js::Root<Node> next = text != nullptr ? text : child_at(*parent, start_.offset);
+  js::Root<Node> next = text != nullptr ? text : child_at(*parent, start().offset);
   check_can_insert(*parent, node, next.get());
-  if (text != nullptr) next = text->split(start_.offset);
+  if (text != nullptr) next = text->split(start().offset);
   if (next.get() == &node) next = node.next_sibling();
   insert_before(*parent, node, next.get());
   if (is_collapsed()) set_end(next ? BoundaryPoint::before(*next) : BoundaryPoint::end_of(*parent));

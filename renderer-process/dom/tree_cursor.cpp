@@ -63,15 +63,8 @@ void TreeCursor::anchor_to(const Node* first, const Node* second) {
   }
 }
 
-void TreeCursor::node_was_inserted(Node& node) {
-  if (node.next_sibling() == nullptr) return;  // No place comes after it.
-  for (TreeCursor* cursor : cursors_at(node.parent())) {
-    cursor->follow_insertion(node);
-  }
-}
-
 void TreeCursor::node_will_be_removed(Node& node) {
-  for (TreeCursor* cursor : cursors_at(node.parent(), nullptr, &node)) {
+  for (TreeCursor* cursor : cursors_at(nullptr, nullptr, &node)) {
     cursor->follow_removal(node);
   }
 }
@@ -83,13 +76,13 @@ void TreeCursor::text_was_replaced(Node& node, const TextReplacement& replacemen
 }
 
 void TreeCursor::text_was_split(Node& node, std::uint32_t offset, Node& rest) {
-  for (TreeCursor* cursor : cursors_at(&node, node.parent())) {
+  for (TreeCursor* cursor : cursors_at(&node)) {
     cursor->follow_split(node, offset, rest);
   }
 }
 
 void TreeCursor::text_was_merged(Node& node, std::uint32_t offset) {
-  for (TreeCursor* cursor : cursors_at(&node, node.parent())) {
+  for (TreeCursor* cursor : cursors_at(&node, node.previous_sibling())) {
     cursor->follow_merge(node, offset);
   }
 }

@@ -1,5 +1,6 @@
 // Something that keeps a place in a tree while the tree changes: a Range or a NodeIterator. A cursor hears
-// only of the changes at or around the nodes that it is anchored to, and must run no script when it does.
+// only of the changes to the nodes that it is anchored to, and of the removal of their ancestors, and must
+// run no script when it does.
 #pragma once
 
 #include <array>
@@ -20,7 +21,6 @@ class TreeCursor {
  public:
   TreeCursor(const TreeCursor&) = delete;
 
-  static void node_was_inserted(Node& node);
   static void node_will_be_removed(Node& node);
   static void text_was_replaced(Node& node, const TextReplacement& replacement);
   static void text_was_split(Node& node, std::uint32_t offset, Node& rest);
@@ -32,11 +32,10 @@ class TreeCursor {
   TreeCursor() = default;
   ~TreeCursor() { anchor_to(nullptr, nullptr); }
 
-  // The cursor must keep these nodes alive.
+  // The cursor must keep these nodes alive. Either may be null.
   void anchor_to(const Node* first, const Node* second);
 
  private:
-  virtual void follow_insertion(Node& /*node*/) {}
   virtual void follow_removal(Node& node) = 0;
   virtual void follow_replacement(Node& /*node*/, const TextReplacement& /*replacement*/) {}
   virtual void follow_split(Node& /*node*/, std::uint32_t /*offset*/, Node& /*rest*/) {}

@@ -1,5 +1,6 @@
 #include "renderer-process/dom/tree_mutation.h"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -31,7 +32,6 @@ class TreeLinks {
     (next != nullptr ? next->previous_sibling_ : parent.last_child_) = &node;
     ++tree_version;
     LiveNodes::node_was_inserted(node);
-    TreeCursor::node_was_inserted(node);
     move_subtree(node, parent.document(), parent.is_connected_, connected);
     parent.child_changed(&node);
   }
@@ -171,26 +171,30 @@ void splice(Node& parent, const RootedNodes& removed, const RootedNodes& added, 
     unlink_from(parent, *node, disconnected);
   }
 
+  // A script may have run since the caller checked: an unload listener, or one for a mutation event.
   const bool next_is_in_place = !next || next->parent() == &parent;
-  for (const js::Root<Node>& node : added) {
-    if (!next_is_in_place || node->parent() != nullptr || node->contains(&parent)) {
-      throw hierarchy_error("a listener moved the nodes while they were being inserted");
-    }
-  }
+  const bool can_insert =
+      added.empty() || (next_is_in_place && std::ranges::none_of(added, [&](const js::Root<Node>& node) {
+                          return node->parent() != nullptr || contains_through_templates(*node, parent);
+                        }));
+  const RootedNodes none;
+  const RootedNodes& inserted = can_insert ? added : none;
   Node* previous = next && next_is_in_place ? next->previous_sibling() : parent.last_child();
-  for (const js::Root<Node>& node : added) {
+  for (const js::Root<Node>& node : inserted) {
     TreeLinks::link(parent, *node, next.get(), connected);
   }
 
-  if (added.empty() && removed.empty()) return;
-  record_children_mutation(parent, added, removed, previous, next.get());
+  if (can_insert && added.empty() && removed.empty()) return;
+  if (!inserted.empty() || !removed.empty())
+    record_children_mutation(parent, inserted, removed, previous, next.get());
   for (const js::Root<Node>& node : removed) {
     if (DocumentObserver* observer = parent.document().observer()) observer->node_removed(*node);
   }
-  for (const js::Root<Node>& node : added) {
+  for (const js::Root<Node>& node : inserted) {
     if (DocumentObserver* observer = node->document().observer()) observer->node_inserted(*node);
   }
   finish_children_change(parent, disconnected, connected);
+  if (!can_insert) throw hierarchy_error("a listener moved the nodes while they were being inserted");
 }
 
 // Takes a node, or a fragment's children, out of where they are.
@@ -283,12 +287,17 @@ void normalize(Node& node) {
   for (Node* at = node.first_child(); at != nullptr; at = at->next_within(node)) {
     if (at->type() == Type::text) texts.emplace_back(static_cast<Text*>(at));
   }
+  // The length of the node that last grew, since measuring text that is not ASCII takes a pass over it.
+  const Text* grown = nullptr;
+  std::uint32_t grown_length = 0;
   for (const js::Root<Text>& text : texts) {
     Node* previous = text->previous_sibling();
     const bool merges = previous != nullptr && previous->type() == Type::text;
     if (merges) {
       auto& first = static_cast<Text&>(*previous);
-      const std::uint32_t offset = first.length();
+      const std::uint32_t offset = grown == &first ? grown_length : first.length();
+      grown = &first;
+      grown_length = offset + text->length();
       if (!text->data().empty()) first.append_data(text->data());
       if (text->previous_sibling() == &first) TreeCursor::text_was_merged(*text, offset);
     }

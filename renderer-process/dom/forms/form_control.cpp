@@ -13,7 +13,7 @@ std::size_t controls_with_distant_form = 0;
 // What is in a disabled fieldset's first legend stays enabled.
 bool is_in_disabled_fieldset(const Element& element) {
   for (const Element* child = &element; const Element* parent = child->parent_element(); child = parent) {
-    if (!parent->is_html("fieldset"_name) || !parent->has_attribute("disabled"_name)) continue;
+    if (!parent->has_attribute("disabled"_name) || js::as<FieldSetElement>(parent) == nullptr) continue;
     const Element* legend = parent->first_element_child();
     while (legend != nullptr && !legend->is_html("legend"_name)) {
       legend = legend->next_element_sibling();
@@ -120,7 +120,7 @@ void FormControl::report_value_change() {
   if (!is_connected()) return;
   report_state_change();
   for (Element* above = parent_element(); above != nullptr; above = above->parent_element()) {
-    if (above->is_html("fieldset"_name)) above->report_state_change();
+    if (above->is_listed() && js::as<FieldSetElement>(above) != nullptr) above->report_state_change();
   }
   if (FormElement* owner = form()) owner->report_state_change();
 }

@@ -61,6 +61,7 @@ class FormControl : public Element {
   virtual std::string control_type() const { return std::string(local_name()); }
   virtual bool is_text_control() const { return false; }
   virtual bool can_be_required() const { return false; }
+  virtual bool is_push_button() const { return false; }  // Enter and the space bar click it.
   virtual bool is_submit_button() const { return false; }
   virtual void reset() {}
 
@@ -104,6 +105,7 @@ class ButtonElement final : public FormControl {
   using FormControl::FormControl;
 
   std::string control_type() const override;
+  bool is_push_button() const override { return true; }
   bool is_submit_button() const override { return control_type() == "submit"; }
   bool will_validate() const override { return is_submit_button() && FormControl::will_validate(); }
 

@@ -120,7 +120,8 @@ void FormElement::submit(FormControl* submitter) {
 void FormElement::submit_implicitly() {
   if (FormControl* button = default_button()) return button->click(true);
   const auto is_field = [](const js::Root<FormControl>& control) {
-    return control->is_html("input"_name) && is_typed(input_type_of(*control));
+    const auto* input = js::as<InputElement>(control.get());
+    return input != nullptr && input->is_text_field();
   };
   if (std::ranges::count_if(controls(), is_field) == 1) request_submit(nullptr);
 }

@@ -30,6 +30,7 @@ class InputElement final : public TextControl {
   InputType input_type() const { return type_; }
   std::string control_type() const override { return enum_name(type_); }
   bool is_text_field() const override { return is_typed(type_); }
+  bool is_push_button() const override { return is_button(type_); }
   bool is_submit_button() const override { return type_ == InputType::submit || type_ == InputType::image; }
   bool will_validate() const override;
   void reset() override;

@@ -47,9 +47,7 @@ bool OptionElement::is_disabled() const {
 }
 
 SelectElement* OptionElement::select() const {
-  Element* above = parent_element();
-  if (above != nullptr && above->is_html("optgroup"_name)) above = above->parent_element();
-  return js::as<SelectElement>(above);
+  return js::as<SelectElement>(js::as<OptGroupElement>(parent()) != nullptr ? parent()->parent() : parent());
 }
 
 int OptionElement::index() const {
@@ -100,12 +98,13 @@ SelectElement& OptionsCollection::select() const {
 }
 
 void OptionsCollection::set_length(std::uint32_t length) {
-  const std::vector<js::Root<Node>> options(nodes().begin(), nodes().end());
-  for (std::size_t i = options.size(); i > length; --i) {
-    remove(*options[i - 1]);
+  const std::size_t old_length = nodes().size();
+  const std::span<Node* const> surplus = nodes().subspan(std::min<std::size_t>(length, old_length));
+  for (const js::Root<Node>& option : RootedNodes(surplus.rbegin(), surplus.rend())) {
+    remove(*option);
   }
   if (length > kMostAddedOptions) return;
-  for (std::size_t i = options.size(); i < length; ++i) {
+  for (std::size_t i = old_length; i < length; ++i) {
     append_child(select(), *create_element(select().document(), "option"_name));
   }
 }
@@ -153,31 +152,28 @@ HtmlCollection& SelectElement::selected_options() {
 
 void SelectElement::trace(js::Tracer& tracer) const {
   FormControl::trace(tracer);
-  tracer(last_selection_);
-}
-
-// The only selected option, if that is known without a search.
-OptionElement* SelectElement::known_selection() const {
-  const bool is_current =
-      last_selection_ != nullptr && last_selection_->selected() && last_selection_->select() == this;
-  return is_current && !is_multiple() ? last_selection_ : nullptr;
+  tracer(sole_selection_);
 }
 
 OptionElement* SelectElement::selected_option() const {
-  if (OptionElement* known = known_selection()) return known;
-  return find_option(*this, [](const OptionElement& option) { return option.selected(); });
+  if (!knows_selection())
+    return find_option(*this, [](const OptionElement& option) { return option.selected(); });
+  const bool is_current =
+      sole_selection_ != nullptr && sole_selection_->selected() && sole_selection_->select() == this;
+  return is_current ? sole_selection_ : nullptr;
 }
 
 void SelectElement::store_selection(OptionElement* option) {
-  if (OptionElement* known = known_selection()) {
-    known->store_selected(known == option);
-  } else {
+  if (!knows_selection()) {
     for (OptionElement* each : options()) {
       each->store_selected(each == option);
     }
+  } else if (OptionElement* old = selected_option()) {
+    old->store_selected(old == option);
   }
   if (option != nullptr) option->store_selected(true);
-  last_selection_ = option;
+  sole_selection_ = option;
+  others_may_be_selected_ = false;
 }
 
 void SelectElement::select_only(OptionElement* option) {
@@ -199,20 +195,21 @@ void SelectElement::reset() {
     option->has_own_selectedness_ = false;
     option->store_selected(option->has_attribute("selected"_name));
   }
-  last_selection_ = nullptr;
+  others_may_be_selected_ = true;
   settle(last_selected_within(*this));
 }
 
 void SelectElement::attribute_changed(const Name& name, const Name* value) {
   FormControl::attribute_changed(name, value);
   if (name != "multiple"_name && name != "size"_name) return;
-  last_selection_ = nullptr;
+  others_may_be_selected_ = true;
   settle(selected_option());
 }
 
 void SelectElement::child_changed(Node* added) {
   OptionElement* preferred = added == nullptr ? nullptr : last_selected_within(*added);
-  if (preferred != nullptr && preferred != added) last_selection_ = nullptr;  // A group may bring several.
+  if (preferred != nullptr && preferred != added)
+    others_may_be_selected_ = true;  // A group may bring several.
   settle(preferred != nullptr && preferred->select() == this ? preferred : nullptr);
 }
 
@@ -224,8 +221,7 @@ void SelectElement::settle(OptionElement* preferred) {
   } else if (is_drop_down() && selected_option() == nullptr) {
     OptionElement* first =
         find_option(*this, [](const OptionElement& option) { return !option.is_disabled(); });
-    if (first != nullptr) first->store_selected(true);
-    last_selection_ = first;
+    if (first != nullptr) store_selection(first);
   }
   report_value_change();
 }

@@ -116,12 +116,13 @@ class SelectElement final : public FormControl, private js::ExoticBehaviour {
   void child_changed(Node* added) override;
   bool breaks_rule(Violation violation) const override;
 
-  OptionElement* known_selection() const;
+  bool knows_selection() const { return !others_may_be_selected_ && !is_multiple(); }
   void store_selection(OptionElement* option);
   void settle(OptionElement* preferred);
 
-  // The option that was last made the only selected one. It spares a search if it still is selected.
-  OptionElement* last_selection_ = nullptr;
+  // Unless `others_may_be_selected_`, no option but this one is selected. It may have gone since.
+  OptionElement* sole_selection_ = nullptr;
+  bool others_may_be_selected_ = false;
 };
 
 }  // namespace bulkhead::dom

@@ -42,6 +42,7 @@ class TextControl : public FormControl {
 
   // False for an <input> that is not typed into, such as a checkbox.
   virtual bool is_text_field() const { return true; }
+  virtual bool is_multi_line() const { return false; }
   bool is_editable() const { return is_text_field() && !has_attribute("readonly"_name) && !is_disabled(); }
 
   virtual std::string value() const = 0;
@@ -85,6 +86,7 @@ class TextAreaElement final : public TextControl {
   static inline js::Interface own_interface{"HTMLTextAreaElement", &html_element_interface};
   using TextControl::TextControl;
 
+  bool is_multi_line() const override { return true; }
   std::string value() const override;
   void set_value(std::string value) override;
 

@@ -6,6 +6,7 @@
 
 #include "renderer-process/dom/attr.h"
 #include "renderer-process/dom/forms/input_element.h"
+#include "renderer-process/dom/forms/select_element.h"
 #include "renderer-process/js/exception.h"
 #include "tests/renderer-process/dom/test_document.h"
 
@@ -93,6 +94,24 @@ TEST_CASE("adopting deeply nested templates moves all their contents") {
   const js::Root<Document> other = js::make<Document>();
   adopt(*other, *outermost);
   CHECK(&contents.document() == &other->template_document());
+}
+
+TEST_CASE("a drop-down has one selected option as options come and go") {
+  const TestDocument page;
+  auto& select = page.add<SelectElement>(page.body(), "select");
+  page.add(select, "option", {{"disabled", ""}});
+  CHECK(select.selected_index() == -1);
+  page.add(select, "option");
+  CHECK(select.selected_index() == 1);
+
+  const js::Root<Element> group = page.make("optgroup");
+  page.add(*group, "option", {{"selected", ""}});
+  page.add(*group, "option", {{"selected", ""}});
+  append_child(select, *group);
+  CHECK(select.selected_index() == 3);
+  CHECK(select.selected_options().length() == 1);
+  remove(*group);
+  CHECK(select.selected_index() == 1);
 }
 
 TEST_CASE("a radio button unchecks only those with its name and its form") {

@@ -95,6 +95,19 @@ TEST_CASE("comparing and selecting siblings does not count them each time") {
         }) < 10);
 }
 
+TEST_CASE("ranges among many siblings cost nothing when other siblings change") {
+  const TestDocument page;
+  add_items(page);
+  const std::vector<Node*> items = contents(child_nodes(page.body()));
+  std::vector<js::Root<Range>> ranges;
+  CHECK(visits_per_step([&](std::uint32_t i) {
+          ranges.push_back(
+              js::make<Range>(BoundaryPoint::before(*items[i]), BoundaryPoint::after(*items[i])));
+          insert_before(page.body(), *page.make("hr"), page.body().first_child());
+        }) < 10);
+  CHECK(ranges[7]->start().offset == kMany + 7);
+}
+
 TEST_CASE("a form finds its controls by index and by name without searching again") {
   const TestDocument page;
   auto& form = page.add<FormElement>(page.body(), "form");

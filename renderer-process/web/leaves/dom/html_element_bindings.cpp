@@ -32,8 +32,7 @@ void bind_hyperlink(js::Interface& interface) {
 
 // https://html.spec.whatwg.org/multipage/dnd.html#the-draggable-attribute
 bool is_draggable(Element& element) {
-  const bool by_default =
-      element.is_html("img"_name) || (element.is_html("a"_name) && element.has_attribute("href"_name));
+  const bool by_default = element.is_html("img"_name) || element.is_link();
   return keyword_of(element.attribute_or_empty("draggable"_name), "true false",
                     by_default ? "true" : "false") == "true";
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <unordered_set>
 
 #include "common/text.h"
 #include "renderer-process/dom/element_factory.h"
@@ -94,9 +95,16 @@ class TokenList final : public js::Cell, public js::ExoticBehaviour {
 
   // Without repeats. They last until the attribute changes.
   Tokens tokens() const {
+    constexpr std::size_t kFewTokens = 16;  // Searching these is cheaper than making a set.
     Tokens distinct;
-    for (const dom::Name& token : written_tokens()) {
-      add_if_absent(distinct, token);
+    std::unordered_set<dom::Name> seen;
+    const std::span<const dom::Name> written = written_tokens();
+    for (const dom::Name& token : written) {
+      if (written.size() <= kFewTokens) {
+        add_if_absent(distinct, token);
+      } else if (seen.insert(token).second) {
+        distinct.push_back(token);
+      }
     }
     return distinct;
   }

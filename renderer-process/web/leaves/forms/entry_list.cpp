@@ -14,7 +14,7 @@ bool is_submitted(const dom::FormControl& control, const dom::FormControl* submi
   if (!control.is_form_control() || control.is_disabled() || control.closest_html("datalist"_name) != nullptr)
     return false;
   const InputType type = dom::input_type_of(control);
-  if (control.is_html("button"_name) || dom::is_button(type)) return &control == submitter;
+  if (control.is_push_button()) return &control == submitter;
   return !dom::is_checkable(type) || static_cast<const dom::InputElement&>(control).checked();
 }
 

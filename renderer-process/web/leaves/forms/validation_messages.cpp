@@ -3,13 +3,14 @@
 #include <fmt/core.h>
 
 #include "renderer-process/dom/forms/input_type.h"
+#include "renderer-process/dom/forms/select_element.h"
 
 namespace bulkhead::web {
 namespace {
 
 std::string_view missing_value_message(const dom::FormControl& control) {
   const dom::InputType type = dom::input_type_of(control);
-  if (control.is_html("select"_name)) return "Please select an item in the list.";
+  if (js::as<dom::SelectElement>(&control) != nullptr) return "Please select an item in the list.";
   if (type == dom::InputType::checkbox) return "Please check this box if you want to proceed.";
   if (type == dom::InputType::radio) return "Please select one of these options.";
   return type == dom::InputType::file ? "Please select a file." : "Please fill out this field.";

@@ -56,7 +56,7 @@ bool may_edit(TextControl& field, const char* input_type, const js::Value& data 
 
 // What the field takes of `text`, in the place of its selection.
 std::string acceptable_part(const TextControl& field, std::string text) {
-  if (field.is_html("input"_name)) std::ranges::replace(text, '\n', ' ');
+  if (!field.is_multi_line()) std::ranges::replace(text, '\n', ' ');
   std::erase(text, '\r');
   if (dom::input_type_of(field) == dom::InputType::number)
     std::erase_if(
@@ -101,7 +101,7 @@ void insert_text(TextControl& field, const std::string& text) {
 }
 
 void insert_line_break(TextControl& field) {
-  if (may_edit(field, "insertLineBreak") && field.is_html("textarea"_name))
+  if (may_edit(field, "insertLineBreak") && field.is_multi_line())
     replace_text(field, field.selection(), acceptable_part(field, "\n"), "insertLineBreak");
 }
 

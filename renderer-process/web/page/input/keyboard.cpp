@@ -57,7 +57,8 @@ bool fire_key_event(const KeyTarget& target, const std::string& type, const msg:
 }
 
 bool is_push_button(const Element& element) {
-  return element.is_html("button"_name) || dom::is_button(dom::input_type_of(element)) ||
+  const dom::FormControl* control = dom::FormControl::from(&element);
+  return (control != nullptr && control->is_push_button()) ||
          dom::SummaryElement::details_for(element) != nullptr;
 }
 
@@ -82,7 +83,7 @@ bool act_on_key_down(const KeyTarget& target, const msg::KeyInput& key) {
   }
   if (!target.has_focus()) return false;
   Element& element = *target.element;
-  if (key.key == "Enter" && element.local_name() == "a"_name && element.has_attribute("href"_name)) {
+  if (key.key == "Enter" && element.is_link()) {
     element.click(true);
     return true;
   }
@@ -100,7 +101,7 @@ bool act_on_enter(const KeyTarget& target) {
   dom::TextControl* control = dom::TextControl::from(&element);
   if (control == nullptr) return false;
   if (control->is_text_field()) insert_line_break(*control);
-  if (!control->is_html("input"_name)) return true;
+  if (control->is_multi_line()) return true;
   control->finish_editing();
   if (const js::Root<dom::FormElement> form = control->form()) form->submit_implicitly();
   return true;
