@@ -19,7 +19,7 @@ class AbortSignal : public EventTarget {
   bool aborted() const { return aborted_; }
   js::Value reason() const { return reason_.get(); }
 
-  // Without a reason, it is an AbortError.
+  // An undefined reason becomes an AbortError.
   void abort(const js::Value& reason);
 
   // Aborts this signal whenever `source` is. The source keeps it alive only while something listens to it.

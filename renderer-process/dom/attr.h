@@ -1,5 +1,5 @@
 // An attribute as a node: https://dom.spec.whatwg.org/#interface-attr
-// One is made only when a script asks for it. While it has an element, its value is kept there.
+// An Attr is made only when a script asks for it. While the Attr has an element, the element holds the value.
 #pragma once
 
 #include <string>

@@ -20,7 +20,7 @@ class CompactString {
     return is_on_heap_ ? std::string_view(heap().text, heap().size) : std::string_view(bytes_, inline_size_);
   }
 
-  // Then offsets in bytes and in UTF-16 code units are the same.
+  // In ASCII text, an offset in bytes is also an offset in UTF-16 code units.
   bool is_ascii() const { return !has_non_ascii_; }
   std::size_t heap_bytes() const;
 

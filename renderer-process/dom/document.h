@@ -56,11 +56,12 @@ class Document final : public ContainerNode, private js::ExoticBehaviour {
 
   UserTargets& user_targets() { return user_targets_; }
 
-  // Each document's <base> and <title> elements are counted, as most have none and then need no search.
+  // The tree calls these. A document's <base> and <title> elements are counted, as most have none and then
+  // need no search.
   void element_connected(Element& element);
   void element_disconnected(Element& element);
 
-  // The inert document that owns the contents of this one's templates.
+  // The inert document that owns the contents of this document's templates.
   Document& template_document();
 
   const bool is_html;                     // Rather than XML.
@@ -70,7 +71,7 @@ class Document final : public ContainerNode, private js::ExoticBehaviour {
   std::string content_type = "text/html";
   bool is_in_quirks_mode = false;
   bool is_in_limited_quirks_mode = false;
-  bool may_cancel_wheel = false;  // It has had a wheel listener that is not passive.
+  bool may_cancel_wheel = false;  // A node in it has had a wheel listener that is not passive.
   Element* current_script = nullptr;
 
  private:

@@ -61,7 +61,7 @@ class Element : public ContainerNode {
   // This element or its nearest ancestor that is the HTML element `name`.
   Element* closest_html(const Name& name) const;
 
-  // What these return lasts until an attribute is added or removed.
+  // A span or pointer that these return lasts until an attribute is added or removed.
   std::span<const Attribute> attributes() const { return {attributes_, element_bits_.attribute_count}; }
   const Attribute* find_attribute(std::string_view namespace_uri, std::string_view local_name) const;
   const Attribute* find_attribute_by_qualified_name(std::string_view name) const;
@@ -89,7 +89,7 @@ class Element : public ContainerNode {
   // Moves a start tag's attributes, which must have distinct names, into a new element. Nothing observes it.
   void parser_set_attributes(std::span<Attribute> attributes, SourcePosition position = {});
 
-  // It is kept only for an element that runs or loads something, or that has a handler attribute.
+  // The position is kept only for an element that runs or loads something, or that has a handler attribute.
   SourcePosition source_position() const;
 
   bool has_state(ElementState state) const { return (element_bits_.states & bit_of(state)) != 0; }
@@ -98,7 +98,7 @@ class Element : public ContainerNode {
   // Tells the document's observer that a state, or what a control shows, has changed.
   void report_state_change();
 
-  // It has entered or left a document's tree, and the rest of its subtree is about to. They must run no
+  // The element has entered or left a document's tree, and its descendants are about to. These must run no
   // script.
   virtual void was_connected() {}
   virtual void was_disconnected() {}
@@ -120,7 +120,7 @@ class Element : public ContainerNode {
   virtual bool is_focusable_by_default() const { return false; }
   virtual bool is_focusable_by_script() const { return is_focusable_by_default(); }
 
-  // `document[name]` finds it by its `name` attribute, and gives this value.
+  // Whether `document[name]` finds the element by its `name` attribute, and what it then gives.
   virtual bool is_exposed_by_name() const { return false; }
   virtual js::Value value_by_name() const { return js::Value::of(this); }
 
@@ -133,7 +133,7 @@ class Element : public ContainerNode {
   virtual bool can_be_disabled() const { return false; }
   virtual bool is_disabled() const { return false; }
 
-  // Dispatches a click, unless one is already going through this element or it is disabled.
+  // Dispatches a click, unless the element is disabled or is already being clicked.
   void click(bool is_trusted);
 
   // Where `onload` and the like really go: the body's are the window's.

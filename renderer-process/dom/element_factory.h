@@ -12,7 +12,8 @@ namespace bulkhead::dom {
 js::Root<Element> create_element(Document& document, const Name& local_name,
                                  const Name& namespace_uri = kHtmlNamespace, const Name& prefix = {});
 
-// Elements with this name are made by `make` from now on. If `interface` is null, they keep the one they had.
+// Elements with this name are made by `make` from now on. If `interface` is null, the tag keeps its
+// interface.
 using ElementMaker = js::Root<Element> (*)(Document&, const ElementKind&);
 void define_element(const Name& namespace_uri, const Name& local_name, ElementMaker make,
                     js::Interface* interface);
@@ -37,7 +38,7 @@ inline js::Interface mathml_element_interface{"MathMLElement", &Element::own_int
 // The interface of the HTML element with this name.
 js::Interface& interface_of_tag(std::string_view name);
 
-// The same for an SVG element.
+// The interface of the SVG element with this name.
 js::Interface& interface_of_svg_tag(std::string_view name);
 
 }  // namespace bulkhead::dom

@@ -30,7 +30,7 @@ class DispatchObserver {
   ~DispatchObserver() = default;
 };
 
-// Of the task that is running on this thread, if it is being explained.
+// Null unless the task that is running on this thread is being explained.
 inline thread_local DispatchObserver* dispatch_observer = nullptr;
 
 // The event whose listener is running on this thread, and that listener's global: `window.event`.
@@ -60,7 +60,7 @@ class EventTarget : public js::Cell {
   void take_listeners_of(EventTarget& other);
   void remove_all_listeners();
 
-  // False if a listener cancelled the event. `shown_target` replaces this one in `event.target`.
+  // False if a listener cancelled the event. If `shown_target` is given, `event.target` shows it.
   bool dispatch(Event& event, EventTarget* shown_target = nullptr);
 
   // Dispatches an event that the browser made.

@@ -40,7 +40,8 @@ class SummaryElement final : public Element {
  public:
   using Element::Element;
 
-  // The <details> that a click on `element` opens, if it is that one's first <summary>.
+  // The <details> that a click on `element` opens. Null unless `element` is the first <summary> of a
+  // <details>.
   static DetailsElement* details_for(const Element& element);
 
   bool is_focusable_by_default() const override { return details_for(*this) != nullptr; }

@@ -3,8 +3,8 @@
 // alone, and a related one edits it. A list that is edited much more than it is read stops tracking changes,
 // and searches again when it is next read.
 //
-// It is not traced, since it is read only while its nodes are in the tree of its root, which its user keeps
-// alive.
+// The list is not traced. Its user keeps the root alive, and a node that has left the root's tree is never
+// read.
 #pragma once
 
 #include <array>
@@ -30,12 +30,12 @@ struct NodeQuery {
 
   bool operator==(const NodeQuery&) const = default;
 
-  // It may look at the element, at its ancestors up to the root, and at the attributes listed below. Without
-  // one, the query matches every node, text included.
+  // The test may depend only on the element's name, on its ancestors up to the root, and on `attributes`. If
+  // there is no test, every node matches, text included.
   bool (*matches)(const Element& element, const Node& root, const NodeQuery& query) = nullptr;
   std::array<Name, 2> arguments;
   std::array<Name, 3> attributes;
-  unsigned depth = kAnyDepth;  // One for children only.
+  unsigned depth = kAnyDepth;  // A depth of 1 means children only.
 
   // Sorts the nodes ahead of tree order, such as a table's rows by their section.
   int (*rank)(const Node& node) = nullptr;
@@ -62,7 +62,7 @@ class LiveNodes : public std::enable_shared_from_this<LiveNodes> {
   LiveNodes(const LiveNodes&) = delete;
   ~LiveNodes();
 
-  // It lasts until the tree changes.
+  // The span lasts until the tree changes.
   std::span<Node* const> nodes();
   Node* item(std::size_t index);  // Null past the end.
   std::optional<std::size_t> index_of(const Node& node);
@@ -95,14 +95,14 @@ class LiveNodes : public std::enable_shared_from_this<LiveNodes> {
   Node& root_;
   const NodeQuery query_;
   std::vector<Node*> nodes_;
-  std::size_t first_ = 0;  // The nodes before it were removed, which makes removing the first one cheap.
+  std::size_t first_ = 0;  // The slots before it are unused, which makes edits at the front cheap.
   std::size_t hint_ = 0;   // The index last read or edited.
 
   bool is_tracking_ = false;
   bool is_counted_as_deep_ = false;
   bool is_in_tree_order_ = true;
   bool matched_before_change_ = false;
-  std::uint64_t version_ = 0;    // While it is not tracking, the tree_version for which it is true.
+  std::uint64_t version_ = 0;    // The tree_version at which a list that is not tracking was true.
   std::size_t search_cost_ = 0;  // About the number of nodes that a new search would visit.
   std::size_t work_since_read_ = 0;
 

@@ -22,7 +22,7 @@ class NodeCollection : public js::Cell, public js::ExoticBehaviour {
   void trace(js::Tracer& tracer) const override;
   js::ExoticBehaviour* exotic_behaviour() override { return this; }
 
-  // It lasts until the tree changes.
+  // The span lasts until the tree changes.
   std::span<Node* const> nodes() { return live_ ? live_->nodes() : fixed_; }
   std::size_t length() override { return nodes().size(); }
   js::Value indexed_item(std::size_t index) override;
@@ -50,7 +50,7 @@ class HtmlCollection : public NodeCollection {
 
   HtmlCollection(Node& root, const NodeQuery& query) : NodeCollection(root, query) {}
 
-  // -1 if it is not in the collection.
+  // -1 if the node is not in the collection.
   int index_of(const Node& node);
 
   Element* find_by_name(std::string_view name) { return find_named(name).first; }

@@ -21,7 +21,7 @@ struct BoundaryPoint {
 
   bool operator==(const BoundaryPoint&) const = default;
 
-  // Both must be in one tree.
+  // Both points must be in the same tree.
   std::strong_ordering operator<=>(const BoundaryPoint& other) const;
 
   Node* node;

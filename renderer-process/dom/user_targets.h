@@ -1,5 +1,5 @@
 // The elements of a document that the user is pointing at, pressing and typing into. It keeps their
-// ElementStates true, and fires no events: web/input does that.
+// ElementStates true, and fires no events: web/page/input does that.
 #pragma once
 
 #include <vector>
@@ -21,7 +21,7 @@ class UserTargets {
   void set_pressed(Element* element);
   void set_focused(Element* element, bool shows_ring = false);
 
-  // While a modal dialog is open, all that is outside the last one is inert.
+  // While a modal dialog is open, everything outside the newest such dialog is inert.
   Element* modal_dialog() const { return modal_dialogs_.empty() ? nullptr : modal_dialogs_.back(); }
   void set_modal(Element& dialog, bool is_modal);
 

@@ -13,7 +13,7 @@ namespace bulkhead::dom {
 class FormElement;
 
 // https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#validity-states
-// They are in the order in which Chromium chooses the one to tell the user of.
+// Where several apply, Chromium tells the user of the first in this order.
 enum class Violation {
   custom_error,
   bad_input,
@@ -29,7 +29,7 @@ enum class Violation {
 
 class FormControl : public Element {
  public:
-  // Null unless `node` is one.
+  // Null unless `node` is a form control.
   static FormControl* from(const Node* node);
 
   // Whether any control has_distant_form(). Until one does, the controls of a form are all inside it.
@@ -48,14 +48,15 @@ class FormControl : public Element {
   bool can_be_disabled() const override { return true; }
   bool is_disabled() const override;
 
-  // Found afresh each time, from its `form` attribute or its ancestors, unless the parser chose it.
+  // The form owner. It is found afresh from the `form` attribute or the ancestors, unless the parser chose
+  // it.
   FormElement* form() const;
 
   // Misnested markup can put a control outside the form that was open. It still belongs to that form, until
   // it is removed or gets a `form` attribute.
   void associate_by_parser(FormElement& form) { set_parser_form(&form); }
 
-  // Its form may be one that it is not inside.
+  // The control may belong to a form that is not its ancestor.
   bool has_distant_form() const { return has_distant_form_; }
 
   virtual std::string control_type() const { return std::string(local_name()); }
@@ -71,7 +72,8 @@ class FormControl : public Element {
   const std::string& custom_error() const { return custom_error_; }
   void set_custom_error(std::string message);
 
-  // Fires `invalid` if it is. If no listener objects, the reporting one also takes the focus.
+  // These fire `invalid` at an invalid control. Unless a listener cancels that, report_validity() also
+  // focuses it.
   bool check_validity();
   bool report_validity();
 
@@ -83,7 +85,7 @@ class FormControl : public Element {
   virtual bool breaks_rule(Violation /*violation*/) const { return false; }
   std::vector<js::Value> handler_scopes() const override;
 
-  // Its validity is also its form's and its fieldsets'.
+  // Tells the observer of the control, and of its form and fieldsets, whose validity depends on it.
   void report_value_change();
 
   // What a click on a button does.
@@ -142,7 +144,7 @@ class OutputElement final : public FormControl {
   void set_default_value(const std::string& value);
 
  private:
-  std::optional<std::string> default_value_;  // Once the text is no longer it.
+  std::optional<std::string> default_value_;  // Set once the text is no longer the default.
 };
 
 }  // namespace bulkhead::dom

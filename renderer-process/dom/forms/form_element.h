@@ -16,7 +16,7 @@ class RadioNodeList final : public NodeList {
   BULKHEAD_INTERFACE("RadioNodeList", &NodeList::own_interface)
   using NodeList::NodeList;
 
-  // Of the radio button that is checked.
+  // The value of the radio button that is checked.
   std::string value();
   void set_value(const std::string& value);
 };
@@ -44,7 +44,7 @@ class FormElement : public Element, private js::ExoticBehaviour {
   FormControlsCollection& elements();
   FormControl* default_button() const;
 
-  // These fire `invalid` at each control that is. The reporting one focuses the first.
+  // These fire `invalid` at each invalid control. report_validity() also focuses the first.
   bool check_validity() { return validate(false); }
   bool report_validity() { return validate(true); }
 

@@ -35,7 +35,7 @@ class InputElement final : public TextControl {
   bool will_validate() const override;
   void reset() override;
 
-  // Both follow their attributes until a script or the user sets them.
+  // The value and the checkedness follow their attributes until a script or the user sets them.
   std::string value() const override;
   void set_value(std::string value) override;
   bool checked() const { return is_checked_; }

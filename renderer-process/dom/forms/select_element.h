@@ -30,11 +30,11 @@ class OptionElement final : public Element {
     return has_attribute("value"_name) ? std::string(*attribute("value"_name)) : text();
   }
 
-  // It follows its attribute until a script or the user sets it.
+  // Selectedness follows the `selected` attribute until a script or the user sets it.
   bool selected() const { return is_selected_; }
   void set_selected(bool selected);
 
-  // For `new Option()`, after which it still follows its attribute.
+  // For `new Option()`, after which selectedness still follows the attribute.
   void store_selected(bool selected);
 
  private:
@@ -91,7 +91,7 @@ class SelectElement final : public FormControl, private js::ExoticBehaviour {
   std::vector<OptionElement*> options() const;
   OptionsCollection& options_collection();
   HtmlCollection& selected_options();
-  OptionElement* selected_option() const;  // The first.
+  OptionElement* selected_option() const;  // The first that is selected.
 
   // Selects that option alone, or none.
   void select_only(OptionElement* option);
@@ -120,7 +120,7 @@ class SelectElement final : public FormControl, private js::ExoticBehaviour {
   void store_selection(OptionElement* option);
   void settle(OptionElement* preferred);
 
-  // Unless `others_may_be_selected_`, no option but this one is selected. It may have gone since.
+  // Unless `others_may_be_selected_`, no other option is selected. It may have been removed since.
   OptionElement* sole_selection_ = nullptr;
   bool others_may_be_selected_ = false;
 };

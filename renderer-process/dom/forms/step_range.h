@@ -1,4 +1,4 @@
-// The values that a numeric <input> allows, from its `min`, `max` and `step`. A value; any thread.
+// The values that a numeric <input> allows, from its `min`, `max` and `step`. Any thread.
 // https://html.spec.whatwg.org/multipage/input.html#the-step-attribute
 #pragma once
 

@@ -51,7 +51,7 @@ class TextControl : public FormControl {
   // What the user sees and edits. It is the value, unless they have typed one that is not allowed.
   std::string text() const { return was_edited_ ? *own_value_ : value(); }
 
-  // In UTF-16 code units, if it has one.
+  // The limit that `maxlength` or `minlength` sets, in UTF-16 code units.
   std::optional<int> length_limit(const Name& attribute_name) const;
 
   TextSelection selection() const;
@@ -73,7 +73,7 @@ class TextControl : public FormControl {
   std::size_t extra_outside_bytes() const override { return own_value_ ? own_value_->size() : 0; }
   void queue_selection_events();
 
-  std::optional<std::string> own_value_;  // None for as long as it follows the markup.
+  std::optional<std::string> own_value_;  // Empty for as long as the value follows the markup.
   std::optional<std::string> value_before_editing_;
   TextSelection selection_;
   bool was_edited_ = false;  // The user, not a script, made the last change.

@@ -15,10 +15,11 @@ enum class Reflected { string, nullable_string, boolean, url };
 // case.
 void reflect(js::Interface& interface, Reflected type, std::string_view properties);
 
-// The same for integers. They are `fallback` unless the attribute holds one that is at least `least`.
+// Reflects integers. A property reads as `fallback` unless its attribute holds an integer of at least
+// `least`.
 void reflect_integers(js::Interface& interface, std::string_view properties, int fallback, int least = 0);
 
-// The same for one of `keywords`, in any case. Anything else reads as `fallback`.
+// Reflects attributes that hold one of `keywords`, in any case. Any other value reads as `fallback`.
 void reflect_keyword(js::Interface& interface, std::string_view properties, std::string_view keywords,
                      std::string_view fallback = "");
 

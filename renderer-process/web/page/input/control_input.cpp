@@ -88,7 +88,7 @@ void press_on_option(OptionElement& option, msg::Modifiers modifiers) {
   select->fire_input_and_change();
 }
 
-// 1 for a key that means "on", -1 for one that means "back", otherwise 0.
+// 1 for a key that moves forwards, -1 for a key that moves backwards, otherwise 0.
 int direction_in_list(const std::string& key) {
   if (key == "ArrowDown" || key == "ArrowRight") return 1;
   return key == "ArrowUp" || key == "ArrowLeft" ? -1 : 0;

@@ -54,7 +54,7 @@ bool may_edit(TextControl& field, const char* input_type, const js::Value& data 
          field.is_editable() && field.has_state(dom::ElementState::focus);
 }
 
-// What the field takes of `text`, in the place of its selection.
+// The part of `text` that the field accepts in place of its selection.
 std::string acceptable_part(const TextControl& field, std::string text) {
   if (!field.is_multi_line()) std::ranges::replace(text, '\n', ' ');
   std::erase(text, '\r');
@@ -86,7 +86,7 @@ void delete_text(TextControl& field, CaretMove move, const char* input_type) {
 void move_caret(TextControl& field, CaretMove move, bool extends) {
   const TextSelection old = field.selection();
   std::size_t caret = move(field.text(), old.caret());
-  // An arrow first closes a selection at its own side.
+  // With text selected, an arrow key only collapses the selection to the end that it points at.
   if (!extends && old.start != old.end && move == previous_character) caret = old.start;
   if (!extends && old.start != old.end && move == next_character) caret = old.end;
   field.set_selection(TextSelection::between(extends ? old.anchor() : caret, caret));

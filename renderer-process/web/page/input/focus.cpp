@@ -39,7 +39,7 @@ bool fire_focus_event(dom::EventTarget& target, Window& window, const char* type
                   {.bubbles = bubbles, .composed = true}));
 }
 
-// An <iframe> only stands for its document, and hears nothing.
+// A focused <iframe> only stands for its document, so it gets no focus events.
 void announce_blur(Window& window, const js::Root<Element>& element, Element* next) {
   if (!element || is_iframe(*element)) return;
   const js::RealmScope realm(window);

@@ -41,7 +41,7 @@ class Boundaries {
   icu::LocalUBreakIteratorPointer iterator_;
 };
 
-// The offset in the line that starts at `start` which is as far in as `offset` is in its own.
+// The offset, in the line that begins at `start`, that has the same column as `offset`.
 std::size_t same_column_in(std::string_view text, std::size_t offset, std::size_t start) {
   const std::size_t own_start = line_start(text, offset);
   const std::uint32_t column = dom::utf16_length(text.substr(own_start, offset - own_start));
