@@ -285,7 +285,9 @@ void LiveNodes::insert(std::span<Node* const> added, const Node& after, unsigned
       first_ += room;
     }
   }
-  hint_ = *index;
+  // The ends need no hint, so an edit there leaves the hint with the node that it was at.
+  if (*index == 0) hint_ += added.size();
+  if (moved > 0) hint_ = *index;
   forget_lookups();
   visits += (steps + moved) / kPointersPerVisit;
   if (!spend((steps + moved) / kPointersPerVisit) || query_.rank == nullptr) return;
@@ -314,7 +316,8 @@ void LiveNodes::erase(std::span<Node* const> removed) {
   // A list used as a queue would otherwise grow for ever.
   if (first_ > kCheapWork + 2 * cached().size())
     nodes_.erase(nodes_.begin(), nodes_.begin() + static_cast<std::ptrdiff_t>(std::exchange(first_, 0)));
-  hint_ = *index;
+  if (*index == 0) hint_ -= std::min(hint_, removed.size());
+  if (*index > 0 && following > 0) hint_ = *index;
   forget_lookups();
   const std::size_t work = (steps + std::min(*index, following)) / kPointersPerVisit;
   visits += work;
