@@ -251,6 +251,11 @@ void parser_insert(Node& parent, Node& node, Node* before) {
   AffectedElements connected;
   TreeLinks::link(parent, node, before, connected);
   if (may_be_observed(parent)) record_children_mutation(parent, {&node}, {}, node.previous_sibling(), before);
+  // The observer hears of a fragment's nodes once, when the fragment is inserted.
+  if (!parent.is_connected()) {
+    if (Element* element = parent.as_element()) element->after_children_change();
+    return;
+  }
   if (DocumentObserver* observer = parent.document().observer()) observer->node_inserted(node);
   finish_children_change(parent, {}, connected);
 }

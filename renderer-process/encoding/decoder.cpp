@@ -36,14 +36,14 @@ Decoder::Decoder(std::string_view name) : conversion_(conversion_for(name)), con
 std::string Decoder::decode(std::string_view bytes, bool is_last) {
   has_failed_ = false;
   if (converter_) return decode_with_icu(bytes, is_last);
-  if (conversion_.converter != kReplacement) return decode_utf8(bytes, is_last);
+  if (conversion_.converter != kReplacement) return copy_valid_utf8(bytes, is_last);
   has_failed_ = !bytes.empty() && !has_output_;
   has_output_ = !is_last && (has_output_ || has_failed_);
   return std::string(has_failed_ ? kReplacementCharacter : "");
 }
 
 // Valid runs are copied, without the detour through UTF-16 that a converter would take.
-std::string Decoder::decode_utf8(std::string_view bytes, bool is_last) {
+std::string Decoder::copy_valid_utf8(std::string_view bytes, bool is_last) {
   std::string joined = std::exchange(unfinished_character_, {});
   if (!joined.empty()) bytes = joined += bytes;
   const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
@@ -95,6 +95,12 @@ std::optional<ByteOrderMark> byte_order_mark_of(std::string_view bytes) {
 std::string decode(std::string_view bytes, std::string_view name) {
   const ByteOrderMark mark = byte_order_mark_of(bytes).value_or(ByteOrderMark{"", name});
   return Decoder(mark.encoding).decode(bytes.substr(mark.bytes.size()), true);
+}
+
+std::string decode_utf8(std::string_view bytes) {
+  const std::optional<ByteOrderMark> mark = byte_order_mark_of(bytes);
+  return Decoder("UTF-8").decode(bytes.substr(mark && mark->encoding == "UTF-8" ? mark->bytes.size() : 0),
+                                 true);
 }
 
 }  // namespace bulkhead::encoding

@@ -24,7 +24,7 @@ class Decoder {
   bool has_failed() const { return has_failed_; }
 
  private:
-  std::string decode_utf8(std::string_view bytes, bool is_last);
+  std::string copy_valid_utf8(std::string_view bytes, bool is_last);
   std::string decode_with_icu(std::string_view bytes, bool is_last);
 
   Conversion conversion_;
@@ -43,5 +43,8 @@ std::optional<ByteOrderMark> byte_order_mark_of(std::string_view bytes);
 
 // For bytes that are all here. A byte order mark is dropped, and wins over `name`.
 std::string decode(std::string_view bytes, std::string_view name = "UTF-8");
+
+// The same, but only UTF-8's byte order mark counts: https://encoding.spec.whatwg.org/#utf-8-decode
+std::string decode_utf8(std::string_view bytes);
 
 }  // namespace bulkhead::encoding

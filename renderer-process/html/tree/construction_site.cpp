@@ -7,6 +7,7 @@
 #include "renderer-process/dom/forms/form_element.h"
 #include "renderer-process/dom/tree_mutation.h"
 #include "renderer-process/html/tree/foreign_names.h"
+#include "renderer-process/js/exception.h"
 
 namespace bulkhead::html {
 
@@ -153,7 +154,12 @@ void ConstructionSite::remove(dom::Node& node) {
 
 // Scripts may have rearranged the open elements, so the move may be one that the DOM cannot hold.
 void ConstructionSite::move_to(Place place, dom::Node& node) {
-  if (node.parent() != nullptr || node.contains(place.parent) || !has_room_for(*place.parent, node)) return;
+  if (node.parent() != nullptr) return;
+  try {
+    dom::check_can_insert(*place.parent, node, place.before);
+  } catch (const js::Exception& /*refusal*/) {
+    return;
+  }
   dom::parser_insert(*place.parent, node, place.before);
 }
 

@@ -54,6 +54,8 @@ TEST_CASE("a character may be split between pieces, and what is invalid is repla
 
 TEST_CASE("a byte order mark chooses the encoding") {
   CHECK(decode(std::string_view("\xfe\xff\0a", 4), "GBK") == "a");
+  CHECK(decode_utf8("\xef\xbb\xbfz") == "z");
+  CHECK(decode_utf8("\xfe\xffz") == "\ufffd\ufffdz");
 }
 
 }  // namespace bulkhead::encoding

@@ -13,6 +13,7 @@
 #include "renderer-process/web/leaves/dom/bindings.h"
 #include "renderer-process/web/leaves/dom/names.h"
 #include "renderer-process/web/page/frames/window.h"
+#include "renderer-process/web/scope/supplement.h"
 #include "renderer-process/xml/xml_parser.h"
 
 namespace bulkhead::web {
@@ -22,9 +23,10 @@ using dom::Document;
 
 constexpr std::string_view kXmlTypes = "text/xml application/xml application/xhtml+xml image/svg+xml";
 
-class DomParser final : public js::Cell {
+class DomParser final : public ScopedCell<Window> {
  public:
   BULKHEAD_INTERFACE("DOMParser", nullptr)
+  using ScopedCell::ScopedCell;
 };
 
 class XmlSerializer final : public js::Cell {
@@ -46,9 +48,8 @@ class Implementation final : public js::Cell {
 };
 
 // https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#dom-domparser-parsefromstring
-js::Root<Document> parse_from_string(DomParser& /*self*/, const std::string& source,
-                                     const std::string& type) {
-  const Url& url = Window::current().document().url();
+js::Root<Document> parse_from_string(DomParser& self, const std::string& source, const std::string& type) {
+  const Url& url = self.scope().document().url();
   if (type == "text/html") return parse_html_document(source, url);
   if (std::ranges::count(split(kXmlTypes), type) == 0)
     throw js::type_error("'" + type + "' is not a type that can be parsed");
@@ -100,7 +101,7 @@ Result<js::Root<Document>> parse_xml_document(std::string_view source, const Url
 
 void bind_inert_documents() {
   js::Binder<DomParser>(kWindow)
-      .constructor([] { return js::make<DomParser>(); })
+      .constructor([] { return js::make<DomParser>(Window::current()); })
       .method("parseFromString", parse_from_string);
   js::Binder<XmlSerializer>(kWindow)
       .constructor([] { return js::make<XmlSerializer>(); })

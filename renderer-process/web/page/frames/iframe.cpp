@@ -46,7 +46,14 @@ void load_content(Window& window, Frame& frame, bool is_new) {
   const std::string_view src = trim(iframe->attribute_or_empty("src"_name));
   const Url url = src.empty() ? Url() : window.document().resolve(src).value_or(Url());
   if (!is_new || url != Url()) navigate(window, frame, url, history);
-  if (is_new && !frame.is_loading) iframe->fire("load");
+  if (!is_new || frame.is_loading) return;
+  if (url.scheme() != "javascript") return static_cast<void>(iframe->fire("load"));
+  // The URL's code runs in a task, and the frame has loaded once it has run.
+  frame.is_loading = true;
+  window.queue_task(loop::TaskSource::navigation, "a frame's javascript: URL has run",
+                    [frame = js::Root(frame)] {
+                      if (!frame->is_removed && frame->is_loading) frame_stopped_loading(*frame, true);
+                    });
 }
 
 dom::Document* content_document(dom::Element& iframe) {

@@ -102,18 +102,24 @@ void DocumentLoader::advance() {
   if (parser_) return parser_->resume();
   if (stage_ == Stage::running_deferred && scripts_.run_deferred() && stage_ == Stage::running_deferred) {
     stage_ = Stage::firing_content_loaded;
-    window_.queue_task(loop::TaskSource::dom_manipulation, "fire DOMContentLoaded", [this] {
-      // At each of these steps, a script may have opened the document anew.
-      if (stage_ == Stage::firing_content_loaded)
-        window_.document().fire("DOMContentLoaded", {.bubbles = true});
-      if (stage_ != Stage::firing_content_loaded) return;
-      report_load_stage(window_, msg::LoadStage::content_loaded);
-      stage_ = Stage::waiting_for_resources;
-      // The standard queues another task for this. Chromium does not, if there is nothing to wait for.
-      if (!is_load_delayed()) fire_load();
-    });
+    // Chromium queues no task here, so in a page the task goes ahead of the timers that are already due.
+    const bool is_page = !window_.environment().is_script_file;
+    window_.tasks().post({.source = loop::TaskSource::dom_manipulation,
+                          .name = "fire DOMContentLoaded",
+                          .priority = is_page ? loop::Priority::user_blocking : loop::Priority::user_visible,
+                          .steps = [this] { fire_content_loaded(); }});
   }
   check_ready_to_load();
+}
+
+// At each of these steps, a script may have opened the document anew.
+void DocumentLoader::fire_content_loaded() {
+  if (stage_ == Stage::firing_content_loaded) window_.document().fire("DOMContentLoaded", {.bubbles = true});
+  if (stage_ != Stage::firing_content_loaded) return;
+  report_load_stage(window_, msg::LoadStage::content_loaded);
+  stage_ = Stage::waiting_for_resources;
+  // The standard queues another task for this. Chromium does not, if there is nothing to wait for.
+  if (!is_load_delayed()) fire_load();
 }
 
 bool DocumentLoader::is_load_delayed() const {
@@ -161,8 +167,12 @@ void DocumentLoader::write(const Window& caller, std::string_view text) {
   if (has_insertion_point()) parser_->write(text);
 }
 
+// https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#dom-document-close
 void DocumentLoader::close() {
-  if (parser_) parser_->close_written_input();
+  if (!parser_ || !parser_->is_script_created()) return;
+  // The parent's load event waits for what was written, but never for a document that is left open.
+  if (window_.frame().owner != nullptr && window_.is_active()) window_.frame().is_loading = true;
+  parser_->close_written_input();
 }
 
 void DocumentLoader::finish_parsing() {

@@ -59,6 +59,7 @@ class DocumentLoader {
 
   void finish_parsing();
   void set_ready_state(dom::ReadyState state);
+  void fire_content_loaded();
   bool is_load_delayed() const;
   void fire_load();
 

@@ -71,16 +71,14 @@ void ParserDriver::resume() {
 // https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#document-write-steps
 void ParserDriver::write(std::string_view text) {
   // In a document that a script has opened, the outermost write is nested in none of the parser's scripts.
-  if (script_nesting_ + (input_ == ParserInput::written ? 1 : 0) > kDeepestWrite) return;
+  if (script_nesting_ + (is_script_created() ? 1 : 0) > kDeepestWrite) return;
   const std::shared_ptr keep = shared_from_this();
   html_->input().insert(text);
   if (!scripts_.is_blocking_parser()) run(kAllTokens);
   html_->flush_text();
 }
 
-// https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#dom-document-close
 void ParserDriver::close_written_input() {
-  if (input_ != ParserInput::written) return;
   close();
   if (active_runs_ == 0 && !scripts_.is_blocking_parser()) run(kAllTokens);
 }
@@ -133,7 +131,7 @@ void ParserDriver::with_insertion_point(const std::function<void()>& steps) {
 
 // From then on the scanner reads all input as it comes, so it is never behind the parser.
 void ParserDriver::start_preloading() {
-  if (preload_scanner_ || !html_ || input_ == ParserInput::written) return;
+  if (preload_scanner_ || !html_ || is_script_created()) return;
   const dom::Document& document = window_.document();
   preload_scanner_.emplace(document.base_url(), document.base_url() != document.url());
   preload_from(html_->input().available());

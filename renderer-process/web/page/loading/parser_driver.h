@@ -40,10 +40,9 @@ class ParserDriver : public std::enable_shared_from_this<ParserDriver> {
 
   void abort();
 
+  bool is_script_created() const { return input_ == ParserInput::written; }
   bool is_running_script() const { return script_nesting_ > 0; }
-  bool has_insertion_point() const {
-    return is_running_script() ? html_ != nullptr : input_ == ParserInput::written;
-  }
+  bool has_insertion_point() const { return is_running_script() ? html_ != nullptr : is_script_created(); }
 
  private:
   void run(std::size_t budget);

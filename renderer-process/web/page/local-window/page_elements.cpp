@@ -17,7 +17,7 @@ class RunningScriptElement final : public dom::ScriptElement {
   void after_connection() override { prepare(); }
   void after_children_change() override { prepare(); }
   void after_attribute_change(const dom::Name& name) override {
-    if (name == "src"_name && has_attribute(name)) prepare();
+    if (name == (is_html() ? "src"_name : "href"_name) && has_attribute(name)) prepare();
   }
 
  private:

@@ -13,12 +13,6 @@ namespace {
 // As much as the browser lets through from a server. It stops a script's endless stream.
 constexpr std::size_t kLargestCollectedBody = std::size_t{256} << 20;
 
-// Unlike a page, a body is UTF-8 even if it starts with another encoding's byte order mark.
-std::string decode_utf8(std::string_view bytes) {
-  constexpr std::string_view kMark = "\xef\xbb\xbf";
-  return encoding::decode(bytes.starts_with(kMark) ? std::string(bytes) : std::string(kMark).append(bytes));
-}
-
 using ConvertBody = js::Value (*)(const BlobData&);
 
 class ConvertingCollector final : public BodyCollector {
@@ -137,9 +131,11 @@ void bind_body() {
                     .value();
               }))
       .method("formData", body_reader([](const BlobData& data) { return parse_form_body(data).value(); }))
-      .method("json",
-              body_reader([](const BlobData& data) { return js::parse_json(decode_utf8(data.bytes)); }))
-      .method("text", body_reader([](const BlobData& data) { return js::to_js(decode_utf8(data.bytes)); }));
+      .method("json", body_reader([](const BlobData& data) {
+                return js::parse_json(encoding::decode_utf8(data.bytes));
+              }))
+      .method("text",
+              body_reader([](const BlobData& data) { return js::to_js(encoding::decode_utf8(data.bytes)); }));
 }
 
 }  // namespace bulkhead::web

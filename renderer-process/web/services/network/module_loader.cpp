@@ -102,7 +102,8 @@ void ModuleLoader::run(const ModuleScript& module) {
   scope_.run_callback("module", [&] {
     if (module.error) throw js::Exception(*module.error);
     const js::Promise evaluation = js::evaluate_module(module.record);
-    if (evaluation.is_pending()) {
+    // A page hears of the exception after the microtasks that the module queued. A script file hears at once.
+    if (evaluation.is_pending() || !scope_.environment().is_script_file) {
       return evaluation.then([](const js::Value& /*result*/) {},
                              [this](const js::Value& error) { scope_.report_exception({error}); });
     }

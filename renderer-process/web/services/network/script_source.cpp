@@ -6,7 +6,9 @@ namespace bulkhead::web {
 namespace {
 
 // https://fetch.spec.whatwg.org/#should-response-to-request-be-blocked-due-to-mime-type?
-Result<js::Source> source_from(const Response& response, TypeCheck check, const std::string& encoding) {
+// Without an `encoding` it is UTF-8, whatever byte order mark it has.
+Result<js::Source> source_from(const Response& response, TypeCheck check,
+                               const std::optional<std::string>& encoding) {
   if (std::optional<Error> failure = response.failure()) return std::move(*failure);
   const std::string type = response.type ? response.type->essence() : "";
   const bool is_media = type.starts_with("image/") || type.starts_with("audio/") ||
@@ -14,7 +16,9 @@ Result<js::Source> source_from(const Response& response, TypeCheck check, const 
   if (is_media || (check == TypeCheck::strict && !(response.type && response.type->is_javascript()))) {
     return fail("its content type is \"{}\", not JavaScript", type);
   }
-  return js::Source{encoding::decode(response.body, encoding), response.url.href(), response.url.href()};
+  std::string text =
+      encoding ? encoding::decode(response.body, *encoding) : encoding::decode_utf8(response.body);
+  return js::Source{std::move(text), response.url.href(), response.url.href()};
 }
 
 }  // namespace
@@ -26,7 +30,7 @@ Result<js::Source> classic_source(const Response& response, TypeCheck check, con
 }
 
 Result<js::Source> module_source(const Response& response) {
-  return source_from(response, TypeCheck::strict, "UTF-8");
+  return source_from(response, TypeCheck::strict, std::nullopt);
 }
 
 }  // namespace bulkhead::web
