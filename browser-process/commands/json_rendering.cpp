@@ -75,6 +75,10 @@ JsonObject to_object(const ProcessInfo& process) {
   } else {
     object.add_json("site", "null");
   }
+  JsonObject memory;
+  for (const auto& [owner, kib] : process.memory_kib) {
+    memory.add(owner, kib);
+  }
   return object.add("state", process.is_hung ? "hung" : "running")
       .add("sandbox", enum_name(process.sandbox))
       .add("frames", to_objects(process.frames))
@@ -84,6 +88,7 @@ JsonObject to_object(const ProcessInfo& process) {
       .add("pss_kib", process.usage.memory.pss_kib)
       .add("private_kib", process.usage.memory.private_kib)
       .add("js_heap_kib", process.js_heap_kib)
+      .add("memory", memory)
       .add("network_bytes", process.network_bytes)
       .add("ipc_messages", process.ipc_messages)
       .add("long_tasks", process.long_tasks)

@@ -11,6 +11,13 @@
 namespace bulkhead {
 namespace {
 
+std::vector<std::pair<std::string, std::uint64_t>> memory_kib_of(const RendererHost& renderer) {
+  std::vector<std::pair<std::string, std::uint64_t>> by_owner;
+  boost::mp11::mp_for_each<boost::describe::describe_enumerators<msg::MemoryOwner>>(
+      [&](auto owner) { by_owner.emplace_back(owner.name, renderer.memory_bytes(owner.value) / 1024); });
+  return by_owner;
+}
+
 // How long a listing waits for renderers that are being started, so as not to leave them out.
 constexpr auto kLongestStart = std::chrono::seconds(2);
 
@@ -35,6 +42,7 @@ ProcessInfo describe_renderer(const RendererHost& renderer, const RendererTraffi
           .is_hung = renderer.is_hung(),
           .sandbox = renderer.sandbox().value_or(msg::SandboxLevel::none),
           .js_heap_kib = renderer.js_heap_bytes() / 1024,
+          .memory_kib = memory_kib_of(renderer),
           .network_bytes = traffic.network_bytes,
           .ipc_messages = renderer.message_count() + traffic.ipc_messages,
           .long_tasks = renderer.long_tasks(),

@@ -49,6 +49,7 @@ struct ProcessInfo {
   std::vector<FrameInfo> frames;
   ProcessUsage usage;
   std::uint64_t js_heap_kib = 0;
+  std::vector<std::pair<std::string, std::uint64_t>> memory_kib;  // By owner, from a renderer's ledger.
   std::uint64_t network_bytes = 0;
   std::uint64_t ipc_messages = 0;
   std::uint64_t long_tasks = 0;

@@ -112,6 +112,9 @@ class RendererHost final : public std::enable_shared_from_this<RendererHost>, pr
   void give_up_on() { given_up_on_ = true; }
 
   std::uint64_t js_heap_bytes() const { return status().js_heap_bytes; }
+  std::uint64_t memory_bytes(msg::MemoryOwner owner) const {
+    return status().memory_bytes[static_cast<std::size_t>(owner)];
+  }
   std::uint64_t long_tasks() const { return status().long_tasks; }
   std::uint64_t frames_presented() const { return status().frames_presented; }
   std::uint64_t frames_dropped() const { return status().frames_dropped; }
