@@ -77,11 +77,11 @@ struct Gradient {
   bool operator==(const Gradient&) const = default;
 };
 
-// The bitmap is scaled to `tile`, and shown only inside `shape`. If it repeats, it tiles all of the shape.
+// The image is scaled to `tile`, and shown only inside `shape`. If it repeats, it tiles all of the shape.
 struct Picture {
   RoundedRect shape;
   Rect tile;
-  std::shared_ptr<const Bitmap> bitmap;
+  std::shared_ptr<const Image> image;
   bool repeats = false;
 
   bool operator==(const Picture&) const = default;

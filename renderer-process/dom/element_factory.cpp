@@ -48,7 +48,6 @@ constexpr std::pair<std::string_view, std::string_view> kTagsByInterface[] = {
     {"Heading", "h1 h2 h3 h4 h5 h6"},
     {"HR", "hr"},
     {"Html", "html"},
-    {"Image", "img"},
     {"Legend", "legend"},
     {"LI", "li"},
     {"Link", "link"},
@@ -137,8 +136,7 @@ class Definitions {
     html_.at("a"_name).make = html_.at("area"_name).make = svg_.at("a"_name).make =
         make_element<AnchorElement>;
     html_.at("body"_name).make = html_.at("frameset"_name).make = make_element<BodyElement>;
-    html_.at("embed"_name).make = html_.at("img"_name).make = html_.at("object"_name).make =
-        make_element<PluginElement>;
+    html_.at("embed"_name).make = html_.at("object"_name).make = make_element<PluginElement>;
     html_.at("summary"_name).make = make_element<SummaryElement>;
     svg_.at("script"_name).make = make_element<ScriptElement>;
   }

@@ -129,11 +129,9 @@ void paint_gradient_tiles(const Canvas& canvas, const Image& image, const style:
 void paint_layer(const Canvas& canvas, const style::ComputedStyle& style, std::size_t layer, const Rect& area,
                  const RoundedRect& clip) {
   const Image& image = style.background_image().items()[layer];
-  const auto bitmap = image.kind == Image::Kind::url ? canvas.resources.bitmap_at(image.url) : nullptr;
-  if (!bitmap && image.stops.empty()) return;
-  const std::optional<Size> natural =
-      bitmap ? std::optional(Size{static_cast<float>(bitmap->width), static_cast<float>(bitmap->height)})
-             : std::nullopt;
+  const auto loaded = image.kind == Image::Kind::url ? canvas.resources.image_at(image.url) : nullptr;
+  if (!loaded && image.stops.empty()) return;
+  const std::optional<Size> natural = loaded ? std::optional(loaded->natural_size()) : std::nullopt;
   const Size size = tile_size(style.background_size().cyclic(layer), area.size(), natural);
   const style::LengthPair& position = style.background_position().cyclic(layer);
   const Rect tile = Rect::at(area.origin() + Point{position.x.resolve(area.width - size.width),
@@ -145,8 +143,8 @@ void paint_layer(const Canvas& canvas, const style::ComputedStyle& style, std::s
   const Rect across = repeat == style::Repeat::repeat || repeat == style::Repeat::repeat_x ? clip.rect : tile;
   const Rect down = repeat == style::Repeat::repeat || repeat == style::Repeat::repeat_y ? clip.rect : tile;
   const RoundedRect shape = cut_to(clip, {across.x, down.y, across.width, down.height});
-  if (!bitmap) return paint_gradient_tiles(canvas, image, style, tile, shape);
-  canvas.add(shape.rect, display::Picture{shape, tile, bitmap, repeat != style::Repeat::no_repeat});
+  if (!loaded) return paint_gradient_tiles(canvas, image, style, tile, shape);
+  canvas.add(shape.rect, display::Picture{shape, tile, loaded, repeat != style::Repeat::no_repeat});
 }
 
 }  // namespace

@@ -144,15 +144,13 @@ void paint_image(const Canvas& canvas, const layout::Box& box) {
   const RoundedRect content =
       rounded_border_box(*box.style, box.border_box().moved(canvas.origin)).inset(box.frame());
   if (image.is_broken) paint_face(canvas, content, {}, kDisabledColor);
-  if (!image.bitmap) return;
+  if (!image.loaded) return;
   const Rect& area = content.rect;
-  const Size size = fitted_size(
-      box.style->object_fit,
-      {static_cast<float>(image.bitmap->width), static_cast<float>(image.bitmap->height)}, area.size());
+  const Size size = fitted_size(box.style->object_fit, image.natural_size, area.size());
   const style::LengthPair& position = box.style->object_position();
   const Point corner{position.x.resolve(area.width - size.width),
                      position.y.resolve(area.height - size.height)};
-  canvas.add(area, display::Picture{content, Rect::at(area.origin() + corner, size), image.bitmap});
+  canvas.add(area, display::Picture{content, Rect::at(area.origin() + corner, size), image.loaded});
 }
 
 }  // namespace bulkhead::paint

@@ -89,13 +89,6 @@ function gif(width, height) {
   return outcomeOf("img", "GIF89a", new Uint16Array([width, height]), new Uint8Array(rest));
 }
 
-// Each takes 64 MiB.
-async function largeImagesLoaded(count) {
-  let loaded = 0;
-  while (loaded < count && await gif(4096, 4096) === "load") loaded++;
-  return loaded;
-}
-
 function gridWidth(tracks) {
   const grid = append("div", { style: `display: grid; width: max-content; grid-template-columns: repeat(${tracks}, 1px)` });
   const width = grid.offsetWidth;
@@ -141,8 +134,7 @@ const CHECKS = [
   ["styled depth", () => [hasBoxAt(500), hasBoxAt(520)], [true, false]],
   ["nested writes", writesOfItself, 22],
   ["script size", async () => [await outcomeOf("script", " "), await outcomeOf("script", " ".repeat(65 * MIB))], ["load", "error"]],
-  ["image size", async () => [await gif(100, 100), await gif(32_768, 1), await gif(6000, 6000)], ["load", "error", "error"]],
-  ["decoded images", () => largeImagesLoaded(20), 8],
+  ["image size", async () => [await gif(12_000, 9000), await gif(32_768, 1), await gif(12_000, 12_000)], ["load", "error", "error"]],
   ["font size", () => computed("fontSize", "1e9px"), "10000px"],
   ["length", () => Number.parseFloat(computed("marginLeft", "1e30px")) <= 33_554_400, true],
 ];

@@ -5,6 +5,7 @@ bulkhead_tests(html-tests FOLDER html USES renderer-html test-realm)
 bulkhead_tests(xml-tests FOLDER xml USES renderer-xml test-realm)
 bulkhead_tests(layout-tests FOLDER layout USES test-page)
 bulkhead_tests(paint-tests FOLDER paint USES test-page)
+bulkhead_tests(image-tests FOLDER image USES renderer-image LINKS PkgConfig::libturbojpeg)
 bulkhead_tests(compositor-tests FOLDER compositor USES renderer-compositor test-support)
 
 bulkhead_test_program(probing-renderer FOLDER probing-renderer USES renderer-zygote)
@@ -16,8 +17,7 @@ add_dependencies(web-tests product)
 
 # The pages whose output was recorded from Chromium.
 set(pages ${PROJECT_SOURCE_DIR}/tests/pages)
-file(GLOB cases CONFIGURE_DEPENDS RELATIVE ${pages} ${pages}/loop/*.html ${pages}/workers/*.html
-  ${pages}/dom/*.html ${pages}/frames/*.html ${pages}/layout/*.html ${pages}/net/*.html ${pages}/parsing/*.html ${pages}/storage/*.html)
+file(GLOB cases CONFIGURE_DEPENDS RELATIVE ${pages} ${pages}/*/*.html)
 foreach(case IN LISTS cases)
   add_test(NAME "${case} prints what Chromium prints" COMMAND node ${pages}/run.mjs --browser $<TARGET_FILE:bulkhead> ${case})
 endforeach()

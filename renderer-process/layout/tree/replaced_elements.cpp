@@ -43,9 +43,8 @@ float count_or(const dom::Element& element, const dom::Name& attribute, int usua
 }
 
 void set_up_image(Box& box, const ImageState& image, std::vector<BoxRef>& children) {
-  if (image.bitmap)
-    return make_replaced(
-        box, with_ratio(static_cast<float>(image.bitmap->width), static_cast<float>(image.bitmap->height)));
+  if (image.loaded)
+    return make_replaced(box, with_ratio(image.natural_size.width, image.natural_size.height));
   const dom::Name* alt = box.element()->attribute("alt"_name);
   const bool has_size = !box.style->width.is_auto() &&
                         (!box.style->height.is_auto() || box.style->aspect_ratio().terms != Size());

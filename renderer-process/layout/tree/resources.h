@@ -10,7 +10,8 @@
 namespace bulkhead::layout {
 
 struct ImageState {
-  std::shared_ptr<const display::Bitmap> bitmap;
+  std::shared_ptr<const display::Image> loaded;  // Null while it loads, or if it is broken.
+  Size natural_size;  // In CSS pixels, which `srcset` can make fewer than the image has.
   bool is_broken = false;
 };
 
@@ -19,7 +20,7 @@ class Resources {
   virtual ImageState image_of(const dom::Element& element) = 0;
 
   // Null until it has loaded. Asking starts that.
-  virtual std::shared_ptr<const display::Bitmap> bitmap_at(const std::string& url) = 0;
+  virtual std::shared_ptr<const display::Image> image_at(const std::string& url) = 0;
 
  protected:
   ~Resources() = default;

@@ -7,6 +7,7 @@
 #include "renderer-process/web/leaves/forms/bindings.h"
 #include "renderer-process/web/leaves/frame-callbacks/bindings.h"
 #include "renderer-process/web/leaves/geometry/bindings.h"
+#include "renderer-process/web/leaves/images/bindings.h"
 #include "renderer-process/web/leaves/observers/bindings.h"
 #include "renderer-process/web/leaves/web-storage/bindings.h"
 #include "renderer-process/web/leaves/window/bindings.h"
@@ -42,7 +43,7 @@ void bind_features() {
 
   // Page.
   bind_frames();
-  bind_rendering();
+  bind_animation_events();
   bind_pointer_capture();
   define_page_elements();
   bind_mutation_events();
@@ -50,6 +51,7 @@ void bind_features() {
   // Leaves.
   define_forms();
   bind_cssom();
+  bind_images();  // It defines <img>, whose reflected attributes the next line binds.
   bind_dom();
   bind_form_apis();
   bind_frame_callbacks();

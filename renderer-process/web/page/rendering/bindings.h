@@ -4,11 +4,5 @@
 namespace bulkhead::web {
 
 void bind_animation_events();
-void bind_images();
-
-inline void bind_rendering() {
-  bind_animation_events();
-  bind_images();
-}
 
 }  // namespace bulkhead::web

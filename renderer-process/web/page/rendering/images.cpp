@@ -1,221 +1,201 @@
 #include "renderer-process/web/page/rendering/images.h"
 
 #include "common/text.h"
-#include "common/trace.h"
-#include "renderer-process/dom/element_factory.h"
-#include "renderer-process/dom/forms/input_type.h"
-#include "renderer-process/image/decoding.h"
-#include "renderer-process/js/binder.h"
-#include "renderer-process/style/cascade/presentational_hints.h"
-#include "renderer-process/web/page/frames/window.h"
-#include "renderer-process/web/page/rendering/bindings.h"
+#include "renderer-process/image/encoded_image.h"
+#include "renderer-process/style/element_data.h"
 #include "renderer-process/web/page/rendering/view.h"
 
 namespace bulkhead::web {
 
-struct LoadedImage {
-  bool is_finished() const { return state.bitmap || state.is_broken; }
+struct ImageResource {
+  bool is_finished() const { return image || is_broken; }
 
   Url url;
-  layout::ImageState state;
+  std::shared_ptr<const image::EncodedImage> image;
+  bool is_broken = false;
+  bool delays_load_event = false;
+  bool was_used_lately = true;
   std::vector<dom::Element*> waiting;
-  bool delays_load = false;
 };
 
 namespace {
 
-// For one document's decoded images. Those that no element shows are dropped first, and then a new one fails.
-constexpr std::size_t kMostImageBytes = std::size_t{512} << 20;
+// Files that nothing shows are dropped each time that this much more has arrived. Those asked for since the
+// time before are spared, so an image that a script has preloaded is still there when it is wanted.
+constexpr std::size_t kBytesBetweenPrunings = std::size_t{4} << 20;
 
-struct ImageRequest final : dom::RenderingData {
-  std::shared_ptr<LoadedImage> image;
+// What an entry costs beside its file, so that tiny or broken images also lead to pruning.
+constexpr std::size_t kCostOfAnEntry = 1024;
+
+// An element's "current request" and "pending request".
+struct ImageRequests final : dom::RenderingData {
+  ImageSource source;
+  std::shared_ptr<ImageResource> pending;  // For `source`, until it arrives.
+  std::shared_ptr<ImageResource> current;
+  float current_density = 1;
+  bool owns_file = false;
+  unsigned serial = 0;  // Counts the calls of show(), so that an event which is out of date is not fired.
 };
 
-LoadedImage* current_image(const dom::Element& element) {
+ImageRequests* find_requests(const dom::Element& element) {
   const style::ElementData* data = style::ElementData::find(element);
-  const bool has_one =
-      data != nullptr && data->resource && (element.is_html("img"_name) || element.is_html("input"_name));
-  return has_one ? static_cast<ImageRequest&>(*data->resource).image.get() : nullptr;
+  return data == nullptr ? nullptr : dynamic_cast<ImageRequests*>(data->resource.get());
 }
 
-// The first of `srcset` stands in for a missing `src`.
-std::string_view source_of(const dom::Element& element) {
-  const std::vector<std::string_view> candidates = split(element.attribute_or_empty("srcset"_name), " \t\n,");
-  return element.has_attribute("src"_name) || candidates.empty()
-             ? trim(element.attribute_or_empty("src"_name))
-             : candidates[0];
+ImageRequests& requests_of(dom::Element& element) {
+  if (find_requests(element) == nullptr)
+    style::ElementData::of(element).resource = std::make_unique<ImageRequests>();
+  return *find_requests(element);
 }
 
-std::size_t bytes_in(const LoadedImage& image) {
-  return image.state.bitmap ? image.state.bitmap->pixels.size() * sizeof(std::uint32_t) : 0;
+void make_pending_current(dom::Element& element, bool owns_file) {
+  ImageRequests& requests = requests_of(element);
+  requests.owns_file = owns_file;
+  requests.current = std::exchange(requests.pending, nullptr);
+  requests.current_density = requests.source.density;
+  if (View* view = View::of(element)) view->content_changed(element);
 }
 
-template <int display::Bitmap::* side>
-int natural_side(dom::Element& element) {
-  const auto bitmap = Images::state_of(element).bitmap;
-  return bitmap ? (*bitmap).*side : 0;
+void announce_outcome(dom::Element& element, unsigned serial) {
+  const ImageRequests& requests = requests_of(element);
+  if (requests.serial != serial) return;
+  if (auto* observer = dynamic_cast<ImageObserver*>(&element)) observer->image_finished();
+  element.fire(requests.current && requests.current->image ? "load" : "error");
 }
 
-template <bool is_width>
-int shown_side(dom::Element& element) {
-  View* view = View::of(element);
-  if (const layout::Box* box = view == nullptr ? nullptr : view->box_of(element)) {
-    return static_cast<int>(std::lround(is_width ? box->content_box().width : box->content_box().height));
-  }
-  const int natural = natural_side<(is_width ? &display::Bitmap::width : &display::Bitmap::height)>(element);
-  return style::count_in_attribute(element, is_width ? "width" : "height").value_or(natural);
-}
-
-js::Promise wait_until_decoded(dom::Element& element) {
-  js::Promise decoded = js::Promise::pending();
-  const auto settle = [decoded, image = js::Root(element)] {
-    if (Images::state_of(*image).bitmap) return decoded.resolve({});
-    decoded.reject(js::dom_exception("EncodingError", "the image cannot be decoded").value);
-  };
-  if (const LoadedImage* image = current_image(element); image == nullptr || image->is_finished()) {
-    settle();
-  } else {
-    for (const char* type : {"load", "error"}) {
-      js::Value::of(&element).invoke("addEventListener",
-                                     {js::to_js(type), js::make_function(js::native(settle))});
-    }
-  }
-  return decoded;
+Result<std::shared_ptr<const image::EncodedImage>> read_image(const Response& response) {
+  if (std::optional<Error> failure = response.failure()) return *failure;
+  return image::EncodedImage::read(response.body,
+                                   response.type && response.type->essence() == "image/svg+xml");
 }
 
 }  // namespace
 
-bool Images::may_show_image(const dom::Element& element) {
-  return element.is_html("img"_name) || dom::input_type_of(element) == dom::InputType::image;
+layout::ImageState Images::state_of(const dom::Element& element) {
+  const ImageRequests* requests = find_requests(element);
+  if (requests == nullptr || (!requests->current && !requests->pending)) {
+    const bool names_no_source = !element.has_attribute("src"_name) && !element.has_attribute("srcset"_name);
+    return {.is_broken = element.has_attribute("alt"_name) && (requests != nullptr || names_no_source)};
+  }
+  if (!requests->current || !requests->current->image) return {.is_broken = !requests->pending};
+  const Size size = requests->current->image->natural_size();
+  return {requests->current->image,
+          {size.width / requests->current_density, size.height / requests->current_density}};
 }
 
-layout::ImageState Images::state_of(const dom::Element& element) {
-  const LoadedImage* image = current_image(element);
-  return image != nullptr ? image->state
-                          : layout::ImageState{.is_broken = element.has_attribute("alt"_name) &&
-                                                            element.is_html("img"_name)};
+std::optional<Url> Images::current_url_of(const dom::Element& element) {
+  const ImageRequests* requests = find_requests(element);
+  if (requests == nullptr) return std::nullopt;
+  return requests->current && requests->current->image ? requests->current->url : requests->source.url;
+}
+
+ImageSource Images::source_of(const dom::Element& element) {
+  const ImageRequests* requests = find_requests(element);
+  return requests == nullptr ? ImageSource() : requests->source;
+}
+
+bool Images::is_waiting(const dom::Element& element) {
+  const ImageRequests* requests = find_requests(element);
+  return requests != nullptr && requests->pending;
+}
+
+std::size_t Images::bytes_owned_by(const dom::Element& element) {
+  const ImageRequests* requests = find_requests(element);
+  return requests != nullptr && requests->owns_file && requests->current->image
+             ? requests->current->image->bytes()
+             : 0;
 }
 
 void Images::trace(js::Tracer& tracer) const {
-  for (const auto& [url, image] : by_url_) {
-    for (const dom::Element* element : image->waiting) {
+  for (const auto& [url, resource] : by_url_) {
+    for (const dom::Element* element : resource->waiting) {
       tracer(element);
     }
   }
 }
 
-void Images::update(dom::Element& element, bool source_was_set) {
-  const std::string_view source = source_of(element);
-  const std::optional<Url> url = source.empty() ? std::nullopt : element.document().resolve(source);
-  const std::shared_ptr<LoadedImage> image = url ? image_at(*url, true) : nullptr;
-  if (current_image(element) == image.get() && (!source_was_set || (image && !image->is_finished()))) return;
-  auto request = std::make_unique<ImageRequest>();
-  request->image = image;
-  style::ElementData::of(element).resource = std::move(request);
-  view_.content_changed(element);
+void Images::show(dom::Element& element, const ImageSource& source, bool delays_load_event) {
+  ImageRequests& requests = requests_of(element);
+  const std::shared_ptr<ImageResource> resource = source.url ? resource_at(*source.url) : nullptr;
+  const bool was_waiting_for_it = std::exchange(requests.pending, resource) == resource;
+  requests.source = source;
+  ++requests.serial;
 
-  if (image && !image->is_finished()) return image->waiting.push_back(&element);
-  if (!element.has_attribute("src"_name) && !image) return;
-  window_.queue_task(loop::TaskSource::dom_manipulation, "finish loading an image",
-                     [element = js::Root(element), image] {
-                       if (current_image(*element) == image.get())
-                         element->fire(image && image->state.bitmap ? "load" : "error");
-                     });
+  if (resource && !resource->is_finished()) {
+    if (!was_waiting_for_it) resource->waiting.push_back(&element);
+    if (delays_load_event && !std::exchange(resource->delays_load_event, true)) ++delaying_load_event_;
+    return;
+  }
+  make_pending_current(element, false);
+  if (!resource && !element.has_attribute("src"_name)) return;
+  window_.queue_task(
+      loop::TaskSource::dom_manipulation, "finish loading an image",
+      [element = js::Root(element), serial = requests.serial] { announce_outcome(*element, serial); });
 }
 
-std::shared_ptr<const display::Bitmap> Images::bitmap_at(const std::string& url) {
-  if (const auto known = by_url_.find(url); known != by_url_.end()) return known->second->state.bitmap;
-  if (const Result<Url> parsed = Url::parse(url)) image_at(*parsed, false);
-  return nullptr;
+bool Images::is_available(const Url& url) const {
+  const auto found = by_url_.find(url.href());
+  return found != by_url_.end() && found->second->image;
 }
 
-std::shared_ptr<LoadedImage> Images::image_at(const Url& url, bool is_for_element) {
-  std::shared_ptr<LoadedImage>& image = by_url_[url.href()];
-  if (!image) {
-    image = std::make_shared<LoadedImage>(LoadedImage{url});
+std::shared_ptr<const display::Image> Images::image_at(const std::string& url) {
+  if (const auto known = by_url_.find(url); known != by_url_.end()) {
+    known->second->was_used_lately = true;
+    return known->second->image;
+  }
+  const Result<Url> parsed = Url::parse(url);
+  return parsed ? resource_at(*parsed)->image : nullptr;
+}
+
+std::shared_ptr<ImageResource> Images::resource_at(const Url& url) {
+  std::shared_ptr<ImageResource>& resource = by_url_[url.href()];
+  if (!resource) {
+    resource = std::make_shared<ImageResource>(ImageResource{url});
     window_.fetcher().fetch(
         url, msg::RequestMode::no_cors, js::calling_line(),
-        [this, image](const Response& response) { finish(*image, response); }, msg::Destination::image);
+        [this, resource](const Response& response) { finish(*resource, response); }, msg::Destination::image);
   }
-  if (is_for_element && !image->is_finished() && !std::exchange(image->delays_load, true))
-    ++loading_for_elements_;
-  return image;
+  resource->was_used_lately = true;
+  return resource;
 }
 
-void Images::finish(LoadedImage& image, const Response& response) {
-  if (Result<display::Bitmap> bitmap = decode_within_budget(response)) {
-    image.state.bitmap = std::make_shared<display::Bitmap>(std::move(*bitmap));
+void Images::finish(ImageResource& resource, const Response& response) {
+  if (Result<std::shared_ptr<const image::EncodedImage>> image = read_image(response)) {
+    resource.image = std::move(*image);
   } else {
-    image.state.is_broken = true;
+    resource.is_broken = true;
     window_.print(msg::ConsoleLevel::warn,
-                  fmt::format("cannot show the image {}: {}", shorten(image.url.href(), kLongestShownUrl),
-                              bitmap.error().message));
+                  fmt::format("cannot show the image {}: {}", shorten(resource.url.href(), kLongestShownUrl),
+                              image.error().message));
   }
+  resource.was_used_lately = true;
+  note_growth(response.body.size() + kCostOfAnEntry);
   view_.invalidate_paint();
-  const std::vector<js::Root<dom::Element>> waiting(image.waiting.begin(), image.waiting.end());
-  image.waiting.clear();
-  for (const js::Root<dom::Element>& element : waiting) {
-    if (View* view = View::of(*element)) view->content_changed(*element);
-  }
-  for (const js::Root<dom::Element>& element : waiting) {
-    if (current_image(*element) == &image) element->fire(image.state.bitmap ? "load" : "error");
+
+  std::vector<std::pair<js::Root<dom::Element>, unsigned>> finished;
+  for (dom::Element* element : std::exchange(resource.waiting, {})) {
+    if (requests_of(*element).pending.get() != &resource) continue;
+    make_pending_current(*element, finished.empty());
+    finished.emplace_back(element, requests_of(*element).serial);
   }
   // A page may ask again, and be luckier.
-  if (image.state.is_broken && !waiting.empty()) by_url_.erase(image.url.href());
-  if (image.delays_load && --loading_for_elements_ == 0) window_.check_ready_to_load();
-}
-
-Result<display::Bitmap> Images::decode_within_budget(const Response& response) {
-  if (std::optional<Error> failure = response.failure()) return *failure;
-  const auto is_over_budget = [this] {
-    std::size_t bytes = 0;
-    for (const auto& [url, image] : by_url_) {
-      bytes += bytes_in(*image);
-    }
-    return bytes >= kMostImageBytes;
-  };
-  if (is_over_budget()) {
-    std::erase_if(by_url_, [](const auto& entry) {
-      return entry.second.use_count() == 1 && entry.second->state.bitmap.use_count() == 1;
-    });
-    if (is_over_budget()) return fail("the page's images already take {} MiB", kMostImageBytes >> 20);
+  if (resource.is_broken && !finished.empty()) by_url_.erase(resource.url.href());
+  for (const auto& [element, serial] : finished) {
+    announce_outcome(*element, serial);
   }
-  const trace::Span span("rendering", "decode an image");
-  if (response.type && response.type->essence() == "image/svg+xml")
-    return image::blank_for_svg(response.body);
-  return image::decode(response.body);
+  if (resource.delays_load_event && --delaying_load_event_ == 0) window_.check_ready_to_load();
 }
 
-void bind_images() {
-  using dom::Element;
-  js::Binder<Element>(dom::interface_of_tag("img"), kWindow)
-      .getter("naturalWidth", natural_side<&display::Bitmap::width>)
-      .getter("naturalHeight", natural_side<&display::Bitmap::height>)
-      .attribute(
-          "width", shown_side<true>,
-          [](Element& image, unsigned width) { image.set_attribute("width"_name, std::to_string(width)); })
-      .attribute(
-          "height", shown_side<false>,
-          [](Element& image, unsigned height) { image.set_attribute("height"_name, std::to_string(height)); })
-      .getter("complete",
-              [](Element& image) {
-                return current_image(image) == nullptr || current_image(image)->is_finished();
-              })
-      .getter("currentSrc",
-              [](Element& image) {
-                return current_image(image) == nullptr ? "" : current_image(image)->url.href();
-              })
-      .method("decode", wait_until_decoded);
-
-  // https://html.spec.whatwg.org/multipage/embedded-content.html#dom-image
-  static js::Interface image_constructor{"Image", nullptr};
-  js::Binder<Element>(image_constructor, kWindow)
-      .constructor([](std::optional<unsigned> width, std::optional<unsigned> height) {
-        js::Root<Element> image = dom::create_element(Window::current().document(), "img"_name);
-        if (width) image->set_attribute("width"_name, std::to_string(*width));
-        if (height) image->set_attribute("height"_name, std::to_string(*height));
-        return image;
-      });
+void Images::note_growth(std::size_t bytes) {
+  bytes_since_pruning_ += bytes;
+  if (bytes_since_pruning_ < kBytesBetweenPrunings) return;
+  bytes_since_pruning_ = 0;
+  std::erase_if(by_url_, [](const auto& entry) {
+    ImageResource& resource = *entry.second;
+    // An element or a request holds the resource, and a display list holds its image.
+    const bool is_held = entry.second.use_count() > 1 || resource.image.use_count() > 1;
+    return !std::exchange(resource.was_used_lately, false) && !is_held;
+  });
 }
 
 }  // namespace bulkhead::web

@@ -1,46 +1,75 @@
-// A document's images, for <img> and for backgrounds: https://html.spec.whatwg.org/multipage/images.html
-// Each address is fetched and decoded once. It is part of its View.
+// The image files of one document, for its elements and its backgrounds. Each address is fetched once while
+// it is in use. It is part of its View.
+// https://html.spec.whatwg.org/multipage/images.html#images-processing-model
 #pragma once
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 
-#include "renderer-process/layout/tree/box_tree.h"
+#include "renderer-process/layout/tree/resources.h"
 #include "renderer-process/web/page/frames/window.h"
 
 namespace bulkhead::web {
 
 class View;
+struct ImageResource;
 
-struct LoadedImage;
+struct ImageSource {
+  bool operator==(const ImageSource&) const = default;
+
+  std::optional<Url> url;  // Nothing if the element names no usable address.
+  float density = 1;       // The image's pixels for each CSS pixel.
+};
+
+// An element that derives from this hears that its image has loaded or failed, just before its listeners do.
+class ImageObserver {
+ public:
+  virtual void image_finished() = 0;
+
+ protected:
+  ~ImageObserver() = default;
+};
 
 class Images {
  public:
   Images(Window& window, View& view) : window_(window), view_(view) {}
 
-  static bool may_show_image(const dom::Element& element);
+  // What the element shows now. It goes on showing one image while the next one loads.
   static layout::ImageState state_of(const dom::Element& element);
+  static std::optional<Url> current_url_of(const dom::Element& element);
+
+  // What it was last given to show(), and whether that has yet to arrive.
+  static ImageSource source_of(const dom::Element& element);
+  static bool is_waiting(const dom::Element& element);
+
+  // The size of the file that it shows, if it was the first to ask for it. So a shared file is counted once.
+  static std::size_t bytes_owned_by(const dom::Element& element);
 
   void trace(js::Tracer& tracer) const;
 
-  // For an element that has been given a source, or has been inserted. Only the first always fires an event.
-  void update(dom::Element& element, bool source_was_set);
+  // Loads the image, and then fires `load` or `error` at the element, from a task.
+  void show(dom::Element& element, const ImageSource& source, bool delays_load_event = true);
+
+  // Whether show() would have the image at once.
+  bool is_available(const Url& url) const;
 
   // For a background. Null until it has loaded.
-  std::shared_ptr<const display::Bitmap> bitmap_at(const std::string& url);
+  std::shared_ptr<const display::Image> image_at(const std::string& url);
 
-  bool is_loading() const { return loading_for_elements_ > 0; }
+  bool is_loading() const { return delaying_load_event_ > 0; }
 
  private:
-  std::shared_ptr<LoadedImage> image_at(const Url& url, bool is_for_element);
-  void finish(LoadedImage& image, const Response& response);
-  Result<display::Bitmap> decode_within_budget(const Response& response);
+  std::shared_ptr<ImageResource> resource_at(const Url& url);
+  void finish(ImageResource& resource, const Response& response);
+  void note_growth(std::size_t bytes);
 
   Window& window_;
   View& view_;
-  std::map<std::string, std::shared_ptr<LoadedImage>> by_url_;
-  int loading_for_elements_ = 0;
+  std::map<std::string, std::shared_ptr<ImageResource>> by_url_;
+  std::size_t bytes_since_pruning_ = 0;
+  int delaying_load_event_ = 0;
 };
 
 }  // namespace bulkhead::web

@@ -1,23 +1,35 @@
 #include "renderer-process/web/page/rendering/resource_elements.h"
 
+#include "renderer-process/dom/forms/input_type.h"
 #include "renderer-process/web/page/rendering/images.h"
 #include "renderer-process/web/page/rendering/style_sheets.h"
 #include "renderer-process/web/page/rendering/view.h"
 
 namespace bulkhead::web {
+namespace {
+
+bool is_image_button(const dom::Element& element) {
+  return dom::input_type_of(element) == dom::InputType::image;
+}
+
+void load_image_of(View& view, dom::Element& button) {
+  const std::string_view src = button.attribute_or_empty("src"_name);
+  view.images().show(button, {src.empty() ? std::nullopt : button.document().resolve(src)});
+}
+
+}  // namespace
 
 void resource_elements_moved(View& view, dom::Node& root) {
   for (dom::Node* node = &root; node != nullptr; node = node->next_within(root)) {
     dom::Element* element = node->as_element();
     if (element == nullptr) continue;
     if (StyleSheets::may_own_sheet(*element)) view.style_sheets().update(*element);
-    if (Images::may_show_image(*element)) view.images().update(*element, false);
+    if (is_image_button(*element) && !Images::source_of(*element).url) load_image_of(view, *element);
   }
 }
 
 void resource_attribute_changed(View& view, dom::Element& element, const std::string& name) {
-  if ((name == "src" || name == "srcset") && Images::may_show_image(element))
-    view.images().update(element, true);
+  if (name == "src" && is_image_button(element)) load_image_of(view, element);
   if (!StyleSheets::may_own_sheet(element)) return;
   if (name == "media") view.rules_changed();
   if (name == "href" || name == "rel" || name == "type" || name == "disabled")

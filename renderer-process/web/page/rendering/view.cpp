@@ -42,9 +42,9 @@ struct View::Pipeline final : paint::Source {
 
   layout::ImageState image_of(const dom::Element& element) override { return Images::state_of(element); }
 
-  std::shared_ptr<const display::Bitmap> bitmap_at(const std::string& url) override {
+  std::shared_ptr<const display::Image> image_at(const std::string& url) override {
     const js::RealmScope realm(view.window());
-    return view.images().bitmap_at(url);
+    return view.images().image_at(url);
   }
 
   const layout::Box& viewport_box() override { return view.viewport_box(); }
