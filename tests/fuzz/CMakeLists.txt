@@ -1,21 +1,29 @@
-# Only the `fuzz` preset builds these. In the others they are targets so that they are linted.
+# The `fuzz` preset links these with libFuzzer. In every other build each is a test, which makes a fixed number
+# of random edits to the files in its `seeds` folder.
 add_custom_target(fuzzers)
+
+bulkhead_library(fuzz-support FOLDER support USES common)
+bulkhead_library(fuzz-seeded-run FOLDER seeded-run USES fuzz-support)
 
 function(bulkhead_fuzzer name)
   bulkhead_test_program(fuzz-${name} FOLDER ${name} ${ARGN})
-  set_target_properties(fuzz-${name} PROPERTIES EXCLUDE_FROM_ALL ON)
-  target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
   add_dependencies(fuzzers fuzz-${name})
+  if(BULKHEAD_FUZZERS)
+    target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+    return()
+  endif()
+  target_link_libraries(fuzz-${name} PRIVATE fuzz-seeded-run)
+  set(test "the ${name} fuzzer survives edits to its seeds")
+  add_test(NAME ${test} COMMAND fuzz-${name} ${CMAKE_CURRENT_SOURCE_DIR}/${name}/seeds 2000)
+  set_tests_properties(${test} PROPERTIES LABELS fuzzers TIMEOUT 120)
 endfunction()
-
-bulkhead_library(fuzz-support FOLDER support USES common)
-set_target_properties(fuzz-support PROPERTIES EXCLUDE_FROM_ALL ON)
 
 bulkhead_fuzzer(codec USES fuzz-support ipc)
 bulkhead_fuzzer(cookies USES fuzz-support network-cookies)
 bulkhead_fuzzer(css USES fuzz-support renderer-style)
 bulkhead_fuzzer(http-response USES fuzz-support network-http)
 bulkhead_fuzzer(html USES fuzz-support renderer-html test-realm)
+bulkhead_fuzzer(image USES fuzz-support renderer-image)
 bulkhead_fuzzer(queue USES fuzz-support ipc)
 bulkhead_fuzzer(shell-line USES fuzz-support browser-shell)
 bulkhead_fuzzer(url USES fuzz-support)
