@@ -115,8 +115,9 @@ ErrorReport describe(const Exception& exception) {
     if (file != nullptr && *file != '\0') {
       report = {{}, file, error->lineno, version::column_of_error(*error, ObjectOf(exception.value))};
     }
-    // For when there is no stack left to call anything.
+    // For when there is no stack or memory left to call anything.
     if (error != nullptr && error->message()) report.message = error->message().c_str();
+    if (exception.value.is_string()) report.message = exception.value.to_string();
     report.message = current_global().get("String").call({}, {exception.value}).to_string();
   } catch (const Exception&) {
     if (report.message.empty()) report.message = "an exception that cannot be converted to text";
