@@ -111,9 +111,13 @@ std::size_t Runtime::heap_bytes() const {
   return JS_GetGCParameter(context(), JSGC_BYTES);
 }
 
+std::size_t Runtime::cell_bytes() const {
+  return state_->cells.own_bytes();
+}
+
 MemoryUsage Runtime::memory_usage() {
   MemoryUsage usage{.script_heap_bytes = heap_bytes(),
-                    .cell_bytes = state_->cells.own_bytes(),
+                    .cell_bytes = cell_bytes(),
                     .cell_outside_bytes = state_->cells.outside_bytes()};
   if (!state_->first_global.is_object()) return usage;
   const RealmScope realm(state_->first_global);

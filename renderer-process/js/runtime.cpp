@@ -17,7 +17,7 @@ namespace {
 
 // How often code must run before each of the first two compilers takes it. Most of a page's code runs a few
 // times while it loads, and the engine's own 10 and 100 spend more on compiling that than they save.
-constexpr std::uint32_t kRunsBeforeInlineCaches = 200;
+constexpr std::uint32_t kRunsBeforeInlineCaches = 30;
 constexpr std::uint32_t kRunsBeforeBaselineCompiler = 400;
 
 thread_local Runtime* this_thread_runtime = nullptr;

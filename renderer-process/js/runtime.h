@@ -54,8 +54,9 @@ class Runtime {
   // If so, a helper thread may be compiling a module, which no task or Activity shows.
   bool has_used_web_assembly() const;
 
-  // Both count garbage that is yet to be collected.
+  // These count garbage that is yet to be collected.
   std::size_t heap_bytes() const;
+  std::size_t cell_bytes() const;
   MemoryUsage memory_usage();
 
   // Called after each collection.

@@ -11,6 +11,12 @@ constexpr std::size_t kGrowthWorthCollecting = std::size_t{1} << 20;
 // A collection here also drops compiled code, so it waits for a real lull.
 constexpr Duration kQuietTime = std::chrono::seconds(2);
 
+// A clock or a poll that works less than this in that time does not spoil the lull.
+constexpr Duration kMostWorkInLull = kQuietTime / 20;
+
+// A page that is working at all would soon compile its code again, so it is left alone for a while.
+constexpr Duration kTimeBetweenShedsOfWorkingPage = std::chrono::seconds(30);
+
 std::unique_ptr<loop::Policy> policy_for(msg::LoopProfile profile) {
   switch (profile) {
     case msg::LoopProfile::classic:
@@ -34,10 +40,10 @@ Agent::Agent(std::unique_ptr<js::Runtime> runtime, msg::LoopProfile profile,
       loop_(pump_, policy_for(profile)),
       engine_tasks_(loop_, *this, std::make_shared<loop::Activity>()),
       runtime_(std::move(runtime)),
-      heap_after_last_collection_(runtime_->heap_bytes()) {
+      bytes_after_last_shed_(runtime_->heap_bytes()) {
   runtime_->attach(engine_tasks_, pump_.inbox(), std::move(terminator));
   runtime_->on_collection([this] { status_.js_heap_bytes = runtime_->heap_bytes(); });
-  status_.js_heap_bytes = heap_after_last_collection_;
+  status_.js_heap_bytes = runtime_->heap_bytes();
 }
 
 Agent::~Agent() {
@@ -52,15 +58,14 @@ void Agent::set_busy_since(TimePoint time) {
 Duration Agent::measure_task(const std::function<void()>& run) {
   set_busy_since(loop_.now());
   run();
-  last_page_task_ = loop_.now();
-  const Duration duration = last_page_task_ - busy_since_;
+  const Duration duration = loop_.now() - busy_since_;
+  work_while_waiting_ += duration;
   set_busy_since({});
 
   if (duration > loop::kLongTask) ++status_.long_tasks;
   runtime_->collect_garbage_if_due();
-  const std::size_t heap = runtime_->heap_bytes();
-  status_.js_heap_bytes.store(heap, std::memory_order_relaxed);
-  if (heap > heap_after_last_collection_ + kGrowthWorthCollecting) collect_when_quiet();
+  status_.js_heap_bytes.store(runtime_->heap_bytes(), std::memory_order_relaxed);
+  if (has_grown()) collect_when_quiet();
   return duration;
 }
 
@@ -84,16 +89,32 @@ void Agent::after_waiting_tasks(std::string name, std::function<void()> steps) {
 
 void Agent::collect_when_quiet() {
   if (std::exchange(collection_is_planned_, true)) return;
+  work_while_waiting_ = {};
   engine_tasks_.post({.source = loop::TaskSource::engine,
                       .name = "collect garbage if quiet",
                       .priority = loop::Priority::background,
                       .delay = kQuietTime,
                       .steps = [this] {
                         collection_is_planned_ = false;
-                        if (loop_.now() - last_page_task_ < kQuietTime) return collect_when_quiet();
-                        runtime_->shed();
-                        heap_after_last_collection_ = runtime_->heap_bytes();
+                        const bool may_disturb = loop_.now() - last_shed_ > kTimeBetweenShedsOfWorkingPage;
+                        if (work_while_waiting_ > (may_disturb ? kMostWorkInLull : Duration()))
+                          return collect_when_quiet();
+                        shed();
                       }});
+}
+
+bool Agent::has_grown() const {
+  return runtime_->heap_bytes() + runtime_->cell_bytes() > bytes_after_last_shed_ + kGrowthWorthCollecting;
+}
+
+void Agent::shed_scripts() {
+  if (has_grown()) shed();
+}
+
+void Agent::shed() {
+  runtime_->shed();
+  last_shed_ = loop_.now();
+  bytes_after_last_shed_ = runtime_->heap_bytes() + runtime_->cell_bytes();
 }
 
 }  // namespace bulkhead::web

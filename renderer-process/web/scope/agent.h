@@ -35,12 +35,18 @@ class Agent final : private loop::TaskOwner {
   // Runs `steps` once the tasks that are waiting now have run.
   void after_waiting_tasks(std::string name, std::function<void()> steps);
 
-  // Collects garbage the next time that the thread has been quiet for a while.
+  // Collects garbage and gives memory back, the next time that the thread has been quiet for a while.
   void collect_when_quiet();
+
+  // The same at once, unless scripts and cells have grown too little since the last time for it to save
+  // anything.
+  void shed_scripts();
 
  private:
   void around_task(const loop::Task& task, const std::function<void()>& run) override;
   void set_busy_since(TimePoint time);
+  bool has_grown() const;
+  void shed();
 
   msg::LoopProfile profile_;
   msg::RendererStatus& status_;
@@ -50,8 +56,9 @@ class Agent final : private loop::TaskOwner {
   std::unique_ptr<js::Runtime> runtime_;
 
   TimePoint busy_since_;
-  TimePoint last_page_task_;
-  std::size_t heap_after_last_collection_;
+  Duration work_while_waiting_{};  // Since the last collection was planned.
+  TimePoint last_shed_;
+  std::size_t bytes_after_last_shed_;
   bool collection_is_planned_ = false;
 };
 
