@@ -91,12 +91,12 @@ TEST_CASE("a worker that no script holds lives while a timer or a port can still
 }
 
 TEST_CASE("very deep trees are parsed, copied, searched, printed and freed without recursion") {
-  CHECK(printed_by("let top = document.createElement('b');"
+  CHECK(printed_by("let tip = document.createElement('b');"
                    "for (let i = 1; i < 100000; i++) { const outer = document.createElement('b'); "
-                   "outer.append(top); top = outer }"
-                   "console.log(top.cloneNode(true).outerHTML.length, top.querySelectorAll('b > b').length);"
-                   "top.innerHTML = '<i>'.repeat(2000); let depth = 0; for (; top.lastChild; top = "
-                   "top.lastChild) depth++;"
+                   "outer.append(tip); tip = outer }"
+                   "console.log(tip.cloneNode(true).outerHTML.length, tip.querySelectorAll('b > b').length);"
+                   "tip.innerHTML = '<i>'.repeat(2000); let depth = 0; for (; tip.lastChild; tip = "
+                   "tip.lastChild) depth++;"
                    "console.log(depth)") == "700000 99999\n512\n");
 }
 
