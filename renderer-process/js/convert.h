@@ -360,10 +360,4 @@ template <typename T>
 Members::Field::Field(const char* field_name, T& field)
     : name(field_name), storage(&field), read(detail::read_member<T>), write(detail::write_member<T>) {}
 
-// A member of an optional dictionary.
-template <typename T>
-std::optional<T> option(const Value& dictionary, const char* name) {
-  return from_js<std::optional<T>>(dictionary.get(name));
-}
-
 }  // namespace bulkhead::js
