@@ -20,7 +20,6 @@ enum class View {
   dataset,
   attributes,
   style,
-  sheet,
   token_list,  // Of `rel`, `sandbox` or `for`. No element has two of them.
   sizes,
   layout_observers,

@@ -7,7 +7,22 @@ namespace {
 
 const StyleRef kNoStyle;
 
+std::size_t live_element_bytes = 0;
+
 }  // namespace
+
+ElementData::ElementData() {
+  live_element_bytes += sizeof(*this);
+}
+
+ElementData::~ElementData() {
+  live_element_bytes -= sizeof(*this) + (rare_ ? sizeof(RareData) : 0) +
+                        (inline_style_if_any() != nullptr ? sizeof(InlineStyle) : 0);
+}
+
+std::size_t ElementData::bytes_in_process() {
+  return live_element_bytes;
+}
 
 ElementData& ElementData::of(dom::Element& element) {
   if (!element.rendering) element.rendering = std::make_unique<ElementData>();
@@ -15,7 +30,10 @@ ElementData& ElementData::of(dom::Element& element) {
 }
 
 ElementData::RareData& ElementData::rare() {
-  if (!rare_) rare_ = std::make_unique<RareData>();
+  if (!rare_) {
+    rare_ = std::make_unique<RareData>();
+    live_element_bytes += sizeof(RareData);
+  }
   return *rare_;
 }
 
@@ -56,15 +74,29 @@ void ElementData::drop_animated_part(Pseudo pseudo) {
 }
 
 InlineStyle& ElementData::inline_style() {
-  if (!rare().inline_style) rare_->inline_style = std::make_unique<InlineStyle>();
+  if (!rare().inline_style) {
+    rare_->inline_style = std::make_unique<InlineStyle>();
+    live_element_bytes += sizeof(InlineStyle);
+  }
   return *rare_->inline_style;
+}
+
+bool ElementData::has_style_marks() const {
+  return needs_style || needs_animating || children_need_style || keyed_descendants_need_style ||
+         subtree_needs_style || position_changed || later_positions_changed || descendant_needs_style;
+}
+
+void ElementData::clear_style_marks() {
+  needs_style = needs_animating = children_need_style = keyed_descendants_need_style = false;
+  subtree_needs_style = position_changed = later_positions_changed = descendant_needs_style = false;
 }
 
 DeclarationBlock& inline_style_of(dom::Element& element) {
   ElementData& data = ElementData::of(element);
   const bool is_new = data.inline_style_if_any() == nullptr;
   InlineStyle& parsed = data.inline_style();
-  const std::string_view text = element.attribute_or_empty("style"_name);
+  const dom::Name* attribute = element.attribute("style"_name);
+  const dom::Name& text = attribute != nullptr ? *attribute : ""_name;
   if (is_new || parsed.text != text) {
     parsed.declarations = DeclarationBlock(nullptr, element.document().is_in_quirks_mode);
     parsed.declarations.add_all(text);
@@ -75,8 +107,8 @@ DeclarationBlock& inline_style_of(dom::Element& element) {
 
 void save_inline_style(dom::Element& element) {
   InlineStyle& parsed = ElementData::of(element).inline_style();
-  parsed.text = parsed.declarations.text();
-  element.set_attribute("style"_name, parsed.text);
+  parsed.text = dom::Name(parsed.declarations.text());
+  element.set_attribute(dom::Attribute("style"_name, parsed.text));
 }
 
 void mark_for_layout(dom::Element& element) {

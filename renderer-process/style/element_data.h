@@ -23,7 +23,7 @@ struct AnimatedPart {
 // The `style` attribute, parsed. Only an element whose `style` object a script has used has one.
 struct InlineStyle {
   DeclarationBlock declarations;
-  std::string text;  // The attribute's value when it last agreed with the declarations.
+  dom::Name text;  // The attribute's value when it last agreed with the declarations.
 };
 
 class ElementData final : public dom::RenderingData {
@@ -32,6 +32,10 @@ class ElementData final : public dom::RenderingData {
     return static_cast<ElementData*>(element.rendering.get());
   }
   static ElementData& of(dom::Element& element);
+  static std::size_t bytes_in_process();
+
+  ElementData();
+  ~ElementData() override;
 
   // With its animations applied. Null if the part is not displayed, or is inside what is not.
   const StyleRef& style(Pseudo pseudo) const {
@@ -48,15 +52,25 @@ class ElementData final : public dom::RenderingData {
   InlineStyle* inline_style_if_any() const { return rare_ ? rare_->inline_style.get() : nullptr; }
   InlineStyle& inline_style();
 
-  // For the layers above: the element's image or style sheet, and its box.
-  std::unique_ptr<dom::RenderingData> resource;
+  // For the layers above: the element's image, and its box.
+  std::unique_ptr<dom::RenderingData>& resource() { return rare().resource; }
+  dom::RenderingData* resource_if_any() const { return rare_ ? rare_->resource.get() : nullptr; }
   std::unique_ptr<dom::RenderingData> layout;
 
-  // What is out of date. A flag that concerns descendants is set on all their ancestors.
+  // What is out of date. StyleInvalidator sets these marks, and StyleEngine::update() clears them.
+  bool has_style_marks() const;
+  void clear_style_marks();
   bool needs_style : 1 = true;
-  bool subtree_needs_style : 1 = false;
   bool needs_animating : 1 = false;
-  bool descendant_needs_style : 1 = false;
+  bool children_need_style : 1 = false;
+  bool keyed_descendants_need_style : 1 = false;  // The invalidator has the keys.
+  bool subtree_needs_style : 1 = false;           // All its descendants.
+  bool position_changed : 1 = false;              // See Change::position.
+  bool later_positions_changed : 1 = false;       // Those of all its later siblings too.
+  bool descendant_needs_style : 1 = false;        // A descendant has one of these marks.
+
+  bool child_inherits_explicitly : 1 = false;  // Any change to its own style may then affect its children.
+
   bool needs_layout : 1 = true;  // Its own style or its children have changed.
   bool descendant_needs_layout : 1 = false;
 
@@ -68,6 +82,7 @@ class ElementData final : public dom::RenderingData {
     std::array<StyleRef, kStyledParts.size() - 1> pseudo_element_styles;
     std::array<std::unique_ptr<AnimatedPart>, kStyledParts.size()> animated_parts;
     std::unique_ptr<InlineStyle> inline_style;
+    std::unique_ptr<dom::RenderingData> resource;
   };
 
   RareData& rare();

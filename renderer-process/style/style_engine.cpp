@@ -1,6 +1,9 @@
 #include "renderer-process/style/style_engine.h"
 
+#include <algorithm>
+
 #include "common/trace.h"
+#include "renderer-process/style/selectors/selector_query.h"
 
 namespace bulkhead::style {
 namespace {
@@ -24,12 +27,15 @@ Damage damage_between(const ComputedStyle* before, const ComputedStyle* after) {
   return damage;
 }
 
-MatchNotes& notes_of(dom::Element& element) {
-  return ElementData::of(element).notes;
+// Whether the children of an element with this style are flex or grid items.
+bool makes_items(const ComputedStyle& style) {
+  return style.display == Display::contents ? style.is_flex_or_grid_item : style.is_flex() || style.is_grid();
 }
 
-bool makes_items(const ComputedStyle& style) {
-  return style.is_flex() || style.is_grid();
+bool affects_children(const ComputedStyle* before, const ComputedStyle& after, bool any_inherits_explicitly) {
+  if (before == &after) return false;
+  return before == nullptr || any_inherits_explicitly || makes_items(*before) != makes_items(after) ||
+         !before->has_same_inherited_values(after);
 }
 
 bool shows_counter(const ComputedStyle& style) {
@@ -37,132 +43,109 @@ bool shows_counter(const ComputedStyle& style) {
                              [](const ContentPart& part) { return part.kind >= ContentPart::Kind::counter; });
 }
 
-// Such as a <textarea>'s :placeholder-shown, or a form's :invalid.
-bool has_state_from_children(const dom::Element& element) {
-  return element.is_form_control() || element.is_html("form"_name) || element.is_html("fieldset"_name) ||
-         element.is_html("optgroup"_name);
+const DeclarationBlock* edited_inline_style(const dom::Element& element, Pseudo pseudo) {
+  const ElementData* data = pseudo == Pseudo::none ? ElementData::find(element) : nullptr;
+  const InlineStyle* parsed = data != nullptr ? data->inline_style_if_any() : nullptr;
+  const dom::Name* text = parsed != nullptr ? element.attribute("style"_name) : nullptr;
+  return text != nullptr && !text->empty() && *text == parsed->text ? &parsed->declarations : nullptr;
 }
 
-// Marks the way to `element` for the next update.
-void lead_to(dom::Element& element) {
-  for (dom::Element* at = element.parent_element(); at != nullptr; at = at->parent_element()) {
-    if (ElementData::of(*at).descendant_needs_style) break;
-    ElementData::of(*at).descendant_needs_style = true;
-  }
-}
-
-// Whether an update could reach it. If not, it will be styled anyway when that changes.
-bool is_within_reach(const dom::Element& element) {
-  const dom::Element* parent = element.parent_element();
-  return parent == nullptr ? element.is_connected() : style_of(*parent) != nullptr;
+bool is_marked(const dom::Element& element) {
+  const ElementData* data = ElementData::find(element);
+  return data == nullptr || data->has_style_marks();
 }
 
 }  // namespace
 
-void StyleEngine::set_rules(RuleIndex rules, Size viewport) {
-  rules_ = std::move(rules);
-  surroundings_.viewport = viewport;
-  if (dom::Element* root = document_.first_element_child()) invalidate(*root, true);
-}
-
-void StyleEngine::invalidate(dom::Element& element, bool with_subtree) {
-  if (!is_within_reach(element)) return;
-  ElementData& data = ElementData::of(element);
-  data.needs_style = true;
-  data.subtree_needs_style |= with_subtree;
-  lead_to(element);
-}
-
-// The elements beside and above this one that a selector may have matched because of it.
-void StyleEngine::invalidate_dependents(dom::Element& element) {
-  dom::Element* parent = element.parent_element();
-  for (dom::Element* at = parent; at != nullptr; at = at->parent_element()) {
-    const ElementData* data = ElementData::find(*at);
-    if (data == nullptr) break;
-    if (data->notes.descendants_were_tested || (at == parent && data->notes.order_of_children_was_tested))
-      invalidate(*at, true);
-  }
-}
-
-void StyleEngine::attribute_changed(dom::Element& element, std::string_view name) {
-  // It changes far more often than any other, and selectors hardly ever look at it.
-  if (name == "style") return invalidate(element, false);
-  invalidate(element, true);
-  invalidate_dependents(element);
-}
-
-void StyleEngine::state_changed(dom::Element& element) {
-  const ElementData* data = ElementData::find(element);
-  if (data == nullptr || !data->notes.state_was_tested) return;
-  invalidate(element, true);
-  invalidate_dependents(element);
-}
-
-void StyleEngine::children_changed(dom::Node& parent) {
-  dom::Element* element = parent.as_element();
-  if (element == nullptr) {
-    if (dom::Element* root = document_.first_element_child()) invalidate(*root, true);
-    return;
-  }
-  ElementData* data = ElementData::find(*element);
-  if (data == nullptr) return;
-  if (data->notes.order_of_children_was_tested || data->notes.descendants_were_tested ||
-      data->notes.emptiness_was_tested || (data->notes.state_was_tested && has_state_from_children(*element)))
-    invalidate(*element, true);
-  invalidate_dependents(*element);
-  if (style_of(*element) == nullptr) return;
-  data->descendant_needs_style = true;
-  lead_to(*element);
-  mark_for_layout(*element);
+void StyleEngine::set_sheets(std::span<const StyleSheet* const> sheets, Size viewport) {
+  invalidator_.rules_changed(resolver_.set_author_rules(ActiveRules::of(sheets, viewport)));
+  if (resolver_.set_viewport(viewport)) invalidator_.invalidate_everything();
 }
 
 void StyleEngine::node_removed(dom::Node& root) {
   if (dom::Element* element = root.as_element()) forget(*element);
 }
 
-// For a subtree that is no longer displayed.
-void StyleEngine::forget(dom::Element& root) {
-  ElementData* data = ElementData::find(root);
-  if (data == nullptr) return;
-  const bool was_displayed = style_of(root) != nullptr;
-  for (const Pseudo pseudo : kStyledParts) {
-    timeline_.style_changed(root, pseudo, nullptr, rules_, {});
-    data->set_style(pseudo, timeline_.animated_style(root, pseudo, nullptr));
+void StyleEngine::children_changed(dom::Node& parent) {
+  dom::Element* element = parent.as_element();
+  if (element == nullptr) return;
+  invalidator_.children_changed(*element);
+  mark_for_layout(*element);
+}
+
+void StyleEngine::advance_animations(TimePoint now) {
+  for (dom::Element* element : timeline_.advance(now)) {
+    invalidator_.mark_for_animating(*element);
   }
-  data->layout.reset();
-  data->needs_layout = data->needs_style = true;
-  data->descendant_needs_style = false;
-  for (dom::Element* child = root.first_element_child(); was_displayed && child != nullptr;
+}
+
+// The element keeps its own notes, since they say what could display it again.
+void StyleEngine::stop_displaying(dom::Element& element) {
+  if (style_of(element) == nullptr) return;
+  ElementData& data = ElementData::of(element);
+  for (const Pseudo pseudo : kStyledParts) {
+    timeline_.style_changed(element, pseudo, nullptr, resolver_.author_rules(), {});
+    data.set_style(pseudo, timeline_.animated_style(element, pseudo, nullptr));
+  }
+  data.layout.reset();
+  data.needs_layout = true;
+  for (dom::Element* child = element.first_element_child(); child != nullptr;
        child = child->next_element_sibling()) {
     forget(*child);
   }
 }
 
-void StyleEngine::advance_animations(TimePoint now) {
-  for (dom::Element* element : timeline_.advance(now)) {
-    ElementData::of(*element).needs_animating = true;
-    lead_to(*element);
-  }
+void StyleEngine::forget(dom::Element& root) {
+  if (ElementData::find(root) == nullptr) return;
+  stop_displaying(root);
+  invalidator_.forget(root);
 }
 
 std::vector<dom::Element*> StyleEngine::update() {
-  dom::Element* root = document_.first_element_child();
+  const dom::Element* root = document_.first_element_child();
   if (root == nullptr) return {};
-  const ElementData& data = ElementData::of(*root);
-  if (!data.needs_style && !data.needs_animating && !data.descendant_needs_style) return {};
-  const trace::Span span("rendering", "style");
-  surroundings_.base_url = document_.base_url();
-  update_subtree(*root, {});
-  shared_styles_.clear();
+  SelectorMatcher matcher(document_, &invalidator_.match_record());
+  invalidator_.recheck_has_anchors(matcher);
+  path_to_only_mark_.clear();
+  for (dom::Element* at = invalidator_.take_only_marked_element(); at != nullptr; at = at->parent_element()) {
+    path_to_only_mark_.push_back(at);
+  }
+  std::ranges::reverse(path_to_only_mark_);
+  if (is_marked(*root)) {
+    const trace::Span span("rendering", "style");
+    resolver_.set_base_url(document_.base_url());
+    update_children(document_, {matcher});
+  }
+  statistics_.selector_steps += matcher.steps();
   return std::exchange(restyled_, {});
 }
 
-void StyleEngine::update_subtree(dom::Element& element, Descent descent) {
+void StyleEngine::update_children(dom::Node& parent, const Descent& descent) {
+  const bool visits_all =
+      descent.restyles_children || descent.restyles_all || descent.restyles_keyed != nullptr;
+  const bool follows_path = !visits_all && descent.depth < path_to_only_mark_.size() &&
+                            path_to_only_mark_[descent.depth]->parent() == &parent;
+  bool positions_changed = false;
+  for (dom::Element* child = follows_path ? path_to_only_mark_[descent.depth] : parent.first_element_child();
+       child != nullptr; child = child->next_element_sibling()) {
+    ++statistics_.elements_visited;
+    if (!visits_all && !positions_changed && !is_marked(*child)) {
+      if (follows_path) return;
+      continue;
+    }
+    const ElementData& data = ElementData::of(*child);
+    positions_changed |= data.later_positions_changed;
+    if (positions_changed || data.position_changed) invalidator_.apply_position_change(*child);
+    update_subtree(*child, descent);
+  }
+}
+
+void StyleEngine::update_subtree(dom::Element& element, const Descent& descent) {
   ElementData& data = ElementData::of(element);
-  descent.restyles_all |= data.subtree_needs_style;
-  data.subtree_needs_style = false;
+  const StyleRef old_style = data.style(Pseudo::none);
   bool has_changed = false;
-  if (data.needs_style || descent.restyles_all || descent.parent_changed) {
+  if (data.needs_style || descent.restyles_children || descent.restyles_all ||
+      (descent.restyles_keyed != nullptr && descent.restyles_keyed->may_have_key_of(element))) {
     has_changed = restyle(element, descent);
   } else if (data.needs_animating) {
     for (const Pseudo pseudo : kStyledParts) {
@@ -170,57 +153,73 @@ void StyleEngine::update_subtree(dom::Element& element, Descent descent) {
     }
     if (has_changed) restyle(element, descent);  // Its pseudo-elements inherit from it.
   }
-  data.needs_style = data.needs_animating = false;
   if (has_changed) restyled_.push_back(&element);
 
   const StyleRef& style = data.style(Pseudo::none);
-  const bool visits_children = data.descendant_needs_style || has_changed || descent.restyles_all;
-  data.descendant_needs_style = false;
-  if (!style || !visits_children || descent.depth == kDeepestStyledElement) return;
-  if (descent.depth == 0) {
-    descent.restyles_all |=
-        std::exchange(surroundings_.root_font_size, style->font_size.px) != style->font_size.px;
+  KeyFilter keys;
+  if (data.keyed_descendants_need_style) {
+    keys = invalidator_.take_descendant_keys(element);
+    if (descent.restyles_keyed != nullptr) keys.add(*descent.restyles_keyed);
   }
-  const Descent below{
-      style, style->display == Display::contents ? descent.is_flex_or_grid_item : makes_items(*style),
-      has_changed, descent.restyles_all, descent.depth + 1};
-  for (dom::Element* child = element.first_element_child(); child != nullptr;
-       child = child->next_element_sibling()) {
-    update_subtree(*child, below);
-  }
+  const bool changes_rem = style && descent.depth == 0 && resolver_.set_root_font_size(style->font_size.px);
+  const bool restyles_all = descent.restyles_all || data.subtree_needs_style || changes_rem;
+  const bool restyles_children =
+      data.children_need_style ||
+      (style && affects_children(old_style.get(), *style, data.child_inherits_explicitly));
+  const KeyFilter* restyles_keyed = data.keyed_descendants_need_style ? &keys : descent.restyles_keyed;
+  const bool visits_children =
+      data.descendant_needs_style || restyles_all || restyles_children || restyles_keyed != nullptr;
+  data.clear_style_marks();
+  if (!style || !visits_children || descent.depth == kDeepestStyledElement ||
+      element.first_element_child() == nullptr)
+    return;
+
+  Descent below{descent.matcher, style,          makes_items(*style), restyles_children,
+                restyles_all,    restyles_keyed, descent.ancestors,   descent.depth + 1};
+  below.ancestors.add_keys_of(element);
+  update_children(element, below);
 }
 
 // True if any part's style has changed.
 bool StyleEngine::restyle(dom::Element& element, const Descent& descent) {
-  ElementData& data = ElementData::of(element);
-  Recipes recipes = gather(element);
-  bool has_changed = false;
-  for (const Pseudo pseudo : kStyledParts) {
-    Recipe& recipe = recipes[static_cast<std::size_t>(pseudo)];
-    const bool is_element = pseudo == Pseudo::none;
-    recipe.parent = (is_element ? descent.parent : data.style(Pseudo::none)).get();
-    recipe.is_flex_or_grid_item = is_element ? descent.is_flex_or_grid_item : makes_items(*recipe.parent);
+  ++statistics_.elements_restyled;
+  resolver_.match(element, descent.matcher, &descent.ancestors, matched_);
+  const StyleRequest request{element,
+                             Pseudo::none,
+                             matched_,
+                             descent.parent,
+                             descent.is_flex_or_grid_item,
+                             edited_inline_style(element, Pseudo::none)};
+  const StyleRef base = resolver_.resolve(request);
+  if (base->inherits_explicitly && descent.parent)
+    ElementData::of(*element.parent_element()).child_inherits_explicitly = true;
+  if (base->display == Display::none) {
+    mark_for_layout(element);
+    stop_displaying(element);
+    return false;
+  }
+  bool has_changed = restyle_part(request, element, base);
 
-    StyleRef base;
-    if (is_element || !recipe.author_blocks.normal.empty() || !recipe.browser_blocks.normal.empty()) {
-      StyleRef& shared = shared_styles_[recipe];
-      if (!shared) shared = cook(element, recipe);
-      if (shared->display != Display::none && (is_element || !shared->content.empty())) base = shared;
-    }
-    if (!base && is_element) {
-      if (style_of(element) != nullptr) mark_for_layout(element);
-      forget(element);
-      data.needs_style = false;
-      return false;
-    }
-    if (!base && !data.base_style(pseudo)) continue;
-    uses_counters_ |= base && shows_counter(*base);
-    timeline_.style_changed(element, pseudo, base, rules_, [&](const DeclarationBlock& keyframe) {
-      return cook(element, recipe, &keyframe);
-    });
-    has_changed |= animate(element, pseudo, base);
+  const ElementData& data = ElementData::of(element);
+  const StyleRef& style = data.style(Pseudo::none);
+  for (const Pseudo pseudo : std::span(kStyledParts).subspan(1)) {
+    const StyleRequest part{element, pseudo, matched_, style, makes_items(*style)};
+    StyleRef part_base = resolver_.declares_content(matched_, pseudo) ? resolver_.resolve(part) : nullptr;
+    if (part_base && (part_base->display == Display::none || part_base->content.empty())) part_base = nullptr;
+    if (part_base || data.style(pseudo)) has_changed |= restyle_part(part, element, part_base);
   }
   return has_changed;
+}
+
+bool StyleEngine::restyle_part(const StyleRequest& request, dom::Element& element, const StyleRef& base) {
+  uses_counters_ |= base && shows_counter(*base);
+  timeline_.style_changed(element, request.pseudo, base, resolver_.author_rules(),
+                          [&](const DeclarationBlock& keyframe) {
+                            StyleRequest with_keyframe = request;
+                            with_keyframe.keyframe = &keyframe;
+                            return resolver_.resolve(with_keyframe);
+                          });
+  return animate(element, request.pseudo, base);
 }
 
 // Gives the part its style for this moment. True if that is a different one.
@@ -234,54 +233,51 @@ bool StyleEngine::animate(dom::Element& element, Pseudo pseudo, StyleRef base) {
   return true;
 }
 
-StyleEngine::Recipes StyleEngine::gather(dom::Element& element) const {
-  MatchedBlocks browser_blocks = default_rules(document_.is_in_quirks_mode).match(element, notes_of);
-  MatchedBlocks author_blocks = rules_.match(element, notes_of);
-  Recipes recipes;
-  for (std::size_t part = 0; part < recipes.size(); ++part) {
-    recipes[part] = {std::move(browser_blocks[part]), std::move(author_blocks[part])};
-  }
-  recipes[0].hints = presentational_hints(element);
-  recipes[0].inline_text = element.attribute_or_empty("style"_name);
-  return recipes;
-}
-
-StyleRef StyleEngine::cook(dom::Element& element, const Recipe& recipe,
-                           const DeclarationBlock* keyframe) const {
-  DeclarationBlock hints;
-  for (const Hint& hint : recipe.hints) {
-    hints.set(hint.property, tokenize(hint.value));
-  }
-  Cascade cascade{recipe.browser_blocks, recipe.author_blocks, recipe.parent, recipe.is_flex_or_grid_item};
-  auto& [normal, important] = cascade.author_blocks;
-  normal.insert(normal.begin(), &hints);
-  if (!recipe.inline_text.empty()) important.push_back(normal.emplace_back(&inline_style_of(element)));
-  if (keyframe != nullptr) normal.push_back(keyframe);
-  return make_ref<ComputedStyle>(cascade.compute(surroundings_));
-}
-
 StyleRef StyleEngine::style_for_script(dom::Element& element, Pseudo pseudo) {
-  if (const StyleRef& kept = ElementData::of(element).style(pseudo)) return kept;
+  if (const ElementData* data = ElementData::find(element); data != nullptr && data->style(pseudo))
+    return data->style(pseudo);
   std::vector<std::pair<dom::Element*, Pseudo>> unstyled;
   if (pseudo != Pseudo::none) unstyled.emplace_back(&element, pseudo);
   dom::Element* styled = &element;
   for (; styled != nullptr && style_of(*styled) == nullptr; styled = styled->parent_element()) {
     unstyled.emplace_back(styled, Pseudo::none);
   }
-  StyleRef style = styled == nullptr ? nullptr : ElementData::of(*styled).style(Pseudo::none);
+  StyleRef style = styled == nullptr ? nullptr : style_of(*styled);
+  SelectorMatcher matcher(document_);
   for (; !unstyled.empty(); unstyled.pop_back()) {
     const auto [next, part] = unstyled.back();
-    Recipe recipe = std::move(gather(*next)[static_cast<std::size_t>(part)]);
-    recipe.parent = style.get();
-    recipe.is_flex_or_grid_item = style && makes_items(*style);
-    style = cook(*next, recipe);
+    resolver_.match(*next, matcher, nullptr, matched_);
+    style = resolver_.resolve(
+        {*next, part, matched_, style, style && makes_items(*style), edited_inline_style(*next, part)});
   }
   return style;
 }
 
+void StyleEngine::shed() {
+  resolver_.shed();
+  SelectorQuery::clear_cache();
+}
+
+void StyleEngine::stop() {
+  timeline_.stop();
+  invalidator_.rules_changed(resolver_.set_author_rules({}));
+  resolver_.shed();
+}
+
+StyleStatistics StyleEngine::statistics() const {
+  StyleStatistics statistics = statistics_;
+  statistics.cascades_run = resolver_.cascades_run();
+  return statistics;
+}
+
+std::size_t shared_bytes() {
+  return Rule::bytes_in_process() + ElementData::bytes_in_process();
+}
+
 void warm_up() {
   text::warm_up_fonts();
-  ComputedStyle::initial();
+  ComputedStyle::inheriting(ComputedStyle::initial());
+  shorthands_of(PropertyId::color);
   default_rules(false);
 }
 

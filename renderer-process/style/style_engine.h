@@ -1,13 +1,13 @@
-// Keeps the style of every element of a document up to date. A change only marks what it may affect, and
-// update() recomputes that much. It belongs to the main thread.
+// Keeps the style of every element of a document up to date. A change only marks what it may affect
+// (style_invalidator.h), and update() recomputes that much. It belongs to the main thread.
 #pragma once
 
-#include <map>
+#include <span>
 #include <vector>
 
 #include "renderer-process/dom/document.h"
-#include "renderer-process/style/cascade/cascade.h"
-#include "renderer-process/style/cascade/presentational_hints.h"
+#include "renderer-process/style/cascade/style_resolver.h"
+#include "renderer-process/style/style_invalidator.h"
 #include "renderer-process/style/timeline.h"
 
 namespace bulkhead::style {
@@ -16,17 +16,31 @@ namespace bulkhead::style {
 // are never so deep.
 inline constexpr std::size_t kDeepestStyledElement = 520;
 
+// The work that an engine has done since it was made.
+struct StyleStatistics {
+  std::uint64_t elements_visited = 0;
+  std::uint64_t elements_restyled = 0;
+  std::uint64_t selector_steps = 0;
+  std::uint64_t cascades_run = 0;
+};
+
 class StyleEngine {
  public:
-  explicit StyleEngine(dom::Document& document) : document_(document) {}
+  explicit StyleEngine(dom::Document& document)
+      : document_(document), resolver_(document), invalidator_(document, resolver_) {}
 
-  // The page's own sheets. Call it again when they, or the viewport, have changed.
-  void set_rules(RuleIndex rules, Size viewport);
+  // The page's enabled sheets, in order. Call it again when they, or the viewport, have changed.
+  void set_sheets(std::span<const StyleSheet* const> sheets, Size viewport);
 
-  void attribute_changed(dom::Element& element, std::string_view name);
-  void state_changed(dom::Element& element);
-  void children_changed(dom::Node& parent);
+  // What has changed in the document. These run no script.
+  void attribute_changed(dom::Element& element, const dom::Name& name, const dom::Name& old_value) {
+    invalidator_.attribute_changed(element, name, old_value);
+  }
+  void state_changed(dom::Element& element) { invalidator_.state_changed(element); }
+  void node_inserted(dom::Node& root) { invalidator_.node_inserted(root); }
+  void node_will_be_removed(dom::Node& root) { invalidator_.node_will_be_removed(root); }
   void node_removed(dom::Node& root);
+  void children_changed(dom::Node& parent);
   void advance_animations(TimePoint now);
 
   // Gives the elements whose style has changed. Those that need layout are also marked for it.
@@ -35,52 +49,56 @@ class StyleEngine {
   // After update(). It is worked out afresh for an element that is not displayed.
   StyleRef style_for_script(dom::Element& element, Pseudo pseudo);
 
+  // Frees the tables and caches, which are made again on demand. Elements keep their styles and animations,
+  // since a later transition must start from them.
+  void shed();
+
+  // For a document that is shutting down: lets go of its rules, and owes no more animation events.
+  void stop();
+
+  // What this document alone holds. shared_bytes() has the rest.
+  std::size_t bytes() const { return resolver_.bytes() + invalidator_.bytes(); }
+
+  StyleStatistics statistics() const;
   Timeline& timeline() { return timeline_; }
   bool uses_counters() const { return uses_counters_; }
 
  private:
-  // Elements that have the same parent style and the same declarations share one style.
-  struct Recipe {
-    RankedBlocks browser_blocks;
-    RankedBlocks author_blocks;
-    std::vector<Hint> hints;
-    std::string_view inline_text;
-    const ComputedStyle* parent = nullptr;
-    bool is_flex_or_grid_item = false;
-
-    auto operator<=>(const Recipe&) const = default;
-  };
-
-  using Recipes = std::array<Recipe, kStyledParts.size()>;
-
   // What an element's update needs to know of its ancestors'.
   struct Descent {
+    SelectorMatcher& matcher;
     StyleRef parent;
     bool is_flex_or_grid_item = false;
-    bool parent_changed = false;
+    bool restyles_children = false;
     bool restyles_all = false;
+    const KeyFilter* restyles_keyed = nullptr;  // Any element that has one of these keys.
+    KeyFilter ancestors;
     std::size_t depth = 0;
   };
 
-  void update_subtree(dom::Element& element, Descent descent);
+  void update_children(dom::Node& parent, const Descent& descent);
+  void update_subtree(dom::Element& element, const Descent& descent);
   bool restyle(dom::Element& element, const Descent& descent);
+  bool restyle_part(const StyleRequest& request, dom::Element& element, const StyleRef& base);
   bool animate(dom::Element& element, Pseudo pseudo, StyleRef base);
-  Recipes gather(dom::Element& element) const;
-  StyleRef cook(dom::Element& element, const Recipe& recipe,
-                const DeclarationBlock* keyframe = nullptr) const;
+  void stop_displaying(dom::Element& element);
   void forget(dom::Element& root);
 
-  void invalidate(dom::Element& element, bool with_subtree);
-  void invalidate_dependents(dom::Element& element);
-
   dom::Document& document_;
-  RuleIndex rules_;
-  Surroundings surroundings_;
+  StyleResolver resolver_;
+  StyleInvalidator invalidator_;
   Timeline timeline_;
-  std::map<Recipe, StyleRef> shared_styles_;  // During one update.
-  std::vector<dom::Element*> restyled_;
+  StyleStatistics statistics_;
   bool uses_counters_ = false;
+
+  // During one update.
+  MatchResult matched_;
+  std::vector<dom::Element*> path_to_only_mark_;  // From the root. Empty if several elements are marked.
+  std::vector<dom::Element*> restyled_;
 };
+
+// The memory of this process's style sheets and ElementData.
+std::size_t shared_bytes();
 
 // For the zygote: builds the tables and the default rules, so that renderers share them.
 void warm_up();

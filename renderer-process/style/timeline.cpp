@@ -37,7 +37,8 @@ StyleRef with_colors_resolved(const StyleRef& style) {
 
 std::vector<double> offsets_of(const Rule& keyframe) {
   std::vector<double> offsets;
-  for (const Tokens offset : split_at(keyframe.condition, ',')) {
+  const std::vector<Token> prelude = keyframe.prelude();
+  for (const Tokens offset : split_at(prelude, ',')) {
     const bool is_percentage = offset.size() == 1 && offset[0].kind == Token::Kind::percentage;
     const double percent = is_percentage                ? offset[0].number
                            : is_keyword(offset, "from") ? 0
@@ -53,13 +54,15 @@ std::vector<double> offsets_of(const Rule& keyframe) {
 std::vector<Track> make_tracks(const Rule& keyframes, const StyleRef& base, const Easing& easing,
                                const Timeline::KeyframeResolver& resolve) {
   std::map<PropertyId, std::map<double, Keyframe>> by_property;
-  for (const auto& keyframe : keyframes.children) {
-    const StyleRef values = resolve(keyframe->declarations);
-    const bool has_own_easing = !keyframe->declarations.value_of("animation-timing-function").empty();
-    for (const Declaration& declaration : keyframe->declarations.declarations()) {
+  for (const RuleRef& keyframe : keyframes.children()) {
+    const StyleRef values = resolve(keyframe->declarations());
+    const bool has_own_easing = keyframe->declarations().has(PropertyId::animation_timing_function);
+    const std::vector<double> offsets = offsets_of(*keyframe);
+    for (const Declaration& declaration : keyframe->declarations().declarations()) {
       const bool is_animatable =
           declaration.id < PropertyId::transition_property && declaration.id != PropertyId::display;
-      for (const double offset : is_animatable ? offsets_of(*keyframe) : std::vector<double>()) {
+      if (!is_animatable) continue;
+      for (const double offset : offsets) {
         by_property[declaration.id][offset] = {
             offset, values, has_own_easing ? values->animation_timing_function().cyclic(0) : easing};
       }
@@ -80,7 +83,7 @@ std::vector<Track> make_tracks(const Rule& keyframes, const StyleRef& base, cons
 }  // namespace
 
 void Timeline::style_changed(dom::Element& element, Pseudo pseudo, const StyleRef& new_base,
-                             const RuleIndex& rules, const KeyframeResolver& resolve) {
+                             const RuleSet& rules, const KeyframeResolver& resolve) {
   const Owner owner{element, pseudo};
   if (new_base) {
     update_transitions(owner, new_base);
@@ -129,7 +132,7 @@ void Timeline::update_transitions(const Owner& owner, const StyleRef& new_base) 
   }
 }
 
-void Timeline::update_animations(const Owner& owner, const StyleRef& new_base, const RuleIndex& rules,
+void Timeline::update_animations(const Owner& owner, const StyleRef& new_base, const RuleSet& rules,
                                  const KeyframeResolver& resolve) {
   const ComputedStyle& style = *new_base;
   const std::span<const std::string> names = style.animation_name().items();

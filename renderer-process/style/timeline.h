@@ -7,7 +7,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "renderer-process/style/cascade/rule_index.h"
+#include "renderer-process/style/cascade/rule_set.h"
 #include "renderer-process/style/element_data.h"
 
 namespace bulkhead::style {
@@ -34,7 +34,7 @@ class Timeline {
 
   // Starts and cancels what a new style from the cascade calls for. `new_base` is null if the part is no
   // longer displayed. Call it before the part is given its new style.
-  void style_changed(dom::Element& element, Pseudo pseudo, const StyleRef& new_base, const RuleIndex& rules,
+  void style_changed(dom::Element& element, Pseudo pseudo, const StyleRef& new_base, const RuleSet& rules,
                      const KeyframeResolver& resolve);
 
   // `base` with the part's animations applied, as they stand now.
@@ -61,7 +61,7 @@ class Timeline {
   };
 
   void update_transitions(const Owner& owner, const StyleRef& new_base);
-  void update_animations(const Owner& owner, const StyleRef& new_base, const RuleIndex& rules,
+  void update_animations(const Owner& owner, const StyleRef& new_base, const RuleSet& rules,
                          const KeyframeResolver& resolve);
   void cancel_if(const Owner& owner, const std::function<bool(const Animation&)>& is_over);
   void report_progress(const Owner& owner, Animation& animation);

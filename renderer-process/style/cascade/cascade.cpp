@@ -10,51 +10,102 @@ struct Winner {
   const Url* base_url = nullptr;
 };
 
+// The strongest declaration so far of each longhand.
 struct Winners {
-  void take(const std::vector<const DeclarationBlock*>& blocks, bool important) {
-    for (const DeclarationBlock* block : blocks) {
-      for (const Declaration& declaration : block->declarations()) {
-        if (declaration.is_important != important) continue;
-        if (declaration.id == PropertyId::custom) {
-          custom[declaration.custom_name] = &declaration;
-        } else {
-          longhands[static_cast<std::size_t>(declaration.id)] = {&declaration, block->base_url()};
-        }
+  void take(const DeclarationBlock* block, bool important) {
+    if (block == nullptr) return;
+    for (const Declaration& declaration : block->declarations()) {
+      if (declaration.is_important != important) continue;
+      if (declaration.id == PropertyId::custom) {
+        custom.push_back(&declaration);
+      } else {
+        longhands[index_of(declaration.id)] = {&declaration, block->base_url()};
       }
     }
   }
 
+  void take_normal(std::span<const LayeredBlock> blocks) {
+    for (const LayeredBlock& block : blocks) {
+      take(block.declarations, false);
+    }
+  }
+
+  // The layers go from last to first, but the blocks of one layer keep their order.
+  void take_important(std::span<const LayeredBlock> blocks) {
+    while (!blocks.empty()) {
+      const auto first = std::ranges::find(blocks, blocks.back().layer, &LayeredBlock::layer);
+      std::for_each(first, blocks.end(), [&](const LayeredBlock& block) { take(block.declarations, true); });
+      blocks = {blocks.begin(), first};
+    }
+  }
+
   std::array<Winner, kPropertyCount> longhands;
-  CustomDeclarations custom;
+  std::vector<const Declaration*> custom;  // All of them, from the weakest to the strongest.
 };
 
-// The declaration's value with its variables replaced. `unset` if that makes it invalid.
-std::vector<Token> value_with_variables(const Declaration& declaration, const Property& property,
-                                        const ComputedStyle& style) {
-  std::optional<std::vector<Token>> value =
-      substitute_variables(*declaration.value, style.custom_properties.get());
-  const Shorthand* shorthand = declaration.waiting_shorthand;
-  if (value && shorthand != nullptr && !is_universal_keyword(*value)) {
-    if (std::optional<Expansion> values = shorthand->expand(*value)) {
-      return std::move(
-          (*values)[std::ranges::find(shorthand->longhands, &property) - shorthand->longhands.begin()]);
-    }
-    value.reset();
-  }
-  return value && !value->empty() ? std::move(*value) : tokenize("unset");
-}
+// Gives a style the values of declarations. Each property starts with the value that `unset` gives it.
+class ValueApplier {
+ public:
+  ValueApplier(ComputedStyle& style, const ComputedStyle& parent) : style_(style), parent_(parent) {}
 
-// `style` starts with the value that `unset` gives, and keeps it if `value` is that or is invalid.
-void apply(const Property& property, Tokens value, const ValueContext& context, const ComputedStyle& parent,
-           ComputedStyle& style) {
-  if (value.empty() || is_keyword(value, "initial")) {
-    property.copy(ComputedStyle::initial(), style);
-  } else if (is_keyword(value, "inherit")) {
-    property.copy(parent, style);
-  } else if (!is_universal_keyword(value)) {
-    property.parse(value, context, &style);
+  void apply(const Property& property, const Declaration& declaration, const ValueContext& context) {
+    if (declaration.keyword != CssWideKeyword::none) return apply_keyword(property, declaration.keyword);
+    if (!declaration.has_variables) return apply_tokens(property, tokenize(declaration.value), context);
+
+    const Shorthand* shorthand = declaration.waiting_shorthand;
+    const Substituted& value = substitute(declaration);
+    if (value.keyword != CssWideKeyword::none) return apply_keyword(property, value.keyword);
+    const auto share = shorthand == nullptr ? 0
+                                            : std::ranges::find(shorthand->longhands, &property) -
+                                                  shorthand->longhands.begin();
+    apply_tokens(property, value.shares[share], context);
   }
-}
+
+ private:
+  // A value with its variables replaced: a keyword, which is `unset` if it is invalid, or tokens for each
+  // longhand.
+  struct Substituted {
+    const Declaration* source;
+    CssWideKeyword keyword = CssWideKeyword::unset;
+    Expansion shares;
+  };
+
+  const Substituted& substitute(const Declaration& declaration) {
+    const Shorthand* shorthand = declaration.waiting_shorthand;
+    for (const Substituted& done : substituted_) {
+      if (done.source->value == declaration.value && done.source->waiting_shorthand == shorthand) return done;
+    }
+    Substituted& result = substituted_.emplace_back(Substituted{&declaration});
+    std::optional<std::vector<Token>> value =
+        substitute_variables(declaration.value, style_.custom_properties.get());
+    if (!value || value->empty()) return result;
+    result.keyword = css_wide_keyword(*value);
+    if (shorthand == nullptr) {
+      result.shares.push_back(std::move(*value));
+    } else if (result.keyword == CssWideKeyword::none) {
+      result.shares = shorthand->expand(*value).value_or(Expansion());
+      if (result.shares.empty()) result.keyword = CssWideKeyword::unset;
+    }
+    return result;
+  }
+
+  void apply_keyword(const Property& property, CssWideKeyword keyword) {
+    if (keyword == CssWideKeyword::initial) property.copy(ComputedStyle::initial(), style_);
+    if (keyword != CssWideKeyword::inherit || property.has(kInherited)) return;
+    property.copy(parent_, style_);
+    style_.inherits_explicitly = true;
+  }
+
+  // A longhand that its shorthand left out has no tokens. An invalid value changes nothing.
+  void apply_tokens(const Property& property, Tokens value, const ValueContext& context) {
+    if (value.empty()) return apply_keyword(property, CssWideKeyword::initial);
+    property.parse(value, context, &style_);
+  }
+
+  ComputedStyle& style_;
+  const ComputedStyle& parent_;
+  std::vector<Substituted> substituted_;  // The longhands of one shorthand share the work.
+};
 
 // https://drafts.csswg.org/css-display/#transformations
 Display as_block(Display display) {
@@ -112,11 +163,15 @@ void reconcile(ComputedStyle& style, const ComputedStyle& parent, bool must_be_b
 
 ComputedStyle Cascade::compute(const Surroundings& surroundings) const {
   Winners winners;
-  winners.take(browser_blocks.normal, false);
+  winners.take_normal(browser_blocks);
   const std::array<Winner, kPropertyCount> browser_winners = winners.longhands;
-  winners.take(author_blocks.normal, false);
-  winners.take(author_blocks.important, true);
-  winners.take(browser_blocks.important, true);
+  winners.take(presentational_hints, false);
+  winners.take_normal(author_blocks);
+  winners.take(inline_style, false);
+  winners.take(keyframe, false);
+  winners.take_important(author_blocks);
+  winners.take(inline_style, true);
+  winners.take_important(browser_blocks);
 
   const ComputedStyle& inherited = parent != nullptr ? *parent : ComputedStyle::initial();
   ComputedStyle style = ComputedStyle::inheriting(inherited);
@@ -124,24 +179,22 @@ ComputedStyle Cascade::compute(const Surroundings& surroundings) const {
   ValueContext context{inherited.font_size, parent != nullptr ? surroundings.root_font_size : kMediumFontSize,
                        inherited.font.get(), inherited.font_weight, surroundings.viewport};
 
+  ValueApplier applier(style, inherited);
+  bool declares_font = false;
   for (const Property& property : all_properties()) {
-    const auto index = static_cast<std::size_t>(property.id);
-    Winner winner = winners.longhands[index];
-    if (winner.declaration != nullptr && is_keyword(*winner.declaration->value, "revert"))
-      winner = browser_winners[index];
-    if (const Declaration* declaration = winner.declaration) {
+    Winner winner = winners.longhands[index_of(property.id)];
+    if (winner.declaration != nullptr && winner.declaration->keyword == CssWideKeyword::revert)
+      winner = browser_winners[index_of(property.id)];
+    if (winner.declaration != nullptr) {
       context.base_url = winner.base_url != nullptr ? winner.base_url : &surroundings.base_url;
-      const auto substituted = declaration->has_variables
-                                   ? value_with_variables(*declaration, property, style)
-                                   : std::vector<Token>();
-      apply(property, declaration->has_variables ? substituted : *declaration->value, context, inherited,
-            style);
+      applier.apply(property, *winner.declaration, context);
+      declares_font |= property.id <= PropertyId::font_weight;
     }
     if (property.id == PropertyId::border_left_style && has_border_style(style)) {
       style.BorderGroup::values = ComputedStyle::initial().BorderGroup::values;  // Whose widths are `medium`.
     }
     if (property.id == PropertyId::font_weight) {  // The last of the font's properties.
-      style.choose_font();
+      if (declares_font) style.choose_font();
       context.font_size = style.font_size;
       context.font = style.font.get();
       if (parent == nullptr) context.root_font_size = style.font_size.px;

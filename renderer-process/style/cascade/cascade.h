@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "renderer-process/style/cascade/active_rules.h"
 #include "renderer-process/style/properties/declaration_block.h"
 
 namespace bulkhead::style {
@@ -15,20 +16,20 @@ struct Surroundings {
   Url base_url;
 };
 
-// Each list runs from the weakest to the strongest. They differ because importance reverses the order of
-// layers.
-struct RankedBlocks {
-  std::vector<const DeclarationBlock*> normal;
-  std::vector<const DeclarationBlock*> important;
-
-  auto operator<=>(const RankedBlocks&) const = default;
+struct LayeredBlock {
+  const DeclarationBlock* declarations;
+  LayerRank layer;
 };
 
 struct Cascade {
   ComputedStyle compute(const Surroundings& surroundings) const;
 
-  RankedBlocks browser_blocks;
-  RankedBlocks author_blocks;
+  // From the weakest to the strongest. Importance reverses the order of origins and of layers.
+  std::vector<LayeredBlock> browser_blocks;
+  const DeclarationBlock* presentational_hints = nullptr;
+  std::vector<LayeredBlock> author_blocks;
+  const DeclarationBlock* inline_style = nullptr;
+  const DeclarationBlock* keyframe = nullptr;
 
   const ComputedStyle* parent = nullptr;  // Null for the root.
   bool is_flex_or_grid_item = false;

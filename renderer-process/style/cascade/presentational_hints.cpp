@@ -46,34 +46,34 @@ std::string font_size_hint(std::string_view text) {
 }
 
 struct HintRule {
-  std::string_view attribute;
-  std::string_view tags;  // With a space on each side of each.
+  const dom::Name& attribute;
+  std::string_view tags;
   std::string_view property;
   std::string (*convert)(std::string_view);
 };
 
 constexpr HintRule kHintRules[] = {
-    {"width", " img iframe table td th col colgroup hr canvas video embed object svg ", "width",
+    {"width"_name, "img iframe table td th col colgroup hr canvas video embed object svg", "width",
      dimension_hint},
-    {"height", " img iframe table td th tr canvas video embed object svg ", "height", dimension_hint},
-    {"hspace", " img ", "margin-inline", dimension_hint},
-    {"vspace", " img ", "margin-block", dimension_hint},
-    {"border", " img table ", "border-width", dimension_hint},
-    {"cellspacing", " table ", "border-spacing", dimension_hint},
-    {"marginwidth", " body ", "margin-inline", dimension_hint},
-    {"marginheight", " body ", "margin-block", dimension_hint},
-    {"bgcolor", " body table thead tbody tfoot tr td th ", "background-color", color_hint},
-    {"background", " body table tr td th ", "background-image", image_hint},
-    {"text", " body ", "color", color_hint},
-    {"color", " font hr ", "color", color_hint},
-    {"face", " font ", "font-family", verbatim_hint},
-    {"size", " font ", "font-size", font_size_hint},
-    {"valign", " thead tbody tfoot tr td th ", "vertical-align", verbatim_hint},
-    {"align", " div p thead tbody tfoot tr td th caption ", "text-align", block_alignment_hint},
-    {"align", " h1 h2 h3 h4 h5 h6 ", "text-align", verbatim_hint},
-    {"clear", " br ", "clear",
+    {"height"_name, "img iframe table td th tr canvas video embed object svg", "height", dimension_hint},
+    {"hspace"_name, "img", "margin-inline", dimension_hint},
+    {"vspace"_name, "img", "margin-block", dimension_hint},
+    {"border"_name, "img table", "border-width", dimension_hint},
+    {"cellspacing"_name, "table", "border-spacing", dimension_hint},
+    {"marginwidth"_name, "body", "margin-inline", dimension_hint},
+    {"marginheight"_name, "body", "margin-block", dimension_hint},
+    {"bgcolor"_name, "body table thead tbody tfoot tr td th", "background-color", color_hint},
+    {"background"_name, "body table tr td th", "background-image", image_hint},
+    {"text"_name, "body", "color", color_hint},
+    {"color"_name, "font hr", "color", color_hint},
+    {"face"_name, "font", "font-family", verbatim_hint},
+    {"size"_name, "font", "font-size", font_size_hint},
+    {"valign"_name, "thead tbody tfoot tr td th", "vertical-align", verbatim_hint},
+    {"align"_name, "div p thead tbody tfoot tr td th caption", "text-align", block_alignment_hint},
+    {"align"_name, "h1 h2 h3 h4 h5 h6", "text-align", verbatim_hint},
+    {"clear"_name, "br", "clear",
      [](std::string_view side) { return std::string(equals_ignoring_case(side, "all") ? "both" : side); }},
-    {"type", " ol ul li ", "list-style-type", [](std::string_view type) {
+    {"type"_name, "ol ul li", "list-style-type", [](std::string_view type) {
        return std::string(type == "a"   ? "lower-alpha"
                           : type == "A" ? "upper-alpha"
                           : type == "i" ? "lower-roman"
@@ -109,7 +109,7 @@ std::vector<Hint> presentational_hints(const dom::Element& element) {
   for (const dom::Attribute& attribute : element.attributes()) {
     for (const HintRule& rule : kHintRules) {
       if (rule.attribute != attribute.name ||
-          rule.tags.find(' ' + std::string(element.local_name()) + ' ') == std::string_view::npos)
+          std::ranges::count(split(rule.tags), element.local_name().view()) == 0)
         continue;
       hints.push_back({rule.property, rule.convert(trim(attribute.value))});
     }

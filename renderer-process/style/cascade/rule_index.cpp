@@ -1,113 +1,52 @@
 #include "renderer-process/style/cascade/rule_index.h"
 
-#include "common/text.h"
-#include "renderer-process/style/cascade/conditions.h"
-
 namespace bulkhead::style {
 
-extern const std::string_view kDefaultStyleCss;
-extern const std::string_view kQuirksStyleCss;
-
-namespace {
-
-// What is directly in a layer beats the layers inside it.
-constexpr std::size_t kOutsideInnerLayers = SIZE_MAX;
-
-template <typename Selector>
-const Selector* find_part(const CompoundSelector& compound) {
-  for (const SimpleSelector& part : compound.parts) {
-    if (const auto* found = std::get_if<Selector>(&part)) return found;
-  }
-  return nullptr;
+RuleIndex::RuleIndex(std::span<const ActiveRule> rules) {
+  insert(0, rules);
+  entries_.shrink_to_fit();
 }
 
-}  // namespace
+RuleIndex::AncestorKeys RuleIndex::ancestor_keys_of(ComplexSelector selector) {
+  AncestorKeys keys{};
+  for (Compound compound = selector.subject(); !compound.is_last();) {
+    const bool is_ancestor = !is_sibling_combinator(compound.combinator());
+    compound = compound.next();
+    const Key key = is_ancestor ? key_of(compound) : kAnyElement;
+    // The nearest and the farthest. The farthest tends to name a component or a theme, and so to be rare.
+    if (key != kAnyElement) keys[keys[0] == 0 ? 0 : 1] = KeyFilter::fingerprint_of(key);
+  }
+  return keys;
+}
 
-void RuleIndex::add(const Rules& rules, Size viewport, const LayerPath& layer) {
-  for (const std::shared_ptr<Rule>& rule : rules) {
-    for (const ComplexSelector& selector : rule->selectors) {
-      if (selector.pseudo == Pseudo::other) continue;
-      Entry entry{rule, &selector, layer, selector.specificity(), entry_count_++};
-      entry.layer.push_back(kOutsideInnerLayers);
-      bucket_for(selector).push_back(std::move(entry));
+void RuleIndex::insert(RulePosition position, std::span<const ActiveRule> rules) {
+  const auto count = static_cast<RulePosition>(rules.size());
+  if (position < rule_count_) {
+    entries_.change_each([&](Entry& entry) {
+      if (entry.position >= position) entry.position += count;
+    });
+  }
+  rule_count_ += count;
+  for (const ActiveRule& active : rules) {
+    for (const ComplexSelector selector : active.rule->selectors()) {
+      if (selector.pseudo() != Pseudo::other)
+        entries_.add(key_of(selector.subject()), {selector, position, ancestor_keys_of(selector)});
     }
-    if (rule->kind == Rule::Kind::keyframes) {
-      keyframes_[rule->name] = rule;
-    } else if (rule->kind == Rule::Kind::layer) {
-      add(rule->children, viewport, enter_layer(layer, rule->name));
-    } else if (rule->kind == Rule::Kind::supports ? is_supported(rule->condition)
-                                                  : media_matches(rule->condition, viewport)) {
-      add(rule->children, viewport, layer);
-    }
+    ++position;
   }
 }
 
-RuleIndex::LayerPath RuleIndex::enter_layer(LayerPath outer, const std::string& name) {
-  const std::string path = name.empty() ? std::to_string(layers_.size()) : name;
-  for (const std::string_view step : split(path, ".")) {
-    outer.push_back(layers_.try_emplace({outer, std::string(step)}, layers_.size()).first->second);
-  }
-  return outer;
-}
-
-std::vector<RuleIndex::Entry>& RuleIndex::bucket_for(const ComplexSelector& selector) {
-  const CompoundSelector& subject = selector.compounds.back();
-  if (const auto* id = find_part<IdSelector>(subject)) return by_id_[id->name];
-  if (const auto* a_class = find_part<ClassSelector>(subject)) return by_class_[a_class->name];
-  if (const auto* type = find_part<TypeSelector>(subject)) return by_tag_[to_ascii_lower(type->name)];
-  return others_;
-}
-
-MatchedBlocks RuleIndex::match(dom::Element& element, NotesOf notes_of) const {
-  std::vector<const Entry*> matched;
-  const auto try_all = [&](const std::vector<Entry>& entries) {
-    for (const Entry& entry : entries) {
-      if (matches_for_style(*entry.selector, element, notes_of)) matched.push_back(&entry);
+void RuleIndex::match(dom::Element& element, SelectorMatcher& matcher, const KeyFilter* ancestors,
+                      std::vector<MatchedRule>& matched) const {
+  const auto try_entry = [&](const Entry& entry) {
+    for (const KeyFilter::Fingerprint key : entry.ancestor_keys) {
+      if (key != 0 && ancestors != nullptr && !ancestors->may_have(key)) return;
     }
+    if (matcher.matches(entry.selector, element))
+      matched.push_back({entry.position, entry.selector.specificity(), entry.selector.pseudo()});
   };
-  const auto try_bucket = [&](const Buckets& buckets, std::string_view key) {
-    if (const auto found = buckets.find(std::string(key)); found != buckets.end()) try_all(found->second);
-  };
-  if (!by_id_.empty()) try_bucket(by_id_, element.id());
-  for (const std::string_view name :
-       split(by_class_.empty() ? "" : element.attribute_or_empty("class"_name))) {
-    try_bucket(by_class_, name);
-  }
-  try_bucket(by_tag_, to_ascii_lower(element.local_name()));
-  try_all(others_);
-
-  std::ranges::sort(matched, {}, [](const Entry* entry) {
-    return std::tie(entry->layer, entry->specificity, entry->order);
-  });
-  MatchedBlocks blocks;
-  const auto rank_into = [&](auto list) {
-    for (const Entry* entry : matched) {
-      (blocks[static_cast<std::size_t>(entry->selector->pseudo)].*list).push_back(&entry->rule->declarations);
-    }
-  };
-  rank_into(&RankedBlocks::normal);
-  std::erase_if(matched, [](const Entry* entry) {
-    return std::ranges::none_of(entry->rule->declarations.declarations(), &Declaration::is_important);
-  });
-  std::ranges::stable_sort(matched, std::greater(), &Entry::layer);
-  rank_into(&RankedBlocks::important);
-  return blocks;
-}
-
-const Rule* RuleIndex::keyframes_named(const std::string& name) const {
-  const auto found = keyframes_.find(name);
-  return found == keyframes_.end() ? nullptr : found->second.get();
-}
-
-const RuleIndex& default_rules(bool is_in_quirks_mode) {
-  static const std::array<RuleIndex, 2> by_mode = [] {
-    RuleIndex standard;
-    standard.add(parse_style_sheet(kDefaultStyleCss), {});
-    RuleIndex quirks = standard;
-    quirks.add(parse_style_sheet(kQuirksStyleCss), {});
-    return std::array{std::move(standard), std::move(quirks)};
-  }();
-  return by_mode[is_in_quirks_mode ? 1 : 0];
+  for_each_key(element, [&](Key key) { entries_.for_each_with(key, try_entry); });
+  entries_.for_each_with(kAnyElement, try_entry);
 }
 
 }  // namespace bulkhead::style

@@ -1,55 +1,52 @@
-// The style rules that are in force, filed by the id, class or tag that they need, so that an element is
-// tested against few of them. For the main thread.
+// Style rules, filed by a key that their subject must have, so that an element is tested against few of them.
+// For the main thread.
 #pragma once
 
-#include <map>
-#include <string>
-#include <unordered_map>
+#include <array>
+#include <span>
 #include <vector>
 
-#include "renderer-process/style/cascade/cascade.h"
-#include "renderer-process/style/cascade/style_sheet.h"
+#include "renderer-process/style/cascade/active_rules.h"
+#include "renderer-process/style/cascade/key_table.h"
+#include "renderer-process/style/selectors/selector_matcher.h"
 
 namespace bulkhead::style {
 
-// For each styled part of an element.
-using MatchedBlocks = std::array<RankedBlocks, kStyledParts.size()>;
+using RulePosition = std::uint32_t;  // In ActiveRules::style_rules.
+
+struct MatchedRule {
+  RulePosition position;
+  Specificity specificity;
+  Pseudo pseudo;
+};
 
 class RuleIndex {
  public:
-  void add(const Rules& sheet, Size viewport) { add(sheet, viewport, {}); }
+  // The rules must outlive the index.
+  explicit RuleIndex(std::span<const ActiveRule> rules);
 
-  MatchedBlocks match(dom::Element& element, NotesOf notes_of) const;
-  const Rule* keyframes_named(const std::string& name) const;
+  // The rules that were at `position` and beyond move up.
+  void insert(RulePosition position, std::span<const ActiveRule> rules);
+
+  // Appends to `matched`, in no order. `ancestors` has the keys of the element's ancestors, and may be null.
+  void match(dom::Element& element, SelectorMatcher& matcher, const KeyFilter* ancestors,
+             std::vector<MatchedRule>& matched) const;
+
+  std::size_t bytes() const { return entries_.bytes(); }
 
  private:
-  // A layer's place is that of its first mention, within that of the layer around it.
-  using LayerPath = std::vector<std::size_t>;
+  using AncestorKeys = std::array<KeyFilter::Fingerprint, 2>;
 
   struct Entry {
-    std::shared_ptr<const Rule> rule;
-    const ComplexSelector* selector;
-    LayerPath layer;
-    Specificity specificity;
-    std::size_t order;
+    ComplexSelector selector;
+    RulePosition position;
+    AncestorKeys ancestor_keys;  // Some that the selector requires of ancestors, or zeros.
   };
 
-  using Buckets = std::unordered_map<std::string, std::vector<Entry>>;
+  static AncestorKeys ancestor_keys_of(ComplexSelector selector);
 
-  void add(const Rules& rules, Size viewport, const LayerPath& layer);
-  LayerPath enter_layer(LayerPath outer, const std::string& name);
-  std::vector<Entry>& bucket_for(const ComplexSelector& selector);
-
-  Buckets by_id_;
-  Buckets by_class_;
-  Buckets by_tag_;
-  std::vector<Entry> others_;
-  std::size_t entry_count_ = 0;
-  std::map<std::pair<LayerPath, std::string>, std::size_t> layers_;
-  std::map<std::string, std::shared_ptr<const Rule>> keyframes_;
+  KeyTable<Entry> entries_;
+  RulePosition rule_count_ = 0;
 };
-
-// The browser's own rules, from default_style.css and, for a page without a doctype, quirks_style.css.
-const RuleIndex& default_rules(bool is_in_quirks_mode);
 
 }  // namespace bulkhead::style

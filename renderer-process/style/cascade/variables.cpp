@@ -1,123 +1,142 @@
 #include "renderer-process/style/cascade/variables.h"
 
+#include <algorithm>
 #include <functional>
-#include <set>
 
 namespace bulkhead::style {
 namespace {
 
 // Variables that each name the one before twice would otherwise fill all memory.
 constexpr std::size_t kMostSubstitutedTokens = 10'000;
+constexpr std::size_t kMostSubstitutedBytes = std::size_t{2} << 20;
 constexpr std::size_t kLongestVariableChain = 128;
 
 class Substitution {
  public:
-  using Lookup = std::function<const std::vector<Token>*(const std::string& name)>;
+  using Lookup = std::function<std::optional<std::string_view>(std::string_view name)>;
 
   explicit Substitution(Lookup lookup) : lookup_(std::move(lookup)) {}
 
-  bool append(Tokens value, std::vector<Token>& result, std::size_t depth = 0) {
+  std::optional<std::vector<Token>> apply_to(std::string_view value) {
+    std::vector<Token> tokens = tokenize(value);
+    std::vector<Token> result;
+    return append(tokens, result, 0) ? std::optional(std::move(result)) : std::nullopt;
+  }
+
+ private:
+  // It moves the tokens out of `value`.
+  bool append(std::span<Token> value, std::vector<Token>& result, std::size_t depth) {
     if (depth > kDeepestBrackets) return false;
-    for (const Token& token : value) {
+    for (Token& token : value) {
       if (++token_count_ > kMostSubstitutedTokens) return false;
+      std::vector<Token> children = std::exchange(token.children, {});
       const std::size_t start = result.size();
       if (token.is_function("var")) {
-        if (!append_variable(token.children, result, depth)) return false;
+        if (!append_variable(children, result, depth)) return false;
         if (result.size() > start) result[start].follows_space = token.follows_space;
-      } else {
-        result.push_back(
-            {token.kind, token.follows_space, token.is_integer, token.number, token.text, token.spelling});
-        if (!append(token.children, result.back().children, depth + 1)) return false;
+      } else if (!append(children, result.emplace_back(std::move(token)).children, depth + 1)) {
+        return false;
       }
     }
     return true;
   }
 
- private:
-  bool append_variable(Tokens arguments, std::vector<Token>& result, std::size_t depth) {
+  bool append_variable(std::span<Token> arguments, std::vector<Token>& result, std::size_t depth) {
     if (arguments.empty()) return false;
-    if (const std::vector<Token>* value = lookup_(arguments[0].text)) return append(*value, result, depth);
+    if (const std::optional<std::string_view> value = lookup_(arguments[0].text)) {
+      if ((byte_count_ += value->size()) > kMostSubstitutedBytes) return false;
+      std::vector<Token> tokens = tokenize(*value);
+      return append(tokens, result, depth);
+    }
     return arguments.size() > 1 && arguments[1].is_delimiter(',') &&
            append(arguments.subspan(2), result, depth);
   }
 
   Lookup lookup_;
   std::size_t token_count_ = 0;
+  std::size_t byte_count_ = 0;
 };
-
-const std::vector<Token>* value_in(const CustomProperties* variables, std::string_view name) {
-  if (variables == nullptr) return nullptr;
-  const auto found = variables->find(name);
-  return found == variables->end() ? nullptr : found->second.get();
-}
 
 // Works out each declared property after those that it names. One that is part of a cycle has no value.
 class VariableResolver {
  public:
-  VariableResolver(CustomDeclarations declared, CustomProperties& values)
-      : waiting_(std::move(declared)), values_(values) {}
-
-  void resolve_all() {
-    while (!waiting_.empty()) {
-      resolve(waiting_.begin()->second->custom_name);
+  VariableResolver(std::span<const Declaration* const> declared, const CustomProperties* inherited)
+      : inherited_(inherited) {
+    for (auto at = declared.rbegin(); at != declared.rend(); ++at) {
+      variables_.push_back({*at});
     }
+    // Of several with one name, the strongest is first and is kept.
+    std::ranges::stable_sort(variables_, {}, &Variable::name);
+    variables_.erase(std::ranges::unique(variables_, {}, &Variable::name).begin(), variables_.end());
+  }
+
+  // They point into this object.
+  std::vector<CustomProperties::Change> changes() {
+    std::vector<CustomProperties::Change> changes;
+    for (Variable& variable : variables_) {
+      const std::optional<std::string_view> value = resolve(variable);
+      if (value != find_custom_property(inherited_, variable.name()))
+        changes.push_back({variable.name(), value});
+    }
+    return changes;
   }
 
  private:
-  const std::vector<Token>* resolve(const std::string& name) {
-    if (const auto again = std::ranges::find(in_progress_, name); again != in_progress_.end()) {
-      cyclic_.insert(again, in_progress_.end());
-      return nullptr;
-    }
-    if (const auto waiting = waiting_.extract(name)) compute(*waiting.mapped());
-    return value_in(&values_, name);
+  struct Variable {
+    std::string_view name() const { return declaration->custom_name; }
+
+    const Declaration* declaration;
+    bool is_resolved = false;
+    bool is_cyclic = false;
+    std::optional<std::string> substituted;
+  };
+
+  std::optional<std::string_view> look_up(std::string_view name) {
+    const auto found = std::ranges::lower_bound(variables_, name, {}, &Variable::name);
+    return found != variables_.end() && found->name() == name ? resolve(*found)
+                                                              : find_custom_property(inherited_, name);
   }
 
-  void compute(const Declaration& declaration) {
-    const std::string& name = declaration.custom_name;
-    if (is_keyword(*declaration.value, "initial")) {
-      values_.erase(name);
-    } else if (declaration.has_variables) {
-      in_progress_.push_back(name);
-      std::vector<Token> value;
-      const bool is_valid =
-          in_progress_.size() <= kLongestVariableChain && Substitution([this](const std::string& other) {
-                                                            return resolve(other);
-                                                          }).append(*declaration.value, value);
-      in_progress_.pop_back();
-      values_[name] = is_valid && !cyclic_.contains(name)
-                          ? std::make_shared<std::vector<Token>>(std::move(value))
-                          : nullptr;
-    } else if (!is_universal_keyword(*declaration.value)) {
-      values_[name] = declaration.value;
+  std::optional<std::string_view> resolve(Variable& variable) {
+    const Declaration& declaration = *variable.declaration;
+    if (declaration.keyword == CssWideKeyword::initial) return std::nullopt;
+    if (declaration.keyword != CssWideKeyword::none) return find_custom_property(inherited_, variable.name());
+    if (!declaration.has_variables) return declaration.value.view();
+    if (variable.is_resolved) return variable.substituted;
+
+    if (const auto again = std::ranges::find(in_progress_, &variable); again != in_progress_.end()) {
+      std::for_each(again, in_progress_.end(), [](Variable* in_cycle) { in_cycle->is_cyclic = true; });
+      return std::nullopt;
     }
+    if (in_progress_.size() == kLongestVariableChain) return std::nullopt;
+    in_progress_.push_back(&variable);
+    const auto tokens =
+        Substitution([this](std::string_view name) { return look_up(name); }).apply_to(declaration.value);
+    in_progress_.pop_back();
+    variable.is_resolved = true;
+    if (tokens && !variable.is_cyclic) variable.substituted = spelling_of(*tokens);
+    return variable.substituted;
   }
 
-  CustomDeclarations waiting_;
-  CustomProperties& values_;
-  std::vector<std::string_view> in_progress_;
-  std::set<std::string_view> cyclic_;
+  const CustomProperties* inherited_;
+  std::vector<Variable> variables_;  // In order of name.
+  std::vector<Variable*> in_progress_;
 };
 
 }  // namespace
 
-std::shared_ptr<const CustomProperties> compute_custom_properties(
-    const CustomDeclarations& declared, const std::shared_ptr<const CustomProperties>& inherited) {
-  // A rule for every element, as some frameworks have, then costs each of them no copy.
-  const auto changes_nothing = [&](const auto& entry) {
-    return value_in(inherited.get(), entry.first) == entry.second->value.get();
-  };
-  if (std::ranges::all_of(declared, changes_nothing)) return inherited;
-  auto values =
-      inherited ? std::make_shared<CustomProperties>(*inherited) : std::make_shared<CustomProperties>();
-  VariableResolver(declared, *values).resolve_all();
-  return values;
+Ref<const CustomProperties> compute_custom_properties(std::span<const Declaration* const> declared,
+                                                      const Ref<const CustomProperties>& inherited) {
+  VariableResolver resolver(declared, inherited.get());
+  const std::vector<CustomProperties::Change> changes = resolver.changes();
+  if (changes.empty()) return inherited;
+  return make_ref<CustomProperties>(inherited, changes);
 }
 
-std::optional<std::vector<Token>> substitute_variables(Tokens value, const CustomProperties* variables) {
-  std::vector<Token> result;
-  Substitution substitution([&](const std::string& name) { return value_in(variables, name); });
-  return substitution.append(value, result) ? std::optional(std::move(result)) : std::nullopt;
+std::optional<std::vector<Token>> substitute_variables(std::string_view value,
+                                                       const CustomProperties* variables) {
+  return Substitution([&](std::string_view name) { return find_custom_property(variables, name); })
+      .apply_to(value);
 }
 
 }  // namespace bulkhead::style

@@ -42,6 +42,14 @@ ComputedStyle ComputedStyle::inheriting(const ComputedStyle& parent) {
   return style;
 }
 
+bool ComputedStyle::has_same_inherited_values(const ComputedStyle& other) const {
+#define BULKHEAD_COMPARE(name, Type, initial, parser, traits) \
+  if (((traits) & kInherited) != 0 && name != other.name) return false;
+  BULKHEAD_INLINE_PROPERTIES(BULKHEAD_COMPARE)
+#undef BULKHEAD_COMPARE
+  return InheritedLayoutGroup::operator==(other) && custom_properties == other.custom_properties;
+}
+
 void ComputedStyle::choose_font() {
   constexpr float kMonospaceScale = 13.0F / 16;
   const std::span<const std::string> families = font_family.items();

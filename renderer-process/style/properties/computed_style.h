@@ -2,18 +2,15 @@
 // share one, and the compositor's thread may read it.
 #pragma once
 
-#include <map>
 #include <memory>
 #include <string>
 
+#include "renderer-process/style/properties/custom_properties.h"
 #include "renderer-process/style/properties/property_table.h"
-#include "renderer-process/style/syntax/token.h"
 #include "renderer-process/style/values/values.h"
 #include "renderer-process/text/font.h"
 
 namespace bulkhead::style {
-
-using CustomProperties = std::map<std::string, std::shared_ptr<const std::vector<Token>>, std::less<>>;
 
 #define BULKHEAD_FIELD(name, Type, ...) Type name{};
 
@@ -59,10 +56,14 @@ struct ComputedStyle : BULKHEAD_PROPERTY_GROUPS(BULKHEAD_BASE, ) RefCounted<Comp
   BULKHEAD_INLINE_PROPERTIES(BULKHEAD_FIELD)
 #undef BULKHEAD_FIELD
 
-  std::shared_ptr<const CustomProperties> custom_properties;
+  Ref<const CustomProperties> custom_properties;  // Null if there are none.
   std::shared_ptr<text::Font> font;
   bool was_inline = false;  // Before `display` was made a block's, because the box floats or is positioned.
   bool is_flex_or_grid_item = false;
+  bool inherits_explicitly = false;  // It has `inherit` for a property that is not inherited by default.
+
+  // Whether the two styles agree on every property that is inherited by default.
+  bool has_same_inherited_values(const ComputedStyle& other) const;
 
   // Call it when the font's properties have changed.
   void choose_font();

@@ -1,5 +1,5 @@
 // The declarations of a rule or of a `style` attribute:
-// https://drafts.csswg.org/cssom/#css-declaration-blocks Shorthands are taken apart as they are added, and
+// https://drafts.csswg.org/cssom/#css-declaration-blocks. Shorthands are taken apart as they are added, and
 // what is invalid is left out. For the main thread.
 #pragma once
 
@@ -7,25 +7,34 @@
 #include <string>
 #include <vector>
 
+#include "renderer-process/dom/name.h"
 #include "renderer-process/style/properties/shorthand.h"
 
 namespace bulkhead::style {
 
+// https://drafts.csswg.org/css-values/#common-keywords
+enum class CssWideKeyword : std::uint8_t { none, initial, inherit, unset, revert };
+
+CssWideKeyword css_wide_keyword(Tokens value);
+
 struct Declaration {
-  const std::string& name() const { return id == PropertyId::custom ? custom_name : property_of(id).name; }
+  std::string_view name() const {
+    return id == PropertyId::custom ? custom_name.view() : property_of(id).name;
+  }
 
   PropertyId id = PropertyId::custom;
   bool is_important = false;
   bool has_variables = false;
-  std::string custom_name;
-  std::shared_ptr<const std::vector<Token>> value;  // Empty if a shorthand left it out.
+  CssWideKeyword keyword = CssWideKeyword::none;
+  dom::Name custom_name;
+
+  // Text is a small fraction of the size of tokens, and most values recur. Empty if a shorthand left it out.
+  dom::Name value;
+  mutable dom::Name serialized_value;  // Kept from the first time that a script's action needed it.
 
   // If `value` is that of a whole shorthand, which cannot be taken apart until its variables are known.
   const Shorthand* waiting_shorthand = nullptr;
 };
-
-// Whether it is `inherit`, `initial`, `unset` or `revert`.
-bool is_universal_keyword(Tokens value);
 
 class DeclarationBlock {
  public:
@@ -37,7 +46,7 @@ class DeclarationBlock {
 
   // Takes "name: value [!important]". False if it is no valid declaration.
   bool add(Tokens declaration);
-  void add_all(std::string_view css);
+  void add_all(std::string_view css);  // Nested rules are skipped.
 
   // As scripts use them. Any name may be a shorthand's.
   bool set(std::string_view name, Tokens value, bool is_important = false);
@@ -45,16 +54,24 @@ class DeclarationBlock {
   std::string value_of(std::string_view name) const;
   bool is_important(std::string_view name) const;
   std::string text() const;
-  void clear() { declarations_.clear(); }
+  void clear();
 
   const std::vector<Declaration>& declarations() const { return declarations_; }
+  bool has(PropertyId longhand) const { return longhands_[index_of(longhand)]; }
   const Url* base_url() const { return base_url_.get(); }
+  std::size_t bytes() const { return sizeof(*this) + declarations_.capacity() * sizeof(Declaration); }
 
  private:
+  using Found = std::vector<const Declaration*>;
+
   std::vector<Declaration> expand(std::string_view name, Tokens value, bool is_important) const;
-  std::vector<const Declaration*> find_all(std::string_view name) const;
+  std::vector<Declaration>::iterator find_same_property(const Declaration& declaration);
+  void append(Declaration declaration);
+  Found find_longhands(std::span<const Property* const> longhands) const;
+  Found find_all(std::string_view name) const;
 
   std::vector<Declaration> declarations_;
+  PropertySet longhands_;  // Those that are declared.
   std::shared_ptr<const Url> base_url_;
   bool is_in_quirks_mode_ = false;
 };

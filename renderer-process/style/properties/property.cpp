@@ -28,12 +28,17 @@ concept Blendable = requires(const T& value) {
   { blend(value, value, 0.0) } -> std::same_as<std::optional<T>>;
 };
 
+template <typename Member, typename Class>
+Class class_of(Member Class::*);
+
 // `getter` is a field or a group's accessor. A field has no `setter`.
 template <auto getter, auto setter, auto parser>
 struct Operations {
-  static const auto& get(const ComputedStyle& style) { return std::invoke(getter, style); }
+  using Holder = decltype(class_of(getter));  // ComputedStyle, or the group that is one of its bases.
 
-  static void set(ComputedStyle& style, auto value) {
+  static const auto& get(const Holder& style) { return std::invoke(getter, style); }
+
+  static void set(Holder& style, auto value) {
     if constexpr (std::is_null_pointer_v<decltype(setter)>) {
       style.*getter = std::move(value);
     } else {
@@ -63,9 +68,19 @@ struct Operations {
   }
 
   static Property describe(PropertyId id, const char* enumerator, const char* initial, Traits traits) {
-    return {
-        id, keyword_of_enumerator(enumerator), tokenize(initial), traits, parse, copy, is_equal, serialize,
-        mix};
+    const auto accepts = [](std::string_view value) { return parse(tokenize(value), {}, nullptr); };
+    const bool takes_lengths = id != PropertyId::line_height && (accepts("1px") || accepts("1px 1px"));
+    return {id,
+            keyword_of_enumerator(enumerator),
+            tokenize(initial),
+            traits,
+            takes_lengths,
+            accepts("-x-any-word"),
+            parse,
+            copy,
+            is_equal,
+            serialize,
+            mix};
   }
 };
 

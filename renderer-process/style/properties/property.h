@@ -2,6 +2,7 @@
 // property_table.h, and they never change.
 #pragma once
 
+#include <bitset>
 #include <span>
 #include <string>
 #include <string_view>
@@ -18,7 +19,12 @@ enum class PropertyId : std::uint8_t {
       custom  // Any `--name`. It is also the number of the others.
 };
 
-inline constexpr std::size_t kPropertyCount = static_cast<std::size_t>(PropertyId::custom);
+constexpr std::size_t index_of(PropertyId id) {
+  return static_cast<std::size_t>(id);
+}
+
+inline constexpr std::size_t kPropertyCount = index_of(PropertyId::custom);
+using PropertySet = std::bitset<kPropertyCount>;
 
 using Traits = unsigned;
 inline constexpr Traits kInherited = 1;
@@ -33,6 +39,8 @@ struct Property {
   std::string name;
   std::vector<Token> initial;
   Traits traits;
+  bool takes_lengths;   // A number in its value is a length that lacks its unit.
+  bool takes_any_name;  // An identifier in its value need not be a keyword, and keeps its case.
 
   // False if the value is invalid. `into` may be null.
   bool (*parse)(Tokens value, const ValueContext& context, ComputedStyle* into);
@@ -47,7 +55,7 @@ struct Property {
 std::span<const Property> all_properties();
 
 inline const Property& property_of(PropertyId id) {
-  return all_properties()[static_cast<std::size_t>(id)];
+  return all_properties()[index_of(id)];
 }
 
 // `name` is in lower case. Null if there is no such longhand.

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <unordered_map>
+
 #include "common/check.h"
 #include "common/text.h"
 
@@ -135,6 +137,11 @@ std::span<const Shorthand> all_shorthands() {
     std::vector<Shorthand> all = ordinary_shorthands();
     add_logical_aliases(all);
     add_other_names(all);
+    for (Shorthand& shorthand : all) {
+      for (const Property* longhand : shorthand.longhands) {
+        shorthand.longhand_set.set(index_of(longhand->id));
+      }
+    }
     std::ranges::stable_sort(all, std::greater(),
                              [](const Shorthand& each) { return each.longhands.size(); });
     return all;
@@ -142,9 +149,29 @@ std::span<const Shorthand> all_shorthands() {
   return shorthands;
 }
 
+std::span<const Shorthand* const> shorthands_of(PropertyId longhand) {
+  static const auto by_longhand = [] {
+    std::array<std::vector<const Shorthand*>, kPropertyCount> index;
+    for (const Shorthand& shorthand : all_shorthands()) {
+      for (const Property* each : shorthand.longhands) {
+        index[index_of(each->id)].push_back(&shorthand);
+      }
+    }
+    return index;
+  }();
+  return by_longhand[index_of(longhand)];
+}
+
 const Shorthand* find_shorthand(std::string_view name) {
-  const auto found = std::ranges::find(all_shorthands(), name, &Shorthand::name);
-  return found == all_shorthands().end() ? nullptr : &*found;
+  static const auto by_name = [] {
+    std::unordered_map<std::string_view, const Shorthand*> index;
+    for (const Shorthand& shorthand : all_shorthands()) {
+      index.emplace(shorthand.name, &shorthand);
+    }
+    return index;
+  }();
+  const auto found = by_name.find(name);
+  return found == by_name.end() ? nullptr : found->second;
 }
 
 }  // namespace bulkhead::style

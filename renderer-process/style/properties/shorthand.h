@@ -29,11 +29,14 @@ struct Shorthand {
   std::string name;
   Grammar grammar;
   Longhands longhands;
-  bool is_alias = false;  // Then it is never used to write declarations out.
+  bool is_alias = false;  // An alias is never used to write declarations out.
+  PropertySet longhand_set;
 };
 
 // Those with the most longhands come first.
 std::span<const Shorthand> all_shorthands();
+std::span<const Shorthand* const> shorthands_of(PropertyId longhand);
+
 const Shorthand* find_shorthand(std::string_view name);
 
 namespace grammars {

@@ -1,106 +1,150 @@
-// CSS selectors: https://drafts.csswg.org/selectors/
+// Parsed CSS selectors: https://drafts.csswg.org/selectors/. They never change, and belong to the main
+// thread.
+//
+// A sheet may have tens of thousands, so a whole list is one array of simple selectors. Each complex selector
+// is a run of that array, from its subject leftwards, which is the order of matching: "ul > li.a, p" is
+// stored as `li` `.a`(child) `ul`(end) `p`(end).
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <variant>
+#include <memory>
+#include <span>
 #include <vector>
 
-#include "renderer-process/dom/element.h"
-#include "renderer-process/style/selectors/match_notes.h"
+#include "renderer-process/dom/name.h"
 #include "renderer-process/style/selectors/pseudo_element.h"
+#include "renderer-process/style/values/ref.h"
 
 namespace bulkhead::style {
 
-struct ComplexSelector;
-using SelectorList = std::vector<ComplexSelector>;
+struct SelectorArguments;
 
-struct TypeSelector {
-  std::string name;
+// How a simple selector is joined to the next in the array.
+enum class Combinator : std::uint8_t { same_compound, descendant, child, next_sibling, later_sibling, end };
+
+constexpr bool is_sibling_combinator(Combinator combinator) {
+  return combinator == Combinator::next_sibling || combinator == Combinator::later_sibling;
+}
+
+struct SimpleSelector {
+  enum class Kind : std::uint8_t {
+    any,
+    type,             // In lower case, so it is compared in one way with every element.
+    mixed_case_type,  // It ignores case for HTML elements alone.
+    id,
+    class_,
+    attribute,
+    language,
+    state,  // A pseudo-class of state_pseudo_classes.h.
+    root,
+    scope,
+    empty,
+    nth,
+    is,
+    where,
+    not_,
+    has
+  };
+
+  Kind kind = Kind::any;
+  Combinator combinator = Combinator::same_compound;
+  Pseudo pseudo = Pseudo::none;  // On the first of a complex selector.
+  std::uint8_t state = 0;
+  bool ends_list = false;
+  dom::Name name;  // The type, id, class, attribute or language.
+  Ref<const SelectorArguments> arguments;
 };
 
-struct ClassSelector {
-  std::string name;
-};
+// A view of one compound selector, which leads to the rest of its complex selector.
+class Compound {
+ public:
+  explicit Compound(const SimpleSelector& first);
 
-struct IdSelector {
-  std::string name;
-};
+  std::span<const SimpleSelector> parts() const { return parts_; }
+  Combinator combinator() const { return parts_.back().combinator; }
+  bool is_last() const { return combinator() == Combinator::end; }
+  Compound next() const { return Compound(*(&parts_.back() + 1)); }
 
-struct LanguageSelector {
-  std::string prefix;
-};
-
-struct AttributeSelector {
-  enum class Match { present, equals, has_word, language_prefix, starts_with, ends_with, contains };
-
-  std::string name;
-  Match match = Match::present;
-  std::string value;
-  bool ignores_case = false;
-};
-
-// Every `step`th sibling, starting with number `offset`.
-struct NthSelector {
-  int step = 0;
-  int offset = 1;
-  bool from_end = false;
-  bool of_type = false;
-  SelectorList among;  // Only the siblings that match are counted, unless it is empty.
-};
-
-enum class StructureSelector { any, root, scope, empty };
-
-// A pseudo-class that asks about the element alone.
-struct StateSelector {
-  bool (*holds)(const dom::Element&);
-};
-
-struct LogicalSelector {
-  enum class Kind { is, where, is_not, has };
-
-  Kind kind;
-  SelectorList arguments;
-};
-
-using SimpleSelector =
-    std::variant<TypeSelector, ClassSelector, IdSelector, AttributeSelector, LanguageSelector, NthSelector,
-                 StructureSelector, StateSelector, LogicalSelector>;
-
-enum class Combinator { descendant, child, next_sibling, later_sibling };
-
-struct CompoundSelector {
-  Combinator combinator = Combinator::descendant;  // To its left. In :has(), the first has one too.
-  std::vector<SimpleSelector> parts;
+ private:
+  std::span<const SimpleSelector> parts_;
 };
 
 // Counts of ids, classes and types, ten bits each.
 using Specificity = std::uint32_t;
 
-struct ComplexSelector {
+// A view of one selector of a list.
+class ComplexSelector {
+ public:
+  explicit ComplexSelector(const SimpleSelector& first) : first_(&first) {}
+
+  const SimpleSelector& first() const { return *first_; }
+  Compound subject() const { return Compound(*first_); }
+  Pseudo pseudo() const { return first_->pseudo; }
   Specificity specificity() const;
 
-  std::vector<CompoundSelector> compounds;
-  Pseudo pseudo = Pseudo::none;
+ private:
+  const SimpleSelector* first_;
 };
 
-// Parsing and matching recurse, so a selector may hold no more compounds than this, nested ones included.
-inline constexpr int kMostCompounds = 1000;
+class SelectorList {
+ public:
+  struct Iterator {
+    bool operator==(const Iterator&) const = default;
+    ComplexSelector operator*() const { return ComplexSelector(*at); }
+    Iterator& operator++();
 
-// Nothing if the text is not a valid selector list.
-std::optional<SelectorList> parse_selectors(std::string_view text);
+    const SimpleSelector* at = nullptr;
+  };
 
-// `scope` is what :scope means.
-bool matches(const SelectorList& selectors, dom::Element& element, const dom::Node& scope);
+  SelectorList() = default;
+  explicit SelectorList(std::span<const SimpleSelector> parts);
 
-// Whatever its pseudo-element is. It notes what it looked at, in each element's notes.
-using NotesOf = MatchNotes& (*)(dom::Element&);
-bool matches_for_style(const ComplexSelector& selector, dom::Element& element, NotesOf notes_of);
+  Iterator begin() const { return {parts_.get()}; }
+  static Iterator end() { return {}; }
+  bool empty() const { return !parts_; }
+  bool has_one_selector() const { return !empty() && ++begin() == end(); }
 
-// What a pseudo-class without arguments stands for. Null if there is none of that name.
-const std::vector<SimpleSelector>* find_pseudo_class(std::string_view name);
+  std::span<const SimpleSelector> parts() const;
+  std::size_t heap_bytes() const;
+
+ private:
+  std::unique_ptr<SimpleSelector[]> parts_;
+};
+
+struct AttributeTest {
+  enum class Match : std::uint8_t {
+    present,
+    equals,
+    has_word,
+    language_prefix,
+    starts_with,
+    ends_with,
+    contains
+  };
+
+  dom::Name html_name;  // The attribute's name in lower case.
+  dom::Name value;      // In lower case if it ignores case.
+  Match match = Match::present;
+  bool ignores_case = false;
+  bool is_in_any_namespace = false;
+};
+
+// Every `step`th sibling, starting with number `offset`.
+struct NthTest {
+  int step = 0;
+  int offset = 1;
+  bool from_end = false;
+  bool of_type = false;
+};
+
+// What is in a simple selector's brackets.
+struct SelectorArguments : MainThreadRefCounted<SelectorArguments> {
+  AttributeTest attribute;
+  NthTest nth;
+
+  // Of :is(), :where(), :not(), :has() or :nth-child(... of). Those of :has() run from left to right, and
+  // each begins with a `*` that stands for the element being tested, its anchor.
+  SelectorList selectors;
+};
 
 }  // namespace bulkhead::style

@@ -1,26 +1,25 @@
-// A selector is matched from its right end, as that rules out most elements soonest.
+#include "renderer-process/style/selectors/selector_matcher.h"
 
 #include <algorithm>
-#include <cstdint>
-#include <span>
-#include <unordered_map>
+#include <utility>
+#include <vector>
 
 #include "common/text.h"
 #include "renderer-process/dom/character_data.h"
-#include "renderer-process/dom/document.h"
-#include "renderer-process/style/selectors/selector.h"
+#include "renderer-process/style/selectors/state_pseudo_classes.h"
 
 namespace bulkhead::style {
 namespace {
 
 using dom::Element;
+using Kind = SimpleSelector::Kind;
 
-bool is_sibling_step(Combinator combinator) {
-  return combinator == Combinator::next_sibling || combinator == Combinator::later_sibling;
-}
+// A walk along siblings stores its answer at every so many of them. Later walks then take about this many
+// steps, not the length of the list, and a short list stores nothing.
+constexpr int kSiblingsPerAnswer = 16;
 
-bool value_matches(AttributeSelector::Match match, std::string_view actual, std::string_view wanted) {
-  using Match = AttributeSelector::Match;
+bool value_matches(AttributeTest::Match match, std::string_view actual, std::string_view wanted) {
+  using Match = AttributeTest::Match;
   switch (match) {
     case Match::present:
       return true;
@@ -29,7 +28,7 @@ bool value_matches(AttributeSelector::Match match, std::string_view actual, std:
     case Match::has_word:
       return std::ranges::count(split(actual), wanted) > 0;
     case Match::language_prefix:
-      return actual == wanted || actual.starts_with(std::string(wanted) + '-');
+      return actual.starts_with(wanted) && (actual.size() == wanted.size() || actual[wanted.size()] == '-');
     case Match::starts_with:
       return !wanted.empty() && actual.starts_with(wanted);
     case Match::ends_with:
@@ -40,178 +39,285 @@ bool value_matches(AttributeSelector::Match match, std::string_view actual, std:
   return false;
 }
 
-bool has_no_content(const Element& element) {
+bool attribute_matches(const SimpleSelector& simple, const Element& element) {
+  const AttributeTest& test = simple.arguments->attribute;
+  const dom::Name& name = element.is_html() ? test.html_name : simple.name;
+  for (const dom::Attribute& attribute : element.attributes()) {
+    const bool is_named = attribute.namespace_uri.empty()
+                              ? attribute.name == name
+                              : test.is_in_any_namespace && attribute.local_name() == name.view();
+    if (is_named &&
+        (test.ignores_case ? value_matches(test.match, to_ascii_lower(attribute.value.view()), test.value)
+                           : value_matches(test.match, attribute.value, test.value)))
+      return true;
+  }
+  return false;
+}
+
+bool language_matches(const dom::Name& prefix, const Element& element) {
+  for (const Element* at = &element; at != nullptr; at = at->parent_element()) {
+    if (const dom::Name* language = at->attribute("lang"_name))
+      return value_matches(AttributeTest::Match::language_prefix, to_ascii_lower(language->view()), prefix);
+  }
+  return false;
+}
+
+bool is_root(const Element& element) {
+  return element.parent() != nullptr && element.parent()->type() == dom::Node::Type::document;
+}
+
+Element* sibling_of(const Element& element, bool is_next) {
+  return is_next ? element.next_element_sibling() : element.previous_element_sibling();
+}
+
+void raise_to(std::uint8_t& affected, int count) {
+  affected = static_cast<std::uint8_t>(std::clamp<int>(count, affected, MatchNotes::kAllSiblings));
+}
+
+}  // namespace
+
+bool is_empty(const Element& element) {
   for (const dom::Node* child = element.first_child(); child != nullptr; child = child->next_sibling()) {
-    const auto* text = js::as<dom::Text>(child);
-    if (child->type() == dom::Node::Type::element || (text != nullptr && !text->data().empty())) return false;
+    if (child->type() == dom::Node::Type::element) return false;
+    if (child->is_text() && !static_cast<const dom::Text*>(child)->data().empty()) return false;
   }
   return true;
 }
 
-// Among all its siblings or those of its type, from 1. Counting afresh for each row of a long table would
-// take quadratic time, so the answers are kept until the tree changes.
-std::int64_t position_among_siblings(const Element& element, bool from_end, bool of_type) {
-  thread_local std::array<std::unordered_map<const Element*, std::int64_t>, 4> caches;
-  thread_local std::uint64_t cached_version = 0;
-  if (std::exchange(cached_version, dom::tree_version) != dom::tree_version) caches = {};
-  auto& positions = caches[(from_end ? 2 : 0) + (of_type ? 1 : 0)];
-
-  const auto step = from_end ? &Element::next_element_sibling : &Element::previous_element_sibling;
-  std::vector<const Element*> uncounted;
-  const Element* sibling = &element;
-  for (; sibling != nullptr; sibling = (sibling->*step)()) {
-    if (of_type && sibling->local_name() != element.local_name()) continue;
-    if (positions.contains(sibling)) break;
-    uncounted.push_back(sibling);
-  }
-  std::int64_t position = sibling == nullptr ? 0 : positions[sibling];
-  for (; !uncounted.empty(); uncounted.pop_back()) {
-    positions[uncounted.back()] = ++position;
-  }
-  return position;
+std::size_t SelectorMatcher::HashQuestion::operator()(const Question& question) const {
+  const std::hash<const void*> hash;
+  return hash(question.element) ^ (hash(question.topic) << 7) ^ hash(question.type);
 }
 
-class Matcher {
- public:
-  Matcher(const dom::Node& scope, NotesOf notes_of) : scope_(scope), notes_of_(notes_of) {}
-
-  bool matches(const ComplexSelector& complex, Element& element, const Element* anchor = nullptr) const {
-    return match(complex.compounds, element, anchor) == Outcome::matched;
-  }
-
-  // `anchor` is the subject of the :has() that these selectors are in, if they are in one.
-  bool matches_any(const SelectorList& selectors, Element& element, const Element* anchor = nullptr) const {
-    return std::ranges::any_of(selectors, [&](const ComplexSelector& complex) {
-      return complex.pseudo == Pseudo::none && matches(complex, element, anchor);
-    });
-  }
-
- private:
-  // Once the ancestors have run out, trying from higher up cannot help. That keeps "a a a b" from being
-  // exponential.
-  enum class Outcome { matched, failed, failed_for_all_ancestors };
-
-  Outcome match(std::span<const CompoundSelector> compounds, Element& element, const Element* anchor) const {
-    if (compounds.empty()) return anchor == &element ? Outcome::matched : Outcome::failed;
-    const CompoundSelector& last = compounds.back();
-    for (const SimpleSelector& part : last.parts) {
-      if (!std::visit([&](const auto& simple) { return holds(simple, element); }, part))
-        return Outcome::failed;
-    }
-    if (compounds.size() == 1 && anchor == nullptr) return Outcome::matched;
-
-    const bool by_sibling = is_sibling_step(last.combinator);
-    if (by_sibling) note(element.parent_element(), &MatchNotes::order_of_children_was_tested);
-    const bool only_nearest =
-        last.combinator == Combinator::child || last.combinator == Combinator::next_sibling;
-    const auto step = by_sibling ? &Element::previous_element_sibling : &Element::parent_element;
-    for (Element* next = (element.*step)(); next != nullptr; next = (next->*step)()) {
-      const Outcome outcome = match(compounds.first(compounds.size() - 1), *next, anchor);
-      if (outcome != Outcome::failed || only_nearest) return outcome;
-    }
-    return by_sibling ? Outcome::failed : Outcome::failed_for_all_ancestors;
-  }
-
-  void note(Element* element, bool MatchNotes::* what) const {
-    if (notes_of_ != nullptr && element != nullptr) notes_of_(*element).*what = true;
-  }
-
-  static bool holds(const IdSelector& selector, const Element& element) {
-    return element.id() == selector.name;
-  }
-
-  static bool holds(const LanguageSelector& selector, const Element& element) {
-    const Element* source = &element;
-    while (source != nullptr && !source->has_attribute("lang"_name)) {
-      source = source->parent_element();
-    }
-    return source != nullptr &&
-           value_matches(AttributeSelector::Match::language_prefix,
-                         to_ascii_lower(source->attribute_or_empty("lang"_name)), selector.prefix);
-  }
-
-  static bool holds(const TypeSelector& type, const Element& element) {
-    return element.is_html() ? equals_ignoring_case(element.local_name(), type.name)
-                             : element.local_name() == type.name;
-  }
-
-  static bool holds(const ClassSelector& selector, const Element& element) {
-    return element.has_class(dom::Name(selector.name));
-  }
-
-  static bool holds(const AttributeSelector& selector, const Element& element) {
-    const dom::Name* value =
-        element.attribute(dom::Name(element.is_html() ? to_ascii_lower(selector.name) : selector.name));
-    if (value == nullptr) return false;
-    return selector.ignores_case
-               ? value_matches(selector.match, to_ascii_lower(*value), to_ascii_lower(selector.value))
-               : value_matches(selector.match, *value, selector.value);
-  }
-
-  bool holds(const NthSelector& nth, Element& element) const {
-    note(element.parent_element(), &MatchNotes::order_of_children_was_tested);
-    if (!nth.among.empty() && !matches_any(nth.among, element)) return false;
-    const std::int64_t distance = position_of(element, nth) - nth.offset;
-    return nth.step == 0 ? distance == 0 : distance % nth.step == 0 && distance / nth.step >= 0;
-  }
-
-  // It may stop counting once no later position could match.
-  std::int64_t position_of(const Element& element, const NthSelector& nth) const {
-    if (nth.step > 0 && nth.among.empty()) return position_among_siblings(element, nth.from_end, nth.of_type);
-    const auto step = nth.from_end ? &Element::next_element_sibling : &Element::previous_element_sibling;
-    std::int64_t position = 1;
-    for (Element* sibling = (element.*step)(); sibling != nullptr; sibling = (sibling->*step)()) {
-      const bool is_of_type = !nth.of_type || sibling->local_name() == element.local_name();
-      if (is_of_type && (nth.among.empty() || matches_any(nth.among, *sibling))) ++position;
-      if (nth.step <= 0 && position > nth.offset) break;
-    }
-    return position;
-  }
-
-  bool holds(StructureSelector structure, Element& element) const {
-    if (structure == StructureSelector::any) return true;
-    if (structure == StructureSelector::empty) {
-      note(&element, &MatchNotes::emptiness_was_tested);
-      return has_no_content(element);
-    }
-    if (structure == StructureSelector::scope && scope_.type() != dom::Node::Type::document)
-      return &element == &scope_;
-    return element.parent() != nullptr && element.parent()->type() == dom::Node::Type::document;
-  }
-
-  bool holds(const StateSelector& state, Element& element) const {
-    note(&element, &MatchNotes::state_was_tested);
-    return state.holds(element);
-  }
-
-  bool holds(const LogicalSelector& logical, Element& element) const {
-    if (logical.kind != LogicalSelector::Kind::has) {
-      return matches_any(logical.arguments, element) == (logical.kind != LogicalSelector::Kind::is_not);
-    }
-    const auto looks_at_siblings = [](const ComplexSelector& each) {
-      return is_sibling_step(each.compounds[0].combinator);
-    };
-    Element* area =
-        std::ranges::any_of(logical.arguments, looks_at_siblings) ? element.parent_element() : nullptr;
-    if (area == nullptr) area = &element;
-    note(area, &MatchNotes::descendants_were_tested);
-    return area->find_descendant([&](Element& candidate) {
-      return matches_any(logical.arguments, candidate, &element);
-    }) != nullptr;
-  }
-
-  const dom::Node& scope_;
-  NotesOf notes_of_;
-};
-
-}  // namespace
-
-bool matches(const SelectorList& selectors, Element& element, const dom::Node& scope) {
-  return Matcher(scope, nullptr).matches_any(selectors, element);
+bool SelectorMatcher::matches(ComplexSelector selector, Element& element) {
+  return match_leftwards(&selector.first(), element) == Outcome::matched;
 }
 
-bool matches_for_style(const ComplexSelector& selector, dom::Element& element, NotesOf notes_of) {
-  return Matcher(element.document(), notes_of).matches(selector, element);
+bool SelectorMatcher::matches_any(const SelectorList& selectors, Element& element) {
+  for (const ComplexSelector selector : selectors) {
+    if (selector.pseudo() == Pseudo::none && matches(selector, element)) return true;
+  }
+  return false;
+}
+
+// Adds up what `visit` gives for each sibling beyond `start`.
+template <typename Visit>
+int SelectorMatcher::walk_siblings(Question question, Element& start, bool goes_forwards,
+                                   const Visit& visit) {
+  struct Waypoint {
+    const Element* element;
+    int sum_before;
+  };
+  std::vector<Waypoint> waypoints;
+  Waypoint latest{sibling_of(start, goes_forwards), 0};
+  int sum = 0;
+  int distance = 0;
+  for (Element* at = &start; (at = sibling_of(*at, goes_forwards)) != nullptr;) {
+    question.element = at;
+    if (const auto known = answers_.find(question); known != answers_.end()) {
+      sum += known->second;
+      break;
+    }
+    if (++distance % kSiblingsPerAnswer == 0) waypoints.push_back(std::exchange(latest, {at, sum}));
+    const Contribution contribution = visit(*at);
+    sum += contribution.amount;
+    if (contribution.is_final) break;
+  }
+  for (const Waypoint& waypoint : waypoints) {
+    question.element = waypoint.element;
+    answers_.emplace(question, sum - waypoint.sum_before);
+  }
+  return sum;
+}
+
+// The compound's last part if the element matches them all, and otherwise null.
+const SimpleSelector* SelectorMatcher::match_compound(const SimpleSelector* first, Element& element) {
+  ++steps_;
+  for (const SimpleSelector* part = first; holds(*part, element); ++part) {
+    if (part->combinator != Combinator::same_compound) return part;
+  }
+  return nullptr;
+}
+
+// A selector is matched from its right end, as that rules out most elements soonest.
+SelectorMatcher::Outcome SelectorMatcher::match_leftwards(const SimpleSelector* first, Element& element) {
+  const SimpleSelector* last = match_compound(first, element);
+  if (last == nullptr) return Outcome::failed;
+  if (last->combinator == Combinator::end) return Outcome::matched;
+  const SimpleSelector* rest = last + 1;
+
+  if (!is_sibling_combinator(last->combinator)) {
+    for (Element* above = element.parent_element(); above != nullptr; above = above->parent_element()) {
+      const Outcome outcome = match_leftwards(rest, *above);
+      if (outcome == Outcome::matched || outcome == Outcome::failed_for_all_ancestors) return outcome;
+      if (last->combinator == Combinator::child) return Outcome::failed_for_all_siblings;
+    }
+    return Outcome::failed_for_all_ancestors;
+  }
+
+  note_sibling_combinator(element, last->combinator);
+  if (last->combinator == Combinator::next_sibling) {
+    Element* previous = element.previous_element_sibling();
+    return previous == nullptr ? Outcome::failed_for_all_siblings : match_leftwards(rest, *previous);
+  }
+  // The walk's sum is the first outcome that settles the matter, or zero: failed_for_all_siblings.
+  return static_cast<Outcome>(walk_siblings({last}, element, false, [&](Element& sibling) {
+    const Outcome outcome = match_leftwards(rest, sibling);
+    return outcome == Outcome::failed ? Contribution{0, false}
+                                      : Contribution{static_cast<int>(outcome), true};
+  }));
+}
+
+// For the selectors in :has(), which lead away from their anchor.
+bool SelectorMatcher::match_rightwards(const SimpleSelector* first, Element& element) {
+  const SimpleSelector* last = match_compound(first, element);
+  if (last == nullptr || last->combinator == Combinator::end) return last != nullptr;
+  const auto matches_rest = [&](Element& candidate) { return match_rightwards(last + 1, candidate); };
+  const Question question{last, &element};
+  switch (last->combinator) {
+    case Combinator::child:
+      for (Element* child = element.first_element_child(); child != nullptr;
+           child = child->next_element_sibling()) {
+        if (matches_rest(*child)) return true;
+      }
+      return false;
+    case Combinator::next_sibling:
+      return element.next_element_sibling() != nullptr && matches_rest(*element.next_element_sibling());
+    case Combinator::later_sibling:
+      return walk_siblings(question, element, true, [&](Element& sibling) {
+               const bool matched = matches_rest(sibling);
+               return Contribution{matched ? 1 : 0, matched};
+             }) != 0;
+    default:
+      if (const auto known = answers_.find(question); known != answers_.end()) return known->second != 0;
+      return answers_.emplace(question, element.find_descendant(matches_rest) != nullptr).first->second != 0;
+  }
+}
+
+bool SelectorMatcher::holds(const SimpleSelector& simple, Element& element) {
+  switch (simple.kind) {
+    case Kind::any:
+      return true;
+    case Kind::type:
+      return element.local_name() == simple.name;
+    case Kind::mixed_case_type:
+      return element.is_html() ? equals_ignoring_case(element.local_name(), simple.name)
+                               : element.local_name() == simple.name;
+    case Kind::id:
+      return element.id() == simple.name;
+    case Kind::class_:
+      return element.has_class(simple.name);
+    case Kind::attribute:
+      return attribute_matches(simple, element);
+    case Kind::language:
+      return language_matches(simple.name, element);
+    case Kind::state:
+      return is_in_state(element, simple.state);
+    case Kind::root:
+      return is_root(element);
+    case Kind::scope:
+      return scope_.type() == dom::Node::Type::document ? is_root(element) : &element == &scope_;
+    case Kind::empty:
+      return holds_empty(element);
+    case Kind::nth:
+      return holds_nth(simple, element);
+    case Kind::is:
+    case Kind::where:
+      return matches_any(simple.arguments->selectors, element);
+    case Kind::not_:
+      return !matches_any(simple.arguments->selectors, element);
+    case Kind::has:
+      return holds_has(simple, element);
+  }
+  return false;
+}
+
+bool SelectorMatcher::holds_empty(Element& element) {
+  const bool result = is_empty(element);
+  if (record_ != nullptr) {
+    MatchNotes& notes = record_->notes_of(element);
+    notes.emptiness_was_tested = true;
+    notes.was_empty = result;
+  }
+  return result;
+}
+
+bool SelectorMatcher::holds_nth(const SimpleSelector& simple, Element& element) {
+  const SelectorArguments& arguments = *simple.arguments;
+  note_nth(element, arguments);
+  if (!arguments.selectors.empty() && !matches_any(arguments.selectors, element)) return false;
+  const std::int64_t distance = std::int64_t{1} + count_siblings(simple, element) - arguments.nth.offset;
+  const int step = arguments.nth.step;
+  return step == 0 ? distance == 0 : distance % step == 0 && distance / step >= 0;
+}
+
+// Those that come before the element in an :nth-*() selector's count. It may stop once there are too many.
+int SelectorMatcher::count_siblings(const SimpleSelector& simple, Element& element) {
+  const NthTest& nth = simple.arguments->nth;
+  const SelectorList& among = simple.arguments->selectors;
+  const auto counts = [&](Element& sibling) {
+    ++steps_;
+    return (!nth.of_type || sibling.local_name() == element.local_name()) &&
+           (among.empty() || matches_any(among, sibling));
+  };
+  if (nth.step > 0 || nth.offset > kSiblingsPerAnswer) {
+    const Question question{simple.arguments.get(), nullptr,
+                            nth.of_type ? element.local_name().view().data() : nullptr};
+    return walk_siblings(question, element, nth.from_end,
+                         [&](Element& sibling) { return Contribution{counts(sibling) ? 1 : 0, false}; });
+  }
+  int count = 0;
+  for (Element* at = &element; count < nth.offset && (at = sibling_of(*at, nth.from_end)) != nullptr;) {
+    if (counts(*at)) ++count;
+  }
+  return count;
+}
+
+bool SelectorMatcher::holds_has(const SimpleSelector& has, Element& anchor) {
+  if (record_ == nullptr) return evaluate_has(has, anchor);
+  std::vector<HasResult>& results = record_->has_results[&anchor];
+  if (const auto known = std::ranges::find(results, &has, &HasResult::selector); known != results.end())
+    return known->matched;
+  record_->notes_of(anchor).is_has_anchor = true;
+  for (const ComplexSelector selector : has.arguments->selectors) {
+    if (is_sibling_combinator(selector.first().combinator) && anchor.parent_element() != nullptr)
+      record_->notes_of(*anchor.parent_element()).has_looked_at_later_children = true;
+  }
+  results.push_back({&has, evaluate_has(has, anchor)});
+  return results.back().matched;
+}
+
+bool SelectorMatcher::evaluate_has(const SimpleSelector& has, Element& anchor) {
+  // The search leaves no notes: the anchor's result stands for all that it looks at.
+  MatchRecord* record = std::exchange(record_, nullptr);
+  bool matched = false;
+  for (const ComplexSelector selector : has.arguments->selectors) {
+    matched = matched || (selector.pseudo() == Pseudo::none && match_rightwards(&selector.first(), anchor));
+  }
+  record_ = record;
+  return matched;
+}
+
+void SelectorMatcher::note_sibling_combinator(Element& element, Combinator combinator) {
+  if (record_ == nullptr || element.parent_element() == nullptr) return;
+  record_->notes_of(element).position_was_tested = true;
+  raise_to(record_->notes_of(*element.parent_element()).later_children_affected,
+           combinator == Combinator::next_sibling ? 1 : MatchNotes::kAllSiblings);
+}
+
+void SelectorMatcher::note_nth(Element& element, const SelectorArguments& arguments) {
+  if (record_ == nullptr || element.parent_element() == nullptr) return;
+  record_->notes_of(element).position_was_tested = true;
+  MatchNotes& parent = record_->notes_of(*element.parent_element());
+  const NthTest& nth = arguments.nth;
+  if (!arguments.selectors.empty()) {
+    parent.earlier_children_affected = parent.later_children_affected = MatchNotes::kAllSiblings;
+  } else if (nth.of_type && nth.step == 0 && nth.offset == 1) {
+    parent.first_or_last_of_type_was_tested = true;
+  } else {
+    raise_to(nth.from_end ? parent.earlier_children_affected : parent.later_children_affected,
+             nth.step > 0 || nth.of_type ? MatchNotes::kAllSiblings : nth.offset);
+  }
 }
 
 }  // namespace bulkhead::style

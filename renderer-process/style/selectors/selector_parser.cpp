@@ -1,15 +1,17 @@
-// https://drafts.csswg.org/selectors/#grammar
+#include "renderer-process/style/selectors/selector_parser.h"
 
 #include <algorithm>
 #include <charconv>
 
-#include "common/overloaded.h"
 #include "common/text.h"
-#include "renderer-process/style/selectors/selector.h"
+#include "renderer-process/style/selectors/state_pseudo_classes.h"
 #include "renderer-process/style/syntax/token.h"
 
 namespace bulkhead::style {
 namespace {
+
+using Kind = SimpleSelector::Kind;
+using Parts = std::vector<SimpleSelector>;
 
 struct InvalidSelector {};
 
@@ -22,8 +24,7 @@ int parse_signed(std::string_view text) {
 }
 
 // https://drafts.csswg.org/css-syntax/#anb-microsyntax
-NthSelector parse_nth(std::string text) {
-  std::erase_if(text, is_ascii_whitespace);
+NthTest parse_nth(const std::string& text) {
   if (text == "odd") return {2, 1};
   if (text == "even") return {2, 0};
   const std::size_t n = text.find('n');
@@ -43,15 +44,23 @@ Pseudo pseudo_element_named(const std::string& name) {
   throw InvalidSelector();
 }
 
-AttributeSelector parse_attribute(Tokens tokens) {
-  using Match = AttributeSelector::Match;
+SimpleSelector parse_attribute(Tokens tokens) {
+  using Match = AttributeTest::Match;
   constexpr std::pair<std::string_view, Match> kOperators[] = {
       {"=", Match::equals},       {"~=", Match::has_word},  {"|=", Match::language_prefix},
       {"^=", Match::starts_with}, {"$=", Match::ends_with}, {"*=", Match::contains}};
   // HTML compares these attributes' values without regard to case.
   constexpr std::string_view kCaseless = "align dir lang method rel target type valign";
+  const bool is_in_any_namespace =
+      tokens.size() > 2 && tokens[0].is_delimiter('*') && tokens[1].is_delimiter('|');
+  if (is_in_any_namespace) tokens = tokens.subspan(1);
+  if (!tokens.empty() && tokens[0].is_delimiter('|')) tokens = tokens.subspan(1);
   if (tokens.empty() || tokens[0].kind != Token::Kind::identifier) throw InvalidSelector();
-  AttributeSelector selector{tokens[0].text};
+  const Ref<SelectorArguments> arguments = make_ref<SelectorArguments>();
+  SimpleSelector selector{.kind = Kind::attribute, .name = dom::Name(tokens[0].text), .arguments = arguments};
+  AttributeTest& test = arguments->attribute;
+  test.html_name = selector.name.to_ascii_lower();
+  test.is_in_any_namespace = is_in_any_namespace;
   if (tokens.size() == 1) return selector;
 
   const std::size_t value_at = tokens[1].is_delimiter('=') ? 2 : 3;
@@ -63,9 +72,9 @@ AttributeSelector parse_attribute(Tokens tokens) {
   const bool has_value = value.kind == Token::Kind::identifier || value.kind == Token::Kind::string;
   if (found == std::end(kOperators) || !has_value || !(flag.empty() || is_keyword(flag, "i")))
     throw InvalidSelector();
-  selector.match = found->second;
-  selector.value = value.text;
-  selector.ignores_case = !flag.empty() || std::ranges::count(split(kCaseless), selector.name) > 0;
+  test.match = found->second;
+  test.ignores_case = !flag.empty() || std::ranges::count(split(kCaseless), test.html_name.view()) > 0;
+  test.value = dom::Name(test.ignores_case ? to_ascii_lower(value.text) : value.text);
   return selector;
 }
 
@@ -91,145 +100,174 @@ const Token& take_name(Tokens& tokens) {
   return name;
 }
 
+SimpleSelector with_arguments(Kind kind, SelectorList selectors, NthTest nth = {}) {
+  const Ref<SelectorArguments> arguments = make_ref<SelectorArguments>();
+  arguments->nth = nth;
+  arguments->selectors = std::move(selectors);
+  return {.kind = kind, .arguments = arguments};
+}
+
+// False if there is no pseudo-class of that name that takes no arguments.
+bool append_pseudo_class(std::string_view name, Parts& parts) {
+  const std::size_t count_before = parts.size();
+  const std::string_view edge = name.substr(0, name.find('-'));
+  const bool of_type = name.substr(edge.size()) == "-of-type";
+  if (of_type || name.substr(edge.size()) == "-child") {
+    if (edge == "first" || edge == "only")
+      parts.push_back(with_arguments(Kind::nth, {}, {.of_type = of_type}));
+    if (edge == "last" || edge == "only")
+      parts.push_back(with_arguments(Kind::nth, {}, {.from_end = true, .of_type = of_type}));
+  }
+  if (name == "root") parts.push_back({Kind::root});
+  if (name == "scope") parts.push_back({Kind::scope});
+  if (name == "empty") parts.push_back({Kind::empty});
+  if (const std::optional<std::uint8_t> state = find_state_pseudo_class(name))
+    parts.push_back({.kind = Kind::state, .state = *state});
+  return parts.size() > count_before;
+}
+
+bool is_id(const Token& token) {
+  return token.kind == Token::Kind::hash &&
+         tokenize(token.spelling.substr(1))[0].kind == Token::Kind::identifier;
+}
+
 class SelectorParser {
  public:
-  enum class ListKind { strict, forgiving, relative };
+  enum class ListKind { outermost, strict, forgiving, relative };
 
   SelectorList parse_list(Tokens tokens, ListKind kind) {
-    SelectorList selectors;
-    for (const Tokens part : split_at(tokens, ',')) {
+    Parts list;
+    for (const Tokens selector : split_at(tokens, ',')) {
+      if (kind == ListKind::outermost) compounds_ = 0;
+      const bool was_in_has = is_in_has_;
+      is_in_has_ |= kind == ListKind::relative;
       try {
-        selectors.push_back(parse_complex(part, kind == ListKind::relative));
+        append_complex(selector, kind == ListKind::relative, list);
       } catch (const InvalidSelector&) {
         if (kind != ListKind::forgiving || compounds_ > kMostCompounds) throw;
       }
+      is_in_has_ = was_in_has;
     }
-    return selectors;
+    return SelectorList(list);
   }
 
  private:
-  ComplexSelector parse_complex(Tokens tokens, bool is_relative) {
+  struct ParsedCompound {
+    Combinator to_its_left;
+    Parts parts;
+  };
+
+  void append_complex(Tokens tokens, bool is_relative, Parts& list) {
     if (tokens.empty()) throw InvalidSelector();
-    ComplexSelector complex;
+    std::vector<ParsedCompound> compounds;
+    if (is_relative) compounds.push_back({Combinator::end, {SimpleSelector()}});
+    Pseudo pseudo = Pseudo::none;
     while (!tokens.empty()) {
       const std::optional<Combinator> combinator = combinator_of(tokens[0]);
-      const bool is_misplaced = combinator && complex.compounds.empty() && !is_relative;
-      if (is_misplaced || complex.pseudo != Pseudo::none || ++compounds_ > kMostCompounds)
+      if ((combinator && compounds.empty()) || pseudo != Pseudo::none || ++compounds_ > kMostCompounds)
         throw InvalidSelector();
       if (combinator) take(tokens);
-      complex.compounds.push_back({combinator.value_or(Combinator::descendant)});
-      do {
-        parse_simple(tokens, complex);
-      } while (!tokens.empty() && !tokens[0].follows_space && !combinator_of(tokens[0]));
+      compounds.push_back({compounds.empty() ? Combinator::end : combinator.value_or(Combinator::descendant),
+                           parse_compound(tokens, pseudo)});
     }
-    return complex;
+
+    const std::size_t first = list.size();
+    for (std::size_t at = 0; at < compounds.size(); ++at) {
+      ParsedCompound& compound = compounds[is_relative ? at : compounds.size() - 1 - at];
+      std::ranges::move(compound.parts, std::back_inserter(list));
+      list.back().combinator = at + 1 == compounds.size() ? Combinator::end
+                               : is_relative              ? compounds[at + 1].to_its_left
+                                                          : compound.to_its_left;
+    }
+    list[first].pseudo = pseudo;
   }
 
-  void parse_simple(Tokens& tokens, ComplexSelector& complex) {
-    std::vector<SimpleSelector>& parts = complex.compounds.back().parts;
+  Parts parse_compound(Tokens& tokens, Pseudo& pseudo) {
+    Parts parts;
+    do {
+      append_simple(tokens, parts, pseudo);
+    } while (!tokens.empty() && !tokens[0].follows_space && !combinator_of(tokens[0]));
+    // :has() costs the most, so the other parts get the first chance to rule an element out.
+    const auto is_cheap = [](const SimpleSelector& part) { return part.kind != Kind::has; };
+    if (!std::ranges::is_partitioned(parts, is_cheap)) std::ranges::stable_partition(parts, is_cheap);
+    return parts;
+  }
+
+  void append_simple(Tokens& tokens, Parts& parts, Pseudo& pseudo) {
     // Any namespace, which is what no prefix means too.
     if (tokens.size() > 2 && tokens[0].is_delimiter('*') && tokens[1].is_delimiter('|'))
       tokens = tokens.subspan(2);
     const Token& token = take(tokens);
     if (token.is_delimiter('*') && parts.empty()) {
-      parts.emplace_back(StructureSelector::any);
+      parts.emplace_back();
     } else if (token.kind == Token::Kind::identifier && parts.empty()) {
-      parts.emplace_back(TypeSelector{token.text});
-    } else if (token.kind == Token::Kind::hash &&
-               tokenize(token.spelling.substr(1))[0].kind == Token::Kind::identifier) {
-      parts.emplace_back(IdSelector{token.text});
+      const Kind kind = token.text == to_ascii_lower(token.text) ? Kind::type : Kind::mixed_case_type;
+      parts.push_back({.kind = kind, .name = dom::Name(token.text)});
+    } else if (is_id(token)) {
+      parts.push_back({.kind = Kind::id, .name = dom::Name(token.text)});
     } else if (token.is_delimiter('.') && !tokens.empty() && tokens[0].kind == Token::Kind::identifier) {
-      parts.emplace_back(ClassSelector{take_name(tokens).text});
+      parts.push_back({.kind = Kind::class_, .name = dom::Name(take_name(tokens).text)});
     } else if (token.is_block('[')) {
-      parts.emplace_back(parse_attribute(token.children));
+      parts.push_back(parse_attribute(token.children));
     } else if (token.is_delimiter(':')) {
-      parse_pseudo(tokens, complex);
+      append_pseudo(tokens, parts, pseudo);
     } else {
       throw InvalidSelector();
     }
   }
 
-  void parse_pseudo(Tokens& tokens, ComplexSelector& complex) {
-    std::vector<SimpleSelector>& parts = complex.compounds.back().parts;
+  void append_pseudo(Tokens& tokens, Parts& parts, Pseudo& pseudo) {
     const bool has_two_colons = !tokens.empty() && tokens[0].is_delimiter(':');
     if (has_two_colons) take(tokens);
     const Token& token = take_name(tokens);
     const std::string name = to_ascii_lower(token.text);
     if (has_two_colons || name == "before" || name == "after" || name == "first-line" ||
         name == "first-letter") {
-      complex.pseudo = pseudo_element_named(name);
-      parts.emplace_back(StructureSelector::any);
+      pseudo = pseudo_element_named(name);
+      if (parts.empty()) parts.emplace_back();
     } else if (token.kind == Token::Kind::function) {
       parts.push_back(parse_function(name, token.children));
-    } else if (const std::vector<SimpleSelector>* meaning = find_pseudo_class(name)) {
-      parts.insert(parts.end(), meaning->begin(), meaning->end());
-    } else {
+    } else if (!append_pseudo_class(name, parts)) {
       throw InvalidSelector();
     }
   }
 
   SimpleSelector parse_function(const std::string& name, Tokens arguments) {
-    using Kind = LogicalSelector::Kind;
-    if (name == "is") return LogicalSelector{Kind::is, parse_list(arguments, ListKind::forgiving)};
-    if (name == "where") return LogicalSelector{Kind::where, parse_list(arguments, ListKind::forgiving)};
-    if (name == "not") return LogicalSelector{Kind::is_not, parse_list(arguments, ListKind::strict)};
-    if (name == "has") return LogicalSelector{Kind::has, parse_list(arguments, ListKind::relative)};
-    if (name == "lang" && arguments.size() == 1) return LanguageSelector{to_ascii_lower(arguments[0].text)};
+    if (name == "is") return with_arguments(Kind::is, parse_list(arguments, ListKind::forgiving));
+    if (name == "where") return with_arguments(Kind::where, parse_list(arguments, ListKind::forgiving));
+    if (name == "not") return with_arguments(Kind::not_, parse_list(arguments, ListKind::strict));
+    if (name == "has" && !is_in_has_)
+      return with_arguments(Kind::has, parse_list(arguments, ListKind::relative));
+    if (name == "lang" && arguments.size() == 1)
+      return {.kind = Kind::language, .name = dom::Name(to_ascii_lower(arguments[0].text))};
     if (name != "nth-child" && name != "nth-last-child" && name != "nth-of-type" &&
         name != "nth-last-of-type") {
       throw InvalidSelector();
     }
     const auto of =
         std::ranges::find_if(arguments, [](const Token& token) { return token.is_keyword("of"); });
-    NthSelector nth = parse_nth(to_ascii_lower(spelling_of({arguments.begin(), of})));
+    std::string formula;
+    for (const Token& token : Tokens(arguments.begin(), of)) {
+      formula += to_ascii_lower(token.spelling);
+    }
+    NthTest nth = parse_nth(formula);
     nth.from_end = name.starts_with("nth-last");
     nth.of_type = name.ends_with("of-type");
-    if (of != arguments.end()) nth.among = parse_list({of + 1, arguments.end()}, ListKind::strict);
-    return nth;
+    return with_arguments(
+        Kind::nth,
+        of == arguments.end() ? SelectorList() : parse_list({of + 1, arguments.end()}, ListKind::strict),
+        nth);
   }
 
   int compounds_ = 0;
+  bool is_in_has_ = false;  // One :has() may not hold another.
 };
-
-constexpr Specificity kTypeWeight = 1;
-constexpr Specificity kClassWeight = 1 << 10;
-constexpr Specificity kIdWeight = 1 << 20;
-
-Specificity most_specific(const SelectorList& selectors) {
-  Specificity most = 0;
-  for (const ComplexSelector& selector : selectors) {
-    most = std::max(most, selector.specificity());
-  }
-  return most;
-}
 
 }  // namespace
 
-// https://drafts.csswg.org/selectors/#specificity-rules
-Specificity ComplexSelector::specificity() const {
-  const Overloaded weight{
-      [](const TypeSelector& /*type*/) { return kTypeWeight; },
-      [](const IdSelector& /*id*/) { return kIdWeight; },
-      [](const StructureSelector& structure) {
-        return structure == StructureSelector::any ? 0 : kClassWeight;
-      },
-      [](const NthSelector& nth) { return kClassWeight + most_specific(nth.among); },
-      [](const LogicalSelector& logical) {
-        return logical.kind == LogicalSelector::Kind::where ? 0 : most_specific(logical.arguments);
-      },
-      [](const auto& /*other*/) { return kClassWeight; }};
-  Specificity sum = pseudo == Pseudo::none ? 0 : kTypeWeight;
-  for (const CompoundSelector& compound : compounds) {
-    for (const SimpleSelector& part : compound.parts) {
-      sum += std::visit(weight, part);
-    }
-  }
-  return sum;
-}
-
 std::optional<SelectorList> parse_selectors(std::string_view text) {
   try {
-    return SelectorParser().parse_list(tokenize(text), SelectorParser::ListKind::strict);
+    return SelectorParser().parse_list(tokenize(text), SelectorParser::ListKind::outermost);
   } catch (const InvalidSelector&) {
     return std::nullopt;
   }

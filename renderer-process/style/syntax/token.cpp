@@ -5,6 +5,32 @@
 #include "common/text.h"
 
 namespace bulkhead::style {
+namespace {
+
+// Whether two tokens would be read as something else if nothing were written between them.
+bool would_merge(const Token& first, const Token& second) {
+  const char next = second.spelling[0];
+  const bool continues_name = is_name_character(next) || next == '\\';
+  switch (first.kind) {
+    case Token::Kind::identifier:
+      return continues_name || next == '(';
+    case Token::Kind::at_keyword:
+    case Token::Kind::hash:
+    case Token::Kind::dimension:
+      return continues_name;
+    case Token::Kind::number:
+      return continues_name || next == '%' || (next == '.' && second.kind != Token::Kind::delimiter);
+    case Token::Kind::delimiter:
+      if (first.is_delimiter('/')) return next == '*';
+      if (first.is_delimiter('.') || first.is_delimiter('+')) return is_ascii_digit(next);
+      return continues_name &&
+             (first.is_delimiter('#') || first.is_delimiter('@') || first.is_delimiter('-'));
+    default:
+      return false;
+  }
+}
+
+}  // namespace
 
 bool Token::is_keyword(std::string_view name) const {
   return kind == Kind::identifier && equals_ignoring_case(text, name);
@@ -41,8 +67,10 @@ bool contains_token(Tokens tokens, bool (*test)(const Token&)) {
 
 std::string spelling_of(Tokens tokens) {
   std::string text;
+  const Token* previous = nullptr;
   for (const Token& token : tokens) {
-    if (token.follows_space && !text.empty()) text += ' ';
+    if (previous != nullptr) text += token.follows_space ? " " : would_merge(*previous, token) ? "/**/" : "";
+    previous = &token;
     text += token.spelling;
     if (token.kind != Token::Kind::function && token.kind != Token::Kind::block) continue;
     text += spelling_of(token.children);

@@ -1,5 +1,6 @@
 // CSS text as a tree of tokens, which the standard calls component values:
-// https://drafts.csswg.org/css-syntax/#parse-list-of-component-values. They are plain values.
+// https://drafts.csswg.org/css-syntax/#parse-list-of-component-values. They are plain values, and large:
+// whatever lasts is stored as text, and tokenized when it is needed.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +8,8 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "common/text.h"
 
 namespace bulkhead::style {
 
@@ -48,6 +51,12 @@ struct Token {
 
 using Tokens = std::span<const Token>;
 
+// Whether it can be in an identifier without an escape.
+constexpr bool is_name_character(char c) {
+  return is_ascii_alpha(c) || is_ascii_digit(c) || c == '_' || c == '-' ||
+         static_cast<unsigned char>(c) >= 0x80;
+}
+
 std::vector<Token> tokenize(std::string_view css);
 
 // The parts between each `delimiter`. There is always at least one, and any may be empty.
@@ -62,7 +71,8 @@ inline bool is_keyword(Tokens tokens, std::string_view name) {
 // Whether any token, at any depth, passes the test.
 bool contains_token(Tokens tokens, bool (*test)(const Token&));
 
-// As they were written, but for comments and runs of white space.
+// As they were written, but for comments and runs of white space. Tokenizing the result gives the same
+// tokens again.
 std::string spelling_of(Tokens tokens);
 
 }  // namespace bulkhead::style

@@ -12,8 +12,6 @@
 namespace bulkhead::style {
 namespace {
 
-using Kind = Token::Kind;
-
 class Tokenizer {
  public:
   explicit Tokenizer(std::string_view css) : rest_(css) {}
@@ -22,13 +20,13 @@ class Tokenizer {
   std::vector<Token> read_list(char closing, std::size_t depth) {
     std::vector<Token> tokens;
     while (true) {
-      const bool follows_space = skip_space_and_comments(depth == 0);
+      const bool follows_space = skip_space_and_comments();
       if (rest_.empty() || (depth > 0 && skip(closing))) return tokens;
       Token& token = tokens.emplace_back(read_token());
       token.follows_space = follows_space;
-      if (token.kind != Kind::function && token.kind != Kind::block) continue;
+      if (token.kind != Token::Kind::function && token.kind != Token::Kind::block) continue;
       if (depth == kDeepestBrackets) {
-        token.kind = Kind::bad;
+        token.kind = Token::Kind::bad;
         skip_nested();
       } else {
         token.children = read_list(token.is_block('[') ? ']' : token.is_block('{') ? '}' : ')', depth + 1);
@@ -46,7 +44,13 @@ class Tokenizer {
     return true;
   }
 
-  bool skip_space_and_comments(bool is_top_level) {
+  // For a string or a URL, which the end of the text closes too.
+  bool ends_with(char closing) {
+    if (rest_.empty()) missing_end_ = closing;
+    return rest_.empty() || skip(closing);
+  }
+
+  bool skip_space_and_comments() {
     bool saw_space = false;
     while (true) {
       if (!rest_.empty() && is_ascii_whitespace(peek())) {
@@ -54,8 +58,6 @@ class Tokenizer {
         advance(1);
       } else if (rest_.starts_with("/*")) {
         advance(std::min(rest_.find("*/", 2), rest_.size()) + 2);
-      } else if (is_top_level && (rest_.starts_with("<!--") || rest_.starts_with("-->"))) {
-        advance(peek() == '<' ? 4 : 3);
       } else {
         return saw_space;
       }
@@ -72,6 +74,7 @@ class Tokenizer {
   bool starts_name(std::size_t at) const {
     const char c = peek(at);
     if (c == '\\') return peek(at + 1) != '\n';
+    if (c == '\0') return at < rest_.size();
     return is_ascii_alpha(c) || c == '_' || static_cast<unsigned char>(c) >= 0x80;
   }
   bool continues_name(std::size_t at) const {
@@ -95,28 +98,32 @@ class Tokenizer {
     } else if (starts_identifier(0)) {
       token = read_identifier_like();
     } else if ((peek() == '#' && continues_name(1)) || (peek() == '@' && starts_identifier(1))) {
-      token.kind = peek() == '#' ? Kind::hash : Kind::at_keyword;
+      token.kind = peek() == '#' ? Token::Kind::hash : Token::Kind::at_keyword;
       advance(1);
       token.text = read_name();
     } else {
-      token.kind = peek() == '(' || peek() == '[' || peek() == '{' ? Kind::block : Kind::delimiter;
+      token.kind =
+          peek() == '(' || peek() == '[' || peek() == '{' ? Token::Kind::block : Token::Kind::delimiter;
       token.text = peek();
       advance(1);
     }
     token.spelling = start.substr(0, start.size() - rest_.size());
+    if (missing_end_ != '\0') token.spelling += missing_end_;
     return token;
   }
 
   // One character, or one escape.
   void read_character(std::string& text) {
-    if (skip('\\') && std::isxdigit(static_cast<unsigned char>(peek())) != 0) {
+    const bool is_escape = skip('\\');
+    if (is_escape && std::isxdigit(static_cast<unsigned char>(peek())) != 0) {
       UChar32 code_point = 0;
       const std::string_view digits = rest_.substr(0, 6);
       advance(std::from_chars(digits.begin(), digits.end(), code_point, 16).ptr - digits.begin());
       if (is_ascii_whitespace(peek())) advance(rest_.starts_with("\r\n") ? 2 : 1);
       icu::UnicodeString(code_point == 0 || code_point > 0x10ffff ? 0xfffd : code_point).toUTF8String(text);
-    } else if (!rest_.empty()) {
-      text += peek();
+    } else {
+      // A null, or a backslash at the end of the text, is a replacement character.
+      text += peek() == '\0' ? "\uFFFD" : rest_.substr(0, 1);
       advance(1);
     }
   }
@@ -124,7 +131,10 @@ class Tokenizer {
   std::string read_name() {
     std::string name;
     while (continues_name(0)) {
-      read_character(name);
+      const std::string_view plain(rest_.begin(), std::ranges::find_if_not(rest_, is_name_character));
+      name += plain;
+      advance(plain.size());
+      if (plain.empty()) read_character(name);
     }
     return name;
   }
@@ -132,10 +142,10 @@ class Tokenizer {
   Token read_string() {
     const char quote = peek();
     advance(1);
-    Token token{.kind = Kind::string};
-    while (!rest_.empty() && !skip(quote)) {
+    Token token{.kind = Token::Kind::string};
+    while (!ends_with(quote)) {
       if (peek() == '\n' || peek() == '\r') return {};
-      if (peek() == '\\' && (peek(1) == '\n' || peek(1) == '\r')) {
+      if (peek() == '\\' && (peek(1) == '\n' || peek(1) == '\r' || rest_.size() == 1)) {
         advance(rest_.starts_with("\\\r\n") ? 3 : 2);
       } else {
         read_character(token.text);
@@ -146,38 +156,39 @@ class Tokenizer {
 
   Token read_numeric() {
     skip('+');
-    Token token{.kind = Kind::number};
+    Token token{.kind = Token::Kind::number};
     std::string_view digits(rest_.begin(), std::from_chars(rest_.begin(), rest_.end(), token.number).ptr);
     if (digits.ends_with('.')) digits.remove_suffix(1);
     token.is_integer = digits.find_first_of(".eE") == std::string_view::npos;
     advance(digits.size());
     if (skip('%')) {
-      token.kind = Kind::percentage;
+      token.kind = Token::Kind::percentage;
     } else if (starts_identifier(0)) {
-      token.kind = Kind::dimension;
+      token.kind = Token::Kind::dimension;
       token.text = to_ascii_lower(read_name());
     }
     return token;
   }
 
   Token read_identifier_like() {
-    Token token{.kind = Kind::identifier, .text = read_name()};
+    Token token{.kind = Token::Kind::identifier, .text = read_name()};
     if (!skip('(')) return token;
     const char first = peek(std::min(rest_.find_first_not_of(kAsciiWhitespace), rest_.size()));
     if (equals_ignoring_case(token.text, "url") && first != '"' && first != '\'') return read_unquoted_url();
-    token.kind = Kind::function;
+    token.kind = Token::Kind::function;
     return token;
   }
 
   Token read_unquoted_url() {
     std::string url;
-    while (!rest_.empty() && !skip(')')) {
+    while (!ends_with(')')) {
       read_character(url);
     }
-    return {.kind = Kind::url, .text = std::string(trim(url))};
+    return {.kind = Token::Kind::url, .text = std::string(trim(url))};
   }
 
   std::string_view rest_;
+  char missing_end_ = '\0';
 };
 
 }  // namespace

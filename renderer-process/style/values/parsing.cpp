@@ -15,6 +15,8 @@ std::string canonical_token(const Token& token, bool names_are_keywords) {
     case Token::Kind::string:
       return css_string(token.text);
     case Token::Kind::number:
+      if (const std::optional<int> whole = integer(alone, {})) return to_css(*whole);
+      [[fallthrough]];
     case Token::Kind::dimension:
       return to_css(static_cast<float>(token.number)) + token.text;
     case Token::Kind::percentage:

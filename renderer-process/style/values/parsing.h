@@ -1,5 +1,5 @@
-// From tokens to computed values. There is no form in between: a declaration keeps its tokens, and they are
-// parsed for each element that uses them. Every parser takes all of its tokens, or gives nothing.
+// From tokens to computed values. There is no form in between: a declaration keeps its text, which is
+// parsed for each distinct style that uses it. Every parser takes all of its tokens, or gives nothing.
 #pragma once
 
 #include <boost/describe/enumerators.hpp>

@@ -14,6 +14,10 @@ struct RefCounted : boost::intrusive_ref_counter<Derived> {
   bool operator==(const RefCounted& /*other*/) const { return true; }
 };
 
+// For what never leaves the main thread.
+template <typename Derived>
+using MainThreadRefCounted = boost::intrusive_ref_counter<Derived, boost::thread_unsafe_counter>;
+
 template <typename T>
 using Ref = boost::intrusive_ptr<T>;
 

@@ -87,6 +87,14 @@ void Agent::after_waiting_tasks(std::string name, std::function<void()> steps) {
       {.source = loop::TaskSource::engine, .name = std::move(name), .steps = std::move(steps)});
 }
 
+void Agent::after_delay(std::string name, Duration delay, std::function<void()> steps) {
+  engine_tasks_.post({.source = loop::TaskSource::engine,
+                      .name = std::move(name),
+                      .priority = loop::Priority::background,
+                      .delay = delay,
+                      .steps = std::move(steps)});
+}
+
 void Agent::collect_when_quiet() {
   if (std::exchange(collection_is_planned_, true)) return;
   work_while_waiting_ = {};

@@ -35,6 +35,9 @@ class Agent final : private loop::TaskOwner {
   // Runs `steps` once the tasks that are waiting now have run.
   void after_waiting_tasks(std::string name, std::function<void()> steps);
 
+  // Runs `steps` later, whichever globals have shut down by then. It keeps no page busy.
+  void after_delay(std::string name, Duration delay, std::function<void()> steps);
+
   // Collects garbage and gives memory back, the next time that the thread has been quiet for a while.
   void collect_when_quiet();
 

@@ -1,12 +1,15 @@
 // The input is a style sheet, and a `style` attribute that a script reads and writes back.
-#include "renderer-process/style/cascade/style_sheet.h"
 #include "renderer-process/style/properties/declaration_block.h"
+#include "renderer-process/style/sheets/sheet_parser.h"
 #include "tests/fuzz/support/fuzz.h"
 
 namespace bulkhead {
 
 void fuzz(std::string_view input) {
-  style::parse_style_sheet(input);
+  // A rule's declarations are parsed only when they are needed, as they are for its text.
+  for (const style::RuleRef& rule : style::parse_rules(std::string(input))) {
+    rule->text();
+  }
 
   style::DeclarationBlock block;
   block.add_all(input);

@@ -22,10 +22,9 @@ TestPage::TestPage(std::string_view css, std::string_view body_html)
   [[maybe_unused]] static const bool has_controls = (dom::define_form_elements(), true);
   html::parse_document(*document_, "<!doctype html><body>" + std::string(body_html));
   body_ = document_->body();
-  style::RuleIndex rules;
-  rules.add(style::parse_style_sheet("body { margin: 0; font: 16px/20px sans-serif }" + std::string(css)),
-            kViewport);
-  styles_.set_rules(std::move(rules), kViewport);
+  const style::StyleSheet sheet(
+      style::SharedSheet::get("body { margin: 0; font: 16px/20px sans-serif }" + std::string(css), {}));
+  styles_.set_sheets(std::array{&sheet}, kViewport);
 }
 
 dom::Element& TestPage::element(std::string_view id) const {
@@ -33,8 +32,10 @@ dom::Element& TestPage::element(std::string_view id) const {
 }
 
 void TestPage::set_attribute(dom::Element& element, std::string_view name, std::string_view value) {
-  element.set_attribute(dom::Name(name), value);
-  styles_.attribute_changed(element, name);
+  const dom::Name attribute(name);
+  const dom::Name old_value(element.attribute_or_empty(attribute));
+  element.set_attribute(attribute, value);
+  styles_.attribute_changed(element, attribute, old_value);
 }
 
 void TestPage::set_text(dom::Element& element, const std::string& text) {
@@ -43,12 +44,18 @@ void TestPage::set_text(dom::Element& element, const std::string& text) {
 }
 
 void TestPage::append(dom::Element& parent, std::string_view html) {
-  dom::append_child(parent, *html::parse_fragment(*body_, std::string(html)));
+  const js::Root<dom::DocumentFragment> fragment = html::parse_fragment(*body_, std::string(html));
+  dom::Node* first = fragment->first_child();
+  dom::append_child(parent, *fragment);
+  for (dom::Node* added = first; added != nullptr; added = added->next_sibling()) {
+    styles_.node_inserted(*added);
+  }
   styles_.children_changed(parent);
 }
 
 void TestPage::remove(dom::Element& element) {
   dom::Node& parent = *element.parent();
+  styles_.node_will_be_removed(element);
   styles_.node_removed(element);
   dom::remove(element);
   styles_.children_changed(parent);

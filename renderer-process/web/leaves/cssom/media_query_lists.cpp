@@ -1,7 +1,7 @@
 // matchMedia(): https://drafts.csswg.org/cssom-view/#the-mediaquerylist-interface
 
 #include "renderer-process/js/binder.h"
-#include "renderer-process/style/cascade/conditions.h"
+#include "renderer-process/style/sheets/conditions.h"
 #include "renderer-process/web/leaves/cssom/bindings.h"
 #include "renderer-process/web/page/frames/window.h"
 #include "renderer-process/web/page/rendering/rendering_updates.h"

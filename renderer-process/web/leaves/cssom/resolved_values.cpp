@@ -105,9 +105,8 @@ std::string resolved_value(dom::Element& element, style::Pseudo pseudo, std::str
   View* view = View::of(element);
   if (view == nullptr || !element.is_connected()) return {};
   if (style::is_custom_property(name)) {
-    const auto variables = view->styles().style_for_script(element, pseudo)->custom_properties;
-    const auto found = variables ? variables->find(name) : style::CustomProperties::const_iterator();
-    return variables && found != variables->end() && found->second ? style::spelling_of(*found->second) : "";
+    const style::StyleRef computed = view->styles().style_for_script(element, pseudo);
+    return std::string(style::find_custom_property(computed->custom_properties.get(), name).value_or(""));
   }
 
   const std::string key = to_ascii_lower(name);

@@ -3,7 +3,8 @@
 
 #include <string>
 
-#include "renderer-process/style/selectors/selector.h"
+#include "renderer-process/dom/element.h"
+#include "renderer-process/style/selectors/pseudo_element.h"
 
 namespace bulkhead::web {
 

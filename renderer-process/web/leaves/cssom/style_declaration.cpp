@@ -1,7 +1,5 @@
 #include "renderer-process/web/leaves/cssom/style_declaration.h"
 
-#include <charconv>
-
 #include "common/text.h"
 #include "renderer-process/dom/element_factory.h"
 #include "renderer-process/dom/html_elements.h"
@@ -15,25 +13,36 @@
 namespace bulkhead::web {
 namespace {
 
-// "marginTop" and "margin-top" give "margin-top". Empty if it names no property.
-std::string property_named(std::string_view attribute) {
-  if (attribute == "cssFloat") return "float";
-  std::string name = attribute.starts_with("webkit") ? "-" : "";
-  for (const char c : attribute) {
-    if (c != to_ascii_lower(c)) name += '-';
-    name += to_ascii_lower(c);
+// https://drafts.csswg.org/cssom/#css-property-to-idl-attribute
+std::string camel_case(std::string_view property) {
+  std::string name;
+  for (std::size_t at = 0; at < property.size(); ++at) {
+    if (property[at] != '-')
+      name += at > 0 && property[at - 1] == '-' ? to_ascii_upper(property[at]) : property[at];
   }
-  return style::find_property(name) != nullptr || style::find_shorthand(name) != nullptr ? name : "";
+  return name;
+}
+
+// "margin-top" can be reached as `marginTop` and as `["margin-top"]`.
+void bind_property(js::Binder<StyleDeclaration>& binder, const std::string& property) {
+  const auto bind_as = [&](std::string_view attribute) {
+    binder.attribute(
+        attribute, [&property](StyleDeclaration& self) { return self.value_of(property); },
+        [&property](StyleDeclaration& self, const js::NullToEmpty& value) {
+          self.set_property(property, value, "");
+        });
+  };
+  bind_as(property);
+  if (property.find('-') != std::string::npos) bind_as(camel_case(property));
+  if (property.starts_with("-webkit-")) bind_as(camel_case(std::string_view(property).substr(1)));
+  if (property == "float") bind_as("cssFloat");
 }
 
 class ElementDeclaration : public StyleDeclaration {
  public:
   explicit ElementDeclaration(dom::Element& element) : element_(element) {}
 
-  void trace(js::Tracer& tracer) const override {
-    StyleDeclaration::trace(tracer);
-    tracer(&element_);
-  }
+  void trace(js::Tracer& tracer) const override { tracer(&element_); }
 
  protected:
   dom::Element& element() const { return element_; }
@@ -47,8 +56,11 @@ class InlineStyle final : public ElementDeclaration {
   using ElementDeclaration::ElementDeclaration;
 
  private:
-  style::DeclarationBlock& block() override { return style::inline_style_of(element()); }
-  void block_changed() override { style::save_inline_style(element()); }
+  const style::DeclarationBlock& block() override { return style::inline_style_of(element()); }
+
+  void edit_block(const Edit& edit) override {
+    if (edit(style::inline_style_of(element()))) style::save_inline_style(element());
+  }
 };
 
 class ResolvedStyle final : public ElementDeclaration {
@@ -62,14 +74,16 @@ class ResolvedStyle final : public ElementDeclaration {
   std::string value_of(const std::string& name) override { return resolved_value(element(), pseudo_, name); }
 
  private:
-  style::DeclarationBlock& block() override { return nothing_; }
-  void check_writable() const override {
+  const style::DeclarationBlock& block() override {
+    static const style::DeclarationBlock nothing;
+    return nothing;
+  }
+
+  void edit_block(const Edit& /*edit*/) override {
     throw js::dom_exception("NoModificationAllowedError", "a computed style cannot be changed");
   }
-  void block_changed() override {}
 
   style::Pseudo pseudo_;
-  style::DeclarationBlock nothing_;
 };
 
 InlineStyle& inline_style(dom::Element& element) {
@@ -77,8 +91,8 @@ InlineStyle& inline_style(dom::Element& element) {
 }
 
 js::Root<ResolvedStyle> get_computed_style(Window& /*window*/, dom::Element& element,
-                                           const js::Value& pseudo_element) {
-  const std::string name = pseudo_element.is_nullish() ? "" : to_ascii_lower(pseudo_element.to_string());
+                                           const std::optional<js::NullToEmpty>& pseudo_element) {
+  const std::string name = pseudo_element ? to_ascii_lower(*pseudo_element) : "";
   return js::make<ResolvedStyle>(element, name.ends_with("before")  ? style::Pseudo::before
                                           : name.ends_with("after") ? style::Pseudo::after
                                                                     : style::Pseudo::none);
@@ -86,76 +100,60 @@ js::Root<ResolvedStyle> get_computed_style(Window& /*window*/, dom::Element& ele
 
 }  // namespace
 
-void StyleDeclaration::trace(js::Tracer& tracer) const {
-  for (const auto& [name, value] : others_) {
-    tracer(value);
-  }
+void StyleDeclaration::set_text(std::string_view css) {
+  edit_block([&](style::DeclarationBlock& declarations) {
+    declarations.clear();
+    declarations.add_all(css);
+    return true;
+  });
 }
 
-void StyleDeclaration::set_text(const std::string& css) {
-  check_writable();
-  block().clear();
-  block().add_all(css);
-  block_changed();
-}
-
-void StyleDeclaration::set_property(const std::string& name, const js::Value& value,
-                                    const std::optional<std::string>& priority) {
-  check_writable();
-  const std::string text = value.is_null() ? "" : value.to_string();
-  const bool is_important = equals_ignoring_case(priority.value_or(""), "important");
-  if (text.empty()) {
-    remove_property(name);
-  } else if ((is_important || priority.value_or("").empty()) &&
-             block().set(name, style::tokenize(text), is_important)) {
-    block_changed();
-  }
+void StyleDeclaration::set_property(std::string_view name, std::string_view value,
+                                    std::string_view priority) {
+  edit_block([&](style::DeclarationBlock& declarations) {
+    if (value.empty()) return declarations.remove(name);
+    const bool is_important = equals_ignoring_case(priority, "important");
+    return (is_important || priority.empty()) && declarations.set(name, style::tokenize(value), is_important);
+  });
 }
 
 std::string StyleDeclaration::remove_property(const std::string& name) {
-  check_writable();
-  std::string old_value = value_of(name);
-  if (block().remove(name)) block_changed();
+  std::string old_value = block().value_of(name);
+  set_property(name, "", "");
   return old_value;
 }
 
-js::Value StyleDeclaration::named_item(const std::string& name) {
-  std::size_t index = SIZE_MAX;
-  if (std::from_chars(name.data(), name.data() + name.size(), index).ptr == name.data() + name.size()) {
-    return js::to_js(name_at(index));
-  }
-  if (const std::string property = property_named(name); !property.empty())
-    return js::to_js(value_of(property));
-  const auto other = others_.find(name);
-  return other == others_.end() ? js::Value() : other->second.get();
-}
-
-void StyleDeclaration::set_named_item(const std::string& name, const js::Value& value) {
-  const std::string property = property_named(name);
-  if (property.empty()) {
-    others_[name] = value;
-  } else {
-    set_property(property, value, {});
-  }
+js::Value StyleDeclaration::indexed_item(std::size_t index) {
+  return index < length() ? js::to_js(name_at(index)) : js::Value();
 }
 
 void bind_style_declaration() {
-  js::Binder<StyleDeclaration>(kWindow)
-      .kind(js::Interface::Kind::array_like)
+  js::Binder<StyleDeclaration> binder(kWindow);
+  binder.kind(js::Interface::Kind::array_like)
       .getter("length", &StyleDeclaration::length)
-      .attribute("cssText", &StyleDeclaration::text, &StyleDeclaration::set_text)
+      .attribute("cssText", &StyleDeclaration::text,
+                 [](StyleDeclaration& self, const js::NullToEmpty& css) { self.set_text(css); })
       .method("item", &StyleDeclaration::name_at)
       .method("getPropertyValue", &StyleDeclaration::value_of)
       .method("getPropertyPriority", &StyleDeclaration::priority_of)
-      .method("setProperty", &StyleDeclaration::set_property)
+      .method("setProperty",
+              [](StyleDeclaration& self, const std::string& name, const js::NullToEmpty& value,
+                 const std::optional<js::NullToEmpty>& priority) {
+                self.set_property(name, value, priority.value_or(js::NullToEmpty()));
+              })
       .method("removeProperty", &StyleDeclaration::remove_property);
+  for (const style::Property& property : style::all_properties()) {
+    bind_property(binder, property.name);
+  }
+  for (const style::Shorthand& shorthand : style::all_shorthands()) {
+    bind_property(binder, shorthand.name);
+  }
+
   for (js::Interface* styled : {&dom::html_element_interface, &dom::svg_element_interface}) {
     js::Binder<dom::Element>(*styled, kWindow)
         .attribute(
             "style", [](dom::Element& element) { return &inline_style(element); },
-            [](dom::Element& element, const js::Value& css) {
-              inline_style(element).set_text(css.is_null() ? "" : css.to_string());
-            });
+            [](dom::Element& element, const js::NullToEmpty& css) { inline_style(element).set_text(css); });
   }
   js::Binder<Window>(kWindow).method("getComputedStyle", get_computed_style);
 }

@@ -1,9 +1,8 @@
-// CSSStyleDeclaration: https://drafts.csswg.org/cssom/#the-cssstyledeclaration-interface
-// The standard gives it two accessors for each of hundreds of names. Here they are looked up when used, which
-// costs a page nothing until then.
+// CSSStyleDeclaration: https://drafts.csswg.org/cssom/#the-cssstyledeclaration-interface. A subclass says
+// where the declarations are: in an attribute, in a rule or in a computed style.
 #pragma once
 
-#include <map>
+#include <functional>
 #include <string>
 
 #include "renderer-process/js/cell.h"
@@ -15,35 +14,28 @@ class StyleDeclaration : public js::Cell, public js::ExoticBehaviour {
  public:
   BULKHEAD_INTERFACE("CSSStyleDeclaration", nullptr)
 
-  void trace(js::Tracer& tracer) const override;
   js::ExoticBehaviour* exotic_behaviour() override { return this; }
 
   std::size_t length() override { return block().declarations().size(); }
   virtual std::string name_at(std::size_t index) {
-    return index < length() ? block().declarations()[index].name() : "";
+    return std::string(index < length() ? block().declarations()[index].name() : "");
   }
   virtual std::string value_of(const std::string& name) { return block().value_of(name); }
 
   std::string text() { return block().text(); }
-  void set_text(const std::string& css);
+  void set_text(std::string_view css);
   std::string priority_of(const std::string& name) { return block().is_important(name) ? "important" : ""; }
-  void set_property(const std::string& name, const js::Value& value,
-                    const std::optional<std::string>& priority);
+  void set_property(std::string_view name, std::string_view value, std::string_view priority);
   std::string remove_property(const std::string& name);
 
  protected:
-  virtual style::DeclarationBlock& block() = 0;
-  virtual void check_writable() const {}
-  virtual void block_changed() = 0;
+  using Edit = std::function<bool(style::DeclarationBlock&)>;  // False if it has changed nothing.
+
+  virtual const style::DeclarationBlock& block() = 0;
+  virtual void edit_block(const Edit& edit) = 0;
 
  private:
-  bool has_writable_names() const override { return true; }
-  js::Value named_item(const std::string& name) override;
-  void set_named_item(const std::string& name, const js::Value& value) override;
-  void delete_named_item(const std::string& name) override { others_.erase(name); }
-
-  std::map<std::string, js::Traced>
-      others_;  // What scripts have put on it under names that are not properties.
+  js::Value indexed_item(std::size_t index) override;
 };
 
 }  // namespace bulkhead::web

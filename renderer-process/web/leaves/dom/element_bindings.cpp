@@ -20,16 +20,11 @@ using dom::Element;
 using dom::Node;
 
 bool element_matches(Element& element, const std::string& text) {
-  return style::matches(selectors_from(text), element, element);
+  return selectors_from(text)->matches(element);
 }
 
 Element* closest(Element& element, const std::string& text) {
-  const style::SelectorList selectors = selectors_from(text);
-  Element* candidate = &element;
-  while (candidate != nullptr && !style::matches(selectors, *candidate, element)) {
-    candidate = candidate->parent_element();
-  }
-  return candidate;
+  return selectors_from(text)->closest(element);
 }
 
 // Markup for the children of `parent`, which need not be an element.

@@ -68,22 +68,19 @@ void insert_nodes_beside(Node& node, const NodesOrText& nodes, bool replace) {
 }
 
 js::Root<dom::NodeList> query_selector_all(Node& root, const std::string& text) {
-  const style::SelectorList selectors = selectors_from(text);
-  return js::make<dom::NodeList>(root.filter_descendants(
-      [&](dom::Element& element) { return style::matches(selectors, element, root); }));
+  return js::make<dom::NodeList>(selectors_from(text)->all(root));
 }
 
 }  // namespace
 
-style::SelectorList selectors_from(const std::string& text) {
-  std::optional<style::SelectorList> selectors = style::parse_selectors(text);
+std::shared_ptr<const style::SelectorQuery> selectors_from(const std::string& text) {
+  std::shared_ptr<const style::SelectorQuery> selectors = style::SelectorQuery::get(text);
   if (!selectors) throw js::dom_exception("SyntaxError", "'" + text + "' is not a valid selector");
-  return std::move(*selectors);
+  return selectors;
 }
 
 dom::Element* query_selector(Node& root, const std::string& selectors) {
-  const style::SelectorList parsed = selectors_from(selectors);
-  return root.find_descendant([&](dom::Element& element) { return style::matches(parsed, element, root); });
+  return selectors_from(selectors)->first(root);
 }
 
 void bind_parent_node(js::Interface& interface) {

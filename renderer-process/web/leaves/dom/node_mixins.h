@@ -4,7 +4,7 @@
 #include <string>
 
 #include "renderer-process/js/interface.h"
-#include "renderer-process/style/selectors/selector.h"
+#include "renderer-process/style/selectors/selector_query.h"
 
 namespace bulkhead::web {
 
@@ -14,7 +14,7 @@ void bind_element_siblings(js::Interface& interface);
 void bind_element_search(js::Interface& interface);
 
 // These throw a SyntaxError for a bad selector.
-style::SelectorList selectors_from(const std::string& text);
+std::shared_ptr<const style::SelectorQuery> selectors_from(const std::string& text);
 dom::Element* query_selector(dom::Node& root, const std::string& selectors);
 
 }  // namespace bulkhead::web

@@ -30,9 +30,12 @@ void PageObserver::node_inserted(dom::Node& node) {
 }
 
 void PageObserver::node_will_be_removed(dom::Node& node) {
-  if (!fires_mutation_events()) return;
-  fire_mutation_event(node, "DOMNodeRemoved", {{"relatedNode", js::Value::of(node.parent())}});
-  if (node.is_connected()) fire_at_subtree(node, "DOMNodeRemovedFromDocument");
+  if (fires_mutation_events()) {
+    fire_mutation_event(node, "DOMNodeRemoved", {{"relatedNode", js::Value::of(node.parent())}});
+    if (node.is_connected()) fire_at_subtree(node, "DOMNodeRemovedFromDocument");
+  }
+  // Last, since a listener may have moved the node's siblings.
+  tell_view(window_, [&](View& view) { view.subtree_will_be_removed(node); });
 }
 
 void PageObserver::node_removed(dom::Node& node) {
@@ -45,8 +48,8 @@ void PageObserver::children_changed(dom::Node& parent) {
 }
 
 void PageObserver::attribute_changed(dom::Element& element, const dom::Name& name,
-                                     const dom::Name& /*old_value*/) {
-  tell_view(window_, [&](View& view) { view.attribute_changed(element, std::string(name)); });
+                                     const dom::Name& old_value) {
+  tell_view(window_, [&](View& view) { view.attribute_changed(element, name, old_value); });
   if (element.has_state(dom::ElementState::focus_within)) check_focus_after_change(window_, name);
   if (fires_mutation_events()) fire_mutation_event(element, "DOMSubtreeModified");
 }

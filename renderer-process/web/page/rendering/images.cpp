@@ -39,12 +39,12 @@ struct ImageRequests final : dom::RenderingData {
 
 ImageRequests* find_requests(const dom::Element& element) {
   const style::ElementData* data = style::ElementData::find(element);
-  return data == nullptr ? nullptr : dynamic_cast<ImageRequests*>(data->resource.get());
+  return data == nullptr ? nullptr : dynamic_cast<ImageRequests*>(data->resource_if_any());
 }
 
 ImageRequests& requests_of(dom::Element& element) {
   if (find_requests(element) == nullptr)
-    style::ElementData::of(element).resource = std::make_unique<ImageRequests>();
+    style::ElementData::of(element).resource() = std::make_unique<ImageRequests>();
   return *find_requests(element);
 }
 

@@ -1,8 +1,7 @@
-// The elements that bring in a style sheet or an image. These keep a View's StyleSheets and Images in step
-// with its document, and run no script.
+// Keeps a View's Images in step with the document's <input type=image> elements. These run no script.
 #pragma once
 
-#include <string>
+#include <string_view>
 
 namespace bulkhead::dom {
 class Element;
@@ -13,8 +12,7 @@ namespace bulkhead::web {
 
 class View;
 
-void resource_elements_moved(View& view, dom::Node& root);  // Into the document, or out of it.
-void resource_attribute_changed(View& view, dom::Element& element, const std::string& name);
-void resource_text_changed(View& view, dom::Node& parent);
+void resource_elements_moved(View& view, dom::Node& root);  // Into the document.
+void resource_attribute_changed(View& view, dom::Element& element, std::string_view name);
 
 }  // namespace bulkhead::web

@@ -1,67 +1,58 @@
-// A document's <style> and <link> sheets, with what they import:
-// https://html.spec.whatwg.org/multipage/links.html#link-type-stylesheet. It is part of its View.
+// Loads a document's <style> and <link> sheets, with what they import, and keeps them in order:
+// https://drafts.csswg.org/cssom/#documentorshadowroot-document-or-shadow-root-css-style-sheets. It is part
+// of its View.
 #pragma once
 
 #include <memory>
 #include <vector>
 
-#include "renderer-process/style/cascade/rule_index.h"
 #include "renderer-process/web/page/frames/window.h"
+#include "renderer-process/web/page/rendering/sheet_owner.h"
 
 namespace bulkhead::web {
 
 class View;
 
-// One element's sheet. Scripts may hold it after its element has let it go.
-struct Sheet {
-  style::Rules& rules();
-
-  std::optional<std::string> unparsed;  // A <style> in a page that is never shown is never parsed.
-  style::Rules parsed;
-  style::SheetOrigin origin;
-  std::optional<Url> url;
-  bool is_disabled = false;
-  bool is_readable = true;  // By scripts.
-  bool has_arrived = false;
-  int requests_open = 0;
-  int requests_made = 0;
-  bool has_failed = false;
-  bool blocks = false;
-};
-
 class StyleSheets {
  public:
   StyleSheets(Window& window, View& view) : window_(window), view_(view) {}
 
-  static bool may_own_sheet(const dom::Element& element) {
-    return element.local_name() == "style"_name || element.is_html("link"_name);
-  }
-  static std::shared_ptr<Sheet> sheet_of(const dom::Element& owner);
-
   void trace(js::Tracer& tracer) const;
 
-  // For an element that may own a sheet, when it has been inserted or removed, or its text or address has
-  // changed.
-  void update(dom::Element& owner);
+  // Gives a connected element a new sheet, or none, to suit its text and attributes.
+  void update(SheetOwner& owner);
+  void remove(SheetOwner& owner);
 
-  bool is_empty() const { return owners_.empty(); }
-  std::vector<dom::Element*> owners_in_order() const;
-  style::RuleIndex index_for(Size viewport) const;
+  // The window is shutting down. Its sheets are freed without waiting for the collector.
+  void stop();
+
+  // Both are in tree order, and leave out the sheets that have not arrived.
+  std::vector<SheetOwner*> owners() const;
+  std::vector<const style::StyleSheet*> enabled_for(Size viewport) const;
 
   // The parser's sheets hold up its scripts, and the first paint. All hold up the load event.
   bool is_blocking() const;
   bool is_loading() const;
 
  private:
-  void fetch(dom::Element& owner, const std::shared_ptr<Sheet>& sheet, const Url& url,
-             const std::shared_ptr<style::Rule>& import);
-  void fetch_imports(dom::Element& owner, const std::shared_ptr<Sheet>& sheet, const style::Rules& rules,
-                     const Url& base);
-  void finish(dom::Element& owner, const Sheet& sheet);
+  // What a fetch is for: an element's own sheet, or an @import rule somewhere beneath it.
+  struct Request {
+    js::Root<SheetOwner> owner;
+    std::shared_ptr<OwnedSheet> sheet;
+    Url url;
+    std::shared_ptr<style::StyleSheet> importer;
+    style::RuleRef import_rule;
+  };
+
+  void release_sheet(SheetOwner& owner);
+  void read_style_element(SheetOwner& owner);
+  void fetch(const Request& request);
+  void receive(const Request& request, const Response& response);
+  void fetch_imports(SheetOwner& owner, const std::shared_ptr<style::StyleSheet>& importer, const Url& base);
 
   Window& window_;
   View& view_;
-  std::vector<dom::Element*> owners_;
+  std::vector<SheetOwner*> owners_;  // Those that have a sheet, in tree order.
 };
 
 }  // namespace bulkhead::web

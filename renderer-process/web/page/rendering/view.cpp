@@ -92,9 +92,9 @@ bool View::is_loading_resources() const {
   return style_sheets_->is_loading() || images_->is_loading();
 }
 
-// The animations' events hold roots.
 void View::stop() {
-  if (pipeline_) pipeline_->styles.timeline().stop();
+  style_sheets_->stop();
+  if (pipeline_) pipeline_->styles.stop();
 }
 
 View::Pipeline& View::pipeline() {
@@ -133,27 +133,29 @@ void View::subtree_inserted(dom::Node& root) {
   if (element != nullptr && style::style_of(*element) != nullptr) pipeline().styles.node_removed(root);
   if (!root.is_connected()) return;
   resource_elements_moved(*this, root);
-  if (pipeline_) pipeline_->styles.children_changed(*root.parent());
+  if (pipeline_) pipeline_->styles.node_inserted(root);
+}
+
+void View::subtree_will_be_removed(dom::Node& root) {
+  if (pipeline_ && root.is_connected()) pipeline_->styles.node_will_be_removed(root);
 }
 
 void View::subtree_removed(dom::Node& root) {
   if (pipeline_) pipeline_->styles.node_removed(root);
-  if (!style_sheets_->is_empty()) resource_elements_moved(*this, root);
 }
 
 void View::children_changed(dom::Node& parent) {
   if (!parent.is_connected()) return;
-  resource_text_changed(*this, parent);
   if (pipeline_) pipeline_->styles.children_changed(parent);
   document_changed();
 }
 
-void View::attribute_changed(dom::Element& element, const std::string& name) {
+void View::attribute_changed(dom::Element& element, const dom::Name& name, const dom::Name& old_value) {
   resource_attribute_changed(*this, element, name);
   if (!element.is_connected()) return;
-  if (pipeline_) pipeline_->styles.attribute_changed(element, name);
+  if (pipeline_) pipeline_->styles.attribute_changed(element, name, old_value);
   // Layout reads some attributes itself, such as `colspan` and whatever attr() names.
-  if (name != "style" && name != "class") style::mark_for_layout(element);
+  if (name != "style"_name && name != "class"_name) style::mark_for_layout(element);
   document_changed();
 }
 
@@ -205,7 +207,7 @@ style::StyleEngine& View::styles() {
   const Size size = viewport();
   style::StyleEngine& engine = pipeline().styles;
   if (window().is_shut_down()) return engine;
-  if (std::exchange(rules_are_stale_, false)) engine.set_rules(style_sheets_->index_for(size), size);
+  if (std::exchange(rules_are_stale_, false)) engine.set_sheets(style_sheets_->enabled_for(size), size);
   if (js::is_running_script()) catch_up_with_compositor();
   const std::vector<dom::Element*> restyled = engine.update();
   layout::BoxTree::adopt_styles(restyled);
@@ -274,12 +276,14 @@ paint::Reach View::choose_reach() {
 
 View::MemoryUse View::memory_use() const {
   const std::shared_ptr<const display::DisplayList> list = painted_.lock();
-  return {pipeline_ ? pipeline_->boxes.root().bytes() : 0, list ? list->bytes() : 0};
+  return {pipeline_ ? pipeline_->boxes.root().bytes() : 0, list ? list->bytes() : 0,
+          pipeline_ ? pipeline_->styles.bytes() : 0};
 }
 
 void View::shed() {
   if (!pipeline_) return;
   pipeline_->boxes.shed();
+  pipeline_->styles.shed();
   text::clear_word_cache();
   painted_.reset();
   if (client_ != nullptr) client_->drop_display_list();

@@ -88,18 +88,20 @@ class View final : public Supplement<View, Window>, private ActiveObject {
   struct MemoryUse {
     std::size_t boxes = 0;
     std::size_t display_list = 0;
+    std::size_t styles = 0;  // Without style::shared_bytes().
   };
   MemoryUse memory_use() const;
 
-  // For a hidden view: frees its boxes, its display list and the shaped words. They are made again when next
-  // needed, and scroll positions are kept, so no script can tell.
+  // For a hidden view: frees its boxes, its display list, its rule index and the shaped words. They are made
+  // again when next needed, and scroll positions are kept, so no script can tell.
   void shed();
 
   // What has changed. These run no script.
   void subtree_inserted(dom::Node& root);
+  void subtree_will_be_removed(dom::Node& root);
   void subtree_removed(dom::Node& root);
   void children_changed(dom::Node& parent);
-  void attribute_changed(dom::Element& element, const std::string& name);
+  void attribute_changed(dom::Element& element, const dom::Name& name, const dom::Name& old_value);
   void state_changed(dom::Element& element);
   void rules_changed();
   void content_changed(dom::Element& element);  // Its image, say.

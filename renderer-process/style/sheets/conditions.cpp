@@ -1,11 +1,10 @@
-#include "renderer-process/style/cascade/conditions.h"
+#include "renderer-process/style/sheets/conditions.h"
 
 #include <functional>
-#include <map>
 
 #include "common/text.h"
 #include "renderer-process/style/properties/declaration_block.h"
-#include "renderer-process/style/selectors/selector.h"
+#include "renderer-process/style/selectors/selector_parser.h"
 
 namespace bulkhead::style {
 namespace {
@@ -87,22 +86,23 @@ Truth evaluate_range(Tokens tokens, Size viewport) {
 }
 
 Truth evaluate_feature(const Token& term, Size viewport) {
-  const std::map<std::string_view, std::string_view> settings{
-      {"orientation", viewport.width > viewport.height ? "landscape" : "portrait"},
-      {"hover", "hover"},
-      {"any-hover", "hover"},
-      {"pointer", "fine"},
-      {"any-pointer", "fine"},
-      {"prefers-color-scheme", "light"},
-      {"prefers-reduced-motion", "no-preference"},
-      {"prefers-contrast", "no-preference"},
-      {"forced-colors", "none"},
-      {"scripting", "enabled"},
-      {"display-mode", "browser"}};
+  using Setting = std::pair<std::string_view, std::string_view>;
+  const Setting settings[] = {{"orientation", viewport.width > viewport.height ? "landscape" : "portrait"},
+                              {"hover", "hover"},
+                              {"any-hover", "hover"},
+                              {"pointer", "fine"},
+                              {"any-pointer", "fine"},
+                              {"prefers-color-scheme", "light"},
+                              {"prefers-reduced-motion", "no-preference"},
+                              {"prefers-contrast", "no-preference"},
+                              {"forced-colors", "none"},
+                              {"scripting", "enabled"},
+                              {"display-mode", "browser"}};
   if (!term.is_block('(') || term.children.empty()) return std::nullopt;
   const std::vector<Tokens> sides = split_at(term.children, ':');
   std::string name = to_ascii_lower(term.children[0].text);
-  if (const auto found = settings.find(name); found != settings.end()) {
+  if (const Setting* found = std::ranges::find(settings, name, &Setting::first);
+      found != std::end(settings)) {
     return sides.size() == 2 ? is_keyword(sides[1], found->second)
                              : found->second != "none" && found->second != "no-preference";
   }

@@ -1,0 +1,157 @@
+#include "renderer-process/style/cascade/style_resolver.h"
+
+#include <boost/container_hash/hash.hpp>
+
+#include <algorithm>
+
+#include "renderer-process/dom/document.h"
+
+namespace bulkhead::style {
+namespace {
+
+// Most pages have fewer distinct cases than this. One that makes new ones for ever starts the cache afresh.
+constexpr std::size_t kMostCachedCascades = 2048;
+
+void match_in(const RuleSet& rules, dom::Element& element, SelectorMatcher& matcher,
+              const KeyFilter* ancestors, std::vector<MatchedRule>& matched) {
+  matched.clear();
+  rules.index().match(element, matcher, ancestors, matched);
+  std::ranges::sort(matched, {}, [&](const MatchedRule& rule) {
+    return std::tuple(rules.rule_at(rule.position).layer, rule.specificity, rule.position);
+  });
+}
+
+std::vector<LayeredBlock> blocks_at(std::span<const RulePosition> positions, const RuleSet& rules) {
+  std::vector<LayeredBlock> blocks;
+  blocks.reserve(positions.size());
+  for (const RulePosition position : positions) {
+    const ActiveRule& active = rules.rule_at(position);
+    blocks.push_back({&active.rule->declarations(), active.layer});
+  }
+  return blocks;
+}
+
+}  // namespace
+
+std::size_t StyleResolver::HashInputs::operator()(const CascadeInputs& inputs) const {
+  std::size_t hash = boost::hash_range(inputs.rules.begin(), inputs.rules.end());
+  boost::hash_combine(hash, inputs.parent.get());
+  boost::hash_combine(hash, inputs.inline_text.hash());
+  for (const Hint& hint : inputs.hints) {
+    boost::hash_combine(hash, hint.value);
+  }
+  return hash;
+}
+
+const RuleSet& StyleResolver::browser_rules() const {
+  return default_rules(document_.is_in_quirks_mode);
+}
+
+bool StyleResolver::clear_cache_if(bool has_changed) {
+  if (has_changed) cache_.clear();
+  return has_changed;
+}
+
+RuleSetChange StyleResolver::set_author_rules(ActiveRules rules) {
+  const RuleSetChange change = author_rules_.replace(std::move(rules));
+  clear_cache_if(!change.is_empty());
+  return change;
+}
+
+bool StyleResolver::set_viewport(Size viewport) {
+  return clear_cache_if(std::exchange(surroundings_.viewport, viewport) != viewport);
+}
+
+bool StyleResolver::set_root_font_size(float size) {
+  return clear_cache_if(std::exchange(surroundings_.root_font_size, size) != size);
+}
+
+bool StyleResolver::set_base_url(Url url) {
+  std::swap(surroundings_.base_url, url);
+  return clear_cache_if(surroundings_.base_url.href() != url.href());
+}
+
+void StyleResolver::match(dom::Element& element, SelectorMatcher& matcher, const KeyFilter* ancestors,
+                          MatchResult& result) const {
+  match_in(browser_rules(), element, matcher, ancestors, result.browser_rules);
+  match_in(author_rules_, element, matcher, ancestors, result.author_rules);
+}
+
+bool StyleResolver::declares_content(const MatchResult& matched, Pseudo pseudo) const {
+  const auto any_declares = [&](const std::vector<MatchedRule>& list, const RuleSet& rules) {
+    return std::ranges::any_of(list, [&](const MatchedRule& rule) {
+      return rule.pseudo == pseudo &&
+             rules.rule_at(rule.position).rule->declarations().has(PropertyId::content);
+    });
+  };
+  return any_declares(matched.author_rules, author_rules_) ||
+         any_declares(matched.browser_rules, browser_rules());
+}
+
+StyleRef StyleResolver::resolve(const StyleRequest& request) {
+  gather_inputs(request);
+  // What a script writes into `style` is seldom seen twice.
+  if (request.inline_style != nullptr || request.keyframe != nullptr) return run_cascade(request);
+  if (const auto found = cache_.find(inputs_); found != cache_.end()) return found->second;
+  clear_cache_if(cache_.size() == kMostCachedCascades);
+  return cache_.emplace(inputs_, run_cascade(request)).first->second;
+}
+
+void StyleResolver::gather_inputs(const StyleRequest& request) {
+  const auto take = [&](const std::vector<MatchedRule>& matched) {
+    for (const MatchedRule& rule : matched) {
+      if (rule.pseudo == request.pseudo) inputs_.rules.push_back(rule.position);
+    }
+  };
+  inputs_.rules.clear();
+  take(request.matched.browser_rules);
+  inputs_.browser_rule_count = static_cast<std::uint32_t>(inputs_.rules.size());
+  take(request.matched.author_rules);
+  inputs_.parent = request.parent;
+  inputs_.is_flex_or_grid_item = request.is_flex_or_grid_item;
+
+  const bool is_element = request.pseudo == Pseudo::none;
+  const dom::Name* inline_text = is_element ? request.element.attribute("style"_name) : nullptr;
+  inputs_.inline_text = inline_text != nullptr ? *inline_text : dom::Name();
+  inputs_.hints = is_element ? presentational_hints(request.element) : std::vector<Hint>();
+}
+
+StyleRef StyleResolver::run_cascade(const StyleRequest& request) {
+  ++cascades_run_;
+  DeclarationBlock hints;
+  for (const Hint& hint : inputs_.hints) {
+    hints.set(hint.property, tokenize(hint.value));
+  }
+  DeclarationBlock attribute(nullptr, document_.is_in_quirks_mode);
+  if (request.inline_style == nullptr) attribute.add_all(inputs_.inline_text);
+
+  const std::span<const RulePosition> positions = inputs_.rules;
+  const Cascade cascade{
+      .browser_blocks = blocks_at(positions.first(inputs_.browser_rule_count), browser_rules()),
+      .presentational_hints = &hints,
+      .author_blocks = blocks_at(positions.subspan(inputs_.browser_rule_count), author_rules_),
+      .inline_style = request.inline_style != nullptr ? request.inline_style : &attribute,
+      .keyframe = request.keyframe,
+      .parent = request.parent.get(),
+      .is_flex_or_grid_item = request.is_flex_or_grid_item};
+  return pool_.intern(cascade.compute(surroundings_));
+}
+
+void StyleResolver::shed() {
+  cache_ = decltype(cache_)();
+  inputs_ = {};
+  pool_.drop_unused();
+  author_rules_.shed();
+}
+
+std::size_t StyleResolver::bytes() const {
+  constexpr std::size_t kBytesPerEntry =
+      sizeof(CascadeInputs) + 4 * sizeof(void*);  // With a node and a bucket.
+  std::size_t sum = author_rules_.bytes() + pool_.bytes();
+  for (const auto& [inputs, style] : cache_) {
+    sum += kBytesPerEntry + inputs.rules.size() * sizeof(RulePosition) + inputs.hints.size() * sizeof(Hint);
+  }
+  return sum;
+}
+
+}  // namespace bulkhead::style

@@ -1,0 +1,55 @@
+// The <style> and <link> elements, and the style sheet that each may own:
+// https://html.spec.whatwg.org/multipage/links.html#link-type-stylesheet
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "renderer-process/dom/element.h"
+#include "renderer-process/style/sheets/style_sheet.h"
+
+namespace bulkhead::web {
+
+// Scripts may hold it after its element has let it go.
+struct OwnedSheet {
+  std::shared_ptr<style::StyleSheet> contents;  // Null until they have arrived.
+  std::optional<Url> url;
+  bool is_disabled = false;
+  bool is_readable = true;  // By scripts.
+
+  // Its loading, and that of all that it imports.
+  int requests_open = 0;
+  int requests_made = 0;
+  bool has_failed = false;
+  bool blocks_scripts = false;
+};
+
+class SheetOwner final : public dom::Element {
+ public:
+  using Element::Element;
+
+  void trace(js::Tracer& tracer) const override;
+
+  bool is_link() const { return is_html("link"_name); }
+  bool wants_sheet() const;
+
+  // The document's StyleSheets calls this. Null if it has none.
+  void set_sheet(std::shared_ptr<OwnedSheet> sheet);
+  const std::shared_ptr<OwnedSheet>& sheet() const { return sheet_; }
+
+  js::Cell* sheet_object = nullptr;  // The sheet's CSSStyleSheet, once a script has asked for it.
+
+ private:
+  void was_connected() override { update_sheet(); }
+  void was_disconnected() override;
+  void after_children_change() override;
+  void attribute_changed(const dom::Name& name, const dom::Name* value) override;
+
+  void update_sheet();
+
+  std::shared_ptr<OwnedSheet> sheet_;
+};
+
+void define_sheet_owners();
+
+}  // namespace bulkhead::web
