@@ -47,6 +47,7 @@ void Box::adopt_children(std::span<BoxRef> children) {
 }
 
 void Box::remove_children() {
+  if (has_extras()) state_->extras->batches.clear();
   while (first_child_ != nullptr) {
     const BoxRef child(first_child_);
     first_child_ = std::exchange(child->next_sibling_, nullptr);
@@ -145,8 +146,20 @@ void Box::invalidate_layout() {
 // A box has ink bounds only if all its descendants have, so the walk ends at the first block that has none.
 void Box::invalidate_ink_bounds() {
   if (state_) state_->ink.reset();
-  for (Box* at = parent; at != nullptr && (at->is_fragmented() || at->state().ink); at = at->parent) {
-    if (at->state_) at->state_->ink.reset();
+  if (has_extras()) state_->extras->batches.clear();
+  for (const Box* child = this; child->parent != nullptr; child = child->parent) {
+    const Box& above = *child->parent;
+    if (!above.extras().batches.empty()) {
+      std::vector<ChildBatch>& batches = above.mutable_extras().batches;
+      // A fragmented box may not know its batch, and a marker is in none.
+      if (child->is_fragmented() || child == above.marker()) {
+        batches.clear();
+      } else {
+        batches[child->state().batch].is_stale = true;
+      }
+    }
+    if (!above.is_fragmented() && !above.state().ink) return;
+    if (above.state_) above.state_->ink.reset();
   }
 }
 

@@ -83,6 +83,7 @@ struct InkBounds {
 struct ChildBatch {
   const Box* first = nullptr;
   InkBounds bounds;
+  bool is_stale = false;  // One of the children has changed since.
 };
 
 // What the parent of a block in normal flow asks of it, besides its size.
@@ -112,7 +113,7 @@ struct BoxExtras {
   Point static_position;
 
   ScrollState scroll;
-  std::vector<ChildBatch> batches;  // Valid while the box's ink bounds are.
+  std::vector<ChildBatch> batches;  // Dropped whenever the children are placed again.
 };
 
 struct LayoutState {
@@ -141,6 +142,7 @@ struct LayoutState {
   std::optional<Constraints> laid_out_for;
   std::optional<Interior> contents_laid_out_for;
   std::optional<InkBounds> ink;
+  std::uint32_t batch = 0;  // Its place among its parent's batches.
 
   // For all that is on a block's lines. Each box's fragments are together.
   std::uint32_t line_bytes = 0;

@@ -62,6 +62,7 @@ void lay_out_positioned(Box& box, const Box& container) {
                             true};
 
   Constraints constraints{{area.width, area.height}};
+  const Point corner_before = box.rect().origin();
   resolve_edges(box, constraints.containing);
   constraints.width = used_width(box, constraints.containing, across.available(),
                                  across.is_pinned_at_both_ends() ? AutoWidth::fills : AutoWidth::shrinks);
@@ -70,7 +71,6 @@ void lay_out_positioned(Box& box, const Box& container) {
         height_limits(box, constraints.containing).clamp(down.available() - box.margin().vertical());
   }
   lay_out(box, constraints);
-  box.parent->invalidate_ink_bounds();
 
   Edges& margin = box.mutable_margin();
   box.mutable_rect().x = across.place(box.rect().width, margin.left, margin.right,
@@ -79,6 +79,8 @@ void lay_out_positioned(Box& box, const Box& container) {
   box.mutable_rect().y = down.place(box.rect().height, margin.top, margin.bottom,
                                     style.margin_top().is_auto(), style.margin_bottom().is_auto()) -
                          to_parent.y;
+  // Its parent may not be laid out again, if the containing block is further up.
+  if (box.rect().origin() != corner_before) box.invalidate_ink_bounds();
 }
 
 }  // namespace bulkhead::layout

@@ -45,19 +45,43 @@ InkBounds as_seen_by_parent(const Box& child) {
   return bounds;
 }
 
-InkBounds ink_of_children(const Box& box) {
-  InkBounds all;
-  std::vector<layout::ChildBatch> batches;
-  for (const Box* child = box.first_child(); child != nullptr;) {
-    layout::ChildBatch batch{child};
-    for (std::size_t count = 0; child != nullptr && count < kChildrenPerBatch; ++count) {
-      include(batch.bounds, as_seen_by_parent(*child));
-      child = child->next_sibling();
-    }
-    include(all, batch.bounds);
-    if (child != nullptr || !batches.empty()) batches.push_back(batch);
+// Gives the child that follows the batch, which is its parent's `index`th.
+const Box* measure_batch(layout::ChildBatch& batch, std::size_t index) {
+  batch = {batch.first};
+  const Box* child = batch.first;
+  for (std::size_t count = 0; child != nullptr && count < kChildrenPerBatch; ++count) {
+    include(batch.bounds, as_seen_by_parent(*child));
+    if (child->has_state()) child->mutable_state().batch = static_cast<std::uint32_t>(index);
+    child = child->next_sibling();
   }
-  if (box.has_extras() || !batches.empty()) box.mutable_extras().batches = std::move(batches);
+  return child;
+}
+
+// For a box that has no batches. It is given them if it has many children.
+InkBounds measure_all_children(const Box& box) {
+  InkBounds all;
+  std::size_t index = 0;
+  for (const Box* next = box.first_child(); next != nullptr; ++index) {
+    layout::ChildBatch batch{next};
+    next = measure_batch(batch, index);
+    include(all, batch.bounds);
+    if (next != nullptr || index > 0) box.mutable_extras().batches.push_back(batch);
+  }
+  return all;
+}
+
+InkBounds measure_stale_batches(std::span<layout::ChildBatch> batches) {
+  InkBounds all;
+  for (std::size_t index = 0; index < batches.size(); ++index) {
+    if (batches[index].is_stale) measure_batch(batches[index], index);
+    include(all, batches[index].bounds);
+  }
+  return all;
+}
+
+InkBounds ink_of_children(const Box& box) {
+  InkBounds all = box.extras().batches.empty() ? measure_all_children(box)
+                                               : measure_stale_batches(box.mutable_extras().batches);
   if (box.marker() != nullptr) include(all, as_seen_by_parent(*box.marker()));
   return all;
 }

@@ -1,5 +1,6 @@
 #include "renderer-process/text/font.h"
 
+#include <cairo.h>
 #include <fontconfig/fontconfig.h>
 
 #include <algorithm>
@@ -21,6 +22,22 @@ constexpr float kSmallestSize = 0.001F;
 std::map<FontDescription, std::shared_ptr<Font>>& known_fonts() {
   static std::map<FontDescription, std::shared_ptr<Font>> fonts;
   return fonts;
+}
+
+// The first drawing sets up the face's hinter, and a glyph cache whose table alone takes 256 KiB. Done in the
+// zygote, both are shared until a renderer writes to them.
+void draw_once(Font& font, std::string_view word) {
+  std::vector<cairo_glyph_t> glyphs;
+  for (const ShapedGlyph& glyph : font.shape(word).glyphs) {
+    glyphs.push_back({glyph.index, glyph.position.x * font.size(), font.size()});
+  }
+  const auto side = static_cast<int>(2 * font.size());
+  cairo_surface_t* surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, side, side);
+  cairo_t* context = cairo_create(surface);
+  cairo_set_scaled_font(context, font.drawable(kPrimaryFont).get());
+  cairo_show_glyphs(context, glyphs.data(), static_cast<int>(glyphs.size()));
+  cairo_destroy(context);
+  cairo_surface_destroy(surface);
 }
 
 }  // namespace
@@ -75,8 +92,7 @@ void warm_up_fonts() {
                                        {"sans-serif", PANGO_WEIGHT_BOLD},
                                        {"monospace", PANGO_WEIGHT_NORMAL}}) {
     const std::shared_ptr<Font> font = Font::get({{family}, kUsualSize, weight});
-    font->metrics();
-    font->shape("Aa");
+    draw_once(*font, "Aa0");
   }
   clear_word_cache();
 

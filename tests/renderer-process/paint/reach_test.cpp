@@ -115,8 +115,17 @@ TEST_CASE("A shadow that comes with no layout is painted where it falls") {
   TestPage page(kRows, rows(1500));
   TestPage::scroll(page.viewport_box(), {0, 20'000});
   CHECK_FALSE(draws_in_red<display::Shadow>(page));
-  page.set_attribute(page.element("row0"), "style", "box-shadow: 0 20000px red");
+  page.set_attribute(page.element("row100"), "style", "box-shadow: 0 18000px red");
   CHECK(draws_in_red<display::Shadow>(page));
+}
+
+TEST_CASE("A row's own change is painted where it overflows to") {
+  const js::TestRealm realm;
+  TestPage page(kRows, rows(1500));
+  TestPage::scroll(page.viewport_box(), {0, 20'000});
+  CHECK_FALSE(draws_in_red<display::Fill>(page));
+  page.append(page.element("row100"), "<p style='position: relative; top: 18000px; background: red'>far</p>");
+  CHECK(draws_in_red<display::Fill>(page));
 }
 
 TEST_CASE("Hit testing follows an inner scroller, and a change in a long list") {
