@@ -9,7 +9,17 @@ const GROWTH = 10;
 const MOST_GROWTH = 20; // Linear work grows 10 times, or somewhat more as it outgrows the caches. Quadratic work grows 100.
 
 // The keys are those of pages/changes.js.
-const SMALL_CHANGES = { text: "One text node", class: "One class toggled", scroll: "scrollBy" };
+const SMALL_CHANGES = {
+  text: "One text node",
+  class: "One class toggled",
+  scroll: "scrollBy",
+  append: "One row appended",
+  remove: "One row removed",
+  grow: "One row made taller",
+  hit: "elementFromPoint, and one attribute",
+  flex: "One text node in a flex column",
+  cell: "One text node in a table",
+};
 const SWEEPS = {
   live: "Styles over a live getElementsByClassName",
   rows: "Text over table.rows",

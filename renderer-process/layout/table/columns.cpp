@@ -117,15 +117,18 @@ std::vector<Column> automatic_columns(const TableGrid& grid) {
   for (std::size_t at = 0; at < std::min(columns.size(), grid.column_elements.size()); ++at) {
     columns[at] = wishes_of(*grid.column_elements[at], {});
   }
-  std::vector<TableCell> cells = grid.cells;
-  std::ranges::stable_sort(cells, {}, &TableCell::column_span);
-  for (const TableCell& cell : cells) {
-    const Column wishes = wishes_of(*cell.box, content_extents(*cell.box));
+  std::vector<const TableCell*> spanning;
+  const auto wishes = [](const TableCell& cell) { return wishes_of(*cell.box, content_extents(*cell.box)); };
+  for (const TableCell& cell : grid.cells) {
     if (cell.column_span == 1) {
-      merge(columns[cell.column], wishes);
+      merge(columns[cell.column], wishes(cell));
     } else {
-      spread(std::span(columns).subspan(cell.column, cell.column_span), wishes, grid.spacing.width);
+      spanning.push_back(&cell);
     }
+  }
+  std::ranges::stable_sort(spanning, {}, &TableCell::column_span);
+  for (const TableCell* cell : spanning) {
+    spread(std::span(columns).subspan(cell->column, cell->column_span), wishes(*cell), grid.spacing.width);
   }
   float percent_left = 100;
   for (Column& column : columns) {

@@ -81,6 +81,7 @@ class TableLayout {
 
   void size_rows() {
     std::vector<Measure> measures;
+    measures.reserve(grid_.cells.size());
     for (const TableCell& cell : grid_.cells) {
       resolve_edges(*cell.box, {interior_.width});
       cell.box->mutable_margin() = {};
@@ -101,7 +102,9 @@ class TableLayout {
         const float needed = std::max(measures[at].height + drop,
                                       resolve_height(*cell.box, cell.box->style->height, {}).value_or(0));
         const std::span<float> rows = std::span(heights_).subspan(cell.row, cell.row_span);
-        grow_rows(rows, needed + grid_.spacing.height - starts_of(rows, grid_.spacing.height).back());
+        const float inner_spacing = grid_.spacing.height * static_cast<float>(cell.row_span - 1);
+        const float lacking = needed - std::accumulate(rows.begin(), rows.end(), inner_spacing);
+        if (lacking > 0) grow_rows(rows, lacking);
       }
     }
   }

@@ -24,6 +24,32 @@ const SMALL_CHANGES = {
     make: () => scrollBy(0, SCROLL_PIXELS),
     check: () => expect("the scroll position", scrollY, FRAMES * SCROLL_PIXELS),
   },
+  append: {
+    make: () => stage.append(stage.firstChild.cloneNode(true)),
+    check: () => expect("the rows", stage.childElementCount, count + FRAMES),
+  },
+  remove: {
+    make: (row) => row.nextSibling.remove(),
+    check: () => expect("the rows", stage.childElementCount, count - FRAMES),
+  },
+  grow: {
+    make: (row, frame) => row.style.height = `${100 + frame}px`,
+    check: (row) => expect("the height", getComputedStyle(row).height, `${100 + FRAMES}px`),
+  },
+  hit: {
+    make: (row, frame) => document.elementFromPoint(frame, row.offsetTop + 1).title = `Frame ${frame}`,
+    check: (row) => expect("the title", row.title, `Frame ${FRAMES}`),
+  },
+  flex: {
+    markup: () => `<div style="display: flex; flex-direction: column">${rows(count)}</div>`,
+    make: (row, frame) => row.firstChild.data = `Frame ${frame}`,
+    check: (row) => expect("the text", row.innerText, `Frame ${FRAMES}`),
+  },
+  cell: {
+    markup: () => `<table>${repeated(count / 5, (index) => `<tr><td id="row-${index}">A<td>B<td>C<td>D`)}</table>`,
+    make: (cell, frame) => cell.firstChild.data = `Frame ${frame}`,
+    check: (cell) => expect("the text", cell.innerText, `Frame ${FRAMES}`),
+  },
 };
 
 // One operation on each element of fresh markup. The time is the script's alone.
@@ -61,8 +87,8 @@ const SWEEPS = {
   },
 };
 
-async function timeSmallChange({ make, check }) {
-  await timeWithFrame(() => stage.innerHTML = rows(count));
+async function timeSmallChange({ markup = () => rows(count), make, check }) {
+  await timeWithFrame(() => stage.innerHTML = markup());
   const row = document.getElementById("row-3");
   const times = [];
   for (let frame = 1; frame <= FRAMES; frame++) times.push(await timeWithFrame(() => make(row, frame)));
