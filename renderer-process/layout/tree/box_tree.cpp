@@ -56,6 +56,18 @@ Box* box_of(const dom::Element& element, Pseudo pseudo) {
   return pseudo == Pseudo::none ? box : find_pseudo_box(*box, element, pseudo);
 }
 
+bool reads_attribute(const dom::Element& element, const dom::Name& name) {
+  if (name == "style"_name || name == "class"_name || style::style_of(element) == nullptr) return false;
+  // Images and controls have many such attributes, and attr() in `content` may name any.
+  const ElementData& data = *ElementData::find(element);
+  const Box* box = owned_box(element);
+  if (box == nullptr || box->hides_descendants || box->is_widget || data.style(Pseudo::before) ||
+      data.style(Pseudo::after))
+    return true;
+  return name == "colspan"_name || name == "rowspan"_name || name == "span"_name || name == "start"_name ||
+         name == "reversed"_name || name == "value"_name || name == "open"_name || name == "disabled"_name;
+}
+
 BoxTree::BoxTree(dom::Document& document, Resources& resources) : document_(document), resources_(resources) {
   root_.is_viewport = root_.needs_building = true;
 }

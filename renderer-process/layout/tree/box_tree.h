@@ -13,6 +13,9 @@ namespace bulkhead::layout {
 // Null if the element, or that pseudo-element of it, has no box. The tree must be up to date.
 Box* box_of(const dom::Element& element, style::Pseudo pseudo = style::Pseudo::none);
 
+// Whether layout or paint reads the attribute itself, and not only through the element's style.
+bool reads_attribute(const dom::Element& element, const dom::Name& name);
+
 class BoxTree {
  public:
   BoxTree(dom::Document& document, Resources& resources);

@@ -128,6 +128,20 @@ TEST_CASE("A row that grows moves the later rows, without building or laying the
   CHECK(page.image_lookups == 0);
 }
 
+TEST_CASE("Only an attribute that layout reads has a box built again") {
+  const js::TestRealm realm;
+  TestPage page("b::after { content: attr(title) }", "<ol id=list><li id=item><b id=label></b></ol>");
+  const DisplacedRow item(page.box("item"));
+  page.set_attribute(page.element("list"), "aria-busy", "true");
+  page.viewport_box();
+  CHECK_FALSE(item.was_placed_again());
+
+  page.set_attribute(page.element("list"), "start", "7");
+  page.set_attribute(page.element("label"), "title", "text");
+  CHECK(page.box("item").marker()->first_child()->source_text().starts_with("7."));
+  CHECK(page.box("label").first_child()->first_child()->source_text() == "text");
+}
+
 TEST_CASE("Removing an item renumbers those after it") {
   const js::TestRealm realm;
   TestPage page("", "<ol>" + repeated("<li id=item#>", 3) + "</ol>");

@@ -36,6 +36,7 @@ void TestPage::set_attribute(dom::Element& element, std::string_view name, std::
   const dom::Name old_value(element.attribute_or_empty(attribute));
   element.set_attribute(attribute, value);
   styles_.attribute_changed(element, attribute, old_value);
+  if (layout::reads_attribute(element, attribute)) style::mark_for_layout(element);
 }
 
 void TestPage::set_text(dom::Element& element, const std::string& text) {

@@ -154,8 +154,7 @@ void View::attribute_changed(dom::Element& element, const dom::Name& name, const
   resource_attribute_changed(*this, element, name);
   if (!element.is_connected()) return;
   if (pipeline_) pipeline_->styles.attribute_changed(element, name, old_value);
-  // Layout reads some attributes itself, such as `colspan` and whatever attr() names.
-  if (name != "style"_name && name != "class"_name) style::mark_for_layout(element);
+  if (layout::reads_attribute(element, name)) style::mark_for_layout(element);
   document_changed();
 }
 
