@@ -11,6 +11,10 @@ constexpr std::size_t kTilesInHand = 2;
 // A small page is not worth a second thread's memory.
 constexpr std::size_t kBacklogPerThread = 8;
 
+// The compositor goes through all its tiles whenever it hears of one. So while many are waiting, it hears of
+// them in batches.
+constexpr std::size_t kReportsPerBacklog = 8;
+
 }  // namespace
 
 void RasterPool::request(const std::shared_ptr<Tile>& tile, bool is_on_screen) {
@@ -56,6 +60,8 @@ void RasterPool::on_drawn(Worker& worker) {
   worker.tiles.front()->state = Tile::State::ready;
   worker.tiles.pop_front();
   hand_out();
+  if (++unreported_tiles_ < wanted_now_.size() / kReportsPerBacklog) return;
+  unreported_tiles_ = 0;
   on_tile_ready_();
 }
 

@@ -39,6 +39,7 @@ class RasterPool {
   std::function<void()> on_tile_ready_;
   std::deque<std::weak_ptr<Tile>> wanted_now_;
   std::deque<std::weak_ptr<Tile>> wanted_later_;
+  std::size_t unreported_tiles_ = 0;
   TaskScope tasks_;
   std::array<Worker, 2> workers_;  // Two keep up with scrolling, and leave cores for the page.
 };
