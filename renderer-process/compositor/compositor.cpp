@@ -1,6 +1,5 @@
 #include "renderer-process/compositor/compositor.h"
 
-#include <boost/asio/steady_timer.hpp>
 #include <malloc.h>
 
 #include <algorithm>
@@ -16,10 +15,6 @@ constexpr Duration kLookAtPageAgain = std::chrono::milliseconds(50);
 
 }  // namespace
 
-struct Compositor::Alarm {
-  boost::asio::steady_timer timer;
-};
-
 Compositor::Compositor(boost::asio::io_context& io, ipc::Endpoint endpoint, msg::RendererStatus& status,
                        Outbox& outbox)
     : status_(status),
@@ -30,7 +25,7 @@ Compositor::Compositor(boost::asio::io_context& io, ipc::Endpoint endpoint, msg:
                  const std::uint32_t generation = std::get<display::Scroller>(scroller.effect).generation;
                  outbox_.add(Scrolled{document, scroller.id, offset, generation});
                }},
-      alarm_(std::make_unique<Alarm>(boost::asio::steady_timer(io))),
+      alarm_(io),
       tasks_(io) {
   const auto on_message = [this](const msg::ToCompositor& message) {
     std::visit([this](const auto& each) { handle(each); }, message);
@@ -55,16 +50,19 @@ Compositor::Page& Compositor::page(DocumentId document) {
 
 void Compositor::commit(DocumentId document, std::shared_ptr<const raster::LayerList> layers,
                         bool is_opaque) {
+  thread_.check();
   page(document).surface.commit(std::move(layers), is_opaque);
   update_soon();
 }
 
 void Compositor::shed(DocumentId document) {
+  thread_.check();
   if (const auto found = pages_.find(document); found != pages_.end()) found->second.surface.shed();
   rest_if_nothing_shows();
 }
 
 void Compositor::remove(DocumentId document) {
+  thread_.check();
   if (pages_.erase(document) == 0) return;
   rest_if_nothing_shows();
   update_soon();
@@ -114,6 +112,7 @@ void Compositor::handle(const msg::ScrollAround& message) {
 }
 
 void Compositor::on_input_handled(DocumentId document, msg::InputId id, bool was_used) {
+  thread_.check();
   Page& target = page(document);
   const auto found = std::ranges::find(target.undecided, id, &msg::DeliverInput::id);
   if (found == target.undecided.end()) return;
@@ -159,11 +158,8 @@ void Compositor::update() {
     pixel_bytes += each.surface.pixel_bytes();
   }
   outbox_.pixel_bytes = pixel_bytes;
-  alarm_->timer.expires_at(wake);
-  if (wake == TimePoint::max()) return;
-  alarm_->timer.async_wait([this](const boost::system::error_code& cancelled) {
-    if (!cancelled) update();
-  });
+  if (wake == TimePoint::max()) return alarm_.cancel();
+  alarm_.start(wake - SteadyClock().now(), [this] { update(); });
 }
 
 }  // namespace bulkhead::compositor

@@ -6,6 +6,8 @@
 #include <map>
 #include <memory>
 
+#include "common/io_timer.h"
+#include "common/thread.h"
 #include "ipc/channel.h"
 #include "renderer-process/compositor/outbox.h"
 #include "renderer-process/compositor/surface.h"
@@ -42,8 +44,6 @@ class Compositor {
     std::deque<msg::DeliverInput> undecided;  // They scroll unless the main thread uses them.
   };
 
-  struct Alarm;
-
   Page& page(DocumentId document);
   void handle(const msg::ShowSurface& message) { page(message.document).surface.show(message.showing); }
   void handle(const msg::HideSurface& message);
@@ -65,8 +65,9 @@ class Compositor {
   raster::RasterPool pool_;
   SurfaceContext context_;
   std::map<DocumentId, Page> pages_;
-  std::unique_ptr<Alarm> alarm_;
+  IoTimer alarm_;
   bool update_is_posted_ = false;
+  OwningThread thread_;
   TaskScope tasks_;
 };
 

@@ -20,6 +20,7 @@ CompositorThread::~CompositorThread() {
 // not.
 void CompositorThread::commit(DocumentId document, std::shared_ptr<const display::DisplayList> list,
                               bool is_opaque) {
+  main_thread_.check();
   const trace::Span span("rendering", "commit");
   auto layers = std::make_shared<const raster::LayerList>(std::move(list));
   thread_.post([this, document, layers = std::move(layers), is_opaque] {
@@ -28,18 +29,22 @@ void CompositorThread::commit(DocumentId document, std::shared_ptr<const display
 }
 
 void CompositorThread::set_hints(DocumentId document, InputHints hints) {
+  main_thread_.check();
   thread_.post([this, document, hints] { compositor_->set_hints(document, hints); });
 }
 
 void CompositorThread::on_input_handled(DocumentId document, msg::InputId id, bool was_used) {
+  main_thread_.check();
   thread_.post([this, document, id, was_used] { compositor_->on_input_handled(document, id, was_used); });
 }
 
 void CompositorThread::shed(DocumentId document) {
+  main_thread_.check();
   thread_.post([this, document] { compositor_->shed(document); });
 }
 
 void CompositorThread::remove(DocumentId document) {
+  main_thread_.check();
   thread_.post([this, document] { compositor_->remove(document); });
 }
 

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "common/io_thread.h"
+#include "common/thread.h"
 #include "renderer-process/compositor/compositor.h"
 
 namespace bulkhead::compositor {
@@ -30,6 +31,7 @@ class CompositorThread {
   std::vector<News> take_news() { return outbox_.take(); }
 
  private:
+  OwningThread main_thread_;
   Outbox outbox_;
   std::unique_ptr<Compositor> compositor_;  // Touched only on its thread.
   IoThread thread_{"compositor"};
