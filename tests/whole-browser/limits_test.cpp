@@ -23,6 +23,23 @@ struct PageAtLimits {
 
 }  // namespace
 
+TEST_CASE("a page with 5,000 icons gets them all, and its script does not wait for them", "[no-sanitizer]") {
+  using namespace std::string_view_literals;
+  std::string page =
+      "<body hidden><script>loaded = 0; document.addEventListener('load', () => ++loaded, true)</script>";
+  for (int icon = 0; icon < 5000; ++icon) {
+    page += fmt::format("<img src=icon.gif?{}>", icon);
+  }
+  const TestSite site(
+      {{"page.html", page + "<script src=last.js></script>"},
+       {"last.js", "loadedBeforeScript = loaded"},
+       {"icon.gif", std::string("GIF89a\1\0\1\0\x80\0\0\0\0\0\0\0\0,\0\0\0\0\1\0\1\0\0\2\2D\1\0;"sv)}});
+  TestBrowser browser;
+  browser.open(site.url("a.localhost", "/page.html"));
+  CHECK(browser.eval(1, "[...document.images].filter((icon) => icon.naturalWidth == 1).length") == 5000);
+  CHECK(browser.eval(1, "loadedBeforeScript < 5000") == true);
+}
+
 TEST_CASE_METHOD(PageAtLimits, "text past the shell's limits is refused or cut") {
   CHECK_THAT(browser.error("eval 1 'x'.repeat(17 << 20)"), Contains("larger than 16 MiB"));
   CHECK_THAT(browser.error("type 1 " + std::string(10'001, 'x')), Contains("10000"));
