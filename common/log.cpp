@@ -34,10 +34,6 @@ void start(std::string_view process_name, Level threshold) {
   current_threshold = threshold;
 }
 
-Level threshold() {
-  return current_threshold;
-}
-
 void write(Level level, fmt::string_view format, fmt::format_args args) {
   if (level < current_threshold) return;
   // Our levels are spdlog's first five, in its order.

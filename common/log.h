@@ -13,7 +13,6 @@ BOOST_DEFINE_ENUM_CLASS(Level, trace, debug, info, warn, error, off)
 
 // Call it before a second thread starts. `process_name` is such as "browser" or "renderer".
 void start(std::string_view process_name, Level threshold);
-Level threshold();
 void write(Level level, fmt::string_view format, fmt::format_args args);
 
 template <typename... Args>
