@@ -28,8 +28,9 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Bulkhead gives each site a sandboxed proce
 experiments, and a DevTools server for Puppeteer.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION web)
-# The libraries are found from the programs. These are the files that they read.
+# The libraries are found from the programs. These are the files that they read, and OpenSSL, which is loaded
+# on first use.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "ca-certificates, fonts-dejavu-core, fonts-liberation, libjs-chart.js")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "ca-certificates, fonts-dejavu-core, fonts-liberation, libjs-chart.js, libssl3")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS chromium)
 include(CPack)

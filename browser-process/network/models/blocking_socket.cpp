@@ -17,10 +17,11 @@ std::error_code from_errno(int value) {
   return {value, std::generic_category()};
 }
 
-// OpenSSL's failures are judged by both, so neither may be left over from an earlier call.
-void forget_errors() {
+// A failure of OpenSSL is judged by errno and by its own queue of errors, so neither may be left over from an
+// earlier call. Without TLS, nothing should cause OpenSSL to be loaded.
+void forget_errors(const Route& route) {
   errno = 0;
-  ERR_clear_error();
+  if (route.tls) ERR_clear_error();
 }
 
 }  // namespace
@@ -75,7 +76,7 @@ Status BlockingSocket::shake_hands() {
   SSL_set_options(session, SSL_OP_IGNORE_UNEXPECTED_EOF);
   limit_each_call_to(route_.connect_timeout);
   do {
-    forget_errors();
+    forget_errors(route_);
     if (SSL_connect(session) == 1) {
       SSL_clear_mode(session, SSL_MODE_AUTO_RETRY);  // For read_once().
       return {};
@@ -98,7 +99,7 @@ void BlockingSocket::limit_each_call_to(Duration limit) {
 void BlockingSocket::write(std::string_view bytes) {
   while (!bytes.empty() && !write_failure_) {
     const std::string_view part = bytes.substr(0, kChunkBytes);
-    forget_errors();
+    forget_errors(route_);
     const int size = route_.tls ? SSL_write(route_.tls.get(), part.data(), static_cast<int>(part.size()))
                                 : static_cast<int>(::send(fd(), part.data(), part.size(), MSG_NOSIGNAL));
     if (size > 0) {
@@ -118,7 +119,7 @@ Received BlockingSocket::read() {
 std::optional<Received> BlockingSocket::read_once() {
   if (write_failure_ && write_failure_->has_timed_out) return write_failure_;
   std::string bytes(kChunkBytes, '\0');
-  forget_errors();
+  forget_errors(route_);
   const int size = route_.tls ? SSL_read(route_.tls.get(), bytes.data(), static_cast<int>(bytes.size()))
                               : static_cast<int>(::recv(fd(), bytes.data(), bytes.size(), 0));
   if (size <= 0) return after_failure(size);
@@ -129,7 +130,7 @@ std::optional<Received> BlockingSocket::read_once() {
 // What became of a call that moved no bytes. None if it should be made again.
 std::optional<Received> BlockingSocket::after_failure(int result) const {
   const int error = errno;
-  if (ERR_peek_error() != 0) return route_.breakage(take_openssl_error());
+  if (route_.tls && ERR_peek_error() != 0) return route_.breakage(take_openssl_error());
   if (result == 0 && error == 0) return write_failure_.value_or(Received{});
   if (error == 0 || error == EINTR) return std::nullopt;
   return error == EAGAIN ? route_.silence() : route_.breakage(from_errno(error));

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <system_error>
 
+#include "browser-process/network/transport/openssl_loader.h"
 #include "common/url/host.h"
 
 namespace bulkhead {
@@ -38,6 +39,7 @@ void OpenSslDeleter::operator()(SSL_CTX* context) const {
 
 Status TlsContext::set_up() {
   if (context_) return {};
+  if (Status loaded = load_openssl(); !loaded) return loaded;
   context_.reset(SSL_CTX_new(TLS_client_method()));
   if (!context_) return fail("cannot set up TLS: {}", take_openssl_error());
   SSL_CTX_set_min_proto_version(context_.get(), TLS1_2_VERSION);
