@@ -93,8 +93,8 @@ std::unique_ptr<window::NativeWindow> open_window_for(const Options& options) {
 }
 
 // When this returns, the browser's threads have ended and its children have been reaped.
-Ending browse(UiThread& ui, StorageService& storage, Output& output, TraceSession* trace,
-              const Options& options, window::NativeWindow* window) {
+Ending browse(ZygoteProcess zygote, UiThread& ui, StorageService& storage, Output& output,
+              TraceSession* trace, const Options& options, window::NativeWindow* window) {
   Ending ending;
   FrontEnd* interruptible = nullptr;
   const SignalWatcher signals(ui, ending_signals(), [&](int signal) {
@@ -105,7 +105,7 @@ Ending browse(UiThread& ui, StorageService& storage, Output& output, TraceSessio
 
   const Result<std::unique_ptr<Browser>> browser = Browser::create(ui, storage, trace, options.browser);
   if (!browser) return {report(Outcome::wrong_usage, browser.error())};
-  if (const Status started = (*browser)->renderers().start(); !started) {
+  if (const Status started = (*browser)->renderers().start(std::move(zygote)); !started) {
     return {report(Outcome::failed, started.error())};
   }
 
@@ -125,7 +125,8 @@ Ending browse(UiThread& ui, StorageService& storage, Output& output, TraceSessio
   return ending;
 }
 
-Ending browse_with_profile(UiThread& ui, Output& output, TraceSession* trace, const Options& options) {
+Ending browse_with_profile(ZygoteProcess zygote, UiThread& ui, Output& output, TraceSession* trace,
+                           const Options& options) {
   const std::unique_ptr<window::NativeWindow> window = open_window_for(options);
   auto profile = options.browser.storage;
   profile.has_window = window != nullptr;
@@ -133,7 +134,7 @@ Ending browse_with_profile(UiThread& ui, Output& output, TraceSession* trace, co
   if (const Status opened = storage.open_profile(profile); !opened) {
     return {report(Outcome::failed, opened.error())};
   }
-  Ending ending = browse(ui, storage, output, trace, options, window.get());
+  Ending ending = browse(std::move(zygote), ui, storage, output, trace, options, window.get());
   if (const Status saved = storage.finish_saving(); !saved)
     ending.outcome = report(Outcome::failed, saved.error());
   return ending;
@@ -145,6 +146,8 @@ int run_browser(const Options& options) {
   raise_descriptor_limit();
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);  // A file that may not grow is then an error, like a full disk.
+  Result<ZygoteProcess> zygote = ZygoteProcess::launch();
+  if (!zygote) return static_cast<int>(report(Outcome::failed, zygote.error()));
 
   // It is never destroyed: the output thread may still be running, and any thread may write to it.
   static TraceSession* trace = nullptr;
@@ -156,7 +159,7 @@ int run_browser(const Options& options) {
 
   UiThread ui;
   Output output(ui, [&ui] { ui.stop(); });
-  Ending ending = browse_with_profile(ui, output, trace, options);
+  Ending ending = browse_with_profile(std::move(*zygote), ui, output, trace, options);
 
   const Status traced = trace != nullptr ? trace->write() : Status();
   output.flush(ending.signal != 0 ? std::optional<Duration>(kFlushAfterSignal) : std::nullopt);

@@ -135,6 +135,10 @@ Result<std::uint64_t> tree_pss_kib(int root) {
   return total;
 }
 
+bool is_being_traced() {
+  return status_number(::getpid(), "TracerPid").value_or(0) != 0;
+}
+
 std::uint64_t available_memory_kib() {
   const std::uint64_t usable_kib = usable_memory_bytes() / 1024;
   const Result<std::string> text = read_file("/proc/meminfo");

@@ -36,6 +36,9 @@ std::vector<int> process_tree(int root);
 // The PSS of that tree. It fails rather than leave out a running process, which would pass for a saving.
 Result<std::uint64_t> tree_pss_kib(int root);
 
+// Whether a debugger, or another tracer, is attached to the calling process.
+bool is_being_traced();
+
 // What could be allocated without swapping, within our control group's limit.
 std::uint64_t available_memory_kib();
 

@@ -18,6 +18,8 @@ ChildWatcher::ChildWatcher(UiThread& ui, std::function<void()> on_stops_changed)
   ::sigemptyset(&signals);
   ::sigaddset(&signals, SIGCHLD);
   ::pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
+  // A child that was started before this may have ended already.
+  ui.post(lifetime_.guard([this] { collect_changes(); }));
 }
 
 ChildWatcher::~ChildWatcher() {

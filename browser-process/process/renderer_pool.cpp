@@ -22,8 +22,8 @@ RendererPool::RendererPool(UiThread& ui, NetworkService& network, TraceSession* 
       children_(ui, [this] { on_stops_changed(); }),
       zygote_(ui, children_, [this] { on_renderer_changed(); }) {}
 
-Status RendererPool::start() {
-  if (Status started = zygote_.start(); !started) return started;
+Status RendererPool::start(ZygoteProcess zygote) {
+  if (Status adopted = zygote_.adopt(std::move(zygote)); !adopted) return adopted;
   refill_spares();
   return {};
 }

@@ -37,8 +37,8 @@ class RendererPool {
   // `trace` is null unless tracing is on.
   RendererPool(UiThread& ui, NetworkService& network, TraceSession* trace, const ProcessOptions& options);
 
-  // Starts the zygote and the spares, without waiting for them.
-  Status start();
+  // Takes over the zygote and starts the spares, without waiting for any of them.
+  Status start(ZygoteProcess zygote);
 
   // The renderer that choose_process() picks, locked to the site.
   Result<PlacedRenderer> place(PlacementRequest request);

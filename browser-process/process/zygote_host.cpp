@@ -6,57 +6,59 @@
 #include "common/overloaded.h"
 
 namespace bulkhead {
-namespace {
 
-Result<Subprocess> spawn_zygote(const ipc::Endpoint& endpoint) {
+Result<ZygoteProcess> ZygoteProcess::launch() {
+  auto endpoints = ipc::make_endpoints();
+  if (!endpoints) return endpoints.error();
   const UniqueFd nothing(::open("/dev/null", O_WRONLY | O_CLOEXEC));
   if (!nothing) return system_error("open /dev/null");
-  return Subprocess::start({.argv = {sibling_program("bulkhead-renderer")},
-                            .descriptors = {{STDOUT_FILENO, nothing.get()},
-                                            {msg::kZygoteMemoryFd, endpoint.memory.get()},
-                                            {msg::kZygoteSocketFd, endpoint.socket.get()}},
-                            // With lazy binding, each renderer would look up the libraries' functions again,
-                            // and copy the pages that list them.
-                            .environment = {"LD_BIND_NOW=1"}});
+  Result<Subprocess> process =
+      Subprocess::start({.argv = {sibling_program("bulkhead-renderer")},
+                         .descriptors = {{STDOUT_FILENO, nothing.get()},
+                                         {msg::kZygoteMemoryFd, endpoints->second.memory.get()},
+                                         {msg::kZygoteSocketFd, endpoints->second.socket.get()}},
+                         // With lazy binding, each renderer would look up the libraries' functions again, and
+                         // copy the pages that list them.
+                         .environment = {"LD_BIND_NOW=1"}});
+  if (!process) return process.error();
+  return ZygoteProcess{std::move(*process), std::move(endpoints->first)};
 }
-
-}  // namespace
 
 ZygoteHost::~ZygoteHost() {
   // Renderers stay in the zygote's process group, so this ends even a renderer whose pid is not known yet.
   children_.end_group(pid());
 }
 
-Status ZygoteHost::start() {
+Status ZygoteHost::start_unless_running() {
   if (process_) return {};
-  auto endpoints = ipc::make_endpoints();
-  if (!endpoints) return endpoints.error();
-  Result<Subprocess> process = spawn_zygote(endpoints->second);
-  if (!process) return process.error();
+  Result<ZygoteProcess> zygote = ZygoteProcess::launch();
+  return zygote ? adopt(std::move(*zygote)) : zygote.error();
+}
 
+Status ZygoteHost::adopt(ZygoteProcess zygote) {
   const auto on_close = [this](const std::optional<Error>& /*fault*/) {
     channel_.reset();
     children_.kill(pid());
     replace_if_gone();
   };
   Result<Channel> channel = Channel::open(
-      ui_.io(), std::move(endpoints->first), ipc::WhenFull::buffer,
+      ui_.io(), std::move(zygote.endpoint), ipc::WhenFull::buffer,
       [this](const msg::FromZygote& message) { on_message(message); }, on_close);
   if (!channel) return channel.error();
 
-  children_.watch(process->pid(), [this](ExitStatus status) {
+  children_.watch(zygote.process.pid(), [this](ExitStatus status) {
     exit_ = status;
     replace_if_gone();
   });
 
-  process_.emplace(std::move(*process));
+  process_.emplace(std::move(zygote.process));
   channel_.emplace(std::move(*channel));
   log::info("started the zygote, process {}", pid());
   return {};
 }
 
 Status ZygoteHost::fork_renderer(msg::ForkRenderer request, ForkHandler on_forked) {
-  if (Status started = start(); !started) return started;
+  if (Status started = start_unless_running(); !started) return started;
   if (channel_) channel_->send(std::move(request));
   unanswered_.push_back(std::move(on_forked));
   children_.set_expecting_children(true);
@@ -93,7 +95,7 @@ void ZygoteHost::replace_if_gone() {
   // A zygote that never forked is restarted only when a renderer is needed, or it might be restarted for
   // ever.
   if (had_worked) {
-    if (const Status started = start(); !started) log::warn("{}", started.error().message);
+    if (const Status started = start_unless_running(); !started) log::warn("{}", started.error().message);
   }
   on_replaced_();
 }

@@ -13,6 +13,15 @@
 
 namespace bulkhead {
 
+// A zygote that has been started, and the browser's end of its channel. Nothing can be shown until the zygote
+// has warmed up, so the browser launches it before it starts anything else of its own.
+struct ZygoteProcess {
+  static Result<ZygoteProcess> launch();
+
+  Subprocess process;
+  ipc::Endpoint endpoint;
+};
+
 class ZygoteHost {
  public:
   // Is given the new renderer's pid, and must have the ChildWatcher watch it.
@@ -22,8 +31,8 @@ class ZygoteHost {
       : ui_(ui), children_(children), on_replaced_(std::move(on_replaced)) {}
   ~ZygoteHost();
 
-  // Starts the zygote unless it is running. It does not wait for it to warm up.
-  Status start();
+  // Takes over the first zygote. It does not wait for it to warm up.
+  Status adopt(ZygoteProcess zygote);
 
   // `on_forked` is called later, and only if this succeeds.
   Status fork_renderer(msg::ForkRenderer request, ForkHandler on_forked);
@@ -34,6 +43,7 @@ class ZygoteHost {
  private:
   using Channel = ipc::Channel<msg::ToZygote, msg::FromZygote>;
 
+  Status start_unless_running();
   void on_message(const msg::FromZygote& message);
   void answer_oldest_fork(Result<int> pid);
   void replace_if_gone();

@@ -237,7 +237,7 @@ class HelpFormatter final : public CLI::Formatter {
 
 class Parser {
  public:
-  explicit Parser(const std::filesystem::path& folder) {
+  Parser(const std::vector<std::string>& arguments, const std::filesystem::path& folder) {
     options_.folder = folder;
     options_.browser.processes.placement.process_limit = default_process_limit();
 
@@ -254,7 +254,9 @@ class Parser {
     serve_.add_option("URL", addresses_, "Pages to open")->type_name("");
     add_run_options(run_, run_options_, options_.browser.processes.renderer.loop);
     for (CLI::App* command : {&app_, &shell_, &run_, &serve_}) {
-      add_browser_options(*command, options_);
+      // Adding them takes CLI11 a third of a millisecond, so a command that is not named goes without.
+      if (command == &app_ || std::ranges::count(arguments, command->get_name()) > 0)
+        add_browser_options(*command, options_);
       command->formatter(help);
     }
   }
@@ -339,7 +341,7 @@ class Parser {
 
 Result<CommandLine> parse_command_line(const std::vector<std::string>& arguments,
                                        const std::filesystem::path& folder) {
-  return Parser(folder).parse(with_explicit_values(arguments));
+  return Parser(arguments, folder).parse(with_explicit_values(arguments));
 }
 
 }  // namespace bulkhead

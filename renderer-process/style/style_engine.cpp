@@ -274,11 +274,13 @@ std::size_t shared_bytes() {
   return Rule::bytes_in_process() + ElementData::bytes_in_process();
 }
 
-void warm_up() {
-  text::warm_up_fonts();
-  ComputedStyle::inheriting(ComputedStyle::initial());
+void warm_up_rules() {
   shorthands_of(PropertyId::color);
   default_rules(false);
+}
+
+void warm_up_initial_style() {
+  ComputedStyle::inheriting(ComputedStyle::initial());
 }
 
 }  // namespace bulkhead::style

@@ -100,7 +100,9 @@ class StyleEngine {
 // The memory of this process's style sheets and ElementData.
 std::size_t shared_bytes();
 
-// For the zygote: builds the tables and the default rules, so that renderers share them.
-void warm_up();
+// For the zygote, so that renderers share what these build. The first builds the tables and the default rules,
+// and uses no font. The second must come after text::warm_up_fonts().
+void warm_up_rules();
+void warm_up_initial_style();
 
 }  // namespace bulkhead::style

@@ -13,9 +13,11 @@
 #include "ipc/transport.h"
 #include "renderer-process/sandbox/sandbox.h"
 #include "renderer-process/style/style_engine.h"
+#include "renderer-process/text/font.h"
 #include "renderer-process/web/front/renderer/features.h"
 #include "renderer-process/web/front/renderer/renderer.h"
 #include "renderer-process/zygote/fork.h"
+#include "renderer-process/zygote/start_up_pages.h"
 
 namespace bulkhead::zygote {
 namespace {
@@ -86,25 +88,29 @@ Status serve_browser() {
   if (!channel) return fail("this program is started by bulkhead, not by hand");
   if (Status ready = set_up_process(); !ready) return ready;
 
+  // The fonts take as long to start as all the rest together.
+  std::jthread font_starter(text::warm_up_fonts);
   web::bind_features();
-  // The fonts take about as long to start as the engine does.
-  std::jthread style_starter(style::warm_up);
+  style::warm_up_rules();
   Result<std::unique_ptr<js::Runtime>> runtime = js::Runtime::create();
   if (!runtime) return runtime.error();
   (*runtime)->warm_up();
   // Never destroyed: the engine could not shut down without its helper threads.
   auto& inherited = *new Inheritance{browser_pid, std::move(*channel), std::move(*runtime)};
   ipc::Transport& browser = *inherited.zygote_channel;
-  style_starter.join();
+  font_starter.join();
+  style::warm_up_initial_style();
   wait_for_other_threads();
 
-  while (true) {
+  for (bool is_first = true;; is_first = false) {
     Result<ipc::Packet> packet = browser.receive_waiting();
     if (!packet) return browser.socket().peer_is_gone() ? Status() : packet.error();
     Result<msg::ToZygote> request = ipc::decode<msg::ToZygote>(std::move(*packet));
     if (!request) return request.error();
     const msg::FromZygote reply = fork_renderer(inherited, std::get<msg::ForkRenderer>(std::move(*request)));
     if (!browser.send_waiting(ipc::encode(reply))) return {};
+    // After the first fork, so that the first page does not wait for it.
+    if (is_first) release_start_up_pages();
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
+#include <cstring>
 
 #include "common/file.h"
 #include "common/process_stats.h"
@@ -201,6 +202,45 @@ TEST_CASE("a renderer inherits no descriptor that was meant for another") {
   for (const boost::json::object& spare : spares) {
     CHECK(descriptor_count(spare) == descriptor_count(spares.back()));
   }
+}
+
+TEST_CASE("a further site costs the browser three descriptors, so that 5,000 fit in 20,000") {
+  const TemporaryFolder folder{{"page.html", "Some text"}};
+  TestBrowser browser({"--spare-renderers=0", "--renderer-process-limit=100"}, folder.path());
+  const auto descriptor_count = [&] {
+    using Folder = std::filesystem::directory_iterator;
+    return std::distance(Folder(fmt::format("/proc/{}/fd", browser.process().pid())), Folder());
+  };
+  browser.open("./page.html");
+  const auto with_one = descriptor_count();
+  constexpr int kFurtherTabs = 10;
+  for (int tab = 0; tab < kFurtherTabs; ++tab) {
+    browser.open("./page.html");
+  }
+  REQUIRE(browser.processes("renderer").size() == 1 + kFurtherTabs);
+  CHECK(wait_until([&] { return descriptor_count() <= with_one + 3 * kFurtherTabs; }));
+}
+
+TEST_CASE("the zygote keeps little of the code that it ran to start, and can still fork", "[no-sanitizer]") {
+  TestBrowser browser;
+  const int renderer = browser.open("data:text/html,Some text");
+  const int zygote = number_of(browser.processes("zygote").at(0), "pid");
+  const auto mapped_file_kib = [](int pid) {
+    const std::string status = must(read_file(fmt::format("/proc/{}/status", pid)));
+    return std::stol(status.substr(status.find("RssFile:") + std::strlen("RssFile:")));
+  };
+  CHECK(wait_until([&] { return mapped_file_kib(zygote) < mapped_file_kib(renderer) / 2; }));
+  CHECK(browser.open("data:text/html,More text") != renderer);
+}
+
+TEST_CASE("OpenSSL is not loaded until a page needs TLS") {
+  const TestSite site({{"index.html", "Some text"}});
+  TestBrowser browser;
+  const auto maps = [&] { return must(read_file(fmt::format("/proc/{}/maps", browser.process().pid()))); };
+  browser.open(site.url("a.localhost", "/"));
+  CHECK_THAT(maps(), !Contains("libcrypto"));
+  CHECK_THAT(browser.error(fmt::format("open https://a.localhost:{}/", site.port())), Contains("TLS"));
+  CHECK_THAT(maps(), Contains("libcrypto"));
 }
 
 TEST_CASE("running out of descriptors fails only the new tab, which recovers when there is room",
