@@ -16,7 +16,7 @@ namespace bulkhead::compositor {
 
 // What the main thread knows about a page that bears on scrolling it.
 struct InputHints {
-  bool may_cancel_wheel = false;  // It has a listener that is not passive.
+  bool may_cancel_wheel = false;  // The page has a `wheel` listener that is not passive.
   bool is_editing = false;        // Keys move a caret.
 
   bool operator==(const InputHints&) const = default;
@@ -41,7 +41,7 @@ class Compositor {
 
     Surface surface;
     InputHints hints;
-    std::deque<msg::DeliverInput> undecided;  // They scroll unless the main thread uses them.
+    std::deque<msg::DeliverInput> undecided;  // Inputs that scroll unless the page cancels them.
   };
 
   Page& page(DocumentId document);

@@ -25,7 +25,7 @@ class CompositorThread {
   void shed(DocumentId document);
   void remove(DocumentId document);
 
-  // Of all its tiles and frame buffers.
+  // The memory that all the tiles and frame buffers take up.
   std::size_t pixel_bytes() const { return outbox_.pixel_bytes; }
 
   std::vector<News> take_news() { return outbox_.take(); }

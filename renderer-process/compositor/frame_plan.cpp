@@ -8,7 +8,7 @@
 namespace bulkhead::compositor {
 namespace {
 
-// It keeps a frame's message small, whatever the page piles up.
+// The limit keeps a frame's message small, whatever the page piles up.
 constexpr std::size_t kMostSlices = 4096;
 
 class Planner {

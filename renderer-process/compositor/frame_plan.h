@@ -26,7 +26,7 @@ struct PlacedLayer {
   std::vector<ShapedClip> clips;
   Scene::Tiles tiles;
   std::vector<Rect> thumbs;
-  std::size_t slice = 0;  // Its plane.
+  std::size_t slice = 0;  // The index of the plane that it is drawn in.
 
   bool operator==(const PlacedLayer&) const = default;
 };

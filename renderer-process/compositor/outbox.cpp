@@ -12,7 +12,7 @@ bool is_awaited(const News& news) {
   return forwarded != nullptr && forwarded->id;
 }
 
-// Neither is awaited, so an input is a turn of the wheel.
+// Nobody awaits an answer to either item, so an input here can only be a turn of the wheel.
 bool merge(News& earlier, const News& later) {
   return std::visit(Overloaded{
                         [](Scrolled& old, const Scrolled& now) {

@@ -30,7 +30,7 @@ class ScrollOffsets {
 struct Placement {
   Affine to_surface;
   Rect clip;  // On the surface. It is empty if nothing in the space can be seen or touched.
-  Rect near;  // The same, widened by what may soon come into sight.
+  Rect near;  // The clip, widened by what may soon come into sight.
   float opacity = 1;
   display::SpaceIndex shaped_clip = 0;  // The nearest clip that is not an upright rectangle, if any.
 };

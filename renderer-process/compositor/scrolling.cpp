@@ -128,7 +128,7 @@ Placements Scrolling::placements() const {
   return place_spaces(layers_->list(), offsets_, SteadyClock().now());
 }
 
-// The document's, if that one has gone.
+// Gives the document's scroller if the one with this id has gone.
 display::SpaceIndex Scrolling::find(display::StableId scroller) const {
   for (display::SpaceIndex index = 0; index < spaces().size(); ++index) {
     if (spaces()[index].id == scroller && user_scrolls(spaces()[index])) return index;
@@ -136,7 +136,7 @@ display::SpaceIndex Scrolling::find(display::StableId scroller) const {
   return kDocumentScroller;
 }
 
-// The innermost one there that nothing painted after it has covered.
+// The innermost scroller at the point that is not covered by something painted later.
 display::SpaceIndex Scrolling::scroller_at(const Placements& placed, Point point) const {
   const std::vector<raster::ItemIndex>& targets = layers_->pointer_targets();
   const auto topmost = std::find_if(targets.rbegin(), targets.rend(), [&](raster::ItemIndex index) {
@@ -164,7 +164,7 @@ std::optional<Scrolling::Drag> Scrolling::grab_thumb(const Placements& placed, d
   return std::nullopt;
 }
 
-// https://drafts.csswg.org/css-overscroll/#scroll-chain. It ends in the document's even from a fixed box.
+// https://drafts.csswg.org/css-overscroll/#scroll-chain. It always ends in the document's scroller.
 std::vector<display::SpaceIndex> Scrolling::chain_from(display::SpaceIndex space) const {
   std::vector<display::SpaceIndex> chain;
   for (; space > kDocumentScroller; space = spaces()[space].parent) {

@@ -30,7 +30,7 @@ class Scrolling {
   explicit Scrolling(Listener on_scrolled) : on_scrolled_(std::move(on_scrolled)) {}
 
   const ScrollOffsets& offsets() const { return offsets_; }
-  void use(const raster::LayerList& layers);  // It lasts until the next call.
+  void use(const raster::LayerList& layers);  // The list must last until the next call.
   void forget_layers() { layers_ = nullptr; }
 
   // These return the delta if nothing could move, and otherwise zero.

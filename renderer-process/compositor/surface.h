@@ -14,7 +14,7 @@
 
 namespace bulkhead::compositor {
 
-// What a renderer's surfaces share. It outlives them.
+// What a renderer's surfaces share. The context outlives the surfaces.
 struct SurfaceContext {
   raster::RasterPool& pool;
   msg::RendererStatus& status;
@@ -61,7 +61,7 @@ class Surface {
   std::uint64_t commits_ = 0;
   std::optional<Scene> active_;
   std::optional<Scene> pending_;  // Its tiles are being drawn.
-  std::optional<Scene> latest_;   // It waits for that, or a page that commits fast would never be seen.
+  std::optional<Scene> latest_;   // Waits for `pending_`, or fast commits would never be shown.
 
   std::optional<std::uint32_t> showing_;
   std::optional<Request> request_;

@@ -25,7 +25,7 @@ template <typename T>
 struct Animated {
   T value;                         // When the list was made.
   std::function<T(TimePoint)> at;  // Pure. Empty if the value stands still.
-  TimePoint until;                 // It no longer changes after this.
+  TimePoint until;                 // The value no longer changes after this.
 
   T value_at(TimePoint time) const { return at ? at(time) : value; }
 };
@@ -34,7 +34,7 @@ struct Transform {
   Animated<Affine> to_parent;
 };
 
-// Consecutive items under it fade as one group.
+// Consecutive items in this space fade as one group.
 struct Opacity {
   Animated<float> alpha;
 };
@@ -43,7 +43,7 @@ struct Clip {
   RoundedRect shape;
 };
 
-// Clips to `port`, and moves what is in it by minus the scroll offset.
+// Clips to `port`, and moves the contents by minus the scroll offset.
 struct Scroller {
   Rect port;
   Point most;  // The offset runs from zero to this.
@@ -51,10 +51,10 @@ struct Scroller {
   bool user_scrolls_x = true;
   bool user_scrolls_y = true;
 
-  // Goes up whenever the main thread moves it. While it stays the same, the compositor's offset is the newer.
+  // Goes up whenever the main thread sets the offset. Until then, the compositor's own offset is the newer.
   std::uint32_t generation = 0;
 
-  // Only the contents near `offset` are in the list: it can move this far each way before it shows a gap.
+  // Only the contents near `offset` are in the list. Scrolling further than this, each way, shows a gap.
   Edges painted = {INFINITY, INFINITY, INFINITY, INFINITY};
 
   // Whether scrolling there uses no more than `share` of that.
@@ -65,7 +65,7 @@ struct Scroller {
   }
 };
 
-// Moves what is in it by an amount that depends on an ancestor's scroll offset.
+// Moves the contents by an amount that depends on an ancestor's scroll offset.
 struct Sticky {
   SpaceIndex scroller = 0;
   std::function<Point(Point scroll_offset)> shift;  // Pure.
@@ -73,7 +73,7 @@ struct Sticky {
 
 // Only transforms, scrollers and sticky boxes change the coordinates.
 struct Space {
-  SpaceIndex parent = kViewportSpace;  // It comes earlier in the list.
+  SpaceIndex parent = kViewportSpace;  // A parent comes earlier in the list than its children.
   StableId id;                         // None for a clip.
   std::variant<Transform, Opacity, Clip, Scroller, Sticky> effect;
 };

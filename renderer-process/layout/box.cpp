@@ -163,7 +163,7 @@ void Box::invalidate_ink_bounds() {
   }
 }
 
-// It reads no node and no fragment, so the tree may be stale.
+// This reads no node and no fragment, so the tree may be stale.
 std::size_t Box::bytes() const {
   std::size_t total = sizeof(Box);
   if (state_) {

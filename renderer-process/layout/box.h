@@ -61,7 +61,7 @@ class Box : public dom::RenderingData {
   Box(const Box&) = delete;
   ~Box() override;
 
-  // What it is.
+  // What the box is.
   dom::Element* element() const { return kind == Kind::text ? nullptr : static_cast<dom::Element*>(node_); }
   bool is_anonymous() const { return element() == nullptr; }
   bool is_owned_by_element() const { return !is_anonymous() && !is_generated; }
@@ -83,7 +83,7 @@ class Box : public dom::RenderingData {
     return {SiblingIterator(first_child_), SiblingIterator()};
   }
   Box* marker() const { return extras().marker.get(); }
-  void adopt_children(std::span<BoxRef> children);  // It has none yet.
+  void adopt_children(std::span<BoxRef> children);  // The box must have no children yet.
   void remove_children();
 
   // For an element's box. The box that held it has to be built again, so it lets go of all its children.
@@ -96,7 +96,7 @@ class Box : public dom::RenderingData {
   // For a fragmented box: the block whose lines it is on.
   const Box& block_container() const;
 
-  // Where it is. A box that has no state of its own reads as all zeros.
+  // Where the box is. A box that has no state of its own reads as all zeros.
   const Rect& rect() const { return state().rect; }
   const Edges& margin() const { return state().margin; }
   const Edges& border() const { return state().border; }
@@ -115,18 +115,19 @@ class Box : public dom::RenderingData {
     return {rect().width + margin().horizontal(), rect().height + margin().vertical()};
   }
 
-  // Of its own coordinates within its parent's. A fragmented box shares those of its lines.
+  // The origin of the box's own coordinates, in its parent's. A fragmented box shares its block's
+  // coordinates.
   Point offset() const {
     return rect().origin() + shift() + Point{0, parent == nullptr ? 0 : parent->content_shift()};
   }
   Point offset_within(const Box* ancestor) const;  // Null for the document.
 
-  // These are in its own coordinates.
-  Rect bounds() const;    // Its border box, or around its fragments.
-  Rect overflow() const;  // Around it and all that can be scrolled to, whether it clips that or not.
+  // These rectangles are in the box's own coordinates.
+  Rect bounds() const;               // Its border box, or around its fragments.
+  Rect overflow() const;             // The scrollable overflow, whether or not the box clips it.
   Rect overflow_for_parent() const;  // After its clip and its transform.
 
-  // They are stored by its block container.
+  // A fragmented box has a fragment on each of its lines. Its block container stores them.
   std::span<const Fragment> fragments() const { return {fragments_, fragment_count_}; }
   void set_fragments(const Fragment* first, std::uint32_t count);
   std::span<const PlacedWord> words_of(const Fragment& fragment) const;
@@ -143,12 +144,12 @@ class Box : public dom::RenderingData {
   Rect& mutable_rect() { return mutable_state().rect; }
   Edges& mutable_margin() { return mutable_state().margin; }
 
-  // Has its contents laid out afresh next time. It stays where its parent put it.
+  // Makes the next layout redo the box's contents. The box keeps its position and its edges.
   void invalidate_layout();
   void invalidate_ink_bounds();  // Its ancestors' too.
   void drop_state() { state_.reset(); }
 
-  // What it and its descendants take up.
+  // The memory that the box and its descendants take up.
   std::size_t bytes() const;
 
   style::StyleRef style;  // A text's is its parent element's.
@@ -156,8 +157,8 @@ class Box : public dom::RenderingData {
 
   Kind kind : 4 = Kind::block;
   Role role : 2 = Role::block_level;
-  bool is_generated : 1 = false;  // Its element is the one that has it as ::before or ::after.
-  bool is_after : 1 = false;      // Of those two.
+  bool is_generated : 1 = false;  // The box is the ::before or the ::after of element().
+  bool is_after : 1 = false;      // The generated box is ::after.
   bool is_viewport : 1 = false;
   bool has_lines : 1 = false;
   bool is_widget : 1 = false;        // A form control, which never stretches to fill its line.
@@ -183,7 +184,7 @@ class Box : public dom::RenderingData {
   static const LayoutState kNoState;
   static const BoxExtras kNoExtras;
 
-  std::uint32_t fragment_count_ = 0;  // Here, it shares a word with the flags.
+  std::uint32_t fragment_count_ = 0;  // Declared first, to share eight bytes with the flags.
   const Fragment* fragments_ = nullptr;
   dom::Node* node_;
   Box* first_child_ = nullptr;

@@ -34,7 +34,7 @@ struct AxisMargins {
   bool second_is_auto;
 };
 
-// Its sizes are those of its border box.
+// An item's sizes are those of its border box.
 struct FlexItem {
   Box* box;
   Alignment alignment;
@@ -218,7 +218,7 @@ class FlexLayout {
     return limits.clamp(line_size - AxisMargins::of(box, !is_row_).sum());
   }
 
-  // Gives the length of the longest.
+  // Gives the length of the longest line.
   float break_into_lines(float room) {
     float longest = 0;
     float length = 0;
@@ -273,7 +273,7 @@ class FlexLayout {
     set_baselines(box_, baseline_in_parent(first, first.first_baseline().value_or(first.rect().height)));
   }
 
-  // Lays the item out at last, too.
+  // This also gives the item its final layout.
   void place_across(FlexItem& item, const FlexLine& line, float line_position) const {
     Box& box = *item.box;
     const bool fills = is_stretched(item);
@@ -327,7 +327,7 @@ class FlexLayout {
     }
   }
 
-  // Each is where it would be as the only item.
+  // A positioned child's static position is where it would be as the only item.
   void place_out_of_flow() const {
     for (Box* child : box_.children()) {
       if (child->is_in_flow()) continue;

@@ -38,7 +38,7 @@ class Floats {
   struct Placed {
     Rect rect;
     bool is_left;
-    float bottom_so_far;  // Of it and all before it, so that those above a line can be skipped.
+    float bottom_so_far;  // The lowest bottom up to this float, for a binary search.
   };
 
   std::span<const Placed> reaching_below(float top) const;

@@ -18,7 +18,7 @@ struct Flow {
 // A block that shares its parent's floats is given `flow`.
 void lay_out(Box& box, const Constraints& constraints, const Flow* flow = nullptr);
 
-// What lay_out() would give. It may leave the box laid out for anything.
+// The height and baseline that lay_out() would give. The box may be left laid out for other constraints.
 Measure measure(Box& box, const Constraints& constraints);
 
 // For a box that is as wide as its content, up to its containing block: a float or an inline block.

@@ -26,8 +26,8 @@ struct StickyConstraint {
 
   // In the document's coordinates, with nothing scrolled.
   Rect box;
-  Rect bounds;  // It stays within this.
-  Rect port;    // And within this if it can. A side with no inset is far away.
+  Rect bounds;  // The box never leaves this, its containing block.
+  Rect port;    // The scrollport less the insets. A side with no inset is far away.
 };
 
 // From the box's own coordinates to the viewport's.
@@ -35,7 +35,7 @@ Affine to_viewport(const Box& box);
 
 std::vector<Rect> client_rects(const Box& box);
 
-// What is left of its bounds by the boxes that clip it, below `root`. Nothing if it does not even touch them.
+// The box's bounds, cut by the boxes that clip it below `root`. Nothing if the box lies outside one of them.
 std::optional<Rect> clipped_client_rect(const Box& box, const Box* root);
 
 // Unlike Rect::intersection(), it counts rectangles that only touch.

@@ -6,7 +6,7 @@
 namespace bulkhead::layout {
 namespace {
 
-// Its floats, or its positioned descendants, are placed together with boxes outside it.
+// Whether the box's floats, or its positioned descendants, are placed together with boxes outside it.
 bool reaches_outside(const Box& box) {
   return box.state().touched_floats || box.has_escaping;
 }

@@ -11,7 +11,7 @@ namespace {
 // nested ones from taking exponential time.
 constexpr std::ptrdiff_t kMostMeasures = 4;
 
-// It hangs before the first line.
+// An outside marker hangs before the list item's first line.
 void place_marker(Box& item, const Interior& interior) {
   Box& marker = *item.marker();
   lay_out_shrunk(marker, {style::kLongestLength});
@@ -62,7 +62,7 @@ void lay_out_contents(Box& box, const Interior& interior, const Flow* flow) {
   state.contents_laid_out_for = interior;
 }
 
-// Its height, if that is settled before its contents are laid out.
+// The box's height, if that is settled before its contents are laid out.
 std::optional<float> definite_height(const Box& box, const Constraints& constraints, const Limits& limits) {
   if (constraints.height) return constraints.height;
   std::optional<float> height;

@@ -64,7 +64,7 @@ struct GridTrackSizes {
   std::vector<float> rows;
 };
 
-// It outlasts layout, for as long as the box's element is displayed.
+// Kept across layouts, for as long as the box's element is displayed.
 struct ScrollState {
   Point offset;
   std::uint32_t generation = 0;  // See display::Scroller.
@@ -129,7 +129,7 @@ struct LayoutState {
   std::optional<float> last_baseline;
   Rect overflow;
 
-  // What it hands up to its parent.
+  // What the box hands up to its parent.
   MarginStrut trailing_margins;
   std::optional<Stacking> stacking;
   bool touched_floats = false;

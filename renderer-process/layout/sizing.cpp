@@ -36,7 +36,7 @@ Point relative_shift(const style::ComputedStyle& style, const Containing& contai
           along(style.top(), style.bottom(), containing.height)};
 }
 
-// From a size as `box-sizing` has it.
+// `size` is of the content box or of the border box, as `box-sizing` says.
 float to_border_box(const Box& box, float size, float frame) {
   size = snap(std::max(size, 0.0F));
   return box.style->box_sizing == style::BoxSizing::border_box ? std::max(size, frame) : size + frame;
@@ -108,7 +108,7 @@ class WidthRules {
     const bool follows_height = proportion_of(box_, frame_) && height(box_.style->height);
     const bool has_own_width =
         box_.kind == Box::Kind::replaced || box_.kind == Box::Kind::table || box_.is_widget;
-    // A drawing that has only a ratio takes what it is offered.
+    // An image with a ratio but no natural size, such as an SVG, fills the available width.
     const bool is_only_a_shape = box_.extras().natural.ratio && !box_.extras().natural.width;
     const bool fills =
         !follows_height &&

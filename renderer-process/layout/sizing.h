@@ -15,7 +15,7 @@ Edges intrinsic_frame(const Box& box);
 // The widths of its content box.
 Extents content_extents(Box& box);
 
-// What it adds to its parent's extents, margins included.
+// The box's min-content and max-content contributions to its parent, margins included.
 Extents contribution(Box& box);
 
 enum class AutoWidth { fills, shrinks };
@@ -26,7 +26,7 @@ std::optional<float> resolve_width(Box& box, const style::Length& length, const 
                                    float available);
 Limits width_limits(Box& box, const Containing& containing, float available);
 
-// As it would be if `width` were `auto` and it had room, without its limits.
+// The box's min-content and max-content widths, ignoring `width`, `min-width` and `max-width`.
 Extents automatic_widths(Box& box, const Containing& containing);
 
 std::optional<float> resolve_height(const Box& box, const style::Length& length,
@@ -36,7 +36,7 @@ Limits height_limits(const Box& box, const Containing& containing);
 // From its aspect ratio, or the natural height of an image or a control.
 std::optional<float> height_from_width(const Box& box, float width);
 
-// Gives the room that is left beside it to its `auto` margins. False if it has none.
+// Gives the room that is left beside a box to its `auto` margins. False if neither margin is `auto`.
 bool share_among_auto_margins(float& start, float& end, bool start_is_auto, bool end_is_auto, float room);
 
 }  // namespace bulkhead::layout

@@ -7,7 +7,7 @@
 namespace bulkhead::layout {
 namespace {
 
-// It is never destroyed, as boxes may outlast the statics.
+// The map is never destroyed, because boxes may outlast static objects.
 std::map<display::StableId, const Box*>& boxes_by_id() {
   static auto& boxes = *new std::map<display::StableId, const Box*>();
   return boxes;

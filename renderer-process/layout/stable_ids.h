@@ -12,10 +12,10 @@ class Box;
 enum class IdUse { scroller, sticky, transform, opacity, count };
 display::StableId stable_id(const Box& box, IdUse use = IdUse::scroller);
 
-// Null if the box has gone. It may be any document's.
+// Null if the box has gone. The box may belong to any document of this process.
 const Box* box_with_id(display::StableId scroller);
 
-// For when the box that had it goes.
+// Call it when the box that had the id is destroyed.
 void release_id(display::StableId id);
 
 }  // namespace bulkhead::layout

@@ -111,7 +111,7 @@ RoundedRect cut_to(const RoundedRect& shape, const Rect& rect) {
 
 void paint_gradient_tiles(const Canvas& canvas, const Image& image, const style::ComputedStyle& style,
                           Rect tile, const RoundedRect& shape) {
-  // The strip of a border is not worth more tiles: the one tile's end colours run on under it.
+  // A thin border is not worth more tiles: the gradient's end colours run on under the border.
   constexpr float kThickestBorderCovered = 4;
   if (tile.outset(kThickestBorderCovered).intersection(shape.rect) == shape.rect)
     return canvas.add(shape.rect, make_gradient(image, style, tile, shape));

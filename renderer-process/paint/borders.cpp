@@ -81,7 +81,7 @@ void paint_border(const Canvas& canvas, const layout::Box& box, const RoundedRec
   canvas.add(outer.rect, border);
 }
 
-// Each is centred on the cell's edge. A neighbour draws the same line again.
+// A collapsed border is centred on the cell's edge. The neighbouring cell draws the same line again.
 void paint_shared_borders(const Canvas& canvas, const layout::Box& cell) {
   const auto& shared = *cell.extras().shared_borders;
   const Edges& half = cell.border();

@@ -27,7 +27,7 @@ struct Canvas {
   layout::Resources& resources;
 };
 
-// For each of the three lines, the style that asks for it. Text takes them from all the boxes that it is in.
+// The styles that ask for an underline, an overline and a line-through. Text takes them from its ancestors.
 using Decorations = std::array<const style::ComputedStyle*, 3>;
 
 // backgrounds.cpp. `rect` is a border box, or a fragment's, in the canvas's coordinates.

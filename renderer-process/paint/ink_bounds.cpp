@@ -25,7 +25,7 @@ float ink_reach(const Box& box) {
   return reach + kLeastInkReach;
 }
 
-// Scrolling or an animation can move it, and so can a change of style that needs no layout.
+// Whether the box can move with no layout: by scrolling, by an animation or by a new transform.
 bool roams(const Box& box) {
   return box.kind != Box::Kind::text &&
          (box.is_transformed() || box.style->position == style::Position::fixed ||

@@ -45,7 +45,7 @@ bool is_moved_by_compositor(const layout::Box& box);
 // The <body>'s box, if it is a child of the root element's.
 const layout::Box* body_within(const layout::Box& root);
 
-// It is painted as a whole, at its place in the z-order.
+// A stacking context is painted as a whole, at its place in the z-order.
 bool is_stacking_context(const layout::Box& box);
 
 }  // namespace bulkhead::paint

@@ -30,7 +30,7 @@ struct Layer {
 struct SpaceInLayer {
   display::SpaceIndex anchor = 0;  // The nearest live space, itself included, or the viewport.
   Affine to_anchor;
-  Rect clip;          // In the anchor.
+  Rect clip;          // In the anchor's coordinates.
   ItemIndex end = 0;  // After the last item that is in it, at any depth.
 };
 

@@ -28,7 +28,7 @@ class RasterPool {
  private:
   struct Worker {
     std::deque<std::shared_ptr<Tile>> tiles;
-    std::unique_ptr<IoThread> thread;  // It ends before they do.
+    std::unique_ptr<IoThread> thread;  // Declared last, so it ends before the tiles are freed.
   };
 
   void hand_out();

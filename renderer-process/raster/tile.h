@@ -25,7 +25,7 @@ class Tile {
 
   const Rect& rect() const { return rect_; }
   void draw();
-  // Null if there was no memory for them.
+  // Null if there was no memory for the pixels.
   const std::uint32_t* pixels() const { return pixels_.data(); }
 
   State state = State::fresh;

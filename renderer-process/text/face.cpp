@@ -26,7 +26,7 @@ constexpr float kShapingSize = 1024;
 
 constexpr std::string_view kDefaultFamily = "Times New Roman";
 
-// Not Pango's default one, which would belong to the thread that warmed it up.
+// Pango's default font map is per thread, and so would belong to the thread that warmed it up.
 PangoFontMap* font_map = nullptr;
 
 std::uint32_t faces_made = 0;
@@ -37,7 +37,7 @@ std::string family_of(const FcPattern* face) {
   return has_one ? reinterpret_cast<const char*>(family) : "";
 }
 
-// Within a list of families, Fontconfig would rank such a name below the real ones that follow it.
+// Within a list of families, Fontconfig would rank a generic name below the real families after it.
 std::string family_behind(const char* generic_name) {
   using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
   const Pattern wanted(FcNameParse(reinterpret_cast<const FcChar8*>(generic_name)), FcPatternDestroy);
@@ -111,7 +111,7 @@ PangoContext* make_context(const std::string& families, int weight, bool is_ital
   return context;
 }
 
-// Cairo keeps one of each.
+// Cairo caches scaled fonts, so asking again gives the same object.
 display::Font at_size(PangoFont* font, float size) {
   cairo_scaled_font_t* large =
       font == nullptr ? nullptr : pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(font));

@@ -18,7 +18,7 @@ class Face {
 
   Face(const std::string& families, int weight, bool is_italic);
 
-  // No other face of this process has ever had it.
+  // Unique among all the faces that this process has made.
   std::uint32_t id() const { return id_; }
 
   FontMetrics metrics(FontIndex font, float size) const;
@@ -49,7 +49,7 @@ class Face {
   std::vector<Owned<PangoFont>> fonts_;  // By FontIndex. The primary font is null if none is installed.
 
   // Choosing fonts and scripts costs more than shaping does, so it is done once for all words in ASCII. Null
-  // if the primary font does not have it all.
+  // if the primary font lacks an ASCII character.
   std::unique_ptr<PangoItem, void (*)(PangoItem*)> ascii_{nullptr, pango_item_free};
 };
 

@@ -20,7 +20,7 @@ struct FontDescription {
   auto operator<=>(const FontDescription&) const = default;
 };
 
-// Those of the first family that is installed. The vertical ones are whole pixels, as in Chromium.
+// In pixels. The ascent, the descent and the line gap are whole numbers, as in Chromium.
 struct FontMetrics {
   float ascent = 0;
   float descent = 0;

@@ -69,7 +69,7 @@ bool any_beyond_ascii(std::string_view text, bool (*test)(gunichar)) {
   return false;
 }
 
-// Whether it can raise the embedding level of left-to-right text.
+// Whether the character can raise the embedding level of left-to-right text.
 bool affects_direction(gunichar character) {
   constexpr std::uint32_t kClasses = U_MASK(U_RIGHT_TO_LEFT) | U_MASK(U_RIGHT_TO_LEFT_ARABIC) |
                                      U_MASK(U_ARABIC_NUMBER) | U_MASK(U_RIGHT_TO_LEFT_EMBEDDING) |

@@ -152,7 +152,8 @@ class BlockStacker {
     }
   }
 
-  // It narrows, or moves down, rather than overlap a float. Its margins may lie beneath one.
+  // A block that starts a formatting context narrows, or moves down, rather than overlap a float. Only its
+  // margins may lie beneath a float.
   void fit_beside_floats(Box& child) {
     const Band whole = floats_.whole();
     Band band = floats_.free_band(child.rect().y, 0);
@@ -197,7 +198,7 @@ class BlockStacker {
     child.mutable_rect().x = room.left + margin.left + lead;
   }
 
-  // It straddles the top border:
+  // A legend straddles its fieldset's top border:
   // https://html.spec.whatwg.org/multipage/rendering.html#the-fieldset-and-legend-elements
   void add_legend(Box& legend) {
     lay_out_shrunk(legend, containing_);

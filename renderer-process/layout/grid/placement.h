@@ -16,7 +16,7 @@ struct GridAxis {
 
   std::vector<style::GridTrack> tracks;
   std::vector<std::pair<std::string, int>> named_lines;  // In order for each name. Lines count from zero.
-  int explicit_count = 0;  // It is more than there are tracks if the areas need more.
+  int explicit_count = 0;  // More than `grid-template` lists, if the named areas need more.
 };
 
 struct TrackRange {

@@ -39,7 +39,7 @@ class Tracks {
     style::LengthKind max_kind;
     std::optional<float> fraction;
     float size = 0;
-    std::optional<float> limit;  // None until an item gives it one.
+    std::optional<float> limit;  // The growth limit. None until an item sets it.
     bool is_collapsed = false;
     float position = 0;
   };

@@ -150,7 +150,7 @@ class Segmenter {
     follows_wbr_ = (item.length == 0 && item.box->is_html("wbr"_name)) || (follows_wbr_ && item.length == 0);
     paragraph_.items.push_back(item);
     if (!wraps_here) return;
-    // The elements that start here go to the next line with it.
+    // The elements that start just before the item go to the next line with it.
     auto first = paragraph_.items.rbegin();
     while (first + 1 != paragraph_.items.rend() && (first + 1)->kind == ItemKind::open) {
       ++first;

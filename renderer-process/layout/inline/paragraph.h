@@ -34,7 +34,7 @@ struct InlineItem {
 
   bool is_right_to_left() const { return bidi_level % 2 == 1; }
 
-  // At the end of a line it takes no room.
+  // Whether the item takes no room at the end of a line.
   bool hangs() const {
     return is_collapsible() ||
            (kind == Kind::space && box->style->white_space == style::WhiteSpace::pre_wrap);

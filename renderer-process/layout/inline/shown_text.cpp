@@ -31,7 +31,7 @@ void append_shown_text(const Box& text, bool& follows_space, std::string& paragr
   const bool keeps_line_breaks = text.style->keeps_line_breaks();
   std::string storage;
   for (const char c : transformed(text, storage)) {
-    // As in Chromium, these two take no room among preserved spaces.
+    // As in Chromium, a carriage return and a form feed take no room among preserved spaces.
     if (keeps_spaces && (c == '\r' || c == '\f')) continue;
     const bool is_line_break = c == '\n' && keeps_line_breaks;
     const bool collapses = !keeps_spaces && !is_line_break && is_css_space(c);

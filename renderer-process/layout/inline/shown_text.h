@@ -10,7 +10,7 @@
 
 namespace bulkhead::layout {
 
-// A form feed is not among them, though HTML counts it as white space.
+// HTML also counts a form feed as white space, but CSS does not.
 inline bool is_css_space(char c) {
   return c == ' ' || c == '\n' || c == '\t' || c == '\r';
 }
@@ -18,8 +18,8 @@ inline bool is_css_space(char c) {
 // Whether nothing is left of the text at the start of a line.
 bool collapses_away(std::string_view text, const style::ComputedStyle& style);
 
-// Adds it to `paragraph`. `follows_space` says whether a collapsible space comes just before, and then
-// whether one comes last.
+// Adds the shown text to `paragraph`. `follows_space` says whether a collapsible space comes just before, and
+// then whether one comes last.
 void append_shown_text(const Box& text, bool& follows_space, std::string& paragraph);
 
 // For a box that has been laid out. The result may point into `storage`.

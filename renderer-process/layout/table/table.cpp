@@ -124,7 +124,7 @@ class TableLayout {
     }
   }
 
-  // Gives their height. They are as wide as the table's border box, and `top` is within that.
+  // Gives the captions' height. They are as wide as the table's border box, and `top` is within that.
   float stack_captions(style::CaptionSide side, float top) {
     const Containing containing{interior_.width + table_.frame().horizontal()};
     float height = 0;

@@ -15,7 +15,7 @@ Pseudo pseudo_of(const Box& generated) {
   return generated.is_after ? Pseudo::after : Pseudo::before;
 }
 
-// It may be inside anonymous boxes.
+// The pseudo-element's box may be wrapped in anonymous boxes.
 Box* find_pseudo_box(const Box& within, const dom::Element& element, Pseudo pseudo) {
   for (Box* child : within.children()) {
     if (child->is_generated && child->element() == &element && pseudo_of(*child) == pseudo) return child;

@@ -84,7 +84,7 @@ std::string generated_text(const dom::Element& element, const style::ComputedSty
   return text;
 }
 
-// Its box knows, unless something in it has changed.
+// The element's box has the answer, unless something in the element has changed.
 bool may_use_counters(const dom::Element& element) {
   if (style::style_of(element) == nullptr) return false;
   const style::ElementData& data = *style::ElementData::find(element);
@@ -131,7 +131,7 @@ class GeneratedContent::CounterWalk {
     }
   }
 
-  // It makes one if there is none from `first` on.
+  // Makes a new counter if none from index `first` on has that name.
   Counter& innermost(const std::string& name, std::size_t first) {
     for (std::size_t at = counters_.size(); at > first; --at) {
       if (counters_[at - 1].name == name) return counters_[at - 1];
@@ -162,7 +162,7 @@ bool is_numbered(const style::ComputedStyle& style) {
 void add_marker(Box& item, std::vector<BoxRef>& children) {
   const style::ListStyleType& type = item.style->list_style_type();
   if (type.keyword == ListType::none && type.text.empty()) return;
-  // These spaces do not collapse. A bullet has a wider one than a number.
+  // These spaces do not collapse. A bullet is followed by a wider space than a number is.
   const char* suffix = is_numbering(type.keyword) ? ".\u00A0" : "\u2002";
   BoxRef text = make_text_box(
       type.text.empty() ? symbol_for(item.extras().ordinal, type.keyword) + suffix : type.text, item.style);

@@ -29,7 +29,7 @@ class GeneratedContent {
   Texts counted_;
 };
 
-// Whether it is a list item whose marker shows its number.
+// Whether the style makes a list item whose marker shows its number.
 bool is_numbered(const style::ComputedStyle& style);
 
 // Hangs a marker outside the item, or makes it the first of `children`.

@@ -55,7 +55,7 @@ void set_up_image(Box& box, const ImageState& image, std::vector<BoxRef>& childr
                          : NaturalSize{0, 0});
 }
 
-// Nothing in it is drawn, but it takes its room.
+// The contents of an inline <svg> are not drawn, but the element takes its room.
 NaturalSize size_of_svg(const dom::Element& svg) {
   std::vector<style::Token> numbers = style::tokenize(svg.attribute_or_empty("viewBox"_name));
   std::erase_if(numbers, [](const style::Token& token) { return token.kind != style::Token::Kind::number; });
@@ -108,7 +108,7 @@ void set_up_text_area(Box& box, std::vector<BoxRef>& children) {
       snap(box.style->used_line_height()) * count_or(*box.element(), "rows"_name, 2)};
 }
 
-// It is as wide as its widest option, whichever is chosen.
+// A <select> is as wide as its widest option, whichever is chosen.
 void set_up_select(Box& box, std::vector<BoxRef>& children) {
   show_text(box, children);
   float widest = 0;

@@ -47,7 +47,7 @@ class Scrolling {
   View& view_;
   std::vector<dom::Node*> scrolled_;
   dom::Element* field_with_caret_ = nullptr;
-  dom::Element* target_ = nullptr;  // It matches :target.
+  dom::Element* target_ = nullptr;  // The element that matches :target.
 };
 
 }  // namespace bulkhead::web

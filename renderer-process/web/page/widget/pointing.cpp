@@ -13,7 +13,7 @@ Result<Point> point_to_click(Window& window, dom::Element& element) {
   for (const Rect& rect : view.client_rects(element)) {
     if (rect.intersects(viewport)) return rect.intersection(viewport).center();
   }
-  const Point middle = view.bounding_rect(element).center();  // It has no area.
+  const Point middle = view.bounding_rect(element).center();  // The element has no area.
   if (viewport.contains(middle)) return middle;
   return fail("it cannot be scrolled into view");
 }

@@ -10,7 +10,7 @@
 namespace bulkhead::web {
 namespace {
 
-// What `explain` calls its task.
+// The name of the input's task, as `explain` prints it.
 std::string task_name_for(const msg::Input& input) {
   return std::visit(
       Overloaded{

@@ -42,7 +42,7 @@ class Widgets {
 
   bool is_connected() const { return endpoint_ || compositor_; }
   bool has_compositor() const { return compositor_ != nullptr; }
-  compositor::CompositorThread& compositor();  // It is connected.
+  compositor::CompositorThread& compositor();  // is_connected() must be true.
 
  private:
   template <typename Steps>
