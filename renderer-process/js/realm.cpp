@@ -15,9 +15,6 @@
 namespace bulkhead::js {
 namespace {
 
-// About what even a small page keeps outside its cells, so that pages that have gone bring on a collection.
-constexpr std::size_t kBytesOfSmallPage = std::size_t{512} << 10;
-
 // https://webidl.spec.whatwg.org/#js-iterable
 void define_iteration(const Interface& interface, const Value& prototype) {
   if (interface.kind == Interface::Kind::iterable_entries) {
@@ -222,7 +219,6 @@ void create_realm(std::unique_ptr<Cell> global, RealmHost& host, Exposure exposu
   const RealmScope scope(object);
   CellHeap::set_wrapper(cell, ObjectOf(object));
   set_cell(ObjectOf(object), cell);
-  cell.report_allocation(kBytesOfSmallPage);
   if (Value& first = Runtime::current().state().first_global; first.is_undefined()) first = object;
   const Value prototype = Engine::wrap(prototype_for(interface));
   checked(JS_SetPrototype(context(), ObjectOf(object), ObjectOf(prototype)));

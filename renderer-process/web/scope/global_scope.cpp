@@ -147,6 +147,10 @@ void GlobalScope::shut_down() {
 }
 
 void GlobalScope::drop_roots() {
+  // Nothing counts a page's styles and boxes, which are now garbage. This much has them collected by the time
+  // that the next page has gone too, unless the live heap is large enough to make collections dear.
+  constexpr std::size_t kBytesOfTypicalPage = std::size_t{3} << 20;
+  report_allocation(kBytesOfTypicalPage);
   narrator_.stop();
   after_task_ = nullptr;
 }

@@ -49,6 +49,35 @@ TEST_CASE("a document that was navigated away from is freed, whatever it left pe
   CHECK(private_kib(shell, pid) < 200'000);
 }
 
+TEST_CASE("a page with a timer frees the iframes that it replaces, and the channels that it drops") {
+  const TemporaryFolder folder{{"page.html", R"(<body><script>
+    const dropped = [];
+    const tick = setInterval(() => {}, 10);
+    async function use() {
+      const frame = Object.assign(document.createElement("iframe"), {srcdoc: "<p>text"});
+      await new Promise((resolve) => { frame.onload = resolve; document.body.append(frame) });
+      const channel = new MessageChannel;
+      await new Promise((resolve) => {
+        channel.port1.onmessage = channel.port2.onmessage = () => resolve(channel);
+        channel.port2.postMessage(0);
+      });
+      dropped.push(new WeakRef(frame.contentDocument), new WeakRef(channel.port1));
+      frame.remove();
+    }
+    (async () => {
+      for (let i = 0; i < 20; i++) await use();
+      console.log(dropped.slice(0, 30).filter((each) => each.deref()).length);
+      clearInterval(tick);
+    })();
+  </script>)"}};
+  CHECK(run_bulkhead({"run", folder.path() / "page.html"}).out == "0\n");
+}
+
+TEST_CASE("a script that fills the heap with objects is told so", "[no-sanitizer]") {
+  CHECK(printed_by("let list; try { for (;;) list = {list, a: 1, b: 2, c: 3} } catch (error) { list = null; "
+                   "console.log(error) }") == "out of memory\n");
+}
+
 TEST_CASE("a page that allocates without end meets the limit and harms only itself", "[no-sanitizer]") {
   TestShell shell;
   shell.ok("open about:blank");

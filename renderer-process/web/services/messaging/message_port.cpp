@@ -1,6 +1,7 @@
 #include "renderer-process/web/services/messaging/message_port.h"
 
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "renderer-process/web/scope/inspect.h"
@@ -13,6 +14,9 @@ namespace {
 
 // This thread's ports that may still get a message.
 thread_local std::unordered_map<PortId, MessagePort*> listening_ports;
+
+// The ports that a MessagePort of this thread holds, whether or not it listens.
+thread_local std::unordered_set<PortId> held_ports;
 
 class MessageChannel final : public js::Cell {
  public:
@@ -42,15 +46,30 @@ class MessageChannel final : public js::Cell {
 
 }  // namespace
 
+MessagePort::MessagePort(GlobalScope& scope, PortHandle handle, dom::EventTarget* stand_in)
+    : scope_(scope), handle_(std::move(handle)), target_(stand_in != nullptr ? *stand_in : *this) {
+  held_ports.insert(handle_.id());
+}
+
 // A global stops its listening ports before it can be collected, so a port that still listens has a live one.
 MessagePort::~MessagePort() {
   if (listening_ports.contains(handle_.id())) stop_waiting_for_messages();
+  held_ports.erase(handle_.id());
 }
 
 void MessagePort::trace(js::Tracer& tracer) const {
   EventTarget::trace(tracer);
   tracer(&scope_);
   tracer(&target_);
+  if (const auto peer = listening_ports.find(handle_ ? handle_.peer() : PortId());
+      peer != listening_ports.end())
+    tracer(peer->second);
+}
+
+// Otherwise a hidden port lives as long as its stand-in, and any other as long as the peer that could post to
+// it. https://html.spec.whatwg.org/multipage/web-messaging.html#ports-and-garbage-collection
+bool MessagePort::can_still_fire_events() const {
+  return has_waiting_messages() || (&target_ == this && !held_ports.contains(handle_.peer()));
 }
 
 void MessagePort::post_message(const js::Any& data, const TransferOrOptions& transfer) {
@@ -93,6 +112,7 @@ void MessagePort::stop_waiting_for_messages() {
 
 PortHandle MessagePort::detach() {
   stop_waiting_for_messages();
+  held_ports.erase(handle_.id());
   if (handle_) handle_.stop_listening();
   return std::move(handle_);
 }

@@ -13,9 +13,7 @@ class MessagePort final : public dom::EventTarget, private ActiveObject {
   BULKHEAD_INTERFACE("MessagePort", &EventTarget::own_interface)
 
   // The hidden ports between a worker and its parent fire their events at a `stand_in`.
-  MessagePort(GlobalScope& scope, PortHandle handle, dom::EventTarget* stand_in = nullptr)
-      : scope_(scope), handle_(std::move(handle)), target_(stand_in != nullptr ? *stand_in : *this) {}
-
+  MessagePort(GlobalScope& scope, PortHandle handle, dom::EventTarget* stand_in = nullptr);
   ~MessagePort() override;
 
   void trace(js::Tracer& tracer) const override;
@@ -32,8 +30,7 @@ class MessagePort final : public dom::EventTarget, private ActiveObject {
  private:
   static void hear(const PortNews& news);
   const js::Cell& as_cell() const override { return *this; }
-  // A hidden port otherwise lives as long as its stand-in.
-  bool can_still_fire_events() const override { return &target_ == this || has_waiting_messages(); }
+  bool can_still_fire_events() const override;
   void stop() override { close(); }
   void stop_waiting_for_messages();
 

@@ -61,6 +61,11 @@ PortHandle::~PortHandle() {
   lock.unlock();
 }
 
+PortId PortHandle::peer() const {
+  const std::scoped_lock lock(port_table.mutex);
+  return port_table.ports.at(id_).peer;
+}
+
 void PortHandle::post(Message message) const {
   std::unique_lock lock(port_table.mutex);
   const auto peer = port_table.ports.find(port_table.ports.at(id_).peer);

@@ -50,6 +50,8 @@ class PortHandle {
   PortId id() const { return id_; }
   explicit operator bool() const { return static_cast<bool>(id_); }
 
+  PortId peer() const;
+
   // To the other port of the pair. It is dropped if that has closed.
   void post(Message message) const;
 
