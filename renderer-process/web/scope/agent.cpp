@@ -1,12 +1,14 @@
 #include "renderer-process/web/scope/agent.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace bulkhead::web {
 namespace {
 
-// A renderer's first collection costs it about 0.4 MiB of pages that it shared with the zygote.
-constexpr std::size_t kGrowthWorthCollecting = std::size_t{1} << 20;
+// A renderer's first collection costs it about 0.1 MiB of pages that it shared with the zygote. One that has
+// loaded jQuery is past this, and gets back three times that.
+constexpr std::size_t kGrowthWorthCollecting = std::size_t{256} << 10;
 
 // A collection here also drops compiled code, so it waits for a real lull.
 constexpr Duration kQuietTime = std::chrono::seconds(2);
@@ -112,7 +114,9 @@ void Agent::collect_when_quiet() {
 }
 
 bool Agent::has_grown() const {
-  return runtime_->heap_bytes() + runtime_->cell_bytes() > bytes_after_last_shed_ + kGrowthWorthCollecting;
+  // A large app has more compiled code to lose, so it has to grow by more.
+  const std::size_t allowed = std::max(kGrowthWorthCollecting, bytes_after_last_shed_ / 4);
+  return runtime_->heap_bytes() + runtime_->cell_bytes() > bytes_after_last_shed_ + allowed;
 }
 
 void Agent::shed_scripts() {
