@@ -6,8 +6,7 @@
 #include <js/friend/WindowProxy.h>
 #include <jsfriendapi.h>
 
-#include "renderer-process/js/engine.h"
-#include "renderer-process/js/world.h"
+#include "renderer-process/js/realm_data.h"
 
 namespace bulkhead::js {
 namespace {
@@ -19,7 +18,9 @@ GuardedBehaviour& guard_of(JSObject* proxy) {
 // Null for another origin.
 JSObject* target_of(JSObject* proxy) {
   const Cell* target = guard_of(proxy).target();
-  return Engine::handle(in_current_world(Value::wrapper_of(target))).toObjectOrNull();
+  if (target == nullptr) return nullptr;
+  return has_isolated_worlds ? &Engine::handle(in_current_world(Value::wrapper_of(target))).toObject()
+                             : wrapper_for(*target);
 }
 
 // Null for another origin, which may do none of what needs a target.
@@ -30,11 +31,11 @@ JSObject* target_or_throw(JSObject* proxy) {
 }
 
 // Nothing if the question is for the target, and undefined if there is no such property.
-std::optional<Value> guarded_property(JSObject* proxy, JS::HandleId id) {
+std::optional<Value> guarded_property(JSObject* proxy, JS::HandleId id, bool has_target) {
   GuardedBehaviour& guard = guard_of(proxy);
   if (id.isInt() && static_cast<std::size_t>(id.toInt()) < guard.length())
     return guard.indexed_item(id.toInt());
-  if (guard.target() != nullptr) return std::nullopt;
+  if (has_target) return std::nullopt;
 
   // The language itself looks for these, in promises and conversions.
   using enum JS::SymbolCode;
@@ -55,9 +56,10 @@ class GuardedHandler final : public ::js::BaseProxyHandler {
   bool get(JSContext* cx, JS::HandleObject proxy, JS::HandleValue receiver, JS::HandleId id,
            JS::MutableHandleValue result) const override {
     return guarded([&] {
-      if (const std::optional<Value> value = guarded_property(proxy, id))
+      const JS::RootedObject target(cx, target_of(proxy));
+      if (const std::optional<Value> value = guarded_property(proxy, id, target != nullptr))
         return result.set(Engine::handle(*value));
-      checked(JS_ForwardGetPropertyTo(cx, JS::RootedObject(cx, target_of(proxy)), id, receiver, result));
+      checked(JS_ForwardGetPropertyTo(cx, target, id, receiver, result));
     });
   }
 
@@ -65,13 +67,14 @@ class GuardedHandler final : public ::js::BaseProxyHandler {
       JSContext* cx, JS::HandleObject proxy, JS::HandleId id,
       JS::MutableHandle<mozilla::Maybe<JS::PropertyDescriptor>> descriptor) const override {
     return guarded([&] {
-      if (const std::optional<Value> value = guarded_property(proxy, id)) {
+      const JS::RootedObject target(cx, target_of(proxy));
+      if (const std::optional<Value> value = guarded_property(proxy, id, target != nullptr)) {
         JS::PropertyAttributes attributes{JS::PropertyAttribute::Configurable};
         if (id.isInt()) attributes += JS::PropertyAttribute::Enumerable;
         return descriptor.set(
             mozilla::Some(JS::PropertyDescriptor::Data(Engine::handle(*value), attributes)));
       }
-      checked(JS_GetOwnPropertyDescriptorById(cx, JS::RootedObject(cx, target_of(proxy)), id, descriptor));
+      checked(JS_GetOwnPropertyDescriptorById(cx, target, id, descriptor));
     });
   }
 
