@@ -1,6 +1,7 @@
 #include "renderer-process/js/members.h"
 
 #include <js/PropertyAndElement.h>
+#include <js/PropertyDescriptor.h>
 #include <js/String.h>
 #include <js/Symbol.h>
 #include <jsfriendapi.h>
@@ -130,6 +131,19 @@ bool complete_before_deleting(JSContext* cx, JS::HandleObject prototype, JS::Han
   return complete_prototype(cx, prototype) && result.succeed();
 }
 
+// The engine's own function for this takes no proxy, which a document's wrapper is.
+void copy_properties(JS::HandleObject source, JS::HandleObject target) {
+  JSContext* cx = context();
+  JS::RootedIdVector keys(cx);
+  checked(::js::GetPropertyKeys(cx, source, JSITER_OWNONLY, &keys));
+  JS::Rooted<mozilla::Maybe<JS::PropertyDescriptor>> found(cx);
+  for (std::size_t i = 0; i < keys.length(); ++i) {
+    checked(JS_GetOwnPropertyDescriptorById(cx, source, keys[i], &found));
+    const JS::Rooted<JS::PropertyDescriptor> descriptor(cx, *found);
+    checked(JS_DefinePropertyById(cx, target, keys[i], descriptor));
+  }
+}
+
 const JSClassOps kPrototypeOperations{.delProperty = complete_before_deleting,
                                       .enumerate = complete_prototype,
                                       .resolve = resolve_member,
@@ -200,7 +214,7 @@ void define_unforgeable_members(JS::HandleObject wrapper, const Interface& inter
       }
       shared = holder;
     }
-    checked(JS_CopyOwnPropertiesAndPrivateFields(cx, wrapper, ObjectOf(shared.get())));
+    copy_properties(ObjectOf(shared.get()), wrapper);
   }
 }
 

@@ -94,11 +94,11 @@ void bind_location_and_history() {
       .getter("history", History::of)
       .unforgeable("location", Location::of,
                    [](Window& window, const std::string& target) { Location::of(window).assign(target); });
-  js::Binder<dom::Document>(kWindow).attribute("location", location_of,
-                                               [](dom::Document& document, const std::string& target) {
-                                                 if (const Location* location = location_of(document))
-                                                   location->assign(target);
-                                               });
+  js::Binder<dom::Document>(kWindow).unforgeable("location", location_of,
+                                                 [](dom::Document& document, const std::string& target) {
+                                                   if (const Location* location = location_of(document))
+                                                     location->assign(target);
+                                                 });
 }
 
 }  // namespace bulkhead::web
