@@ -2,7 +2,7 @@
 
 #include "common/numbers.h"
 #include "common/text.h"
-#include "renderer-process/style/cascade/conditions.h"
+#include "renderer-process/style/sheets/conditions.h"
 #include "renderer-process/style/values/parsing.h"
 #include "renderer-process/web/page/rendering/view.h"
 

@@ -26,7 +26,7 @@ bool SheetOwner::wants_sheet() const {
   const bool is_css =
       trim(attribute_or_empty("type"_name)).empty() || has_keyword(*this, "type"_name, "text/css");
   if (!is_connected() || !is_css) return false;
-  return !is_link() ||
+  return !is_link_element() ||
          (has_keyword(*this, "rel"_name, "stylesheet") && !has_keyword(*this, "rel"_name, "alternate") &&
           !has_attribute("disabled"_name) && !attribute_or_empty("href"_name).empty());
 }
@@ -45,13 +45,13 @@ void SheetOwner::was_disconnected() {
 }
 
 void SheetOwner::after_children_change() {
-  if (!is_link()) update_sheet();
+  if (!is_link_element()) update_sheet();
 }
 
 void SheetOwner::attribute_changed(const dom::Name& name, const dom::Name* value) {
   Element::attribute_changed(name, value);
   const bool names_sheet =
-      is_link() && (name == "href"_name || name == "rel"_name || name == "disabled"_name);
+      is_link_element() && (name == "href"_name || name == "rel"_name || name == "disabled"_name);
   if (names_sheet || name == "type"_name) update_sheet();
   if (View* view = name == "media"_name && sheet_ ? View::of(*this) : nullptr) view->rules_changed();
 }

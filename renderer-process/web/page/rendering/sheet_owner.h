@@ -30,7 +30,7 @@ class SheetOwner final : public dom::Element {
 
   void trace(js::Tracer& tracer) const override;
 
-  bool is_link() const { return is_html("link"_name); }
+  bool is_link_element() const { return is_html("link"_name); }
   bool wants_sheet() const;
 
   // The document's StyleSheets calls this. Null if it has none.

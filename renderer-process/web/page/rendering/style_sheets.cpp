@@ -74,7 +74,7 @@ void StyleSheets::update(SheetOwner& owner) {
   sheet->blocks_scripts =
       !js::is_running_script() &&
       !style::is_keyword(style::tokenize(owner.attribute_or_empty("media"_name)), "print");
-  if (!owner.is_link()) return read_style_element(owner);
+  if (!owner.is_link_element()) return read_style_element(owner);
   sheet->url = owner.document().resolve(owner.attribute_or_empty("href"_name));
   if (sheet->url) fetch({owner, sheet, *sheet->url});
 }
