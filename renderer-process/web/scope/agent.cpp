@@ -46,6 +46,11 @@ Agent::Agent(std::unique_ptr<js::Runtime> runtime, msg::LoopProfile profile,
   runtime_->attach(engine_tasks_, pump_.inbox(), std::move(terminator));
   runtime_->on_collection([this] { status_.js_heap_bytes = runtime_->heap_bytes(); });
   status_.js_heap_bytes = runtime_->heap_bytes();
+  ledger_.open({msg::MemoryOwner::script_heap, [this] { return runtime_->heap_bytes(); },
+                [this] {
+                  if (has_grown()) shed();
+                }});
+  ledger_.open({msg::MemoryOwner::buffers, [this] { return runtime_->memory_usage().buffer_bytes; }});
 }
 
 Agent::~Agent() {
@@ -68,6 +73,7 @@ Duration Agent::measure_task(const std::function<void()>& run) {
   runtime_->collect_garbage_if_due();
   status_.js_heap_bytes.store(runtime_->heap_bytes(), std::memory_order_relaxed);
   if (has_grown()) collect_when_quiet();
+  if (task_observer_) task_observer_();
   return duration;
 }
 
@@ -100,27 +106,18 @@ void Agent::after_delay(std::string name, Duration delay, std::function<void()> 
 void Agent::collect_when_quiet() {
   if (std::exchange(collection_is_planned_, true)) return;
   work_while_waiting_ = {};
-  engine_tasks_.post({.source = loop::TaskSource::engine,
-                      .name = "collect garbage if quiet",
-                      .priority = loop::Priority::background,
-                      .delay = kQuietTime,
-                      .steps = [this] {
-                        collection_is_planned_ = false;
-                        const bool may_disturb = loop_.now() - last_shed_ > kTimeBetweenShedsOfWorkingPage;
-                        if (work_while_waiting_ > (may_disturb ? kMostWorkInLull : Duration()))
-                          return collect_when_quiet();
-                        shed();
-                      }});
+  after_delay("collect garbage if quiet", kQuietTime, [this] {
+    collection_is_planned_ = false;
+    const bool may_disturb = loop_.now() - last_shed_ > kTimeBetweenShedsOfWorkingPage;
+    if (work_while_waiting_ > (may_disturb ? kMostWorkInLull : Duration())) return collect_when_quiet();
+    shed();
+  });
 }
 
 bool Agent::has_grown() const {
   // A large app has more compiled code to lose, so it has to grow by more.
   const std::size_t allowed = std::max(kGrowthWorthCollecting, bytes_after_last_shed_ / 4);
   return runtime_->heap_bytes() + runtime_->cell_bytes() > bytes_after_last_shed_ + allowed;
-}
-
-void Agent::shed_scripts() {
-  if (has_grown()) shed();
 }
 
 void Agent::shed() {

@@ -11,6 +11,7 @@
 #include "renderer-process/js/runtime.h"
 #include "renderer-process/loop/io_pump.h"
 #include "renderer-process/loop/task_group.h"
+#include "renderer-process/web/scope/memory_ledger.h"
 
 namespace bulkhead::web {
 
@@ -25,6 +26,7 @@ class Agent final : private loop::TaskOwner {
   loop::IoPump& pump() { return pump_; }
   loop::EventLoop& loop() { return loop_; }
   msg::RendererStatus& status() const { return status_; }
+  MemoryLedger& ledger() { return ledger_; }
 
   // Calls `run`, which runs a task, and returns how long the thread was busy with it.
   Duration measure_task(const std::function<void()>& run);
@@ -41,9 +43,8 @@ class Agent final : private loop::TaskOwner {
   // Collects garbage and gives memory back, the next time that the thread has been quiet for a while.
   void collect_when_quiet();
 
-  // The same at once, unless scripts and cells have grown too little since the last time for it to save
-  // anything.
-  void shed_scripts();
+  // Calls `observer` after each task of a page. It must run no script.
+  void after_each_task(std::function<void()> observer) { task_observer_ = std::move(observer); }
 
  private:
   void around_task(const loop::Task& task, const std::function<void()>& run) override;
@@ -57,6 +58,8 @@ class Agent final : private loop::TaskOwner {
   loop::EventLoop loop_;
   loop::TaskGroup engine_tasks_;
   std::unique_ptr<js::Runtime> runtime_;
+  MemoryLedger ledger_;
+  std::function<void()> task_observer_;
 
   TimePoint busy_since_;
   Duration work_while_waiting_{};  // Since the last collection was planned.

@@ -29,6 +29,14 @@ Window* LocalDocuments::find_window(DocumentId id) const {
   return document == nullptr ? nullptr : document->window();
 }
 
+std::vector<Window*> LocalDocuments::windows() const {
+  std::vector<Window*> windows;
+  for (const auto& [id, document] : documents_) {
+    if (Window* window = document->window()) windows.push_back(window);
+  }
+  return windows;
+}
+
 std::vector<LocalDocument*> LocalDocuments::within(Frame& root) const {
   std::vector<LocalDocument*> documents;
   for (const js::Root<Frame>& frame : root.subtree()) {

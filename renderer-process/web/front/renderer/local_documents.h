@@ -39,6 +39,8 @@ class LocalDocuments final : public DocumentOwner {
   LocalDocument* find(DocumentId id) const;
   Window* find_window(DocumentId id) const;
 
+  std::vector<Window*> windows() const;
+
   // Those of a frame and of all the frames below it.
   std::vector<LocalDocument*> within(Frame& root) const;
 

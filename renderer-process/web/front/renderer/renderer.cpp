@@ -6,6 +6,7 @@
 #include "ipc/channel.h"
 #include "renderer-process/web/front/inspector/inspector.h"
 #include "renderer-process/web/front/renderer/local_documents.h"
+#include "renderer-process/web/front/renderer/memory_keeper.h"
 #include "renderer-process/web/page/frames/frame_registry.h"
 #include "renderer-process/web/page/frames/iframe.h"
 #include "renderer-process/web/page/frames/window.h"
@@ -194,6 +195,7 @@ class Renderer final : public BrowserLink {
   FrameRegistry frames_;
   LocalDocuments documents_;
   Inspector inspector_{*this};
+  MemoryKeeper memory_keeper_{agent_, documents_, widgets_};
   std::optional<PageChannel> channel_;
   std::size_t unhandled_bytes_ = 0;
 };
