@@ -1,5 +1,6 @@
 #include "renderer-process/zygote/zygote.h"
 
+#include <malloc.h>
 #include <pthread.h>
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -22,6 +23,9 @@
 namespace bulkhead::zygote {
 namespace {
 
+// A block of this size gets a mapping of its own, which goes back to the kernel when it is freed.
+constexpr int kLargeBlockBytes = 1 << 20;
+
 // What every renderer starts with.
 struct Inheritance {
   pid_t browser;
@@ -42,6 +46,10 @@ Status set_up_process() {
     return fail("cannot set the size of threads' stacks");
   }
   ::pthread_attr_destroy(&threads);
+  // Left alone, malloc raises these to the size of the largest block freed so far, and each thread's arena
+  // then keeps the pages of a decoded photograph or a large response for good.
+  ::mallopt(M_MMAP_THRESHOLD, kLargeBlockBytes);
+  ::mallopt(M_TRIM_THRESHOLD, 2 * kLargeBlockBytes);
   return sandbox::limit_memory();
 }
 

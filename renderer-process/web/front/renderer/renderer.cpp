@@ -63,7 +63,7 @@ class Renderer final : public BrowserLink {
 
   void dispatch(msg::ToRenderer& message) {
     try {
-      std::visit([this](auto& each) { handle(each); }, message);
+      std::visit([this](auto& each) { this->handle(each); }, message);
     } catch (const js::Exception&) {
       log::error("there is no memory left to handle {}", ipc::message_name(message));
       std::abort();
