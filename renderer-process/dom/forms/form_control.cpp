@@ -23,6 +23,15 @@ bool is_in_disabled_fieldset(const Element& element) {
   return false;
 }
 
+// Unlike Node::root(), this is right while a subtree is being connected or disconnected.
+const Node& top_of(const Node& node) {
+  const Node* top = &node;
+  while (top->parent() != nullptr) {
+    top = top->parent();
+  }
+  return *top;
+}
+
 }  // namespace
 
 void FormControl::trace(js::Tracer& tracer) const {
@@ -52,6 +61,10 @@ void FormControl::was_connected() {
   if (parser_form_ != nullptr && parser_form_ == closest_html("form"_name)) set_parser_form(nullptr);
 }
 
+void FormControl::was_disconnected() {
+  if (parser_form_ != nullptr && &top_of(*parser_form_) != &top_of(*this)) set_parser_form(nullptr);
+}
+
 void FormControl::attribute_changed(const Name& name, const Name* value) {
   Element::attribute_changed(name, value);
   if (name == "form"_name) set_parser_form(nullptr);
@@ -65,8 +78,7 @@ void FormControl::set_parser_form(FormElement* form) {
 }
 
 FormElement* FormControl::form() const {
-  if (parser_form_ != nullptr && &parser_form_->root() == &const_cast<FormControl*>(this)->root())
-    return parser_form_;
+  if (parser_form_ != nullptr && &top_of(*parser_form_) == &top_of(*this)) return parser_form_;
   const Name* id = is_connected() ? attribute("form"_name) : nullptr;
   return js::as<FormElement>(id != nullptr ? document().ids().find(*id) : closest_html("form"_name));
 }

@@ -40,7 +40,7 @@ class FormControl : public Element {
 
   void trace(js::Tracer& tracer) const override;
   void was_connected() override;
-  void was_disconnected() override { set_parser_form(nullptr); }
+  void was_disconnected() override;
   bool is_listed() const override { return true; }
   bool is_labelable() const override { return true; }
   bool is_form_control() const override { return true; }
@@ -53,7 +53,7 @@ class FormControl : public Element {
   FormElement* form() const;
 
   // Misnested markup can put a control outside the form that was open. It still belongs to that form, until
-  // it is removed or gets a `form` attribute.
+  // it is parted from the form or gets a `form` attribute.
   void associate_by_parser(FormElement& form) { set_parser_form(&form); }
 
   // The control may belong to a form that is not its ancestor.

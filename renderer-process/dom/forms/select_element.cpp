@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "common/text.h"
+#include "renderer-process/dom/character_data.h"
 #include "renderer-process/dom/element_factory.h"
 #include "renderer-process/dom/forms/input_type.h"
 #include "renderer-process/dom/rare_data.h"
@@ -56,7 +57,12 @@ int OptionElement::index() const {
 }
 
 std::string OptionElement::text() const {
-  return fmt::format("{}", fmt::join(split(descendant_text()), " "));
+  std::string text;
+  for (const Node* node = first_child(); node != nullptr; node = node->next_within(*this)) {
+    if (node->is_text() && ScriptElement::from(node->parent()) == nullptr)
+      text += static_cast<const Text*>(node)->data();
+  }
+  return fmt::format("{}", fmt::join(split(text), " "));
 }
 
 void OptionElement::set_selected(bool selected) {

@@ -63,7 +63,11 @@ js::Root<Document> parse_from_string(DomParser& self, const std::string& source,
 js::Root<Document> create_html_document(Implementation& /*self*/, const std::optional<std::string>& title) {
   js::Root<Document> document = js::make<Document>();
   html::build_empty_document(*document);
-  if (title) document->set_title(*title);
+  if (title) {
+    const js::Root<dom::Element> element = dom::create_element(*document, "title"_name);
+    dom::append_child(*element, *js::make<dom::Text>(*document, *title));
+    dom::append_child(*document->head(), *element);
+  }
   return document;
 }
 

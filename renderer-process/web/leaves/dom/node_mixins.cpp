@@ -100,7 +100,9 @@ void bind_parent_node(js::Interface& interface) {
               })
       .method("replaceChildren",
               [](Node& node, const NodesOrText& nodes) {
-                dom::replace_children(node, as_one_node(nodes, node.document()).get());
+                const js::Root<Node> added = as_one_node(nodes, node.document());
+                dom::check_can_insert(node, *added, nullptr);  // As if the old children stayed.
+                dom::replace_children(node, added.get());
               })
       .method("querySelector", query_selector)
       .method("querySelectorAll", query_selector_all)

@@ -59,13 +59,12 @@ constexpr TagProperties kReflectedProperties[] = {
 
 // https://w3c.github.io/aria/#ARIAMixin
 constexpr std::string_view kAriaNames =
-    "Atomic AutoComplete Busy Checked ColCount ColIndex ColSpan Current Description Disabled Expanded "
-    "HasPopup "
-    "Hidden Invalid KeyShortcuts Label Level Live Modal MultiLine MultiSelectable Orientation Placeholder "
-    "PosInSet "
-    "Pressed ReadOnly Required RoleDescription RowCount RowIndex RowSpan Selected SetSize Sort ValueMax "
-    "ValueMin "
-    "ValueNow ValueText";
+    "Atomic AutoComplete BrailleLabel BrailleRoleDescription Busy Checked ColCount ColIndex ColIndexText "
+    "ColSpan Current Description Disabled Expanded HasPopup Hidden Invalid KeyShortcuts Label Level Live "
+    "Modal "
+    "MultiLine MultiSelectable Orientation Placeholder PosInSet Pressed ReadOnly Relevant Required "
+    "RoleDescription RowCount RowIndex RowIndexText RowSpan Selected SetSize Sort ValueMax ValueMin ValueNow "
+    "ValueText";
 
 constexpr int kAnyInteger = std::numeric_limits<int>::min();
 

@@ -87,7 +87,7 @@ void bind_form_element() {
       .getter("length", [](FormElement& form) { return form.elements().length(); })
       .method("submit", [](FormElement& form) { form.submit(); })
       .method("requestSubmit",
-              [](FormElement& form, const js::Value& submitter) {
+              [](FormElement& form, std::optional<dom::Element*> submitter) {
                 form.request_submit(checked_submitter(form, submitter));
               })
       .method("reset", &FormElement::reset)
@@ -153,10 +153,9 @@ void bind_label() {
   reflect(LabelElement::own_interface, Reflected::string, "htmlFor=for");
 }
 
-js::Root<FormData> construct_form_data(const js::Value& form, const js::Value& submitter) {
-  if (form.is_undefined()) return js::make<FormData>();
-  auto& element = js::from_js<dom::FormElement>(form);
-  return list_entries(element, checked_submitter(element, submitter));
+js::Root<FormData> construct_form_data(const std::optional<js::Root<FormElement>>& form,
+                                       std::optional<dom::Element*> submitter) {
+  return form ? list_entries(**form, checked_submitter(**form, submitter)) : js::make<FormData>();
 }
 
 }  // namespace
@@ -196,7 +195,7 @@ void define_forms() {
 }
 
 void bind_forms() {
-  bind_event_kind(dom::submit_event_interface, kWindow, {{"submitter", FieldType::nullable}});
+  bind_event_kind(dom::submit_event_interface, kWindow, {{"submitter", FieldType::event_target}});
   bind_event_kind(form_data_event_interface, kWindow, {{"formData", FieldType::nullable}});
   js::Binder<FormData>(kWeb).constructor(construct_form_data);
   bind_validity_state();

@@ -69,9 +69,9 @@ js::Root<FormData> list_entries(dom::FormElement& form, const dom::FormControl* 
   return copy;
 }
 
-dom::FormControl* checked_submitter(const dom::FormElement& form, const js::Value& given) {
-  if (given.is_nullish()) return nullptr;
-  dom::FormControl* control = dom::FormControl::from(js::as<dom::Node>(given.cell()));
+dom::FormControl* checked_submitter(const dom::FormElement& form, std::optional<dom::Element*> given) {
+  if (given.value_or(nullptr) == nullptr) return nullptr;
+  dom::FormControl* control = dom::FormControl::from(*given);
   if (control == nullptr || !control->is_submit_button())
     throw js::type_error("the submitter is not a submit button");
   if (control->form() != &form)

@@ -2,6 +2,8 @@
 // https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#constructing-the-form-data-set
 #pragma once
 
+#include <optional>
+
 #include "renderer-process/dom/forms/form_element.h"
 #include "renderer-process/web/values/data/form_data.h"
 
@@ -14,6 +16,6 @@ js::Root<FormData> list_entries(dom::FormElement& form, const dom::FormControl* 
                                 const std::string& encoding = "UTF-8");
 
 // A script's argument that is either missing or one of the form's submit buttons. It throws otherwise.
-dom::FormControl* checked_submitter(const dom::FormElement& form, const js::Value& given);
+dom::FormControl* checked_submitter(const dom::FormElement& form, std::optional<dom::Element*> given);
 
 }  // namespace bulkhead::web
