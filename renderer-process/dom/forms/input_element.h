@@ -12,7 +12,7 @@ namespace bulkhead::dom {
 
 struct RadioGroup;
 
-class InputElement final : public TextControl {
+class InputElement : public TextControl {
  public:
   static inline js::Interface own_interface{"HTMLInputElement", &html_element_interface};
   using TextControl::TextControl;
@@ -21,6 +21,7 @@ class InputElement final : public TextControl {
   js::Root<Node> shallow_clone(Document& owner) const override;
   void was_connected() override;
   void was_disconnected() override;
+  void after_attribute_change(const Name& name) override;
   bool is_focusable_by_script() const override { return type_ != InputType::hidden; }
   bool is_labelable() const override { return type_ != InputType::hidden; }
   bool can_be_required() const override {
@@ -55,7 +56,6 @@ class InputElement final : public TextControl {
 
  private:
   void attribute_changed(const Name& name, const Name* value) override;
-  void after_attribute_change(const Name& name) override;
   bool breaks_rule(Violation violation) const override;
   bool has_length_limits() const override { return is_textual(type_); }
 

@@ -50,6 +50,7 @@ void bind_features() {
 
   // Leaves.
   define_forms();
+  define_image_button();
   bind_cssom();
   bind_images();  // It defines <img>, whose reflected attributes the next line binds.
   bind_dom();

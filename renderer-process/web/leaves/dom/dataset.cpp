@@ -31,7 +31,7 @@ class Dataset final : public js::Cell, public js::ExoticBehaviour {
   void set_named_item(const std::string& name, const js::Value& value) override {
     if (camel_case(name) != name)
       throw js::dom_exception("SyntaxError", "'" + name + "' has a hyphen before a small letter");
-    element_.set_attribute(checked_attribute_name(attribute_for(name)), value.to_string());
+    element_.set_attribute(checked_attribute_name(attribute_for(name)), value.to_wtf8());
   }
 
   void delete_named_item(const std::string& name) override {

@@ -30,7 +30,7 @@ js::Value read_reflected(const dom::Element& element, const dom::Name& attribute
 }
 
 void write_string(dom::Element& element, const dom::Name& attribute, const js::Value& value) {
-  element.set_attribute(attribute, value.to_string());
+  element.set_attribute(attribute, value.to_wtf8());
 }
 
 }  // namespace

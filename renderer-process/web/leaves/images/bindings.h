@@ -3,6 +3,7 @@
 
 namespace bulkhead::web {
 
+void define_image_button();  // After the forms have defined their elements.
 void bind_images();
 
 }  // namespace bulkhead::web

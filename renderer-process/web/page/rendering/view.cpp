@@ -11,7 +11,6 @@
 #include "renderer-process/web/page/frames/window.h"
 #include "renderer-process/web/page/rendering/images.h"
 #include "renderer-process/web/page/rendering/rendering_updates.h"
-#include "renderer-process/web/page/rendering/resource_elements.h"
 #include "renderer-process/web/page/rendering/scrolling.h"
 #include "renderer-process/web/page/rendering/style_sheets.h"
 
@@ -132,7 +131,6 @@ void View::subtree_inserted(dom::Node& root) {
   const dom::Element* element = root.as_element();
   if (element != nullptr && style::style_of(*element) != nullptr) pipeline().styles.node_removed(root);
   if (!root.is_connected()) return;
-  resource_elements_moved(*this, root);
   if (pipeline_) pipeline_->styles.node_inserted(root);
 }
 
@@ -151,7 +149,6 @@ void View::children_changed(dom::Node& parent) {
 }
 
 void View::attribute_changed(dom::Element& element, const dom::Name& name, const dom::Name& old_value) {
-  resource_attribute_changed(*this, element, name);
   if (!element.is_connected()) return;
   if (pipeline_) pipeline_->styles.attribute_changed(element, name, old_value);
   if (layout::reads_attribute(element, name)) style::mark_for_layout(element);

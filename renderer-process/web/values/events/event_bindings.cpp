@@ -47,11 +47,11 @@ Value convert_field(FieldType type, const Value& given) {
                                                        : "the value is not an EventTarget");
       return given;
     case FieldType::string:
-      return Value::string(is_given ? given.to_string() : "");
+      return Value::string(is_given ? given.to_wtf8() : "");
     case FieldType::number:
       return Value::number(is_given ? given.to_number() : 0);
     case FieldType::nullable_string:
-      return given.is_nullish() ? Value::null() : Value::string(given.to_string());
+      return given.is_nullish() ? Value::null() : Value::string(given.to_wtf8());
     case FieldType::integer:
       return Value::number(given.to_int32());
     case FieldType::number_or_one:
