@@ -56,17 +56,17 @@ TEST_CASE("a request gives back each value of its enumerations") {
 }
 
 TEST_CASE("a lone surrogate survives in the DOM, and is replaced wherever text leaves the page") {
+  const TemporaryFolder folder{{"page.html", R"(<script>document.title = "t\ud800"</script>)"}};
   TestShell shell;
-  shell.ok("open about:blank");
+  CHECK(shell.ok("open " + (folder.path() / "page.html").string()).at("title") == "t\uFFFD");
   CHECK(shell
             .ok(R"(eval 1 document.body.title = document.body.textContent = "a\ud800";)"
                 R"(escape(document.body.title + document.body.textContent))")
             .at("value") == "a%uD800a%uD800");
   CHECK(shell.ok(R"(eval 1 Object.assign(document.createElement("a"), {href: "http://a.test/\ud800"}).href)")
             .at("value") == "http://a.test/%EF%BF%BD");
-  shell.ok(R"(eval 1 document.title = "t\ud800"; console.log("c\ud800"))");
+  shell.ok(R"(eval 1 console.log("c\ud800"))");
   CHECK(shell.wait_for_console("c").at("text") == "c\uFFFD");
-  CHECK(shell.ok("tabs").at("tabs").at(0).at("title") == "t\uFFFD");
 }
 
 }  // namespace bulkhead::test
