@@ -74,7 +74,9 @@ class List {
   List() = default;
   List(std::vector<T> items, std::string text) : data_(make_ref<Data>(std::move(items), std::move(text))) {}
 
+  // Empty lists differ in the keyword that stands for them: `none` or `auto`.
   bool operator==(const List& other) const {
+    if (empty()) return other.empty() && text() == other.text();
     return data_ == other.data_ || std::ranges::equal(items(), other.items());
   }
 

@@ -39,6 +39,13 @@ TEST_CASE("The keywords that every property takes choose among inherited, initia
   CHECK(page.value("p", "margin-bottom") == "0px");
 }
 
+TEST_CASE("An initial value keeps its keyword") {
+  const js::TestRealm realm;
+  StyledDocument page("", "<p>");
+  CHECK(page.value("p", "clip") == "auto");
+  CHECK(page.value("p", "box-shadow") == "none");
+}
+
 TEST_CASE("A border has a width only if it has a style") {
   const js::TestRealm realm;
   StyledDocument page("p{border-top-style:solid;border-left-width:9px}", "<p>");
