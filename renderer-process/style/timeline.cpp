@@ -112,6 +112,9 @@ void Timeline::update_transitions(const Owner& owner, const StyleRef& new_base) 
       !(takes_time(new_base->transition_duration()) || takes_time(new_base->transition_delay())))
     return;
 
+  // All the transitions that start now share these.
+  StyleRef from_style;
+  StyleRef to_style;
   for (const Property& property : all_properties()) {
     const auto entry =
         property.is_equal(*old_base, *new_base) ? std::nullopt : transition_entry(*new_base, property);
@@ -119,9 +122,12 @@ void Timeline::update_transitions(const Owner& owner, const StyleRef& new_base) 
     const Timing timing{.delay = new_base->transition_delay().cyclic(*entry).count,
                         .duration = new_base->transition_duration().cyclic(*entry).count,
                         .fill = FillMode::backwards};
-    const Keyframe from{0, with_colors_resolved(shown),
-                        new_base->transition_timing_function().cyclic(*entry)};
-    const Keyframe to{1, with_colors_resolved(new_base)};
+    if (!from_style) {
+      from_style = with_colors_resolved(shown);
+      to_style = with_colors_resolved(new_base);
+    }
+    const Keyframe from{0, from_style, new_base->transition_timing_function().cyclic(*entry)};
+    const Keyframe to{1, to_style};
     ComputedStyle between = *new_base;
     if (timing.delay + timing.duration <= 0 || !property.blend(*from.values, *to.values, 0, between))
       continue;

@@ -50,6 +50,20 @@ TEST_CASE("an imported sheet is put in the layer that its rule names") {
             "onload = () => console.log(order(p), getComputedStyle(p).top);") == "1 1px\n");
 }
 
+TEST_CASE("the arrival of a page's own sheets starts no transition") {
+  // The chain of imports takes long enough for a rendering update to come first.
+  constexpr int kImports = 40;
+  const TemporaryFolder folder;
+  for (int number = 0; number < kImports; ++number) {
+    folder.write(std::to_string(number) + ".css", "@import '" + std::to_string(number + 1) + ".css';");
+  }
+  folder.write(std::to_string(kImports) + ".css", "p { opacity: 0.5; transition: opacity 1s steps(1) }");
+  const std::string page = folder.write("page.html",
+                                        "<!doctype html><link rel=stylesheet href=0.css><p id=p>"
+                                        "<script>console.log(getComputedStyle(p).opacity)</script>");
+  CHECK(run_bulkhead({"run", page}).out == "0.5\n");
+}
+
 TEST_CASE("a property of a style object is reached by each of its names") {
   CHECK(printed_by_page(
             "<p id=p>",

@@ -69,6 +69,9 @@ void RenderingUpdates::update(TimePoint frame_time) {
   if (window_.is_shut_down()) return;
 
   scheduler_.withdraw_unless_busy();
+  // Styling the page without its sheets would be wasted, and would start transitions when they came. Their
+  // arrival asks for another update.
+  if (view_.is_blocked_by_style_sheets()) return;
   is_past_scripts_ = true;
   draw(frame_time);
   is_past_scripts_ = false;
