@@ -23,7 +23,7 @@ std::optional<std::size_t> transition_entry(const ComputedStyle& style, const Pr
   return std::nullopt;
 }
 
-// `currentcolor` has nothing between it and a colour until it is replaced.
+// `currentcolor` cannot be interpolated until it is replaced with the colour that it stands for.
 StyleRef with_colors_resolved(const StyleRef& style) {
   ComputedStyle resolved = *style;
   resolved.background_color = {style->used(style->background_color)};

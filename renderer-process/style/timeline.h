@@ -43,11 +43,11 @@ class Timeline {
   // Moves the clock on, and gives the elements whose style that changes.
   std::vector<dom::Element*> advance(TimePoint now);
 
-  // For a frame: what has been waiting for one starts to play. False if there was nothing.
+  // Starts the clock of each animation that was waiting for its first frame. False if there was none.
   bool start_waiting(TimePoint now);
 
   std::vector<AnimationEvent> take_events() { return std::exchange(events_, {}); }
-  void stop();  // It owes no events from here on.
+  void stop();  // No events are queued from here on.
   Outlook outlook() const;
   TimePoint now() const { return now_; }
 
@@ -68,8 +68,8 @@ class Timeline {
   void queue_event(const Owner& owner, const Animation& animation, const char* what, double elapsed);
   void for_each_animation(const std::function<void(const Owner&, Animation&)>& visit) const;
 
-  // In the order in which they began. An element is in the set for as long as it has animations, and so is
-  // alive.
+  // The animated elements, in the order in which they began. `order_` may also hold elements that have since
+  // died, so only those that are in `animated_` may be used.
   std::vector<dom::Element*> order_;
   std::unordered_set<dom::Element*> animated_;
   std::vector<AnimationEvent> events_;

@@ -35,7 +35,7 @@ Timing::Sample Timing::at(double elapsed) const {
   const double overall = sample.phase == Phase::before  ? 0
                          : sample.phase == Phase::after ? last
                                                         : active_time / duration;
-  // At its very end it shows the end of the last iteration, not the start of another.
+  // A finished animation shows the end of the last iteration, not the start of another.
   sample.iteration =
       sample.phase == Phase::after && overall > 0 ? std::ceil(overall) - 1 : std::floor(overall);
 

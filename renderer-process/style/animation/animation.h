@@ -50,7 +50,7 @@ struct Animation {
   bool is_playing() const { return !is_paused && reported.phase != Timing::Phase::after; }
   bool is_composited() const;
 
-  // When it will next have an event to fire, and when it will end. The clock's greatest time for never.
+  // When the animation will next have an event to fire, and when it will end. TimePoint::max() means never.
   TimePoint next_event_time() const;
   TimePoint end_time() const;
 

@@ -114,7 +114,7 @@ std::vector<Hint> presentational_hints(const dom::Element& element) {
       hints.push_back({rule.property, rule.convert(trim(attribute.value))});
     }
   }
-  // It keeps the image's place until it has loaded.
+  // The ratio reserves the image's space until it has loaded.
   if (element.is_html("img"_name) && element.has_attribute("width"_name) &&
       element.has_attribute("height"_name)) {
     hints.push_back(

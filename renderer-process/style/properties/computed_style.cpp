@@ -79,7 +79,7 @@ Affine ComputedStyle::transform_of(const Rect& box) const {
   for (const List<TransformStep>* steps : {&translate(), &rotate(), &scale(), &transform}) {
     matrix = matrix * to_matrix(steps->items(), box.size());
   }
-  // One that is too large to compute with shows nothing, like one that is too small.
+  // A matrix that is too large to compute with hides the box, as a scale of zero does.
   const double magnitude = std::abs(matrix.a) + std::abs(matrix.b) + std::abs(matrix.c) + std::abs(matrix.d) +
                            std::abs(matrix.e) + std::abs(matrix.f);
   return magnitude < 16 * kLongestLength ? matrix * Affine::translation(-origin) : Affine{.a = 0, .d = 0};

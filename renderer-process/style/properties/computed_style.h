@@ -65,7 +65,7 @@ struct ComputedStyle : BULKHEAD_PROPERTY_GROUPS(BULKHEAD_BASE, ) RefCounted<Comp
   // Whether the two styles agree on every property that is inherited by default.
   bool has_same_inherited_values(const ComputedStyle& other) const;
 
-  // Call it when the font's properties have changed.
+  // Sets `font`. Call it after changing any of the `font-*` properties.
   void choose_font();
 
   bool is_out_of_flow() const { return position == Position::absolute || position == Position::fixed; }

@@ -114,7 +114,7 @@ void add_other_names(std::vector<Shorthand>& all) {
   all.push_back(make_shorthand("grid", grammars::grid_template,
                                "-template-rows -template-columns -template-areas", true));
 
-  // It takes only the keywords that every property takes.
+  // `all` takes only the CSS-wide keywords.
   Shorthand everything{"all", grammars::sides, {}, true};
   for (const Property& property : all_properties()) {
     if (property.id != PropertyId::direction) everything.longhands.push_back(&property);

@@ -13,12 +13,13 @@ namespace bulkhead::style {
 
 using Longhands = std::vector<const Property*>;
 
-// A value for each longhand, in order. It is empty for one that was left out, and so is reset.
+// A value for each longhand, in order. A longhand that was left out has no tokens, and is reset.
 using Expansion = std::vector<std::vector<Token>>;
 using LonghandTexts = std::vector<std::string>;
 
 struct Shorthand {
-  // How a kind of shorthand is taken apart and put together. `join` gives "" if it cannot say those values.
+  // How a kind of shorthand is taken apart and put together. `join` gives "" if the shorthand cannot
+  // express the values.
   struct Grammar {
     std::optional<Expansion> (*expand)(Tokens value, const Longhands& longhands);
     std::string (*join)(const LonghandTexts& values);
@@ -33,7 +34,7 @@ struct Shorthand {
   PropertySet longhand_set;
 };
 
-// Those with the most longhands come first.
+// The shorthands with the most longhands come first.
 std::span<const Shorthand> all_shorthands();
 std::span<const Shorthand* const> shorthands_of(PropertyId longhand);
 

@@ -78,7 +78,7 @@ std::size_t give_away_front(Tokens value, const Longhands& longhands, Expansion&
   constexpr std::size_t kLongestPart = 4;  // A position.
   std::vector<std::size_t> order(longhands.size());
   std::iota(order.begin(), order.end(), 0);
-  // It would take any word, so it is asked last.
+  // `transition-property` would take any word, so it is asked last.
   if (longhands[0]->id == PropertyId::transition_property) std::ranges::rotate(order, order.begin() + 1);
   for (const std::size_t at : order) {
     for (std::size_t size = std::min(value.size(), kLongestPart); size > 0 && values[at].empty(); --size) {

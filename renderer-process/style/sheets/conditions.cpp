@@ -9,7 +9,7 @@
 namespace bulkhead::style {
 namespace {
 
-// Nothing if it is not known, which `not` does not turn into true.
+// The three-valued logic of media queries. Nothing means "unknown", which `not` does not turn into true.
 using Truth = std::optional<bool>;
 using TermTest = std::function<Truth(const Token&)>;
 

@@ -13,7 +13,7 @@ Length weighted_sum(const Length& one, float one_weight, const Length& other, fl
 // The transform of a box of this size, about the point (0, 0).
 Affine to_matrix(std::span<const TransformStep> steps, Size box);
 
-// Nothing if these two values have nothing between them, as `auto` and `10px` have not.
+// Each gives nothing if the two values cannot be interpolated, such as `auto` and `10px`.
 std::optional<float> blend(const float& from, const float& to, double progress);
 std::optional<Length> blend(const Length& from, const Length& to, double progress);
 std::optional<LengthPair> blend(const LengthPair& from, const LengthPair& to, double progress);

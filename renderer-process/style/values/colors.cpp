@@ -125,7 +125,7 @@ std::optional<Color> from_channels(const ColorFunction& function, Tokens argumen
   return from_unit_range(function.to_rgb(channels[0], channels[1], channels[2]), *alpha);
 }
 
-// It mixes in sRGB, whichever space is named.
+// color-mix(). A departure: the colours are mixed in sRGB, whichever space is named.
 std::optional<Color> from_mixture(Tokens arguments, const ValueContext& context) {
   const std::vector<Tokens> parts = split_at(arguments, ',');
   if (parts.size() != 3 || parts[1].empty() || parts[2].empty()) return std::nullopt;

@@ -40,7 +40,7 @@ std::string to_css(const Color& color) {
   if (color.is_current) return "currentcolor";
   const auto [red, green, blue, alpha] = color.rgba;
   if (alpha == 1) return fmt::format("rgb({}, {}, {})", red, green, blue);
-  // As few digits as tell it from the other 255 levels.
+  // Alpha is written with the fewest digits that tell its level from the other 255.
   const float level = std::round(alpha * 255);
   const float two_digits = std::round(level / 2.55F) / 100;
   const float shown = std::round(two_digits * 255) == level ? two_digits : std::round(level / 0.255F) / 1000;

@@ -40,7 +40,8 @@ std::string to_css(const std::optional<T>& value) {
   return value ? to_css(*value) : "auto";
 }
 
-// Only these are worth rewriting. Any other list is given as it was specified.
+// Shadows, times and positions are written from their computed values. Any other list is written as
+// specified.
 template <typename T>
 std::string to_css(const List<T>& list) {
   if constexpr (std::is_same_v<T, Shadow> || std::is_same_v<T, Seconds> || std::is_same_v<T, LengthPair>) {

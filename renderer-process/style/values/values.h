@@ -86,7 +86,7 @@ class List {
   // A list that is shorter than its partners is repeated.
   const T& cyclic(std::size_t index) const { return items()[index % items().size()]; }
 
-  // As the style sheet had it.
+  // The list as the style sheet specified it.
   std::string_view text() const { return data_ ? std::string_view(data_->text) : "none"; }
 
  private:
