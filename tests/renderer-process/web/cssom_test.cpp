@@ -40,8 +40,8 @@ TEST_CASE("a deleted rule and a replaced sheet no longer affect the page") {
 
 TEST_CASE("sheets apply in tree order, whatever the order of their insertion") {
   CHECK(printed_by_page("<style id=a>p{order:1}</style><style id=b>p{order:2}</style><p id=p>",
-                        "a.before(b); console.log(order(p)); a.remove(); console.log(order(p), a.sheet);") ==
-        "1\n2 null\n");
+                        "const first = a; first.before(b); console.log(order(p));"
+                        "first.remove(); console.log(order(p), first.sheet);") == "1\n2 null\n");
 }
 
 TEST_CASE("an imported sheet is put in the layer that its rule names") {
