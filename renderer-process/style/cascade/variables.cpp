@@ -44,7 +44,8 @@ class Substitution {
   bool append_variable(std::span<Token> arguments, std::vector<Token>& result, std::size_t depth) {
     if (arguments.empty()) return false;
     if (const std::optional<std::string_view> value = lookup_(arguments[0].text)) {
-      if ((byte_count_ += value->size()) > kMostSubstitutedBytes) return false;
+      byte_count_ += value->size();
+      if (byte_count_ > kMostSubstitutedBytes) return false;
       std::vector<Token> tokens = tokenize(*value);
       return append(tokens, result, depth);
     }
@@ -62,9 +63,8 @@ class VariableResolver {
  public:
   VariableResolver(std::span<const Declaration* const> declared, const CustomProperties* inherited)
       : inherited_(inherited) {
-    for (auto at = declared.rbegin(); at != declared.rend(); ++at) {
-      variables_.push_back({*at});
-    }
+    std::transform(declared.rbegin(), declared.rend(), std::back_inserter(variables_),
+                   [](const Declaration* declaration) { return Variable{declaration}; });
     // Of several with one name, the strongest is first and is kept.
     std::ranges::stable_sort(variables_, {}, &Variable::name);
     variables_.erase(std::ranges::unique(variables_, {}, &Variable::name).begin(), variables_.end());

@@ -44,7 +44,7 @@ ComputedStyle ComputedStyle::inheriting(const ComputedStyle& parent) {
 
 bool ComputedStyle::has_same_inherited_values(const ComputedStyle& other) const {
 #define BULKHEAD_COMPARE(name, Type, initial, parser, traits) \
-  if (((traits) & kInherited) != 0 && name != other.name) return false;
+  if (((traits) & kInherited) != 0 && this->name != other.name) return false;
   BULKHEAD_INLINE_PROPERTIES(BULKHEAD_COMPARE)
 #undef BULKHEAD_COMPARE
   return InheritedLayoutGroup::operator==(other) && custom_properties == other.custom_properties;

@@ -10,6 +10,7 @@ namespace bulkhead::style {
 
 // The count is no part of an object's value: it is neither copied nor compared.
 template <typename Derived>
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): the groups of properties are aggregates.
 struct RefCounted : boost::intrusive_ref_counter<Derived> {
   bool operator==(const RefCounted& /*other*/) const { return true; }
 };

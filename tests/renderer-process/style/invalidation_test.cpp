@@ -71,7 +71,7 @@ TEST_CASE("Selectors that look along siblings or into subtrees cost linear work"
       "li:nth-child(odd of li)", "li:nth-child(900)", ".absent ~ li", "li:has(~ .absent)", "ol > * ~ *");
   CAPTURE(selector);
   StyledDocument page(selector + "{order:1}", long_list());
-  CHECK(page.update().selector_steps < 60 * kRows);
+  CHECK(page.update().selector_steps < std::uint64_t{60} * kRows);
 }
 
 TEST_CASE("A selector is not tried where no ancestor could match it") {
