@@ -40,6 +40,23 @@ void draw_once(Font& font, std::string_view word) {
   cairo_surface_destroy(surface);
 }
 
+void open_faces(std::initializer_list<std::pair<const char*, int>> faces) {
+  constexpr float kUsualSize = 16;
+  for (const auto& [family, weight] : faces) {
+    const std::shared_ptr<Font> font = Font::get({{family}, kUsualSize, weight});
+    draw_once(*font, "Aa0");
+  }
+  clear_word_cache();
+
+  // After 1.50 a font map keeps a thread, which a fork would leave behind. So each renderer makes its own.
+  if (pango_version() >= PANGO_VERSION_ENCODE(1, 51, 0)) {
+    for (const auto& [description, font] : known_fonts()) {
+      font->unload();
+    }
+    Face::drop_font_map();
+  }
+}
+
 }  // namespace
 
 std::shared_ptr<Font> Font::get(const FontDescription& description) {
@@ -85,24 +102,13 @@ void warm_up_fonts() {
   if (FcConfigParseAndLoad(config, nullptr, FcTrue) != FcFalse) FcConfigSetCurrent(config);
   FcConfigDestroy(config);
   FcConfigSetRescanInterval(nullptr, 0);
-  constexpr float kUsualSize = 16;
-  for (const auto& [family, weight] : {std::pair("serif", PANGO_WEIGHT_NORMAL),
-                                       {"serif", PANGO_WEIGHT_BOLD},
-                                       {"sans-serif", PANGO_WEIGHT_NORMAL},
-                                       {"sans-serif", PANGO_WEIGHT_BOLD},
-                                       {"monospace", PANGO_WEIGHT_NORMAL}}) {
-    const std::shared_ptr<Font> font = Font::get({{family}, kUsualSize, weight});
-    draw_once(*font, "Aa0");
-  }
-  clear_word_cache();
+  open_faces({{"serif", PANGO_WEIGHT_NORMAL},
+              {"sans-serif", PANGO_WEIGHT_NORMAL},
+              {"sans-serif", PANGO_WEIGHT_BOLD}});
+}
 
-  // After 1.50 a font map keeps a thread, which a fork would leave behind. So each renderer makes its own.
-  if (pango_version() >= PANGO_VERSION_ENCODE(1, 51, 0)) {
-    for (const auto& [description, font] : known_fonts()) {
-      font->unload();
-    }
-    Face::drop_font_map();
-  }
+void warm_up_more_fonts() {
+  open_faces({{"serif", PANGO_WEIGHT_BOLD}, {"monospace", PANGO_WEIGHT_NORMAL}});
 }
 
 }  // namespace bulkhead::text

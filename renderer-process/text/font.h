@@ -74,5 +74,7 @@ class Font {
 // For the zygote: reads the system's font configuration, which the sandbox hides, and opens the common faces
 // so that renderers share them. The threads that it starts will end by themselves.
 void warm_up_fonts();
+// Opens the faces that fewer pages use, which the first page should not have to wait for.
+void warm_up_more_fonts();
 
 }  // namespace bulkhead::text

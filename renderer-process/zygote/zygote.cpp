@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "common/log.h"
+#include "common/pipe.h"
 #include "common/trace.h"
 #include "ipc/codec.h"
 #include "ipc/transport.h"
@@ -25,6 +26,9 @@ namespace {
 
 // A block of this size gets a mapping of its own, which goes back to the kernel when it is freed.
 constexpr int kLargeBlockBytes = 1 << 20;
+
+// For this long after it is ready to fork, the zygote leaves the cores to the first page.
+constexpr auto kHeadStartOfFirstPage = std::chrono::milliseconds(100);
 
 // What every renderer starts with.
 struct Inheritance {
@@ -87,6 +91,27 @@ msg::FromZygote fork_renderer(Inheritance& inherited, msg::ForkRenderer orders) 
   ::_exit(1);
 }
 
+// The part of starting that the first page need not wait for.
+void finish_starting() {
+  text::warm_up_more_fonts();
+  wait_for_other_threads();
+  release_start_up_pages();
+}
+
+// Waits for the browser's next request. If `finish_at` comes first, it finishes starting meanwhile.
+Result<ipc::Packet> next_request(ipc::Transport& browser, std::optional<TimePoint>& finish_at) {
+  while (finish_at && SteadyClock().now() < *finish_at && !browser.socket().peer_is_gone()) {
+    ipc::Packet packet;
+    const Result<bool> received = browser.try_receive(packet);
+    if (!received) return received.error();
+    if (*received) return packet;
+    if (!browser.prepare_to_sleep() || !wait_until_readable(browser.socket().fd(), *finish_at)) continue;
+    if (const Status drained = browser.socket().drain(); !drained) return drained.error();
+  }
+  if (std::exchange(finish_at, std::nullopt)) finish_starting();
+  return browser.receive_waiting();
+}
+
 Status serve_browser() {
   const pid_t browser_pid = ::getppid();
   die_with_parent(browser_pid);
@@ -110,15 +135,14 @@ Status serve_browser() {
   style::warm_up_initial_style();
   wait_for_other_threads();
 
-  for (bool is_first = true;; is_first = false) {
-    Result<ipc::Packet> packet = browser.receive_waiting();
+  std::optional<TimePoint> finish_at = SteadyClock().now() + kHeadStartOfFirstPage;
+  while (true) {
+    Result<ipc::Packet> packet = next_request(browser, finish_at);
     if (!packet) return browser.socket().peer_is_gone() ? Status() : packet.error();
     Result<msg::ToZygote> request = ipc::decode<msg::ToZygote>(std::move(*packet));
     if (!request) return request.error();
     const msg::FromZygote reply = fork_renderer(inherited, std::get<msg::ForkRenderer>(std::move(*request)));
     if (!browser.send_waiting(ipc::encode(reply))) return {};
-    // After the first fork, so that the first page does not wait for it.
-    if (is_first) release_start_up_pages();
   }
 }
 
