@@ -21,9 +21,15 @@ bool sandbox_allows(const Window& initiator, const Frame& target) {
 
 void run_javascript_url(Window& window, const Url& url) {
   const std::string code = encoding::decode(percent_decode(url.href().substr(url.protocol().size())));
-  window.queue_task(loop::TaskSource::navigation, "run a javascript: URL", [&window, code] {
+  const auto run = [&window, code] {
     window.run_classic_script({code, window.document().url().href(), window.base_url().href()});
-  });
+  };
+  // The priority is that of DOMContentLoaded, so a page cannot finish loading before the code has run.
+  window.tasks().post({.source = loop::TaskSource::navigation,
+                       .name = "run a javascript: URL",
+                       .queued_by = window.line_to_explain(),
+                       .priority = loop::Priority::user_blocking,
+                       .steps = run});
 }
 
 // https://html.spec.whatwg.org/multipage/document-sequences.html#the-rules-for-choosing-a-navigable

@@ -85,7 +85,10 @@ void Window::mark_as_initial() {
 }
 
 void Window::announce_load(std::optional<Error> error) {
-  fire(*make_event(page_transition_event_interface, "pageshow", {}, {.bubbles = true, .cancelable = true}));
+  const js::Root<dom::Event> show =
+      make_event(page_transition_event_interface, "pageshow", {}, {.bubbles = true, .cancelable = true});
+  show->is_trusted = true;
+  dispatch(*show, document_);
   if (is_shut_down()) return;
   report_title();
   FrameScope::announce_load(std::move(error));

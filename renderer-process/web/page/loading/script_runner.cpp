@@ -106,6 +106,8 @@ void ScriptRunner::fetch(const Pending& script, Type type, const Url& url) {
     if (!source) return script->finish(LoadFailure{url, source.error()});
     source->is_muted = mode == msg::RequestMode::no_cors && response.url.is_http() &&
                        Origin::of(response.url) != window_.environment().origin;
+    // Or its import() would reveal where another origin redirected the request.
+    if (source->is_muted) source->base_url = Url().href();
     script->finish(std::move(*source));
   });
 }
