@@ -51,6 +51,18 @@ class TreeLinks {
     parent.child_changed(nullptr);
   }
 
+  // For a parent that nothing observes or has a cursor in.
+  static RootedNodes unlink_all_silently(ContainerNode& parent) {
+    RootedNodes children;
+    while (Node* child = parent.first_child_) {
+      parent.first_child_ = child->next_sibling_;
+      child->parent_ = child->previous_sibling_ = child->next_sibling_ = nullptr;
+      children.emplace_back(child);
+    }
+    parent.last_child_ = nullptr;
+    return children;
+  }
+
   static void move_subtree(Node& root, Document& document, bool connected, AffectedElements& affected) {
     if (root.document_ == &document && root.is_connected_ == connected) return;
     for (Node* node = &root; node != nullptr; node = node->next_within(root)) {
@@ -258,6 +270,11 @@ void parser_insert(Node& parent, Node& node, Node* before) {
   }
   if (DocumentObserver* observer = parent.document().observer()) observer->node_inserted(node);
   finish_children_change(parent, {}, connected);
+}
+
+void parser_replace_children(Node& parent, DocumentFragment& fragment) {
+  const js::Root<Node> keep_parent(parent);
+  splice(parent, children_of(parent), TreeLinks::unlink_all_silently(fragment), nullptr);
 }
 
 js::Root<Text> parser_insert_text(Node& parent, std::string_view text, Node* before) {

@@ -8,6 +8,7 @@
 
 namespace bulkhead::dom {
 
+class DocumentFragment;
 class Text;
 
 // A fragment stands for its children. A null `child` means the end.
@@ -19,6 +20,8 @@ void replace_children_with_text(Node& parent, std::string_view text);
 
 // For the parser, which knows that the result is a valid tree: these check nothing. `node` has no parent.
 void parser_insert(Node& parent, Node& node, Node* before = nullptr);
+// No script has seen `fragment`, so its children leave it in one pass, and nothing is told of that.
+void parser_replace_children(Node& parent, DocumentFragment& fragment);
 // Extends the Text node that precedes the place, if there is one. Returns the node that holds the text.
 js::Root<Text> parser_insert_text(Node& parent, std::string_view text, Node* before = nullptr);
 

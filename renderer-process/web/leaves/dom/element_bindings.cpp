@@ -87,7 +87,7 @@ void bind_element() {
           },
           [](Element& element, const js::NullToEmpty& markup) {
             const js::Root<dom::DocumentFragment> fragment = parse_markup(element, markup);
-            dom::replace_children(element.content(), fragment.get());
+            dom::parser_replace_children(element.content(), *fragment);
           })
       .attribute(
           "outerHTML",
