@@ -14,8 +14,7 @@ namespace {
 using Stop = html::DocumentParser::Stop;
 
 // About ten milliseconds of parsing. Counting tokens, rather than time, keeps the order of tasks repeatable.
-constexpr std::size_t kTokensPerTask = 20'000;
-constexpr std::size_t kAllTokens = std::numeric_limits<std::size_t>::max();
+constexpr std::size_t kTokensPerYield = 20'000;
 
 // As in Chromium. It ends a script that writes itself.
 constexpr int kDeepestWrite = 21;
@@ -46,7 +45,8 @@ ParserDriver::ParserDriver(Window& window, ScriptRunner& scripts, ParserInput in
                 ? std::make_unique<html::HtmlParser>(window.document(), scripting_mode_of(window))
                 : nullptr),
       xml_(html_ ? nullptr : std::make_unique<xml::XmlParser>(window.document(), scripting_mode_of(window))),
-      parser_(html_ ? static_cast<html::DocumentParser&>(*html_) : *xml_) {
+      parser_(html_ ? static_cast<html::DocumentParser&>(*html_) : *xml_),
+      tokens_until_yield_(kTokensPerYield) {
   if (input == ParserInput::plain_text) html_->start_plain_text();
 }
 
@@ -65,7 +65,7 @@ void ParserDriver::abort() {
 }
 
 void ParserDriver::resume() {
-  if (active_runs_ == 0) run(kTokensPerTask);
+  if (active_runs_ == 0) run(tokens_until_yield_);
 }
 
 // https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#document-write-steps
@@ -74,16 +74,21 @@ void ParserDriver::write(std::string_view text) {
   if (script_nesting_ + (is_script_created() ? 1 : 0) > kDeepestWrite) return;
   const std::shared_ptr keep = shared_from_this();
   html_->input().insert(text);
-  if (!scripts_.is_blocking_parser()) run(kAllTokens);
+  if (!scripts_.is_blocking_parser()) run_without_yielding();
   html_->flush_text();
 }
 
 void ParserDriver::close_written_input() {
   close();
-  if (active_runs_ == 0 && !scripts_.is_blocking_parser()) run(kAllTokens);
+  if (active_runs_ == 0 && !scripts_.is_blocking_parser()) run_without_yielding();
 }
 
-void ParserDriver::run(std::size_t budget) {
+void ParserDriver::run_without_yielding() {
+  std::size_t budget = std::numeric_limits<std::size_t>::max();
+  run(budget);
+}
+
+void ParserDriver::run(std::size_t& budget) {
   const std::shared_ptr keep = shared_from_this();
   ++active_runs_;
   const Stop stop = parse_and_run_scripts(budget);
@@ -95,13 +100,14 @@ void ParserDriver::run(std::size_t budget) {
   window_.queue_task(loop::TaskSource::parser, "parse more of the document", [weak = weak_from_this()] {
     if (const std::shared_ptr driver = weak.lock()) {
       driver->is_resumption_queued_ = false;
+      driver->tokens_until_yield_ = kTokensPerYield;
       driver->resume();
     }
   });
 }
 
 // `at_script` means that a script blocks the parser.
-Stop ParserDriver::parse_and_run_scripts(std::size_t budget) {
+Stop ParserDriver::parse_and_run_scripts(std::size_t& budget) {
   while (!has_stopped_) {
     if (scripts_.is_blocking_parser()) {
       if (is_running_script() || !scripts_.is_parser_blocking_ready()) return Stop::at_script;

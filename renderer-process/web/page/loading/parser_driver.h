@@ -45,8 +45,9 @@ class ParserDriver : public std::enable_shared_from_this<ParserDriver> {
   bool has_insertion_point() const { return is_running_script() ? html_ != nullptr : is_script_created(); }
 
  private:
-  void run(std::size_t budget);
-  html::DocumentParser::Stop parse_and_run_scripts(std::size_t budget);
+  void run(std::size_t& budget);
+  void run_without_yielding();
+  html::DocumentParser::Stop parse_and_run_scripts(std::size_t& budget);
   void with_insertion_point(const std::function<void()>& steps);
   void start_preloading();
   void preload_from(std::string_view text);
@@ -60,6 +61,8 @@ class ParserDriver : public std::enable_shared_from_this<ParserDriver> {
   std::unique_ptr<xml::XmlParser> xml_;
   html::DocumentParser& parser_;
   std::optional<html::PreloadScanner> preload_scanner_;  // From when a script first blocks the parser.
+  // Only a yield refills it, or the tasks of a body that has already arrived would all run back to back.
+  std::size_t tokens_until_yield_;
   int script_nesting_ = 0;
   int active_runs_ = 0;
   bool is_resumption_queued_ = false;
