@@ -100,8 +100,8 @@ class StyleEngine {
 // The memory of this process's style sheets and ElementData.
 std::size_t shared_bytes();
 
-// For the zygote, so that renderers share what these build. The first builds the tables and the default rules,
-// and uses no font. The second must come after text::warm_up_fonts().
+// For the zygote, so that renderers share what these build. The first builds the tables and the default
+// rules, and uses no font. The second must come after text::warm_up_fonts().
 void warm_up_rules();
 void warm_up_initial_style();
 
