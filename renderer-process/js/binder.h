@@ -156,7 +156,8 @@ class BinderBase {
 template <typename Function>
 Native native(Function function) {
   using Thunk = decltype(detail::function_thunk<Function>(detail::signature_of(function)));
-  return {Thunk::kType, new typename detail::Stored<Function>::Type{static_cast<Function&&>(function)}};
+  return {Thunk::kType, static_cast<const void*>(
+                            new typename detail::Stored<Function>::Type{static_cast<Function&&>(function)})};
 }
 
 template <typename Self>
@@ -246,7 +247,7 @@ class Binder : detail::BinderBase {
   template <typename Function>
   static Native on_self(const Function& function) {
     using Thunk = decltype(detail::method_thunk<Function, Self>(detail::signature_of(function)));
-    return {Thunk::kType, new typename detail::Stored<Function>::Type{function}};
+    return {Thunk::kType, static_cast<const void*>(new typename detail::Stored<Function>::Type{function})};
   }
 };
 
