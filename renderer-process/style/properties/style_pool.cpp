@@ -10,6 +10,8 @@ namespace {
 // Below this many styles, the unused ones take too little to be worth a sweep.
 constexpr std::size_t kFewestStylesToSweep = 256;
 
+}  // namespace
+
 // Equal values must give equal hashes. A part of a value that seldom tells two apart is left out.
 class Hasher {
  public:
@@ -111,8 +113,6 @@ class InternTable {
  private:
   std::unordered_multimap<std::size_t, Ref<T>> by_hash_;
 };
-
-}  // namespace
 
 #define BULKHEAD_TABLE(Kind, ...) , InternTable<Kind##Values>
 
