@@ -1,6 +1,7 @@
 #include "browser-process/network/renderer_client.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "tests/browser-process/network/every_model.h"
 #include "tests/browser-process/network/scripted_server.h"
@@ -71,8 +72,15 @@ TEST_CASE("requests beyond a renderer's limits fail, and harm neither it nor oth
 
   CHECK_THAT(page.fetch("data:,x").error, Catch::StartsWith("too many requests at once"));
   CHECK(network.open_page(server.url()).fetch("data:,x").outcome() == "x");
+
+  // One cancellation makes room for one request, which then waits its turn behind the rest.
   page.channel.send(msg::CancelRequest{open.back()});
-  CHECK(page.fetch("data:,x").outcome() == "x");
+  open.pop_back();
+  const RequestId admitted = page.start("data:,x");
+  for (const RequestId request : std::views::reverse(open)) {
+    page.channel.send(msg::CancelRequest{request});
+  }
+  CHECK(page.channel.finish(admitted).outcome() == "x");
   CHECK(network.violations().empty());
 }
 
