@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 #include <span>
 #include <vector>
 
@@ -93,8 +94,8 @@ class XmlWriter {
   // A prefix that already stands for `uri`, or the empty string.
   std::string bound_prefix(std::string_view uri, std::string_view preferred) const {
     if (!preferred.empty() && uri_of(preferred) == uri) return std::string(preferred);
-    for (auto each = bindings_.rbegin(); each != bindings_.rend(); ++each) {
-      if (!each->prefix.empty() && each->uri == uri && uri_of(each->prefix) == uri) return each->prefix;
+    for (const auto& each : std::views::reverse(bindings_)) {
+      if (!each.prefix.empty() && each.uri == uri && uri_of(each.prefix) == uri) return each.prefix;
     }
     return "";
   }

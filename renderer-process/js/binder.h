@@ -160,6 +160,8 @@ Native native(Function function) {
                             new typename detail::Stored<Function>::Type{static_cast<Function&&>(function)})};
 }
 
+// Functions are taken by value, which turns the name of a function into a pointer.
+// NOLINTBEGIN(performance-unnecessary-value-param)
 template <typename Self>
 class Binder : detail::BinderBase {
  public:
@@ -250,6 +252,7 @@ class Binder : detail::BinderBase {
     return {Thunk::kType, static_cast<const void*>(new typename detail::Stored<Function>::Type{function})};
   }
 };
+// NOLINTEND(performance-unnecessary-value-param)
 
 // A function object for scripts. Its captures are roots, which live as long as it is reachable.
 Value make_function(const Native& native);

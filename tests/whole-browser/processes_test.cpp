@@ -213,11 +213,11 @@ TEST_CASE("a further site costs the browser three descriptors, so that 5,000 fit
   };
   browser.open("./page.html");
   const auto with_one = descriptor_count();
-  constexpr int kFurtherTabs = 10;
-  for (int tab = 0; tab < kFurtherTabs; ++tab) {
+  constexpr std::ptrdiff_t kFurtherTabs = 10;
+  for (std::ptrdiff_t tab = 0; tab < kFurtherTabs; ++tab) {
     browser.open("./page.html");
   }
-  REQUIRE(browser.processes("renderer").size() == 1 + kFurtherTabs);
+  REQUIRE(browser.processes("renderer").size() == std::size_t{1} + kFurtherTabs);
   CHECK(wait_until([&] { return descriptor_count() <= with_one + 3 * kFurtherTabs; }));
 }
 

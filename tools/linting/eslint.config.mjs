@@ -9,7 +9,6 @@ export default [
   { files: ["**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   // These are bundled with their frameworks.
   { files: ["**/bench/apps/todo/*.js"], languageOptions: { sourceType: "module" } },
-  { ignores: ["**/bench/apps/bundles/"] },
   // These pass functions to pages.
   { files: ["**/puppeteer/suites/*"], languageOptions: { globals: globals.browser } },
   // Scripts for the other hosts' loops.

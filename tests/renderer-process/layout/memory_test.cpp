@@ -16,7 +16,7 @@ TEST_CASE("A paragraph of twelve words and three inline elements takes under 1,4
                 repeated("<p>Call <a><code>len()</code></a> to find out how <em>long</em> list number # is "
                          "right now.</p>\n",
                          100));
-  CHECK(page.viewport_box().bytes() < 100 * 1400);
+  CHECK(page.viewport_box().bytes() < std::size_t{100} * 1400);
 }
 
 TEST_CASE("Text and plain inline elements have no layout state, and indentation has no box") {

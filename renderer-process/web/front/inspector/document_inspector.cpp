@@ -92,7 +92,7 @@ void DocumentInspector::install_binding(const std::string& name, const msg::Worl
   js::Native call = js::native(
       [this, name, world](const std::string& payload) { report(msg::BindingCalled{world, name, payload}); });
   call.name = name;
-  js::current_global().set(name.c_str(), js::make_function(std::move(call)));
+  js::current_global().set(name.c_str(), js::make_function(call));
 }
 
 // What the page does.

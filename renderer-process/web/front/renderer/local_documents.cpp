@@ -83,7 +83,7 @@ void LocalDocuments::create_blank(Frame& frame, const msg::CommitNavigation& com
 js::Root<FrameScope> LocalDocuments::create(Frame& frame, const msg::CommitNavigation& commit,
                                             DocumentId token) {
   js::Root<FrameScope> scope = create_scope(frame, commit, token);
-  documents_[commit.document] = std::make_unique<LocalDocument>(scope, widgets_);
+  documents_[commit.document] = std::make_unique<LocalDocument>(*scope, widgets_);
   frame.set_document(commit.document, js::as<Window>(scope.get()));
   if (frame.window != nullptr) widgets_.add(*frame.window, commit.viewport);
   return scope;

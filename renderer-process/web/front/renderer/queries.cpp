@@ -6,6 +6,7 @@
 #include "common/text.h"
 #include "renderer-process/encoding/decoder.h"
 #include "renderer-process/js/built_ins.h"
+#include "renderer-process/js/convert.h"
 #include "renderer-process/web/leaves/dom/node_mixins.h"
 #include "renderer-process/web/page/frames/window.h"
 #include "renderer-process/web/page/widget/pointing.h"

@@ -99,6 +99,7 @@ class ObserverList {
   std::vector<js::Root<Observer>> alive() {
     purge();
     std::vector<js::Root<Observer>> roots;
+    roots.reserve(observers_.size());
     for (const js::Weak<Observer>& observer : observers_) {
       roots.emplace_back(observer.get());
     }

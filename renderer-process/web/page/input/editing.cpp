@@ -4,6 +4,7 @@
 
 #include "renderer-process/dom/forms/input_type.h"
 #include "renderer-process/dom/utf16.h"
+#include "renderer-process/js/convert.h"
 #include "renderer-process/web/page/input/text_boundaries.h"
 #include "renderer-process/web/page/input/ui_events.h"
 

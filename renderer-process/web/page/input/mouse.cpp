@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "renderer-process/js/binder.h"
 #include "renderer-process/web/page/frames/frame_links.h"
 #include "renderer-process/web/page/input/bindings.h"
 #include "renderer-process/web/page/input/control_input.h"

@@ -1,5 +1,6 @@
 #include "renderer-process/web/services/network/module_loader.h"
 
+#include <ranges>
 #include <set>
 #include <utility>
 
@@ -59,8 +60,8 @@ ModuleScript ModuleLoader::with_first_errors(const Module& root) const {
     if (!visited.insert(module).second) continue;
     if (!result.load_failure) result.load_failure = module->script.load_failure;
     if (!result.error) result.error = module->script.error;
-    for (auto url = module->imports.rbegin(); url != module->imports.rend(); ++url) {
-      unvisited.push_back(&*modules_.at(url->href()).module);
+    for (const Url& url : std::views::reverse(module->imports)) {
+      unvisited.push_back(&*modules_.at(url.href()).module);
     }
   }
   return result;
