@@ -4,6 +4,7 @@
 
 #include "renderer-process/dom/name.h"
 #include "renderer-process/dom/node.h"
+#include "renderer-process/js/small_blocks.h"
 
 namespace bulkhead::dom {
 namespace {
@@ -27,14 +28,14 @@ void Node::operator delete(void* block, std::size_t bytes) {
 }
 
 void* allocate_counted(std::size_t bytes) {
-  void* block = ::operator new(bytes);
+  void* block = js::allocate_block(bytes);
   counted_bytes += bytes;
   return block;
 }
 
 void free_counted(void* block, std::size_t bytes) {
   counted_bytes -= bytes;
-  ::operator delete(block);
+  js::free_block(block, bytes);
 }
 
 }  // namespace bulkhead::dom

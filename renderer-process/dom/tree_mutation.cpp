@@ -53,7 +53,11 @@ class TreeLinks {
 
   // For a parent that nothing observes or has a cursor in.
   static RootedNodes unlink_all_silently(ContainerNode& parent) {
+    std::size_t count = 0;
+    for (const Node* child = parent.first_child_; child != nullptr; child = child->next_sibling_)
+      ++count;
     RootedNodes children;
+    children.reserve(count);  // Growing would relink every root, and touch twice the memory.
     while (Node* child = parent.first_child_) {
       parent.first_child_ = child->next_sibling_;
       child->parent_ = child->previous_sibling_ = child->next_sibling_ = nullptr;

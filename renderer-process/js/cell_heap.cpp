@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "renderer-process/js/engine.h"
+#include "renderer-process/js/small_blocks.h"
 
 namespace bulkhead::js {
 
@@ -19,6 +20,7 @@ CellHeap::CellHeap() {
 
 CellHeap::~CellHeap() {
   current_heap = nullptr;
+  free_spare_slabs();
 }
 
 void CellHeap::adopt(Cell* cell, JSObject* global) {
@@ -83,12 +85,11 @@ void CellHeap::drop_roots() {
 }
 
 void CellHeap::count(std::size_t& total, std::size_t added, std::size_t removed) {
-  const bool was_due = is_collection_due();
+  const bool was_overdue = is_collection_overdue();
   total += added - removed;
   growth_ += added;
   growth_ -= std::min(growth_, removed);
-  // A running script is interrupted for it. Otherwise it waits for the end of the task.
-  if (!was_due && is_collection_due()) JS_RequestInterruptCallback(context());
+  if (!was_overdue && is_collection_overdue()) JS_RequestInterruptCallback(context());
 }
 
 Cell::~Cell() {
@@ -96,7 +97,7 @@ Cell::~Cell() {
 }
 
 void* Cell::operator new(std::size_t size) {
-  void* memory = ::operator new(size);
+  void* memory = allocate_block(size);
   CellHeap& heap = CellHeap::current();
   heap.count(heap.own_bytes_, size, 0);
   return memory;
@@ -105,7 +106,7 @@ void* Cell::operator new(std::size_t size) {
 void Cell::operator delete(void* memory, std::size_t size) {
   CellHeap& heap = CellHeap::current();
   heap.count(heap.own_bytes_, 0, size);
-  ::operator delete(memory);
+  free_block(memory, size);
 }
 
 void Cell::set_outside_bytes(std::size_t bytes) {

@@ -50,10 +50,15 @@ class CellHeap {
   // Whether cells have grown enough since the last collection to be worth another. The engine sees only its
   // own objects, and decides for those.
   bool is_collection_due() const { return growth_ > allowed_growth_; }
+  bool is_collection_overdue() const { return growth_ > allowed_growth_ + kGrowthToFinishScript; }
   void set_allowed_growth(std::size_t bytes) { allowed_growth_ = bytes; }
 
  private:
   friend class Cell;
+
+  // A collection that is due waits for the end of the task, by when more is garbage and no script is held up.
+  // Only a script that allocates this much more is interrupted for it.
+  static constexpr std::size_t kGrowthToFinishScript = std::size_t{16} << 20;
 
   static constexpr std::uintptr_t kIsAdopted = 1;  // Until then its constructor may still be running.
   static constexpr std::uintptr_t kHasWrapper = 2;

@@ -131,24 +131,6 @@ void Tokenizer::start_token(Token::Type type) {
   token_.is_self_closing = false;
 }
 
-// Gives the byte that stopped it, which it leaves unread, or nothing if the input ran out.
-std::optional<char> Tokenizer::copy_until(const ByteSet& stops, std::string& output) {
-  const std::string_view rest = input_.available();
-  const std::string_view run = stops.run_in(rest);
-  if (!run.empty()) output += run;
-  input_.advance(run.size());
-  return run.size() < rest.size() ? std::optional(rest[run.size()]) : std::nullopt;
-}
-
-// Gives the next byte, which it leaves unread, or nothing if the input ran out.
-std::optional<char> Tokenizer::skip_whitespace() {
-  for (const char next : input_.available()) {
-    if (next > ' ' || !is_ascii_whitespace(next)) return next;
-    input_.advance(1);
-  }
-  return std::nullopt;
-}
-
 Tokenizer::Step Tokenizer::copy_one(std::string& output) {
   const std::string_view next = input_.available().substr(0, 1);
   output += next.front() == '\0' ? kReplacementCharacter : next;

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <unordered_set>
 
+#include "common/text.h"
 #include "renderer-process/html/tokenizer/byte_set.h"
 #include "renderer-process/html/tokenizer/input_stream.h"
 #include "renderer-process/html/tokenizer/token.h"
@@ -123,5 +124,26 @@ class Tokenizer {
   bool is_attribute_duplicate_ = false;
   std::unordered_set<std::string> further_attribute_names_;  // Beyond those that are searched one by one.
 };
+
+// Every state calls these two, and a call would cost more than their work.
+
+// Gives the byte that stopped it, which it leaves unread, or nothing if the input ran out.
+[[gnu::always_inline]] inline std::optional<char> Tokenizer::copy_until(const ByteSet& stops,
+                                                                        std::string& output) {
+  const std::string_view rest = input_.available();
+  const std::string_view run = stops.run_in(rest);
+  if (!run.empty()) output += run;
+  input_.advance(run.size());
+  return run.size() < rest.size() ? std::optional(rest[run.size()]) : std::nullopt;
+}
+
+// Gives the next byte, which it leaves unread, or nothing if the input ran out.
+[[gnu::always_inline]] inline std::optional<char> Tokenizer::skip_whitespace() {
+  for (const char next : input_.available()) {
+    if (next > ' ' || !is_ascii_whitespace(next)) return next;
+    input_.advance(1);
+  }
+  return std::nullopt;
+}
 
 }  // namespace bulkhead::html

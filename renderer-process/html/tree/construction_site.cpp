@@ -41,7 +41,7 @@ ConstructionSite::Place ConstructionSite::place_for_new_node() {
 // It takes `attributes_`.
 js::Root<dom::Element> ConstructionSite::create_element(dom::Document& document, std::string_view name,
                                                         const dom::Name& space) {
-  js::Root<dom::Element> element = dom::create_element(document, dom::Name(name), space);
+  js::Root<dom::Element> element = dom::create_element(document, names_.intern(name), space);
   mark_if_parsed_script(*element, scripting_);
   // Errors and traces give the line of a script, a style sheet or an event handler.
   const bool is_cited = name == "script" || name == "style" || name == "link" ||
@@ -57,7 +57,7 @@ js::Root<dom::Element> ConstructionSite::create_element(dom::Document& document,
 js::Root<dom::Element> ConstructionSite::create_html_element(std::string_view name, Attributes attributes,
                                                              dom::Document& document) {
   for (const TokenAttribute& attribute : attributes) {
-    attributes_.emplace_back(dom::Name(attribute.name), dom::Name(attribute.value));
+    attributes_.emplace_back(names_.intern(attribute.name), names_.intern(attribute.value));
   }
   return create_element(document, name, dom::kHtmlNamespace);
 }

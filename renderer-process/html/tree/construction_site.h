@@ -14,6 +14,7 @@
 #include "renderer-process/html/tokenizer/token.h"
 #include "renderer-process/html/tree/open_elements.h"
 #include "renderer-process/html/tree/parsed_nodes.h"
+#include "renderer-process/html/tree/recent_names.h"
 
 namespace bulkhead::html {
 
@@ -76,6 +77,7 @@ class ConstructionSite {
   OpenElements& open_;
   InputStream& input_;
   const ScriptingMode scripting_;
+  RecentNames names_;
   std::vector<dom::Attribute> attributes_;  // Of the element that is being made.
 
   std::string pending_text_;

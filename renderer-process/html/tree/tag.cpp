@@ -1,6 +1,8 @@
 #include "renderer-process/html/tree/tag.h"
 
 #include <array>
+#include <cstdint>
+#include <string>
 
 namespace bulkhead::html {
 namespace {
@@ -8,6 +10,7 @@ namespace {
 struct TagEntry {
   char name[12];
   TagSets sets;
+  std::uint8_t name_length = std::char_traits<char>::length(name);
 };
 
 // In the order of Tag, which is alphabetical.
@@ -162,7 +165,8 @@ Tag tag_named(std::string_view name) {
 }
 
 std::string_view name_of(Tag tag) {
-  return kTags[static_cast<std::size_t>(tag)].name;
+  const TagEntry& entry = kTags[static_cast<std::size_t>(tag)];
+  return {entry.name, entry.name_length};
 }
 
 TagSets sets_of(Tag tag) {

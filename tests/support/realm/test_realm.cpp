@@ -98,3 +98,9 @@ void TestRealm::collect_garbage() {
 }
 
 }  // namespace bulkhead::js
+
+// LeakSanitizer cannot see into the engine's heap, so all that is reached only from there would count as
+// leaked.
+extern "C" int __lsan_is_turned_off() {  // NOLINT(readability-identifier-naming)
+  return 1;
+}
