@@ -9,6 +9,7 @@ bulkhead_library(renderer-loop FOLDER loop PCH renderer USES common)
 bulkhead_library(renderer-js FOLDER js USES renderer-loop)
 target_link_libraries(renderer-js PRIVATE PkgConfig::mozjs)
 bulkhead_embed(renderer-js js/newer_built_ins.js bulkhead::js kNewerBuiltInsSource)
+bulkhead_embed(renderer-js js/set_and_iterator_methods.js bulkhead::js kSetAndIteratorMethodsSource)
 # Roots, the engine's and ours, link themselves into a list, which GCC takes for a dangling pointer.
 target_compile_options(renderer-js PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-pointer>)
 # These derive from the engine's classes, which have no type information.

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "renderer-process/js/continuation.h"
 #include "renderer-process/js/engine_version.h"
 #include "renderer-process/js/runtime_state.h"
 
@@ -32,7 +33,11 @@ void run_microtask(const Value& global, std::string_view kind, const std::functi
 
 // Wraps `steps` to run later, in the realm that is current now.
 loop::MicrotaskQueue::Steps as_microtask(std::string_view kind, std::function<void()> steps) {
-  return [global = current_global(), kind, steps = std::move(steps)] { run_microtask(global, kind, steps); };
+  return
+      [global = current_global(), data = Root(ContinuationData::current()), kind, steps = std::move(steps)] {
+        const ContinuationScope continuation(data.get());
+        run_microtask(global, kind, steps);
+      };
 }
 
 void add_microtask(loop::MicrotaskQueue::Steps microtask) {
@@ -49,13 +54,21 @@ void run_promise_job(const Value& job) {
 
 class PromiseJobQueue final : public version::JobQueue {
  public:
-  JSObject* getIncumbentGlobal(JSContext* cx) override { return JS::CurrentGlobalOrNull(cx); }
+  JSObject* getIncumbentGlobal(JSContext* cx) override {
+    JSObject* token = nullptr;
+    ContinuationData* data = ContinuationData::current();
+    if (data != nullptr && !guarded([&] { token = &Engine::handle(data->token()).toObject(); }))
+      JS_ClearPendingException(cx);
+    return token != nullptr ? token : JS::CurrentGlobalOrNull(cx);
+  }
 
   bool enqueuePromiseJob(JSContext* /*cx*/, JS::HandleObject /*promise*/, JS::HandleObject job,
-                         JS::HandleObject /*allocation_site*/, JS::HandleObject /*incumbent*/) override {
+                         JS::HandleObject /*allocation_site*/, JS::HandleObject incumbent) override {
     return guarded([&] {
       const Value steps = Engine::wrap(job.get());
-      add_microtask([steps, global = global_of_callback(steps)] {
+      const Root<ContinuationData> data = ContinuationData::of_token(Engine::wrap(incumbent.get()));
+      add_microtask([steps, data, global = global_of_callback(steps)] {
+        const ContinuationScope continuation(data.get());
         run_microtask(global, "promise", [&] { run_promise_job(steps); });
         queue_next_await();
       });

@@ -1,7 +1,7 @@
 // The code behind newer_built_ins.cpp, by class and name: https://tc39.es/ecma262/2024/
 "use strict";
 
-(function ({ Array, Map, Object, Uint8Array, detach }) {
+(function ({ Array, Error, Map, Object, Uint8Array, detach, readWebAssembly }) {
   const LONGEST_ARRAY_LIKE = 2 ** 53 - 1;
   const typedArrayPrototype = Object.getPrototypeOf(Uint8Array.prototype);
   const getterOf = (object, key) => Object.getOwnPropertyDescriptor(object, key).get;
@@ -88,6 +88,14 @@
     return moved.buffer;
   }
 
+  // The engine's stacks name functions and do not identify them, so `topmost` is found by its name.
+  function captureStackTrace(target, topmost) {
+    if (Object(target) !== target) throw new TypeError("a stack can be captured only on an object");
+    const frames = new Error().stack.split("\n").slice(1);
+    const omitted = typeof topmost === "function" ? frames.findIndex((frame) => frame.startsWith(`${topmost.name}@`)) : -1;
+    Object.defineProperty(target, "stack", { value: frames.slice(omitted + 1).join("\n"), writable: true, configurable: true });
+  }
+
   return {
     Array: {
       findLast(predicate, receiver) {
@@ -143,6 +151,7 @@
         return isDetached(this);
       },
     },
+    Error: { captureStackTrace },
     Map: {
       groupBy: (items, keyOf) => groupBy(items, keyOf, (key) => key),
     },
@@ -150,6 +159,9 @@
       groupBy: (items, keyOf) => Object.setPrototypeOf(Object.fromEntries(groupBy(items, keyOf, toPropertyKey)), null),
     },
     Promise: {
+      try(callback, ...given) {
+        return new this((resolve) => resolve(callback(...given)));
+      },
       withResolvers() {
         const result = { promise: undefined };
         result.promise = new this((resolve, reject) => Object.assign(result, { resolve, reject }));
@@ -182,6 +194,11 @@
         copy[existingIndex(index, copy.length)] = value;
         return copy;
       },
+    },
+    // A module is compiled once all of it has arrived.
+    WebAssembly: {
+      compileStreaming: async (source) => WebAssembly.compile(await readWebAssembly(await source)),
+      instantiateStreaming: async (source, imports) => WebAssembly.instantiate(await readWebAssembly(await source), imports),
     },
   };
 });

@@ -204,9 +204,7 @@ Value new_global(RealmHost& host, Exposure exposure, const Interface& interface)
   checked(JS_GetClassObject(context(), JSProto_Object, &object_class));
   JS::SetReservedSlot(ObjectOf(object), kRealmSlot,
                       JS::PrivateValue(new RealmData{host, exposure, interface}));
-  JS::RootedId object_name(context());
-  JS::ProtoKeyToId(context(), JSProto_Object, &object_name);
-  add_newer_built_ins(object_name, Engine::wrap(object_class.get()));
+  add_first_built_ins();
   return object;
 }
 

@@ -27,7 +27,7 @@ struct RealmData {
   World world = kPageWorld;
   std::unordered_map<const Interface*, InterfaceObjects> interfaces;  // A page uses few of them.
   bool has_all_global_members = false;                                // See members.h.
-  std::bitset<32> added_built_ins;                                    // See newer_built_ins.h.
+  std::bitset<64> added_built_ins;                                    // See newer_built_ins.h.
   Traced newer_built_ins;
 
   // Only in a page's realm.

@@ -1,6 +1,9 @@
 // scheduler.postTask and scheduler.yield: https://wicg.github.io/scheduling-apis/
 
+#include <algorithm>
+
 #include "renderer-process/js/binder.h"
+#include "renderer-process/js/continuation.h"
 #include "renderer-process/web/scope/delay.h"
 #include "renderer-process/web/scope/supplement.h"
 #include "renderer-process/web/values/scheduling/bindings.h"
@@ -12,14 +15,21 @@ namespace {
 using loop::Priority;
 
 // Where a task's priority and its cancellation come from. What continues after a yield inherits both.
-class SchedulingState final : public js::Cell {
+class SchedulingState final : public js::ContinuationData {
  public:
   BULKHEAD_INTERFACE("SchedulingState", nullptr)
 
   SchedulingState(std::optional<Priority> priority, dom::AbortSignal* signal)
       : priority_(priority), signal_(signal) {}
 
-  void trace(js::Tracer& tracer) const override { tracer(signal_); }
+  void trace(js::Tracer& tracer) const override {
+    ContinuationData::trace(tracer);
+    tracer(signal_);
+  }
+
+  bool has(std::optional<Priority> priority, const dom::AbortSignal* signal) const {
+    return priority_ == priority && signal_ == signal;
+  }
 
   dom::AbortSignal* abort_source() const { return signal_; }
   TaskSignal* priority_source() const { return priority_ ? nullptr : js::as<TaskSignal>(signal_); }
@@ -57,18 +67,19 @@ class Scheduler final : public Supplement<Scheduler> {
 
   void trace(js::Tracer& tracer) const override {
     Supplement::trace(tracer);
-    tracer(last_state_);
+    std::ranges::for_each(recent_states_, tracer);
   }
 
   js::Promise post_task(const js::Callback& callback, const PostTaskOptions& options) {
     const Duration delay = checked_delay(static_cast<double>(options.delay));
-    const auto state = js::make<SchedulingState>(
-        options.priority ? std::optional(to_loop_priority(*options.priority)) : std::nullopt,
-        options.signal.get());
+    const js::Root<SchedulingState> state =
+        state_with(options.priority ? std::optional(to_loop_priority(*options.priority)) : std::nullopt,
+                   options.signal.get());
 
     return schedule({.name = "scheduler.postTask", .delay = delay}, state, false,
-                    [this, callback](const js::Promise& result) {
+                    [this, callback, state](const js::Promise& result) {
                       scope().run_callback("callback", [&] {
+                        const js::ContinuationScope continuation(state.get());
                         try {
                           result.resolve(callback.call({}));
                         } catch (const js::Exception& exception) {
@@ -81,16 +92,26 @@ class Scheduler final : public Supplement<Scheduler> {
 
   js::Promise yield() {
     const loop::Task* task = scope().agent().loop().current_task();
-    js::Root<SchedulingState> state = task != nullptr && task->id == last_task_ ? last_state_ : nullptr;
+    js::Root<SchedulingState> state = js::as<SchedulingState>(js::ContinuationData::current());
     if (!state) {
       const bool is_idle = task != nullptr && task->source == loop::TaskSource::idle;
-      state = js::make<SchedulingState>(is_idle ? Priority::background : Priority::user_visible, nullptr);
+      state = state_with(is_idle ? Priority::background : Priority::user_visible, nullptr);
     }
     return schedule({.name = "the rest after scheduler.yield"}, state, true,
                     [](const js::Promise& result) { result.resolve({}); });
   }
 
  private:
+  // Tasks share their states, since one that a script waits in is costly to make.
+  SchedulingState* state_with(std::optional<Priority> priority, dom::AbortSignal* signal) {
+    constexpr std::size_t kMostRecentStates = 8;
+    for (SchedulingState* state : recent_states_) {
+      if (state->has(priority, signal)) return state;
+    }
+    if (recent_states_.size() == kMostRecentStates) recent_states_.erase(recent_states_.begin());
+    return recent_states_.emplace_back(js::make<SchedulingState>(priority, signal).get());
+  }
+
   js::Promise schedule(loop::Task task, const js::Root<SchedulingState>& state, bool is_continuation,
                        std::function<void(const js::Promise&)> steps) {
     dom::AbortSignal* signal = state->abort_source();
@@ -105,8 +126,7 @@ class Scheduler final : public Supplement<Scheduler> {
     task.queued_by = js::calling_line();
     task.priority = effective(state->priority());
     task.steps = [this, state, result, steps = std::move(steps)] {
-      const loop::TaskId id = last_task_ = scope().agent().loop().current_task()->id;
-      last_state_ = state.get();
+      const loop::TaskId id = scope().agent().loop().current_task()->id;
       if (TaskSignal* source = state->priority_source()) source->remove_follower(id);
       steps(result);
       if (dom::AbortSignal* source = state->abort_source()) source->remove_algorithm(id.value);
@@ -127,9 +147,7 @@ class Scheduler final : public Supplement<Scheduler> {
     return result;
   }
 
-  // The standard lets the state follow a promise chain anywhere. Here it lasts for a task and its microtasks.
-  loop::TaskId last_task_;
-  SchedulingState* last_state_ = nullptr;
+  std::vector<SchedulingState*> recent_states_;
 };
 
 }  // namespace
