@@ -1,6 +1,7 @@
 // Where SpiderMonkey 102 (Debian 12) and 128 (Debian 13) differ. Only this folder includes it.
 #pragma once
 
+#include <js/ArrayBuffer.h>
 #include <js/CompileOptions.h>
 #include <js/ErrorReport.h>
 #include <js/Exception.h>
@@ -18,8 +19,6 @@
 namespace bulkhead::js::version {
 
 #if MOZJS_MAJOR_VERSION >= 128
-
-inline constexpr bool kHasNewerBuiltIns = true;
 
 class JobQueue : public JS::JobQueue {
   bool isDrainingStopped() const override { return false; }
@@ -39,6 +38,11 @@ void watch_minor_collections() {
 }
 
 inline void enable_language_features(JS::RealmCreationOptions& /*options*/) {}
+
+inline JSObject* buffer_with_contents(std::size_t length, void* contents) {
+  return JS::NewArrayBufferWithContents(context(), length,
+                                        mozilla::UniquePtr<void, JS::FreePolicy>(contents));
+}
 
 inline JS::HandleValue weak_key(const Value& object) {
   return Engine::handle(object);
@@ -76,8 +80,6 @@ inline bool link_module(JS::HandleObject module) {
 
 #else
 
-inline constexpr bool kHasNewerBuiltIns = false;
-
 using JobQueue = JS::JobQueue;
 
 // The engine chooses the job when it is run.
@@ -96,6 +98,12 @@ void watch_minor_collections() {
 inline void enable_language_features(JS::RealmCreationOptions& options) {
   options.setWeakRefsEnabled(JS::WeakRefSpecifier::EnabledWithoutCleanupSome)
       .setPropertyErrorMessageFixEnabled(true);
+}
+
+inline JSObject* buffer_with_contents(std::size_t length, void* contents) {
+  JSObject* buffer = JS::NewArrayBufferWithContents(context(), length, contents);
+  if (buffer == nullptr) js_free(contents);
+  return buffer;
 }
 
 inline ObjectOf weak_key(const Value& object) {

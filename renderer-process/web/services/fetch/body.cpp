@@ -68,7 +68,7 @@ void Body::set_body(const BodyInit& init) {
 void Body::share_body_with(Body& clone) {
   check_usable();
   if (stream == nullptr) return;
-  const std::vector<js::Root<ReadableStream>> branches = stream->tee();
+  const std::vector<js::Root<ReadableStream>> branches = tee(*stream);
   stream = branches[0].get();
   clone.stream = branches[1].get();
 }
@@ -117,14 +117,17 @@ std::string extract_body(const WholeBodyInit& init, Headers& headers) {
   return std::move(body.bytes);
 }
 
+js::Promise read_as_array_buffer(Body& body) {
+  return body_reader([](const BlobData& data) { return js::make_array_buffer(data.bytes); })(body);
+}
+
 void bind_body() {
   js::Binder<Body>(0)
       .kind(js::Interface::Kind::mixin)
       .getter("headers", [](Body& body) { return &body.headers; })
       .getter("body", [](Body& body) { return body.stream; })
       .getter("bodyUsed", &Body::is_used)
-      .method("arrayBuffer",
-              body_reader([](const BlobData& data) { return js::make_array_buffer(data.bytes); }))
+      .method("arrayBuffer", read_as_array_buffer)
       .method("bytes", body_reader([](const BlobData& data) { return js::make_uint8_array(data.bytes); }))
       .method("blob", body_reader([](const BlobData& data) {
                 return js::make<Blob>(std::make_shared<const BlobData>(data.bytes, to_ascii_lower(data.type)))

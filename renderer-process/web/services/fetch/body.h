@@ -60,6 +60,8 @@ class BodyCollector : public StreamSink {
 // Returns the bytes, and gives `headers` a Content-Type if they have none.
 std::string extract_body(const WholeBodyInit& init, Headers& headers);
 
+js::Promise read_as_array_buffer(Body& body);
+
 void bind_body();
 
 }  // namespace bulkhead::web

@@ -1,8 +1,10 @@
 // fetch(): https://fetch.spec.whatwg.org/#fetch-method
 
 #include "common/http_rules.h"
+#include "common/text.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/js/built_ins.h"
+#include "renderer-process/js/web_assembly.h"
 #include "renderer-process/web/services/fetch/bindings.h"
 #include "renderer-process/web/services/fetch/request_and_response.h"
 #include "renderer-process/web/services/network/network_scope.h"
@@ -50,12 +52,14 @@ class FetchCall final : public StreamSource {
       stop();
     } else {
       response->stream = &js::lazily(body_);
+      body_->make_byte_stream();
       body_->set_source(*this);
     }
     result().resolve(response.value());
   }
 
   void receive(const msg::BodyChunk& chunk) {
+    if (chunk.bytes.empty()) return;
     queued_bytes_ += chunk.bytes.size();
     body_->enqueue(js::make_uint8_array(chunk.bytes));
   }
@@ -125,12 +129,25 @@ js::Promise start_fetch(NetworkScope& scope, const RequestInfo& input, const Req
   return result;
 }
 
+// https://webassembly.github.io/spec/web-api/#compile-a-potential-webassembly-response
+js::Promise read_web_assembly(const js::Value& source) {
+  auto* response = js::as<ResponseObject>(source.cell());
+  if (response == nullptr) throw js::type_error("the source of a module is not a Response");
+  const std::string type = response->headers.get("Content-Type").value_or(js::ByteString());
+  if (!equals_ignoring_case(trim(type), "application/wasm"))
+    throw js::type_error(fmt::format("the response's type is '{}', not 'application/wasm'", type));
+  if (response->details.status / 100 != 2)
+    throw js::type_error(fmt::format("the response has HTTP status {}", response->details.status));
+  return read_as_array_buffer(*response);
+}
+
 }  // namespace
 
 void bind_fetch() {
   bind_headers();
   bind_body();
   bind_request_and_response();
+  js::read_web_assembly_response = read_web_assembly;
   js::Binder<NetworkScope>(0).only_in(kWeb).method("fetch", start_fetch);
 }
 

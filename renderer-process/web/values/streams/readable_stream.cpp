@@ -1,64 +1,24 @@
 #include "renderer-process/web/values/streams/readable_stream.h"
 
 #include <algorithm>
-#include <array>
 
 #include "renderer-process/js/built_ins.h"
 #include "renderer-process/js/exception.h"
 #include "renderer-process/js/reaction.h"
-#include "renderer-process/js/runtime.h"
+#include "renderer-process/web/values/streams/buffers_to_fill.h"
 
 namespace bulkhead::web {
 namespace {
 
-// Copies a stream into two, as fast as the faster of them is read.
-class Tee final : public StreamSink {
- public:
-  Tee(ReadableStream& from, ReadableStream& first, ReadableStream& second)
-      : original(from), branches{&first, &second} {}
-
-  void trace(js::Tracer& tracer) const override {
-    tracer(&original);
-    std::ranges::for_each(branches, tracer);
-  }
-
-  bool wants_chunk() const override { return std::ranges::any_of(branches, &ReadableStream::wants_chunk); }
-  void write(const js::Value& chunk) override {
-    std::ranges::for_each(branches, [&](ReadableStream* branch) { branch->enqueue(chunk); });
-  }
-  void close() override { std::ranges::for_each(branches, &ReadableStream::close); }
-  void fail(const js::Value& error) override {
-    std::ranges::for_each(branches, [&](ReadableStream* branch) { branch->fail(error); });
-  }
-
-  ReadableStream& original;
-  const std::array<ReadableStream*, 2> branches;
-};
-
-class TeeSource final : public StreamSource {
- public:
-  explicit TeeSource(Tee& tee) : tee_(tee) {}
-
-  void trace(js::Tracer& tracer) const override { tracer(&tee_); }
-
-  // Later, so that both branches have one chunk before either gets the next.
-  void pull() override {
-    js::queue_microtask("stream", [original = js::Root(tee_.original)] { original->read(); });
-  }
-
-  js::Value cancel(const js::Value& reason) override {
-    if (std::ranges::any_of(tee_.branches, &ReadableStream::is_open)) return {};
-    return tee_.original.cancel(reason).value();
-  }
-
- private:
-  Tee& tee_;
-};
+double byte_count(const js::Value& chunk) {
+  return static_cast<double>(js::BufferView::of(chunk)->length);
+}
 
 }  // namespace
 
 js::Root<ReadableStream> ReadableStream::of_bytes(std::string_view bytes) {
   js::Root<ReadableStream> stream = js::make<ReadableStream>();
+  stream->make_byte_stream();
   if (!bytes.empty()) stream->enqueue(js::make_uint8_array(bytes));
   stream->close();
   return stream;
@@ -72,12 +32,17 @@ void ReadableStream::trace(js::Tracer& tracer) const {
   tracer(error_);
   tracer(source_);
   tracer(sink_);
+  tracer(buffers_);
 }
 
 void ReadableStream::set_source(StreamSource& source, const QueuingStrategy& strategy) {
   source_ = &source;
   high_water_mark_ = strategy.high_water_mark;
   size_ = strategy.size;
+}
+
+BuffersToFill& ReadableStream::buffers_to_fill() {
+  return js::lazily(buffers_, *this);
 }
 
 std::optional<double> ReadableStream::desired_size() const {
@@ -90,18 +55,24 @@ bool ReadableStream::wants_chunk() const {
 }
 
 void ReadableStream::enqueue(const js::Value& chunk) {
-  double size = 0;
+  if (!is_open()) return;
+  double size = is_byte_stream_ ? byte_count(chunk) : 0;
   try {
     const bool is_awaited = is_locked() && sink_->wants_chunk();
-    if (is_open() && !is_awaited) size = size_of_chunk(size_.get(), chunk);
+    if (!is_byte_stream_ && !is_awaited) size = size_of_chunk(size_.get(), chunk);
   } catch (const js::Exception& exception) {
     if (!exception.is_termination) fail(exception.value);
     throw;
   }
-  if (!is_open()) return;
+  if (state_ == State::closed || state_ == State::failed) return;  // The strategy has seen to that.
   queue_.push_back({chunk, size});
   queued_size_ += size;
   flow();
+}
+
+void ReadableStream::put_back(const js::Value& bytes) {
+  queue_.push_front({bytes, byte_count(bytes)});
+  queued_size_ += queue_.front().size;
 }
 
 void ReadableStream::close() {
@@ -115,6 +86,7 @@ void ReadableStream::fail(const js::Value& error) {
   state_ = State::failed;
   error_ = error;
   queue_.clear();
+  if (buffers_ != nullptr) buffers_->clear();
   if (is_locked()) js::Root<StreamSink>(sink_)->fail(error);
 }
 
@@ -123,6 +95,11 @@ void ReadableStream::lock(StreamSink& sink) {
   sink_ = &sink;
   if (state_ == State::closed) sink.close();
   if (state_ == State::failed) sink.fail(error_.get());
+}
+
+void ReadableStream::unlock() {
+  sink_ = nullptr;
+  if (buffers_ != nullptr) buffers_->abandon();
 }
 
 void ReadableStream::read() {
@@ -134,15 +111,20 @@ void ReadableStream::read() {
 void ReadableStream::flow() {
   while (!queue_.empty() && is_locked() && sink_->wants_chunk()) {
     const js::Value chunk = queue_.front().chunk.get();
-    queued_size_ = queue_.size() > 1 ? queued_size_ - queue_.front().size : 0;
+    queued_size_ = std::max(0.0, queued_size_ - queue_.front().size);
     queue_.pop_front();
-    js::Root<StreamSink>(sink_)->write(chunk);
+    sink_->brings_buffers() ? buffers_->fill_from(chunk) : js::Root<StreamSink>(sink_)->write(chunk);
   }
-  if (state_ == State::closing && queue_.empty()) {
-    state_ = State::closed;
-    if (is_locked()) js::Root<StreamSink>(sink_)->close();
-  }
+  if (state_ == State::closing && queue_.empty()) finish_closing();
   if (source_ != nullptr && wants_chunk()) source_->pull();
+}
+
+void ReadableStream::finish_closing() {
+  if (buffers_ != nullptr && buffers_->has_part_of_an_element())
+    return fail(js::type_error("the stream ends in the middle of an element").value);
+  state_ = State::closed;
+  if (is_locked()) js::Root<StreamSink>(sink_)->close();
+  if (buffers_ != nullptr) buffers_->stream_has_closed();
 }
 
 js::Promise ReadableStream::cancel(const js::Value& reason) {
@@ -150,6 +132,7 @@ js::Promise ReadableStream::cancel(const js::Value& reason) {
   if (state_ == State::failed) return js::Promise::rejected_with(error_.get());
   if (state_ == State::closed) return js::Promise::resolved_with({});
   queue_.clear();
+  if (buffers_ != nullptr) buffers_->clear();
   state_ = State::closing;
   flow();
   js::Promise cancelled = js::Promise::pending();
@@ -157,17 +140,6 @@ js::Promise ReadableStream::cancel(const js::Value& reason) {
       .then([cancelled](const js::Value& /*value*/) { cancelled.resolve({}); },
             [cancelled](const js::Value& error) { cancelled.reject(error); });
   return cancelled;
-}
-
-std::vector<js::Root<ReadableStream>> ReadableStream::tee() {
-  std::vector branches{js::make<ReadableStream>(), js::make<ReadableStream>()};
-  const js::Root<Tee> tee = js::make<Tee>(*this, *branches[0], *branches[1]);
-  const js::Root<TeeSource> source = js::make<TeeSource>(*tee);
-  lock(*tee);
-  for (const js::Root<ReadableStream>& branch : branches) {
-    branch->set_source(*source);
-  }
-  return branches;
 }
 
 }  // namespace bulkhead::web

@@ -4,7 +4,7 @@
 
 #include "renderer-process/js/binder.h"
 #include "renderer-process/js/built_ins.h"
-#include "renderer-process/web/scope/exposure.h"
+#include "renderer-process/web/scope/supplement.h"
 #include "renderer-process/web/values/streams/bindings.h"
 
 namespace bulkhead::web {
@@ -32,13 +32,34 @@ struct StrategyObjectInit {
   void declare(js::Members& members) { members({js::required("highWaterMark", high_water_mark)}); }
 };
 
-void bind_strategy(js::Interface& kind, js::Value (*size)(const js::Value& chunk)) {
+// All the strategies of one kind in a global share their `size` function.
+class SizeFunctions final : public Supplement<SizeFunctions> {
+ public:
+  BULKHEAD_INTERFACE("SizeFunctions", nullptr)
+  using Supplement::Supplement;
+
+  void trace(js::Tracer& tracer) const override {
+    Supplement::trace(tracer);
+    tracer(count);
+    tracer(byte_length);
+  }
+
+  js::Traced count;
+  js::Traced byte_length;
+};
+
+void bind_strategy(js::Interface& kind, js::Traced SizeFunctions::* slot, js::Native size) {
+  size.name = "size";
   js::Binder<StrategyObject>(kind, kWeb)
       .constructor([&kind](const StrategyObjectInit& init) {
         return js::make<StrategyObject>(kind, init.high_water_mark);
       })
       .getter("highWaterMark", [](StrategyObject& self) { return self.high_water_mark; })
-      .getter("size", [size](StrategyObject& /*self*/) { return js::make_function(js::native(size)); });
+      .getter("size", [slot, size](StrategyObject& /*self*/) {
+        js::Traced& function = SizeFunctions::of(GlobalScope::current()).*slot;
+        if (function.get().is_undefined()) function = js::make_function(size);
+        return function.get();
+      });
 }
 
 }  // namespace
@@ -76,9 +97,12 @@ js::Value iteration_result(const js::Value& value, bool is_done) {
 }
 
 void bind_streams() {
-  bind_strategy(count_strategy_interface, [](const js::Value& /*chunk*/) { return js::Value::number(1); });
-  bind_strategy(byte_length_strategy_interface,
-                [](const js::Value& chunk) { return chunk.get("byteLength"); });
+  bind_strategy(count_strategy_interface, &SizeFunctions::count, js::native([] { return 1; }));
+  bind_strategy(byte_length_strategy_interface, &SizeFunctions::byte_length,
+                js::native([](const js::Any& chunk) {
+                  if (chunk.is_nullish()) throw js::type_error("the chunk has no byteLength");
+                  return chunk.get("byteLength");
+                }));
   bind_readable_stream();
   bind_writable_stream();
   bind_transform_stream();

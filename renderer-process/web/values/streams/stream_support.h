@@ -57,6 +57,7 @@ js::Promise quiet_rejection(const js::Value& error);
 js::Value iteration_result(const js::Value& value, bool is_done);
 
 void bind_readable_stream();
+void bind_stream_readers();
 void bind_writable_stream();
 void bind_transform_stream();
 

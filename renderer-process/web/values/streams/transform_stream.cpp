@@ -69,7 +69,13 @@ void GenericTransformStream::trace(js::Tracer& tracer) const {
 
 void GenericTransformStream::enqueue(const js::Value& chunk) {
   if (!readable_->is_open()) throw js::type_error("the readable side is closed");
-  readable_->enqueue(chunk);
+  try {
+    readable_->enqueue(chunk);
+  } catch (const js::Exception& exception) {
+    if (exception.is_termination) throw;
+    stop_input(exception.value);
+    throw js::Exception{readable_->error().value_or(exception.value)};
+  }
 }
 
 void GenericTransformStream::fail(const js::Value& error) {

@@ -1,5 +1,7 @@
 #include "renderer-process/web/values/streams/writable_stream.h"
 
+#include <algorithm>
+
 #include "renderer-process/js/exception.h"
 #include "renderer-process/js/reaction.h"
 
@@ -118,7 +120,7 @@ void WritableStream::advance() {
 
 js::Promise WritableStream::take_step() {
   js::Promise promise(steps_.front().promise.get());
-  queued_size_ = steps_.size() > 1 ? queued_size_ - steps_.front().size : 0;
+  queued_size_ = std::max(0.0, queued_size_ - steps_.front().size);
   steps_.pop_front();
   return promise;
 }
@@ -137,7 +139,9 @@ void WritableStream::on_step_done() {
 }
 
 void WritableStream::on_step_failed(const js::Value& error) {
+  const bool was_closing = steps_.front().is_close;
   take_step().reject(error);
+  if (was_closing && !abort_.get().is_undefined()) js::Promise(std::exchange(abort_, {}).get()).reject(error);
   fail(error);
   is_busy_ = false;
   advance();
