@@ -36,14 +36,17 @@ web_folder(page/local-window web-input web-loading)
 # Leaves: features that a reader can skip. Each also has a line in front/renderer/features.cpp.
 web_folder(leaves/cssom web-rendering)
 web_folder(leaves/dom web-cssom web-local-window)
+web_folder(leaves/files web-data web-events)
 web_folder(leaves/forms web-dom)
 web_folder(leaves/frame-callbacks web-rendering)
 web_folder(leaves/geometry web-rendering)
 web_folder(leaves/images web-dom)
 web_folder(leaves/observers web-geometry)
+web_folder(leaves/web-crypto web-data)
 web_folder(leaves/web-storage web-frames web-storage)
 web_folder(leaves/window web-frames)
 web_folder(leaves/xhr web-dom web-fetch)
+web_folder(leaves/xpath web-scope)
 
 # The front: what drives the pages. The renderer's entry uses every other folder.
 web_folder(front/hosts web-loading)

@@ -4,14 +4,17 @@
 #include "renderer-process/web/front/inspector/bindings.h"
 #include "renderer-process/web/leaves/cssom/bindings.h"
 #include "renderer-process/web/leaves/dom/bindings.h"
+#include "renderer-process/web/leaves/files/bindings.h"
 #include "renderer-process/web/leaves/forms/bindings.h"
 #include "renderer-process/web/leaves/frame-callbacks/bindings.h"
 #include "renderer-process/web/leaves/geometry/bindings.h"
 #include "renderer-process/web/leaves/images/bindings.h"
 #include "renderer-process/web/leaves/observers/bindings.h"
+#include "renderer-process/web/leaves/web-crypto/bindings.h"
 #include "renderer-process/web/leaves/web-storage/bindings.h"
 #include "renderer-process/web/leaves/window/bindings.h"
 #include "renderer-process/web/leaves/xhr/bindings.h"
+#include "renderer-process/web/leaves/xpath/bindings.h"
 #include "renderer-process/web/page/frames/bindings.h"
 #include "renderer-process/web/page/input/bindings.h"
 #include "renderer-process/web/page/local-window/bindings.h"
@@ -54,13 +57,16 @@ void bind_features() {
   bind_cssom();
   bind_images();  // It defines <img>, whose reflected attributes the next line binds.
   bind_dom();
+  bind_file_apis();
   bind_form_apis();
   bind_frame_callbacks();
   bind_geometry_apis();
   bind_observers();
   bind_storage();
+  bind_subtle_crypto();
   bind_window_apis();
   bind_xml_http_request();
+  bind_xpath();
 
   // Front.
   bind_hosts();

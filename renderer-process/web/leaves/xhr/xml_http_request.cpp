@@ -9,21 +9,17 @@
 #include "renderer-process/web/services/fetch/request_and_response.h"
 #include "renderer-process/web/services/network/network_scope.h"
 #include "renderer-process/web/values/events/event_kinds.h"
+#include "renderer-process/web/values/events/progress_event.h"
 
 namespace bulkhead::web {
 namespace {
-
-js::Interface progress_event_interface{"ProgressEvent", &dom::Event::own_interface};
 
 class XhrEventTarget : public dom::EventTarget {
  public:
   BULKHEAD_INTERFACE("XMLHttpRequestEventTarget", &EventTarget::own_interface)
 
   void report_progress(const char* type, std::uint64_t loaded, std::uint64_t total) {
-    fire(*make_event(progress_event_interface, type,
-                     {{"lengthComputable", js::to_js(total > 0)},
-                      {"loaded", js::to_js(loaded)},
-                      {"total", js::to_js(total)}}));
+    fire_progress(*this, type, loaded, total);
   }
 };
 
@@ -350,9 +346,6 @@ js::Value XmlHttpRequest::response_xml() {
 }  // namespace
 
 void bind_xml_http_request() {
-  using enum FieldType;
-  bind_event_kind(progress_event_interface, kWeb,
-                  {{"lengthComputable", boolean}, {"loaded", number}, {"total", number}});
   using Self = XmlHttpRequest;
   js::Binder<Self>(kWeb)
       .constructor([] { return js::make<Self>(NetworkScope::current()); })

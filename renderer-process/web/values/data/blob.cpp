@@ -9,6 +9,7 @@
 #include "renderer-process/js/built_ins.h"
 #include "renderer-process/web/scope/global_scope.h"
 #include "renderer-process/web/values/data/bindings.h"
+#include "renderer-process/web/values/data/file_list.h"
 #include "renderer-process/web/values/streams/readable_stream.h"
 
 namespace bulkhead::web {
@@ -114,6 +115,12 @@ File::File(std::shared_ptr<const BlobData> data, std::string name, std::optional
       last_modified_(std::trunc(modified.value_or(milliseconds_since_epoch()))) {}
 
 void bind_blob() {
+  js::Binder<FileList>(kWeb)
+      .kind(js::Interface::Kind::indexed)
+      .getter("length", &FileList::length)
+      .method("item", [](FileList& list, unsigned index) {
+        return index < list.length() ? list.files[index] : nullptr;
+      });
   js::Binder<File>(js::kEverywhere)
       .constructor(construct_file)
       .cloneable(save_file, revive_file)

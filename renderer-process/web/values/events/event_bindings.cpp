@@ -9,6 +9,7 @@
 #include "renderer-process/web/scope/global_scope.h"
 #include "renderer-process/web/values/events/bindings.h"
 #include "renderer-process/web/values/events/event_kinds.h"
+#include "renderer-process/web/values/events/progress_event.h"
 
 namespace bulkhead::web {
 namespace {
@@ -60,6 +61,9 @@ Value convert_field(FieldType type, const Value& given) {
       return Value::boolean(given.to_boolean());
     case FieldType::list:
       return Value::array(is_given ? given.iterate() : std::vector<Value>());
+    case FieldType::required_object:
+      if (!given.is_object()) throw js::type_error("a member that must be an object is missing");
+      break;
     case FieldType::any:
       break;
   }
@@ -247,7 +251,9 @@ void bind_events() {
   bind_event_kind(
       dom::error_event_interface, kWeb,
       {{"message", string}, {"filename", string}, {"lineno", number}, {"colno", number}, {"error", any}});
-  bind_event_kind(promise_rejection_event_interface, kWeb, {{"promise", any}, {"reason", any}});
+  bind_event_kind(promise_rejection_event_interface, kWeb, {{"promise", required_object}, {"reason", any}});
+  bind_event_kind(progress_event_interface, kWeb,
+                  {{"lengthComputable", boolean}, {"loaded", number}, {"total", number}});
   bind_event_initializer(custom_event_interface, "initCustomEvent", "detail");
 
   js::Binder<EventTarget>(js::kEverywhere)

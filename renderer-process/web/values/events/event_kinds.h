@@ -17,6 +17,7 @@ namespace bulkhead::web {
 enum class FieldType {
   any,
   nullable,
+  required_object,
   event_target,  // These two may be null.
   window,
   string,
