@@ -3,10 +3,16 @@
 
 namespace bulkhead::web {
 
+void bind_dom_matrix();
+void bind_dom_point();
+void bind_dom_quad();
 void bind_dom_rect();
 void bind_geometry();
 
 inline void bind_geometry_apis() {
+  bind_dom_matrix();
+  bind_dom_point();
+  bind_dom_quad();
   bind_dom_rect();
   bind_geometry();
 }

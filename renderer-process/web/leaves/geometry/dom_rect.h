@@ -3,10 +3,24 @@
 
 #include "common/geometry.h"
 #include "renderer-process/js/cell.h"
+#include "renderer-process/js/idl.h"
 
 namespace bulkhead::web {
 
-struct DomRect final : js::Cell {
+// As Math.min and Math.max, which give NaN if either number is.
+double min_or_nan(double one, double other);
+double max_or_nan(double one, double other);
+
+struct DomRectInit {
+  void declare(js::Members& members);
+
+  double x = 0;
+  double y = 0;
+  double width = 0;
+  double height = 0;
+};
+
+struct DomRect : js::Cell {
   static inline js::Interface own_interface{"DOMRectReadOnly", nullptr};
   static inline js::Interface writable_interface{"DOMRect", &own_interface};
 
@@ -17,6 +31,9 @@ struct DomRect final : js::Cell {
       : kind(rect_kind), x(rect.x), y(rect.y), width(rect.width), height(rect.height) {}
 
   const js::Interface& interface() const override { return kind; }
+
+  // After a script has set a field. For a rectangle that reflects an attribute.
+  virtual void changed() {}
 
   const js::Interface& kind;
   double x;
