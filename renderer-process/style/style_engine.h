@@ -60,6 +60,7 @@ class StyleEngine {
   std::size_t bytes() const { return resolver_.bytes() + invalidator_.bytes(); }
 
   StyleStatistics statistics() const;
+  std::span<const RuleRef> font_faces() const { return resolver_.author_rules().font_faces(); }
   Timeline& timeline() { return timeline_; }
   bool uses_counters() const { return uses_counters_; }
 

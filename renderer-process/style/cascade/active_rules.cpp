@@ -91,6 +91,8 @@ class RuleCollector {
       case Rule::Kind::keyframes:
         active_.keyframes[rule->keyframes_name()] = rule;
         return;
+      case Rule::Kind::font_face:
+        return active_.font_faces.push_back(rule);
       default:
         return;
     }

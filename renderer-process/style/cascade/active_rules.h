@@ -28,6 +28,7 @@ struct ActiveRules {
 
   std::vector<ActiveRule> style_rules;  // In order of appearance.
   std::map<std::string, RuleRef, std::less<>> keyframes;
+  Rules font_faces;
 };
 
 }  // namespace bulkhead::style

@@ -118,6 +118,9 @@ Display as_block(Display display) {
     case Display::flex:
     case Display::inline_flex:
       return Display::flex;
+    case Display::_webkit_box:
+    case Display::_webkit_inline_box:
+      return Display::_webkit_box;
     case Display::grid:
     case Display::inline_grid:
       return Display::grid;
@@ -134,10 +137,25 @@ bool has_border_style(const ComputedStyle& style) {
          style.border_bottom_style != BorderStyle::none || style.border_left_style != BorderStyle::none;
 }
 
+// https://drafts.csswg.org/css-overflow-4/#webkit-line-clamp. Any other `-webkit-box` is a flex container.
+void reconcile_legacy_box(ComputedStyle& style) {
+  if (style.display != Display::_webkit_box && style.display != Display::_webkit_inline_box) return;
+  const bool is_vertical =
+      style.box_orient() == BoxOrient::vertical || style.box_orient() == BoxOrient::block_axis;
+  style.clamps_lines = is_vertical && style.line_clamp();
+  if (style.clamps_lines) {
+    style.display = style.display == Display::_webkit_box ? Display::flow_root : Display::inline_block;
+  } else {
+    style.flex_direction = is_vertical ? FlexDirection::column : FlexDirection::row;
+    style.flex_wrap = FlexWrap::nowrap;
+  }
+}
+
 // The values that depend on other properties.
 void reconcile(ComputedStyle& style, const ComputedStyle& parent, bool must_be_block) {
   if (style.color.is_current) style.color = parent.color;
   if (style.is_out_of_flow()) style.float_ = Float::none;
+  reconcile_legacy_box(style);
   style.was_inline = style.is_inline_level();
   if (must_be_block || style.is_out_of_flow() || style.is_floating()) style.display = as_block(style.display);
 

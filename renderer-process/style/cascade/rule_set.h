@@ -29,6 +29,7 @@ class RuleSet {
 
   const ActiveRule& rule_at(RulePosition position) const { return rules_.style_rules[position]; }
   const Rule* keyframes_named(std::string_view name) const;
+  std::span<const RuleRef> font_faces() const { return rules_.font_faces; }
 
   const RuleIndex& index() const;
   const InvalidationMap& invalidation_map() const;

@@ -63,7 +63,8 @@ void ComputedStyle::choose_font() {
 
 bool ComputedStyle::is_inline_level() const {
   return display == Display::inline_ || display == Display::inline_block || display == Display::inline_flex ||
-         display == Display::inline_grid || display == Display::inline_table;
+         display == Display::_webkit_inline_box || display == Display::inline_grid ||
+         display == Display::inline_table;
 }
 
 float ComputedStyle::used_line_height() const {

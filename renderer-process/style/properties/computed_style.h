@@ -60,6 +60,7 @@ struct ComputedStyle : BULKHEAD_PROPERTY_GROUPS(BULKHEAD_BASE, ) RefCounted<Comp
   std::shared_ptr<text::Font> font;
   bool was_inline = false;  // Before `display` was made a block's, because the box floats or is positioned.
   bool is_flex_or_grid_item = false;
+  bool clamps_lines = false;         // It is a vertical `-webkit-box`, which shows only line_clamp() lines.
   bool inherits_explicitly = false;  // It has `inherit` for a property that is not inherited by default.
 
   // Whether the two styles agree on every property that is inherited by default.
@@ -73,7 +74,7 @@ struct ComputedStyle : BULKHEAD_PROPERTY_GROUPS(BULKHEAD_BASE, ) RefCounted<Comp
   bool is_positioned() const { return position != Position::static_; }
   bool is_right_to_left() const { return direction == Direction::rtl; }
   bool is_inline_level() const;
-  bool is_flex() const { return display == Display::flex || display == Display::inline_flex; }
+  bool is_flex() const { return display >= Display::flex && display <= Display::_webkit_inline_box; }
   bool is_grid() const { return display == Display::grid || display == Display::inline_grid; }
   bool is_table() const { return display == Display::table || display == Display::inline_table; }
   bool is_transformed() const {

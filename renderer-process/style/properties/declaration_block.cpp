@@ -6,9 +6,22 @@
 namespace bulkhead::style {
 namespace {
 
+constexpr std::string_view kPagePropertyFamilies =
+    "background border color counter direction font height letter line-height margin max min outline padding "
+    "text visibility white-space width word";
+
 bool spoils_value(const Token& token) {
   return token.kind == Token::Kind::bad || token.is_delimiter(')') || token.is_delimiter(']') ||
          token.is_delimiter('}');
+}
+
+// As it was written, where spelling_of() would part tokens with an empty comment.
+std::string text_of_descriptor(Tokens value) {
+  std::string text;
+  for (const Token& token : value) {
+    text += (token.follows_space && !text.empty() ? " " : "") + spelling_of({&token, 1});
+  }
+  return text;
 }
 
 // Gives `px` to each number. That is valid for zero, and in quirks mode for any number.
@@ -125,6 +138,25 @@ std::vector<Declaration>::iterator DeclarationBlock::find_same_property(const De
                              : declarations_.end();
 }
 
+// `name` is in lower case.
+bool DeclarationBlock::is_descriptor(std::string_view name) const {
+  const std::string_view names = holder_ == Holder::font_face       ? kFontFaceDescriptors
+                                 : holder_ == Holder::property_rule ? "syntax inherits initial-value"
+                                 : holder_ == Holder::page          ? "size"
+                                                                    : "";
+  return !names.empty() && std::ranges::count(split(names), name) > 0;
+}
+
+// https://drafts.csswg.org/css-animations/#keyframes, and
+// https://drafts.csswg.org/css-page/#page-property-list
+bool DeclarationBlock::admits(const Property& property) const {
+  const auto begins_name = [&](std::string_view start) { return property.name.starts_with(start); };
+  if (holder_ == Holder::element) return true;
+  if (holder_ == Holder::keyframe)
+    return !begins_name("animation-") || property.id == PropertyId::animation_timing_function;
+  return holder_ == Holder::page && std::ranges::any_of(split(kPagePropertyFamilies), begins_name);
+}
+
 // Nothing if the name or the value is invalid.
 std::vector<Declaration> DeclarationBlock::expand(std::string_view name, Tokens value,
                                                   bool is_important) const {
@@ -141,11 +173,20 @@ std::vector<Declaration> DeclarationBlock::expand(std::string_view name, Tokens 
   }
 
   const std::string lower_name = to_ascii_lower(name);
+  if (is_descriptor(lower_name)) {
+    if (is_important || (value.empty() && lower_name != "initial-value")) return {};
+    // The tokens of a range such as U+4e00-9FFF look like numbers, which must not be tidied.
+    const bool is_verbatim = lower_name == "unicode-range" || holder_ == Holder::property_rule;
+    return {{.custom_name = dom::Name(lower_name),
+             .value = dom::Name(is_verbatim ? text_of_descriptor(value) : canonical_text(value, false))}};
+  }
   const Property* property = find_property(lower_name);
   const Shorthand* shorthand = property == nullptr ? find_shorthand(lower_name) : nullptr;
   if (property == nullptr && shorthand == nullptr) return {};
   using LonghandSpan = std::span<const Property* const>;
   const LonghandSpan longhands = property != nullptr ? LonghandSpan(&property, 1) : shorthand->longhands;
+
+  if (!admits(*longhands[0]) || (is_important && holder_ == Holder::keyframe)) return {};
 
   std::optional<Expansion> shares;
   if (whole.has_variables || whole.keyword != CssWideKeyword::none) {
@@ -180,11 +221,11 @@ DeclarationBlock::Found DeclarationBlock::find_longhands(std::span<const Propert
 }
 
 DeclarationBlock::Found DeclarationBlock::find_all(std::string_view name) const {
-  if (is_custom_property(name)) {
-    const auto found = std::ranges::find(declarations_, name, &Declaration::name);
+  const std::string lower_name = is_custom_property(name) ? std::string(name) : to_ascii_lower(name);
+  if (is_custom_property(name) || is_descriptor(lower_name)) {
+    const auto found = std::ranges::find(declarations_, lower_name, &Declaration::name);
     return found == declarations_.end() ? Found() : Found{&*found};
   }
-  const std::string lower_name = to_ascii_lower(name);
   if (const Property* property = find_property(lower_name)) return find_longhands({&property, 1});
   const Shorthand* shorthand = find_shorthand(lower_name);
   return shorthand == nullptr ? Found() : find_longhands(shorthand->longhands);

@@ -17,6 +17,11 @@ enum class CssWideKeyword : std::uint8_t { none, initial, inherit, unset, revert
 
 CssWideKeyword css_wide_keyword(Tokens value);
 
+// https://drafts.csswg.org/css-fonts/#font-face-rule
+inline constexpr std::string_view kFontFaceDescriptors =
+    "ascent-override descent-override font-display font-family font-feature-settings font-stretch font-style "
+    "font-variant font-variation-settings font-weight line-gap-override size-adjust src unicode-range";
+
 struct Declaration {
   std::string_view name() const {
     return id == PropertyId::custom ? custom_name.view() : property_of(id).name;
@@ -26,7 +31,7 @@ struct Declaration {
   bool is_important = false;
   bool has_variables = false;
   CssWideKeyword keyword = CssWideKeyword::none;
-  dom::Name custom_name;
+  dom::Name custom_name;  // Or that of an at-rule's descriptor.
 
   // Text is a small fraction of the size of tokens, and most values recur. Empty if a shorthand left it out.
   dom::Name value;
@@ -38,11 +43,15 @@ struct Declaration {
 
 class DeclarationBlock {
  public:
+  // What the declarations belong to, which decides the names that they may have.
+  enum class Holder : std::uint8_t { element, keyframe, page, font_face, property_rule };
+
   DeclarationBlock() = default;
 
   // `base_url` is for its url()s. Without one, they are relative to the document.
-  explicit DeclarationBlock(std::shared_ptr<const Url> base_url, bool is_in_quirks_mode)
-      : base_url_(std::move(base_url)), is_in_quirks_mode_(is_in_quirks_mode) {}
+  explicit DeclarationBlock(std::shared_ptr<const Url> base_url, bool is_in_quirks_mode,
+                            Holder holder = Holder::element)
+      : base_url_(std::move(base_url)), is_in_quirks_mode_(is_in_quirks_mode), holder_(holder) {}
 
   // Takes "name: value [!important]". False if it is no valid declaration.
   bool add(Tokens declaration);
@@ -65,6 +74,8 @@ class DeclarationBlock {
   using Found = std::vector<const Declaration*>;
 
   std::vector<Declaration> expand(std::string_view name, Tokens value, bool is_important) const;
+  bool is_descriptor(std::string_view name) const;
+  bool admits(const Property& property) const;
   std::vector<Declaration>::iterator find_same_property(const Declaration& declaration);
   void append(Declaration declaration);
   Found find_longhands(std::span<const Property* const> longhands) const;
@@ -74,6 +85,7 @@ class DeclarationBlock {
   PropertySet longhands_;  // Those that are declared.
   std::shared_ptr<const Url> base_url_;
   bool is_in_quirks_mode_ = false;
+  Holder holder_ = Holder::element;
 };
 
 }  // namespace bulkhead::style

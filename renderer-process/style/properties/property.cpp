@@ -20,6 +20,8 @@ constexpr auto* kFlexBasis = length_or<kSize, LengthKind::content>;
 constexpr auto* kTransform = or_none<space_list<transform_function>>;
 constexpr auto* kGridAreas = or_none<space_list<grid_area_row>>;
 constexpr auto* kDecorationLines = or_none<space_list<keyword<DecorationLine>>>;
+constexpr auto* kContainerNames = or_none<space_list<container_name>>;
+constexpr auto* kScrollPadding = length_or<positive_length, LengthKind::auto_>;
 template <typename Enum>
 constexpr auto* kKeywords = comma_list<keyword<Enum>>;
 
@@ -71,7 +73,7 @@ struct Operations {
     const auto accepts = [](std::string_view value) { return parse(tokenize(value), {}, nullptr); };
     const bool takes_lengths = id != PropertyId::line_height && (accepts("1px") || accepts("1px 1px"));
     return {id,
-            keyword_of_enumerator(enumerator),
+            ((traits & kPrefixed) != 0 ? "-webkit-" : "") + keyword_of_enumerator(enumerator),
             tokenize(initial),
             traits,
             takes_lengths,

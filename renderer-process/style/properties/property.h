@@ -12,7 +12,7 @@
 
 namespace bulkhead::style {
 
-enum class PropertyId : std::uint8_t {
+enum class PropertyId : std::uint16_t {
 #define BULKHEAD_ENUMERATOR(name, ...) name,
   BULKHEAD_CSS_PROPERTIES(BULKHEAD_ENUMERATOR)
 #undef BULKHEAD_ENUMERATOR
@@ -30,6 +30,7 @@ using Traits = unsigned;
 inline constexpr Traits kInherited = 1;
 inline constexpr Traits kPaintOnly = 2;                // A change needs no layout.
 inline constexpr Traits kComposited = kPaintOnly | 4;  // The compositor can animate it.
+inline constexpr Traits kPrefixed = 64;                // Its name begins with "-webkit-".
 
 struct Property {
   bool has(Traits wanted) const { return (traits & wanted) == wanted; }

@@ -12,11 +12,11 @@
   P(font_style,                 FontStyle,           "normal",       keyword<FontStyle>,           kInherited) \
   P(font_weight,                float,               "normal",       font_weight,                  kInherited) \
   P(color,                      Color,               "black",        color,                        kInherited | kPaintOnly) \
-  P(direction,                  Direction,           "ltr",          keyword<Direction>,           kInherited) \
   P(line_height,                LineHeight,          "normal",       line_height,                  kInherited) \
   P(overflow_wrap,              OverflowWrap,        "normal",       keyword<OverflowWrap>,        kInherited) \
   P(word_break,                 WordBreak,           "normal",       keyword<WordBreak>,           kInherited) \
   P(white_space,                WhiteSpace,          "normal",       keyword<WhiteSpace>,          kInherited) \
+  P(direction,                  Direction,           "ltr",          keyword<Direction>,           kInherited) \
   P(tab_size,                   float,               "8",            positive_number,              kInherited) \
   P(text_align,                 TextAlign,           "start",        keyword<TextAlign>,           kInherited) \
   P(text_transform,             TextTransform,       "none",         keyword<TextTransform>,       kInherited) \
@@ -43,8 +43,8 @@
   P(visibility,                 Visibility,          "visible",      keyword<Visibility>,          kInherited | kPaintOnly) \
   P(pointer_events,             PointerEvents,       "auto",         keyword<PointerEvents>,       kInherited | kPaintOnly) \
   P(cursor,                     Cursor,              "auto",         keyword<Cursor>,              kInherited | kPaintOnly) \
-  P(z_index,                    std::optional<int>,  "auto",         or_auto<integer>,             kPaintOnly) \
   P(isolation,                  Isolation,           "auto",         keyword<Isolation>,           kPaintOnly) \
+  P(z_index,                    std::optional<int>,  "auto",         or_auto<integer>,             kPaintOnly) \
   P(opacity,                    float,               "1",            fraction,                     kComposited) \
   P(transform,                  List<TransformStep>, "none",         kTransform,                   kComposited) \
   P(transform_origin,           LengthPair,          "50% 50%",      position,                     kPaintOnly) \
@@ -73,6 +73,8 @@
   P(text_indent,                Length,              "0",            length,                       kInherited) \
   P(list_style_type,            ListStyleType,       "disc",         list_style_type,              kInherited) \
   P(list_style_image,           List<Image>,         "none",         space_list<image>,            kInherited) \
+  P(caret_color,                std::optional<Color>, "auto",         or_auto<color>,               kInherited | kPaintOnly) \
+  P(user_select,                UserSelect,          "auto",         keyword<UserSelect>,          kInherited | kPaintOnly) \
   P(border_spacing,             LengthPair,          "0",            border_spacing,               kInherited)
 
 #define BULKHEAD_INLINE_CONTENT_PROPERTIES(P) \
@@ -146,6 +148,21 @@
   P(rotate,                     List<TransformStep>, "none",         or_none<rotation>,            kComposited) \
   P(scale,                      List<TransformStep>, "none",         or_none<scaling>,             kComposited)
 
+#define BULKHEAD_RARE_BOX_PROPERTIES(P) \
+  P(line_clamp,                 std::optional<int>,  "none",         line_count,                   kPrefixed) \
+  P(box_orient,                 BoxOrient,           "horizontal",   keyword<BoxOrient>,           kPrefixed) \
+  P(container_type,             ContainerType,       "normal",       keyword<ContainerType>,       0) \
+  P(container_name,             List<std::string>,   "none",         kContainerNames,              0) \
+  P(scroll_behavior,            ScrollBehavior,      "auto",         keyword<ScrollBehavior>,      kPaintOnly) \
+  P(scroll_margin_top,          Length,              "0",            pixels,                       kPaintOnly) \
+  P(scroll_margin_right,        Length,              "0",            pixels,                       kPaintOnly) \
+  P(scroll_margin_bottom,       Length,              "0",            pixels,                       kPaintOnly) \
+  P(scroll_margin_left,         Length,              "0",            pixels,                       kPaintOnly) \
+  P(scroll_padding_top,         Length,              "auto",         kScrollPadding,               kPaintOnly) \
+  P(scroll_padding_right,       Length,              "auto",         kScrollPadding,               kPaintOnly) \
+  P(scroll_padding_bottom,      Length,              "auto",         kScrollPadding,               kPaintOnly) \
+  P(scroll_padding_left,        Length,              "auto",         kScrollPadding,               kPaintOnly)
+
 #define BULKHEAD_GRID_PROPERTIES(P) \
   P(grid_template_rows,         List<GridTrack>,     "none",         or_none<grid_tracks>,         0) \
   P(grid_template_columns,      List<GridTrack>,     "none",         or_none<grid_tracks>,         0) \
@@ -184,6 +201,7 @@
   G(Effect,          BULKHEAD_EFFECT_PROPERTIES, P) \
   G(Background,      BULKHEAD_BACKGROUND_PROPERTIES, P) \
   G(Transform,       BULKHEAD_TRANSFORM_PROPERTIES, P) \
+  G(RareBox,         BULKHEAD_RARE_BOX_PROPERTIES, P) \
   G(Grid,            BULKHEAD_GRID_PROPERTIES, P) \
   G(Motion,          BULKHEAD_MOTION_PROPERTIES, P)
 

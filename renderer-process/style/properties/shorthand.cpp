@@ -37,6 +37,8 @@ std::vector<Shorthand> ordinary_shorthands() {
   return {
       make_shorthand("margin", sides, for_each_side("-{}")),
       make_shorthand("padding", sides, for_each_side("-{}")),
+      make_shorthand("scroll-margin", sides, for_each_side("-{}")),
+      make_shorthand("scroll-padding", sides, for_each_side("-{}")),
       make_shorthand("inset", sides, for_each_side("{}")),
       make_shorthand("border", border, for_each_side(kBorderOfSide)),
       make_shorthand("border-width", sides, for_each_side("border-{}-width")),
@@ -84,8 +86,8 @@ void add_logical_aliases(std::vector<Shorthand>& all) {
       all.push_back(make_shorthand(fmt::format(fmt::runtime(name), logical), grammar,
                                    for_each_side(longhands, physical), true));
     };
-    for (const char* pattern :
-         {"margin-{}", "padding-{}", "border-{}-width", "border-{}-style", "border-{}-color"}) {
+    for (const char* pattern : {"margin-{}", "padding-{}", "scroll-margin-{}", "scroll-padding-{}",
+                                "border-{}-width", "border-{}-style", "border-{}-color"}) {
       add(pattern, grammars::sides, pattern);
     }
     add("inset-{}", grammars::sides, "{}");
@@ -106,6 +108,7 @@ void add_other_names(std::vector<Shorthand>& all) {
                                                                       {"grid-gap", "row-gap column-gap"},
                                                                       {"-webkit-appearance", "appearance"},
                                                                       {"-webkit-transform", "transform"},
+                                                                      {"-webkit-user-select", "user-select"},
                                                                       {"-webkit-box-sizing", "box-sizing"},
                                                                       {"-webkit-box-shadow", "box-shadow"}};
   for (const auto& [name, longhands] : kOtherNames) {

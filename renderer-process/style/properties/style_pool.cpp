@@ -33,6 +33,7 @@ class Hasher {
   void add(const Color& color) {
     add_all(color.rgba.red, color.rgba.green, color.rgba.blue, color.rgba.alpha);
   }
+  void add(const std::optional<Color>& color) { add(color.value_or(Color())); }
   void add(const FontSize& size) { add(size.px); }
   void add(const LineHeight& height) { add(height.value); }
   void add(const VerticalAlign& align) { add_all(align.keyword, align.raise); }

@@ -13,6 +13,18 @@ bool has_condition(Rule::Kind kind) {
   return kind == Rule::Kind::media || kind == Rule::Kind::supports || kind == Rule::Kind::import;
 }
 
+DeclarationBlock::Holder holder_of(Rule::Kind kind) {
+  using Holder = DeclarationBlock::Holder;
+  switch (kind) {
+    case Rule::Kind::keyframe:
+      return Holder::keyframe;
+    case Rule::Kind::font_face:
+      return Holder::font_face;
+    default:
+      return Holder::element;
+  }
+}
+
 std::string_view at_keyword_of(Rule::Kind kind) {
   switch (kind) {
     case Rule::Kind::media:
@@ -118,7 +130,8 @@ const Rules& Rule::children() const {
 
 const DeclarationBlock& Rule::declarations() const {
   if (!declarations_) {
-    auto parsed = std::make_unique<DeclarationBlock>(context().base_url, context().is_in_quirks_mode);
+    auto parsed =
+        std::make_unique<DeclarationBlock>(context().base_url, context().is_in_quirks_mode, holder_of(kind_));
     parsed->add_all(text_of(block_));
     replace_declarations(std::move(parsed));
   }

@@ -107,7 +107,8 @@ class SheetParser {
     if (name == "layer" && split_at(prelude, ',').size() == 1) return make(RuleKind::layer_block, contents());
     if ((name == "keyframes" || name == "-webkit-keyframes") && prelude.size() == 1)
       return make(RuleKind::keyframes, parse_keyframes(*statement.block));
-    return name == "font-face" ? make(RuleKind::font_face) : nullptr;
+    if (name != "font-face" || !prelude.empty()) return nullptr;
+    return make_ref<Rule>(RuleKind::font_face, source_, statement.prelude, *statement.block);
   }
 
   Rules parse_keyframes(std::string_view css) {

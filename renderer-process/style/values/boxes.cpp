@@ -109,6 +109,21 @@ std::optional<Alignment> alignment(Tokens tokens, const ValueContext& /*context*
   return keyword<Alignment>(is_qualified ? tokens.last(1) : tokens);
 }
 
+std::optional<std::optional<int>> line_count(Tokens tokens, const ValueContext& context) {
+  using Count = std::optional<int>;
+  if (is_keyword(tokens, "none")) return std::optional<Count>(std::in_place);
+  const Count count = integer(tokens, context);
+  return count > 0 ? std::optional<Count>(count) : std::nullopt;
+}
+
+// https://drafts.csswg.org/css-conditional-5/#container-name
+std::optional<std::string> container_name(Tokens tokens, const ValueContext& /*context*/) {
+  if (tokens.size() != 1 || tokens[0].kind != Token::Kind::identifier) return std::nullopt;
+  const auto is_reserved = [&](std::string_view word) { return tokens[0].is_keyword(word); };
+  if (std::ranges::any_of(split("none and not or default"), is_reserved)) return std::nullopt;
+  return tokens[0].text;
+}
+
 std::optional<AspectRatio> aspect_ratio(Tokens tokens, const ValueContext& context) {
   AspectRatio ratio{.prefers_natural = !tokens.empty() && tokens[0].is_keyword("auto")};
   if (ratio.prefers_natural) tokens = tokens.subspan(1);

@@ -11,9 +11,9 @@ namespace bulkhead::style {
 #define BULKHEAD_KEYWORDS(name, ...) BOOST_DEFINE_FIXED_ENUM_CLASS(name, std::uint8_t, __VA_ARGS__)
 
 BULKHEAD_KEYWORDS(Display, none, contents, inline_, block, flow_root, list_item, inline_block, flex,
-                  inline_flex, grid, inline_grid, table, inline_table, table_caption, table_column_group,
-                  table_column, table_header_group, table_row_group, table_footer_group, table_row,
-                  table_cell)
+                  inline_flex, _webkit_box, _webkit_inline_box, grid, inline_grid, table, inline_table,
+                  table_caption, table_column_group, table_column, table_header_group, table_row_group,
+                  table_footer_group, table_row, table_cell)
 BULKHEAD_KEYWORDS(Position, static_, relative, absolute, fixed, sticky)
 BULKHEAD_KEYWORDS(Float, none, left, right)
 BULKHEAD_KEYWORDS(Clear, none, left, right, both)
@@ -23,6 +23,9 @@ BULKHEAD_KEYWORDS(Overflow, visible, hidden, clip, scroll, auto_)
 BULKHEAD_KEYWORDS(Visibility, visible, hidden, collapse)
 BULKHEAD_KEYWORDS(PointerEvents, auto_, none, all)
 BULKHEAD_KEYWORDS(Appearance, none, auto_)
+BULKHEAD_KEYWORDS(UserSelect, auto_, text, none, all, contain)
+BULKHEAD_KEYWORDS(ScrollBehavior, auto_, smooth)
+BULKHEAD_KEYWORDS(ContainerType, normal, inline_size, size)
 BULKHEAD_KEYWORDS(Isolation, auto_, isolate)
 BULKHEAD_KEYWORDS(ObjectFit, fill, contain, cover, none, scale_down)
 BULKHEAD_KEYWORDS(BorderStyle, none, hidden, solid, dashed, dotted, double_, groove, ridge, inset, outset,
@@ -39,7 +42,7 @@ BULKHEAD_KEYWORDS(Direction, ltr, rtl)
 BULKHEAD_KEYWORDS(TextAlign, start, end, left, right, center, justify, _webkit_left, _webkit_right,
                   _webkit_center)
 BULKHEAD_KEYWORDS(WhiteSpace, normal, nowrap, pre, pre_wrap, pre_line, break_spaces)
-BULKHEAD_KEYWORDS(TextTransform, none, uppercase, lowercase, capitalize)
+BULKHEAD_KEYWORDS(TextTransform, none, uppercase, lowercase, capitalize, full_width)
 BULKHEAD_KEYWORDS(TextOverflow, clip, ellipsis)
 BULKHEAD_KEYWORDS(OverflowWrap, normal, break_word, anywhere)
 BULKHEAD_KEYWORDS(WordBreak, normal, break_all, keep_all, break_word)
@@ -52,6 +55,7 @@ BULKHEAD_KEYWORDS(ListType, none, disc, circle, square, decimal, decimal_leading
                   disclosure_open)
 
 BULKHEAD_KEYWORDS(FlexDirection, row, row_reverse, column, column_reverse)
+BULKHEAD_KEYWORDS(BoxOrient, horizontal, vertical, inline_axis, block_axis)
 BULKHEAD_KEYWORDS(FlexWrap, nowrap, wrap, wrap_reverse)
 BULKHEAD_KEYWORDS(Alignment, auto_, normal, stretch, start, end, flex_start, flex_end, self_start, self_end,
                   left, right, center, baseline, space_between, space_around, space_evenly)

@@ -133,6 +133,8 @@ Parser<List<CounterChange>> counter_changes;
 Parser<Display> display_type;
 Parser<Length> border_width;
 Parser<Alignment> alignment;
+Parser<std::optional<int>> line_count;
+Parser<std::string> container_name;
 Parser<AspectRatio> aspect_ratio;
 Parser<List<Length>> clip_rectangle;
 Parser<List<GridTrack>> grid_tracks;
