@@ -47,6 +47,24 @@ std::string_view trim_http_whitespace(std::string_view text) {
   return text.substr(0, text.find_last_not_of(kHttpWhitespace) + 1);
 }
 
+std::vector<std::string_view> split_header_value(std::string_view value) {
+  std::vector<std::string_view> items;
+  std::size_t start = 0;
+  bool is_quoted = false;
+  for (std::size_t at = 0; at < value.size(); ++at) {
+    if (is_quoted && value[at] == '\\') {
+      ++at;
+    } else if (value[at] == '"') {
+      is_quoted = !is_quoted;
+    } else if (value[at] == ',' && !is_quoted) {
+      items.push_back(trim_http_whitespace(value.substr(start, at - start)));
+      start = at + 1;
+    }
+  }
+  items.push_back(trim_http_whitespace(value.substr(start)));
+  return items;
+}
+
 bool is_forbidden_method(std::string_view method) {
   return is_among(method, "CONNECT TRACE TRACK");
 }

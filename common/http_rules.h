@@ -4,6 +4,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace bulkhead {
 
@@ -12,6 +13,9 @@ inline constexpr std::string_view kHttpWhitespace = "\t\n\r ";
 bool is_http_token(std::string_view text);  // As a method and a header's name must be.
 bool is_header_value(std::string_view text);
 std::string_view trim_http_whitespace(std::string_view text);
+// The items of a list, trimmed, with its quoted strings kept whole:
+// https://fetch.spec.whatwg.org/#header-value-get-decode-and-split.
+std::vector<std::string_view> split_header_value(std::string_view value);
 
 bool is_forbidden_method(std::string_view method);
 bool is_cors_safelisted_method(std::string_view method);

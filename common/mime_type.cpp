@@ -120,6 +120,23 @@ std::optional<MimeType> MimeType::parse(std::string_view text) {
   return type;
 }
 
+// https://fetch.spec.whatwg.org/#concept-header-extract-mime-type
+std::optional<MimeType> MimeType::extract(std::string_view header_value) {
+  std::optional<MimeType> last;
+  std::optional<std::string> charset;
+  for (const std::string_view item : split_header_value(header_value)) {
+    std::optional<MimeType> type = parse(item);
+    if (!type || type->essence_ == "*/*") continue;
+    if (!last || last->essence_ != type->essence_) {
+      charset = type->parameter("charset");
+    } else if (charset && !type->parameter("charset")) {
+      type->parameters_.emplace_back("charset", *charset);
+    }
+    last = std::move(type);
+  }
+  return last;
+}
+
 std::optional<std::string> MimeType::parameter(std::string_view lower_case_name) const {
   for (const auto& [name, value] : parameters_) {
     if (name == lower_case_name) return value;

@@ -13,6 +13,8 @@ namespace bulkhead {
 class MimeType {
  public:
   static std::optional<MimeType> parse(std::string_view text);
+  // The type that Content-Type headers give, from their values joined by commas.
+  static std::optional<MimeType> extract(std::string_view header_value);
 
   const std::string& essence() const { return essence_; }  // Such as "text/html": always lower case.
   std::optional<std::string> parameter(std::string_view lower_case_name) const;

@@ -37,11 +37,11 @@ NavigationSource source_of(const Frame& frame, const std::optional<Initiator>& i
   if (const Frame* parent = frame.parent()) {
     source.top_level_site = parent->document()->top_level_site();
     source.has_cross_site_frames = has_cross_site_ancestor(*parent->document());
+    source.parent_origin = parent->document()->origin();
   }
   if (initiator) {
     source.initiator = initiator->origin;
     if (Origin::of(initiator->url) == initiator->origin) source.referrer = initiator->url;
-    source.referring_document = initiator->document;
   }
   return source;
 }

@@ -62,11 +62,9 @@ void NetworkContext::cut_off(RendererId renderer, Error reason) {
 void NetworkContext::start_navigation(NavigationId navigation, Url url, NavigationCallbacks callbacks,
                                       const NavigationSource& source) {
   thread_.check();
-  const auto referring = documents_.find(source.referring_document);
-  const auto policy = referring != documents_.end() ? referring->second.referrer_policy : std::nullopt;
   std::unique_ptr<Fetch>& fetch = loading_navigations_[navigation];
   fetch = Fetch::for_navigation(environment_, data_of(source.browser_context), navigation,
-                                {.url = std::move(url), .referrer_policy = policy}, source);
+                                {.url = std::move(url), .referrer_policy = source.referrer_policy}, source);
   fetch->start([this, navigation, on_response = std::move(callbacks.on_response)](
                    const Status& status) { on_response(on_navigation_response(navigation, status)); },
                std::move(callbacks.on_redirect));
@@ -77,11 +75,23 @@ Result<NavigationResponse> NetworkContext::on_navigation_response(NavigationId n
   auto entry = loading_navigations_.extract(navigation);
   if (!status) return status.error();
   const Fetch& fetch = *answered_navigations_.insert(std::move(entry)).position->second;
-  return NavigationResponse{.url = fetch.url(),
-                            .status = fetch.status(),
-                            .content_type = fetch.content_type(),
-                            .frame_options = fetch.header_items("x-frame-options"),
-                            .opener_policy = fetch.header_items("cross-origin-opener-policy")};
+  return NavigationResponse{
+      .url = fetch.url(),
+      .status = fetch.status(),
+      .content_type = fetch.content_type(),
+      .content_disposition = header_value(fetch.headers(), "Content-Disposition").value_or(""),
+      .headers = fetch.headers(),
+      .referrer = fetch.referrer(),
+      .frame_options = fetch.header_items("x-frame-options"),
+      .opener_policy = fetch.header_items("cross-origin-opener-policy")};
+}
+
+void NetworkContext::read_navigation_body(NavigationId navigation, ChunkHandler on_chunk) {
+  thread_.check();
+  const auto found = answered_navigations_.find(navigation);
+  if (found == answered_navigations_.end()) return on_chunk(fail("the response is no longer held"));
+  found->second->lift_size_limit();
+  found->second->read(std::move(on_chunk));
 }
 
 void NetworkContext::cancel_navigation(NavigationId navigation) {
@@ -95,10 +105,7 @@ void NetworkContext::register_document(const DocumentToken& token) {
   auto navigation = answered_navigations_.extract(token.navigation);
   if (!renderers_.contains(token.renderer)) return;  // It has been cut off, and ui has yet to hear.
   RegisteredDocument registered{token, data_of(token.browser_context)};
-  if (navigation) {
-    registered.navigation = std::move(navigation.mapped());
-    registered.referrer_policy = registered.navigation->referrer_policy();
-  }
+  if (navigation) registered.navigation = std::move(navigation.mapped());
   documents_.emplace(token.document, std::move(registered));
 }
 

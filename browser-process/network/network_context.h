@@ -24,6 +24,7 @@ class NetworkContext {
   void remove_renderer(RendererId renderer);
   void start_navigation(NavigationId navigation, Url url, NavigationCallbacks callbacks,
                         const NavigationSource& source);
+  void read_navigation_body(NavigationId navigation, ChunkHandler on_chunk);
   void cancel_navigation(NavigationId navigation);
   void register_document(const DocumentToken& token);
   void revoke_document(DocumentId document);

@@ -51,6 +51,7 @@ struct NetworkService::State {
   ViolationHandler on_violation;
   RequestObserver observer;
   std::map<NavigationId, NavigationCallbacks> navigations;
+  std::map<NavigationId, ChunkHandler> body_readers;
   std::queue<std::function<void(std::any)>> awaited;
   TaskScope replies;
 
@@ -124,7 +125,17 @@ void NetworkService::start_navigation(NavigationId navigation, Url url, Navigati
                    NetworkContext& context) { context.start_navigation(navigation, url, replies, source); });
 }
 
+void NetworkService::read_navigation_body(NavigationId navigation, ChunkHandler on_chunk) {
+  state_->body_readers[navigation] = std::move(on_chunk);
+  const ChunkHandler reply = state_->replies.bind([this, navigation](Result<std::string> chunk) {
+    if (const auto entry = state_->body_readers.extract(navigation)) entry.mapped()(std::move(chunk));
+  });
+  state_->post(
+      [navigation, reply](NetworkContext& context) { context.read_navigation_body(navigation, reply); });
+}
+
 void NetworkService::cancel_navigation(NavigationId navigation) {
+  state_->body_readers.erase(navigation);
   state_->navigations.erase(navigation);
   state_->post([navigation](NetworkContext& context) { context.cancel_navigation(navigation); });
 }

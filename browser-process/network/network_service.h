@@ -51,6 +51,9 @@ class NetworkService {
   // is cancelled or is named in a token. The caller decides whether the initiator may open file: URLs.
   void start_navigation(NavigationId navigation, Url url, NavigationCallbacks callbacks,
                         NavigationSource source = {});
+  // For a download: reads the next chunk of a held body, which may be of any length. An empty chunk is the
+  // end. Read one at a time, and cancel the navigation afterwards.
+  void read_navigation_body(NavigationId navigation, std::function<void(Result<std::string>)> on_chunk);
   // No callback runs after this. It does nothing to a navigation that failed or that a token has named.
   void cancel_navigation(NavigationId navigation);
 

@@ -81,7 +81,6 @@ Status RendererClient::handle(ResponseRelay& relay, msg::StartRequest message) {
   }
   if (message.details.headers.size() > msg::kMostRequestHeaders) return fail("it sent too many headers");
   const RegisteredDocument& asking = **document;
-  if (!message.details.referrer_policy) message.details.referrer_policy = asking.referrer_policy;
   relay.start(message.request, message.document,
               Fetch::for_document(environment_, asking.data, std::move(message.details), asking.token));
   return {};

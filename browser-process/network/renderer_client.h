@@ -16,7 +16,6 @@ namespace bulkhead {
 struct RegisteredDocument {
   DocumentToken token;
   std::shared_ptr<BrowserContextData> data;
-  std::optional<msg::ReferrerPolicy> referrer_policy;
   std::unique_ptr<Fetch> navigation;  // Until the renderer asks for its body.
 };
 

@@ -5,6 +5,7 @@
 #include "common/ids.h"
 #include "common/url/origin.h"
 #include "common/url/site.h"
+#include "ipc/messages/network.h"
 
 namespace bulkhead {
 
@@ -21,6 +22,7 @@ struct DocumentToken {
   TabId tab;
   BrowserContextId browser_context;
   bool has_cross_site_ancestor = false;
+  msg::EmbedderPolicy embedder_policy = msg::EmbedderPolicy::unsafe_none;
 };
 
 }  // namespace bulkhead

@@ -33,19 +33,29 @@ BOOST_DEFINE_ENUM_CLASS(RequestMode, no_cors, cors, same_origin)
 BOOST_DEFINE_ENUM_CLASS(CredentialsMode, omit, same_origin, include)
 BOOST_DEFINE_ENUM_CLASS(RedirectMode, follow, error, manual)
 BOOST_DEFINE_ENUM_CLASS(CacheMode, standard, no_store, reload, no_cache, force_cache, only_if_cached)
+// What a response is for. `worker` is a worker's first script, and `report` a report of a broken policy.
+BOOST_DEFINE_ENUM_CLASS(Destination, script, style, image, data, xhr_data, worker, font, report)
 // The renderer needs the bytes of another origin's script in order to run it. It never needs those of data.
-// Only DevTools tells the rest apart.
-BOOST_DEFINE_ENUM_CLASS(Destination, script, style, image, data, xhr_data)
 constexpr bool is_data(Destination destination) {
-  return destination == Destination::data || destination == Destination::xhr_data;
+  return destination == Destination::data || destination == Destination::xhr_data ||
+         destination == Destination::report;
 }
 BOOST_DEFINE_ENUM_CLASS(ReferrerPolicy, no_referrer, no_referrer_when_downgrade, same_origin, origin,
                         strict_origin, origin_when_cross_origin, strict_origin_when_cross_origin, unsafe_url)
 BOOST_DEFINE_ENUM_CLASS(ResponseType, basic, cors, opaque, opaqueredirect)
+// https://html.spec.whatwg.org/multipage/browsers.html#coep, from the laxest to the strictest.
+BOOST_DEFINE_ENUM_CLASS(EmbedderPolicy, unsafe_none, credentialless, require_corp)
 
 struct Header {
   std::string name;
   std::string value;
+};
+
+// Where one of the requester's content security policies lets a redirect lead. The renderer checks the first
+// URL itself, but is never shown the later ones.
+struct RedirectRule {
+  std::string sources;  // A source list, as in the policy.
+  bool is_enforced = true;
 };
 
 struct Request {
@@ -59,7 +69,13 @@ struct Request {
   std::vector<Header> headers;
   std::optional<std::string> body;
   Url referrer;                                   // It is ignored unless it has the document's origin.
-  std::optional<ReferrerPolicy> referrer_policy;  // By default, that of the document's response.
+  std::optional<ReferrerPolicy> referrer_policy;  // By default, strict_origin_when_cross_origin.
+
+  // A renderer's word is taken for these, since each can only restrict the request.
+  bool has_opaque_origin = false;  // It is from a `data:` worker, which shares its document's token.
+  bool upgrades_insecure_requests = false;
+  EmbedderPolicy embedder_policy = EmbedderPolicy::unsafe_none;  // The token's applies if it is stricter.
+  std::vector<RedirectRule> redirect_rules;
 };
 
 // Renderer to browser.
@@ -108,6 +124,26 @@ using ToNetwork = std::variant<StartRequest, ReadNavigationBody, CancelRequest, 
 
 // Browser to renderer.
 
+// For https://w3c.github.io/resource-timing/. Times are microseconds of the steady clock, or zero for what
+// did not happen.
+struct ResponseTiming {
+  bool is_allowed = false;  // By Timing-Allow-Origin, at every hop. If it is not, the rest is empty.
+  std::uint8_t redirect_count = 0;
+  std::int64_t redirect_start = 0;
+  std::int64_t redirect_end = 0;
+  std::int64_t fetch_start = 0;
+  std::int64_t lookup_start = 0;
+  std::int64_t lookup_end = 0;
+  std::int64_t connect_start = 0;
+  std::int64_t tls_start = 0;
+  std::int64_t connect_end = 0;
+  std::int64_t request_start = 0;
+  std::int64_t response_start = 0;
+  std::string protocol;  // Such as "http/1.1".
+  bool from_cache = false;
+  bool was_revalidated = false;
+};
+
 struct ResponseStarted {
   RequestId request;
   Url url;  // After redirects.
@@ -116,6 +152,7 @@ struct ResponseStarted {
   std::string status_text;
   ResponseType type = ResponseType::basic;
   bool is_redirected = false;
+  ResponseTiming timing;
 };
 
 struct BodyChunk {
@@ -126,6 +163,8 @@ struct BodyChunk {
 struct RequestFinished {
   RequestId request;
   std::optional<Error> error;
+  std::uint64_t encoded_body_bytes = 0;              // Before decompression. Zero for an opaque response.
+  std::vector<std::uint32_t> broken_redirect_rules;  // Indices into the request's redirect_rules.
 };
 
 struct CookiesAccessed {

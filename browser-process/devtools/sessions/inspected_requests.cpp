@@ -9,6 +9,7 @@ namespace {
 std::string_view resource_type_of(msg::Destination destination) {
   switch (destination) {
     case msg::Destination::script:
+    case msg::Destination::worker:
       return "Script";
     case msg::Destination::data:
       return "Fetch";
@@ -18,6 +19,10 @@ std::string_view resource_type_of(msg::Destination destination) {
       return "Stylesheet";
     case msg::Destination::image:
       return "Image";
+    case msg::Destination::font:
+      return "Font";
+    case msg::Destination::report:
+      return "CSPViolationReport";
   }
   return "Other";
 }

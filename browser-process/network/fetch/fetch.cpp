@@ -313,7 +313,7 @@ void Fetch::read(ChunkHandler on_chunk) {
 
 Result<std::string> Fetch::count_chunk(Result<std::string> chunk) {
   if (chunk) reporter_.received(*chunk);
-  if (reporter_.body_bytes() > environment_.options.largest_body) chunk = body_too_large();
+  if (has_size_limit_ && reporter_.body_bytes() > environment_.options.largest_body) chunk = body_too_large();
   if (!chunk) {
     reporter_.failed(chunk.error());
   } else if (chunk->empty()) {
@@ -349,6 +349,10 @@ msg::ResponseStarted Fetch::response_for_renderer(RequestId id) const {
           .status_text = head_.status_text,
           .type = policy.response_type(),
           .is_redirected = redirects_ > 0};
+}
+
+std::string Fetch::referrer() const {
+  return referrer_for(request_).value_or("");
 }
 
 RequestPriority Fetch::priority() const {

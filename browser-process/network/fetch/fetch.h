@@ -58,6 +58,9 @@ class Fetch final : public BodyReader {
   const Url& url() const { return request_.url; }
   std::uint16_t status() const { return head_.status; }
   std::vector<std::string> header_items(std::string_view name) const { return head_.list(name); }
+  const Headers& headers() const { return head_.headers; }
+  std::string referrer() const;
+  void lift_size_limit() { has_size_limit_ = false; }
   const std::string& content_type() const { return content_type_; }
   std::optional<msg::ReferrerPolicy> referrer_policy() const;
   msg::ResponseStarted response_for_renderer(RequestId id) const;
@@ -110,6 +113,7 @@ class Fetch final : public BodyReader {
   std::string content_type_;
   std::optional<std::string> sniffed_chunk_;
   std::uint64_t network_bytes_ = 0;
+  bool has_size_limit_ = true;
   bool is_from_cache_ = false;
   std::unique_ptr<BodyReader> body_;
 

@@ -18,6 +18,7 @@
 #include "common/url/origin.h"
 #include "common/url/site.h"
 #include "common/url/url.h"
+#include "ipc/messages/network.h"
 
 namespace bulkhead {
 
@@ -58,8 +59,15 @@ struct NavigationSource {
   TabId tab;
   BrowserContextId browser_context;
   Url referrer;
-  DocumentId referring_document;   // Its policy applies to the referrer.
+  std::optional<msg::ReferrerPolicy> referrer_policy;
   std::optional<PostedForm> form;  // It makes the request a POST.
+  bool has_user_activation = false;
+  bool is_reload = false;
+  bool upgrades_insecure_requests = false;
+  std::vector<msg::RedirectRule> redirect_rules;
+  // Only for a subframe.
+  std::optional<Origin> parent_origin;
+  msg::EmbedderPolicy parent_embedder_policy = msg::EmbedderPolicy::unsafe_none;
 };
 
 // What a DevTools client may change about all of a tab's requests.
@@ -71,7 +79,10 @@ struct RequestOverrides {
 struct NavigationResponse {
   Url url;                   // After redirects.
   std::uint16_t status = 0;  // 200 for file: and data: URLs.
-  std::string content_type;  // The header's value, or what the body looks like if there is none.
+  std::string content_type;  // A MIME type: the header's, or what the body looks like if it gives none.
+  std::string content_disposition;
+  std::vector<msg::Header> headers;
+  std::string referrer;                    // The Referer header of the last request, if it had one.
   std::vector<std::string> frame_options;  // The items of X-Frame-Options, in lower case.
   std::vector<std::string> opener_policy;  // Those of Cross-Origin-Opener-Policy.
 };
