@@ -12,7 +12,8 @@ bulkhead_embed(renderer-js js/newer_built_ins.js bulkhead::js kNewerBuiltInsSour
 # Roots, the engine's and ours, link themselves into a list, which GCC takes for a dangling pointer.
 target_compile_options(renderer-js PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-pointer>)
 # These derive from the engine's classes, which have no type information.
-set_source_files_properties(js/exotic_wrapper.cpp js/guarded_wrapper.cpp js/jobs.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)
+set_source_files_properties(js/exotic_wrapper.cpp js/guarded_wrapper.cpp js/jobs.cpp js/observable_array.cpp
+  PROPERTIES COMPILE_OPTIONS -fno-rtti)
 
 bulkhead_test_program(cache-writer FOLDER js/cache-writer USES renderer-js)
 set(engine_cache ${PROJECT_BINARY_DIR}/built-ins.cache)

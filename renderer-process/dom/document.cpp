@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "common/text.h"
+#include "renderer-process/dom/custom_elements.h"
 #include "renderer-process/dom/element_factory.h"
 #include "renderer-process/dom/node_lists.h"
 #include "renderer-process/dom/tree_mutation.h"
@@ -87,27 +88,36 @@ void Document::trace(js::Tracer& tracer) const {
   tracer(window_);
   tracer(template_document_);
   tracer(current_script);
+  tracer(custom_elements);
 }
 
 void Document::set_window(EventTarget* window, DocumentObserver* observer) {
   window_ = window;
   observer_ = observer;
+  custom_elements = nullptr;
 }
 
 void Document::element_connected(Element& element) {
-  ids_.add(element.id(), element);
-  if (element.is_html("base"_name)) ++base_elements_;
-  if (element.is_html("title"_name)) ++title_elements_;
-  names_.add(exposed_name_of(element), element);
+  if (!element.is_in_shadow_tree()) {
+    ids_.add(element.id(), element);
+    if (element.is_html("base"_name)) ++base_elements_;
+    if (element.is_html("title"_name)) ++title_elements_;
+    names_.add(exposed_name_of(element), element);
+  }
   element.was_connected();
+  if (element.is_custom()) custom_element_of(element)->connected();
+  if (element.custom_state() == CustomState::undefined) try_to_upgrade(element);
 }
 
 void Document::element_disconnected(Element& element) {
-  ids_.remove(element.id(), element);
-  if (element.is_html("base"_name)) --base_elements_;
-  if (element.is_html("title"_name)) --title_elements_;
-  names_.remove(exposed_name_of(element), element);
+  if (!element.is_in_shadow_tree()) {
+    ids_.remove(element.id(), element);
+    if (element.is_html("base"_name)) --base_elements_;
+    if (element.is_html("title"_name)) --title_elements_;
+    names_.remove(exposed_name_of(element), element);
+  }
   element.was_disconnected();
+  if (element.is_custom()) custom_element_of(element)->disconnected();
 }
 
 void Document::reindex(Element& element, const Name& changed_attribute, const Name& old_value) {

@@ -15,6 +15,8 @@
 
 namespace bulkhead::dom {
 
+class CustomElementRegistry;
+
 BOOST_DEFINE_ENUM_CLASS(ReadyState, loading, interactive, complete)
 
 class Document final : public ContainerNode, private js::ExoticBehaviour {
@@ -73,6 +75,11 @@ class Document final : public ContainerNode, private js::ExoticBehaviour {
   bool is_in_limited_quirks_mode = false;
   bool may_cancel_wheel = false;  // A node in it has had a wheel listener that is not passive.
   Element* current_script = nullptr;
+  CustomElementRegistry* custom_elements = nullptr;  // Its window's, once that has a definition.
+
+  // Above zero while the parser runs a custom element's code, which may not call document.write().
+  // https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#throw-on-dynamic-markup-insertion-counter
+  int markup_insertion_blockers = 0;
 
  private:
   EventTarget* parent_for(const Event& event) const override {
@@ -95,7 +102,7 @@ class Document final : public ContainerNode, private js::ExoticBehaviour {
   int title_elements_ = 0;
 };
 
-class DocumentFragment final : public ContainerNode {
+class DocumentFragment : public ContainerNode {
  public:
   BULKHEAD_INTERFACE("DocumentFragment", &Node::own_interface)
 
@@ -103,7 +110,7 @@ class DocumentFragment final : public ContainerNode {
       : ContainerNode(Type::fragment, &document), host_(host) {}
 
   void trace(js::Tracer& tracer) const override;
-  Element* host() const { return host_; }  // The template whose contents it is, if any.
+  Element* host() const { return host_; }  // The template or shadow host that it belongs to, if any.
 
   std::string node_name() const override { return "#document-fragment"; }
   js::Root<Node> shallow_clone(Document& owner) const override { return js::make<DocumentFragment>(owner); }

@@ -12,6 +12,7 @@ namespace bulkhead::dom {
 class CharacterData;
 class Element;
 class Node;
+class ShadowRoot;
 
 class DocumentObserver {
  public:
@@ -36,6 +37,17 @@ class DocumentObserver {
   // An ElementState, or an answer of control_state.h, has changed. This runs no script, and may come in the
   // middle of a change to the tree.
   virtual void state_changed(Element& element) = 0;
+
+  // The rest of the flat tree's changes, for connected nodes: a slot or a new shadow host shows other
+  // children, an element is shown in another place or in none, or a shadow tree enters or leaves the
+  // document. These run no script, and come in the middle of a change to the tree.
+  virtual void flat_children_changed(Element& /*parent*/) {}
+  virtual void flat_parent_changed(Element& /*element*/) {}
+  virtual void shadow_root_connected(ShadowRoot& /*root*/) {}
+  virtual void shadow_root_disconnected(ShadowRoot& /*root*/) {}
+
+  // The element has entered or left the top layer. This runs no script.
+  virtual void top_layer_changed(Element& /*element*/) {}
 
   // Moves the focus to `element`, if it can take it.
   virtual void focus_requested(Element& element) = 0;

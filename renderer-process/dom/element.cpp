@@ -6,13 +6,16 @@
 
 #include "common/text.h"
 #include "renderer-process/dom/attr.h"
+#include "renderer-process/dom/custom_elements.h"
 #include "renderer-process/dom/document.h"
 #include "renderer-process/dom/element_factory.h"
 #include "renderer-process/dom/event_names.h"
 #include "renderer-process/dom/live_nodes.h"
 #include "renderer-process/dom/memory.h"
 #include "renderer-process/dom/mutation_observer.h"
+#include "renderer-process/dom/popover.h"
 #include "renderer-process/dom/rare_data.h"
+#include "renderer-process/dom/shadow_root.h"
 
 namespace bulkhead::dom {
 namespace {
@@ -56,7 +59,20 @@ js::Root<Node> Element::shallow_clone(Document& owner) const {
   const js::Root<Element> copy = create_element(owner, local_name_, namespace_uri(), prefix());
   std::vector<Attribute> copies(attributes().begin(), attributes().end());
   copy->parser_set_attributes(copies, source_position());
+  if (custom_state() != CustomState::uncustomized) {
+    set_is_value(*copy, is_value_of(*this));
+    try_to_upgrade(*copy);
+  }
   return copy;
+}
+
+void Element::set_custom_state(CustomState state) {
+  custom_state_ = static_cast<std::uint8_t>(state);
+  report_state_change();
+}
+
+ShadowRoot* Element::shadow_root() const {
+  return is_shadow_host_ ? rare_data_if_any()->shadow_root : nullptr;
 }
 
 Element* Element::closest_html(const Name& name) const {
@@ -169,13 +185,20 @@ void Element::finish_attribute_change(const Attribute& changed, const Name* old_
   const Name& old_text = old_value != nullptr ? *old_value : ""_name;
   if (is_removed || old_value == nullptr || *old_value != changed.value) report_outside_bytes();
   record_attribute_mutation(*this, changed, old_value);
+  if (is_custom()) custom_element_of(*this)->attribute_changed(changed, old_value, is_removed);
   if (changed.namespace_uri.empty()) {
-    if (is_connected()) document().reindex(*this, changed.name, old_text);
+    if (is_connected() && !is_in_shadow_tree()) document().reindex(*this, changed.name, old_text);
+    if (changed.name == "id"_name || changed.name == "slot"_name)
+      ShadowRoot::key_attribute_changed(*this, changed.name, old_text);
     attribute_changed(changed.name, is_removed ? nullptr : &changed.value);
+    if (CustomElementRegistry* registry = document().custom_elements)
+      registry->attribute_changed(*this, changed.name);
   }
   if (DocumentObserver* observer = document().observer())
     observer->attribute_changed(*this, changed.name, old_text);
-  if (changed.namespace_uri.empty()) after_attribute_change(changed.name);
+  if (!changed.namespace_uri.empty()) return;
+  if (changed.name == "popover"_name) popover_attribute_changed(*this);
+  after_attribute_change(changed.name);
 }
 
 void Element::attribute_changed(const Name& name, const Name* value) {
@@ -212,7 +235,7 @@ void Element::report_state_change() {
 
 // https://html.spec.whatwg.org/multipage/interaction.html#dom-click
 void Element::click(bool is_trusted) {
-  if ((is_form_control() && is_disabled()) || element_bits_.is_being_clicked) return;
+  if (((is_form_control() || is_custom()) && is_disabled()) || element_bits_.is_being_clicked) return;
   const js::Root<Element> keep_element(this);
   const js::Root<Event> event =
       js::make<Event>("click", EventFlags{true, true, true}, pointer_event_interface);

@@ -24,7 +24,19 @@ struct ElementKind {
 };
 
 // What the user is doing to an element. The document's UserTargets keeps these true.
-enum class ElementState : std::uint8_t { hover, active, focus, focus_visible, focus_within, modal };
+enum class ElementState : std::uint8_t {
+  hover,
+  active,
+  focus,
+  focus_visible,
+  focus_within,
+  hosts_focus,  // The focused element is in its shadow tree, at any depth.
+  modal,
+  popover_open
+};
+
+// https://dom.spec.whatwg.org/#concept-element-custom-element-state
+enum class CustomState : std::uint8_t { uncustomized, undefined, failed, precustomized, custom };
 
 // Where the parser found an element's content.
 struct SourcePosition {
@@ -94,6 +106,17 @@ class Element : public ContainerNode {
 
   bool has_state(ElementState state) const { return (element_bits_.states & bit_of(state)) != 0; }
   void set_state(ElementState state, bool is_on);
+
+  bool is_in_top_layer() const {
+    return has_state(ElementState::modal) || has_state(ElementState::popover_open);
+  }
+
+  CustomState custom_state() const { return static_cast<CustomState>(custom_state_); }
+  void set_custom_state(CustomState state);
+  bool is_custom() const { return custom_state() == CustomState::custom; }
+
+  // Whatever its mode. Null unless it is_shadow_host().
+  ShadowRoot* shadow_root() const;
 
   // Tells the document's observer that a state, or what a control shows, has changed.
   void report_state_change();

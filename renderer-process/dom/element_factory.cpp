@@ -5,8 +5,10 @@
 
 #include "common/check.h"
 #include "common/text.h"
+#include "renderer-process/dom/custom_elements.h"
 #include "renderer-process/dom/html_elements.h"
 #include "renderer-process/dom/interactive_elements.h"
+#include "renderer-process/dom/slot_element.h"
 
 namespace bulkhead::dom {
 namespace {
@@ -92,6 +94,7 @@ js::Root<Element> make_element(Document& document, const ElementKind& kind) {
 struct Definition {
   js::Interface* interface;
   ElementMaker make = make_element<Element>;
+  bool could_be_custom = false;
 };
 
 template <typename T>
@@ -110,8 +113,8 @@ class Definitions {
   Definition find(const Name& namespace_uri, const Name& local_name) const {
     if (namespace_uri == kHtmlNamespace) {
       if (const auto found = html_.find(local_name); found != html_.end()) return found->second;
-      const bool could_be_custom = local_name.view().find('-') != std::string_view::npos;
-      return {could_be_custom ? &html_element_interface : &unknown_element_interface};
+      if (is_valid_custom_element_name(local_name)) return {&html_element_interface, make_autonomous, true};
+      return {&unknown_element_interface};
     }
     if (namespace_uri == kSvgNamespace) {
       const auto found = svg_.find(local_name);
@@ -125,6 +128,8 @@ class Definitions {
     (namespace_uri == kHtmlNamespace ? html_ : svg_).insert_or_assign(local_name, definition);
   }
 
+  ElementMaker make_autonomous = make_element<Element>;
+
  private:
   Definitions() {
     add_html_interfaces();
@@ -132,6 +137,7 @@ class Definitions {
     html_.insert({{"details"_name, definition_of<DetailsElement>()},
                   {"dialog"_name, definition_of<DialogElement>()},
                   {"script"_name, definition_of<ScriptElement>()},
+                  {"slot"_name, definition_of<SlotElement>()},
                   {"template"_name, definition_of<TemplateElement>()}});
     html_.at("a"_name).make = html_.at("area"_name).make = svg_.at("a"_name).make =
         make_element<AnchorElement>;
@@ -180,6 +186,10 @@ void define_element(const Name& namespace_uri, const Name& local_name, ElementMa
   definitions.set(namespace_uri, local_name, {interface, make});
 }
 
+void define_autonomous_elements(ElementMaker make) {
+  Definitions::get().make_autonomous = make;
+}
+
 js::Interface& interface_of_tag(std::string_view name) {
   return *Definitions::get().find(kHtmlNamespace, Name(name)).interface;
 }
@@ -191,7 +201,17 @@ js::Interface& interface_of_svg_tag(std::string_view name) {
 js::Root<Element> create_element(Document& document, const Name& local_name, const Name& namespace_uri,
                                  const Name& prefix) {
   const Definition definition = Definitions::get().find(namespace_uri, local_name);
-  return definition.make(document, {local_name, namespace_uri, prefix, *definition.interface});
+  js::Root<Element> element =
+      definition.make(document, {local_name, namespace_uri, prefix, *definition.interface});
+  if (definition.could_be_custom) element->set_custom_state(CustomState::undefined);
+  return element;
+}
+
+js::Root<Element> create_failed_element(Document& document, const Name& local_name, const Name& prefix) {
+  js::Root<Element> element =
+      make_element<Element>(document, {local_name, kHtmlNamespace, prefix, unknown_element_interface});
+  element->set_custom_state(CustomState::failed);
+  return element;
 }
 
 }  // namespace bulkhead::dom

@@ -18,6 +18,9 @@ using ElementMaker = js::Root<Element> (*)(Document&, const ElementKind&);
 void define_element(const Name& namespace_uri, const Name& local_name, ElementMaker make,
                     js::Interface* interface);
 
+// The elements whose names a script could define are made by `make` from now on.
+void define_autonomous_elements(ElementMaker make);
+
 // Gives a tag its class. A higher layer calls this at start-up, before it binds the tag's interface. An HTML
 // element takes the class's `own_interface`, if it declares one.
 template <std::derived_from<Element> T>
@@ -31,6 +34,9 @@ void define_element(const Name& local_name, const Name& namespace_uri = kHtmlNam
       },
       has_own_interface ? &T::own_interface : nullptr);
 }
+
+// What stands in for a custom element whose constructor failed.
+js::Root<Element> create_failed_element(Document& document, const Name& local_name, const Name& prefix);
 
 inline js::Interface svg_element_interface{"SVGElement", &Element::own_interface};
 inline js::Interface mathml_element_interface{"MathMLElement", &Element::own_interface};

@@ -3,6 +3,14 @@
 #include "renderer-process/dom/element.h"
 
 namespace bulkhead::dom {
+namespace {
+
+// In a subtree that is being connected, only the elements that already are have entered a document's index.
+bool has_entered(const Element& element) {
+  return element.is_connected() || element.is_in_shadow_tree();
+}
+
+}  // namespace
 
 void ElementIndex::add(const Name& key, Element& element) {
   if (key.empty()) return;
@@ -29,10 +37,9 @@ Element* ElementIndex::find(const Name& key) const {
   const auto found = entries_.find(key);
   if (found == entries_.end()) return nullptr;
   Element*& first = found->second.first;
-  // In a subtree that is being connected, only the elements that already are have entered the index.
   if (first == nullptr)
-    first = root_.find_descendant(
-        [&](const Element& each) { return each.is_connected() && key_of_(each) == key; });
+    first =
+        root_.find_descendant([&](const Element& each) { return has_entered(each) && key_of_(each) == key; });
   return first;
 }
 
@@ -48,7 +55,7 @@ std::span<Element* const> ElementIndex::find_all(const Name& key) const {
   if (entry.count == 1 && find(key) != nullptr) return {&entry.first, 1};
   if (entry.all.empty()) {
     root_.find_descendant([&](Element& each) {
-      if (each.is_connected() && key_of_(each) == key) entry.all.push_back(&each);
+      if (has_entered(each) && key_of_(each) == key) entry.all.push_back(&each);
       return entry.all.size() == entry.count;
     });
   }

@@ -1,4 +1,4 @@
-// Finds a document's connected elements by an attribute, such as `id`, without walking the tree.
+// Finds the elements of a document or a shadow tree by an attribute, such as `id`, without walking the tree.
 #pragma once
 
 #include <cstddef>
@@ -14,7 +14,7 @@ namespace bulkhead::dom {
 class Element;
 class Node;
 
-// It need not be traced: an element leaves the index when it leaves the document.
+// It need not be traced: an element leaves the index when it leaves the tree.
 class ElementIndex {
  public:
   // The key under which an element belongs in the index. Empty for an element that does not.

@@ -8,8 +8,10 @@ namespace bulkhead::dom {
 
 void Event::trace(js::Tracer& tracer) const {
   tracer(target);
-  for (const EventTarget* step : path) {
-    tracer(step);
+  for (const PathStep& step : path) {
+    tracer(step.current_target);
+    tracer(step.target);
+    tracer(step.related_target);
   }
   for (const auto& [name, value] : fields_) {
     tracer(value);

@@ -21,6 +21,17 @@ struct EventFlags {
   bool composed = false;
 };
 
+// One stop of an event on its way: https://dom.spec.whatwg.org/#event-path
+struct PathStep {
+  EventTarget* current_target;
+  EventTarget* target;          // As the listeners here see it.
+  EventTarget* related_target;  // As the listeners here see it. Null if the event has none.
+  bool is_at_target = false;
+  bool is_in_shadow_tree = false;
+  bool is_root_of_closed_tree = false;
+  bool is_slot_in_closed_tree = false;
+};
+
 class Event final : public js::Cell {
  public:
   static inline js::Interface own_interface{"Event", nullptr};
@@ -50,7 +61,7 @@ class Event final : public js::Cell {
   // The state of a dispatch.
   EventTarget* target = nullptr;
   EventTarget* current_target = nullptr;
-  std::vector<EventTarget*> path;  // From the target up. Empty unless it is being dispatched.
+  std::vector<PathStep> path;  // From the target up. Empty unless it is being dispatched.
   Phase phase = Phase::none;
   bool canceled = false;
   bool propagation_stopped = false;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "renderer-process/dom/abort_signal.h"
+#include "renderer-process/dom/event_path.h"
 #include "renderer-process/js/realm.h"
 #include "renderer-process/js/runtime.h"
 
@@ -172,38 +173,49 @@ js::Value EventTarget::callback_of(Listener& listener) {
   return listener.callback.get();
 }
 
-// https://dom.spec.whatwg.org/#concept-event-dispatch, without shadow trees.
+// https://dom.spec.whatwg.org/#concept-event-dispatch
 bool EventTarget::dispatch(Event& event, EventTarget* shown_target) {
   const js::Root<Event> keep_event(event);
+  build_event_path(event, *this);
+  if (event.path.empty()) return !event.canceled;
+  if (shown_target != nullptr) event.path.front().target = shown_target;
+  const auto is_reached = [&](const PathStep& step) { return step.is_at_target || event.flags.bubbles; };
+
   const bool is_click = event.type == "click" && event.interface().is_a(mouse_event_interface);
-  js::Root<EventTarget> activation_target;
-  for (EventTarget* step = this; step != nullptr; step = step->parent_for(event)) {
-    event.path.push_back(step);
-    const bool may_activate = is_click && (step == this || event.flags.bubbles);
-    if (may_activate && !activation_target && step->is_activatable()) activation_target = step;
-  }
-  event.target = shown_target != nullptr ? shown_target : this;
-  if (activation_target) activation_target->will_activate();
+  const auto activating =
+      !is_click ? event.path.end() : std::ranges::find_if(event.path, [&](const PathStep& step) {
+        return is_reached(step) && step.current_target->is_activatable();
+      });
+  const js::Root<EventTarget> activated =
+      activating == event.path.end() ? nullptr : activating->current_target;
+  const js::Root<EventTarget> clicked = activated ? activating->target : nullptr;
+  if (activated) activated->will_activate();
 
   for (std::size_t i = event.path.size(); i-- > 0;) {
-    event.phase = i == 0 ? Event::Phase::at_target : Event::Phase::capturing;
-    event.path[i]->invoke_listeners(event, true);
+    event.path[i].current_target->invoke_listeners(event, event.path[i], true);
   }
-  for (std::size_t i = 0; i < (event.flags.bubbles ? event.path.size() : 1); ++i) {
-    event.phase = i == 0 ? Event::Phase::at_target : Event::Phase::bubbling;
-    event.path[i]->invoke_listeners(event, false);
+  for (const PathStep& step : event.path) {
+    if (is_reached(step)) step.current_target->invoke_listeners(event, step, false);
   }
 
   event.phase = Event::Phase::none;
   event.current_target = nullptr;
-  event.path.clear();
+  clear_event_path(event);
   event.propagation_stopped = event.immediate_propagation_stopped = false;
-  if (activation_target && event.canceled) activation_target->cancel_activation();
-  if (activation_target && !event.canceled) activation_target->activate(event);
+  if (activated && event.canceled) activated->cancel_activation();
+  if (activated && !event.canceled) {
+    const js::Root<EventTarget> last_target = std::exchange(event.target, clicked.get());
+    activated->activate(event);
+    event.target = last_target.get();
+  }
   return !event.canceled;
 }
 
-void EventTarget::invoke_listeners(Event& event, bool capturing) {
+void EventTarget::invoke_listeners(Event& event, const PathStep& step, bool capturing) {
+  show_targets_of(event, step);
+  event.phase = step.is_at_target ? Event::Phase::at_target
+                : capturing       ? Event::Phase::capturing
+                                  : Event::Phase::bubbling;
   if (event.propagation_stopped) return;
   event.current_target = this;
   if (listeners().empty()) return;
@@ -211,7 +223,7 @@ void EventTarget::invoke_listeners(Event& event, bool capturing) {
   const char* legacy_type = event.is_trusted ? legacy_type_of(event.type) : nullptr;
   if (legacy_type != nullptr && !has_listener(event.type)) {
     std::string type = std::exchange(event.type, legacy_type);
-    invoke_listeners(event, capturing);
+    invoke_listeners(event, step, capturing);
     event.type = std::move(type);
     return;
   }
@@ -225,7 +237,8 @@ void EventTarget::invoke_listeners(Event& event, bool capturing) {
     // If no script is below us on the stack, microtasks run here, between one listener and the next.
     const auto call = [&] {
       const js::RealmScope realm(js::global_of_callback(listener->callback.get()));
-      const CurrentEvent outer = std::exchange(current_event, {&event, js::current_global().cell()});
+      const CurrentEvent outer = current_event;
+      if (!step.is_in_shadow_tree) current_event = {&event, js::current_global().cell()};
       js::run_script([&] { call_listener(*listener, event); });
       current_event = outer;
     };

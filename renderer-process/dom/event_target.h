@@ -13,6 +13,7 @@
 namespace bulkhead::dom {
 
 class AbortSignal;
+class Node;
 
 struct ListenerOptions {
   bool capture = false;
@@ -46,6 +47,8 @@ class EventTarget : public js::Cell {
   BULKHEAD_INTERFACE("EventTarget", nullptr)
 
   void trace(js::Tracer& tracer) const override;
+
+  virtual Node* as_node() { return nullptr; }
 
   void add_listener(const std::string& type, const js::Value& callback, const ListenerOptions& options);
   void remove_listener(std::string_view type, const js::Value& callback, bool capture);
@@ -97,6 +100,8 @@ class EventTarget : public js::Cell {
   virtual void cancel_activation() {}
 
  private:
+  friend void build_event_path(Event& event, EventTarget& target);
+
   std::span<const std::shared_ptr<Listener>> listeners() const;
   Listener& append_listener(const std::string& type);
   Listener* find_listener(std::string_view type, const js::Value& callback, bool capture) const;
@@ -105,7 +110,7 @@ class EventTarget : public js::Cell {
   void erase_listener(Listener& listener);
   void erase_aborted_listeners();
   js::Value callback_of(Listener& listener);
-  void invoke_listeners(Event& event, bool capturing);
+  void invoke_listeners(Event& event, const PathStep& step, bool capturing);
   void call_listener(Listener& listener, Event& event);
   void call_handler(const js::Value& handler, Event& event);
 

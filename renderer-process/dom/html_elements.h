@@ -76,6 +76,9 @@ class TemplateElement final : public Element {
   Node& content() override;
   void was_adopted() override;
 
+  // For a declarative shadow root. The parser fills it through this element, which is never inserted.
+  void set_content(DocumentFragment& content) { content_ = &content; }
+
  private:
   DocumentFragment* content_ = nullptr;
 };

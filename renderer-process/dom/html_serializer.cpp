@@ -5,8 +5,10 @@
 #include <vector>
 
 #include "renderer-process/dom/character_data.h"
+#include "renderer-process/dom/custom_elements.h"
 #include "renderer-process/dom/document.h"
 #include "renderer-process/dom/element.h"
+#include "renderer-process/dom/shadow_root.h"
 
 namespace bulkhead::dom {
 namespace {
@@ -68,6 +70,10 @@ void append_attribute_name(std::string& html, const Attribute& attribute) {
 void append_start(std::string& html, Node& node) {
   if (const Element* element = node.as_element()) {
     append_tag_name(html += '<', *element);
+    if (const Name& is = is_value_of(*element); !is.empty() && !element->has_attribute("is"_name)) {
+      append_escaped(html += " is=\"", is, true);
+      html += '"';
+    }
     for (const Attribute& attribute : element->attributes()) {
       append_attribute_name(html += ' ', attribute);
       append_escaped(html += "=\"", attribute.value.view(), true);
@@ -89,23 +95,42 @@ void append_start(std::string& html, Node& node) {
   }
 }
 
-// From `first` up to, but without, its sibling `end`.
-std::string serialize(Node* first, const Node* end) {
+void append_template_start(std::string& html, const ShadowRootOptions& options) {
+  html.append("<template shadowrootmode=").append(options.is_closed ? "\"closed\"" : "\"open\"");
+  if (options.delegates_focus) html += " shadowrootdelegatesfocus=\"\"";
+  if (options.is_serializable) html += " shadowrootserializable=\"\"";
+  if (options.is_clonable) html += " shadowrootclonable=\"\"";
+  html += '>';
+}
+
+// The first node to write inside `parent`.
+Node* first_inside(Node& parent, const ShadowRootFilter& includes) {
+  ShadowRoot* shadow = includes && parent.is_shadow_host() ? parent.as_element()->shadow_root() : nullptr;
+  return shadow != nullptr && includes(*shadow) ? shadow : parent.content().first_child();
+}
+
+// From `first` up to, but without, its sibling `end`. A shadow root counts as its host's first child.
+std::string serialize(Node* first, const Node* end, const ShadowRootFilter& includes) {
   std::string html;
-  std::vector<Element*> open;
+  std::vector<Node*> open;
   for (Node* node = first; node != end || !open.empty();) {
     if (node == nullptr) {
-      append_tag_name(html += "</", *open.back());
-      html += '>';
-      node = open.back()->next_sibling();
+      if (const Element* element = open.back()->as_element()) {
+        append_tag_name(html += "</", *element);
+        html += '>';
+        node = element->next_sibling();
+      } else {
+        html += "</template>";
+        node = parent_or_host(*open.back())->first_child();
+      }
       open.pop_back();
       continue;
     }
+    if (node->is_shadow_root()) append_template_start(html, static_cast<ShadowRoot*>(node)->options);
     append_start(html, *node);
-    Element* element = node->as_element();
-    if (element != nullptr && !is_void_element(*element)) {
-      open.push_back(element);
-      node = element->content().first_child();
+    if (node->as_element() != nullptr ? !is_void_element(*node->as_element()) : node->is_shadow_root()) {
+      open.push_back(node);
+      node = first_inside(*node, includes);
     } else {
       node = node->next_sibling();
     }
@@ -119,13 +144,13 @@ bool is_void_element(const Element& element) {
   return has_tag_among(element, kVoidTags);
 }
 
-std::string inner_html(Node& node) {
+std::string inner_html(Node& node, const ShadowRootFilter& includes) {
   const bool is_void = node.as_element() != nullptr && is_void_element(*node.as_element());
-  return is_void ? "" : serialize(node.content().first_child(), nullptr);
+  return is_void ? "" : serialize(first_inside(node, includes), nullptr, includes);
 }
 
 std::string outer_html(Node& node) {
-  return serialize(&node, node.next_sibling());
+  return serialize(&node, node.next_sibling(), {});
 }
 
 }  // namespace bulkhead::dom

@@ -1,6 +1,7 @@
 // A tree as markup: https://html.spec.whatwg.org/multipage/parsing.html#serialising-html-fragments
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "renderer-process/dom/node.h"
@@ -10,7 +11,10 @@ namespace bulkhead::dom {
 // It has no end tag in HTML.
 bool is_void_element(const Element& element);
 
-std::string inner_html(Node& node);
+// Which shadow roots to write out, as templates. It may be empty, for none.
+using ShadowRootFilter = std::function<bool(const ShadowRoot&)>;
+
+std::string inner_html(Node& node, const ShadowRootFilter& includes = {});
 std::string outer_html(Node& node);
 
 }  // namespace bulkhead::dom

@@ -3,6 +3,9 @@
 #include <utility>
 
 #include "renderer-process/dom/document.h"
+#include "renderer-process/dom/flat_tree.h"
+#include "renderer-process/dom/popover.h"
+#include "renderer-process/dom/shadow_root.h"
 #include "renderer-process/js/exception.h"
 
 namespace bulkhead::dom {
@@ -72,11 +75,14 @@ void DialogElement::show(bool is_modal) {
   }
   if (is_modal && !is_connected())
     throw js::dom_exception("InvalidStateError", "the dialog is not in a document");
+  if (is_modal && has_state(ElementState::popover_open))
+    throw js::dom_exception("InvalidStateError", "the dialog is open as a popover");
   if (!fire_toggle_event("beforetoggle", false, true, {.cancelable = true}) || is_open()) return;
   set_attribute("open"_name, "");
   queue_toggle_event();
   if (is_modal && is_connected()) document().user_targets().set_modal(*this, true);
   previously_focused_ = document().user_targets().focused();
+  hide_popovers_unrelated_to(*this);
   focus_contents();
 }
 

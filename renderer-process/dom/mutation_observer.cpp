@@ -5,6 +5,7 @@
 
 #include "renderer-process/dom/node_lists.h"
 #include "renderer-process/dom/rare_data.h"
+#include "renderer-process/dom/slot_element.h"
 #include "renderer-process/js/convert.h"
 #include "renderer-process/js/realm.h"
 #include "renderer-process/js/runtime.h"
@@ -14,6 +15,7 @@ namespace {
 
 thread_local std::uint64_t observers_created = 0;
 thread_local std::vector<js::Root<MutationObserver>> observers_to_notify;
+thread_local std::vector<js::Root<SlotElement>> signalled_slots;
 
 // Calls `visit` with each registration that covers `target`.
 void for_each_registration(Node& target, const auto& visit) {
@@ -114,13 +116,28 @@ void MutationObserver::enqueue(MutationRecord::Change change) {
 
 void MutationObserver::schedule_notification() {
   if (std::exchange(is_scheduled_, true)) return;
-  if (observers_to_notify.empty()) js::queue_microtask("MutationObserver", notify_all);
+  notify_all_soon();
   observers_to_notify.emplace_back(this);
+}
+
+void MutationObserver::notify_all_soon() {
+  if (observers_to_notify.empty() && signalled_slots.empty())
+    js::queue_microtask("MutationObserver", notify_all);
+}
+
+void signal_slot_change(SlotElement& slot) {
+  if (std::exchange(slot.is_signalled, true)) return;
+  MutationObserver::notify_all_soon();
+  signalled_slots.emplace_back(slot);
 }
 
 // https://dom.spec.whatwg.org/#notify-mutation-observers. Like Chromium, we go from the oldest observer.
 void MutationObserver::notify_all() {
   std::vector<js::Root<MutationObserver>> observers = std::exchange(observers_to_notify, {});
+  const std::vector<js::Root<SlotElement>> slots = std::exchange(signalled_slots, {});
+  for (const js::Root<SlotElement>& slot : slots) {
+    slot->is_signalled = false;
+  }
   std::ranges::sort(observers, {}, [](const auto& observer) { return observer->age_rank_; });
   for (const js::Root<MutationObserver>& observer : observers) {
     observer->is_scheduled_ = false;
@@ -130,6 +147,10 @@ void MutationObserver::notify_all() {
     const js::RealmScope realm(*observer);
     js::run_script(
         [&] { observer->callback_.get().call(observer.value(), {js::to_js(records), observer.value()}); });
+  }
+  for (const js::Root<SlotElement>& slot : slots) {
+    const js::RealmScope realm(*slot);
+    slot->fire("slotchange", {.bubbles = true});
   }
 }
 

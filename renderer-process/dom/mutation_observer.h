@@ -12,6 +12,7 @@
 namespace bulkhead::dom {
 
 class MutationObserver;
+class SlotElement;
 
 using RootedNodes = std::vector<js::Root<Node>>;
 
@@ -74,6 +75,9 @@ class MutationObserver final : public js::Cell {
   void enqueue(MutationRecord::Change change);
 
  private:
+  friend void signal_slot_change(SlotElement& slot);
+
+  static void notify_all_soon();
   static void notify_all();
   void schedule_notification();
 
@@ -94,5 +98,9 @@ void record_children_mutation(Node& parent, const RootedNodes& added, const Root
 void record_attribute_mutation(Node& element, const Attribute& attribute, const Name* old_value);
 void record_text_mutation(Node& node, std::string_view old_data);
 void keep_observing_removed(Node& node);
+
+// Has `slotchange` fired once the observers have been notified:
+// https://dom.spec.whatwg.org/#signal-a-slot-change
+void signal_slot_change(SlotElement& slot);
 
 }  // namespace bulkhead::dom

@@ -7,8 +7,10 @@
 #include "renderer-process/dom/character_data.h"
 #include "renderer-process/dom/document.h"
 #include "renderer-process/dom/element.h"
+#include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/dom/live_nodes.h"
 #include "renderer-process/dom/rare_data.h"
+#include "renderer-process/dom/shadow_root.h"
 #include "renderer-process/dom/utf16.h"
 
 namespace bulkhead::dom {
@@ -94,6 +96,8 @@ void Node::trace(js::Tracer& tracer) const {
   for (const auto& [kind, view] : data->views) {
     tracer(view);
   }
+  tracer(data->shadow_root);
+  tracer(data->custom_element);
   for (const Attr* attribute : data->attribute_nodes) {
     tracer(attribute);
   }
@@ -111,8 +115,19 @@ void Node::blocking_wheel_listener_added() {
   document_->may_cancel_wheel = true;
 }
 
+EventTarget* Node::parent_for(const Event& /*event*/) const {
+  SlotElement* slot = assigned_slot(*this);
+  return slot != nullptr ? slot : parent_;
+}
+
+// Null while the node's subtree is being taken out of a shadow tree.
+ShadowRoot* Node::find_shadow_root() const {
+  Node& top = const_cast<Node*>(this)->root();
+  return top.is_shadow_root() ? static_cast<ShadowRoot*>(&top) : nullptr;
+}
+
 Node& Node::root() {
-  if (is_connected_) return *document_;
+  if (is_connected_ && !is_in_shadow_tree_) return *document_;
   Node* top = this;
   while (top->parent_ != nullptr) {
     top = top->parent_;
@@ -147,7 +162,7 @@ Node* Node::next_within(const Node& subtree) const {
 bool Node::contains(const Node* other) const {
   if (first_child() == nullptr || other == nullptr) return other == this;
   if (is_connected_ != other->is_connected_) return false;
-  if (type_ == Type::document) return other->is_connected_ && other->document_ == this;
+  if (type_ == Type::document) return !other->is_in_shadow_tree_ && other->document_ == this;
   while (other != nullptr && other != this) {
     other = other->parent_;
   }

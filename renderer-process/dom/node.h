@@ -13,6 +13,7 @@ namespace bulkhead::dom {
 
 class Document;
 class Element;
+class ShadowRoot;
 
 // Goes up at every change to the shape of any tree or to any attribute, which tells a cache that it is stale.
 inline thread_local std::uint64_t tree_version = 1;
@@ -42,6 +43,7 @@ class Node : public EventTarget {
 
   void trace(js::Tracer& tracer) const override;
 
+  Node* as_node() final { return this; }
   Type type() const { return type_; }
   bool is_text() const { return type_ == Type::text || type_ == Type::cdata_section; }
   bool is_container() const {
@@ -56,7 +58,14 @@ class Node : public EventTarget {
   Node* last_child() const;
   Node* previous_sibling() const { return previous_sibling_; }
   Node* next_sibling() const { return next_sibling_; }
-  Node& root();
+  Node& root();  // A shadow root is the root of its tree.
+
+  // Shadow trees, whose other walks are in shadow_root.h and flat_tree.h. A shadow root is in its own tree.
+  bool is_in_shadow_tree() const { return is_in_shadow_tree_; }
+  bool is_shadow_root() const { return is_in_shadow_tree_ && type_ == Type::fragment; }
+  bool is_shadow_host() const { return is_shadow_host_; }
+  bool is_slot() const { return is_slot_; }
+  ShadowRoot* containing_shadow_root() const { return is_in_shadow_tree_ ? find_shadow_root() : nullptr; }
 
   // Node is at the start of an Element, whose class is not yet complete here.
   Element* as_element() { return type_ == Type::element ? reinterpret_cast<Element*>(this) : nullptr; }
@@ -109,7 +118,7 @@ class Node : public EventTarget {
  protected:
   Node(Type type, Document* document);
 
-  EventTarget* parent_for(const Event& /*event*/) const override { return parent_; }
+  EventTarget* parent_for(const Event& event) const override;
   std::unique_ptr<TargetData> make_target_data() const override;
   void blocking_wheel_listener_added() override;
 
@@ -120,14 +129,22 @@ class Node : public EventTarget {
   friend class CharacterData;
   friend class Document;
   friend class Element;
+  friend class ShadowRoot;
+  friend class SlotElement;
   friend class TreeLinks;
+
+  ShadowRoot* find_shadow_root() const;
 
   Document* document_;
   Node* parent_ = nullptr;
   Node* previous_sibling_ = nullptr;
   Node* next_sibling_ = nullptr;
   Type type_;
-  bool is_connected_ = false;
+  bool is_connected_ : 1 = false;
+  bool is_in_shadow_tree_ : 1 = false;
+  bool is_shadow_host_ : 1 = false;
+  bool is_slot_ : 1 = false;
+  std::uint8_t custom_state_ : 3 = 0;  // Of an Element.
 
   // Only an Element uses these. They are here because they fit in what would otherwise be padding.
   struct [[gnu::packed]] {

@@ -6,11 +6,14 @@
 
 #include "renderer-process/dom/attr.h"
 #include "renderer-process/dom/character_data.h"
+#include "renderer-process/dom/custom_elements.h"
 #include "renderer-process/dom/document.h"
 #include "renderer-process/dom/element.h"
 #include "renderer-process/dom/live_nodes.h"
 #include "renderer-process/dom/mutation_observer.h"
 #include "renderer-process/dom/rare_data.h"
+#include "renderer-process/dom/shadow_root.h"
+#include "renderer-process/dom/slot_element.h"
 #include "renderer-process/dom/tree_cursor.h"
 #include "renderer-process/js/exception.h"
 
@@ -32,7 +35,9 @@ class TreeLinks {
     (next != nullptr ? next->previous_sibling_ : parent.last_child_) = &node;
     ++tree_version;
     LiveNodes::node_was_inserted(node);
+    const bool has_slot = parent.is_in_shadow_tree_ && parent.containing_shadow_root()->subtree_entered(node);
     move_subtree(node, parent.document(), parent.is_connected_, connected);
+    update_components(parent, node, has_slot);
     parent.child_changed(&node);
   }
 
@@ -48,6 +53,8 @@ class TreeLinks {
     node.parent_ = node.previous_sibling_ = node.next_sibling_ = nullptr;
     ++tree_version;
     move_subtree(node, node.document(), false, disconnected);
+    const bool has_slot = parent.is_in_shadow_tree_ && parent.containing_shadow_root()->subtree_left(node);
+    update_components(parent, node, has_slot);
     parent.child_changed(nullptr);
   }
 
@@ -65,21 +72,42 @@ class TreeLinks {
 
   static void move_subtree(Node& root, Document& document, bool connected, AffectedElements& affected) {
     if (root.document_ == &document && root.is_connected_ == connected) return;
-    for (Node* node = &root; node != nullptr; node = node->next_within(root)) {
+    for (Node* node = &root; node != nullptr; node = next_shadow_including(*node, root)) {
       Element* element = node->as_element();
+      if (node->is_shadow_root()) report_connection(static_cast<ShadowRoot&>(*node), document, connected);
       if (element != nullptr && node->is_connected_) node->document_->element_disconnected(*element);
       if (element != nullptr && node->is_connected_ != connected && element->has_connection_steps())
         affected.emplace_back(element);
-      const bool changes_document = std::exchange(node->document_, &document) != &document;
+      Document& old_document = *std::exchange(node->document_, &document);
+      const bool changes_document = &old_document != &document;
       node->is_connected_ = connected;
       if (changes_document && node->rare_data_if_any() != nullptr) {
         for (Attr* attribute : node->rare_data().attribute_nodes) {
           static_cast<Node*>(attribute)->document_ = &document;
         }
       }
-      if (changes_document && element != nullptr) element->was_adopted();
-      if (element != nullptr && connected) document.element_connected(*element);
+      if (element == nullptr) continue;
+      if (changes_document) element->was_adopted();
+      if (changes_document && element->is_custom())
+        custom_element_of(*element)->adopted(old_document, document);
+      if (connected) document.element_connected(*element);
     }
+  }
+
+ private:
+  static void report_connection(ShadowRoot& root, const Document& document, bool connected) {
+    DocumentObserver* observer = root.is_connected() != connected ? document.observer() : nullptr;
+    if (observer == nullptr) return;
+    connected ? observer->shadow_root_connected(root) : observer->shadow_root_disconnected(root);
+  }
+
+  // For the slots and form-associated elements that care that `child` has entered or left `parent`.
+  static void update_components(Node& parent, Node& child, bool has_slot) {
+    if (parent.is_shadow_host_) parent.as_element()->shadow_root()->slots().host_child_changed(child);
+    if (parent.is_slot_ && parent.is_in_shadow_tree_)
+      parent.containing_shadow_root()->slots().fallback_changed(static_cast<SlotElement&>(parent));
+    if (has_slot) parent.containing_shadow_root()->slots().slots_changed();
+    if (CustomElementRegistry* registry = parent.document_->custom_elements) registry->subtree_moved(child);
   }
 };
 
@@ -127,7 +155,8 @@ void check_fits_in_document(const Node& document, Node& node, const Node* before
 
 // https://dom.spec.whatwg.org/#concept-tree-host-including-inclusive-ancestor
 bool contains_through_templates(Node& node, const Node& other) {
-  if (node.first_child() == nullptr && &node.content() == &node) return &node == &other;
+  if (node.first_child() == nullptr && &node.content() == &node && !node.is_shadow_host())
+    return &node == &other;
   if (other.is_connected() && !node.is_connected()) return false;
   const Node* above = &other;
   while (above != nullptr && above != &node) {
@@ -296,6 +325,7 @@ void remove(Node& node) {
 void adopt(Document& document, Node& node) {
   if (node.type() == Type::document)
     throw js::dom_exception("NotSupportedError", "a document cannot be adopted");
+  if (node.is_shadow_root()) throw hierarchy_error("a shadow root cannot be adopted");
   if (auto* attribute = js::as<Attr>(&node); attribute != nullptr && attribute->element() != nullptr)
     attribute->element()->remove_attribute(attribute->attribute());
   remove(node);
@@ -329,13 +359,18 @@ void normalize(Node& node) {
 
 js::Root<Node> clone(Node& node, Document& owner, bool deep) {
   js::Root<Node> copy = node.shallow_clone(owner);
-  if (!deep) return copy;
+  if (!deep && !node.is_shadow_host()) return copy;
   // The next original to copy at each level, and the parent that its copy gets. A copy is reachable from
   // `copy`.
   std::vector<std::pair<js::Root<Node>, Node*>> levels;
   const auto descend = [&](Node& from, Node& to) {
     if (&from.content() != &from) levels.emplace_back(from.content().first_child(), &to.content());
-    levels.emplace_back(from.first_child(), &to);
+    if (deep || &from != &node) levels.emplace_back(from.first_child(), &to);
+    const ShadowRoot* shadow = from.is_shadow_host() ? from.as_element()->shadow_root() : nullptr;
+    if (shadow == nullptr || !shadow->options.is_clonable) return;
+    ShadowRoot& shadow_copy = ShadowRoot::attach(*to.as_element(), shadow->options);
+    shadow_copy.is_declarative = shadow->is_declarative;
+    levels.emplace_back(shadow->first_child(), &shadow_copy);
   };
   descend(node, *copy);
   while (!levels.empty()) {

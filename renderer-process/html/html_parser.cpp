@@ -42,6 +42,22 @@ void parse_document(dom::Document& document, std::string_view source) {
   HtmlParser(document, ScriptingMode::disabled).parse_all(source);
 }
 
+void parse_document_with_shadow_roots(dom::Document& document, std::string_view source) {
+  HtmlParser parser(document, ScriptingMode::disabled);
+  parser.allow_shadow_roots();
+  parser.parse_all(source);
+}
+
+js::Root<dom::DocumentFragment> parse_fragment_with_shadow_roots(dom::Element& context,
+                                                                 std::string_view source) {
+  js::Root<dom::DocumentFragment> fragment = js::make<dom::DocumentFragment>(context.content().document());
+  HtmlParser parser(*fragment, context,
+                    context.document().window() != nullptr ? ScriptingMode::inert : ScriptingMode::disabled);
+  parser.allow_shadow_roots();
+  parser.parse_all(source);
+  return fragment;
+}
+
 void build_empty_document(dom::Document& document) {
   parse_document(document, "");
   dom::parser_insert(document, *js::make<dom::DocumentType>(document, "html"), document.first_child());

@@ -27,6 +27,8 @@ class HtmlParser final : public DocumentParser {
   // https://html.spec.whatwg.org/multipage/document-lifecycle.html#read-text
   void start_plain_text();
 
+  void allow_shadow_roots() { builder_.allow_shadow_roots(); }
+
   // For document.write(), which adds to it at an insertion point.
   InputStream& input() { return input_; }
 
@@ -46,6 +48,11 @@ class HtmlParser final : public DocumentParser {
 
 // Fills a document that runs no scripts.
 void parse_document(dom::Document& document, std::string_view source);
+
+// As parse_document() and parse_fragment(), but with declarative shadow roots.
+void parse_document_with_shadow_roots(dom::Document& document, std::string_view source);
+js::Root<dom::DocumentFragment> parse_fragment_with_shadow_roots(dom::Element& context,
+                                                                 std::string_view source);
 
 // Gives an empty document a doctype, a root element, a head and a body.
 void build_empty_document(dom::Document& document);

@@ -12,6 +12,7 @@
 #include <optional>
 #include <utility>
 
+#include "renderer-process/js/ce_reactions.h"
 #include "renderer-process/js/realm_data.h"
 
 namespace bulkhead::js {
@@ -102,6 +103,7 @@ class Property {
 template <typename Steps>
 auto in_page_realm(const Steps& steps) {
   const RealmScope scope(Engine::wrap(page_global_of(JS::CurrentGlobalOrNull(context()))));
+  const ReactionScope reactions;
   return steps();
 }
 

@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "renderer-process/js/binder.h"
+#include "renderer-process/js/ce_reactions.h"
 #include "renderer-process/js/collector.h"
 #include "renderer-process/js/guarded_wrapper.h"
 #include "renderer-process/js/realm_data.h"
@@ -66,6 +67,7 @@ Value run_native(const Native& native, const JS::CallArgs& args) {
   }
   may_collect();
   const Call call(self.get(), args.array(), args.length());
+  const ReactionScope reactions;
   if (has_isolated_worlds) [[unlikely]] {
     return run_for_current_world([&] { return native.run(call); });
   }
@@ -89,6 +91,11 @@ bool call_constructor(JSContext* cx, unsigned count, JS::Value* stack) {
   const JS::CallArgs args = JS::CallArgsFromVp(count, stack);
   const auto& interface = description_of<Interface>(args);
   return guarded([&] {
+    if (interface.html_constructor != nullptr && args.isConstructing() &&
+        &args.newTarget().toObject() != &args.callee()) {
+      args.rval().set(Engine::handle(interface.html_constructor(interface, Engine::wrap(args.newTarget()))));
+      return;
+    }
     if (!interface.constructor) throw type_error("Illegal constructor");
     if (!args.isConstructing()) throw type_error(fmt::format("{} must be called with 'new'", interface.name));
     const Value object = run_native(interface.constructor, args);

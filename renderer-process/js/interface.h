@@ -119,6 +119,8 @@ struct Interface {
   Kind kind = Kind::ordinary;
   Exposure exposure = 0;
   Native constructor;
+  // In place of `constructor`: https://html.spec.whatwg.org/multipage/dom.html#html-element-constructors
+  Value (*html_constructor)(const Interface& interface, const Value& new_target) = nullptr;
   struct {
     std::function<CloneFields(const Cell&)> save;
     std::function<Value(const CloneFields&)> revive;

@@ -113,7 +113,7 @@ Value global_in(World world, const Cell& global) {
   if (page.isolated_globals.size() <= world) page.isolated_globals.resize(world + 1);
   if (page.isolated_globals[world].get().is_undefined()) {
     has_isolated_worlds = true;
-    const Value made = new_global(page.host, page.exposure | kIsolatedWorlds, page.global_interface);
+    const Value made = new_global(page.host, page.exposure, page.global_interface);
     page.isolated_globals[world] = made;
     fill_isolated_global(made, world, global);
   }

@@ -1,6 +1,7 @@
 #include "renderer-process/paint/painter.h"
 
 #include <deque>
+#include <limits>
 #include <ranges>
 
 #include "common/overloaded.h"
@@ -115,7 +116,15 @@ class Painter {
       }
     }
     for (layout::Box* root : viewport_.children()) {
-      paint_box(*root, {origin, scrolled, scrolled, space}, piles, layers);
+      if (root == viewport_.first_child()) {
+        paint_box(*root, {origin, scrolled, scrolled, space}, piles, layers);
+        continue;
+      }
+      // The top layer is above any z-index.
+      Piles<Entry> own;
+      Layers inner;
+      paint_box(*root, {origin, scrolled, scrolled, space}, own, inner);
+      layers.emplace_back(std::numeric_limits<int>::max(), stack(own, inner));
     }
     return stack(piles, layers);
   }

@@ -1,6 +1,7 @@
 #include "renderer-process/style/element_data.h"
 
 #include "renderer-process/dom/document.h"
+#include "renderer-process/dom/flat_tree.h"
 
 namespace bulkhead::style {
 namespace {
@@ -115,7 +116,7 @@ void mark_for_layout(dom::Element& element) {
   if (style_of(element) == nullptr) return;
   ElementData::of(element).needs_layout = true;
   // An ancestor's flag does not end the walk: layout leaves flags set on the elements that it skips.
-  for (dom::Element* at = element.parent_element(); at != nullptr; at = at->parent_element()) {
+  for (dom::Element* at = dom::flat_parent(element); at != nullptr; at = dom::flat_parent(*at)) {
     ElementData::of(*at).descendant_needs_layout = true;
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/trace.h"
+#include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/style/selectors/selector_query.h"
 
 namespace bulkhead::style {
@@ -60,6 +61,12 @@ bool is_marked(const dom::Element& element) {
 void StyleEngine::set_sheets(std::span<const StyleSheet* const> sheets, Size viewport) {
   invalidator_.rules_changed(resolver_.set_author_rules(ActiveRules::of(sheets, viewport)));
   if (resolver_.set_viewport(viewport)) invalidator_.invalidate_everything();
+  resolver_.expire_shadow_rules();
+}
+
+void StyleEngine::set_shadow_sheets(dom::ShadowRoot& tree, std::span<const StyleSheet* const> sheets) {
+  const bool had_rules = ShadowRules::of(tree) != nullptr;
+  if (resolver_.set_shadow_sheets(tree, sheets)) invalidator_.shadow_rules_changed(*tree.host(), had_rules);
 }
 
 void StyleEngine::node_removed(dom::Node& root) {
@@ -67,10 +74,21 @@ void StyleEngine::node_removed(dom::Node& root) {
 }
 
 void StyleEngine::children_changed(dom::Node& parent) {
+  if (parent.is_shadow_root()) return mark_for_layout(*static_cast<dom::ShadowRoot&>(parent).host());
   dom::Element* element = parent.as_element();
   if (element == nullptr) return;
   invalidator_.children_changed(*element);
   mark_for_layout(*element);
+}
+
+void StyleEngine::flat_children_changed(dom::Element& parent) {
+  if (style_of(parent) == nullptr) return;
+  for (dom::Element* fallback = parent.is_slot() ? parent.first_element_child() : nullptr;
+       fallback != nullptr; fallback = fallback->next_element_sibling()) {
+    if (style_of(*fallback) != nullptr && dom::flat_parent(*fallback) == nullptr) forget(*fallback);
+  }
+  invalidator_.flat_children_changed(parent);
+  mark_for_layout(parent);
 }
 
 void StyleEngine::advance_animations(TimePoint now) {
@@ -89,8 +107,8 @@ void StyleEngine::stop_displaying(dom::Element& element) {
   }
   data.layout.reset();
   data.needs_layout = true;
-  for (dom::Element* child = element.first_element_child(); child != nullptr;
-       child = child->next_element_sibling()) {
+  for (dom::Element* child = dom::flat_first_element_child(element); child != nullptr;
+       child = dom::flat_next_element_sibling(*child)) {
     forget(*child);
   }
 }
@@ -107,7 +125,8 @@ std::vector<dom::Element*> StyleEngine::update() {
   SelectorMatcher matcher(document_, &invalidator_.match_record());
   invalidator_.recheck_has_anchors(matcher);
   path_to_only_mark_.clear();
-  for (dom::Element* at = invalidator_.take_only_marked_element(); at != nullptr; at = at->parent_element()) {
+  for (dom::Element* at = invalidator_.take_only_marked_element(); at != nullptr;
+       at = dom::flat_parent(*at)) {
     path_to_only_mark_.push_back(at);
   }
   std::ranges::reverse(path_to_only_mark_);
@@ -124,10 +143,11 @@ void StyleEngine::update_children(dom::Node& parent, const Descent& descent) {
   const bool visits_all =
       descent.restyles_children || descent.restyles_all || descent.restyles_keyed != nullptr;
   const bool follows_path = !visits_all && descent.depth < path_to_only_mark_.size() &&
-                            path_to_only_mark_[descent.depth]->parent() == &parent;
+                            dom::flat_parent(*path_to_only_mark_[descent.depth]) == parent.as_element();
   bool positions_changed = false;
-  for (dom::Element* child = follows_path ? path_to_only_mark_[descent.depth] : parent.first_element_child();
-       child != nullptr; child = child->next_element_sibling()) {
+  for (dom::Element* child = follows_path ? path_to_only_mark_[descent.depth]
+                                          : dom::flat_first_element_child(parent);
+       child != nullptr; child = dom::flat_next_element_sibling(*child)) {
     ++statistics_.elements_visited;
     if (!visits_all && !positions_changed && !is_marked(*child)) {
       if (follows_path) return;
@@ -171,7 +191,7 @@ void StyleEngine::update_subtree(dom::Element& element, const Descent& descent) 
       data.descendant_needs_style || restyles_all || restyles_children || restyles_keyed != nullptr;
   data.clear_style_marks();
   if (!style || !visits_children || descent.depth == kDeepestStyledElement ||
-      element.first_element_child() == nullptr)
+      dom::flat_first_element_child(element) == nullptr)
     return;
 
   Descent below{descent.matcher, style,          makes_items(*style), restyles_children,
@@ -192,7 +212,7 @@ bool StyleEngine::restyle(dom::Element& element, const Descent& descent) {
                              edited_inline_style(element, Pseudo::none)};
   const StyleRef base = resolver_.resolve(request);
   if (base->inherits_explicitly && descent.parent)
-    ElementData::of(*element.parent_element()).child_inherits_explicitly = true;
+    ElementData::of(*dom::flat_parent(element)).child_inherits_explicitly = true;
   if (base->display == Display::none) {
     mark_for_layout(element);
     stop_displaying(element);
@@ -213,7 +233,7 @@ bool StyleEngine::restyle(dom::Element& element, const Descent& descent) {
 
 bool StyleEngine::restyle_part(const StyleRequest& request, dom::Element& element, const StyleRef& base) {
   uses_counters_ |= base && shows_counter(*base);
-  timeline_.style_changed(element, request.pseudo, base, resolver_.author_rules(),
+  timeline_.style_changed(element, request.pseudo, base, resolver_.keyframes_for(element, base.get()),
                           [&](const DeclarationBlock& keyframe) {
                             StyleRequest with_keyframe = request;
                             with_keyframe.keyframe = &keyframe;
@@ -239,7 +259,7 @@ StyleRef StyleEngine::style_for_script(dom::Element& element, Pseudo pseudo) {
   std::vector<std::pair<dom::Element*, Pseudo>> unstyled;
   if (pseudo != Pseudo::none) unstyled.emplace_back(&element, pseudo);
   dom::Element* styled = &element;
-  for (; styled != nullptr && style_of(*styled) == nullptr; styled = styled->parent_element()) {
+  for (; styled != nullptr && style_of(*styled) == nullptr; styled = dom::composed_parent(*styled)) {
     unstyled.emplace_back(styled, Pseudo::none);
   }
   StyleRef style = styled == nullptr ? nullptr : style_of(*styled);
@@ -267,6 +287,7 @@ void StyleEngine::stop() {
 StyleStatistics StyleEngine::statistics() const {
   StyleStatistics statistics = statistics_;
   statistics.cascades_run = resolver_.cascades_run();
+  statistics.shadow_rule_sets_built = resolver_.shadow_rules().changes();
   return statistics;
 }
 

@@ -22,6 +22,7 @@ struct StyleStatistics {
   std::uint64_t elements_restyled = 0;
   std::uint64_t selector_steps = 0;
   std::uint64_t cascades_run = 0;
+  std::uint64_t shadow_rule_sets_built = 0;
 };
 
 class StyleEngine {
@@ -32,6 +33,9 @@ class StyleEngine {
   // The page's enabled sheets, in order. Call it again when they, or the viewport, have changed.
   void set_sheets(std::span<const StyleSheet* const> sheets, Size viewport);
 
+  // The same for a connected shadow tree. After set_sheets(), call it for every such tree that has sheets.
+  void set_shadow_sheets(dom::ShadowRoot& tree, std::span<const StyleSheet* const> sheets);
+
   // What has changed in the document. These run no script.
   void attribute_changed(dom::Element& element, const dom::Name& name, const dom::Name& old_value) {
     invalidator_.attribute_changed(element, name, old_value);
@@ -41,6 +45,8 @@ class StyleEngine {
   void node_will_be_removed(dom::Node& root) { invalidator_.node_will_be_removed(root); }
   void node_removed(dom::Node& root);
   void children_changed(dom::Node& parent);
+  void flat_children_changed(dom::Element& parent);
+  void flat_parent_changed(dom::Element& element) { forget(element); }
   void advance_animations(TimePoint now);
 
   // Gives the elements whose style has changed. Those that need layout are also marked for it.

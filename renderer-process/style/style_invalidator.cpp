@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "renderer-process/dom/flat_tree.h"
+
 namespace bulkhead::style {
 namespace {
 
@@ -17,8 +19,8 @@ bool is_one_of(const Name& name, const auto&... names) {
 
 // Whether an update could reach it. If not, it will be styled anyway when that changes.
 bool is_within_reach(const Element& element) {
-  const Element* parent = element.parent_element();
-  return parent == nullptr ? element.is_connected() : style_of(*parent) != nullptr;
+  const Element* parent = dom::flat_parent(element);
+  return parent == nullptr ? element.parent() == &element.document() : style_of(*parent) != nullptr;
 }
 
 // The attributes that scripts change most decide no pseudo-class. Any other may: `href`, `checked`, `open`...
@@ -29,7 +31,8 @@ bool may_change_state(const Name& attribute) {
 
 // Whether the descendants' pseudo-classes or presentational hints depend on it.
 bool is_inherited_attribute(const Element& element, const Name& attribute) {
-  return is_one_of(attribute, "lang"_name, "contenteditable"_name, "cellpadding"_name, "border"_name) ||
+  return is_one_of(attribute, "lang"_name, "contenteditable"_name, "cellpadding"_name, "border"_name,
+                   "exportparts"_name) ||
          (attribute == "disabled"_name &&
           is_one_of(element.local_name(), "fieldset"_name, "optgroup"_name, "select"_name));
 }
@@ -40,7 +43,7 @@ bool has_state_from_children(const Element& element) {
 }
 
 bool is_control(const Element& element) {
-  return element.is_form_control();
+  return element.is_form_control() || (element.is_custom() && element.is_listed());
 }
 
 MatchNotes notes_if_any(const Element* element) {
@@ -69,7 +72,7 @@ ElementData* StyleInvalidator::mark(Element& element) {
   if (!is_within_reach(element)) return nullptr;
   if (is_applying_position_change_) return &ElementData::of(element);  // The update is already here.
   only_marked_ = !only_marked_ || *only_marked_ == &element ? &element : nullptr;
-  for (Element* at = element.parent_element(); at != nullptr; at = at->parent_element()) {
+  for (Element* at = dom::flat_parent(element); at != nullptr; at = dom::flat_parent(*at)) {
     if (ElementData::of(*at).descendant_needs_style) break;
     ElementData::of(*at).descendant_needs_style = true;
   }
@@ -78,18 +81,20 @@ ElementData* StyleInvalidator::mark(Element& element) {
 
 void StyleInvalidator::apply(Element& element, Invalidation invalidation) {
   using Reach = Invalidation::Reach;
-  const Reach reach = invalidation.reach;
+  // The children that selectors see are not those that the update visits.
+  const bool is_reshaped = element.is_shadow_host() || element.is_slot();
+  const Reach reach =
+      invalidation.reach == Reach::children && is_reshaped ? Reach::subtree : invalidation.reach;
   if (reach == Reach::has_anchors) return make_has_anchors_stale(element);
   if (reach == Reach::all_has_anchors) {
     all_anchors_are_stale_ = true;
     return;
   }
   if (reach == Reach::next_sibling || reach == Reach::later_siblings || reach == Reach::all_siblings) {
-    const Element* parent = element.parent_element();
-    if (notes_if_any(parent).later_children_affected == 0) return;
-    return invalidate_next_siblings(
-        reach == Reach::all_siblings ? parent->first_element_child() : element.next_element_sibling(),
-        reach == Reach::next_sibling ? 1 : MatchNotes::kAllSiblings);
+    if (notes_if_any(dom::parent_element_or_host(element)).later_children_affected == 0) return;
+    return invalidate_next_siblings(reach == Reach::all_siblings ? element.parent()->first_element_child()
+                                                                 : element.next_element_sibling(),
+                                    reach == Reach::next_sibling ? 1 : MatchNotes::kAllSiblings);
   }
 
   ElementData* data = reach == Reach::self || style_of(element) != nullptr ? mark(element) : nullptr;
@@ -103,10 +108,15 @@ void StyleInvalidator::apply(Element& element, Invalidation invalidation) {
 }
 
 void StyleInvalidator::apply_entries(Element& element, Change change, Key key) {
-  for (const RuleSet* rules : {&resolver_.browser_rules(), &resolver_.author_rules()}) {
-    rules->invalidation_map().for_each(change, key,
-                                       [&](Invalidation invalidation) { apply(element, invalidation); });
-  }
+  const auto apply_from = [&](const RuleSet& rules) {
+    rules.invalidation_map().for_each(change, key,
+                                      [&](Invalidation invalidation) { apply(element, invalidation); });
+  };
+  apply_from(resolver_.browser_rules());
+  apply_from(resolver_.rules_for(element));
+  if (const RuleSet* inner = element.is_shadow_host() ? ShadowRules::of(*element.shadow_root()) : nullptr)
+    apply_from(*inner);
+  resolver_.shadow_rules().for_each_with_host_context(apply_from);
 }
 
 void StyleInvalidator::invalidate(Element& element, Change change) {
@@ -116,6 +126,9 @@ void StyleInvalidator::invalidate(Element& element, Change change) {
 }
 
 void StyleInvalidator::invalidate_next_siblings(Element* next, int count) {
+  // A host's children are scattered among its slots, so no walk can go from one to the next.
+  if (next != nullptr && dom::is_child_of_host(*next))
+    return apply(*next->parent_element(), {Invalidation::Reach::subtree});
   for (; next != nullptr && count > 0; next = next->next_element_sibling(), --count) {
     ElementData* data = mark(*next);
     if (data == nullptr) return;
@@ -180,12 +193,11 @@ void StyleInvalidator::node_will_be_removed(dom::Node& root) {
 
 // For the siblings of an element that has come or is going.
 void StyleInvalidator::invalidate_neighbours(Element& element) {
-  const Element* parent = element.parent_element();
-  const MatchNotes notes = notes_if_any(parent);
+  const MatchNotes notes = notes_if_any(dom::parent_element_or_host(element));
   if (notes.later_children_affected > 0)
     invalidate_next_siblings(element.next_element_sibling(), notes.later_children_affected);
   if (notes.earlier_children_affected == MatchNotes::kAllSiblings) {
-    Element* first = parent->first_element_child();
+    Element* first = element.parent()->first_element_child();
     if (first != &element) invalidate_next_siblings(first, MatchNotes::kAllSiblings);
   } else {
     Element* earlier = &element;
@@ -237,6 +249,17 @@ void StyleInvalidator::rules_changed(const RuleSetChange& change) {
   descendant_keys_[root].add(change.subject_keys);
 }
 
+void StyleInvalidator::shadow_rules_changed(Element& host, bool may_remove_rules) {
+  if (may_remove_rules && !record_.has_results.empty()) return invalidate_everything();
+  apply(host, {});
+  apply(host, {Invalidation::Reach::subtree});
+}
+
+// The children that have come are marked already, since they have no style.
+void StyleInvalidator::flat_children_changed(Element& parent) {
+  if (ElementData* data = mark(parent)) data->descendant_needs_style = true;
+}
+
 void StyleInvalidator::invalidate_everything() {
   record_.has_results.clear();
   Element* root = document_.first_element_child();
@@ -265,7 +288,8 @@ void StyleInvalidator::forget(Element& element) {
 
 void StyleInvalidator::make_has_anchors_stale(Element& changed) {
   if (record_.has_results.empty()) return;
-  for (Element* at = changed.parent_element(); at != nullptr; at = at->parent_element()) {
+  for (Element* at = dom::parent_element_or_host(changed); at != nullptr;
+       at = dom::parent_element_or_host(*at)) {
     const MatchNotes notes = notes_if_any(at);
     if (notes.is_has_anchor) stale_anchors_.insert(at);
     if (notes.has_looked_at_later_children) parents_of_stale_anchors_.insert(at);
@@ -274,11 +298,15 @@ void StyleInvalidator::make_has_anchors_stale(Element& changed) {
 
 void StyleInvalidator::recheck_has_anchors(SelectorMatcher& matcher) {
   std::unordered_set<Element*> anchors = std::exchange(stale_anchors_, {});
-  for (const Element* parent : std::exchange(parents_of_stale_anchors_, {})) {
-    for (Element* child = parent->first_element_child(); child != nullptr;
+  const auto add_anchors_among_children = [&](const dom::Node& parent) {
+    for (Element* child = parent.first_element_child(); child != nullptr;
          child = child->next_element_sibling()) {
       if (notes_if_any(child).is_has_anchor) anchors.insert(child);
     }
+  };
+  for (const Element* parent : std::exchange(parents_of_stale_anchors_, {})) {
+    add_anchors_among_children(*parent);
+    if (parent->is_shadow_host()) add_anchors_among_children(*parent->shadow_root());
   }
   if (std::exchange(all_anchors_are_stale_, false)) {
     for (const auto& [anchor, results] : record_.has_results) {

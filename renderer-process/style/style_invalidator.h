@@ -24,6 +24,8 @@ class StyleInvalidator {
   void node_will_be_removed(dom::Node& root);
   void children_changed(dom::Element& parent);  // Its text, too.
   void rules_changed(const RuleSetChange& change);
+  void shadow_rules_changed(dom::Element& host, bool may_remove_rules);
+  void flat_children_changed(dom::Element& parent);
   void invalidate_everything();
   void mark_for_animating(dom::Element& element);
 

@@ -4,9 +4,12 @@
 #include <utility>
 
 #include "renderer-process/dom/character_data.h"
+#include "renderer-process/dom/custom_elements.h"
 #include "renderer-process/dom/element_factory.h"
+#include "renderer-process/dom/shadow_root.h"
 #include "renderer-process/dom/tree_mutation.h"
 #include "renderer-process/dom/xml_serializer.h"
+#include "renderer-process/js/ce_reactions.h"
 
 namespace bulkhead::xml {
 namespace {
@@ -109,7 +112,7 @@ js::Root<dom::ScriptElement> XmlParser::process(XmlEvent event) {
 void XmlParser::open_element(const XmlEvent& event) {
   if (open_.empty() && root_->type() == dom::Node::Type::fragment) return open_.push_back(root_);
 
-  const js::Root<dom::Element> element =
+  js::Root<dom::Element> element =
       dom::create_element(current_parent().document(), dom::Name(event.name.local_name),
                           dom::Name(event.name.namespace_uri), dom::Name(event.name.prefix));
   std::vector<dom::Attribute> attributes;
@@ -119,7 +122,16 @@ void XmlParser::open_element(const XmlEvent& event) {
   }
   html::mark_if_parsed_script(*element, scripting_);
   element->parser_set_attributes(attributes, {.line = event.line});
-  insert(*element);
+  if (const dom::Name* is = element->attribute("is"_name)) dom::set_is_value(*element, *is);
+  if (dom::can_be_upgraded(*element) && root_->type() == dom::Node::Type::document) {
+    element = html::construct_custom_element(*element, scripting_);
+    const js::ReactionScope reactions;
+    if (element->parent() == nullptr && !dom::is_shadow_including_ancestor(*element, current_parent()))
+      insert(*element);
+  } else {
+    dom::try_to_upgrade(*element);
+    insert(*element);
+  }
   open_.emplace_back(element);
 }
 

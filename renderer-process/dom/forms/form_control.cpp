@@ -3,6 +3,8 @@
 #include "common/text.h"
 #include "renderer-process/dom/document.h"
 #include "renderer-process/dom/forms/form_element.h"
+#include "renderer-process/dom/popover.h"
+#include "renderer-process/dom/shadow_root.h"
 #include "renderer-process/dom/tree_mutation.h"
 
 namespace bulkhead::dom {
@@ -80,7 +82,7 @@ void FormControl::set_parser_form(FormElement* form) {
 FormElement* FormControl::form() const {
   if (parser_form_ != nullptr && &top_of(*parser_form_) == &top_of(*this)) return parser_form_;
   const Name* id = is_connected() ? attribute("form"_name) : nullptr;
-  return js::as<FormElement>(id != nullptr ? document().ids().find(*id) : closest_html("form"_name));
+  return js::as<FormElement>(id != nullptr ? element_by_id(*this, *id) : closest_html("form"_name));
 }
 
 bool FormControl::will_validate() const {
@@ -150,8 +152,10 @@ std::string ButtonElement::control_type() const {
   return type == "button" || type == "reset" ? type : "submit";
 }
 
-void ButtonElement::activate(Event& /*click*/) {
+void ButtonElement::activate(Event& click) {
   if (is_disabled()) return;
+  if (form() == nullptr || control_type() == "button")
+    return activate_popover_target(*this, click.target->as_node());
   if (is_submit_button()) return submit_form();
   if (control_type() == "reset") reset_form();
 }

@@ -66,6 +66,10 @@ class FormControl : public Element {
   virtual bool is_submit_button() const { return false; }
   virtual void reset() {}
 
+  // What a form-associated custom element submits: a string, a File or a FormData. Otherwise undefined or
+  // null.
+  virtual js::Value custom_submission_value() const { return {}; }
+
   virtual bool will_validate() const;
   bool violates(Violation violation) const;
   std::optional<Violation> first_violation() const;

@@ -10,6 +10,7 @@
 #include "renderer-process/dom/document.h"
 #include "renderer-process/dom/forms/radio_groups.h"
 #include "renderer-process/dom/forms/step_range.h"
+#include "renderer-process/dom/popover.h"
 #include "renderer-process/js/built_ins.h"
 #include "renderer-process/js/realm.h"
 
@@ -327,9 +328,11 @@ void InputElement::cancel_activation() {
   if (previously_checked_radio_ != nullptr) previously_checked_radio_->set_checked(true);
 }
 
-void InputElement::activate(Event& /*click*/) {
+void InputElement::activate(Event& click) {
   if (is_checkable(type_) && is_connected() && is_checked_ != was_checked_) return fire_input_and_change();
   if (is_disabled()) return;
+  if (is_push_button() && (form() == nullptr || type_ == InputType::button))
+    return activate_popover_target(*this, click.target->as_node());
   if (is_submit_button()) return submit_form();
   if (type_ == InputType::reset) reset_form();
 }

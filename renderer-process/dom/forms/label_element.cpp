@@ -1,6 +1,7 @@
 #include "renderer-process/dom/forms/label_element.h"
 
 #include "renderer-process/dom/document.h"
+#include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/dom/rare_data.h"
 
 namespace bulkhead::dom {
@@ -8,18 +9,15 @@ namespace bulkhead::dom {
 Element* LabelElement::control() {
   const Name* target = attribute("for"_name);
   if (target == nullptr) return find_descendant([](const Element& each) { return each.is_labelable(); });
-  if (target->empty()) return nullptr;
-  Element* element = is_connected()
-                         ? document().ids().find(*target)
-                         : root().find_descendant([&](const Element& each) { return each.id() == *target; });
+  Element* element = element_by_id(*this, *target);
   return element != nullptr && element->is_labelable() ? element : nullptr;
 }
 
 void LabelElement::activate(Event& click) {
   const js::Root<Element> labelled = control();
   const auto* target = js::as<Element>(click.target);
-  if (!labelled || labelled->contains(target)) return;
-  for (; target != nullptr && target != this; target = target->parent_element()) {
+  if (!labelled || flat_contains(*labelled, target)) return;
+  for (; target != nullptr && target != this; target = composed_parent(*target)) {
     if (target->is_form_control()) return;
   }
   if (DocumentObserver* observer = document().observer()) observer->focus_requested(*labelled);

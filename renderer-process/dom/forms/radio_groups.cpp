@@ -4,6 +4,7 @@
 #include "renderer-process/dom/forms/form_element.h"
 #include "renderer-process/dom/forms/input_element.h"
 #include "renderer-process/dom/rare_data.h"
+#include "renderer-process/dom/shadow_root.h"
 
 namespace bulkhead::dom {
 
@@ -14,7 +15,9 @@ RadioGroups& RadioGroups::of(Document& document) {
 RadioGroup& RadioGroups::add(InputElement& radio) {
   RadioGroup* group = &with_distant_form_;
   if (!radio.has_distant_form()) {
-    const RadioGroup::Key key(radio.form(), *radio.attribute("name"_name));
+    const Node* form = radio.form();
+    const RadioGroup::Key key(form != nullptr ? form : radio.containing_shadow_root(),
+                              *radio.attribute("name"_name));
     group = &groups_[key];
     group->key = key;
   }

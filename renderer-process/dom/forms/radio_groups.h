@@ -13,7 +13,7 @@ namespace bulkhead::dom {
 class InputElement;
 
 struct RadioGroup {
-  using Key = std::pair<const Element*, Name>;  // The form, which may be null, and the name.
+  using Key = std::pair<const Node*, Name>;  // The form, or else the shadow root if any, and the name.
 
   Key key;
   std::unordered_set<InputElement*> radios;
@@ -37,7 +37,7 @@ class RadioGroups final : public js::Cell {
  private:
   struct KeyHash {
     std::size_t operator()(const RadioGroup::Key& key) const {
-      return std::hash<const Element*>()(key.first) ^ key.second.hash();
+      return std::hash<const Node*>()(key.first) ^ key.second.hash();
     }
   };
 

@@ -2,11 +2,15 @@
 
 #include <algorithm>
 
+#include "common/text.h"
+#include "renderer-process/dom/custom_elements.h"
 #include "renderer-process/dom/element_factory.h"
 #include "renderer-process/dom/forms/form_control.h"
 #include "renderer-process/dom/forms/form_element.h"
+#include "renderer-process/dom/shadow_root.h"
 #include "renderer-process/dom/tree_mutation.h"
 #include "renderer-process/html/tree/foreign_names.h"
+#include "renderer-process/js/ce_reactions.h"
 #include "renderer-process/js/exception.h"
 
 namespace bulkhead::html {
@@ -51,6 +55,7 @@ js::Root<dom::Element> ConstructionSite::create_element(dom::Document& document,
   const TextPosition position = is_cited ? input_.position() : TextPosition();
   element->parser_set_attributes(attributes_, {position.line, position.column});
   attributes_.clear();
+  if (const dom::Name* is = element->attribute("is"_name)) dom::set_is_value(*element, *is);
   return element;
 }
 
@@ -72,9 +77,56 @@ void ConstructionSite::open_root(Attributes attributes) {
 OpenElement& ConstructionSite::insert_html_element(Tag tag, const std::string& name, Attributes attributes) {
   const Place place = place_for_new_node();
   const js::Root<dom::Element> element = create_html_element(name, attributes, place.parent->document());
+  if (dom::can_be_upgraded(*element)) [[unlikely]] {
+    if (root_->type() == dom::Node::Type::document) return insert_custom_element(tag, name, *element);
+    dom::try_to_upgrade(*element);
+  }
   if (form) associate_with_form(*element, *place.parent);
   if (has_room_for(*place.parent, *element)) dom::parser_insert(*place.parent, *element, place.before);
   return open_.push(*element, ElementTraits::of_html(tag), name);
+}
+
+// A document's parser runs the constructor at once, where a fragment's leaves the element to be upgraded.
+OpenElement& ConstructionSite::insert_custom_element(Tag tag, const std::string& name, dom::Element& parsed) {
+  const js::Root<dom::Element> element = construct_custom_element(parsed, scripting_);
+  {
+    const js::ReactionScope reactions;
+    move_to(place_for_new_node(), *element);
+  }
+  return open_.push(*element, ElementTraits::of_html(tag), name);
+}
+
+// Null if the template declares none, or its parent cannot take one.
+dom::ShadowRoot* ConstructionSite::attach_declared_shadow_root(const Token& token) {
+  const std::string* mode = allows_shadow_roots ? token.attribute("shadowrootmode") : nullptr;
+  if (mode == nullptr || (!equals_ignoring_case(*mode, "open") && !equals_ignoring_case(*mode, "closed")))
+    return nullptr;
+  flush_text();
+  dom::Element& host = *open_.current().element;
+  if (host.is_shadow_host()) return nullptr;
+  try {
+    dom::ShadowRoot& root = dom::ShadowRoot::attach(
+        host, {.is_closed = equals_ignoring_case(*mode, "closed"),
+               .delegates_focus = token.attribute("shadowrootdelegatesfocus") != nullptr,
+               .is_clonable = token.attribute("shadowrootclonable") != nullptr,
+               .is_serializable = token.attribute("shadowrootserializable") != nullptr});
+    root.is_declarative = root.is_available_to_internals = true;
+    return &root;
+  } catch (const js::Exception& /*refusal*/) {
+    return nullptr;
+  }
+}
+
+// https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-inhead
+void ConstructionSite::insert_template(const Token& token) {
+  dom::ShadowRoot* shadow_root = attach_declared_shadow_root(token);
+  if (shadow_root == nullptr) {
+    insert_html_element(Tag::template_, token.name, token.attributes);
+    return;
+  }
+  const js::Root<dom::Element> element = create_html_element(token.name, {}, shadow_root->document());
+  static_cast<dom::TemplateElement&>(*element).set_content(*shadow_root);
+  open_.push(*element, ElementTraits::of_html(Tag::template_), token.name);
 }
 
 void ConstructionSite::insert_foreign_element(const Token& token, Vocabulary vocabulary) {

@@ -34,6 +34,7 @@ class ConstructionSite {
   // These push the new element onto the stack of open elements.
   void open_root(Attributes attributes);
   OpenElement& insert_html_element(Tag tag, const std::string& name, Attributes attributes);
+  void insert_template(const Token& token);  // Or, in its place, the shadow root that it declares.
   void insert_foreign_element(const Token& token, Vocabulary vocabulary);
 
   void insert_doctype(const Doctype& doctype);
@@ -58,6 +59,7 @@ class ConstructionSite {
 
   js::Root<dom::Element> form;  // The standard's "form element pointer".
   bool is_foster_parenting = false;
+  bool allows_shadow_roots = false;
 
  private:
   struct Place {
@@ -69,6 +71,8 @@ class ConstructionSite {
   Place place_for_new_node();
   js::Root<dom::Element> create_element(dom::Document& document, std::string_view name,
                                         const dom::Name& space);
+  OpenElement& insert_custom_element(Tag tag, const std::string& name, dom::Element& parsed);
+  dom::ShadowRoot* attach_declared_shadow_root(const Token& token);
   void associate_with_form(dom::Element& element, dom::Node& parent);
   void move_to(Place place, dom::Node& node);
 

@@ -76,7 +76,7 @@ TreeBuilder::Next TreeBuilder::start_tag_in_head() {
     case title:
       return start_text_element();
     case template_:
-      insert_element();
+      site_.insert_template(*token_);
       formatting_.push_marker();
       is_frameset_ok_ = false;
       template_modes_.push_back(Mode::in_template);

@@ -1,5 +1,7 @@
 #include "renderer-process/html/tree/parsed_nodes.h"
 
+#include "renderer-process/dom/custom_elements.h"
+#include "renderer-process/dom/element_factory.h"
 #include "renderer-process/dom/tree_mutation.h"
 
 namespace bulkhead::html {
@@ -20,6 +22,14 @@ js::Root<dom::ScriptElement> finish_if_script(dom::Element& element, ScriptingMo
   // It stays dead if it is moved to a document that runs scripts.
   script->already_started = true;
   return nullptr;
+}
+
+js::Root<dom::Element> construct_custom_element(const dom::Element& parsed, ScriptingMode scripting) {
+  const js::Root<dom::Element> blank =
+      dom::create_element(parsed.document(), parsed.local_name(), parsed.namespace_uri(), parsed.prefix());
+  dom::set_is_value(*blank, dom::is_value_of(parsed));
+  mark_if_parsed_script(*blank, scripting);
+  return dom::construct_for_parser(*blank, parsed.attributes());
 }
 
 bool has_room_for(const dom::Node& parent, const dom::Node& node) {

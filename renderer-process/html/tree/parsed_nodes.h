@@ -27,6 +27,10 @@ void mark_if_parsed_script(dom::Element& element, ScriptingMode scripting);
 // Call it at the end tag. Gives the element if it is a script for the parser's owner to prepare.
 js::Root<dom::ScriptElement> finish_if_script(dom::Element& element, ScriptingMode scripting);
 
+// For an element that dom::can_be_upgraded(), in a document's parser: a copy that its constructor has seen
+// before the attributes. This runs script.
+js::Root<dom::Element> construct_custom_element(const dom::Element& parsed, ScriptingMode scripting);
+
 // False if a script has given a document the doctype or root element that `node` would be.
 bool has_room_for(const dom::Node& parent, const dom::Node& node);
 

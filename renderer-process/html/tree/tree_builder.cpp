@@ -8,7 +8,9 @@
 namespace bulkhead::html {
 
 TreeBuilder::TreeBuilder(dom::Document& document, Tokenizer& tokenizer, ScriptingMode scripting)
-    : tokenizer_(tokenizer), site_(document, open_, tokenizer.input(), scripting) {}
+    : tokenizer_(tokenizer), site_(document, open_, tokenizer.input(), scripting) {
+  if (document.window() != nullptr) allow_shadow_roots();
+}
 
 TreeBuilder::TreeBuilder(dom::DocumentFragment& fragment, dom::Element& context, Tokenizer& tokenizer,
                          ScriptingMode scripting)

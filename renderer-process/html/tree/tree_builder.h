@@ -25,6 +25,9 @@ class TreeBuilder {
 
   void process(Token& token);
 
+  // Makes a <template shadowrootmode> attach a shadow root, as it does anyway in a window's document.
+  void allow_shadow_roots() { site_.allows_shadow_roots = true; }
+
   // Opens the <pre> that holds all of a text document.
   void start_plain_text();
 

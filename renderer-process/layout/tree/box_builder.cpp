@@ -1,5 +1,6 @@
 #include "renderer-process/layout/tree/box_builder.h"
 
+#include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/layout/inline/shown_text.h"
 #include "renderer-process/layout/kept_answers.h"
 #include "renderer-process/layout/tree/anonymous_boxes.h"
@@ -66,9 +67,9 @@ class ListCounter {
 
 // The root's `overflow` is the viewport's, and so is the body's if the root leaves it alone.
 bool gives_overflow_to_viewport(const dom::Element& element) {
-  const dom::Element* parent = element.parent_element();
+  const dom::Element* parent = dom::flat_parent(element);
   if (parent == nullptr) return true;
-  return element.is_html("body"_name) && parent->parent_element() == nullptr &&
+  return element.is_html("body"_name) && dom::flat_parent(*parent) == nullptr &&
          style::style_of(*parent)->overflow_x == style::Overflow::visible;
 }
 
@@ -89,7 +90,7 @@ void apply_element(Box& box) {
   box.is_in_quirks_mode = element.document().is_in_quirks_mode;
   if (gives_overflow_to_viewport(element)) {
     box.clips = box.is_scroller = false;
-    box.starts_formatting_context = element.parent_element() == nullptr || box.kind != Box::Kind::block ||
+    box.starts_formatting_context = dom::flat_parent(element) == nullptr || box.kind != Box::Kind::block ||
                                     box.role != Box::Role::block_level ||
                                     box.style->display == Display::flow_root;
   }
@@ -129,6 +130,12 @@ Damage pass_up(const Box& child, const Box& holder, Damage damage) {
 
 }  // namespace
 
+bool is_lifted_to_top_layer(const dom::Element& element) {
+  const style::ComputedStyle* style = element.is_in_top_layer() ? style::style_of(element) : nullptr;
+  return style != nullptr && style->is_out_of_flow() && style->display != Display::contents &&
+         dom::flat_parent(element) != nullptr;
+}
+
 Damage BoxBuilder::update(Box& box) {
   ElementData& data = ElementData::of(*box.element());
   if (!data.needs_layout && !data.descendant_needs_layout && !box.needs_building) return Damage::none;
@@ -157,12 +164,14 @@ Damage BoxBuilder::update(Box& box) {
 // For a box whose element has the same children as before. It stops if the box turns out to need building.
 Damage BoxBuilder::update_children(Box& box) {
   Damage damage = Damage::none;
-  for (dom::Element* element = box.element()->first_element_child();
-       element != nullptr && damage != Damage::children; element = element->next_element_sibling()) {
+  for (dom::Element* element = dom::flat_first_element_child(*box.element());
+       element != nullptr && damage != Damage::children; element = dom::flat_next_element_sibling(*element)) {
     const ElementData* data = ElementData::find(*element);
     const bool has_changed = data != nullptr && (data->needs_layout || data->descendant_needs_layout);
     const style::ComputedStyle* style = has_changed ? style::style_of(*element) : nullptr;
     if (style == nullptr) continue;
+    if (element->is_in_top_layer() && data->needs_layout) return Damage::children;
+    if (is_lifted_to_top_layer(*element)) continue;
     Box* child = owned_box(*element);
     if (child == nullptr || child->parent == nullptr || style->display == Display::contents)
       return Damage::children;
@@ -209,7 +218,8 @@ void BoxBuilder::gather_children(Box& box, dom::Element& element, std::vector<Bo
   const bool shows_only_summary = element.is_html("details"_name) && !element.has_attribute("open"_name);
   box.has_counters |= shows_only_summary;
   std::optional<ListCounter> counter;
-  for (dom::Node* node = element.first_child(); node != nullptr; node = node->next_sibling()) {
+  for (dom::Node* node = dom::flat_first_child(element); node != nullptr;
+       node = dom::flat_next_sibling(*node)) {
     dom::Element* child = node->as_element();
     if (shows_only_summary && (child == nullptr || !child->is_html("summary"_name))) continue;
     if (node->is_text()) {
@@ -218,7 +228,7 @@ void BoxBuilder::gather_children(Box& box, dom::Element& element, std::vector<Bo
         children.push_back(make_text_box(text, own_style));
     }
     const style::ComputedStyle* style = child == nullptr ? nullptr : style::style_of(*child);
-    if (style == nullptr) continue;
+    if (style == nullptr || is_lifted_to_top_layer(*child)) continue;
     if (style->display == Display::contents) {
       ElementData& data = ElementData::of(*child);
       data.layout.reset();

@@ -19,6 +19,10 @@ inline Box* owned_box(const dom::Element& element) {
   return data == nullptr ? nullptr : static_cast<Box*>(data->layout.get());
 }
 
+// Whether its box is a child of the viewport's, after the root element's, and so escapes all that is around
+// the element: https://drafts.csswg.org/css-position-4/#top-styling
+bool is_lifted_to_top_layer(const dom::Element& element);
+
 class BoxBuilder {
  public:
   BoxBuilder(Resources& resources, const GeneratedContent& generated)

@@ -1,6 +1,7 @@
 #include "renderer-process/layout/tree/box_tree.h"
 
 #include "common/trace.h"
+#include "renderer-process/dom/shadow_root.h"
 #include "renderer-process/layout/formatting_contexts.h"
 #include "renderer-process/layout/tree/anonymous_boxes.h"
 #include "renderer-process/layout/tree/box_builder.h"
@@ -101,6 +102,10 @@ bool BoxTree::update(Size viewport, bool uses_counters) {
            anonymous_style(data != nullptr ? data->style(Pseudo::none) : nullptr, style::Display::flow_root));
   std::vector<BoxRef> children;
   if (data != nullptr) children.push_back(BoxBuilder(resources_, generated_).take_box(*element, 0));
+  for (dom::Element* lifted : document_.user_targets().top_layer()) {
+    if (is_lifted_to_top_layer(*lifted))
+      children.push_back(BoxBuilder(resources_, generated_).take_box(*lifted, 0));
+  }
   arrange_children(root_, std::move(children));
   root_.clips = root_.is_scroller = true;
   lay_out(root_, {{viewport.width, viewport.height}, viewport.width, viewport.height});
@@ -115,7 +120,8 @@ void BoxTree::shed() {
     box.needs_building = true;
   };
   empty(root_);
-  for (dom::Node* node = document_.first_child(); node != nullptr; node = node->next_within(document_)) {
+  for (dom::Node* node = document_.first_child(); node != nullptr;
+       node = dom::next_shadow_including(*node, document_)) {
     Box* box = node->as_element() == nullptr ? nullptr : owned_box(*node->as_element());
     if (box == nullptr) continue;
     empty(*box);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/text.h"
+#include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/layout/tree/anonymous_boxes.h"
 
 namespace bulkhead::layout {
@@ -104,8 +105,8 @@ class GeneratedContent::CounterWalk {
     apply(*style::style_of(element), siblings_start);
     const std::size_t children_start = counters_.size();
     visit_pseudo(element, style::Pseudo::before, children_start);
-    for (dom::Element* child = element.first_element_child(); child != nullptr;
-         child = child->next_element_sibling()) {
+    for (dom::Element* child = dom::flat_first_element_child(element); child != nullptr;
+         child = dom::flat_next_element_sibling(*child)) {
       if (may_use_counters(*child)) visit(*child, children_start);
     }
     visit_pseudo(element, style::Pseudo::after, children_start);

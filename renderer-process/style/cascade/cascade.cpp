@@ -39,6 +39,16 @@ struct Winners {
     }
   }
 
+  void take_normal(std::span<const std::vector<LayeredBlock>> contexts) {
+    for (const std::vector<LayeredBlock>& blocks : contexts) {
+      take_normal(blocks);
+    }
+  }
+
+  void take_important(std::span<const std::vector<LayeredBlock>> contexts) {
+    std::for_each(contexts.rbegin(), contexts.rend(), [&](const auto& blocks) { take_important(blocks); });
+  }
+
   std::array<Winner, kPropertyCount> longhands;
   std::vector<const Declaration*> custom;  // All of them, from the weakest to the strongest.
 };
@@ -184,11 +194,15 @@ ComputedStyle Cascade::compute(const Surroundings& surroundings) const {
   winners.take_normal(browser_blocks);
   const std::array<Winner, kPropertyCount> browser_winners = winners.longhands;
   winners.take(presentational_hints, false);
+  winners.take_normal(inner_contexts);
   winners.take_normal(author_blocks);
   winners.take(inline_style, false);
+  winners.take_normal(outer_contexts);
   winners.take(keyframe, false);
+  winners.take_important(outer_contexts);
   winners.take_important(author_blocks);
   winners.take(inline_style, true);
+  winners.take_important(inner_contexts);
   winners.take_important(browser_blocks);
 
   const ComputedStyle& inherited = parent != nullptr ? *parent : ComputedStyle::initial();

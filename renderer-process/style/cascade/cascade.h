@@ -31,6 +31,11 @@ struct Cascade {
   const DeclarationBlock* inline_style = nullptr;
   const DeclarationBlock* keyframe = nullptr;
 
+  // From other trees than the element's own, each list from the innermost tree outwards. An outer tree beats
+  // an inner one, unless both are important: https://drafts.csswg.org/css-cascade/#cascade-context
+  std::vector<std::vector<LayeredBlock>> inner_contexts;  // :host and ::slotted().
+  std::vector<std::vector<LayeredBlock>> outer_contexts;  // ::part().
+
   const ComputedStyle* parent = nullptr;  // Null for the root.
   bool is_flex_or_grid_item = false;
 };

@@ -82,6 +82,7 @@ void InvalidationMap::add_compound(Compound compound, const Context& context) {
         break;
       case Kind::state:
       case Kind::language:
+      case Kind::custom_state:
         add_entry(Change::state, context.element_key, context.effect);
         break;
       case Kind::empty:
@@ -96,6 +97,10 @@ void InvalidationMap::add_compound(Compound compound, const Context& context) {
 
 void InvalidationMap::add_arguments(const SimpleSelector& simple, Context context) {
   using Kind = SimpleSelector::Kind;
+  if (simple.kind == Kind::host_context) {
+    has_host_context_ = true;
+    context.effect = {Reach::subtree};
+  }
   if (simple.kind == Kind::has) add_entry(Change::has_result, context.element_key, context.effect);
   if (simple.kind == Kind::nth) {
     // The selectors after `of` are tested on the element's siblings too.

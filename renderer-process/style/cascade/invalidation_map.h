@@ -48,6 +48,9 @@ class InvalidationMap {
     entries_.for_each_with(trigger_of(change, key), visit);
   }
 
+  // Whether a change outside the tree that the rules are in, and above its host, can matter to them.
+  bool has_host_context() const { return has_host_context_; }
+
   std::size_t bytes() const { return entries_.bytes(); }
 
  private:
@@ -69,6 +72,7 @@ class InvalidationMap {
   void add_entry(Change change, Key key, Invalidation effect);
 
   KeyTable<Invalidation> entries_;
+  bool has_host_context_ = false;
 };
 
 }  // namespace bulkhead::style

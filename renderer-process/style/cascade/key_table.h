@@ -37,6 +37,7 @@ class KeyTable {
     }
   }
 
+  bool empty() const { return slots_.empty(); }
   void shrink_to_fit() { slots_.shrink_to_fit(); }
   std::size_t bytes() const {
     return slots_.capacity() * sizeof(Slot) + buckets_.capacity() * sizeof(std::uint32_t);

@@ -1,10 +1,43 @@
 #include "renderer-process/style/cascade/rule_index.h"
 
+#include <algorithm>
+
 namespace bulkhead::style {
+namespace {
+
+using Kind = SimpleSelector::Kind;
+
+bool is_host_test(const SimpleSelector& simple) {
+  return simple.kind == Kind::host || simple.kind == Kind::host_context;
+}
+
+Subject subject_of(Compound compound) {
+  if (compound.combinator() == Combinator::originating)
+    return compound.parts().front().kind == Kind::part ? Subject::part : Subject::slotted;
+  return std::ranges::any_of(compound.parts(), is_host_test) ? Subject::host : Subject::member;
+}
+
+// As ":is(:host, .a)" does, which may also match an ordinary element.
+bool mentions_host(const SimpleSelector& simple) {
+  return is_host_test(simple) || ((simple.kind == Kind::is || simple.kind == Kind::where) &&
+                                  std::ranges::any_of(simple.arguments->selectors.parts(), mentions_host));
+}
+
+}  // namespace
 
 RuleIndex::RuleIndex(std::span<const ActiveRule> rules) {
   insert(0, rules);
-  entries_.shrink_to_fit();
+  for (KeyTable<Entry>& table : entries_) {
+    table.shrink_to_fit();
+  }
+}
+
+std::size_t RuleIndex::bytes() const {
+  std::size_t sum = 0;
+  for (const KeyTable<Entry>& table : entries_) {
+    sum += table.bytes();
+  }
+  return sum;
 }
 
 RuleIndex::AncestorKeys RuleIndex::ancestor_keys_of(ComplexSelector selector) {
@@ -21,23 +54,31 @@ RuleIndex::AncestorKeys RuleIndex::ancestor_keys_of(ComplexSelector selector) {
 
 void RuleIndex::insert(RulePosition position, std::span<const ActiveRule> rules) {
   const auto count = static_cast<RulePosition>(rules.size());
-  if (position < rule_count_) {
-    entries_.change_each([&](Entry& entry) {
+  for (KeyTable<Entry>& table : entries_) {
+    if (position == rule_count_) break;
+    table.change_each([&](Entry& entry) {
       if (entry.position >= position) entry.position += count;
     });
   }
   rule_count_ += count;
   for (const ActiveRule& active : rules) {
     for (const ComplexSelector selector : active.rule->selectors()) {
-      if (selector.pseudo() != Pseudo::other)
-        entries_.add(key_of(selector.subject()), {selector, position, ancestor_keys_of(selector)});
+      if (selector.pseudo() == Pseudo::other) continue;
+      const Compound compound = selector.subject();
+      const Entry entry{selector, position, ancestor_keys_of(selector)};
+      const Subject subject = subject_of(compound);
+      entries_[static_cast<std::size_t>(subject)].add(key_of(compound), entry);
+      if (subject == Subject::member && compound.is_last() &&
+          std::ranges::any_of(compound.parts(), mentions_host))
+        entries_[static_cast<std::size_t>(Subject::host)].add(kAnyElement, entry);
     }
     ++position;
   }
 }
 
-void RuleIndex::match(dom::Element& element, SelectorMatcher& matcher, const KeyFilter* ancestors,
-                      std::vector<MatchedRule>& matched) const {
+void RuleIndex::match(dom::Element& element, Subject subject, SelectorMatcher& matcher,
+                      const KeyFilter* ancestors, std::vector<MatchedRule>& matched) const {
+  const KeyTable<Entry>& table = entries_[static_cast<std::size_t>(subject)];
   const auto try_entry = [&](const Entry& entry) {
     for (const KeyFilter::Fingerprint key : entry.ancestor_keys) {
       if (key != 0 && ancestors != nullptr && !ancestors->may_have(key)) return;
@@ -45,8 +86,8 @@ void RuleIndex::match(dom::Element& element, SelectorMatcher& matcher, const Key
     if (matcher.matches(entry.selector, element))
       matched.push_back({entry.position, entry.selector.specificity(), entry.selector.pseudo()});
   };
-  for_each_key(element, [&](Key key) { entries_.for_each_with(key, try_entry); });
-  entries_.for_each_with(kAnyElement, try_entry);
+  for_each_key(element, [&](Key key) { table.for_each_with(key, try_entry); });
+  table.for_each_with(kAnyElement, try_entry);
 }
 
 }  // namespace bulkhead::style

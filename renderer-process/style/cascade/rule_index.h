@@ -20,6 +20,9 @@ struct MatchedRule {
   Pseudo pseudo;
 };
 
+// What a selector's subject is to the tree that the selector's sheet is in.
+enum class Subject : std::uint8_t { member, host, slotted, part };
+
 class RuleIndex {
  public:
   // The rules must outlive the index.
@@ -29,10 +32,11 @@ class RuleIndex {
   void insert(RulePosition position, std::span<const ActiveRule> rules);
 
   // Appends to `matched`, in no order. `ancestors` has the keys of the element's ancestors, and may be null.
-  void match(dom::Element& element, SelectorMatcher& matcher, const KeyFilter* ancestors,
+  void match(dom::Element& element, Subject subject, SelectorMatcher& matcher, const KeyFilter* ancestors,
              std::vector<MatchedRule>& matched) const;
 
-  std::size_t bytes() const { return entries_.bytes(); }
+  bool has_rules_for(Subject subject) const { return !entries_[static_cast<std::size_t>(subject)].empty(); }
+  std::size_t bytes() const;
 
  private:
   using AncestorKeys = std::array<KeyFilter::Fingerprint, 2>;
@@ -45,7 +49,7 @@ class RuleIndex {
 
   static AncestorKeys ancestor_keys_of(ComplexSelector selector);
 
-  KeyTable<Entry> entries_;
+  std::array<KeyTable<Entry>, 4> entries_;  // By Subject.
   RulePosition rule_count_ = 0;
 };
 

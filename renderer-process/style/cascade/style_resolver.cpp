@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "renderer-process/dom/document.h"
+#include "renderer-process/dom/flat_tree.h"
+#include "renderer-process/style/cascade/foreign_contexts.h"
 
 namespace bulkhead::style {
 namespace {
@@ -12,10 +14,10 @@ namespace {
 // Most pages have fewer distinct cases than this. One that makes new ones for ever starts the cache afresh.
 constexpr std::size_t kMostCachedCascades = 2048;
 
-void match_in(const RuleSet& rules, dom::Element& element, SelectorMatcher& matcher,
+void match_in(const RuleSet& rules, dom::Element& element, Subject subject, SelectorMatcher& matcher,
               const KeyFilter* ancestors, std::vector<MatchedRule>& matched) {
   matched.clear();
-  rules.index().match(element, matcher, ancestors, matched);
+  rules.index().match(element, subject, matcher, ancestors, matched);
   std::ranges::sort(matched, {}, [&](const MatchedRule& rule) {
     return std::tuple(rules.rule_at(rule.position).layer, rule.specificity, rule.position);
   });
@@ -36,6 +38,7 @@ std::vector<LayeredBlock> blocks_at(std::span<const RulePosition> positions, con
 std::size_t StyleResolver::HashInputs::operator()(const CascadeInputs& inputs) const {
   std::size_t hash = boost::hash_range(inputs.rules.begin(), inputs.rules.end());
   boost::hash_combine(hash, inputs.parent.get());
+  boost::hash_combine(hash, inputs.author_set);
   boost::hash_combine(hash, inputs.inline_text.hash());
   for (const Hint& hint : inputs.hints) {
     boost::hash_combine(hash, hint.value);
@@ -58,6 +61,38 @@ RuleSetChange StyleResolver::set_author_rules(ActiveRules rules) {
   return change;
 }
 
+const RuleSet& StyleResolver::rules_for(const dom::Element& element) const {
+  const dom::ShadowRoot* tree = element.containing_shadow_root();
+  if (tree == nullptr) return author_rules_;
+  static const RuleSet none;
+  const RuleSet* rules = ShadowRules::of(*tree);
+  return rules != nullptr ? *rules : none;
+}
+
+// The standard asks the tree of the rule that gave the name:
+// https://drafts.csswg.org/css-scoping/#shadow-names
+const RuleSet& StyleResolver::keyframes_for(const dom::Element& element, const ComputedStyle* style) const {
+  if (style == nullptr || style->animation_name().empty()) return author_rules_;
+  const auto has_them = [&](const RuleSet& rules) {
+    return rules.keyframes_named(style->animation_name().items().front()) != nullptr;
+  };
+  for (const ForeignContext& context : foreign_contexts_of(element, author_rules_)) {
+    if (has_them(*context.rules)) return *context.rules;
+  }
+  for (const dom::Element* at = &element; at->is_in_shadow_tree();
+       at = at->containing_shadow_root()->host()) {
+    if (has_them(rules_for(*at))) return rules_for(*at);
+  }
+  return author_rules_;
+}
+
+bool StyleResolver::set_shadow_sheets(dom::ShadowRoot& tree, std::span<const StyleSheet* const> sheets) {
+  const std::uint64_t changes_before = shadow_rules_.changes();
+  const bool has_changed = shadow_rules_.set_sheets(tree, sheets, surroundings_.viewport);
+  clear_cache_if(shadow_rules_.changes() != changes_before);
+  return has_changed;
+}
+
 bool StyleResolver::set_viewport(Size viewport) {
   return clear_cache_if(std::exchange(surroundings_.viewport, viewport) != viewport);
 }
@@ -73,8 +108,22 @@ bool StyleResolver::set_base_url(Url url) {
 
 void StyleResolver::match(dom::Element& element, SelectorMatcher& matcher, const KeyFilter* ancestors,
                           MatchResult& result) const {
-  match_in(browser_rules(), element, matcher, ancestors, result.browser_rules);
-  match_in(author_rules_, element, matcher, ancestors, result.author_rules);
+  const dom::ShadowRoot* tree = element.containing_shadow_root();
+  matcher.set_context({});
+  match_in(browser_rules(), element, Subject::member, matcher, ancestors, result.browser_rules);
+  if (tree != nullptr) matcher.set_context({tree->host()});
+  result.author_set = &rules_for(element);
+  match_in(*result.author_set, element, Subject::member, matcher, ancestors, result.author_rules);
+
+  result.foreign.clear();
+  if (tree == nullptr && !element.is_shadow_host() && !dom::is_child_of_host(element)) return;
+  for (const ForeignContext& context : foreign_contexts_of(element, author_rules_)) {
+    MatchResult::Foreign foreign{context.rules, context.subject == Subject::part};
+    matcher.set_context({context.host, context.originating, context.part_names});
+    match_in(*context.rules, element, context.subject, matcher, ancestors, foreign.rules);
+    if (!foreign.rules.empty()) result.foreign.push_back(std::move(foreign));
+  }
+  matcher.set_context({});
 }
 
 bool StyleResolver::declares_content(const MatchResult& matched, Pseudo pseudo) const {
@@ -84,7 +133,9 @@ bool StyleResolver::declares_content(const MatchResult& matched, Pseudo pseudo) 
              rules.rule_at(rule.position).rule->declarations().has(PropertyId::content);
     });
   };
-  return any_declares(matched.author_rules, author_rules_) ||
+  return any_declares(matched.author_rules, *matched.author_set) ||
+         std::ranges::any_of(matched.foreign,
+                             [&](const auto& each) { return any_declares(each.rules, *each.set); }) ||
          any_declares(matched.browser_rules, browser_rules());
 }
 
@@ -106,7 +157,14 @@ void StyleResolver::gather_inputs(const StyleRequest& request) {
   inputs_.rules.clear();
   take(request.matched.browser_rules);
   inputs_.browser_rule_count = static_cast<std::uint32_t>(inputs_.rules.size());
+  inputs_.foreign_runs.clear();
+  for (const MatchResult::Foreign& foreign : request.matched.foreign) {
+    const std::size_t before = inputs_.rules.size();
+    take(foreign.rules);
+    inputs_.foreign_runs.push_back({foreign.set, foreign.is_outer, inputs_.rules.size() - before});
+  }
   take(request.matched.author_rules);
+  inputs_.author_set = request.matched.author_set;
   inputs_.parent = request.parent;
   inputs_.is_flex_or_grid_item = request.is_flex_or_grid_item;
 
@@ -126,14 +184,19 @@ StyleRef StyleResolver::run_cascade(const StyleRequest& request) {
   if (request.inline_style == nullptr) attribute.add_all(inputs_.inline_text);
 
   const std::span<const RulePosition> positions = inputs_.rules;
-  const Cascade cascade{
-      .browser_blocks = blocks_at(positions.first(inputs_.browser_rule_count), browser_rules()),
-      .presentational_hints = &hints,
-      .author_blocks = blocks_at(positions.subspan(inputs_.browser_rule_count), author_rules_),
-      .inline_style = request.inline_style != nullptr ? request.inline_style : &attribute,
-      .keyframe = request.keyframe,
-      .parent = request.parent.get(),
-      .is_flex_or_grid_item = request.is_flex_or_grid_item};
+  Cascade cascade{.browser_blocks = blocks_at(positions.first(inputs_.browser_rule_count), browser_rules()),
+                  .presentational_hints = &hints,
+                  .inline_style = request.inline_style != nullptr ? request.inline_style : &attribute,
+                  .keyframe = request.keyframe,
+                  .parent = request.parent.get(),
+                  .is_flex_or_grid_item = request.is_flex_or_grid_item};
+  std::span<const RulePosition> rest = positions.subspan(inputs_.browser_rule_count);
+  for (const ForeignRun& run : inputs_.foreign_runs) {
+    (run.is_outer ? cascade.outer_contexts : cascade.inner_contexts)
+        .push_back(blocks_at(rest.first(run.count), *run.set));
+    rest = rest.subspan(run.count);
+  }
+  cascade.author_blocks = blocks_at(rest, *inputs_.author_set);
   return pool_.intern(cascade.compute(surroundings_));
 }
 
@@ -142,12 +205,13 @@ void StyleResolver::shed() {
   inputs_ = {};
   pool_.drop_unused();
   author_rules_.shed();
+  shadow_rules_.shed();
 }
 
 std::size_t StyleResolver::bytes() const {
   constexpr std::size_t kBytesPerEntry =
       sizeof(CascadeInputs) + 4 * sizeof(void*);  // With a node and a bucket.
-  std::size_t sum = author_rules_.bytes() + pool_.bytes();
+  std::size_t sum = author_rules_.bytes() + shadow_rules_.bytes() + pool_.bytes();
   for (const auto& [inputs, style] : cache_) {
     sum += kBytesPerEntry + inputs.rules.size() * sizeof(RulePosition) + inputs.hints.size() * sizeof(Hint);
   }

@@ -8,14 +8,24 @@
 #include "renderer-process/style/cascade/cascade.h"
 #include "renderer-process/style/cascade/presentational_hints.h"
 #include "renderer-process/style/cascade/rule_set.h"
+#include "renderer-process/style/cascade/shadow_rules.h"
 #include "renderer-process/style/properties/style_pool.h"
 
 namespace bulkhead::style {
 
 // The rules that match an element and its pseudo-elements, from the weakest to the strongest.
 struct MatchResult {
+  // Those of another tree than the element's own: see foreign_contexts.h.
+  struct Foreign {
+    const RuleSet* set;
+    bool is_outer;
+    std::vector<MatchedRule> rules;
+  };
+
   std::vector<MatchedRule> browser_rules;
+  const RuleSet* author_set = nullptr;  // Of the element's own tree.
   std::vector<MatchedRule> author_rules;
+  std::vector<Foreign> foreign;
 };
 
 struct StyleRequest {
@@ -38,7 +48,17 @@ class StyleResolver {
   const RuleSet& author_rules() const { return author_rules_; }
   RuleSetChange set_author_rules(ActiveRules rules);
 
+  // The page's rules for the tree that the element is in.
+  const RuleSet& rules_for(const dom::Element& element) const;
+
+  // Of the sets that may have named the first of a style's animations, the one that has its @keyframes.
+  const RuleSet& keyframes_for(const dom::Element& element, const ComputedStyle* style) const;
+
+  const ShadowRules& shadow_rules() const { return shadow_rules_; }
+  void expire_shadow_rules() { shadow_rules_.expire(); }
+
   // Each gives whether the value has changed.
+  bool set_shadow_sheets(dom::ShadowRoot& tree, std::span<const StyleSheet* const> sheets);
   bool set_viewport(Size viewport);
   bool set_root_font_size(float size);
   bool set_base_url(Url url);
@@ -57,13 +77,24 @@ class StyleResolver {
   std::uint64_t cascades_run() const { return cascades_run_; }
 
  private:
+  // A stretch of CascadeInputs::rules.
+  struct ForeignRun {
+    bool operator==(const ForeignRun&) const = default;
+
+    const RuleSet* set;
+    bool is_outer;
+    std::size_t count;
+  };
+
   // All that an element's style depends on, besides the surroundings.
   struct CascadeInputs {
     bool operator==(const CascadeInputs&) const = default;
 
     StyleRef parent;
-    std::vector<RulePosition> rules;  // The browser's, and then the author's.
+    std::vector<RulePosition> rules;  // The browser's, those of other trees, and those of its own.
     std::uint32_t browser_rule_count = 0;
+    std::vector<ForeignRun> foreign_runs;
+    const RuleSet* author_set = nullptr;
     bool is_flex_or_grid_item = false;
     dom::Name inline_text;
     std::vector<Hint> hints;
@@ -78,6 +109,7 @@ class StyleResolver {
 
   const dom::Document& document_;
   RuleSet author_rules_;
+  ShadowRules shadow_rules_;
   Surroundings surroundings_;
   StylePool pool_;
   CascadeInputs inputs_;  // Of the latest request. Reusing it saves an allocation for each element.

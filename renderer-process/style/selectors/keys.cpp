@@ -23,6 +23,7 @@ std::pair<int, Key> ranked_key_of(const SimpleSelector& simple) {
       return {2, key_of(KeyKind::tag, simple.name)};
     case Kind::is:
     case Kind::where:
+    case Kind::slotted:
       if (!simple.arguments->selectors.has_one_selector()) break;
       return {1, key_of((*simple.arguments->selectors.begin()).subject())};
     default:

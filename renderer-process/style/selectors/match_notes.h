@@ -11,7 +11,8 @@ namespace bulkhead::style {
 
 struct SimpleSelector;
 
-// What the selectors that were tried have looked at on one element.
+// What the selectors that were tried have looked at on one element. A shadow host's notes about its children
+// cover those of its shadow root too.
 struct MatchNotes {
   static constexpr std::uint8_t kAllSiblings = 255;
 

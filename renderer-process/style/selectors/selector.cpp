@@ -25,10 +25,15 @@ Specificity weight_of(const SimpleSelector& simple) {
       return 0;
     case Kind::type:
     case Kind::mixed_case_type:
+    case Kind::part:
       return kTypeWeight;
     case Kind::id:
       return kIdWeight;
+    case Kind::slotted:
+      return kTypeWeight + most_specific(simple.arguments->selectors);
     case Kind::nth:
+    case Kind::host:
+    case Kind::host_context:
       return kClassWeight + most_specific(simple.arguments->selectors);
     case Kind::is:
     case Kind::not_:

@@ -20,7 +20,15 @@ namespace bulkhead::style {
 struct SelectorArguments;
 
 // How a simple selector is joined to the next in the array.
-enum class Combinator : std::uint8_t { same_compound, descendant, child, next_sibling, later_sibling, end };
+enum class Combinator : std::uint8_t {
+  same_compound,
+  descendant,
+  child,
+  next_sibling,
+  later_sibling,
+  originating,  // From the element that ::slotted() or ::part() stands for, to its slot or its host.
+  end
+};
 
 constexpr bool is_sibling_combinator(Combinator combinator) {
   return combinator == Combinator::next_sibling || combinator == Combinator::later_sibling;
@@ -43,7 +51,12 @@ struct SimpleSelector {
     is,
     where,
     not_,
-    has
+    has,
+    custom_state,  // :state()
+    host,
+    host_context,
+    slotted,
+    part
   };
 
   Kind kind = Kind::any;
@@ -51,7 +64,7 @@ struct SimpleSelector {
   Pseudo pseudo = Pseudo::none;  // On the first of a complex selector.
   std::uint8_t state = 0;
   bool ends_list = false;
-  dom::Name name;  // The type, id, class, attribute or language.
+  dom::Name name;  // The type, id, class, attribute, language, custom state or list of parts.
   Ref<const SelectorArguments> arguments;
 };
 
@@ -142,8 +155,8 @@ struct SelectorArguments : MainThreadRefCounted<SelectorArguments> {
   AttributeTest attribute;
   NthTest nth;
 
-  // Of :is(), :where(), :not(), :has() or :nth-child(... of). Those of :has() run from left to right, and
-  // each begins with a `*` that stands for the element being tested, its anchor.
+  // Of :is(), :not(), :host(), ::slotted(), :nth-child(... of) and the like. Those of :has() run from left to
+  // right, and each begins with a `*` that stands for the element being tested, its anchor.
   SelectorList selectors;
 };
 

@@ -6,6 +6,8 @@
 
 #include "common/text.h"
 #include "renderer-process/dom/character_data.h"
+#include "renderer-process/dom/custom_elements.h"
+#include "renderer-process/dom/shadow_root.h"
 #include "renderer-process/style/selectors/state_pseudo_classes.h"
 
 namespace bulkhead::style {
@@ -55,7 +57,7 @@ bool attribute_matches(const SimpleSelector& simple, const Element& element) {
 }
 
 bool language_matches(const dom::Name& prefix, const Element& element) {
-  for (const Element* at = &element; at != nullptr; at = at->parent_element()) {
+  for (const Element* at = &element; at != nullptr; at = dom::parent_element_or_host(*at)) {
     if (const dom::Name* language = at->attribute("lang"_name))
       return value_matches(AttributeTest::Match::language_prefix, to_ascii_lower(language->view()), prefix);
   }
@@ -82,6 +84,11 @@ bool is_empty(const Element& element) {
     if (child->is_text() && !static_cast<const dom::Text*>(child)->data().empty()) return false;
   }
   return true;
+}
+
+SelectorMatcher::SelectorMatcher(const dom::Node& scope, MatchRecord* record)
+    : scope_(scope), record_(record) {
+  if (const dom::ShadowRoot* tree = scope.containing_shadow_root()) context_.host = tree->host();
 }
 
 std::size_t SelectorMatcher::HashQuestion::operator()(const Question& question) const {
@@ -133,10 +140,38 @@ int SelectorMatcher::walk_siblings(Question question, Element& start, bool goes_
 // The compound's last part if the element matches them all, and otherwise null.
 const SimpleSelector* SelectorMatcher::match_compound(const SimpleSelector* first, Element& element) {
   ++steps_;
+  if (&element == context_.host) [[unlikely]] {
+    for (const SimpleSelector* part = first; holds_on_host(*part, element); ++part) {
+      if (part->combinator != Combinator::same_compound)
+        return part->combinator == Combinator::end ? part : nullptr;
+    }
+    return nullptr;
+  }
   for (const SimpleSelector* part = first; holds(*part, element); ++part) {
     if (part->combinator != Combinator::same_compound) return part;
   }
   return nullptr;
+}
+
+// https://drafts.csswg.org/css-scoping/#host-element-in-tree
+bool SelectorMatcher::holds_on_host(const SimpleSelector& simple, Element& host) {
+  if (simple.kind == Kind::is || simple.kind == Kind::where) return holds(simple, host);
+  if (simple.kind != Kind::host && simple.kind != Kind::host_context) return false;
+  if (simple.arguments->selectors.empty()) return true;
+  // The argument sees the host as the ordinary element that it is in its own tree.
+  const MatchContext inner = std::exchange(context_, {});
+  bool matched = false;
+  for (Element* at = &host; at != nullptr && !matched;
+       at = simple.kind == Kind::host ? nullptr : dom::parent_element_or_host(*at)) {
+    matched = matches_any(simple.arguments->selectors, *at);
+  }
+  context_ = inner;
+  return matched;
+}
+
+Element* SelectorMatcher::parent_in_context(const Element& element) const {
+  if (context_.host == nullptr) return element.parent_element();
+  return &element == context_.host ? nullptr : dom::parent_element_or_host(element);
 }
 
 // A selector is matched from its right end, as that rules out most elements soonest.
@@ -146,8 +181,9 @@ SelectorMatcher::Outcome SelectorMatcher::match_leftwards(const SimpleSelector* 
   if (last->combinator == Combinator::end) return Outcome::matched;
   const SimpleSelector* rest = last + 1;
 
+  if (last->combinator == Combinator::originating) return match_leftwards(rest, *context_.originating);
   if (!is_sibling_combinator(last->combinator)) {
-    for (Element* above = element.parent_element(); above != nullptr; above = above->parent_element()) {
+    for (Element* above = parent_in_context(element); above != nullptr; above = parent_in_context(*above)) {
       const Outcome outcome = match_leftwards(rest, *above);
       if (outcome == Outcome::matched || outcome == Outcome::failed_for_all_ancestors) return outcome;
       if (last->combinator == Combinator::child) return Outcome::failed_for_all_siblings;
@@ -228,6 +264,18 @@ bool SelectorMatcher::holds(const SimpleSelector& simple, Element& element) {
       return !matches_any(simple.arguments->selectors, element);
     case Kind::has:
       return holds_has(simple, element);
+    case Kind::custom_state:
+      return dom::custom_element_of(element) != nullptr &&
+             dom::custom_element_of(element)->has_custom_state(simple.name);
+    case Kind::host:
+    case Kind::host_context:
+      return false;
+    case Kind::slotted:
+      return context_.originating != nullptr && matches_any(simple.arguments->selectors, element);
+    case Kind::part:
+      return std::ranges::all_of(simple.name.tokens(), [&](const dom::Name& name) {
+        return std::ranges::find(context_.part_names, name) != context_.part_names.end();
+      });
   }
   return false;
 }
@@ -280,8 +328,8 @@ bool SelectorMatcher::holds_has(const SimpleSelector& has, Element& anchor) {
     return known->matched;
   record_->notes_of(anchor).is_has_anchor = true;
   for (const ComplexSelector selector : has.arguments->selectors) {
-    if (is_sibling_combinator(selector.first().combinator) && anchor.parent_element() != nullptr)
-      record_->notes_of(*anchor.parent_element()).has_looked_at_later_children = true;
+    if (is_sibling_combinator(selector.first().combinator) && dom::parent_element_or_host(anchor) != nullptr)
+      record_->notes_of(*dom::parent_element_or_host(anchor)).has_looked_at_later_children = true;
   }
   results.push_back({&has, evaluate_has(has, anchor)});
   return results.back().matched;
@@ -299,16 +347,16 @@ bool SelectorMatcher::evaluate_has(const SimpleSelector& has, Element& anchor) {
 }
 
 void SelectorMatcher::note_sibling_combinator(Element& element, Combinator combinator) {
-  if (record_ == nullptr || element.parent_element() == nullptr) return;
+  if (record_ == nullptr || dom::parent_element_or_host(element) == nullptr) return;
   record_->notes_of(element).position_was_tested = true;
-  raise_to(record_->notes_of(*element.parent_element()).later_children_affected,
+  raise_to(record_->notes_of(*dom::parent_element_or_host(element)).later_children_affected,
            combinator == Combinator::next_sibling ? 1 : MatchNotes::kAllSiblings);
 }
 
 void SelectorMatcher::note_nth(Element& element, const SelectorArguments& arguments) {
-  if (record_ == nullptr || element.parent_element() == nullptr) return;
+  if (record_ == nullptr || dom::parent_element_or_host(element) == nullptr) return;
   record_->notes_of(element).position_was_tested = true;
-  MatchNotes& parent = record_->notes_of(*element.parent_element());
+  MatchNotes& parent = record_->notes_of(*dom::parent_element_or_host(element));
   const NthTest& nth = arguments.nth;
   if (!arguments.selectors.empty()) {
     parent.earlier_children_affected = parent.later_children_affected = MatchNotes::kAllSiblings;

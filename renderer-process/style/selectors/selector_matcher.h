@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <unordered_map>
 
 #include "renderer-process/dom/element.h"
@@ -11,11 +12,25 @@
 
 namespace bulkhead::style {
 
+// Where the selectors that are being tested come from:
+// https://drafts.csswg.org/css-scoping/#selectors-data-model
+struct MatchContext {
+  // If they are a shadow tree's, its host. They see it above that tree, and only :host and the like match it.
+  const dom::Element* host = nullptr;
+
+  // For ::slotted(), the slot in their tree that shows the element. For ::part(), the host that exposes the
+  // element, and the names that it does so by.
+  dom::Element* originating = nullptr;
+  std::span<const dom::Name> part_names;
+};
+
 class SelectorMatcher {
  public:
   // `scope` is what :scope means. `record` is null unless the answers decide styles that will be kept.
-  explicit SelectorMatcher(const dom::Node& scope, MatchRecord* record = nullptr)
-      : scope_(scope), record_(record) {}
+  explicit SelectorMatcher(const dom::Node& scope, MatchRecord* record = nullptr);
+
+  // It starts as that of the tree that `scope` is in.
+  void set_context(const MatchContext& context) { context_ = context; }
 
   // Whatever its pseudo-element is.
   bool matches(ComplexSelector selector, dom::Element& element);
@@ -55,6 +70,8 @@ class SelectorMatcher {
   Outcome match_leftwards(const SimpleSelector* first, dom::Element& element);
   bool match_rightwards(const SimpleSelector* first, dom::Element& element);
   bool holds(const SimpleSelector& simple, dom::Element& element);
+  bool holds_on_host(const SimpleSelector& simple, dom::Element& host);
+  dom::Element* parent_in_context(const dom::Element& element) const;
   bool holds_nth(const SimpleSelector& simple, dom::Element& element);
   bool holds_has(const SimpleSelector& has, dom::Element& anchor);
   bool holds_empty(dom::Element& element);
@@ -68,6 +85,7 @@ class SelectorMatcher {
 
   const dom::Node& scope_;
   MatchRecord* record_;
+  MatchContext context_;
   std::unordered_map<Question, int, HashQuestion> answers_;
   std::uint64_t steps_ = 0;
 };

@@ -121,6 +121,7 @@ bool append_pseudo_class(std::string_view name, Parts& parts) {
   if (name == "root") parts.push_back({Kind::root});
   if (name == "scope") parts.push_back({Kind::scope});
   if (name == "empty") parts.push_back({Kind::empty});
+  if (name == "host") parts.push_back(with_arguments(Kind::host, {}));
   if (const std::optional<std::uint8_t> state = find_state_pseudo_class(name))
     parts.push_back({.kind = Kind::state, .state = *state});
   return parts.size() > count_before;
@@ -129,6 +130,23 @@ bool append_pseudo_class(std::string_view name, Parts& parts) {
 bool is_id(const Token& token) {
   return token.kind == Token::Kind::hash &&
          tokenize(token.spelling.substr(1))[0].kind == Token::Kind::identifier;
+}
+
+bool starts_shadow_pseudo_element(Tokens tokens) {
+  return tokens.size() > 2 && tokens[0].is_delimiter(':') && tokens[1].is_delimiter(':') &&
+         tokens[2].kind == Token::Kind::function &&
+         (equals_ignoring_case(tokens[2].text, "slotted") || equals_ignoring_case(tokens[2].text, "part"));
+}
+
+// For ::part() and :state().
+dom::Name parse_identifiers(Tokens tokens) {
+  std::string names;
+  for (const Token& token : tokens) {
+    if (token.kind != Token::Kind::identifier) throw InvalidSelector();
+    names.append(names.empty() ? "" : " ").append(token.text);
+  }
+  if (names.empty()) throw InvalidSelector();
+  return dom::Name(names);
 }
 
 class SelectorParser {
@@ -142,7 +160,7 @@ class SelectorParser {
       const bool was_in_has = is_in_has_;
       is_in_has_ |= kind == ListKind::relative;
       try {
-        append_complex(selector, kind == ListKind::relative, list);
+        append_complex(selector, kind, list);
       } catch (const InvalidSelector&) {
         if (kind != ListKind::forgiving || compounds_ > kMostCompounds) throw;
       }
@@ -157,7 +175,8 @@ class SelectorParser {
     Parts parts;
   };
 
-  void append_complex(Tokens tokens, bool is_relative, Parts& list) {
+  void append_complex(Tokens tokens, ListKind kind, Parts& list) {
+    const bool is_relative = kind == ListKind::relative;
     if (tokens.empty()) throw InvalidSelector();
     std::vector<ParsedCompound> compounds;
     if (is_relative) compounds.push_back({Combinator::end, {SimpleSelector()}});
@@ -167,8 +186,12 @@ class SelectorParser {
       if ((combinator && compounds.empty()) || pseudo != Pseudo::none || ++compounds_ > kMostCompounds)
         throw InvalidSelector();
       if (combinator) take(tokens);
+      const bool is_written = !starts_shadow_pseudo_element(tokens);  // Otherwise it is an implied `*`.
       compounds.push_back({compounds.empty() ? Combinator::end : combinator.value_or(Combinator::descendant),
-                           parse_compound(tokens, pseudo)});
+                           is_written ? parse_compound(tokens, pseudo) : Parts(1)});
+      if (!starts_shadow_pseudo_element(tokens) || (tokens[0].follows_space && is_written)) continue;
+      if (kind != ListKind::outermost || pseudo != Pseudo::none) throw InvalidSelector();
+      compounds.push_back({Combinator::originating, parse_shadow_pseudo_element(tokens, pseudo)});
     }
 
     const std::size_t first = list.size();
@@ -182,11 +205,33 @@ class SelectorParser {
     list[first].pseudo = pseudo;
   }
 
+  // With all that follows it, which can only be pseudo-classes and another pseudo-element.
+  Parts parse_shadow_pseudo_element(Tokens& tokens, Pseudo& pseudo) {
+    const Token& function = tokens[2];
+    tokens = tokens.subspan(3);
+    const bool is_part = equals_ignoring_case(function.text, "part");
+    Parts parts{is_part ? SimpleSelector{.kind = Kind::part, .name = parse_identifiers(function.children)}
+                        : with_arguments(Kind::slotted, parse_one_compound(function.children))};
+    while (!tokens.empty()) {
+      if (tokens[0].follows_space || !take(tokens).is_delimiter(':')) throw InvalidSelector();
+      append_pseudo(tokens, parts, pseudo);
+    }
+    if (!is_part && parts.size() > 1) throw InvalidSelector();
+    return parts;
+  }
+
+  SelectorList parse_one_compound(Tokens tokens) {
+    SelectorList list = parse_list(tokens, ListKind::strict);
+    if (!list.has_one_selector() || !(*list.begin()).subject().is_last()) throw InvalidSelector();
+    return list;
+  }
+
   Parts parse_compound(Tokens& tokens, Pseudo& pseudo) {
     Parts parts;
     do {
       append_simple(tokens, parts, pseudo);
-    } while (!tokens.empty() && !tokens[0].follows_space && !combinator_of(tokens[0]));
+    } while (!tokens.empty() && !tokens[0].follows_space && !combinator_of(tokens[0]) &&
+             !starts_shadow_pseudo_element(tokens));
     // :has() costs the most, so the other parts get the first chance to rule an element out.
     const auto is_cheap = [](const SimpleSelector& part) { return part.kind != Kind::has; };
     if (!std::ranges::is_partitioned(parts, is_cheap)) std::ranges::stable_partition(parts, is_cheap);
@@ -238,6 +283,10 @@ class SelectorParser {
     if (name == "not") return with_arguments(Kind::not_, parse_list(arguments, ListKind::strict));
     if (name == "has" && !is_in_has_)
       return with_arguments(Kind::has, parse_list(arguments, ListKind::relative));
+    if (name == "host") return with_arguments(Kind::host, parse_one_compound(arguments));
+    if (name == "host-context") return with_arguments(Kind::host_context, parse_one_compound(arguments));
+    if (name == "state" && arguments.size() == 1)
+      return {.kind = Kind::custom_state, .name = parse_identifiers(arguments)};
     if (name == "lang" && arguments.size() == 1)
       return {.kind = Kind::language, .name = dom::Name(to_ascii_lower(arguments[0].text))};
     if (name != "nth-child" && name != "nth-last-child" && name != "nth-of-type" &&

@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "renderer-process/dom/document.h"
+#include "renderer-process/dom/shadow_root.h"
 #include "renderer-process/style/selectors/selector_matcher.h"
 #include "renderer-process/style/selectors/selector_parser.h"
 
@@ -78,10 +78,11 @@ dom::Element* SelectorQuery::search(dom::Node& root, const Accept& accept) const
   };
   // An id that several elements share is no short cut: a template's copies often do, each searched on its
   // own.
-  if (id_.empty() || !root.is_connected() || root.document().ids().count(id_) > 1)
-    return root.find_descendant(is_wanted);
+  dom::ShadowRoot* tree = root.containing_shadow_root();
+  const dom::ElementIndex& ids = tree != nullptr ? tree->ids() : root.document().ids();
+  if (id_.empty() || !root.is_connected() || ids.count(id_) > 1) return root.find_descendant(is_wanted);
 
-  dom::Element* holder = root.document().ids().find(id_);
+  dom::Element* holder = ids.find(id_);
   if (holder == nullptr) return nullptr;
   const bool is_inside_root = holder != &root && root.contains(holder);
   if (id_is_on_subject_) return is_inside_root && is_wanted(*holder) ? holder : nullptr;

@@ -35,7 +35,12 @@ bool is_read_only(const dom::Element& element) {
 }
 
 bool is_defined(const dom::Element& element) {
-  return element.local_name().view().find('-') == std::string_view::npos;
+  return element.custom_state() == dom::CustomState::uncustomized || element.is_custom();
+}
+
+// https://html.spec.whatwg.org/multipage/semantics-other.html#element-has-the-focus
+bool has_focus(const dom::Element& element) {
+  return element.has_state(ElementState::focus) || element.has_state(ElementState::hosts_focus);
 }
 
 bool never(const dom::Element& /*element*/) {
@@ -54,10 +59,11 @@ constexpr StatePseudoClass kStatePseudoClasses[] = {
     {"open", is_open},
     {"hover", has_state<ElementState::hover>},
     {"active", has_state<ElementState::active>},
-    {"focus", has_state<ElementState::focus>},
+    {"focus", has_focus},
     {"focus-visible", has_state<ElementState::focus_visible>},
     {"focus-within", has_state<ElementState::focus_within>},
     {"modal", has_state<ElementState::modal>},
+    {"popover-open", has_state<ElementState::popover_open>},
     {"checked", dom::is_checked},
     {"indeterminate", dom::is_indeterminate},
     {"default", dom::is_default},
@@ -73,11 +79,9 @@ constexpr StatePseudoClass kStatePseudoClasses[] = {
     {"in-range", dom::is_in_range},
     {"out-of-range", dom::is_out_of_range},
     {"defined", is_defined},
-    // There is no record of visits, and no shadow tree, autofill, popover or full screen.
+    // There is no record of visits, and no autofill or full screen.
     {"visited", never},
-    {"host", never},
     {"autofill", never},
-    {"popover-open", never},
     {"fullscreen", never}};
 
 }  // namespace

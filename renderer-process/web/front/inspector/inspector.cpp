@@ -4,14 +4,11 @@
 
 #include "common/overloaded.h"
 #include "ipc/codec.h"
-#include "renderer-process/web/front/inspector/bindings.h"
 #include "renderer-process/web/front/inspector/document_inspector.h"
 #include "renderer-process/web/page/frames/window.h"
 
 namespace bulkhead::web {
 namespace {
-
-js::Interface shadow_root_interface{"ShadowRoot", nullptr};
 
 void refuse(BrowserLink& browser, DocumentId document, msg::InspectorCallId call) {
   const msg::CallAnswered answer{call, msg::CallFailed{"Cannot find context with specified id"}};
@@ -19,12 +16,6 @@ void refuse(BrowserLink& browser, DocumentId document, msg::InspectorCallId call
 }
 
 }  // namespace
-
-// Puppeteer's selectors ask `node instanceof ShadowRoot`, and need to hear that it is not. Pages do not get
-// the name, since they would take it for shadow DOM.
-void bind_isolated_worlds() {
-  const js::Binder<js::Cell> exposed(shadow_root_interface, js::kIsolatedWorlds);
-}
 
 void Inspector::receive(const msg::InspectorMessage& message, Window* window) {
   Result<msg::InspectorOrder> order = ipc::decode<msg::InspectorOrder>({message.bytes});

@@ -1,14 +1,16 @@
 #include "renderer-process/web/front/renderer/features.h"
 
 #include "renderer-process/web/front/hosts/bindings.h"
-#include "renderer-process/web/front/inspector/bindings.h"
 #include "renderer-process/web/leaves/cssom/bindings.h"
+#include "renderer-process/web/leaves/custom-elements/bindings.h"
 #include "renderer-process/web/leaves/dom/bindings.h"
 #include "renderer-process/web/leaves/forms/bindings.h"
 #include "renderer-process/web/leaves/frame-callbacks/bindings.h"
 #include "renderer-process/web/leaves/geometry/bindings.h"
 #include "renderer-process/web/leaves/images/bindings.h"
 #include "renderer-process/web/leaves/observers/bindings.h"
+#include "renderer-process/web/leaves/popovers/bindings.h"
+#include "renderer-process/web/leaves/shadow-dom/bindings.h"
 #include "renderer-process/web/leaves/web-storage/bindings.h"
 #include "renderer-process/web/leaves/window/bindings.h"
 #include "renderer-process/web/leaves/xhr/bindings.h"
@@ -58,13 +60,15 @@ void bind_features() {
   bind_frame_callbacks();
   bind_geometry_apis();
   bind_observers();
+  bind_popovers();
+  bind_shadow_dom();
   bind_storage();
   bind_window_apis();
   bind_xml_http_request();
+  bind_custom_elements();  // Last, since it gives every HTML element's interface a constructor.
 
   // Front.
   bind_hosts();
-  bind_isolated_worlds();
 }
 
 }  // namespace bulkhead::web

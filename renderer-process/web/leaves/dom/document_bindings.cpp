@@ -1,10 +1,14 @@
 // Document, DocumentFragment and DocumentType.
 
+#include <variant>
+
 #include "renderer-process/dom/character_data.h"
+#include "renderer-process/dom/custom_elements.h"
 #include "renderer-process/dom/element_factory.h"
 #include "renderer-process/dom/event_names.h"
 #include "renderer-process/dom/node_lists.h"
 #include "renderer-process/dom/rare_data.h"
+#include "renderer-process/dom/shadow_root.h"
 #include "renderer-process/dom/tree_mutation.h"
 #include "renderer-process/web/leaves/dom/bindings.h"
 #include "renderer-process/web/leaves/dom/names.h"
@@ -79,10 +83,29 @@ void set_body(Document& document, dom::Element& body) {
   if (document.body() != &body) dom::replace_child(*document.body()->parent(), body, *document.body());
 }
 
-js::Root<dom::Element> create_plain_element(Document& document, const std::string& name) {
+struct CreationOptions {
+  void declare(js::Members& members) { members({{"is", is}}); }
+
+  std::string is;
+};
+
+// A string is the form that these once had, and is ignored.
+using CreationArgument = std::optional<std::variant<std::string, CreationOptions>>;
+
+// https://dom.spec.whatwg.org/#concept-create-element, for a script.
+js::Root<dom::Element> customize(const js::Root<dom::Element>& element, const CreationArgument& argument) {
+  if (const auto* options = argument ? std::get_if<CreationOptions>(&*argument) : nullptr)
+    dom::set_is_value(*element, dom::Name(options->is));
+  return dom::can_be_upgraded(*element) ? element->document().custom_elements->construct(*element) : element;
+}
+
+js::Root<dom::Element> create_plain_element(Document& document, const std::string& name,
+                                            const CreationArgument& options) {
   const bool is_html = document.is_html || document.content_type == "application/xhtml+xml";
-  return dom::create_element(document, checked_element_name(document.is_html ? to_ascii_lower(name) : name),
-                             is_html ? dom::kHtmlNamespace : dom::Name());
+  return customize(
+      dom::create_element(document, checked_element_name(document.is_html ? to_ascii_lower(name) : name),
+                          is_html ? dom::kHtmlNamespace : dom::Name()),
+      options);
 }
 
 auto element_collection(dom::View view, const dom::NodeQuery& query) {
@@ -123,10 +146,12 @@ void bind_factories() {
   js::Binder<Document>(kWindow)
       .method("createElement", create_plain_element)
       .method("createElementNS",
-              [](Document& document, const NamespaceArgument& space, const std::string& qualified_name) {
+              [](Document& document, const NamespaceArgument& space, const std::string& qualified_name,
+                 const CreationArgument& options) {
                 const QualifiedName name =
                     checked_qualified_name(space, qualified_name, checked_element_name);
-                return dom::create_element(document, name.local_name, name.namespace_uri, name.prefix);
+                return customize(
+                    dom::create_element(document, name.local_name, name.namespace_uri, name.prefix), options);
               })
       .method("createTextNode",
               [](Document& document, const std::string& data) { return js::make<dom::Text>(document, data); })
@@ -147,10 +172,8 @@ void bind_factories() {
 void bind_small_nodes() {
   js::Binder<dom::DocumentFragment>(kWindow)
       .constructor([] { return js::make<dom::DocumentFragment>(Window::current().document()); })
-      .method("getElementById", [](dom::Node& fragment, const std::string& id) {
-        return fragment.find_descendant(
-            [&](const dom::Element& element) { return !id.empty() && element.id() == id; });
-      });
+      .method("getElementById",
+              [](dom::Node& fragment, const std::string& id) { return dom::element_by_id(fragment, id); });
   bind_parent_node(dom::DocumentFragment::own_interface);
   js::Binder<dom::DocumentType>(kWindow)
       .getter("name", &dom::DocumentType::node_name)

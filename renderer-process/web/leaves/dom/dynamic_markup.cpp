@@ -18,6 +18,8 @@ LocalWindow& writing_window() {
 
 void check_is_writable(const dom::Document& document) {
   if (!document.is_html) throw js::dom_exception("InvalidStateError", "only an HTML document can be written");
+  if (document.markup_insertion_blockers > 0)
+    throw js::dom_exception("InvalidStateError", "the parser is constructing a custom element");
 }
 
 // With three arguments it is another name for window.open().

@@ -2,6 +2,7 @@
 // https://html.spec.whatwg.org/multipage/interaction.html#focus-management-apis
 
 #include "renderer-process/dom/element_factory.h"
+#include "renderer-process/dom/shadow_root.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/leaves/dom/bindings.h"
 #include "renderer-process/web/leaves/dom/reflection.h"
@@ -21,7 +22,7 @@ struct FocusOptions {
 
 Element* active_element(dom::Document& document) {
   Element* focused = document.user_targets().focused();
-  return focused != nullptr ? focused : document.body();
+  return focused != nullptr ? dom::retarget(*focused, &document).as_element() : document.body();
 }
 
 void bind_focusable(js::Interface& interface) {

@@ -62,8 +62,9 @@ void bind_scripting() {
 }  // namespace
 
 void bind_html_elements() {
-  bind_event_kind(dom::toggle_event_interface, kWindow,
-                  {{"oldState", FieldType::string}, {"newState", FieldType::string}});
+  bind_event_kind(
+      dom::toggle_event_interface, kWindow,
+      {{"oldState", FieldType::string}, {"newState", FieldType::string}, {"source", FieldType::nullable}});
   js::Binder<Element>(dom::html_element_interface, kWindow)
       .attribute("draggable", is_draggable,
                  [](Element& element, bool is_on) {

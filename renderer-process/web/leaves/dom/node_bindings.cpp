@@ -4,6 +4,7 @@
 #include "renderer-process/dom/character_data.h"
 #include "renderer-process/dom/document.h"
 #include "renderer-process/dom/node_lists.h"
+#include "renderer-process/dom/shadow_root.h"
 #include "renderer-process/dom/tree_mutation.h"
 #include "renderer-process/dom/utf16.h"
 #include "renderer-process/js/binder.h"
@@ -42,6 +43,16 @@ js::Value text_content(Node& node) {
 void set_text_content(Node& node, const js::Nullable<std::string>& value) {
   if (!takes_text_as_children(node)) return set_node_value(node, value);
   dom::replace_children_with_text(node, value ? *value : std::string_view());
+}
+
+struct RootNodeOptions {
+  void declare(js::Members& members) { members({{"composed", composed}}); }
+
+  bool composed = false;
+};
+
+Node& root_node(Node& node, const RootNodeOptions& options) {
+  return (options.composed ? dom::retarget(node, nullptr) : node).root();
 }
 
 Node& remove_child(Node& parent, Node& child) {
@@ -206,7 +217,7 @@ void bind_node() {
       .getter("nextSibling", &Node::next_sibling)
       .attribute("nodeValue", node_value, set_node_value)
       .attribute("textContent", text_content, set_text_content)
-      .method("getRootNode", &Node::root)
+      .method("getRootNode", root_node)
       .method("hasChildNodes", [](Node& node) { return node.first_child() != nullptr; })
       .method("contains", &Node::contains)
       .method("compareDocumentPosition", &Node::compare_position)

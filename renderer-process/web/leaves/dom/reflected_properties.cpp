@@ -6,6 +6,7 @@
 #include "common/text.h"
 #include "renderer-process/dom/element_factory.h"
 #include "renderer-process/dom/html_elements.h"
+#include "renderer-process/web/leaves/dom/aria_names.h"
 #include "renderer-process/web/leaves/dom/bindings.h"
 #include "renderer-process/web/leaves/dom/reflection.h"
 
@@ -57,15 +58,6 @@ constexpr TagProperties kReflectedProperties[] = {
     {"ul", "type", "", ""},
 };
 
-// https://w3c.github.io/aria/#ARIAMixin
-constexpr std::string_view kAriaNames =
-    "Atomic AutoComplete BrailleLabel BrailleRoleDescription Busy Checked ColCount ColIndex ColIndexText "
-    "ColSpan Current Description Disabled Expanded HasPopup Hidden Invalid KeyShortcuts Label Level Live "
-    "Modal "
-    "MultiLine MultiSelectable Orientation Placeholder PosInSet Pressed ReadOnly Relevant Required "
-    "RoleDescription RowCount RowIndex RowIndexText RowSpan Selected SetSize Sort ValueMax ValueMin ValueNow "
-    "ValueText";
-
 constexpr int kAnyInteger = std::numeric_limits<int>::min();
 
 }  // namespace
@@ -81,6 +73,11 @@ void bind_reflected_properties() {
   for (const std::string_view name : split(kAriaNames)) {
     reflect(dom::Element::own_interface, Reflected::nullable_string,
             std::string("aria").append(name).append("=aria-").append(name));
+  }
+  reflect_element(dom::Element::own_interface, "ariaActiveDescendantElement", "aria-activedescendant"_name);
+  for (const std::string_view name : split(kAriaElementListNames)) {
+    reflect_elements(dom::Element::own_interface, std::string("aria").append(name).append("Elements"),
+                     dom::Name("aria-" + to_ascii_lower(name)));
   }
 
   for (const TagProperties& properties : kReflectedProperties) {

@@ -3,7 +3,9 @@
 #include "common/text.h"
 #include "renderer-process/dom/document.h"
 #include "renderer-process/dom/forms/input_type.h"
+#include "renderer-process/dom/reflected_elements.h"
 #include "renderer-process/js/binder.h"
+#include "renderer-process/js/built_ins.h"
 #include "renderer-process/web/scope/exposure.h"
 
 namespace bulkhead::web {
@@ -73,6 +75,31 @@ void reflect_keyword(js::Interface& interface, std::string_view properties, std:
         return keyword_of(element.attribute_or_empty(attribute), keywords, fallback);
       },
       write_string);
+}
+
+void reflect_element(js::Interface& interface, std::string_view property, const dom::Name& attribute) {
+  js::Binder<dom::Element>(interface, kWindow)
+      .attribute(
+          property, [=](dom::Element& owner) { return dom::reflected_element(owner, attribute); },
+          [=](dom::Element& owner, dom::Element* target) {
+            if (target == nullptr) return owner.remove_attribute(attribute);
+            dom::set_reflected_elements(owner, attribute, std::array{js::Root<dom::Element>(target)});
+          });
+}
+
+void reflect_elements(js::Interface& interface, std::string_view property, const dom::Name& attribute) {
+  js::Binder<dom::Element>(interface, kWindow)
+      .attribute(
+          property,
+          [=](dom::Element& owner) {
+            const auto found = dom::reflected_elements(owner, attribute);
+            if (!found) return js::Value::null();
+            return js::frozen(js::to_js(std::vector<js::Root<dom::Element>>(found->begin(), found->end())));
+          },
+          [=](dom::Element& owner, const js::Nullable<std::vector<js::Root<dom::Element>>>& targets) {
+            targets ? dom::set_reflected_elements(owner, attribute, *targets)
+                    : owner.remove_attribute(attribute);
+          });
 }
 
 std::string_view keyword_of(std::string_view value, std::string_view keywords, std::string_view fallback) {

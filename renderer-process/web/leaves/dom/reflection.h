@@ -23,6 +23,10 @@ void reflect_integers(js::Interface& interface, std::string_view properties, int
 void reflect_keyword(js::Interface& interface, std::string_view properties, std::string_view keywords,
                      std::string_view fallback = "");
 
+// Reflect an attribute that holds one id, or a list of ids, as the elements that have them.
+void reflect_element(js::Interface& interface, std::string_view property, const dom::Name& attribute);
+void reflect_elements(js::Interface& interface, std::string_view property, const dom::Name& attribute);
+
 // The one of `keywords` that `value` is, or `fallback`.
 std::string_view keyword_of(std::string_view value, std::string_view keywords, std::string_view fallback);
 

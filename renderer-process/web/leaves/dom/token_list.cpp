@@ -161,6 +161,7 @@ void bind_token_list(js::Interface& interface, const char* property, const dom::
 void bind_token_lists() {
   using dom::View;
   bind_token_list(dom::Element::own_interface, "classList", "class"_name, View::class_list);
+  bind_token_list(dom::Element::own_interface, "part", "part"_name, View::part_list);
   bind_token_list(dom::interface_of_tag("iframe"), "sandbox", "sandbox"_name, View::token_list,
                   is_sandbox_keyword);
   bind_token_list(dom::interface_of_tag("output"), "htmlFor", "for"_name, View::token_list);

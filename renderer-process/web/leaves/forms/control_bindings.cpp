@@ -160,14 +160,15 @@ js::Root<FormData> construct_form_data(const std::optional<js::Root<FormElement>
 
 }  // namespace
 
+js::Cell& validity_of(FormControl& control) {
+  return dom::view_of<ValidityState>(control, dom::View::validity, control);
+}
+
 void bind_form_control(js::Interface& interface) {
   js::Binder<FormControl>(interface, kWindow)
       .getter("form", &FormControl::form)
       .getter("willValidate", &FormControl::will_validate)
-      .getter("validity",
-              [](FormControl& control) {
-                return &dom::view_of<ValidityState>(control, dom::View::validity, control);
-              })
+      .getter("validity", validity_of)
       .getter("validationMessage", validation_message)
       .method("checkValidity", &FormControl::check_validity)
       .method("reportValidity", &FormControl::report_validity)

@@ -1,12 +1,15 @@
 // The members that several kinds of form control share.
 #pragma once
 
-#include "renderer-process/js/interface.h"
+#include "renderer-process/dom/forms/form_control.h"
 
 namespace bulkhead::web {
 
 // `form`, `name`, and the constraint validation API.
 void bind_form_control(js::Interface& interface);
+
+// Its ValidityState.
+js::Cell& validity_of(dom::FormControl& control);
 
 void bind_labels(js::Interface& interface);
 

@@ -11,7 +11,8 @@ namespace {
 using dom::InputType;
 
 bool is_submitted(const dom::FormControl& control, const dom::FormControl* submitter) {
-  if (!control.is_form_control() || control.is_disabled() || control.closest_html("datalist"_name) != nullptr)
+  if ((!control.is_form_control() && control.custom_submission_value().is_nullish()) ||
+      control.is_disabled() || control.closest_html("datalist"_name) != nullptr)
     return false;
   const InputType type = dom::input_type_of(control);
   if (control.is_push_button()) return &control == submitter;
@@ -26,9 +27,19 @@ void append_entries(FormData& data, const dom::FormControl& control, const std::
     data.append({prefix + 'x', "0"});
     return data.append({prefix + 'y', "0"});
   }
+  const js::Value custom = control.custom_submission_value();
+  if (const auto* entries = js::as<FormData>(custom.cell())) {
+    for (const FormEntry& entry : entries->entries()) {
+      data.append(entry);
+    }
+    return;
+  }
   if (name.empty()) return;
 
-  if (const auto* select = js::as<dom::SelectElement>(&control)) {
+  if (!custom.is_nullish()) {
+    auto* file = js::as<File>(custom.cell());
+    data.append({name, file != nullptr ? "" : custom.to_string(), file});
+  } else if (const auto* select = js::as<dom::SelectElement>(&control)) {
     for (const dom::OptionElement* option : select->options()) {
       if (option->selected() && !option->is_disabled()) data.append({name, option->value()});
     }

@@ -5,6 +5,7 @@
 #include "renderer-process/dom/document.h"
 #include "renderer-process/dom/forms/input_element.h"
 #include "renderer-process/dom/forms/step_range.h"
+#include "renderer-process/dom/shadow_root.h"
 #include "renderer-process/dom/tree_mutation.h"
 #include "renderer-process/dom/utf16.h"
 #include "renderer-process/js/binder.h"
@@ -181,7 +182,7 @@ auto stepper(int direction) {
 }
 
 dom::Element* suggestion_list(InputElement& input) {
-  dom::Element* list = input.document().ids().find(input.attribute_or_empty("list"_name));
+  dom::Element* list = dom::element_by_id(input, input.attribute_or_empty("list"_name));
   return list != nullptr && list->is_html("datalist"_name) ? list : nullptr;
 }
 

@@ -1,6 +1,7 @@
 // Where things are, for scripts: https://drafts.csswg.org/cssom-view/
 
 #include "renderer-process/dom/html_elements.h"
+#include "renderer-process/dom/shadow_root.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/layout/geometry.h"
 #include "renderer-process/web/leaves/geometry/bindings.h"
@@ -60,7 +61,7 @@ Element* offset_parent(Element& element) {
   if (box == nullptr || element.is_html("body"_name)) return nullptr;
   const style::Position position = box->style->position;
   for (const Box* above = box->parent; !above->is_viewport; above = above->parent) {
-    if (above->is_anonymous()) continue;
+    if (above->is_anonymous() || &dom::retarget(*above->element(), &element) != above->element()) continue;
     if (above->contains_positioned(position == style::Position::fixed ? position : style::Position::absolute))
       return above->element();
     const bool is_table_part =
@@ -220,8 +221,9 @@ bool check_visibility(Element& element, const CheckVisibilityOptions& options) {
 
 std::vector<Element*> elements_from_point(dom::Document& document, double x, double y) {
   View* view = View::of(document);
-  return view == nullptr ? std::vector<Element*>()
-                         : view->elements_at({static_cast<float>(x), static_cast<float>(y)});
+  return view == nullptr
+             ? std::vector<Element*>()
+             : dom::retarget_all(view->elements_at({static_cast<float>(x), static_cast<float>(y)}), document);
 }
 
 Rect viewport_of(Window& window) {

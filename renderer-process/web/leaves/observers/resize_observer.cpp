@@ -1,5 +1,6 @@
 // https://drafts.csswg.org/resize-observer/
 
+#include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/layout/box.h"
 #include "renderer-process/web/leaves/geometry/dom_rect.h"
@@ -55,7 +56,7 @@ js::Value size_list(Size size) {
 
 std::size_t depth_of(const dom::Node& node) {
   std::size_t depth = 1;
-  for (const dom::Node* above = node.parent(); above != nullptr; above = above->parent()) {
+  for (const dom::Node* above = &node; above != nullptr; above = dom::composed_parent(*above)) {
     ++depth;
   }
   return depth;

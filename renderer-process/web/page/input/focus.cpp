@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/dom/forms/control_state.h"
 #include "renderer-process/dom/forms/text_control.h"
 #include "renderer-process/web/page/frames/frame_links.h"
@@ -29,6 +30,10 @@ class FocusState final : public Supplement<FocusState, Window> {
 
 Element* focused_in(const Window& window) {
   return window.document().user_targets().focused();
+}
+
+bool delegates_focus(const Element& element) {
+  return element.is_shadow_host() && element.shadow_root()->options.delegates_focus;
 }
 
 bool fire_focus_event(dom::EventTarget& target, Window& window, const char* type, Element* related,
@@ -108,7 +113,7 @@ int tab_index_of(const Element& element) {
 
 bool is_inert(const Element& element) {
   const Element* dialog = element.document().user_targets().modal_dialog();
-  for (const Element* at = &element; at != nullptr; at = at->parent_element()) {
+  for (const Element* at = &element; at != nullptr; at = dom::composed_parent(*at)) {
     if (at->has_attribute("inert"_name)) return true;
     if (at == dialog) return false;
   }
@@ -119,13 +124,38 @@ bool is_focusable(Element& element) {
   const bool may_take_focus =
       element.is_focusable_by_script() || dom::parse_integer(element.attribute_or_empty("tabindex"_name));
   Window* window = window_of(element);
-  return may_take_focus && window != nullptr && window->is_active() && element.is_connected() &&
-         !element.is_disabled() && !is_inert(element) && View::of(*window).is_rendered(element);
+  return may_take_focus && !delegates_focus(element) && window != nullptr && window->is_active() &&
+         element.is_connected() && !element.is_disabled() && !is_inert(element) &&
+         View::of(*window).is_rendered(element);
 }
 
-void focus_element(Element& element, FocusCause cause) {
-  const js::Root<Element> keep_element(element);
-  if (!is_focusable(element)) return;
+// https://html.spec.whatwg.org/multipage/interaction.html#get-the-focusable-area
+Element* focusable_area_of(Element& element) {
+  if (!delegates_focus(element)) return is_focusable(element) ? &element : nullptr;
+  if (element.has_state(dom::ElementState::hosts_focus)) return element.document().user_targets().focused();
+  dom::ShadowRoot& tree = *element.shadow_root();
+  Element* first = nullptr;
+  for (dom::Node* node = &tree; node != nullptr; node = dom::next_shadow_including(*node, tree)) {
+    Element* candidate = node->as_element();
+    if (candidate == nullptr) continue;
+    const bool asks = candidate->has_attribute("autofocus"_name);
+    if ((first != nullptr && !asks) || !is_focusable(*candidate)) continue;
+    // A nested tree counts only if its own host delegates too.
+    const dom::ShadowRoot* inner = candidate->containing_shadow_root();
+    while (inner != &tree && inner->options.delegates_focus) {
+      inner = inner->host()->containing_shadow_root();
+    }
+    if (inner != &tree) continue;
+    if (asks) return candidate;
+    first = candidate;
+  }
+  return first;
+}
+
+void focus_element(Element& chosen, FocusCause cause) {
+  const js::Root<Element> area = focusable_area_of(chosen);
+  if (!area) return;
+  Element& element = *area;
   if (Window* inner = window_inside(&element)) return focus_window(*inner);
   const js::Root<Window> window = window_of(element);
   lead_focus_to(*window);
@@ -137,7 +167,9 @@ void focus_element(Element& element, FocusCause cause) {
 
 void blur_element(Element& element) {
   const js::Root<Window> window = window_of(element);
-  if (window && focused_in(*window) == &element) move_focus(*window, nullptr, FocusCause::script);
+  const bool has_focus = element.has_state(dom::ElementState::focus) ||
+                         (element.has_state(dom::ElementState::hosts_focus) && delegates_focus(element));
+  if (window && has_focus) move_focus(*window, nullptr, FocusCause::script);
 }
 
 bool document_has_focus(dom::Document& document) {

@@ -18,11 +18,15 @@ enum class FocusCause { script, script_without_scrolling, mouse, keyboard };
 int tab_index_of(const dom::Element& element);
 bool is_focusable(dom::Element& element);
 
+// The element that takes the focus when this one is given it: itself or, for a shadow host that delegates
+// focus, one in its shadow tree. Null if there is none.
+dom::Element* focusable_area_of(dom::Element& element);
+
 // It, or what is around it, is `inert` or behind a modal dialog.
 bool is_inert(const dom::Element& element);
 
-// Does nothing unless it is focusable.
-void focus_element(dom::Element& element, FocusCause cause = FocusCause::script);
+// Does nothing unless it has a focusable area.
+void focus_element(dom::Element& chosen, FocusCause cause = FocusCause::script);
 
 // Does nothing unless it has the focus.
 void blur_element(dom::Element& element);

@@ -5,6 +5,7 @@
 #include "renderer-process/dom/forms/control_state.h"
 #include "renderer-process/dom/forms/form_element.h"
 #include "renderer-process/dom/interactive_elements.h"
+#include "renderer-process/dom/popover.h"
 #include "renderer-process/encoding/decoder.h"
 #include "renderer-process/js/convert.h"
 #include "renderer-process/web/page/frames/frame_links.h"
@@ -77,6 +78,7 @@ bool act_on_key_down(const KeyTarget& target, const msg::KeyInput& key) {
     move_focus_in_tab_order(*target.window, key.modifiers != 0);
     return true;
   }
+  if (key.key == "Escape" && dom::dismiss_topmost_popover(target.window->document())) return true;
   if (key.key == "Escape" && targets.modal_dialog() != nullptr) {
     js::as<dom::DialogElement>(targets.modal_dialog())->request_close(std::nullopt);
     return true;

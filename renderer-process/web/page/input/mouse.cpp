@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "renderer-process/dom/flat_tree.h"
+#include "renderer-process/dom/popover.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/page/frames/frame_links.h"
 #include "renderer-process/web/page/input/bindings.h"
@@ -34,7 +36,7 @@ msg::Cursor cursor_for_keyword(std::string_view keyword) {
 Element* element_under(Window& window, Point position) {
   Element* element = View::of(window).element_at(position);
   while (element != nullptr && is_inert(*element)) {
-    element = element->parent_element();
+    element = dom::composed_parent(*element);
   }
   if (element == nullptr) element = window.document().user_targets().modal_dialog();
   return element != nullptr ? element : window.document().first_element_child();
@@ -47,7 +49,7 @@ Point position_inside(Window& window, Element& iframe, Point position) {
 // A disabled control, and what is in it, get no presses or clicks.
 bool is_in_disabled_control(const Element* element) {
   while (element != nullptr && !(element->is_form_control() && element->is_disabled())) {
-    element = element->parent_element();
+    element = dom::composed_parent(*element);
   }
   return element != nullptr;
 }
@@ -168,8 +170,8 @@ bool Mouse::press(const MouseEvents& events, Element& target) {
   if (goes_on && is_here(&target)) {
     const bool had_focus = target.has_state(dom::ElementState::focus);
     Element* focusable = &target;
-    while (focusable != nullptr && !is_focusable(*focusable)) {
-      focusable = focusable->parent_element();
+    while (focusable != nullptr && focusable_area_of(*focusable) == nullptr) {
+      focusable = dom::composed_parent(*focusable);
     }
     focusable != nullptr ? focus_element(*focusable, FocusCause::mouse) : clear_focus(window());
     is_dragging_control_ = is_primary && !is_disabled && is_here(&target);
@@ -181,6 +183,7 @@ bool Mouse::press(const MouseEvents& events, Element& target) {
 
 bool Mouse::release(const MouseEvents& events, Element& target) {
   if (events.input().button == MouseButton::left) targets().set_pressed(nullptr);
+  if (buttons_ == 0 && is_here(press_target_)) dom::light_dismiss_popovers(*press_target_, target);
   events.fire(target, buttons_ == 0 ? "pointerup" : "pointermove");
   if (sends_mouse_events_ && !is_in_disabled_control(&target)) events.fire(target, "mouseup");
   if (std::exchange(is_dragging_control_, false) && is_here(press_target_))
@@ -197,8 +200,8 @@ bool Mouse::release(const MouseEvents& events, Element& target) {
 // It goes to the nearest element that holds both ends of the click.
 bool Mouse::click(const MouseEvents& events, Element& released_on) {
   Element* common = std::exchange(press_target_, nullptr);
-  while (common != nullptr && !common->contains(&released_on)) {
-    common = common->parent_element();
+  while (common != nullptr && !dom::flat_contains(*common, &released_on)) {
+    common = dom::composed_parent(*common);
   }
   const js::Root<Element> target = common;
   if (!is_here(common) || is_in_disabled_control(common) || events.input().click_count == 0) return false;

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/dom/mutation_observer.h"
 #include "renderer-process/web/page/frames/window.h"
 #include "renderer-process/web/page/input/ui_events.h"
@@ -16,8 +17,10 @@ bool is_click_type(std::string_view type) {
 // `element` and its ancestors, innermost first, without those that also hold `other`.
 dom::RootedNodes ancestors_not_shared(dom::Element* element, const dom::Element* other) {
   dom::RootedNodes nodes;
-  for (dom::Node* node = element; node != nullptr && !node->contains(other); node = node->parent()) {
+  for (dom::Node* node = element; node != nullptr && !dom::flat_contains(*node, other);) {
     nodes.emplace_back(node);
+    dom::Element* parent = dom::composed_parent(*node);
+    node = parent != nullptr ? parent : node->parent();
   }
   return nodes;
 }

@@ -3,9 +3,13 @@
 #include <algorithm>
 #include <limits>
 
+#include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/dom/forms/input_element.h"
+#include "renderer-process/dom/forms/input_type.h"
+#include "renderer-process/style/element_data.h"
 #include "renderer-process/web/page/frames/frame_links.h"
 #include "renderer-process/web/page/input/focus.h"
+#include "renderer-process/web/page/rendering/view.h"
 
 namespace bulkhead::web {
 namespace {
@@ -21,14 +25,46 @@ bool is_skipped_radio(Element& element, const Element* start) {
          (!radio.checked() && radio.checked_radio() != nullptr);
 }
 
-// The elements that may be stops after `start`, or all of them if it is null, nearest first.
-std::vector<dom::Node*> candidates_after(const Window& window, const Element* start, bool backwards) {
-  std::vector<dom::Node*> order = window.document().filter_descendants(
-      [&](const Element& element) { return &element == start || tab_index_of(element) >= 0; });
-  std::ranges::stable_sort(order, {}, [](const dom::Node* node) {
-    const int index = tab_index_of(*node->as_element());
+// A shadow host and a slot each order what they show by themselves.
+// https://html.spec.whatwg.org/multipage/interaction.html#focus-navigation-scope-owner
+bool owns_scope(const Element& element) {
+  return element.is_shadow_host() || element.is_slot();
+}
+
+// Without a `tabindex`, the scope of an element that is no stop itself still has its place in the order.
+int place_of(const Element& element) {
+  if (!owns_scope(element)) return tab_index_of(element);
+  return dom::parse_integer(element.attribute_or_empty("tabindex"_name)).value_or(0);
+}
+
+// These two recurse only into what is displayed, which limits their depth.
+void collect_members(const dom::Node& parent, const Element* start, std::vector<Element*>& members) {
+  for (Element* child = dom::flat_first_element_child(parent); child != nullptr;
+       child = dom::flat_next_element_sibling(*child)) {
+    if (place_of(*child) >= 0 || child == start || (owns_scope(*child) && dom::flat_contains(*child, start)))
+      members.push_back(child);
+    if (!owns_scope(*child) && style::style_of(*child) != nullptr) collect_members(*child, start, members);
+  }
+}
+
+void append_scope(const dom::Node& owner, const Element* start, std::vector<dom::Node*>& order) {
+  std::vector<Element*> members;
+  collect_members(owner, start, members);
+  std::ranges::stable_sort(members, {}, [](const Element* member) {
+    const int index = place_of(*member);
     return index > 0 ? index : std::numeric_limits<int>::max();
   });
+  for (Element* member : members) {
+    if (member == start || tab_index_of(*member) >= 0) order.push_back(member);
+    if (owns_scope(*member) && style::style_of(*member) != nullptr) append_scope(*member, start, order);
+  }
+}
+
+// The elements that may be stops after `start`, or all of them if it is null, nearest first.
+std::vector<dom::Node*> candidates_after(const Window& window, const Element* start, bool backwards) {
+  if (View* view = View::of(window.document())) view->styles();
+  std::vector<dom::Node*> order;
+  append_scope(window.document(), start, order);
   if (backwards) std::ranges::reverse(order);
   if (const auto at = std::ranges::find(order, start); at != order.end()) order.erase(order.begin(), at + 1);
   return order;

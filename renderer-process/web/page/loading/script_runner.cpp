@@ -176,8 +176,9 @@ void ScriptRunner::execute(const PendingScript& script) {
     return;
   }
 
-  const js::Root<dom::Element> outer =
-      std::exchange(document.current_script, module != nullptr ? nullptr : script.element.get());
+  const js::Root<dom::Element> outer = std::exchange(
+      document.current_script,
+      module != nullptr || script.element->is_in_shadow_tree() ? nullptr : script.element.get());
   const int lateness = script.is_external || module != nullptr ? 1 : 0;
   running_late_scripts_ += lateness;
   if (module != nullptr) {

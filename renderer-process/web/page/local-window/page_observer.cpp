@@ -1,11 +1,13 @@
 #include "renderer-process/web/page/local-window/page_observer.h"
 
 #include "renderer-process/dom/character_data.h"
+#include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/dom/mutation_observer.h"
 #include "renderer-process/web/page/frames/frame_navigation.h"
 #include "renderer-process/web/page/frames/window.h"
 #include "renderer-process/web/page/input/focus.h"
 #include "renderer-process/web/page/local-window/bindings.h"
+#include "renderer-process/web/page/rendering/style_sheets.h"
 #include "renderer-process/web/page/rendering/view.h"
 #include "renderer-process/web/values/events/event_kinds.h"
 
@@ -56,6 +58,8 @@ void PageObserver::attribute_changed(dom::Element& element, const dom::Name& nam
 
 void PageObserver::text_changed(dom::CharacterData& node, const std::string& old_data) {
   if (node.is_connected()) tell_view(window_, [&](View& view) { view.children_changed(*node.parent()); });
+  if (dom::Element* slot = node.is_connected() ? dom::assigned_slot(node) : nullptr)
+    flat_children_changed(*slot);
   if (!fires_mutation_events()) return;
   fire_mutation_event(node, "DOMCharacterDataModified",
                       {{"prevValue", js::to_js(old_data)}, {"newValue", js::to_js(node.data())}});
@@ -72,6 +76,26 @@ void PageObserver::listener_added(std::string_view type) {
 
 void PageObserver::state_changed(dom::Element& element) {
   tell_view(window_, [&](View& view) { view.state_changed(element); });
+}
+
+void PageObserver::flat_children_changed(dom::Element& parent) {
+  tell_view(window_, [&](View& view) { view.flat_children_changed(parent); });
+}
+
+void PageObserver::flat_parent_changed(dom::Element& element) {
+  tell_view(window_, [&](View& view) { view.flat_parent_changed(element); });
+}
+
+void PageObserver::shadow_root_connected(dom::ShadowRoot& root) {
+  tell_view(window_, [&](View& view) { view.style_sheets().in_shadow_trees().tree_connected(root); });
+}
+
+void PageObserver::shadow_root_disconnected(dom::ShadowRoot& root) {
+  tell_view(window_, [&](View& view) { view.style_sheets().in_shadow_trees().tree_disconnected(root); });
+}
+
+void PageObserver::top_layer_changed(dom::Element& element) {
+  tell_view(window_, [&](View& view) { view.top_layer_changed(element); });
 }
 
 void PageObserver::focus_requested(dom::Element& element) {

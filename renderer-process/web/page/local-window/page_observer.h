@@ -23,6 +23,11 @@ class PageObserver final : public dom::DocumentObserver {
   void link_activated(const dom::Element& link, const Url& url) override;
   void listener_added(std::string_view type) override;
   void state_changed(dom::Element& element) override;
+  void flat_children_changed(dom::Element& parent) override;
+  void flat_parent_changed(dom::Element& element) override;
+  void shadow_root_connected(dom::ShadowRoot& root) override;
+  void shadow_root_disconnected(dom::ShadowRoot& root) override;
+  void top_layer_changed(dom::Element& element) override;
   void focus_requested(dom::Element& element) override;
   void queue_task(std::string name, std::function<void()> steps) override;
 

@@ -64,7 +64,9 @@ void StyleSheets::trace(js::Tracer& tracer) const {
 
 void StyleSheets::update(SheetOwner& owner) {
   if (!owner.wants_sheet()) return remove(owner);
-  if (!owner.sheet()) {
+  if (!owner.sheet() && owner.is_in_shadow_tree()) {
+    in_shadow_trees_.add(owner);
+  } else if (!owner.sheet()) {
     const bool is_last = owners_.empty() || comes_before(owners_.back(), &owner);
     owners_.insert(is_last ? owners_.end() : std::ranges::lower_bound(owners_, &owner, comes_before), &owner);
   }
@@ -83,6 +85,7 @@ void StyleSheets::remove(SheetOwner& owner) {
   if (!owner.sheet()) return;
   std::erase(owners_, &owner);
   release_sheet(owner);
+  in_shadow_trees_.remove(owner);
 }
 
 void StyleSheets::release_sheet(SheetOwner& owner) {
@@ -91,11 +94,12 @@ void StyleSheets::release_sheet(SheetOwner& owner) {
                        [this] { window_.resume_loading(); });
   }
   owner.set_sheet(nullptr);
-  view_.rules_changed();
+  in_shadow_trees_.sheet_changed(owner) ? view_.document_changed() : view_.rules_changed();
 }
 
 void StyleSheets::stop() {
   std::vector<style::Ref<const style::SharedSheet>> shared;
+  std::ranges::copy(std::exchange(in_shadow_trees_, {}).all_owners(), std::back_inserter(owners_));
   for (SheetOwner* owner : std::exchange(owners_, {})) {
     if (owner->sheet()->contents) collect_shared(*owner->sheet()->contents, shared);
     owner->set_sheet(nullptr);
@@ -182,6 +186,8 @@ std::vector<const style::StyleSheet*> StyleSheets::enabled_for(Size viewport) co
         style::media_matches(style::tokenize(owner->attribute_or_empty("media"_name)), viewport))
       sheets.push_back(owner->sheet()->contents.get());
   }
+  if (const AdoptedSheets* adopted = AdoptedSheets::of(window_.document()))
+    adopted->append_enabled(viewport, sheets);
   return sheets;
 }
 
@@ -192,8 +198,9 @@ bool StyleSheets::is_blocking() const {
 }
 
 bool StyleSheets::is_loading() const {
-  return std::ranges::any_of(owners_,
-                             [](const SheetOwner* owner) { return owner->sheet()->requests_open > 0; });
+  const auto is_waiting = [](const SheetOwner* owner) { return owner->sheet()->requests_open > 0; };
+  return std::ranges::any_of(owners_, is_waiting) ||
+         std::ranges::any_of(in_shadow_trees_.all_owners(), is_waiting);
 }
 
 }  // namespace bulkhead::web

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "renderer-process/web/page/frames/window.h"
+#include "renderer-process/web/page/rendering/shadow_sheets.h"
 #include "renderer-process/web/page/rendering/sheet_owner.h"
 
 namespace bulkhead::web {
@@ -26,7 +27,9 @@ class StyleSheets {
   // The window is shutting down. Its sheets are freed without waiting for the collector.
   void stop();
 
-  // Both are in tree order, and leave out the sheets that have not arrived.
+  ShadowSheets& in_shadow_trees() { return in_shadow_trees_; }
+
+  // The document's own. Both are in tree order, and leave out the sheets that have not arrived.
   std::vector<SheetOwner*> owners() const;
   std::vector<const style::StyleSheet*> enabled_for(Size viewport) const;
 
@@ -53,6 +56,7 @@ class StyleSheets {
   Window& window_;
   View& view_;
   std::vector<SheetOwner*> owners_;  // Those that have a sheet, in tree order.
+  ShadowSheets in_shadow_trees_;
 };
 
 }  // namespace bulkhead::web

@@ -1,5 +1,6 @@
 #include "renderer-process/web/page/rendering/view.h"
 
+#include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/dom/forms/control_state.h"
 #include "renderer-process/layout/geometry.h"
 #include "renderer-process/layout/inline/caret.h"
@@ -165,6 +166,20 @@ void View::state_changed(dom::Element& element) {
   document_changed();
 }
 
+void View::flat_children_changed(dom::Element& parent) {
+  if (pipeline_) pipeline_->styles.flat_children_changed(parent);
+  document_changed();
+}
+
+void View::flat_parent_changed(dom::Element& element) {
+  if (pipeline_) pipeline_->styles.flat_parent_changed(element);
+}
+
+void View::top_layer_changed(dom::Element& element) {
+  if (dom::Element* parent = dom::flat_parent(element)) style::mark_for_layout(*parent);
+  content_changed(element);
+}
+
 void View::rules_changed() {
   rules_are_stale_ = true;
   document_changed();
@@ -203,7 +218,8 @@ style::StyleEngine& View::styles() {
   const Size size = viewport();
   style::StyleEngine& engine = pipeline().styles;
   if (window().is_shut_down()) return engine;
-  if (std::exchange(rules_are_stale_, false)) engine.set_sheets(style_sheets_->enabled_for(size), size);
+  if (rules_are_stale_) engine.set_sheets(style_sheets_->enabled_for(size), size);
+  style_sheets_->in_shadow_trees().update(engine, size, std::exchange(rules_are_stale_, false));
   if (js::is_running_script()) catch_up_with_compositor();
   const std::vector<dom::Element*> restyled = engine.update();
   layout::BoxTree::adopt_styles(restyled);

@@ -103,6 +103,10 @@ class View final : public Supplement<View, Window>, private ActiveObject {
   void children_changed(dom::Node& parent);
   void attribute_changed(dom::Element& element, const dom::Name& name, const dom::Name& old_value);
   void state_changed(dom::Element& element);
+  void flat_children_changed(dom::Element& parent);
+  void flat_parent_changed(dom::Element& element);
+  void top_layer_changed(dom::Element& element);
+  void document_changed();  // In a way that needs only a rendering update.
   void rules_changed();
   void content_changed(dom::Element& element);  // Its image, say.
   void child_frame_changed();
@@ -148,7 +152,6 @@ class View final : public Supplement<View, Window>, private ActiveObject {
   paint::Reach choose_reach();
   void size_child_frames();
   void catch_up_with_compositor();
-  void document_changed();
 
   const std::unique_ptr<RenderingUpdates> updates_;
   const std::unique_ptr<Scrolling> scrolling_;

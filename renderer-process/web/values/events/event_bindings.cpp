@@ -6,6 +6,7 @@
 #include "renderer-process/dom/abort_signal.h"
 #include "renderer-process/dom/document.h"
 #include "renderer-process/dom/element.h"
+#include "renderer-process/dom/event_path.h"
 #include "renderer-process/web/scope/global_scope.h"
 #include "renderer-process/web/values/events/bindings.h"
 #include "renderer-process/web/values/events/event_kinds.h"
@@ -117,7 +118,7 @@ void bind_event() {
             // For beforeunload it is a message, and any message cancels.
             if (value == (event.type == "beforeunload")) event.prevent_default();
           })
-      .method("composedPath", [](Event& event) { return event.path; })
+      .method("composedPath", dom::composed_path)
       .method("initEvent", reinitialize)
       .method("preventDefault", &Event::prevent_default)
       .method("stopPropagation", [](Event& event) { event.propagation_stopped = true; })

@@ -3,6 +3,6 @@
 
 namespace bulkhead::web {
 
-void bind_isolated_worlds();
+void bind_popovers();
 
 }  // namespace bulkhead::web
