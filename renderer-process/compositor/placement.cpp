@@ -37,7 +37,8 @@ class Placer {
 
  private:
   void apply(const display::Transform& transform) {
-    move(transform.to_parent.value_at(time_));
+    const Affine moved = placed_.to_surface * transform.to_parent.value_at(time_);
+    placed_.to_surface = transform.is_exact ? moved : raster::snapped(moved);
     if (transform.to_parent.at) look_ahead({kAnimatingAhead, kAnimatingAhead});
     if (!placed_.to_surface.inverse()) placed_ = {};
   }
@@ -50,6 +51,13 @@ class Placer {
     placed_.clip = placed_.clip.intersection(area);
     placed_.near = placed_.near.intersection(area);
     if (clip.shape.is_rounded() || matrix.b != 0 || matrix.c != 0) placed_.shaped_clip = index_;
+  }
+
+  // Effects are part of a layer's pixels, so a layer of its own inside them is only cut to their bounds.
+  void apply(const display::Shared<display::Effects>& effects) {
+    const Rect area = raster::enclosing(placed_.to_surface.map(effects->bounds));
+    placed_.clip = placed_.clip.intersection(area);
+    placed_.near = placed_.near.intersection(area);
   }
 
   void apply(const display::Scroller& scroller) {

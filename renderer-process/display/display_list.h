@@ -10,6 +10,7 @@
 
 #include "common/clock.h"
 #include "renderer-process/display/drawing.h"
+#include "renderer-process/display/effects.h"
 
 namespace bulkhead::display {
 
@@ -32,6 +33,7 @@ struct Animated {
 
 struct Transform {
   Animated<Affine> to_parent;
+  bool is_exact = false;  // Otherwise a translation is rounded to whole pixels, to keep edges sharp.
 };
 
 // Consecutive items in this space fade as one group.
@@ -75,13 +77,18 @@ struct Sticky {
 struct Space {
   SpaceIndex parent = kViewportSpace;  // A parent comes earlier in the list than its children.
   StableId id;                         // None for a clip.
-  std::variant<Transform, Opacity, Clip, Scroller, Sticky> effect;
+  std::variant<Transform, Opacity, Clip, Scroller, Sticky, Shared<Effects>> effect;
+
+  // Whether the two do the same to what is in them, apart from moving it.
+  bool has_same_effect(const Space& other) const;
 };
 
 struct Item {
   SpaceIndex space = kViewportSpace;
   Rect bounds;  // In that space, around every pixel that it may touch.
   Drawing drawing;
+
+  bool operator==(const Item&) const = default;
 };
 
 struct DisplayList {

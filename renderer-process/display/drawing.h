@@ -10,6 +10,8 @@
 #include "common/geometry.h"
 #include "common/ids.h"
 #include "renderer-process/display/image.h"
+#include "renderer-process/display/shared.h"
+#include "renderer-process/path/measures.h"
 
 struct _cairo_scaled_font;  // NOLINT(readability-identifier-naming): Cairo's name.
 
@@ -120,6 +122,69 @@ struct GlyphRun {
   bool operator==(const GlyphRun&) const = default;
 };
 
+// https://drafts.csswg.org/css-text-decor/#text-shadow-property, for one that is blurred.
+struct TextShadow {
+  GlyphRun run;
+  Rect bounds;
+  float blur = 0;
+
+  bool operator==(const TextShadow&) const = default;
+};
+
+// A list can be part of another, as a mask or as a pattern's tile. Nothing in such a list scrolls or moves.
+struct DisplayList;
+bool operator==(const DisplayList& left, const DisplayList& right);
+
+// SVG's gradient: along a line, or from one circle to another.
+struct ColorRamp {
+  enum class Spread : std::uint8_t { pad, reflect, repeat };
+
+  bool is_radial = false;
+  Point start;
+  Point end;
+  float start_radius = 0;
+  float end_radius = 0;
+  Spread spread = Spread::pad;
+  std::vector<GradientStop> stops;
+
+  bool operator==(const ColorRamp&) const = default;
+};
+
+// Repeats the part of its content that lies between the origin and `tile`.
+struct Pattern {
+  Size tile;
+  Shared<DisplayList> content;
+
+  bool operator==(const Pattern&) const = default;
+};
+
+struct PaintServer {
+  std::variant<ColorRamp, Pattern> source;
+  Affine to_shape;
+
+  bool operator==(const PaintServer&) const = default;
+};
+
+struct Paint {
+  Color color;  // With a server, only its alpha counts.
+  Shared<PaintServer> server;
+
+  bool operator==(const Paint&) const = default;
+};
+
+// A path or the outlines of glyphs, stroked or else filled. It is never snapped to pixels.
+struct Shape {
+  Shared<path::Path> path;
+  Shared<GlyphRun> glyphs;  // In place of the path.
+  Paint paint;
+  Shared<path::Stroke> stroke;
+  path::FillRule fill_rule = path::FillRule::nonzero;
+  bool has_crisp_edges = false;
+  bool has_unscaled_stroke = false;  // The stroke's lengths are in pixels, whatever the transforms.
+
+  bool operator==(const Shape&) const = default;
+};
+
 // Straight lines through the points, such as a checkbox's tick.
 struct Polyline {
   std::vector<Point> points;
@@ -150,7 +215,7 @@ struct PointerTarget {
   bool operator==(const PointerTarget&) const = default;
 };
 
-using Drawing = std::variant<Fill, Gradient, Picture, Border, Shadow, GlyphRun, Polyline, RemoteFrame,
-                             LocalFrame, PointerTarget>;
+using Drawing = std::variant<Fill, Gradient, Picture, Border, Shadow, GlyphRun, TextShadow, Shape, Polyline,
+                             RemoteFrame, LocalFrame, PointerTarget>;
 
 }  // namespace bulkhead::display

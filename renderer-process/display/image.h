@@ -21,7 +21,19 @@ class Image {
  public:
   virtual ~Image() = default;
 
+  // A vector image may lack natural dimensions, and natural_size() is then only what it falls back on:
+  // https://drafts.csswg.org/css-images/#natural-dimensions
+  enum class Dimensions : std::uint8_t { size, only_ratio, none };
+
   virtual Size natural_size() const = 0;
+  virtual Dimensions dimensions() const { return Dimensions::size; }
+
+  // The size of its file, if it holds one.
+  virtual std::size_t bytes() const { return 0; }
+
+  // For the main thread: a vector image arranges its contents for the size that it is shown at. Null if this
+  // image serves as it is.
+  virtual std::shared_ptr<const Image> laid_out_in(Size /*size*/) const { return nullptr; }
 
   // Enough pixels to draw it sharply at `drawn`, which may be far fewer than it has. Null if it has none.
   virtual std::shared_ptr<const Bitmap> pixels_for(Size drawn) const = 0;

@@ -27,7 +27,7 @@ class EncodedImage final : public display::Image {
   EncodedImage(std::string_view bytes, const Codec* codec, const Header& header);
   ~EncodedImage() override;
 
-  std::size_t bytes() const { return bytes_.size(); }
+  std::size_t bytes() const override { return bytes_.size(); }
   Size natural_size() const override;
   std::shared_ptr<const display::Bitmap> pixels_for(Size drawn) const override;
 

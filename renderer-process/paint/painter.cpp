@@ -311,6 +311,11 @@ std::optional<Point> enter_space(const display::Space& space, std::span<const di
                    return inverse ? Entered(inverse->map(point)) : std::nullopt;
                  },
                  [&](const display::Opacity& /*opacity*/) { return Entered(point); },
+                 [&](const display::Shared<display::Effects>& effects) {
+                   const bool is_inside =
+                       !effects->clip || path::fill_contains(*effects->clip, effects->clip_rule, point);
+                   return is_inside ? Entered(point) : std::nullopt;
+                 },
                  [&](const display::Clip& clip) {
                    return clip.shape.contains(point) ? Entered(point) : std::nullopt;
                  },

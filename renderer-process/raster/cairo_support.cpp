@@ -1,12 +1,19 @@
 #include "renderer-process/raster/cairo_support.h"
 
+#include <algorithm>
 #include <cmath>
+#include <vector>
 
 namespace bulkhead::raster {
 namespace {
 
 // How far from a corner the control points of its Bézier curve are, for a quarter of an ellipse.
 constexpr float kControlDistance = 0.44772F;
+
+// Cairo's fixed-point coordinates overflow at eight million.
+constexpr double kFarthestCoordinate = 1 << 21;
+
+constexpr float kMostOffscreenPixels = static_cast<float>(1 << 25);
 
 void add_corner(cairo_t* context, Point from, Point corner, Point to) {
   const auto control = [&](Point end) {
@@ -17,6 +24,15 @@ void add_corner(cairo_t* context, Point from, Point corner, Point to) {
 }
 
 }  // namespace
+
+Offscreen::Offscreen(const Rect& area, cairo_format_t format) {
+  if (!area.is_empty() && area.width * area.height <= kMostOffscreenPixels) area_ = area;
+  surface_.reset(
+      ::cairo_image_surface_create(format, static_cast<int>(area_.width), static_cast<int>(area_.height)));
+  if (::cairo_surface_status(surface()) != CAIRO_STATUS_SUCCESS) area_ = {};
+  ::cairo_surface_set_device_offset(surface(), -area_.x, -area_.y);
+  context_.reset(::cairo_create(surface()));
+}
 
 Owned<cairo_surface_t> surface_over(const std::uint32_t* pixels, Size size) {
   auto* bytes = reinterpret_cast<unsigned char*>(const_cast<std::uint32_t*>(pixels));
@@ -34,6 +50,59 @@ void set_color(cairo_t* context, const display::Color& color, float opacity) {
 void set_matrix(cairo_t* context, const Affine& matrix) {
   const cairo_matrix_t converted{matrix.a, matrix.b, matrix.c, matrix.d, matrix.e, matrix.f};
   ::cairo_set_matrix(context, &converted);
+}
+
+Affine matrix_of(cairo_t* context) {
+  cairo_matrix_t matrix;
+  ::cairo_get_matrix(context, &matrix);
+  return {matrix.xx, matrix.yx, matrix.xy, matrix.yy, matrix.x0, matrix.y0};
+}
+
+void set_operator(cairo_t* context, display::Operator op) {
+  constexpr cairo_operator_t kOperators[] = {
+      CAIRO_OPERATOR_OVER,   CAIRO_OPERATOR_IN,     CAIRO_OPERATOR_OUT,      CAIRO_OPERATOR_ATOP,
+      CAIRO_OPERATOR_XOR,    CAIRO_OPERATOR_ADD,    CAIRO_OPERATOR_MULTIPLY, CAIRO_OPERATOR_SCREEN,
+      CAIRO_OPERATOR_DARKEN, CAIRO_OPERATOR_LIGHTEN};
+  ::cairo_set_operator(context, kOperators[static_cast<std::size_t>(op)]);
+}
+
+void set_fill_rule(cairo_t* context, path::FillRule rule) {
+  ::cairo_set_fill_rule(context,
+                        rule == path::FillRule::nonzero ? CAIRO_FILL_RULE_WINDING : CAIRO_FILL_RULE_EVEN_ODD);
+}
+
+void set_stroke(cairo_t* context, const path::Stroke& stroke) {
+  constexpr cairo_line_cap_t kCaps[] = {CAIRO_LINE_CAP_BUTT, CAIRO_LINE_CAP_ROUND, CAIRO_LINE_CAP_SQUARE};
+  constexpr cairo_line_join_t kJoins[] = {CAIRO_LINE_JOIN_MITER, CAIRO_LINE_JOIN_ROUND,
+                                          CAIRO_LINE_JOIN_BEVEL};
+  const Size scale = scale_of(matrix_of(context));
+  ::cairo_set_line_width(
+      context, std::min<double>(stroke.width, kFarthestCoordinate / std::max(scale.width, scale.height)));
+  ::cairo_set_line_cap(context, kCaps[static_cast<std::size_t>(stroke.cap)]);
+  ::cairo_set_line_join(context, kJoins[static_cast<std::size_t>(stroke.join)]);
+  ::cairo_set_miter_limit(context, stroke.miter_limit);
+  std::vector<double> dashes(stroke.dashes.begin(), stroke.dashes.end());
+  if (std::ranges::none_of(dashes, [](double dash) { return dash > 0; })) dashes.clear();
+  ::cairo_set_dash(context, dashes.data(), static_cast<int>(dashes.size()), stroke.dash_offset);
+}
+
+// The points are mapped here, so that those out of Cairo's range can be brought into it.
+void add_path(cairo_t* context, const path::Path& path) {
+  const Affine matrix = matrix_of(context);
+  const auto within = [](double value) {
+    return value < kFarthestCoordinate ? std::max(value, -kFarthestCoordinate) : kFarthestCoordinate;
+  };
+  const auto x = [&](Point point) { return within(matrix.a * point.x + matrix.c * point.y + matrix.e); };
+  const auto y = [&](Point point) { return within(matrix.b * point.x + matrix.d * point.y + matrix.f); };
+  ::cairo_identity_matrix(context);
+  path.for_each_segment([&](const path::Path::Segment& segment) {
+    if (segment.verb == path::Path::Verb::move) return ::cairo_move_to(context, x(segment.to), y(segment.to));
+    if (segment.verb == path::Path::Verb::line) return ::cairo_line_to(context, x(segment.to), y(segment.to));
+    if (segment.verb == path::Path::Verb::close) return ::cairo_close_path(context);
+    ::cairo_curve_to(context, x(segment.control1), y(segment.control1), x(segment.control2),
+                     y(segment.control2), x(segment.to), y(segment.to));
+  });
+  set_matrix(context, matrix);
 }
 
 void add_shape(cairo_t* context, const display::RoundedRect& shape) {
@@ -107,6 +176,11 @@ display::RoundedRect snapped(display::RoundedRect shape) {
 Affine snapped(Affine matrix) {
   if (!matrix.is_translation()) return matrix;
   return {.e = std::round(matrix.e), .f = std::round(matrix.f)};
+}
+
+Size scale_of(const Affine& matrix) {
+  return {static_cast<float>(std::hypot(matrix.a, matrix.b)),
+          static_cast<float>(std::hypot(matrix.c, matrix.d))};
 }
 
 Rect enclosing(const Rect& rect) {

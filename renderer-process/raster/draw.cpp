@@ -1,7 +1,5 @@
 #include "renderer-process/raster/draw.h"
 
-#include <cmath>
-
 #include "common/overloaded.h"
 
 namespace bulkhead::raster {
@@ -43,19 +41,6 @@ void draw_gradient(cairo_t* context, const display::Gradient& gradient) {
   fill_with(context, gradient.shape, pattern.get(), gradient.repeats);
 }
 
-void draw_glyphs(cairo_t* context, const display::GlyphRun& run) {
-  if (!run.font || ::cairo_scaled_font_status(run.font.get()) != CAIRO_STATUS_SUCCESS) return;
-  std::vector<cairo_glyph_t> glyphs;
-  glyphs.reserve(run.glyphs.size());
-  for (const display::Glyph& glyph : run.glyphs) {
-    glyphs.push_back(
-        {glyph.index, run.origin.x + glyph.position.x, std::round(run.origin.y) + glyph.position.y});
-  }
-  set_color(context, run.color);
-  ::cairo_set_scaled_font(context, run.font.get());
-  ::cairo_show_glyphs(context, glyphs.data(), static_cast<int>(glyphs.size()));
-}
-
 void draw_polyline(cairo_t* context, const display::Polyline& line) {
   for (const Point point : line.points) {
     ::cairo_line_to(context, point.x, point.y);
@@ -75,6 +60,8 @@ void draw(cairo_t* context, const display::Drawing& drawing) {
                  [&](const display::Border& border) { draw_border(context, border); },
                  [&](const display::Shadow& shadow) { draw_shadow(context, shadow); },
                  [&](const display::GlyphRun& run) { draw_glyphs(context, run); },
+                 [&](const display::TextShadow& shadow) { draw_text_shadow(context, shadow); },
+                 [&](const display::Shape& shape) { draw_shape(context, shape); },
                  [&](const display::Polyline& line) { draw_polyline(context, line); },
                  [](const display::RemoteFrame&) {},
                  [](const display::LocalFrame&) {},

@@ -1,24 +1,12 @@
-#include <cmath>
-
 #include "renderer-process/raster/draw.h"
 
 namespace bulkhead::raster {
-namespace {
-
-// A size in the current coordinates, once the transforms in force have scaled it.
-Size on_screen(cairo_t* context, Size size) {
-  cairo_matrix_t matrix;
-  ::cairo_get_matrix(context, &matrix);
-  return {static_cast<float>(size.width * std::hypot(matrix.xx, matrix.yx)),
-          static_cast<float>(size.height * std::hypot(matrix.xy, matrix.yy))};
-}
-
-}  // namespace
 
 void draw_picture(cairo_t* context, const display::Picture& picture) {
   const Rect tile = snapped(picture.tile);
+  const Size scale = scale_of(matrix_of(context));
   const std::shared_ptr<const display::Bitmap> bitmap =
-      picture.image->pixels_for(on_screen(context, tile.size()));
+      picture.image->pixels_for({tile.width * scale.width, tile.height * scale.height});
   if (!bitmap) return;
   const Size decoded{static_cast<float>(bitmap->width), static_cast<float>(bitmap->height)};
   const Owned<cairo_surface_t> surface = surface_over(bitmap->pixels.data(), decoded);

@@ -15,26 +15,23 @@ constexpr ItemIndex kItemsPerBatch = 64;
 // Nothing further than this from a layer's origin is drawn: a float would no longer count whole pixels.
 constexpr float kFarthest = static_cast<float>(1 << 24);
 
-// Whether it does the same to what is in it, apart from moving it.
-bool is_same_effect(const display::Space& left, const display::Space& right) {
-  return std::visit(
-      Overloaded{
-          [](const display::Opacity& a, const display::Opacity& b) { return a.alpha.value == b.alpha.value; },
-          [](const display::Clip& a, const display::Clip& b) { return a.shape == b.shape; },
-          [](const display::Scroller& a, const display::Scroller& b) { return a.port == b.port; },
-          [](const display::Transform&, const display::Transform&) { return true; },
-          [](const auto&, const auto&) { return false; },
-      },
-      left.effect, right.effect);
-}
-
 SpaceInLayer apply(const display::Space& space, SpaceInLayer placed) {
   const auto clip = [&](const Rect& rect) {
     placed.clip = placed.clip.intersection(placed.to_anchor.map(rect));
   };
   const auto move = [&](const Affine& by) { placed.to_anchor = snapped(placed.to_anchor * by); };
   std::visit(Overloaded{
-                 [&](const display::Transform& transform) { move(transform.to_parent.value); },
+                 [&](const display::Transform& transform) {
+                   if (!transform.is_exact) return move(transform.to_parent.value);
+                   placed.to_anchor = placed.to_anchor * transform.to_parent.value;
+                 },
+                 [&](const display::Shared<display::Effects>& effects) {
+                   const Size scale = scale_of(placed.to_anchor);
+                   const float reach = effects->filter.reach() * std::max(scale.width, scale.height);
+                   placed.filter_reach = std::min(placed.filter_reach + reach, kFarthest);
+                   if (!placed.clip.is_empty()) placed.clip = placed.clip.outset(std::min(reach, kFarthest));
+                   clip(effects->bounds);
+                 },
                  [&](const display::Clip& shape) { clip(shape.shape.rect); },
                  [&](const display::Scroller& scroller) {
                    clip(scroller.port);
@@ -64,6 +61,7 @@ bool is_live(const display::Space& space) {
                         [](const display::Transform& each) { return static_cast<bool>(each.to_parent.at); },
                         [](const display::Opacity& each) { return static_cast<bool>(each.alpha.at); },
                         [](const display::Clip&) { return false; },
+                        [](const display::Shared<display::Effects>&) { return false; },
                         [](const display::Scroller& each) {
                           return (each.user_scrolls_x && each.most.x > 0) ||
                                  (each.user_scrolls_y && each.most.y > 0);
@@ -111,7 +109,8 @@ void LayerList::place_items() {
     // The extra pixel is for snapping and antialiasing.
     const Rect mapped = space.to_anchor.map(item.bounds).outset(1);
     if (std::isnan(mapped.right() + mapped.bottom())) continue;
-    bounds_[index] = enclosing(mapped.intersection(space.clip));
+    bounds_[index] = mapped.intersection(space.clip);
+    if (!bounds_[index].is_empty()) bounds_[index] = enclosing(bounds_[index].outset(space.filter_reach));
     Rect& batch = batch_bounds_[index / kItemsPerBatch];
     batch = batch.united(bounds_[index]);
   }
@@ -183,7 +182,7 @@ bool LayerList::is_same_space(display::SpaceIndex own, const LayerList& other,
                               display::SpaceIndex others) const {
   while (own != spaces_[own].anchor && others != other.spaces_[others].anchor) {
     if (spaces_[own].to_anchor != other.spaces_[others].to_anchor) return false;
-    if (!is_same_effect(list_->spaces[own], other.list_->spaces[others])) return false;
+    if (!list_->spaces[own].has_same_effect(other.list_->spaces[others])) return false;
     own = list_->spaces[own].parent;
     others = other.list_->spaces[others].parent;
   }

@@ -30,8 +30,9 @@ struct Layer {
 struct SpaceInLayer {
   display::SpaceIndex anchor = 0;  // The nearest live space, itself included, or the viewport.
   Affine to_anchor;
-  Rect clip;          // In the anchor's coordinates.
-  ItemIndex end = 0;  // After the last item that is in it, at any depth.
+  Rect clip;               // In the anchor's coordinates.
+  float filter_reach = 0;  // How far the filters on the way there spread what is drawn.
+  ItemIndex end = 0;       // After the last item that is in it, at any depth.
 };
 
 class LayerList {
