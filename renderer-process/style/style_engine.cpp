@@ -253,6 +253,13 @@ StyleRef StyleEngine::style_for_script(dom::Element& element, Pseudo pseudo) {
   return style;
 }
 
+StyleRef StyleEngine::style_under(dom::Element& element, const StyleRef& parent) {
+  SelectorMatcher matcher(document_);
+  resolver_.match(element, matcher, nullptr, matched_);
+  return resolver_.resolve(
+      {element, Pseudo::none, matched_, parent, false, edited_inline_style(element, Pseudo::none)});
+}
+
 void StyleEngine::shed() {
   resolver_.shed();
   SelectorQuery::clear_cache();

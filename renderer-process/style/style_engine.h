@@ -49,6 +49,9 @@ class StyleEngine {
   // After update(). It is worked out afresh for an element that is not displayed.
   StyleRef style_for_script(dom::Element& element, Pseudo pseudo);
 
+  // What the element's style would be if it inherited from `parent`, as the copy that SVG's <use> shows does.
+  StyleRef style_under(dom::Element& element, const StyleRef& parent);
+
   // Frees the tables and caches, which are made again on demand. Elements keep their styles and animations,
   // since a later transition must start from them.
   void shed();

@@ -275,9 +275,12 @@ void Timeline::queue_event(const Owner& owner, const Animation& animation, const
 
 Timeline::Outlook Timeline::outlook() const {
   Outlook outlook{.needs_every_frame = !events_.empty(), .will_end = !events_.empty()};
-  for_each_animation([&](const Owner& /*owner*/, const Animation& animation) {
+  for_each_animation([&](const Owner& owner, const Animation& animation) {
     if (!animation.is_playing()) return;
     const Phase phase = animation.reported.phase;
+    // The compositor animates boxes, and what is inside an <svg> has none.
+    const dom::Element* parent = owner.element.parent_element();
+    outlook.needs_every_frame |= phase == Phase::active && parent != nullptr && parent->is_svg();
     outlook.needs_every_frame |= phase == Phase::idle || !animation.resumed_at ||
                                  (phase == Phase::active && !animation.is_composited());
     outlook.next_event = std::min(outlook.next_event, animation.next_event_time());

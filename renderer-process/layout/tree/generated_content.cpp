@@ -68,6 +68,7 @@ std::string generated_text(const dom::Element& element, const style::ComputedSty
   using Kind = style::ContentPart::Kind;
   std::string text;
   for (const style::ContentPart& part : style.content.items()) {
+    if (part.kind == Kind::image) continue;
     if (part.kind == Kind::text || part.kind == Kind::attribute) {
       text += part.kind == Kind::text ? part.text : element.attribute_or_empty(dom::Name(part.text));
       continue;

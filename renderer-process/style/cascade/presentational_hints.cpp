@@ -53,9 +53,9 @@ struct HintRule {
 };
 
 constexpr HintRule kHintRules[] = {
-    {"width"_name, "img iframe table td th col colgroup hr canvas video embed object svg", "width",
+    {"width"_name, "img iframe table td th col colgroup hr canvas video embed object", "width",
      dimension_hint},
-    {"height"_name, "img iframe table td th tr canvas video embed object svg", "height", dimension_hint},
+    {"height"_name, "img iframe table td th tr canvas video embed object", "height", dimension_hint},
     {"hspace"_name, "img", "margin-inline", dimension_hint},
     {"vspace"_name, "img", "margin-block", dimension_hint},
     {"border"_name, "img table", "border-width", dimension_hint},
@@ -104,6 +104,7 @@ std::optional<int> count_in_attribute(const dom::Element& element, std::string_v
 }
 
 std::vector<Hint> presentational_hints(const dom::Element& element) {
+  if (element.is_svg()) return presentation_attributes(element);
   std::vector<Hint> hints;
   if (element.is_html("td"_name) || element.is_html("th"_name)) add_hints_from_table(element, hints);
   for (const dom::Attribute& attribute : element.attributes()) {

@@ -18,6 +18,7 @@ struct Hint {
 };
 
 std::vector<Hint> presentational_hints(const dom::Element& element);
+std::vector<Hint> presentation_attributes(const dom::Element& element);  // Those of an SVG element.
 
 // The integer that an attribute starts with, if it is not negative.
 std::optional<int> count_in_attribute(const dom::Element& element, std::string_view name);

@@ -37,6 +37,7 @@ ComputedStyle ComputedStyle::inheriting(const ComputedStyle& parent) {
   BULKHEAD_INLINE_PROPERTIES(BULKHEAD_INHERIT)
 #undef BULKHEAD_INHERIT
   style.InheritedLayoutGroup::values = parent.InheritedLayoutGroup::values;
+  style.SvgPaintingGroup::values = parent.SvgPaintingGroup::values;
   style.custom_properties = parent.custom_properties;
   style.font = parent.font;
   return style;
@@ -47,7 +48,8 @@ bool ComputedStyle::has_same_inherited_values(const ComputedStyle& other) const 
   if (((traits) & kInherited) != 0 && this->name != other.name) return false;
   BULKHEAD_INLINE_PROPERTIES(BULKHEAD_COMPARE)
 #undef BULKHEAD_COMPARE
-  return InheritedLayoutGroup::operator==(other) && custom_properties == other.custom_properties;
+  return InheritedLayoutGroup::operator==(other) && SvgPaintingGroup::operator==(other) &&
+         custom_properties == other.custom_properties;
 }
 
 void ComputedStyle::choose_font() {

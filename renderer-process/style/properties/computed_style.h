@@ -7,7 +7,7 @@
 
 #include "renderer-process/style/properties/custom_properties.h"
 #include "renderer-process/style/properties/property_table.h"
-#include "renderer-process/style/values/values.h"
+#include "renderer-process/style/values/graphics_values.h"
 #include "renderer-process/text/font.h"
 
 namespace bulkhead::style {

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "renderer-process/style/values/blending.h"
+#include "renderer-process/style/values/graphics.h"
 #include "renderer-process/style/values/serialization.h"
 
 namespace bulkhead::style {
@@ -18,6 +19,9 @@ constexpr auto* kSize = length_or<kExtent, LengthKind::auto_>;
 constexpr auto* kLargestSize = length_or<kExtent, LengthKind::none>;
 constexpr auto* kFlexBasis = length_or<kSize, LengthKind::content>;
 constexpr auto* kTransform = or_none<space_list<transform_function>>;
+constexpr auto* kFilter = or_none<space_list<filter_function>>;
+constexpr auto* kTextShadow = or_none<comma_list<plain_shadow>>;
+constexpr auto* kSvgRadius = length_or<positive_svg_length, LengthKind::auto_>;
 constexpr auto* kGridAreas = or_none<space_list<grid_area_row>>;
 constexpr auto* kDecorationLines = or_none<space_list<keyword<DecorationLine>>>;
 constexpr auto* kContainerNames = or_none<space_list<container_name>>;

@@ -66,11 +66,12 @@
 
 // The others are in groups, which styles share. Each has an accessor: `style.margin_top()`.
 
-// The only group that is inherited.
+// This group is inherited.
 #define BULKHEAD_INHERITED_LAYOUT_PROPERTIES(P) \
   P(letter_spacing,             Length,              "normal",       kSpacing,                     kInherited) \
   P(word_spacing,               Length,              "0",            kSpacing,                     kInherited) \
   P(text_indent,                Length,              "0",            length,                       kInherited) \
+  P(text_shadow,                List<Shadow>,        "none",         kTextShadow,                  kInherited | kPaintOnly) \
   P(list_style_type,            ListStyleType,       "disc",         list_style_type,              kInherited) \
   P(list_style_image,           List<Image>,         "none",         space_list<image>,            kInherited) \
   P(caret_color,                std::optional<Color>, "auto",         or_auto<color>,               kInherited | kPaintOnly) \
@@ -163,6 +164,53 @@
   P(scroll_padding_bottom,      Length,              "auto",         kScrollPadding,               kPaintOnly) \
   P(scroll_padding_left,        Length,              "auto",         kScrollPadding,               kPaintOnly)
 
+// SVG's painting, which is inherited.
+#define BULKHEAD_SVG_PAINTING_PROPERTIES(P) \
+  P(fill,                       Paint,               "black",        svg_paint,                    kInherited | kPaintOnly) \
+  P(fill_opacity,               float,               "1",            fraction,                     kInherited | kPaintOnly) \
+  P(fill_rule,                  path::FillRule,      "nonzero",      keyword<path::FillRule>,      kInherited | kPaintOnly) \
+  P(clip_rule,                  path::FillRule,      "nonzero",      keyword<path::FillRule>,      kInherited | kPaintOnly) \
+  P(stroke,                     Paint,               "none",         svg_paint,                    kInherited | kPaintOnly) \
+  P(stroke_opacity,             float,               "1",            fraction,                     kInherited | kPaintOnly) \
+  P(stroke_width,               Length,              "1px",          positive_svg_length,          kInherited | kPaintOnly) \
+  P(stroke_linecap,             path::LineCap,       "butt",         keyword<path::LineCap>,       kInherited | kPaintOnly) \
+  P(stroke_linejoin,            path::LineJoin,      "miter",        keyword<path::LineJoin>,      kInherited | kPaintOnly) \
+  P(stroke_miterlimit,          float,               "4",            positive_number,              kInherited | kPaintOnly) \
+  P(stroke_dasharray,           List<Dash>,          "none",         or_none<dash_array>,          kInherited | kPaintOnly) \
+  P(stroke_dashoffset,          Length,              "0",            svg_length,                   kInherited | kPaintOnly) \
+  P(marker_start,               Reference,           "none",         or_none<element_reference>,   kInherited | kPaintOnly) \
+  P(marker_mid,                 Reference,           "none",         or_none<element_reference>,   kInherited | kPaintOnly) \
+  P(marker_end,                 Reference,           "none",         or_none<element_reference>,   kInherited | kPaintOnly) \
+  P(paint_order,                List<PaintPhase>,    "normal",       paint_order,                  kInherited | kPaintOnly) \
+  P(shape_rendering,            ShapeRendering,      "auto",         keyword<ShapeRendering>,      kInherited | kPaintOnly) \
+  P(text_anchor,                TextAnchor,          "start",        keyword<TextAnchor>,          kInherited | kPaintOnly) \
+  P(dominant_baseline,          Baseline,            "auto",         keyword<Baseline>,            kInherited | kPaintOnly)
+
+// Filters, clips and masks, and the rest of SVG's.
+#define BULKHEAD_GRAPHICS_PROPERTIES(P) \
+  P(filter,                     List<FilterFunction>, "none",         kFilter,                      kPaintOnly) \
+  P(clip_path,                  List<ClipShape>,     "none",         or_none<clip_shape>,          kPaintOnly) \
+  P(mask_image,                 List<Image>,         "none",         comma_list<image>,            kPaintOnly) \
+  P(mask_position,              List<LengthPair>,    "0% 0%",        comma_list<position>,         kPaintOnly) \
+  P(mask_size,                  List<LengthPair>,    "auto",         comma_list<background_size>,  kPaintOnly) \
+  P(mask_repeat,                List<Repeat>,        "repeat",       comma_list<background_repeat>, kPaintOnly) \
+  P(mask_origin,                List<BoxEdge>,       "border-box",   kKeywords<BoxEdge>,           kPaintOnly) \
+  P(mask_clip,                  List<BoxEdge>,       "border-box",   kKeywords<BoxEdge>,           kPaintOnly) \
+  P(mask_mode,                  List<MaskMode>,      "match-source", kKeywords<MaskMode>,          kPaintOnly) \
+  P(mask_composite,             List<MaskComposite>, "add",          kKeywords<MaskComposite>,     kPaintOnly) \
+  P(mask_type,                  MaskMode,            "luminance",    keyword<MaskMode>,            kPaintOnly) \
+  P(stop_color,                 Color,               "black",        color,                        kPaintOnly) \
+  P(stop_opacity,               float,               "1",            fraction,                     kPaintOnly) \
+  P(flood_color,                Color,               "black",        color,                        kPaintOnly) \
+  P(flood_opacity,              float,               "1",            fraction,                     kPaintOnly) \
+  P(alignment_baseline,         Baseline,            "auto",         keyword<Baseline>,            kPaintOnly) \
+  P(baseline_shift,             Length,              "0",            baseline_shift,               kPaintOnly) \
+  P(vector_effect,              VectorEffect,        "none",         keyword<VectorEffect>,        kPaintOnly) \
+  P(transform_box,              GeometryBox,         "view-box",     keyword<GeometryBox>,         kPaintOnly) \
+  P(r,                          Length,              "0",            positive_svg_length,          kPaintOnly) \
+  P(rx,                         Length,              "auto",         kSvgRadius,                   kPaintOnly) \
+  P(ry,                         Length,              "auto",         kSvgRadius,                   kPaintOnly)
+
 #define BULKHEAD_GRID_PROPERTIES(P) \
   P(grid_template_rows,         List<GridTrack>,     "none",         or_none<grid_tracks>,         0) \
   P(grid_template_columns,      List<GridTrack>,     "none",         or_none<grid_tracks>,         0) \
@@ -202,6 +250,8 @@
   G(Background,      BULKHEAD_BACKGROUND_PROPERTIES, P) \
   G(Transform,       BULKHEAD_TRANSFORM_PROPERTIES, P) \
   G(RareBox,         BULKHEAD_RARE_BOX_PROPERTIES, P) \
+  G(SvgPainting,     BULKHEAD_SVG_PAINTING_PROPERTIES, P) \
+  G(Graphics,        BULKHEAD_GRAPHICS_PROPERTIES, P) \
   G(Grid,            BULKHEAD_GRID_PROPERTIES, P) \
   G(Motion,          BULKHEAD_MOTION_PROPERTIES, P)
 

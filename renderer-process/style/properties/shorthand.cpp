@@ -32,6 +32,9 @@ std::string for_each_side(std::string_view pattern, std::string_view sides = "to
 
 constexpr std::string_view kBorderOfSide = "border-{0}-width border-{0}-style border-{0}-color";
 
+// In the order of the background's, whose grammar they share.
+constexpr std::string_view kMaskLonghands = "-image -position -size -repeat -mode -origin -clip -composite";
+
 std::vector<Shorthand> ordinary_shorthands() {
   using namespace grammars;
   return {
@@ -54,6 +57,8 @@ std::vector<Shorthand> ordinary_shorthands() {
       make_shorthand("overflow", sides, "-x -y"),
       make_shorthand("background", background,
                      "-image -position -size -repeat -attachment -origin -clip -color"),
+      make_shorthand("mask", background, kMaskLonghands),
+      make_shorthand("marker", copied, "-start -mid -end"),
       make_shorthand("font", font, "-style -weight -size line-height -family"),
       make_shorthand("text-decoration", any_order, "-line -style -color"),
       make_shorthand("list-style", list_style, "-position -image -type"),
@@ -114,6 +119,13 @@ void add_other_names(std::vector<Shorthand>& all) {
   for (const auto& [name, longhands] : kOtherNames) {
     all.push_back(make_shorthand(name, grammars::sides, longhands, true));
   }
+  for (const std::string_view name :
+       split("filter clip-path mask-image mask-position mask-size mask-repeat mask-origin "
+             "mask-clip mask-composite")) {
+    all.push_back(make_shorthand(fmt::format("-webkit-{}", name), grammars::sides, name, true));
+  }
+  all.push_back(make_shorthand("mask", grammars::background, kMaskLonghands, true));
+  all.back().name = "-webkit-mask";
   all.push_back(make_shorthand("grid", grammars::grid_template,
                                "-template-rows -template-columns -template-areas", true));
 

@@ -43,6 +43,7 @@ const Shorthand* find_shorthand(std::string_view name);
 namespace grammars {
 
 extern const Shorthand::Grammar sides;         // One value to each longhand, or fewer that are shared out.
+extern const Shorthand::Grammar copied;        // One value, which every longhand gets.
 extern const Shorthand::Grammar any_order;     // Each part goes to the first longhand that takes it.
 extern const Shorthand::Grammar comma_layers;  // A list of those.
 extern const Shorthand::Grammar border, corners, background, font, flex, list_style, grid_lines,

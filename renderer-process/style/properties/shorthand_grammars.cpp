@@ -48,6 +48,15 @@ std::string join_sides(const LonghandTexts& values) {
   return join_with_spaces(kept);
 }
 
+std::optional<Expansion> expand_copies(Tokens value, const Longhands& longhands) {
+  return Expansion(longhands.size(), copy_of(value));
+}
+
+std::string join_copies(const LonghandTexts& values) {
+  return std::ranges::all_of(values, [&](const std::string& each) { return each == values[0]; }) ? values[0]
+                                                                                                 : "";
+}
+
 std::optional<Expansion> expand_corners(Tokens value, const Longhands& longhands) {
   const std::vector<Tokens> axes = split_at(value, '/');
   if (axes.size() > 2 || axes.front().empty() || axes.back().empty()) return std::nullopt;
@@ -258,6 +267,7 @@ std::string join_grid_template(const LonghandTexts& values) {
 }  // namespace
 
 const Shorthand::Grammar sides{expand_sides, join_sides};
+const Shorthand::Grammar copied{expand_copies, join_copies};
 const Shorthand::Grammar corners{expand_corners, join_corners};
 const Shorthand::Grammar any_order{expand_any_order, join_with_spaces};
 const Shorthand::Grammar border{expand_border, join_border};

@@ -34,6 +34,8 @@ class Hasher {
     add_all(color.rgba.red, color.rgba.green, color.rgba.blue, color.rgba.alpha);
   }
   void add(const std::optional<Color>& color) { add(color.value_or(Color())); }
+  void add(const Reference& reference) { add(std::hash<std::string>()(reference.url)); }
+  void add(const Paint& paint) { add_all(paint.server, paint.kind, paint.color); }
   void add(const FontSize& size) { add(size.px); }
   void add(const LineHeight& height) { add(height.value); }
   void add(const VerticalAlign& align) { add_all(align.keyword, align.raise); }

@@ -70,7 +70,8 @@ std::optional<Shadow> blend(const Shadow& from, const Shadow& to, double progres
                 {mix(from.offset.x, to.offset.x, progress), mix(from.offset.y, to.offset.y, progress)},
                 std::max(mix(from.blur, to.blur, progress), 0.0F),
                 mix(from.spread, to.spread, progress),
-                from.is_inset};
+                from.is_inset,
+                from.has_spread && to.has_spread};
 }
 
 std::optional<TransformStep> blend(const TransformStep& from, const TransformStep& to, double progress) {

@@ -129,6 +129,7 @@ std::optional<Image> image(Tokens tokens, const ValueContext& context) {
   if (tokens.size() != 1) return std::nullopt;
   if (tokens[0].is_keyword("none")) return Image();
   if (const std::optional<std::string> written = url_in(tokens[0])) {
+    if (written->starts_with('#')) return Image{Image::Kind::url, *written};  // An element of this document.
     if (written->empty() || context.base_url == nullptr) return Image();
     const Result<Url> url = Url::parse(*written, *context.base_url);
     return url ? Image{Image::Kind::url, url->href()} : Image();

@@ -78,8 +78,9 @@ std::string to_css(const GridLine& line) {
 }
 
 std::string to_css(const Shadow& shadow) {
-  return fmt::format("{} {} {} {} {}{}", to_css(shadow.color), pixels_text(shadow.offset.x),
-                     pixels_text(shadow.offset.y), pixels_text(shadow.blur), pixels_text(shadow.spread),
+  return fmt::format("{} {} {} {}{}{}", to_css(shadow.color), pixels_text(shadow.offset.x),
+                     pixels_text(shadow.offset.y), pixels_text(shadow.blur),
+                     shadow.has_spread ? ' ' + pixels_text(shadow.spread) : "",
                      shadow.is_inset ? " inset" : "");
 }
 

@@ -28,8 +28,9 @@ std::optional<ContentPart> counter_in_content(const Token& function) {
                          : ListType::decimal};
 }
 
-std::optional<ContentPart> content_part(Tokens tokens, const ValueContext& /*context*/) {
+std::optional<ContentPart> content_part(Tokens tokens, const ValueContext& context) {
   const Token& token = tokens[0];
+  if (url_in(token)) return ContentPart{ContentPart::Kind::image, image(tokens, context)->url};
   if (token.kind == Token::Kind::string) return ContentPart{.text = token.text};
   if (token.is_keyword("open-quote")) return ContentPart{.text = "\u201C"};
   if (token.is_keyword("close-quote")) return ContentPart{.text = "\u201D"};

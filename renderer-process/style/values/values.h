@@ -145,6 +145,7 @@ struct Shadow {
   float blur = 0;
   float spread = 0;
   bool is_inset = false;
+  bool has_spread = true;  // The shadows of text and of filters are written without one.
 
   bool operator==(const Shadow&) const = default;
 };
@@ -185,10 +186,10 @@ struct TransformStep {
 };
 
 struct ContentPart {
-  enum class Kind : std::uint8_t { text, attribute, counter, counters };
+  enum class Kind : std::uint8_t { text, image, attribute, counter, counters };
 
   Kind kind = Kind::text;
-  std::string text;  // Or the name of the attribute or the counter.
+  std::string text;  // Or the image's URL, or the name of the attribute or the counter.
   std::string separator;
   ListType numbering = ListType::decimal;
 
