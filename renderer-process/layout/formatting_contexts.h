@@ -35,6 +35,7 @@ float lay_out_lines(Box& box, const Interior& interior, const Flow& flow);
 float lay_out_flex(Box& box, const Interior& interior);
 float lay_out_grid(Box& box, const Interior& interior);
 float lay_out_table(Box& box, const Interior& interior);
+void lay_out_islands(Box& box, const Interior& interior);  // See tree/graphics_root.h.
 void lay_out_positioned(Box& box, const Box& container);
 
 Extents block_extents(Box& box);

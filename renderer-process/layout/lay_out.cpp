@@ -41,6 +41,9 @@ float lay_out_children(Box& box, const Interior& interior, const Flow* flow) {
   switch (box.kind) {
     case Box::Kind::block:
       return lay_out_flow(box, interior, flow);
+    case Box::Kind::replaced:
+      lay_out_islands(box, interior);
+      return 0;
     case Box::Kind::flex:
       return lay_out_flex(box, interior);
     case Box::Kind::grid:

@@ -20,8 +20,12 @@ RoundedRect edge_of(const layout::Box& box, const RoundedRect& outer, style::Box
              : outer.inset(edge == style::BoxEdge::padding_box ? box.border() : box.frame());
 }
 
-// `natural` is nothing for a gradient.
-Size tile_size(const style::LengthPair& wanted, Size area, std::optional<Size> natural) {
+// `image` is null for a gradient.
+Size tile_size(const style::LengthPair& wanted, Size area, const display::Image* image) {
+  using Dimensions = display::Image::Dimensions;
+  const Dimensions dimensions = image == nullptr ? Dimensions::none : image->dimensions();
+  const std::optional<Size> natural =
+      dimensions == Dimensions::none ? std::nullopt : std::optional(image->natural_size());
   const std::optional<float> width = wanted.x.try_resolve(area.width);
   const std::optional<float> height = wanted.y.try_resolve(area.height);
   if (!natural || (width && height)) return {width.value_or(area.width), height.value_or(area.height)};
@@ -30,6 +34,7 @@ Size tile_size(const style::LengthPair& wanted, Size area, std::optional<Size> n
                       : wanted.x.kind == LengthKind::contain ? smaller
                       : width                                ? *width / natural->width
                       : height                               ? *height / natural->height
+                      : dimensions == Dimensions::only_ratio ? smaller
                                                              : 1;
   return {natural->width * scale, natural->height * scale};
 }
@@ -126,39 +131,47 @@ void paint_gradient_tiles(const Canvas& canvas, const Image& image, const style:
   }
 }
 
-void paint_layer(const Canvas& canvas, const style::ComputedStyle& style, std::size_t layer, const Rect& area,
-                 const RoundedRect& clip) {
-  const Image& image = style.background_image().items()[layer];
+}  // namespace
+
+display::Picture picture_of(std::shared_ptr<const display::Image> image, const Rect& tile,
+                            const RoundedRect& shape) {
+  std::shared_ptr<const display::Image> laid_out = image->laid_out_in(tile.size());
+  return {shape, tile, laid_out ? std::move(laid_out) : std::move(image)};
+}
+
+void paint_image_layer(const Canvas& canvas, const style::ComputedStyle& style, const ImageLayer& layer) {
+  const auto& [image, wanted_size, position, repeat, area, clip] = layer;
   const auto loaded = image.kind == Image::Kind::url ? canvas.resources.image_at(image.url) : nullptr;
   if (!loaded && image.stops.empty()) return;
-  const std::optional<Size> natural = loaded ? std::optional(loaded->natural_size()) : std::nullopt;
-  const Size size = tile_size(style.background_size().cyclic(layer), area.size(), natural);
-  const style::LengthPair& position = style.background_position().cyclic(layer);
+  const Size size = tile_size(wanted_size, area.size(), loaded.get());
   const Rect tile = Rect::at(area.origin() + Point{position.x.resolve(area.width - size.width),
                                                    position.y.resolve(area.height - size.height)},
                              size);
   if (tile.is_empty()) return;
 
-  const style::Repeat repeat = style.background_repeat().cyclic(layer);
   const Rect across = repeat == style::Repeat::repeat || repeat == style::Repeat::repeat_x ? clip.rect : tile;
   const Rect down = repeat == style::Repeat::repeat || repeat == style::Repeat::repeat_y ? clip.rect : tile;
   const RoundedRect shape = cut_to(clip, {across.x, down.y, across.width, down.height});
   if (!loaded) return paint_gradient_tiles(canvas, image, style, tile, shape);
-  canvas.add(shape.rect, display::Picture{shape, tile, loaded, repeat != style::Repeat::no_repeat});
+  display::Picture picture = picture_of(loaded, tile, shape);
+  picture.repeats = repeat != style::Repeat::no_repeat;
+  canvas.add(shape.rect, std::move(picture));
 }
 
-}  // namespace
-
-// https://drafts.csswg.org/css-backgrounds/#corner-overlap
 RoundedRect rounded_border_box(const style::ComputedStyle& style, const Rect& rect) {
   const auto resolve = [&](const style::LengthPair& radius) {
     const Size size{radius.x.resolve(rect.width), radius.y.resolve(rect.height)};
     return size.width > 0 && size.height > 0 ? size : Size();
   };
-  RoundedRect shape{
-      rect,
-      {resolve(style.border_top_left_radius()), resolve(style.border_top_right_radius()),
-       resolve(style.border_bottom_right_radius()), resolve(style.border_bottom_left_radius())}};
+  return with_fitting_corners(
+      {rect,
+       {resolve(style.border_top_left_radius()), resolve(style.border_top_right_radius()),
+        resolve(style.border_bottom_right_radius()), resolve(style.border_bottom_left_radius())}});
+}
+
+// https://drafts.csswg.org/css-backgrounds/#corner-overlap
+RoundedRect with_fitting_corners(RoundedRect shape) {
+  const Rect& rect = shape.rect;
   const std::array<Size, 4>& r = shape.radii;
   const auto fit = [](float side, float wanted) { return wanted > side ? side / wanted : 1; };
   const float scale =
@@ -181,9 +194,12 @@ void paint_background_images(const Canvas& canvas, const layout::Box& box, const
   const style::ComputedStyle& style = *box.style;
   for (std::size_t layer = style.background_image().items().size(); layer-- > 0;) {
     if (style.background_image().items()[layer].kind == Image::Kind::none) continue;
-    paint_layer(canvas, style, layer, edge_of(box, outer, style.background_origin().cyclic(layer)).rect,
-                whole_canvas ? RoundedRect{*whole_canvas}
-                             : edge_of(box, outer, style.background_clip().cyclic(layer)));
+    paint_image_layer(canvas, style,
+                      {style.background_image().items()[layer], style.background_size().cyclic(layer),
+                       style.background_position().cyclic(layer), style.background_repeat().cyclic(layer),
+                       edge_of(box, outer, style.background_origin().cyclic(layer)).rect,
+                       whole_canvas ? RoundedRect{*whole_canvas}
+                                    : edge_of(box, outer, style.background_clip().cyclic(layer))});
   }
 }
 

@@ -69,6 +69,20 @@ void paint_shadows(const Canvas& canvas, const layout::Box& box, const RoundedRe
   }
 }
 
+void paint_text_shadows(const Canvas& canvas, const display::GlyphRun& run, const Rect& bounds,
+                        const style::ComputedStyle& style) {
+  const std::span<const style::Shadow> shadows = style.text_shadow().items();
+  for (const style::Shadow& shadow : std::views::reverse(shadows)) {
+    display::GlyphRun copy = run;
+    copy.origin = copy.origin + shadow.offset;
+    copy.color = style.used(shadow.color);
+    if (!copy.color.is_visible()) continue;
+    canvas.add(bounds, shadow.blur > 0
+                           ? display::Drawing(display::TextShadow{std::move(copy), bounds, shadow.blur})
+                           : display::Drawing(std::move(copy)));
+  }
+}
+
 void paint_border(const Canvas& canvas, const layout::Box& box, const RoundedRect& outer, Edges widths) {
   if (widths == Edges()) return;
   display::Border border{outer, widths};

@@ -32,6 +32,20 @@ using Decorations = std::array<const style::ComputedStyle*, 3>;
 
 // backgrounds.cpp. `rect` is a border box, or a fragment's, in the canvas's coordinates.
 display::RoundedRect rounded_border_box(const style::ComputedStyle& style, const Rect& rect);
+display::RoundedRect with_fitting_corners(display::RoundedRect shape);
+
+// One layer of a background or of a mask.
+struct ImageLayer {
+  const style::Image& image;
+  const style::LengthPair& size;
+  const style::LengthPair& position;
+  style::Repeat repeat;
+  Rect area;  // What its size and position are relative to.
+  display::RoundedRect clip;
+};
+void paint_image_layer(const Canvas& canvas, const style::ComputedStyle& style, const ImageLayer& layer);
+display::Picture picture_of(std::shared_ptr<const display::Image> image, const Rect& tile,
+                            const display::RoundedRect& shape);
 void paint_background(const Canvas& canvas, const layout::Box& box, const display::RoundedRect& outer);
 void paint_background_images(const Canvas& canvas, const layout::Box& box, const display::RoundedRect& outer,
                              std::optional<Rect> whole_canvas);
@@ -40,6 +54,9 @@ void paint_background_images(const Canvas& canvas, const layout::Box& box, const
 float reach_of(const style::Shadow& shadow);  // Beyond the box that casts it, before its offset.
 void paint_shadows(const Canvas& canvas, const layout::Box& box, const display::RoundedRect& outer,
                    bool inset);
+// `bounds` are around the run and all its shadows.
+void paint_text_shadows(const Canvas& canvas, const display::GlyphRun& run, const Rect& bounds,
+                        const style::ComputedStyle& style);
 void paint_border(const Canvas& canvas, const layout::Box& box, const display::RoundedRect& outer,
                   Edges widths);
 void paint_shared_borders(const Canvas& canvas, const layout::Box& cell);

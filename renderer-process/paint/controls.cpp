@@ -140,7 +140,9 @@ void paint_selection(const Canvas& canvas, const layout::Box& field) {
 }
 
 void paint_image(const Canvas& canvas, const layout::Box& box) {
-  const layout::ImageState image = canvas.resources.image_of(*box.element());
+  const layout::ImageState image =
+      box.is_anonymous() ? layout::ImageState{canvas.resources.image_at(layout::content_image_url(box))}
+                         : canvas.resources.image_of(*box.element());
   const RoundedRect content =
       rounded_border_box(*box.style, box.border_box().moved(canvas.origin)).inset(box.frame());
   if (image.is_broken) paint_face(canvas, content, {}, kDisabledColor);
@@ -150,7 +152,7 @@ void paint_image(const Canvas& canvas, const layout::Box& box) {
   const style::LengthPair& position = box.style->object_position();
   const Point corner{position.x.resolve(area.width - size.width),
                      position.y.resolve(area.height - size.height)};
-  canvas.add(area, display::Picture{content, Rect::at(area.origin() + corner, size), image.loaded});
+  canvas.add(area, picture_of(image.loaded, Rect::at(area.origin() + corner, size), content));
 }
 
 }  // namespace bulkhead::paint

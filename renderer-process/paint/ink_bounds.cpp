@@ -1,6 +1,8 @@
 #include "renderer-process/paint/ink_bounds.h"
 
+#include "renderer-process/layout/tree/graphics_root.h"
 #include "renderer-process/paint/canvas.h"
+#include "renderer-process/paint/effects.h"
 
 namespace bulkhead::paint {
 namespace {
@@ -88,6 +90,15 @@ InkBounds ink_of_children(const Box& box) {
 
 }  // namespace
 
+Rect ink_of_text(const layout::Fragment& line, const style::ComputedStyle& style) {
+  const Rect glyphs = line.rect.outset(style.font_size.px / 2);
+  Rect ink = glyphs;
+  for (const style::Shadow& shadow : style.text_shadow().items()) {
+    ink = ink.united(glyphs.moved(shadow.offset).outset(reach_of(shadow)));
+  }
+  return ink;
+}
+
 InkBounds ink_bounds(const Box& box) {
   if (const std::optional<InkBounds>& kept = box.state().ink) return *kept;
   InkBounds bounds = ink_of_children(box);
@@ -105,6 +116,9 @@ InkBounds ink_bounds(const Box& box) {
   for (const layout::Fragment& fragment : box.fragments()) {
     bounds.rect = bounds.rect.united(ink_of_text(fragment, *box.style).outset(reach));
   }
+  if (box.kind != Box::Kind::text && !box.style->filter().empty())
+    bounds.rect = bounds.rect.outset(filter_reach(box));
+  bounds.roams |= !box.clips && layout::GraphicsRoot::of(box) != nullptr;
   if (box.has_state()) box.mutable_state().ink = bounds;
   return bounds;
 }

@@ -13,9 +13,7 @@ inline constexpr std::size_t kChildrenPerBatch = 32;
 // In the box's own coordinates, before its transform.
 layout::InkBounds ink_bounds(const layout::Box& box);
 
-// Accents and italics stick out of their line.
-inline Rect ink_of_text(const layout::Fragment& line, const style::ComputedStyle& style) {
-  return line.rect.outset(style.font_size.px / 2);
-}
+// Accents, italics and shadows stick out of their line.
+Rect ink_of_text(const layout::Fragment& line, const style::ComputedStyle& style);
 
 }  // namespace bulkhead::paint

@@ -6,7 +6,9 @@
 #include "common/overloaded.h"
 #include "common/trace.h"
 #include "renderer-process/paint/canvas.h"
+#include "renderer-process/paint/effects.h"
 #include "renderer-process/paint/ink_bounds.h"
+#include "renderer-process/paint/painted_graphics.h"
 #include "renderer-process/paint/spaces.h"
 
 namespace bulkhead::paint {
@@ -21,6 +23,8 @@ struct HitRegion {
   SpaceIndex space;
   RoundedRect shape;
   dom::Element* element;
+  const Box* graphics =
+      nullptr;  // In place of the element: this box says what is hit, and `shape` gives its origin.
 };
 
 // One walk of the tree puts each box's drawings in the right pile, and the piles are then joined in order.
@@ -197,13 +201,18 @@ class Painter {
     }
   }
 
-  // What is positioned outside a faded box escapes its scrolling, but not its fading.
+  // What is positioned outside a faded box escapes its scrolling, but not its fading or its filter.
   void enter_effects(const Box& box, Descent& descent) {
     const Descent outer = descent;
     descent.in_flow = spaces_.add_opacity(spaces_.add_movement(outer.in_flow, box, outer.origin), box);
-    const auto faded = [&](SpaceIndex space) {
-      return space == outer.in_flow ? descent.in_flow : spaces_.add_opacity(space, box);
+    display::Effects effects =
+        box.style->has_effects() ? effects_of(box, outer.origin, document_) : display::Effects();
+    const auto faded = [&, filter = effects.filter](SpaceIndex space) {
+      return space == outer.in_flow
+                 ? descent.in_flow
+                 : spaces_.add_effects(spaces_.add_opacity(space, box), {kEverywhere, filter});
     };
+    descent.in_flow = spaces_.add_effects(descent.in_flow, std::move(effects));
     if (box.has_escaping)
       std::tie(descent.absolute, descent.fixed) = std::pair(faded(outer.absolute), faded(outer.fixed));
   }
@@ -211,7 +220,8 @@ class Painter {
   void paint_contents(const Box& box, Descent descent, Pile& background, Piles<Entry>& piles,
                       Layers& layers) {
     const SpaceIndex own_space = descent.in_flow;
-    const bool is_visible = box.style->visibility == style::Visibility::visible && !box.is_anonymous();
+    const bool is_visible = box.style->visibility == style::Visibility::visible &&
+                            (!box.is_anonymous() || box.kind == Box::Kind::replaced);
     if (is_visible) paint_own_box(box, descent, background);
 
     descent.in_flow = spaces_.add_overflow(own_space, box, descent.origin);
@@ -224,9 +234,20 @@ class Painter {
     if constexpr (kDraws) {
       if (is_visible) paint_own_content(box, canvas_for(piles.foreground, descent.in_flow, descent.origin));
     }
+    if (PaintedGraphics* root = PaintedGraphics::of(box))
+      paint_graphics(*root, box, descent, piles.foreground);
     paint_children(box, descent, piles, layers);
     if constexpr (kDraws) {
       if (is_visible) paint_over_content(box, canvas_for(piles.foreground, own_space, descent.origin));
+    }
+  }
+
+  void paint_graphics(PaintedGraphics& root, const Box& box, const Descent& descent, Pile& pile) {
+    if (spaces_.interest(descent.in_flow).is_empty()) return;
+    if constexpr (kDraws) {
+      root.paint(box, canvas_for(pile, descent.in_flow, descent.origin), spaces_);
+    } else {
+      pile.push_back({descent.in_flow, {Rect::at(descent.origin, {})}, nullptr, &box});
     }
   }
 
@@ -357,6 +378,12 @@ std::vector<dom::Element*> elements_at(Source& document, Point point) {
   std::vector<dom::Element*> elements;
   for (const HitRegion& region : std::views::reverse(regions)) {
     const std::optional<Point>& local = in_space[region.space];
+    if (local && region.graphics != nullptr) {
+      std::ranges::copy_if(PaintedGraphics::of(*region.graphics)
+                               ->elements_at(*region.graphics, *local - region.shape.rect.origin()),
+                           std::back_inserter(elements),
+                           [&](dom::Element* hit) { return std::ranges::count(elements, hit) == 0; });
+    }
     if (local && region.shape.contains(*local) && std::ranges::count(elements, region.element) == 0)
       elements.push_back(region.element);
   }

@@ -18,9 +18,6 @@ constexpr float kLeastReach = 1024;
 // For a long page that is mostly empty, whose density says little about any one part.
 constexpr float kMostReach = 16'384;
 
-// Where a transform could bring anything into sight.
-constexpr Rect kEverywhere{-1e9, -1e9, 2e9, 2e9};
-
 style::Pseudo pseudo_of(const layout::Box& box) {
   return !box.is_generated ? style::Pseudo::none
          : box.is_after    ? style::Pseudo::after
@@ -130,7 +127,8 @@ bool is_stacking_context(const layout::Box& box) {
       box.parent->kind == layout::Box::Kind::flex || box.parent->kind == layout::Box::Kind::grid;
   return (style.z_index && (style.is_positioned() || is_item)) || style.position == style::Position::fixed ||
          style.position == style::Position::sticky || style.opacity < 1 || box.is_transformed() ||
-         style.isolation == style::Isolation::isolate || is_animated(box, moves) || is_animated(box, fades);
+         style.isolation == style::Isolation::isolate || style.has_effects() || is_animated(box, moves) ||
+         is_animated(box, fades);
 }
 
 SpaceBuilder::SpaceBuilder(const Rect& viewport, const Rect& interest, std::uint32_t budget)
@@ -148,8 +146,35 @@ SpaceIndex SpaceBuilder::add_clip(SpaceIndex parent, const display::RoundedRect&
   return add({parent, {}, display::Clip{shape}}, interest(parent).intersection(shape.rect));
 }
 
+// Effects are part of a layer's pixels, so nothing inside them is left for the compositor to animate.
+bool SpaceBuilder::is_drawn_as_one(SpaceIndex space) const {
+  while (space != display::kViewportSpace &&
+         !std::holds_alternative<display::Shared<display::Effects>>(spaces_[space].effect)) {
+    space = spaces_[space].parent;
+  }
+  return space != display::kViewportSpace;
+}
+
+SpaceIndex SpaceBuilder::add_exact_transform(SpaceIndex parent, const Affine& to_parent) {
+  return to_parent == Affine() ? parent : add_transform(parent, {}, {{to_parent}, true});
+}
+
+SpaceIndex SpaceBuilder::add_opacity(SpaceIndex parent, float opacity) {
+  if (opacity >= 1) return parent;
+  return add({parent, {}, display::Opacity{{std::max(opacity, 0.0F)}}}, interest(parent));
+}
+
+SpaceIndex SpaceBuilder::add_effects(SpaceIndex parent, display::Effects effects) {
+  if (!effects.needs_group() && !effects.clip) return parent;
+  const Rect inside = interest(parent).is_empty()
+                          ? Rect()
+                          : interest(parent).outset(effects.filter.reach()).intersection(effects.bounds);
+  return add({parent, {}, display::share(std::move(effects))}, inside);
+}
+
 SpaceIndex SpaceBuilder::add_transform(SpaceIndex parent, display::StableId id,
                                        display::Transform transform) {
+  if (transform.to_parent.at && is_drawn_as_one(parent)) transform.to_parent = {transform.to_parent.value};
   const std::optional<Affine> inverse = transform.to_parent.value.inverse();
   const bool may_change = transform.to_parent.at && budget_ > 0;
   const Rect inside = interest(parent).is_empty() ? Rect()
@@ -193,6 +218,7 @@ SpaceIndex SpaceBuilder::add_movement(SpaceIndex parent, const layout::Box& box,
 
 SpaceIndex SpaceBuilder::add_opacity(SpaceIndex parent, const layout::Box& box) {
   if (box.style->opacity >= 1 && !is_animated(box, fades)) return parent;
+  if (is_drawn_as_one(parent)) return add_opacity(parent, box.style->opacity);
   const auto read = [](const style::ComputedStyle& style) { return std::clamp(style.opacity, 0.0F, 1.0F); };
   return add(
       {parent, layout::stable_id(box, layout::IdUse::opacity), display::Opacity{animated(box, fades, read)}},
@@ -202,7 +228,8 @@ SpaceIndex SpaceBuilder::add_opacity(SpaceIndex parent, const layout::Box& box) 
 SpaceIndex SpaceBuilder::add_overflow(SpaceIndex parent, const layout::Box& box, Point origin) {
   if (!box.clips) return parent;
   display::RoundedRect port =
-      rounded_border_box(*box.style, box.border_box().moved(origin)).inset(box.border());
+      rounded_border_box(*box.style, box.border_box().moved(origin))
+          .inset(box.kind == layout::Box::Kind::replaced ? box.frame() : box.border());
   // With `overflow: clip`, the other direction may spill.
   constexpr float kFar = 1e6;
   if (box.style->overflow_x == Overflow::visible && !box.is_viewport)

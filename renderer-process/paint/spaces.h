@@ -8,6 +8,9 @@
 
 namespace bulkhead::paint {
 
+// For a space in which anything may come into sight.
+inline constexpr Rect kEverywhere{-1e9, -1e9, 2e9, 2e9};
+
 // The spaces of one walk, and the part of each that the walk is interested in.
 class SpaceBuilder {
  public:
@@ -20,6 +23,11 @@ class SpaceBuilder {
 
   display::SpaceIndex add_clip(display::SpaceIndex parent, const display::RoundedRect& shape);
 
+  // These give `parent` if they would change nothing. The transform is not rounded to pixels.
+  display::SpaceIndex add_exact_transform(display::SpaceIndex parent, const Affine& to_parent);
+  display::SpaceIndex add_opacity(display::SpaceIndex parent, float opacity);
+  display::SpaceIndex add_effects(display::SpaceIndex parent, display::Effects effects);
+
   // These give `parent` if the box needs nothing. `origin` is that of the box's own coordinates.
   display::SpaceIndex add_movement(display::SpaceIndex parent, const layout::Box& box, Point origin);
   display::SpaceIndex add_opacity(display::SpaceIndex parent, const layout::Box& box);
@@ -27,6 +35,7 @@ class SpaceBuilder {
 
  private:
   display::SpaceIndex add(display::Space space, Rect interest);
+  bool is_drawn_as_one(display::SpaceIndex space) const;
   display::SpaceIndex add_sticky(display::SpaceIndex parent, const layout::Box& box,
                                  const layout::StickyConstraint& sticky);
   display::SpaceIndex add_transform(display::SpaceIndex parent, display::StableId id,

@@ -52,6 +52,7 @@ class RunBuilder {
   }
 
   void flush() {
+    if (!run_.glyphs.empty()) paint_text_shadows(canvas_, run_, bounds_, style_);
     if (!run_.glyphs.empty() && run_.color.is_visible()) canvas_.add(bounds_, run_);
     run_.glyphs.clear();
   }

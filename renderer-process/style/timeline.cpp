@@ -80,6 +80,17 @@ std::vector<Track> make_tracks(const Rule& keyframes, const StyleRef& base, cons
   return tracks;
 }
 
+// The compositor cannot animate what is inside an <svg>, a filter, a clip path or a mask: it has no layer of
+// its own.
+bool is_drawn_with_ancestor(const dom::Element& element, Pseudo pseudo) {
+  for (const dom::Element* above = pseudo == Pseudo::none ? element.parent_element() : &element;
+       above != nullptr; above = above->parent_element()) {
+    const ComputedStyle* style = style_of(*above);
+    if (above->is_svg() || (style != nullptr && style->has_effects())) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 void Timeline::style_changed(dom::Element& element, Pseudo pseudo, const StyleRef& new_base,
@@ -278,9 +289,8 @@ Timeline::Outlook Timeline::outlook() const {
   for_each_animation([&](const Owner& owner, const Animation& animation) {
     if (!animation.is_playing()) return;
     const Phase phase = animation.reported.phase;
-    // The compositor animates boxes, and what is inside an <svg> has none.
-    const dom::Element* parent = owner.element.parent_element();
-    outlook.needs_every_frame |= phase == Phase::active && parent != nullptr && parent->is_svg();
+    outlook.needs_every_frame |=
+        phase == Phase::active && is_drawn_with_ancestor(owner.element, owner.pseudo);
     outlook.needs_every_frame |= phase == Phase::idle || !animation.resumed_at ||
                                  (phase == Phase::active && !animation.is_composited());
     outlook.next_event = std::min(outlook.next_event, animation.next_event_time());

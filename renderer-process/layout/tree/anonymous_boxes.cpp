@@ -137,6 +137,8 @@ Boxes arrange(Box& box, Boxes children) {
     case Kind::flex:
     case Kind::grid:
       return arrange_items(box, std::move(children));
+    case Kind::replaced:
+      return children;
     case Kind::block:
     case Kind::inline_box:
       return arrange_flow(box, std::move(children));
@@ -232,6 +234,7 @@ void arrange_children(Box& box, std::vector<BoxRef> children) {
   for (Box* child : box.children()) {
     fit_to_parent(*child);
     box.height_matters_inside = box.height_matters_inside || depends_on_parent_height(*child);
+    box.height_matters_inside |= box.kind == Box::Kind::replaced;
   }
   if (box.kind == Box::Kind::table) share_borders(box);
 }

@@ -193,6 +193,7 @@ void BoxBuilder::build(Box& box) {
   if (set_up_replaced(box, resources_, children)) {
     box.hides_descendants = true;
     box.has_counters |= element.first_element_child() != nullptr;
+    if (GraphicsRoot* root = GraphicsRoot::of(box)) gather_islands(*root, children);
   } else {
     if (box.style->display == Display::list_item) add_marker(box, children);
     gather_children(box, element, children);
@@ -200,6 +201,13 @@ void BoxBuilder::build(Box& box) {
   arrange_children(box, std::move(children));
   fit_to_parent(box);
   if (box.is_fragmented()) box.drop_state();
+}
+
+void BoxBuilder::gather_islands(GraphicsRoot& root, std::vector<BoxRef>& children) {
+  for (dom::Element* island : root.rebuild()) {
+    children.push_back(take_box(*island, 0));
+    children.back()->role = Box::Role::block_level;
+  }
 }
 
 // `element` is the box's own, or a descendant with `display: contents`.
@@ -245,6 +253,7 @@ void BoxBuilder::add_pseudo_box(dom::Element& element, Pseudo pseudo, std::vecto
   std::vector<BoxRef> contents;
   if (std::string text = generated_.text_of(element, pseudo); !text.empty())
     contents.push_back(make_text_box(std::move(text), style));
+  add_content_images(box, resources_, contents);
   arrange_children(box, std::move(contents));
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "renderer-process/layout/tree/generated_content.h"
+#include "renderer-process/layout/tree/graphics_root.h"
 #include "renderer-process/layout/tree/resources.h"
 
 namespace bulkhead::layout {
@@ -33,6 +34,7 @@ class BoxBuilder {
  private:
   Damage update_children(Box& box);
   void build(Box& box);
+  void gather_islands(GraphicsRoot& root, std::vector<BoxRef>& children);
   void gather_children(Box& box, dom::Element& element, std::vector<BoxRef>& children);
   void add_pseudo_box(dom::Element& element, style::Pseudo pseudo, std::vector<BoxRef>& children) const;
 

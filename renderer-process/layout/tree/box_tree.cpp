@@ -61,8 +61,8 @@ bool reads_attribute(const dom::Element& element, const dom::Name& name) {
   // Images and controls have many such attributes, and attr() in `content` may name any.
   const ElementData& data = *ElementData::find(element);
   const Box* box = owned_box(element);
-  if (box == nullptr || box->hides_descendants || box->is_widget || data.style(Pseudo::before) ||
-      data.style(Pseudo::after))
+  if (box == nullptr || box->hides_descendants || box->is_widget || !element.is_html() ||
+      data.style(Pseudo::before) || data.style(Pseudo::after))
     return true;
   return name == "colspan"_name || name == "rowspan"_name || name == "span"_name || name == "start"_name ||
          name == "reversed"_name || name == "value"_name || name == "open"_name || name == "disabled"_name;
@@ -78,7 +78,9 @@ void BoxTree::adopt_styles(std::span<dom::Element* const> elements) {
     Box* box = owned_box(*element);
     if (data.needs_layout || !data.style(Pseudo::none)) continue;
     // The text in an element with `display: contents` has that element's style, in another element's box.
-    if (box == nullptr || (box->hides_descendants && box->first_child() != nullptr)) {
+    // An island's box has a style that layout derives.
+    if (box == nullptr || (box->hides_descendants && box->first_child() != nullptr) ||
+        (box->parent != nullptr && box->parent->kind == Box::Kind::replaced)) {
       style::mark_for_layout(*element);
     } else {
       restyle(*box, data.style(Pseudo::none));

@@ -4,6 +4,7 @@
 #include "renderer-process/dom/forms/control_state.h"
 #include "renderer-process/dom/forms/input_type.h"
 #include "renderer-process/layout/tree/anonymous_boxes.h"
+#include "renderer-process/layout/tree/graphics_root.h"
 #include "renderer-process/style/cascade/presentational_hints.h"
 
 namespace bulkhead::layout {
@@ -42,9 +43,15 @@ float count_or(const dom::Element& element, const dom::Name& attribute, int usua
   return static_cast<float>(count > 0 ? std::min(count, kMostCharacters) : usual);
 }
 
+NaturalSize size_of_image(const display::Image& image, Size size) {
+  const NaturalSize natural = with_ratio(size.width, size.height);
+  if (image.dimensions() == display::Image::Dimensions::none) return kDefaultObjectSize;
+  return image.dimensions() == display::Image::Dimensions::size ? natural
+                                                                : NaturalSize{.ratio = natural.ratio};
+}
+
 void set_up_image(Box& box, const ImageState& image, std::vector<BoxRef>& children) {
-  if (image.loaded)
-    return make_replaced(box, with_ratio(image.natural_size.width, image.natural_size.height));
+  if (image.loaded) return make_replaced(box, size_of_image(*image.loaded, image.natural_size));
   const dom::Name* alt = box.element()->attribute("alt"_name);
   const bool has_size = !box.style->width.is_auto() &&
                         (!box.style->height.is_auto() || box.style->aspect_ratio().terms != Size());
@@ -55,12 +62,10 @@ void set_up_image(Box& box, const ImageState& image, std::vector<BoxRef>& childr
                          : NaturalSize{0, 0});
 }
 
-// The contents of an inline <svg> are not drawn, but the element takes its room.
-NaturalSize size_of_svg(const dom::Element& svg) {
-  std::vector<style::Token> numbers = style::tokenize(svg.attribute_or_empty("viewBox"_name));
-  std::erase_if(numbers, [](const style::Token& token) { return token.kind != style::Token::Kind::number; });
-  const double ratio = numbers.size() == 4 ? numbers[2].number / numbers[3].number : 0;
-  return ratio > 1e-6 && ratio < 1e6 ? NaturalSize{.ratio = static_cast<float>(ratio)} : kDefaultObjectSize;
+void set_up_graphics(Box& box, const GraphicsRoot& root) {
+  make_replaced(box, root.natural_size());
+  box.clips =
+      box.style->overflow_x != style::Overflow::visible && box.style->overflow_x != style::Overflow::auto_;
 }
 
 // The zero-width space gives an empty field, or an empty last line, a height and a place for the caret.
@@ -125,12 +130,37 @@ void set_up_select(Box& box, std::vector<BoxRef>& children) {
 
 }  // namespace
 
+void add_content_images(const Box& generated, Resources& resources, std::vector<BoxRef>& children) {
+  const std::span<const style::ContentPart> parts = generated.style->content.items();
+  bool follows_text = false;
+  std::ptrdiff_t leading = 0;
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    const bool is_image = parts[index].kind == style::ContentPart::Kind::image;
+    follows_text |= !is_image;
+    const auto image = is_image ? resources.content_image(*generated.element(), parts[index].text) : nullptr;
+    if (!image) continue;
+    BoxRef box = make_anonymous_box(generated, style::Display::inline_, {});
+    make_replaced(*box, size_of_image(*image, image->natural_size()));
+    box->mutable_extras().ordinal = static_cast<int>(index);
+    children.insert(follows_text ? children.end() : children.begin() + leading++, std::move(box));
+  }
+}
+
+const std::string& content_image_url(const Box& image) {
+  const Box* generated = image.parent;
+  while (!generated->is_generated) {
+    generated = generated->parent;
+  }
+  return generated->style->content.items()[image.extras().ordinal].text;
+}
+
 bool set_up_replaced(Box& box, Resources& resources, std::vector<BoxRef>& children) {
   const dom::Element& element = *box.element();
   const dom::Name& tag = element.local_name();
   if (!element.is_html()) {
-    if (tag == "svg"_name) make_replaced(box, size_of_svg(element));
-    return tag == "svg"_name;
+    const GraphicsRoot* root = GraphicsRoot::of(*box.element());
+    if (root != nullptr) set_up_graphics(box, *root);
+    return root != nullptr;
   }
   if (tag == "img"_name) {
     set_up_image(box, resources.image_of(element), children);

@@ -15,4 +15,8 @@ inline constexpr float kSelectArrowWidth = 16;
 // children are to be laid out.
 bool set_up_replaced(Box& box, Resources& resources, std::vector<BoxRef>& children);
 
+// Adds an anonymous box for each image in a pseudo-element's `content`, before or after the box of its text.
+void add_content_images(const Box& generated, Resources& resources, std::vector<BoxRef>& children);
+const std::string& content_image_url(const Box& image);
+
 }  // namespace bulkhead::layout

@@ -22,6 +22,10 @@ class Resources {
   // Null until it has loaded. Asking starts that.
   virtual std::shared_ptr<const display::Image> image_at(const std::string& url) = 0;
 
+  // As image_at(), and the element is laid out again when the image arrives.
+  virtual std::shared_ptr<const display::Image> content_image(dom::Element& element,
+                                                              const std::string& url) = 0;
+
  protected:
   ~Resources() = default;
 };

@@ -92,6 +92,7 @@ std::vector<Hint> presentation_attributes(const dom::Element& element) {
       (tag == "svg"_name && (parent != nullptr || !element.is_connected())))
     hints.push_back({"overflow", "hidden"});
   if (tag == "svg"_name && is_outer && element.parent() != nullptr) add_outer_size(element, hints);
+  if (tag == "text"_name || tag == "foreignObject"_name) hints.push_back({"display", "block"});
   if (tag == "text"_name) hints.push_back({"white-space", "nowrap"});
 
   for (const dom::Attribute& attribute : element.attributes()) {

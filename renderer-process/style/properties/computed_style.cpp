@@ -77,7 +77,7 @@ float ComputedStyle::used_line_height() const {
 
 Affine ComputedStyle::transform_of(const Rect& box) const {
   const Point origin =
-      box.origin() + Point{transform_origin.x.resolve(box.width), transform_origin.y.resolve(box.height)};
+      box.origin() + Point{transform_origin().x.resolve(box.width), transform_origin().y.resolve(box.height)};
   Affine matrix = Affine::translation(origin);
   for (const List<TransformStep>* steps : {&translate(), &rotate(), &scale(), &transform}) {
     matrix = matrix * to_matrix(steps->items(), box.size());

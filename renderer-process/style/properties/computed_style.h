@@ -81,6 +81,13 @@ struct ComputedStyle : BULKHEAD_PROPERTY_GROUPS(BULKHEAD_BASE, ) RefCounted<Comp
     return !(transform.empty() && translate().empty() && rotate().empty() && scale().empty());
   }
 
+  bool has_mask() const {
+    return std::ranges::any_of(mask_image().items(),
+                               [](const Image& image) { return image.kind != Image::Kind::none; });
+  }
+  // A filter, a clip path or a mask.
+  bool has_effects() const { return !filter().empty() || !clip_path().empty() || has_mask(); }
+
   bool wraps_lines() const { return white_space != WhiteSpace::nowrap && white_space != WhiteSpace::pre; }
   bool keeps_line_breaks() const {
     return white_space != WhiteSpace::normal && white_space != WhiteSpace::nowrap;

@@ -47,7 +47,6 @@
   P(z_index,                    std::optional<int>,  "auto",         or_auto<integer>,             kPaintOnly) \
   P(opacity,                    float,               "1",            fraction,                     kComposited) \
   P(transform,                  List<TransformStep>, "none",         kTransform,                   kComposited) \
-  P(transform_origin,           LengthPair,          "50% 50%",      position,                     kPaintOnly) \
   P(content,                    List<ContentPart>,   "normal",       content,                      0) \
   P(flex_direction,             FlexDirection,       "row",          keyword<FlexDirection>,       0) \
   P(flex_wrap,                  FlexWrap,            "nowrap",       keyword<FlexWrap>,            0) \
@@ -145,6 +144,7 @@
   P(background_clip,            List<BoxEdge>,       "border-box",   kKeywords<BoxEdge>,           kPaintOnly)
 
 #define BULKHEAD_TRANSFORM_PROPERTIES(P) \
+  P(transform_origin,           LengthPair,          "50% 50%",      position,                     kPaintOnly) \
   P(translate,                  List<TransformStep>, "none",         or_none<translation>,         kComposited) \
   P(rotate,                     List<TransformStep>, "none",         or_none<rotation>,            kComposited) \
   P(scale,                      List<TransformStep>, "none",         or_none<scaling>,             kComposited)

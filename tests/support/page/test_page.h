@@ -45,6 +45,10 @@ class TestPage final : public paint::Source {
  private:
   layout::ImageState image_of(const dom::Element& element) override;
   std::shared_ptr<const display::Image> image_at(const std::string& /*url*/) override { return nullptr; }
+  std::shared_ptr<const display::Image> content_image(dom::Element& /*element*/,
+                                                      const std::string& /*url*/) override {
+    return nullptr;
+  }
   Embedded embedded_in(const dom::Element& /*iframe*/) override { return {}; }
 
   js::Root<dom::Document> document_;

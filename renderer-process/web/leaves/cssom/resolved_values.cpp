@@ -58,8 +58,8 @@ std::optional<std::string> from_layout(const layout::Box& box, PropertyId id) {
   if (id == PropertyId::transform && !style.transform.empty())
     return style::to_css(to_matrix(style.transform.items(), box.rect().size()));
   if (id == PropertyId::transform_origin) {
-    return pixels_text(style.transform_origin.x.resolve(box.rect().width)) + ' ' +
-           pixels_text(style.transform_origin.y.resolve(box.rect().height));
+    return pixels_text(style.transform_origin().x.resolve(box.rect().width)) + ' ' +
+           pixels_text(style.transform_origin().y.resolve(box.rect().height));
   }
   if (box.kind != layout::Box::Kind::grid ||
       !is_between(id, PropertyId::grid_template_rows, PropertyId::grid_template_columns))

@@ -11,11 +11,12 @@ struct ImageResource {
   bool is_finished() const { return image || is_broken; }
 
   Url url;
-  std::shared_ptr<const image::EncodedImage> image;
+  std::shared_ptr<const display::Image> image;
   bool is_broken = false;
   bool delays_load_event = false;
   bool was_used_lately = true;
   std::vector<dom::Element*> waiting;
+  std::vector<js::Weak<dom::Element>> laid_out_without_it;
 };
 
 namespace {
@@ -63,13 +64,26 @@ void announce_outcome(dom::Element& element, unsigned serial) {
   element.fire(requests.current && requests.current->image ? "load" : "error");
 }
 
-Result<std::shared_ptr<const image::EncodedImage>> read_image(const Response& response) {
+// The zygote fills it.
+std::map<std::string, Images::Reader, std::less<>>& readers_by_type() {
+  static std::map<std::string, Images::Reader, std::less<>> readers;
+  return readers;
+}
+
+Result<std::shared_ptr<const display::Image>> read_image(const Response& response) {
   if (std::optional<Error> failure = response.failure()) return *failure;
-  return image::EncodedImage::read(response.body,
-                                   response.type && response.type->essence() == "image/svg+xml");
+  const auto reader = readers_by_type().find(response.type ? response.type->essence() : "");
+  if (reader != readers_by_type().end()) return reader->second(response.body);
+  const Result<std::shared_ptr<const image::EncodedImage>> image = image::EncodedImage::read(response.body);
+  if (!image) return image.error();
+  return std::shared_ptr<const display::Image>(*image);
 }
 
 }  // namespace
+
+void Images::define_format(std::string type, Reader reader) {
+  readers_by_type().emplace(std::move(type), reader);
+}
 
 layout::ImageState Images::state_of(const dom::Element& element) {
   const ImageRequests* requests = find_requests(element);
@@ -138,13 +152,19 @@ bool Images::is_available(const Url& url) const {
   return found != by_url_.end() && found->second->image;
 }
 
-std::shared_ptr<const display::Image> Images::image_at(const std::string& url) {
+std::shared_ptr<const display::Image> Images::image_at(const std::string& url, dom::Element* sized_by_it) {
+  std::shared_ptr<ImageResource> resource;
   if (const auto known = by_url_.find(url); known != by_url_.end()) {
-    known->second->was_used_lately = true;
-    return known->second->image;
+    resource = known->second;
+  } else if (const Result<Url> parsed = Url::parse(url)) {
+    resource = resource_at(*parsed);
+  } else {
+    return nullptr;
   }
-  const Result<Url> parsed = Url::parse(url);
-  return parsed ? resource_at(*parsed)->image : nullptr;
+  resource->was_used_lately = true;
+  if (sized_by_it != nullptr && !resource->is_finished())
+    resource->laid_out_without_it.emplace_back(sized_by_it);
+  return resource->image;
 }
 
 std::shared_ptr<ImageResource> Images::resource_at(const Url& url) {
@@ -160,7 +180,8 @@ std::shared_ptr<ImageResource> Images::resource_at(const Url& url) {
 }
 
 void Images::finish(ImageResource& resource, const Response& response) {
-  if (Result<std::shared_ptr<const image::EncodedImage>> image = read_image(response)) {
+  const js::RealmScope realm(window_);
+  if (Result<std::shared_ptr<const display::Image>> image = read_image(response)) {
     resource.image = std::move(*image);
   } else {
     resource.is_broken = true;
@@ -171,6 +192,9 @@ void Images::finish(ImageResource& resource, const Response& response) {
   resource.was_used_lately = true;
   note_growth(response.body.size() + kCostOfAnEntry);
   view_.invalidate_paint();
+  for (const js::Weak<dom::Element>& element : std::exchange(resource.laid_out_without_it, {})) {
+    if (element) view_.content_changed(*element.get());
+  }
 
   std::vector<std::pair<js::Root<dom::Element>, unsigned>> finished;
   for (dom::Element* element : std::exchange(resource.waiting, {})) {

@@ -36,6 +36,10 @@ class Images {
  public:
   Images(Window& window, View& view) : window_(window), view_(view) {}
 
+  // For a leaf, at start-up: files of this type are read by `reader`, in a realm, and are not sniffed.
+  using Reader = Result<std::shared_ptr<const display::Image>> (*)(std::string_view bytes);
+  static void define_format(std::string type, Reader reader);
+
   // What the element shows now. It goes on showing one image while the next one loads.
   static layout::ImageState state_of(const dom::Element& element);
   static std::optional<Url> current_url_of(const dom::Element& element);
@@ -55,8 +59,8 @@ class Images {
   // Whether show() would have the image at once.
   bool is_available(const Url& url) const;
 
-  // For a background. Null until it has loaded.
-  std::shared_ptr<const display::Image> image_at(const std::string& url);
+  // For a background. Null until it has loaded, and `sized_by_it` is then laid out again.
+  std::shared_ptr<const display::Image> image_at(const std::string& url, dom::Element* sized_by_it = nullptr);
 
   bool is_loading() const { return delaying_load_event_ > 0; }
 

@@ -3,6 +3,7 @@
 #include "renderer-process/dom/forms/control_state.h"
 #include "renderer-process/layout/geometry.h"
 #include "renderer-process/layout/inline/caret.h"
+#include "renderer-process/layout/tree/graphics_root.h"
 #include "renderer-process/paint/painter.h"
 #include "renderer-process/style/style_engine.h"
 #include "renderer-process/style/values/serialization.h"
@@ -44,6 +45,12 @@ struct View::Pipeline final : paint::Source {
   std::shared_ptr<const display::Image> image_at(const std::string& url) override {
     const js::RealmScope realm(view.window());
     return view.images().image_at(url);
+  }
+
+  std::shared_ptr<const display::Image> content_image(dom::Element& element,
+                                                      const std::string& url) override {
+    const js::RealmScope realm(view.window());
+    return view.images().image_at(url, &element);
   }
 
   const layout::Box& viewport_box() override { return view.viewport_box(); }
@@ -145,6 +152,7 @@ void View::subtree_removed(dom::Node& root) {
 void View::children_changed(dom::Node& parent) {
   if (!parent.is_connected()) return;
   if (pipeline_) pipeline_->styles.children_changed(parent);
+  if (parent.as_element() != nullptr) repaint_if_referenced(*parent.as_element());
   document_changed();
 }
 
@@ -152,7 +160,14 @@ void View::attribute_changed(dom::Element& element, const dom::Name& name, const
   if (!element.is_connected()) return;
   if (pipeline_) pipeline_->styles.attribute_changed(element, name, old_value);
   if (layout::reads_attribute(element, name)) style::mark_for_layout(element);
+  repaint_if_referenced(element);
   document_changed();
+}
+
+// Graphics can show an element that is not displayed where it stands, such as an icon in a hidden sprite
+// sheet.
+void View::repaint_if_referenced(const dom::Element& element) {
+  if (pipeline_ && !element.is_html() && style::style_of(element) == nullptr) invalidate_paint();
 }
 
 void View::state_changed(dom::Element& element) {
@@ -255,6 +270,7 @@ std::shared_ptr<const display::DisplayList> View::paint_now() {
   for (const js::Root<Frame>& frame : window().frame().subtree()) {
     if (is_local(*frame)) View::of(*frame->window).viewport_box();
   }
+  const js::RealmScope realm(window());  // A vector image may parse its file again.
   std::shared_ptr<const display::DisplayList> list = painted_.lock();
   if (std::exchange(needs_paint_, false) || !list)
     painted_ = list = std::make_shared<display::DisplayList>(paint::paint(pipeline(), choose_reach()));
@@ -311,6 +327,7 @@ dom::Element* View::element_at(Point point) {
 
 std::vector<dom::Element*> View::elements_at(Point point) {
   if (!viewport_box().border_box().contains(point)) return {};
+  const js::RealmScope realm(window());
   std::vector<dom::Element*> elements = paint::elements_at(*pipeline_, point);
   dom::Element* root = window().document().first_element_child();
   if (root != nullptr && std::ranges::count(elements, root) == 0) elements.push_back(root);
@@ -333,17 +350,21 @@ std::size_t View::text_offset_at(dom::Element& field, Point point) {
 
 bool View::is_rendered(dom::Element& element) {
   const layout::Box* box = box_of(element);
-  return box != nullptr && box->style->visibility == style::Visibility::visible;
+  return (box != nullptr || layout::client_rect_in_graphics(element)) &&
+         style::style_of(element)->visibility == style::Visibility::visible;
 }
 
 std::vector<Rect> View::client_rects(dom::Element& element) {
   const layout::Box* box = box_of(element);
-  return box == nullptr ? std::vector<Rect>() : layout::client_rects(*box);
+  if (box != nullptr) return layout::client_rects(*box);
+  const std::optional<Rect> drawn = layout::client_rect_in_graphics(element);
+  return drawn ? std::vector{*drawn} : std::vector<Rect>();
 }
 
 Rect View::bounding_rect(dom::Element& element) {
   const layout::Box* box = box_of(element);
-  return box == nullptr ? Rect() : layout::to_viewport(*box).map(box->bounds());
+  return box == nullptr ? layout::client_rect_in_graphics(element).value_or(Rect())
+                        : layout::to_viewport(*box).map(box->bounds());
 }
 
 Rect View::content_rect(dom::Element& element) {

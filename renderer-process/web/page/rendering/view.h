@@ -148,6 +148,7 @@ class View final : public Supplement<View, Window>, private ActiveObject {
   paint::Reach choose_reach();
   void size_child_frames();
   void catch_up_with_compositor();
+  void repaint_if_referenced(const dom::Element& element);
   void document_changed();
 
   const std::unique_ptr<RenderingUpdates> updates_;

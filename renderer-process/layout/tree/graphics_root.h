@@ -1,0 +1,42 @@
+// An element that arranges its descendants by rules of its own, as <svg> does. Its box is replaced, and its
+// descendants have no boxes, except for *islands* such as <foreignObject>, in which CSS's layout resumes. A
+// leaf derives the element's class from this, by way of paint/painted_graphics.h. It belongs to the main
+// thread.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "renderer-process/layout/box.h"
+
+namespace bulkhead::layout {
+
+class GraphicsRoot {
+ public:
+  static GraphicsRoot* of(dom::Element& element) {
+    return element.is_html() ? nullptr : dynamic_cast<GraphicsRoot*>(&element);
+  }
+  static GraphicsRoot* of(const Box& box) {
+    return box.kind == Box::Kind::replaced && box.is_owned_by_element() ? of(*box.element()) : nullptr;
+  }
+
+  // Its box is being built, because the element or something in it has changed. Gives its displayed islands.
+  virtual std::vector<dom::Element*> rebuild() = 0;
+
+  virtual NaturalSize natural_size() const = 0;
+
+  // The island's own style, with the size and the transform that put it in its place. `content` is the root's
+  // content box.
+  virtual style::StyleRef style_of_island(dom::Element& island, const Rect& content) = 0;
+
+  // Around a descendant that has no box, in the viewport. Nothing if it is not drawn.
+  virtual std::optional<Rect> client_rect_of(dom::Element& descendant, const Box& box) = 0;
+
+ protected:
+  ~GraphicsRoot() = default;
+};
+
+// The rectangle of an element that is drawn by a root above it. The tree must be up to date.
+std::optional<Rect> client_rect_in_graphics(dom::Element& element);
+
+}  // namespace bulkhead::layout
