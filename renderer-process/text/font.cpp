@@ -6,7 +6,8 @@
 #include <algorithm>
 #include <map>
 
-#include "renderer-process/text/face.h"
+#include "renderer-process/text/per_thread.h"
+#include "renderer-process/text/web_face.h"
 #include "renderer-process/text/word_cache.h"
 
 namespace bulkhead::text {
@@ -20,8 +21,7 @@ constexpr float kSmallestSize = 0.001F;
 
 // The map keeps a share of each font, so that no other thread is ever the last to hold one.
 std::map<FontDescription, std::shared_ptr<Font>>& known_fonts() {
-  static std::map<FontDescription, std::shared_ptr<Font>> fonts;
-  return fonts;
+  return per_thread<std::map<FontDescription, std::shared_ptr<Font>>>();
 }
 
 // The first drawing sets up the face's hinter, and a glyph cache whose table alone takes 256 KiB. Done in the
@@ -53,7 +53,7 @@ void open_faces(std::initializer_list<std::pair<const char*, int>> faces) {
     for (const auto& [description, font] : known_fonts()) {
       font->unload();
     }
-    Face::drop_font_map();
+    InstalledFace::drop_font_map();
   }
 }
 
@@ -61,7 +61,7 @@ void open_faces(std::initializer_list<std::pair<const char*, int>> faces) {
 
 std::shared_ptr<Font> Font::get(const FontDescription& description) {
   auto& fonts = known_fonts();
-  static std::size_t next_purge = kMostFonts;
+  thread_local std::size_t next_purge = kMostFonts;
   if (fonts.size() >= next_purge) {
     std::erase_if(fonts, [](const auto& entry) { return entry.second.use_count() == 1; });
     next_purge = std::max(kMostFonts, 2 * fonts.size());
@@ -71,10 +71,22 @@ std::shared_ptr<Font> Font::get(const FontDescription& description) {
   return font;
 }
 
+void Font::drop_unused_web_fonts() {
+  std::erase_if(known_fonts(),
+                [](const auto& entry) { return entry.first.web_fonts && entry.second.use_count() == 1; });
+}
+
+bool Font::names_web_font() const {
+  return description_.web_fonts && std::ranges::any_of(description_.families, [&](const std::string& family) {
+           return description_.web_fonts->has_family(family);
+         });
+}
+
 Font::Font(FontDescription description) : description_(std::move(description)) {}
 
 Face& Font::face() {
-  if (!face_) face_ = Face::get(description_);
+  if (!face_ && names_web_font()) face_ = WebFace::get(description_);
+  if (!face_) face_ = InstalledFace::get(description_);
   return *face_;
 }
 

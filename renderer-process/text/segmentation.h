@@ -1,5 +1,5 @@
 // What Unicode says of a paragraph: where it may wrap, and which way each part runs. The text is WTF-8, as
-// in the DOM, so it may hold lone surrogates. This is for a renderer's main thread.
+// in the DOM, so it may hold lone surrogates. Any thread.
 #pragma once
 
 #include <cstdint>

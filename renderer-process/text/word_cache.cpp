@@ -5,6 +5,7 @@
 #include <memory_resource>
 
 #include "renderer-process/text/face.h"
+#include "renderer-process/text/per_thread.h"
 
 namespace bulkhead::text {
 namespace {
@@ -64,8 +65,7 @@ class WordCache {
 };
 
 WordCache& word_cache() {
-  static WordCache cache;
-  return cache;
+  return per_thread<WordCache>();
 }
 
 }  // namespace

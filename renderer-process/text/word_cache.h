@@ -1,5 +1,5 @@
 // The words that have been shaped lately, in every face. Boxes keep no glyphs: layout and paint both look
-// them up here. There is one cache, on a renderer's main thread.
+// them up here. Each thread that shapes text has a cache.
 #pragma once
 
 #include <cstddef>

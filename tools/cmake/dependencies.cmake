@@ -20,7 +20,7 @@ pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
 pkg_check_modules(libpng REQUIRED IMPORTED_TARGET libpng)
 pkg_check_modules(libturbojpeg REQUIRED IMPORTED_TARGET libturbojpeg)
 pkg_check_modules(image_codecs REQUIRED IMPORTED_TARGET libpng libturbojpeg libwebp libwebpdemux)
-pkg_check_modules(pangocairo REQUIRED IMPORTED_TARGET pangocairo cairo-ft fontconfig)
+pkg_check_modules(pangocairo REQUIRED IMPORTED_TARGET pangocairo cairo-ft fontconfig harfbuzz)
 # Its -pthread changes nothing with this C library, but would keep the precompiled headers from being used.
 set_property(TARGET PkgConfig::pangocairo PROPERTY INTERFACE_COMPILE_OPTIONS)
 pkg_check_modules(pixman REQUIRED IMPORTED_TARGET pixman-1)
