@@ -13,7 +13,15 @@ Message pack_message(const js::Value& data, const TransferList& transfer, js::Re
                      const js::Cell* sending_port) {
   std::vector<js::Value> buffers;
   std::vector<js::Value> ports;
+  std::vector<Transferable*> objects;
   for (const js::Value& item : transfer) {
+    if (auto* object = dynamic_cast<Transferable*>(item.cell())) {
+      if (std::ranges::count(objects, object) != 0)
+        throw js::dom_exception("DataCloneError", "an object is in the transfer list twice");
+      object->check_can_transfer();
+      objects.push_back(object);
+      continue;
+    }
     const auto* port = js::as<MessagePort>(item.cell());
     const bool is_repeat =
         std::ranges::any_of(ports, [&](const js::Value& each) { return each.is_same(item); });
@@ -24,8 +32,22 @@ Message pack_message(const js::Value& data, const TransferList& transfer, js::Re
     (port != nullptr ? ports : buffers).push_back(item);
   }
 
+  // The value names these by their places. One that may leave the process is copied instead, if it can be.
+  std::vector<js::Value> moved = ports;
+  const auto is_moved = [&](const js::Cell& cell) {
+    return reach == js::Reach::this_process || !cell.interface().clone.save;
+  };
+  for (Transferable* object : objects) {
+    const auto& cell = dynamic_cast<js::Cell&>(*object);
+    if (is_moved(cell)) moved.push_back(js::Value::of(&cell));
+  }
   Message message{
-      js::SerializedValue(data, reach, buffers, ports), {}, GlobalScope::current().line_to_explain()};
+      js::SerializedValue(data, reach, buffers, moved), {}, GlobalScope::current().line_to_explain()};
+  for (Transferable* object : objects) {
+    object->check_can_transfer();  // A getter may have changed it meanwhile.
+    std::function<js::Value()> receive = object->transfer();
+    if (is_moved(dynamic_cast<js::Cell&>(*object))) message.transferred.push_back(std::move(receive));
+  }
   for (const js::Value& port : ports) {
     message.ports.push_back(js::from_js<MessagePort>(port).detach());
   }
@@ -52,7 +74,11 @@ js::Root<dom::Event> make_message_event(Message message) {
   }
   js::Value data;
   try {
-    data = message.data.deserialize(ports);
+    std::vector<js::Value> moved = ports;
+    for (const std::function<js::Value()>& receive : message.transferred) {
+      moved.push_back(receive());
+    }
+    data = message.data.deserialize(moved);
   } catch (const js::Exception& exception) {
     if (exception.is_termination) throw;
     return make_event(message_event_interface, "messageerror", {});

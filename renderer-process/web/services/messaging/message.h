@@ -1,6 +1,8 @@
 // Between scripts' values and the Messages that ports carry.
 #pragma once
 
+#include <functional>
+
 #include "renderer-process/dom/event.h"
 #include "renderer-process/js/convert.h"
 #include "renderer-process/web/services/messaging/port_router.h"
@@ -8,6 +10,19 @@
 namespace bulkhead::web {
 
 inline js::Interface message_event_interface{"MessageEvent", &dom::Event::own_interface};
+
+// A cell other than a port derives from this to be allowed in a transfer list:
+// https://html.spec.whatwg.org/multipage/structured-data.html#transferable-objects
+class Transferable {
+ public:
+  virtual void check_can_transfer() const = 0;  // Throws if not.
+
+  // Detaches this object. The result is called at most once, perhaps on another thread, to make the new one.
+  virtual std::function<js::Value()> transfer() = 0;
+
+ protected:
+  ~Transferable() = default;
+};
 
 using TransferList = std::vector<js::Object>;
 

@@ -74,6 +74,9 @@ struct Message {
   js::SerializedValue data;
   std::vector<PortHandle> ports;
   loop::SourceLine sent_by;
+
+  // Each makes the receiver's copy of a transferred object. They are lost on the way to another process.
+  std::vector<std::function<js::Value()>> transferred;
 };
 
 }  // namespace bulkhead::web
