@@ -96,6 +96,7 @@ struct Interface {
     indexed,           // It has `length` and indices, and so an iterator.
     array_like,        // The same, with `forEach`, `keys`, `values` and `entries`.
     iterable_entries,  // It iterates by its `entries` method.
+    iterable_values,   // It iterates by its `values` method.
     iterator,          // It has `next`, and inherits the rest from the language's iterators.
     async_iterable,    // `for await` iterates by its `values` method.
   };

@@ -19,6 +19,8 @@ namespace {
 void define_iteration(const Interface& interface, const Value& prototype) {
   if (interface.kind == Interface::Kind::iterable_entries) {
     define_symbol(prototype, JS::SymbolCode::iterator, prototype.get("entries"), 0);
+  } else if (interface.kind == Interface::Kind::iterable_values) {
+    define_symbol(prototype, JS::SymbolCode::iterator, prototype.get("values"), 0);
   } else if (interface.kind == Interface::Kind::async_iterable) {
     define_symbol(prototype, JS::SymbolCode::asyncIterator, prototype.get("values"), 0);
   } else if (interface.kind == Interface::Kind::iterator) {

@@ -18,6 +18,9 @@ Damage damage_between(const ComputedStyle* before, const ComputedStyle* after) {
       before->is_flex_or_grid_item != after->is_flex_or_grid_item) {
     return Damage::layout;
   }
+  // A web font has arrived or gone, though no property has changed.
+  if (before->font != after->font && (before->font->names_web_font() || after->font->names_web_font()))
+    return Damage::layout;
   Damage damage = before->custom_properties == after->custom_properties ? Damage::none : Damage::paint;
   for (const Property& property : all_properties()) {
     if (property.is_equal(*before, *after)) continue;

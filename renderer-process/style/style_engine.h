@@ -31,6 +31,9 @@ class StyleEngine {
 
   // The page's enabled sheets, in order. Call it again when they, or the viewport, have changed.
   void set_sheets(std::span<const StyleSheet* const> sheets, Size viewport);
+  void set_web_fonts(const std::shared_ptr<const text::FontCollection>& web_fonts) {
+    if (resolver_.set_web_fonts(web_fonts)) invalidator_.invalidate_everything();
+  }
 
   // What has changed in the document. These run no script.
   void attribute_changed(dom::Element& element, const dom::Name& name, const dom::Name& old_value) {

@@ -88,6 +88,15 @@ std::string to_utf8(const icu::UnicodeString& text) {
 
 }  // namespace
 
+std::u32string code_points_of(std::string_view text) {
+  const std::string valid = to_well_formed(std::string(text));
+  std::u32string characters;
+  for (std::size_t at = 0; at < valid.size(); ++at) {
+    if (starts_character(valid[at])) characters += g_utf8_get_char(&valid[at]);
+  }
+  return characters;
+}
+
 std::vector<std::string_view> split_at_control_characters(std::string_view text) {
   std::vector<std::string_view> pieces;
   std::size_t start = 0;

@@ -13,6 +13,9 @@ inline bool starts_character(char byte) {
   return (static_cast<unsigned char>(byte) & 0xc0) != 0x80;
 }
 
+// A lone surrogate becomes U+FFFD.
+std::u32string code_points_of(std::string_view text);
+
 // The pieces before, between and after the control characters, empty pieces too.
 std::vector<std::string_view> split_at_control_characters(std::string_view text);
 

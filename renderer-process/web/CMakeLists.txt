@@ -36,6 +36,7 @@ web_folder(page/local-window web-input web-loading)
 # Leaves: features that a reader can skip. Each also has a line in front/renderer/features.cpp.
 web_folder(leaves/cssom web-rendering)
 web_folder(leaves/dom web-cssom web-local-window)
+web_folder(leaves/fonts web-rendering)
 web_folder(leaves/forms web-dom)
 web_folder(leaves/frame-callbacks web-rendering)
 web_folder(leaves/geometry web-rendering)

@@ -193,6 +193,7 @@ ComputedStyle Cascade::compute(const Surroundings& surroundings) const {
 
   const ComputedStyle& inherited = parent != nullptr ? *parent : ComputedStyle::initial();
   ComputedStyle style = ComputedStyle::inheriting(inherited);
+  if (parent == nullptr && surroundings.web_fonts) style.use_web_fonts(surroundings.web_fonts);
   style.custom_properties = compute_custom_properties(winners.custom, inherited.custom_properties);
   ValueContext context{inherited.font_size, parent != nullptr ? surroundings.root_font_size : kMediumFontSize,
                        inherited.font.get(), inherited.font_weight, surroundings.viewport};
@@ -207,6 +208,8 @@ ComputedStyle Cascade::compute(const Surroundings& surroundings) const {
       context.base_url = winner.base_url != nullptr ? winner.base_url : &surroundings.base_url;
       applier.apply(property, *winner.declaration, context);
       declares_font |= property.id <= PropertyId::font_weight;
+      if (property.id >= PropertyId::font_stretch && property.id <= PropertyId::font_variation_settings)
+        style.choose_font();
     }
     if (property.id == PropertyId::border_left_style && has_border_style(style)) {
       style.BorderGroup::values = ComputedStyle::initial().BorderGroup::values;  // Whose widths are `medium`.

@@ -14,6 +14,7 @@ struct Surroundings {
   Size viewport;
   float root_font_size = kMediumFontSize;
   Url base_url;
+  std::shared_ptr<const text::FontCollection> web_fonts;
 };
 
 struct LayeredBlock {

@@ -66,6 +66,10 @@ bool StyleResolver::set_root_font_size(float size) {
   return clear_cache_if(std::exchange(surroundings_.root_font_size, size) != size);
 }
 
+bool StyleResolver::set_web_fonts(const std::shared_ptr<const text::FontCollection>& web_fonts) {
+  return clear_cache_if(std::exchange(surroundings_.web_fonts, web_fonts) != web_fonts);
+}
+
 bool StyleResolver::set_base_url(Url url) {
   std::swap(surroundings_.base_url, url);
   return clear_cache_if(surroundings_.base_url.href() != url.href());

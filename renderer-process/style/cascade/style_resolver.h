@@ -42,6 +42,7 @@ class StyleResolver {
   bool set_viewport(Size viewport);
   bool set_root_font_size(float size);
   bool set_base_url(Url url);
+  bool set_web_fonts(const std::shared_ptr<const text::FontCollection>& web_fonts);
 
   // `ancestors` has the keys of the element's ancestors, and may be null.
   void match(dom::Element& element, SelectorMatcher& matcher, const KeyFilter* ancestors,

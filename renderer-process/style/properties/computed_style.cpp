@@ -4,6 +4,7 @@
 
 #include "renderer-process/style/properties/property.h"
 #include "renderer-process/style/values/blending.h"
+#include "renderer-process/style/values/parsing.h"
 
 namespace bulkhead::style {
 
@@ -58,7 +59,17 @@ void ComputedStyle::choose_font() {
   font = text::Font::get({{families.begin(), families.end()},
                           font_size.px,
                           std::clamp(static_cast<int>(font_weight), 1, 1000),
-                          font_style != FontStyle::normal});
+                          font_style != FontStyle::normal,
+                          font_stretch().percent,
+                          to_harfbuzz(font_feature_settings()),
+                          to_harfbuzz(font_variation_settings()),
+                          font ? font->description().web_fonts : nullptr});
+}
+
+void ComputedStyle::use_web_fonts(std::shared_ptr<const text::FontCollection> web_fonts) {
+  text::FontDescription description = font->description();
+  description.web_fonts = std::move(web_fonts);
+  font = text::Font::get(description);
 }
 
 bool ComputedStyle::is_inline_level() const {

@@ -69,6 +69,9 @@ struct ComputedStyle : BULKHEAD_PROPERTY_GROUPS(BULKHEAD_BASE, ) RefCounted<Comp
   // Sets `font`. Call it after changing any of the `font-*` properties.
   void choose_font();
 
+  // For the root. Its descendants inherit the document's web fonts within `font`.
+  void use_web_fonts(std::shared_ptr<const text::FontCollection> web_fonts);
+
   bool is_out_of_flow() const { return position == Position::absolute || position == Position::fixed; }
   bool is_floating() const { return float_ != Float::none; }
   bool is_positioned() const { return position != Position::static_; }

@@ -68,6 +68,9 @@
 
 // The only group that is inherited.
 #define BULKHEAD_INHERITED_LAYOUT_PROPERTIES(P) \
+  P(font_stretch,               Length,              "normal",       font_stretch,                 kInherited) \
+  P(font_feature_settings,      FontSettings,        "normal",       font_features,                kInherited) \
+  P(font_variation_settings,    FontSettings,        "normal",       font_variations,              kInherited) \
   P(letter_spacing,             Length,              "normal",       kSpacing,                     kInherited) \
   P(word_spacing,               Length,              "0",            kSpacing,                     kInherited) \
   P(text_indent,                Length,              "0",            length,                       kInherited) \

@@ -129,6 +129,11 @@ Parser<ListStyleType> list_style_type;
 Parser<List<ContentPart>> content;
 Parser<List<CounterChange>> counter_changes;
 
+// font_settings.cpp
+Parser<Length> font_stretch;
+Parser<FontSettings> font_features, font_variations;
+std::string to_harfbuzz(const FontSettings& settings);  // As text::FontDescription holds them.
+
 // boxes.cpp
 Parser<Display> display_type;
 Parser<Length> border_width;

@@ -109,6 +109,16 @@ struct FontSize {
   bool operator==(const FontSize&) const = default;
 };
 
+// An OpenType feature, or an axis of a variable font.
+struct FontSetting {
+  std::string tag;
+  float value = 0;
+
+  bool operator==(const FontSetting&) const = default;
+};
+
+using FontSettings = List<FontSetting>;
+
 struct LineHeight {
   enum class Kind : std::uint8_t { normal, factor, pixels };
 

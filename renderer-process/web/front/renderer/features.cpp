@@ -4,6 +4,7 @@
 #include "renderer-process/web/front/inspector/bindings.h"
 #include "renderer-process/web/leaves/cssom/bindings.h"
 #include "renderer-process/web/leaves/dom/bindings.h"
+#include "renderer-process/web/leaves/fonts/bindings.h"
 #include "renderer-process/web/leaves/forms/bindings.h"
 #include "renderer-process/web/leaves/frame-callbacks/bindings.h"
 #include "renderer-process/web/leaves/geometry/bindings.h"
@@ -59,6 +60,7 @@ void bind_features() {
   bind_geometry_apis();
   bind_observers();
   bind_storage();
+  bind_web_fonts();
   bind_window_apis();
   bind_xml_http_request();
 

@@ -8,6 +8,8 @@
 #include "renderer-process/image/decoded_cache.h"
 #include "renderer-process/image/encoded_image.h"
 #include "renderer-process/style/style_engine.h"
+#include "renderer-process/text/font.h"
+#include "renderer-process/text/font_file.h"
 #include "renderer-process/text/word_cache.h"
 #include "renderer-process/web/page/widget/widgets.h"
 
@@ -41,6 +43,7 @@ void MemoryKeeper::open_accounts(const Widgets& widgets) {
   ledger.open({style, style::shared_bytes});
   ledger.open(
       {style, [this] { return sum_over_views([](const View::MemoryUse& use) { return use.styles; }); }});
+  ledger.open({style, text::FontFile::total_bytes});
   ledger.open({layout, text::word_cache_bytes});
   ledger.open({layout, [this] {
                  return sum_over_views(
@@ -71,6 +74,7 @@ void MemoryKeeper::review() {
   if (outcome.has_shed && !outcome.is_any_visible) agent_.ledger().shed();
   image::DecodedCache& decoded = image::DecodedCache::of_process();
   decoded.drop_unused();
+  text::Font::drop_unused_web_fonts();
 
   const MemoryLedger::Bytes bytes = agent_.ledger().measure();
   std::ranges::copy(bytes, agent_.status().memory_bytes.begin());

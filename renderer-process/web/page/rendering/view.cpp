@@ -13,6 +13,7 @@
 #include "renderer-process/web/page/rendering/rendering_updates.h"
 #include "renderer-process/web/page/rendering/scrolling.h"
 #include "renderer-process/web/page/rendering/style_sheets.h"
+#include "renderer-process/web/page/rendering/web_fonts.h"
 
 namespace bulkhead::web {
 namespace {
@@ -87,8 +88,8 @@ bool View::is_blocked_by_style_sheets() const {
   return style_sheets_->is_blocking();
 }
 
-bool View::is_loading_resources() const {
-  return style_sheets_->is_loading() || images_->is_loading();
+bool View::is_loading_resources() {
+  return style_sheets_->is_loading() || web_font_hooks.delay_load_event(*this) || images_->is_loading();
 }
 
 void View::stop() {
@@ -203,7 +204,10 @@ style::StyleEngine& View::styles() {
   const Size size = viewport();
   style::StyleEngine& engine = pipeline().styles;
   if (window().is_shut_down()) return engine;
-  if (std::exchange(rules_are_stale_, false)) engine.set_sheets(style_sheets_->enabled_for(size), size);
+  if (std::exchange(rules_are_stale_, false)) {
+    engine.set_sheets(style_sheets_->enabled_for(size), size);
+    engine.set_web_fonts(web_font_hooks.collection_for(*this, engine.font_faces()));
+  }
   if (js::is_running_script()) catch_up_with_compositor();
   const std::vector<dom::Element*> restyled = engine.update();
   layout::BoxTree::adopt_styles(restyled);

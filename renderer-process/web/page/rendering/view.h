@@ -73,8 +73,8 @@ class View final : public Supplement<View, Window>, private ActiveObject {
   // The style sheets that the parser found hold up its scripts, and the first paint.
   bool is_blocked_by_style_sheets() const;
 
-  // Every style sheet and image holds up the load event.
-  bool is_loading_resources() const;
+  // Every style sheet, web font and image holds up the load event.
+  bool is_loading_resources();
 
   // For a local root. The frames below it take their sizes from their elements.
   void set_client(ViewClient* client) { client_ = client; }
