@@ -1,5 +1,6 @@
 #include "common/subprocess.h"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
@@ -7,10 +8,12 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
 
+#include "common/numbers.h"
 #include "common/pipe.h"
 
 namespace bulkhead {
@@ -71,13 +74,31 @@ void reset_signals() {
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
 }
 
+// Before Linux 5.11 they have to be marked one by one. The list is read without allocating.
+bool close_other_descriptors_on_exec() {
+  if (::close_range(STDERR_FILENO + 1, ~0U, CLOSE_RANGE_CLOEXEC) == 0) return true;
+  const UniqueFd folder(::open("/proc/self/fd", O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  alignas(dirent64) std::array<char, 4096> entries{};
+  while (folder) {
+    const ssize_t size = ::getdents64(folder.get(), entries.data(), entries.size());
+    if (size <= 0) return size == 0;
+    for (ssize_t at = 0; at < size;) {
+      const auto* entry = reinterpret_cast<const dirent64*>(entries.data() + at);
+      const int fd = parse_number<int>(entry->d_name).value_or(0);
+      if (fd > STDERR_FILENO) ::fcntl(fd, F_SETFD, FD_CLOEXEC);
+      at += entry->d_reclen;
+    }
+  }
+  return false;
+}
+
 // Runs in the child, and returns only on failure, with errno set.
 void exec_in_child(const LaunchPlan& plan) {
   // The parent may have died before the request took effect.
   if (::prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || ::getppid() != plan.parent) return;
   if (::setpgid(0, 0) != 0) return;
   reset_signals();
-  if (::close_range(STDERR_FILENO + 1, ~0U, CLOSE_RANGE_CLOEXEC) != 0) return;
+  if (!close_other_descriptors_on_exec()) return;
   for (const auto& [target, source] : plan.descriptors) {
     if (::dup2(source.get(), target) < 0) return;
   }
