@@ -4,7 +4,7 @@
 
 namespace bulkhead::compositor {
 
-CompositorThread::CompositorThread(ipc::Endpoint endpoint, msg::RendererStatus& status,
+CompositorThread::CompositorThread(ipc::Endpoint&& endpoint, msg::RendererStatus& status,
                                    std::function<void()> on_news)
     : outbox_(std::move(on_news)) {
   thread_.post([this, &status, endpoint = std::make_shared<ipc::Endpoint>(std::move(endpoint))] {

@@ -13,7 +13,8 @@ namespace bulkhead::compositor {
 class CompositorThread {
  public:
   // `on_news` runs on the compositor thread, when there is something for take_news().
-  CompositorThread(ipc::Endpoint endpoint, msg::RendererStatus& status, std::function<void()> on_news);
+  // Throws std::system_error, and leaves `endpoint` alone, if there is no room for a thread.
+  CompositorThread(ipc::Endpoint&& endpoint, msg::RendererStatus& status, std::function<void()> on_news);
   ~CompositorThread();
 
   // A main frame is opaque: what its page leaves bare is white.

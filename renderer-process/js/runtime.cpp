@@ -6,7 +6,9 @@
 #include <js/Initialization.h>
 #include <js/Interrupt.h>
 #include <js/Stack.h>
+#include <sys/resource.h>
 
+#include "common/log.h"
 #include "renderer-process/js/collector.h"
 #include "renderer-process/js/engine_cache.h"
 #include "renderer-process/js/engine_version.h"
@@ -31,6 +33,16 @@ bool should_continue(JSContext* cx) {
   if (!Runtime::current().state().terminator->requested) return true;
   JS_RequestInterruptCallback(cx);  // For the scripts further down the stack.
   return false;
+}
+
+// The engine reserves 2 GiB of addresses for compiled code as it starts, and a page needs room beside that.
+void disable_compilers_if_cramped() {
+  constexpr rlim_t kAddressesForCompilers = rlim_t{3} << 30;
+  rlimit limit{};
+  if (::getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur >= kAddressesForCompilers) return;
+  log::warn("`ulimit -v` is below {} GiB, so scripts run slowly and there is no WebAssembly",
+            kAddressesForCompilers >> 30);
+  JS::DisableJitBackend();
 }
 
 // For the whole process.
@@ -60,6 +72,7 @@ void terminate(Terminator& terminator) {
 
 Result<std::unique_ptr<Runtime>> Runtime::create() {
   if (first_runtime == nullptr) {
+    disable_compilers_if_cramped();
     if (const char* failure = JS_InitWithFailureDiagnostic())
       return fail("cannot start SpiderMonkey: {}", failure);
     if (Status read = read_collector_settings(); !read) return read.error();

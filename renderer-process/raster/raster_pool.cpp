@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <system_error>
+
 namespace bulkhead::raster {
 namespace {
 
@@ -35,13 +37,22 @@ void RasterPool::hand_out() {
       if (!tile) return;
       tile->state = Tile::State::being_drawn;
       worker.tiles.push_back(tile);
-      if (!worker.thread) worker.thread = std::make_unique<IoThread>(fmt::format("raster-{}", index + 1));
-      worker.thread->post([tile = tile.get(), done = tasks_.bind([this, &worker] { on_drawn(worker); })] {
-        tile->draw();
-        done();
-      });
+      draw_on(worker, *tile, index + 1);
     }
   }
+}
+
+void RasterPool::draw_on(Worker& worker, Tile& tile, std::size_t number) {
+  const auto draw = [&tile, done = tasks_.bind([this, &worker] { on_drawn(worker); })] {
+    tile.draw();
+    done();
+  };
+  try {
+    if (!worker.thread) worker.thread = std::make_unique<IoThread>(fmt::format("raster-{}", number));
+  } catch (const std::system_error&) {
+    return draw();  // The machine has no thread to spare.
+  }
+  worker.thread->post(draw);
 }
 
 std::shared_ptr<Tile> RasterPool::take_next() {

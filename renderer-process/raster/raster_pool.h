@@ -32,6 +32,7 @@ class RasterPool {
   };
 
   void hand_out();
+  void draw_on(Worker& worker, Tile& tile, std::size_t number);
   std::shared_ptr<Tile> take_next();
   void on_drawn(Worker& worker);
 

@@ -1,14 +1,18 @@
 // The file half of the sandbox: https://docs.kernel.org/userspace-api/landlock.html
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "common/result.h"
+#include "common/unique_fd.h"
 
 namespace bulkhead::sandbox {
 
-inline constexpr const char* kFontFolders[] = {"/usr/share/fonts", "/usr/local/share/fonts"};
+// Rules that leave these fonts and the time zones readable, and nothing else. They hide a file's contents,
+// not its existence or size.
+Result<UniqueFd> make_file_rules(const std::vector<std::string>& font_files);
 
-// Leaves fonts and time zones readable, and nothing else. It hides a file's contents, not its existence or
-// size.
-Status hide_files();
+Status apply_file_rules(const UniqueFd& rules);
 
 }  // namespace bulkhead::sandbox

@@ -13,12 +13,9 @@
 #include <vector>
 
 #include "common/unique_fd.h"
-#include "renderer-process/sandbox/landlock.h"
 
 namespace bulkhead::sandbox {
 namespace {
-
-namespace fs = std::filesystem;
 
 // Each open font costs every renderer a descriptor, and a system may have thousands.
 constexpr std::size_t kMostOpenedFonts = 256;
@@ -26,22 +23,9 @@ constexpr std::size_t kMostOpenedFonts = 256;
 // The signal handler reads this, so it must not change once the filter is installed.
 std::map<std::string, UniqueFd, std::less<>> opened_fonts;
 
-bool is_behind_generic_families(const fs::path& file) {
-  const std::string name = file.filename();
+bool is_behind_generic_families(const std::string& file) {
+  const std::string name = std::filesystem::path(file).filename();
   return name.starts_with("Liberation") || name.starts_with("DejaVu");
-}
-
-std::vector<fs::path> font_files() {
-  std::vector<fs::path> files;
-  for (const char* folder : kFontFolders) {
-    std::error_code error;
-    for (fs::recursive_directory_iterator at(folder, fs::directory_options::skip_permission_denied, error);
-         at != end(at); at.increment(error)) {
-      if (at->is_regular_file(error)) files.push_back(at->path());
-    }
-  }
-  std::ranges::stable_partition(files, is_behind_generic_families);
-  return files;
 }
 
 // What openat() would return: a descriptor, or a negated errno. The duplicates share a file position, which
@@ -67,9 +51,9 @@ void on_trapped_open(int /*signal*/, siginfo_t* /*info*/, void* context) {
 
 }  // namespace
 
-Status open_fonts_beforehand() {
-  const std::vector<fs::path> files = font_files();
-  for (const fs::path& path : files | std::views::take(kMostOpenedFonts)) {
+Status open_fonts_beforehand(std::vector<std::string> files) {
+  std::ranges::stable_partition(files, is_behind_generic_families);
+  for (const std::string& path : files | std::views::take(kMostOpenedFonts)) {
     if (UniqueFd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC)); file) opened_fonts[path] = std::move(file);
   }
   struct sigaction action{};

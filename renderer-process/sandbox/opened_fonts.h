@@ -3,11 +3,14 @@
 // So the font libraries need no change.
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "common/result.h"
 
 namespace bulkhead::sandbox {
 
 // Call it once, before the filter is installed.
-Status open_fonts_beforehand();
+Status open_fonts_beforehand(std::vector<std::string> files);
 
 }  // namespace bulkhead::sandbox

@@ -22,7 +22,7 @@ namespace {
 // By name, because architectures differ in which of them exist.
 constexpr std::string_view kAlwaysAllowed =
     // Memory.
-    "brk mmap munmap mprotect mremap memfd_create ftruncate "
+    "brk munmap mprotect mremap memfd_create ftruncate "
     // Descriptors that it already has.
     "read write writev pread64 pwrite64 lseek close fstat newfstatat sendto sendmsg recvmsg "
     // Cairo asks whether a font exists before it opens it. That tells no more than newfstatat does.
@@ -87,6 +87,10 @@ Result<SystemCallFilter> SystemCallFilter::compile(FileAccess files) {
   for (const std::string_view name : split(kAlwaysAllowed)) {
     rules.allow(::seccomp_syscall_resolve_name(std::string(name).c_str()));
   }
+
+  // RLIMIT_DATA counts neither anonymous memory that is shared nor memory that passes for a stack.
+  rules.allow_if(SCMP_SYS(mmap), argument_bits_are(3, MAP_GROWSDOWN | MAP_ANONYMOUS, 0));
+  rules.allow_if(SCMP_SYS(mmap), argument_bits_are(3, MAP_GROWSDOWN | MAP_SHARED, 0));
 
   // UBSan tests an address by writing from it to a pipe.
   if (kHasSanitizer) rules.allow(SCMP_SYS(pipe2));

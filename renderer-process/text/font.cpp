@@ -95,13 +95,11 @@ ShapedWord Font::shape(std::string_view word, bool is_right_to_left) {
 }
 
 void warm_up_fonts() {
-  // The sandbox hides the user's own fonts, and nothing can be rescanned from inside it.
-  FcConfigEnableHome(FcFalse);
   // Left to itself, Fontconfig would also parse the rules that are not in force, only to describe them.
   FcConfig* config = FcConfigCreate();
   if (FcConfigParseAndLoad(config, nullptr, FcTrue) != FcFalse) FcConfigSetCurrent(config);
   FcConfigDestroy(config);
-  FcConfigSetRescanInterval(nullptr, 0);
+  FcConfigSetRescanInterval(nullptr, 0);  // Nothing can be scanned from inside the sandbox.
   open_faces({{"serif", PANGO_WEIGHT_NORMAL},
               {"sans-serif", PANGO_WEIGHT_NORMAL},
               {"sans-serif", PANGO_WEIGHT_BOLD}});

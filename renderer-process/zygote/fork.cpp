@@ -5,6 +5,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <csignal>
 #include <filesystem>
 #include <thread>
@@ -31,6 +32,7 @@ Result<pid_t> fork_sibling() {
 
   const auto pid =
       static_cast<pid_t>(::syscall(SYS_clone, CLONE_PARENT | SIGCHLD, nullptr, nullptr, nullptr, nullptr));
+  if (pid < 0 && errno == EAGAIN) return fail("{}: see `ulimit -u`", system_error("fork a renderer").message);
   if (pid < 0) return system_error("fork a renderer");
   if (pid == 0 && glibc_thread_id != nullptr) *glibc_thread_id = ::gettid();
   return pid;

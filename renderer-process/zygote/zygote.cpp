@@ -16,10 +16,12 @@
 #include "renderer-process/sandbox/sandbox.h"
 #include "renderer-process/style/style_engine.h"
 #include "renderer-process/text/font.h"
+#include "renderer-process/text/system_fonts.h"
 #include "renderer-process/web/front/renderer/features.h"
 #include "renderer-process/web/front/renderer/renderer.h"
 #include "renderer-process/zygote/fork.h"
 #include "renderer-process/zygote/start_up_pages.h"
+#include "renderer-process/zygote/thread_room.h"
 
 namespace bulkhead::zygote {
 namespace {
@@ -39,8 +41,8 @@ struct Inheritance {
 };
 
 Status set_up_process() {
-  // The browser decides what a signal from the terminal means.
-  for (const int signal : {SIGINT, SIGQUIT, SIGHUP, SIGPIPE, SIGTTOU}) {
+  // The browser decides what a signal from the terminal means, and a region that is too large is an error.
+  for (const int signal : {SIGINT, SIGQUIT, SIGHUP, SIGPIPE, SIGTTOU, SIGXFSZ}) {
     std::signal(signal, SIG_IGN);
   }
   pthread_attr_t threads{};
@@ -74,8 +76,12 @@ Status become_renderer(Inheritance& inherited, msg::ForkRenderer orders) {
     trace::start(trace_buffer.emplace(std::move(*mapped)).bytes());
   }
 
-  const Result<msg::SandboxLevel> level =
+  const bool threads_are_scarce = are_threads_scarce();
+  Result<msg::SandboxLevel> level =
       orders.options.sandbox ? inherited.sandbox.enter() : msg::SandboxLevel::none;
+  if (level && threads_are_scarce) {
+    if (const Status room = check_room_for_threads(); !room) level = room.error();
+  }
   return web::run_renderer(std::move(inherited.runtime), std::move(orders),
                            *reinterpret_cast<msg::RendererStatus*>(status->bytes().data()), level);
 }
@@ -112,6 +118,27 @@ Result<ipc::Packet> next_request(ipc::Transport& browser, std::optional<TimePoin
   return browser.receive_waiting();
 }
 
+// So that the cause reaches the user with each page that cannot be opened.
+Status refuse_every_fork(ipc::Transport& browser, const Error& cause) {
+  while (Result<ipc::Packet> packet = browser.receive_waiting()) {
+    const Result<msg::ToZygote> request = ipc::decode<msg::ToZygote>(std::move(*packet));
+    if (!request) return request.error();
+    const msg::ForkFailed refusal{std::get<msg::ForkRenderer>(*request).renderer, cause.message};
+    if (!browser.send_waiting(ipc::encode<msg::FromZygote>(refusal))) break;
+  }
+  return {};
+}
+
+// The fonts take as long to start as all the rest together.
+std::jthread start_fonts() {
+  try {
+    return std::jthread(text::warm_up_fonts);
+  } catch (const std::system_error&) {
+    text::warm_up_fonts();
+    return {};
+  }
+}
+
 Status serve_browser() {
   const pid_t browser_pid = ::getppid();
   die_with_parent(browser_pid);
@@ -119,19 +146,19 @@ Status serve_browser() {
   Result<ipc::Transport> channel =
       ipc::Transport::open({UniqueFd(msg::kZygoteMemoryFd), UniqueFd(msg::kZygoteSocketFd)});
   if (!channel) return fail("this program is started by bulkhead, not by hand");
-  if (Status ready = set_up_process(); !ready) return ready;
+  if (Status ready = set_up_process(); !ready) return refuse_every_fork(*channel, ready.error());
 
-  // The fonts take as long to start as all the rest together.
-  std::jthread font_starter(text::warm_up_fonts);
+  std::jthread font_starter = start_fonts();
   web::bind_features();
   style::warm_up_rules();
   Result<std::unique_ptr<js::Runtime>> runtime = js::Runtime::create();
-  if (!runtime) return runtime.error();
+  if (!runtime) return refuse_every_fork(*channel, runtime.error());
   (*runtime)->warm_up();
+  if (font_starter.joinable()) font_starter.join();
   // Never destroyed: the engine could not shut down without its helper threads.
-  auto& inherited = *new Inheritance{browser_pid, std::move(*channel), std::move(*runtime)};
+  auto& inherited = *new Inheritance{browser_pid, std::move(*channel), std::move(*runtime),
+                                     sandbox::Sandbox(text::system_font_files())};
   ipc::Transport& browser = *inherited.zygote_channel;
-  font_starter.join();
   style::warm_up_initial_style();
   wait_for_other_threads();
 

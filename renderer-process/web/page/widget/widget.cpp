@@ -47,7 +47,7 @@ void Widget::commit_if_newly_loaded() {
 }
 
 void Widget::commit(std::shared_ptr<const display::DisplayList> list) {
-  if (!owner_.is_connected()) return;
+  if (!owner_.start_compositor()) return;
   update_hints();
   has_committed_since_load_ = window_->has_loaded();
   if (list == committed_.lock()) return;
@@ -104,7 +104,7 @@ void Widget::update_hints() {
   const dom::Element* focused = focused_window(*window_).document().user_targets().focused();
   const compositor::InputHints hints{may_cancel_wheel(*window_),
                                      focused != nullptr && dom::is_text_field(*focused)};
-  if (!owner_.is_connected() || std::exchange(hints_, hints) == hints) return;
+  if (!owner_.has_compositor() || std::exchange(hints_, hints) == hints) return;
   owner_.compositor().set_hints(document(), hints);
 }
 

@@ -1,5 +1,8 @@
 #include "renderer-process/web/page/widget/widgets.h"
 
+#include <system_error>
+
+#include "common/log.h"
 #include "renderer-process/web/page/frames/frame.h"
 #include "renderer-process/web/page/widget/widget.h"
 
@@ -64,12 +67,18 @@ std::size_t Widgets::pixel_bytes() const {
   return compositor_ ? compositor_->pixel_bytes() : 0;
 }
 
-compositor::CompositorThread& Widgets::compositor() {
-  if (compositor_) return *compositor_;
+bool Widgets::start_compositor() {
+  if (!endpoint_) return has_compositor();
   const auto on_news = [this, inbox = agent_.pump().inbox()] { inbox->post([this] { take_news(); }); };
-  compositor_ = std::make_unique<compositor::CompositorThread>(*std::exchange(endpoint_, std::nullopt),
-                                                               agent_.status(), on_news);
-  return *compositor_;
+  try {
+    compositor_ =
+        std::make_unique<compositor::CompositorThread>(std::move(*endpoint_), agent_.status(), on_news);
+    endpoint_.reset();
+  } catch (const std::system_error& error) {
+    log::warn("the page is not drawn, as there is no room for a thread ({}): see `ulimit -u`",
+              error.code().message());
+  }
+  return has_compositor();
 }
 
 void Widgets::take_news() {

@@ -42,7 +42,9 @@ class Widgets {
 
   bool is_connected() const { return endpoint_ || compositor_; }
   bool has_compositor() const { return compositor_ != nullptr; }
-  compositor::CompositorThread& compositor();  // is_connected() must be true.
+  // False unless it is connected, and its thread runs or can be started.
+  bool start_compositor();
+  compositor::CompositorThread& compositor() { return *compositor_; }
 
  private:
   template <typename Steps>
