@@ -11,6 +11,7 @@
 #include "browser-process/shell/run.h"
 #include "browser-process/shell/serve.h"
 #include "browser-process/shell/shell.h"
+#include "browser-process/terminal/log_relay.h"
 #include "browser-process/tracing/trace_session.h"
 #include "browser-process/window/open_window.h"
 #include "common/file.h"
@@ -98,7 +99,7 @@ Ending browse(ZygoteProcess zygote, UiThread& ui, StorageService& storage, Outpu
   Ending ending;
   FrontEnd* interruptible = nullptr;
   const SignalWatcher signals(ui, ending_signals(), [&](int signal) {
-    if (signal == SIGINT && interruptible->on_interrupt()) return;
+    if (signal == SIGINT && interruptible != nullptr && interruptible->on_interrupt()) return;
     ending.signal = signal;
     ui.stop();
   });
@@ -118,10 +119,15 @@ Ending browse(ZygoteProcess zygote, UiThread& ui, StorageService& storage, Outpu
   const ControlServer control(context);
   const auto devtools = start_devtools(context, trace);
   if (!devtools) return {report(Outcome::failed, devtools.error())};
-  const std::unique_ptr<FrontEnd> front_end = make_front_end(context);
+  std::unique_ptr<FrontEnd> front_end = make_front_end(context);
   interruptible = front_end.get();
   front_end->start();
   ui.run();
+
+  interruptible = nullptr;
+  front_end.reset();
+  commands.resume_events();
+  (*browser)->unload_pages();
   return ending;
 }
 
@@ -146,7 +152,9 @@ int run_browser(const Options& options) {
   raise_descriptor_limit();
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);  // A file that may not grow is then an error, like a full disk.
-  Result<ZygoteProcess> zygote = ZygoteProcess::launch();
+  const Result<LogSocket> renderers_log = LogSocket::create();
+  Result<ZygoteProcess> zygote =
+      renderers_log ? ZygoteProcess::launch(renderers_log->write_end.get()) : renderers_log.error();
   if (!zygote) return static_cast<int>(report(Outcome::failed, zygote.error()));
 
   // It is never destroyed: the output thread may still be running, and any thread may write to it.
@@ -159,7 +167,9 @@ int run_browser(const Options& options) {
 
   UiThread ui;
   Output output(ui, [&ui] { ui.stop(); });
+  std::optional<LogRelay> log_relay(std::in_place, ui, output, renderers_log->read_end.get());
   Ending ending = browse_with_profile(std::move(*zygote), ui, output, trace, options);
+  log_relay.reset();
 
   const Status traced = trace != nullptr ? trace->write() : Status();
   output.flush(ending.signal != 0 ? std::optional<Duration>(kFlushAfterSignal) : std::nullopt);

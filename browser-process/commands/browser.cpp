@@ -1,5 +1,7 @@
 #include "browser-process/commands/browser.h"
 
+#include <algorithm>
+
 #include "browser-process/views/views.h"
 
 namespace bulkhead {
@@ -21,7 +23,7 @@ Browser::Browser(UiThread& ui, StorageService& storage, std::unique_ptr<NetworkS
       views_(std::make_unique<Views>(ui, renderers_)),
       tokens_(*network_, storage),
       messages_(frames_, renderers_.pipes()),
-      unloading_(ui, messages_, events_),
+      unloading_(ui, messages_, tokens_, events_),
       navigator_({ui, *network_, frames_, renderers_, tokens_, tabs_},
                  {frames_, tabs_, messages_, *views_, tokens_, unloading_}),
       tabs_(ui, frames_, events_, *views_, navigator_, storage) {
@@ -32,5 +34,15 @@ Browser::Browser(UiThread& ui, StorageService& storage, std::unique_ptr<NetworkS
 }
 
 Browser::~Browser() = default;
+
+void Browser::unload_pages() {
+  const auto listens = [](const Frame* frame) {
+    return frame->document() != nullptr && frame->document()->listens_for_unload();
+  };
+  if (std::ranges::any_of(frames_.all(), listens)) tabs_.close_all();
+  if (unloading_.is_empty()) return;
+  const Subscription waiting = unloading_.on_emptied([this] { ui_.stop(); });
+  ui_.run();
+}
 
 }  // namespace bulkhead

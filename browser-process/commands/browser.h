@@ -29,6 +29,10 @@ class Browser {
                                                  const BrowserOptions& options);
   ~Browser();
 
+  // For a clean quit, once the ui thread's loop has stopped. If any page has unload listeners, it closes
+  // every tab, and runs the loop again until they have finished or their time is up.
+  void unload_pages();
+
   UiThread& ui() const { return ui_; }
   NetworkService& network() const { return *network_; }
   StorageService& storage() const { return storage_; }

@@ -1,9 +1,10 @@
 // A pipe joins the two ports of a MessageChannel once they are in different renderers. This table records
-// those renderers, and lets no other use the pipe. It belongs to the ui thread.
+// those renderers, and lets no other use the pipe. When a port is passed on, it joins the old pipe to the new
+// one, so that the renderer in the middle drops out. It belongs to the ui thread.
 #pragma once
 
+#include <cstdint>
 #include <map>
-#include <vector>
 
 #include "ipc/messages/page.h"
 
@@ -17,27 +18,40 @@ class PipeTable {
   static constexpr std::size_t kMostPipesPerRenderer = 65536;
 
   // Delivers a script's message, and records a pipe for each port that it transfers. If the message has to be
-  // dropped, those pipes are closed.
-  void relay(RendererHost& from, RendererHost& to, msg::ToRenderer delivery,
+  // dropped, those pipes are closed, and the result is false.
+  bool relay(RendererHost& from, RendererHost& to, msg::ToRenderer delivery,
              const msg::ScriptMessage& message);
   static void drop(RendererHost& from, const msg::ScriptMessage& message);
 
   void on_message(RendererHost& from, const msg::PipeMessage& message);
   void on_message(RendererHost& from, msg::ClosePipe message);
-  void close_all_of(const RendererHost& renderer);
+  void on_message(RendererHost& from, const msg::JoinPipes& message);
+  void close_all_of(RendererHost& renderer);
 
  private:
-  struct Ends {
-    RendererHost* maker;
-    RendererHost* receiver;
+  // One end of a pipe. After a join, the two ends know the pipe by different ids.
+  struct End {
+    PipeId pipe;
+    RendererHost* renderer = nullptr;
+
+    auto operator<=>(const End&) const = default;
   };
 
-  // The renderer at the other end. Null if the pipe has closed. If `from` is at neither end, it is killed.
-  RendererHost* peer_of(RendererHost& from, PipeId pipe);
-  void erase(PipeId pipe);
+  struct Route {
+    End peer;
+    std::uint64_t messages_delivered = 0;  // To this end.
+    PipeId forwards_to;                    // The renderer's other pipe, once it has asked to join the two.
+  };
 
-  std::map<PipeId, Ends> pipes_;
-  std::map<const RendererHost*, std::size_t> made_by_;
+  // Null if the pipe has closed. If it is a pipe of other renderers, the renderer of `end` is killed.
+  const Route* route_from(End end);
+  void add(End end, End peer);
+  void erase(End end);
+  void close(End end);
+  void join(End first, End second);
+
+  std::map<End, Route> routes_;
+  std::map<RendererId, std::size_t> ends_minted_by_;
 };
 
 }  // namespace bulkhead

@@ -86,11 +86,22 @@ void RendererHost::add_document(DocumentId document, DocumentListener& listener)
   BULKHEAD_CHECK(lock_.has_value());
   documents_.emplace(document, &listener);
   pool_.on_document_added(document);
+  if (listener.is_visible()) update_importance();
 }
 
 void RendererHost::remove_document(DocumentId document) {
   documents_.erase(document);
   pool_.on_document_removed(document);
+  // Posted, since the documents' tab may be half destroyed, and the process may be about to end.
+  if (importance_ == Importance::visible) pool_.ui().post(lifetime_.guard([this] { update_importance(); }));
+}
+
+void RendererHost::update_importance() {
+  if (!pool_.children().is_watching(pid_)) return;
+  const Importance importance = std::ranges::any_of(documents(), &DocumentListener::is_visible)
+                                    ? Importance::visible
+                                    : Importance::hidden;
+  if (std::exchange(importance_, importance) != importance) adjust_oom_score(pid_, importance);
 }
 
 void RendererHost::send(msg::ToRenderer message) {
@@ -138,8 +149,12 @@ Duration RendererHost::busy_for() const {
   return std::max(SteadyClock().now() - TimePoint(Duration(since)), Duration{});
 }
 
+bool RendererHost::is_stopped() const {
+  return pool_.children().is_stopped(pid_);
+}
+
 bool RendererHost::is_hung() const {
-  return given_up_on_ || pool_.children().is_stopped(pid_) || busy_for() >= pool_.options().hang_timeout;
+  return given_up_on_ || is_stopped() || busy_for() >= pool_.options().hang_timeout;
 }
 
 // The process's life. A renderer counts as gone once it has exited and its last messages have been read.
@@ -155,6 +170,7 @@ void RendererHost::on_forked(const Result<int>& pid) {
   }));
   if (trace_ != nullptr) trace_->pid = pid_;
   log::info("renderer {} is process {}", id_.value, pid_);
+  update_importance();
   update_reading();
   if (!channel_) stop_process();
   pool_.on_renderer_changed();
@@ -235,6 +251,10 @@ void RendererHost::handle(const msg::PipeMessage& message) {
 }
 
 void RendererHost::handle(msg::ClosePipe message) {
+  pool_.pipes().on_message(*this, message);
+}
+
+void RendererHost::handle(const msg::JoinPipes& message) {
   pool_.pipes().on_message(*this, message);
 }
 

@@ -13,6 +13,7 @@
 #include <tuple>
 
 #include "browser-process/process/flow_control.h"
+#include "browser-process/process/oom_score.h"
 #include "browser-process/process/placement.h"
 #include "browser-process/ui/observer_list.h"
 #include "browser-process/ui/ui_thread.h"
@@ -39,6 +40,7 @@ class DocumentListener {
 
   // Before the commit the renderer has not been told of the document, so a message about it is a violation.
   virtual bool is_committed() const = 0;
+  virtual bool is_visible() const { return false; }
 
   virtual void on_message(DocumentMessage message) = 0;
   virtual void on_renderer_gone() = 0;
@@ -64,6 +66,8 @@ class RendererHost final : public std::enable_shared_from_this<RendererHost>, pr
   bool has_document(DocumentId document) const { return documents_.contains(document); }
   auto documents() const { return std::views::values(documents_); }
   std::size_t document_count() const { return documents_.size(); }
+  // Call it when one of its documents has been shown or hidden.
+  void update_importance();
 
   // If this renderer is behind with its reading, the renderer that caused the message is made to wait.
   void send(msg::ToRenderer message);
@@ -107,6 +111,7 @@ class RendererHost final : public std::enable_shared_from_this<RendererHost>, pr
   // How long its main thread has been in one task.
   Duration busy_for() const;
   bool is_rendering() const { return status().is_rendering != 0; }
+  bool is_stopped() const;  // By a signal.
   bool is_hung() const;
   // Counts it as hung before the time-out is up, so that no document is placed in it.
   void give_up_on() { given_up_on_ = true; }
@@ -149,6 +154,7 @@ class RendererHost final : public std::enable_shared_from_this<RendererHost>, pr
   void handle(msg::QueryFailed message) { answer(message.id, Error{std::move(message.cause)}); }
   void handle(const msg::PipeMessage& message);
   void handle(msg::ClosePipe message);
+  void handle(const msg::JoinPipes& message);
   void handle(DocumentMessage message);
   bool claim_pipes(const msg::ScriptMessage& message);
   void answer(QueryId query, Result<std::string> json);
@@ -162,6 +168,7 @@ class RendererHost final : public std::enable_shared_from_this<RendererHost>, pr
 
   int pid_ = 0;
   std::optional<msg::SandboxLevel> sandbox_;
+  std::optional<Importance> importance_;  // What the kernel was last told.
   bool given_up_on_ = false;
   std::optional<Error> exit_cause_;  // The first cause wins: a kill's reason says more than "SIGKILL".
   bool has_exited_ = false;

@@ -120,7 +120,7 @@ void RendererPool::on_stops_changed() {
 
 void RendererPool::drop_dead_spares() {
   std::erase_if(spares_, [this](const auto& spare) {
-    if (spare->is_usable()) return children_.is_stopped(spare->pid());
+    if (spare->is_usable()) return spare->is_stopped();
     if (!spare->sandbox()) spare_failed_to_start_ = true;
     return true;
   });

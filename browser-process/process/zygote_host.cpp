@@ -7,7 +7,7 @@
 
 namespace bulkhead {
 
-Result<ZygoteProcess> ZygoteProcess::launch() {
+Result<ZygoteProcess> ZygoteProcess::launch(int log_fd) {
   auto endpoints = ipc::make_endpoints();
   if (!endpoints) return endpoints.error();
   const UniqueFd nothing(::open("/dev/null", O_WRONLY | O_CLOEXEC));
@@ -15,13 +15,14 @@ Result<ZygoteProcess> ZygoteProcess::launch() {
   Result<Subprocess> process =
       Subprocess::start({.argv = {sibling_program("bulkhead-renderer")},
                          .descriptors = {{STDOUT_FILENO, nothing.get()},
+                                         {STDERR_FILENO, log_fd},
                                          {msg::kZygoteMemoryFd, endpoints->second.memory.get()},
                                          {msg::kZygoteSocketFd, endpoints->second.socket.get()}},
                          // With lazy binding, each renderer would look up the libraries' functions again, and
                          // copy the pages that list them.
                          .environment = {"LD_BIND_NOW=1"}});
   if (!process) return process.error();
-  return ZygoteProcess{std::move(*process), std::move(endpoints->first)};
+  return ZygoteProcess{std::move(*process), std::move(endpoints->first), log_fd};
 }
 
 ZygoteHost::~ZygoteHost() {
@@ -31,7 +32,7 @@ ZygoteHost::~ZygoteHost() {
 
 Status ZygoteHost::start_unless_running() {
   if (process_) return {};
-  Result<ZygoteProcess> zygote = ZygoteProcess::launch();
+  Result<ZygoteProcess> zygote = ZygoteProcess::launch(log_fd_);
   return zygote ? adopt(std::move(*zygote)) : zygote.error();
 }
 
@@ -51,6 +52,7 @@ Status ZygoteHost::adopt(ZygoteProcess zygote) {
     replace_if_gone();
   });
 
+  log_fd_ = zygote.log_fd;
   process_.emplace(std::move(zygote.process));
   channel_.emplace(std::move(*channel));
   log::info("started the zygote, process {}", pid());

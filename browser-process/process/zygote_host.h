@@ -16,10 +16,13 @@ namespace bulkhead {
 // A zygote that has been started, and the browser's end of its channel. Nothing can be shown until the zygote
 // has warmed up, so the browser launches it before it starts anything else of its own.
 struct ZygoteProcess {
-  static Result<ZygoteProcess> launch();
+  // `log_fd` becomes the standard error of the zygote and its renderers. It stays open while the browser
+  // runs.
+  static Result<ZygoteProcess> launch(int log_fd);
 
   Subprocess process;
   ipc::Endpoint endpoint;
+  int log_fd = -1;
 };
 
 class ZygoteHost {
@@ -56,6 +59,7 @@ class ZygoteHost {
   std::optional<Channel> channel_;
   std::optional<ExitStatus> exit_;
   std::deque<ForkHandler> unanswered_;
+  int log_fd_ = -1;
   bool has_forked_ = false;
 };
 

@@ -32,12 +32,12 @@ DocumentHost::~DocumentHost() {
   close_dialog();
   collaborators_.views.on_document_gone(id());
   renderer().remove_document(id());
-  collaborators_.tokens.revoke(id());
+  if (!is_unloading_) collaborators_.tokens.revoke(id());
 }
 
 void DocumentHost::retire(std::unique_ptr<DocumentHost> document) {
-  if (!document || !document->listeners_.unload) return;
-  if (!document->renderer().is_usable() || document->renderer().is_hung()) return;
+  if (!document || !document->listens_for_unload()) return;
+  document->is_unloading_ = true;
   UnloadingDocuments& unloading = document->collaborators_.unloading;
   const TabId tab = document->tab().id();
   const DocumentId id = document->id();
@@ -68,6 +68,10 @@ const DocumentHost* DocumentHost::dialog_holding_renderer() const {
 
 bool DocumentHost::listens_before_unload() const {
   return listeners_.before_unload && renderer().is_usable() && !renderer().is_hung();
+}
+
+bool DocumentHost::listens_for_unload() const {
+  return listeners_.unload && renderer().is_usable() && !renderer().is_hung();
 }
 
 void DocumentHost::commit(msg::DocumentContent content) {
@@ -125,6 +129,10 @@ void DocumentHost::warn(std::string text) const {
 
 bool DocumentHost::is_committed() const {
   return frame_.document() == this;
+}
+
+bool DocumentHost::is_visible() const {
+  return tab().is_visible();
 }
 
 bool DocumentHost::is_narrated() const {

@@ -77,6 +77,7 @@ class DocumentHost final : public DocumentListener {
   // Its frame has no parent, or has one in another process.
   bool is_local_root() const;
   bool listens_before_unload() const;
+  bool listens_for_unload() const;
   bool has_loaded() const { return has_loaded_; }
   bool is_error_page() const { return is_error_page_; }
   // Why this is an error page, or why its body broke off.
@@ -111,6 +112,7 @@ class DocumentHost final : public DocumentListener {
   std::uint32_t history_length() const;
 
   bool is_committed() const override;
+  bool is_visible() const override;
   void on_message(DocumentMessage message) override;
   void on_renderer_gone() override;
 
@@ -153,6 +155,7 @@ class DocumentHost final : public DocumentListener {
   MessageSource source_;
   msg::UnloadListenersChanged listeners_;
   bool is_initial_ = false;
+  bool is_unloading_ = false;  // UnloadingDocuments takes its token over.
   std::size_t times_user_stayed_ = 0;
   std::string title_;
   bool has_loaded_ = false;

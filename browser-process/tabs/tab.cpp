@@ -39,6 +39,9 @@ std::optional<Error> Tab::failure() const {
 void Tab::set_visible(bool visible) {
   is_visible_ = visible;
   main_frame().group()->mirror(msg::SetVisible{main_frame().id(), visible});
+  for (const DocumentHost* document : frames_.documents()) {
+    document->renderer().update_importance();
+  }
 }
 
 void Tab::set_explained(bool explained) {

@@ -57,7 +57,7 @@ void TabList::request_close(Tab& tab) {
 
 void TabList::close(Tab& tab) {
   const TabId id = tab.id();
-  const bool was_in_front = shown_.back() == id;
+  const bool was_in_front = !shown_.empty() && shown_.back() == id;
   std::erase(shown_, id);
   if (--family_sizes_.at(tab.family()) == 0) family_sizes_.erase(tab.family());
   auto neighbour = tabs_.erase(tabs_.find(id));
@@ -68,6 +68,13 @@ void TabList::close(Tab& tab) {
     show(neighbour->second);
   }
   events_.notify({id, event::Changed{}});
+}
+
+void TabList::close_all() {
+  shown_.clear();  // So that no tab comes to the front on its way out.
+  while (!tabs_.empty()) {
+    close(tabs_.begin()->second);
+  }
 }
 
 void TabList::show(Tab& tab) {

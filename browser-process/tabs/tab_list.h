@@ -32,6 +32,7 @@ class TabList {
   // Closes it at once, unless it listens for beforeunload.
   void request_close(Tab& tab);
   void close(Tab& tab);
+  void close_all();
   void show(Tab& tab);
 
   // With --over-limit=discard, discards hidden tabs, least recently shown first, until the limit holds.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "browser-process/tabs/document_tokens.h"
 #include "browser-process/tabs/frame_tree.h"
 #include "common/overloaded.h"
 
@@ -74,7 +75,7 @@ class UnloadingDocuments::Document final : private DocumentListener {
  private:
   RendererHost& renderer() const { return source_.site_instance->renderer(); }
   void report(TabEvent::What what) const { owner_.tab_events_.notify({tab_, std::move(what)}); }
-  void end() { owner_.documents_.erase(DocumentId(id_)); }  // A copy, since erasing destroys the member.
+  void end() { owner_.end(id_); }
 
   bool is_committed() const override { return true; }
   void on_renderer_gone() override { end(); }
@@ -99,14 +100,20 @@ class UnloadingDocuments::Document final : private DocumentListener {
   IoTimer deadline_;
 };
 
-UnloadingDocuments::UnloadingDocuments(UiThread& ui, MessageRouter& messages,
+UnloadingDocuments::UnloadingDocuments(UiThread& ui, MessageRouter& messages, DocumentTokens& tokens,
                                        const ObserverList<TabEvent>& tab_events)
-    : ui_(ui), messages_(messages), tab_events_(tab_events) {}
+    : ui_(ui), messages_(messages), tokens_(tokens), tab_events_(tab_events) {}
 
 UnloadingDocuments::~UnloadingDocuments() = default;
 
 void UnloadingDocuments::keep(TabId tab, DocumentId id, MessageSource source) {
   documents_.emplace(id, std::make_unique<Document>(*this, tab, id, std::move(source)));
+}
+
+void UnloadingDocuments::end(DocumentId id) {
+  tokens_.revoke(id);
+  documents_.erase(id);
+  if (documents_.empty()) emptied_.notify();
 }
 
 }  // namespace bulkhead

@@ -15,6 +15,7 @@
 namespace bulkhead {
 
 class DocumentHost;
+class DocumentTokens;
 
 // Fires beforeunload in each document of a subtree that listens for it, one after another.
 class BeforeUnloadCheck {
@@ -38,22 +39,32 @@ class BeforeUnloadCheck {
 };
 
 // The documents that have left their frames and are running their unload listeners. Each keeps its process
-// meanwhile, and can still print and post messages.
+// and its token meanwhile, and can still print, post messages and set cookies.
 class UnloadingDocuments {
  public:
-  UnloadingDocuments(UiThread& ui, MessageRouter& messages, const ObserverList<TabEvent>& tab_events);
+  UnloadingDocuments(UiThread& ui, MessageRouter& messages, DocumentTokens& tokens,
+                     const ObserverList<TabEvent>& tab_events);
   ~UnloadingDocuments();
 
   // Until the renderer reports that the document has unloaded, or the deadline passes.
   void keep(TabId tab, DocumentId id, MessageSource source);
 
+  bool is_empty() const { return documents_.empty(); }
+  [[nodiscard]] Subscription on_emptied(std::function<void()> observer) {
+    return emptied_.add(std::move(observer));
+  }
+
  private:
   class Document;
 
+  void end(DocumentId id);
+
   UiThread& ui_;
   MessageRouter& messages_;
+  DocumentTokens& tokens_;
   const ObserverList<TabEvent>& tab_events_;
   std::map<DocumentId, std::unique_ptr<Document>> documents_;
+  ObserverList<> emptied_;
 };
 
 }  // namespace bulkhead

@@ -21,6 +21,7 @@ void UiThread::run() {
   thread_.check();
   const auto work = asio::make_work_guard(*io_);
   io_->run();
+  io_->restart();
 }
 
 void UiThread::stop() {

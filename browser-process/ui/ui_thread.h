@@ -20,7 +20,7 @@ class UiThread {
   UiThread();
   ~UiThread();
 
-  // Runs tasks until stop().
+  // Runs tasks until stop(). It can then be called again.
   void run();
   void stop();
 

@@ -1,5 +1,7 @@
 #include "browser-process/views/compositor_hosts.h"
 
+#include <algorithm>
+
 #include "common/log.h"
 
 namespace bulkhead {
@@ -34,6 +36,14 @@ void CompositorHosts::send(RendererId renderer, msg::ToCompositor message) {
 bool CompositorHosts::is_running(RendererId renderer) const {
   const auto found = hosts_.find(renderer);
   return found != hosts_.end() && found->second.has_spoken;
+}
+
+bool CompositorHosts::charge_buffers(RendererId renderer, std::size_t before, std::size_t after) {
+  const auto found = hosts_.find(renderer);
+  if (found == hosts_.end()) return true;
+  std::size_t& total = found->second.buffer_bytes;
+  total = total - std::min(before, total) + after;
+  return total <= kMostBufferBytes;
 }
 
 void CompositorHosts::on_message(RendererId sender, msg::FromCompositor message) {

@@ -14,6 +14,10 @@ class CompositorHosts {
  public:
   using MessageHandler = std::function<void(RendererHost& sender, msg::FromCompositor)>;
 
+  // For a renderer. Frame buffers are shared memory, which the kernel's limit on a renderer does not count.
+  // This holds two surfaces of the largest size, or 1,000 frames of the default size.
+  static constexpr std::size_t kMostBufferBytes = std::size_t{2} << 30;
+
   CompositorHosts(RendererPool& renderers, MessageHandler on_message)
       : renderers_(renderers), on_message_(std::move(on_message)) {}
 
@@ -25,10 +29,15 @@ class CompositorHosts {
   // Its thread starts with the first display list, and hears nothing until then.
   bool is_running(RendererId renderer) const;
 
+  // Moves one surface's share of its renderer's frame buffers from `before` to `after` bytes. False if the
+  // renderer now has more than kMostBufferBytes.
+  bool charge_buffers(RendererId renderer, std::size_t before, std::size_t after);
+
  private:
   struct Host {
     ipc::Channel<msg::ToCompositor, msg::FromCompositor> channel;
     bool has_spoken = false;
+    std::size_t buffer_bytes = 0;
   };
 
   Status open(RendererHost& renderer);

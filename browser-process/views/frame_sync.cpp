@@ -43,6 +43,10 @@ bool FrameSync::advance(SurfaceHost& surface) {
   if (parent != nullptr && !progress_[parent->document().id()].is_past_painting) return false;
 
   Progress& progress = progress_[document.id()];
+  if (document.renderer().is_stopped()) {
+    progress.is_past_painting = true;
+    return true;
+  }
   if (progress.is_past_painting) return surface.has_answered(progress.frame_request);
   if (!progress.painting) {
     progress.painting = document.ask(msg::Paint{}, [this, &progress](const Result<std::string>& answer) {

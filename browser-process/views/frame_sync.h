@@ -1,6 +1,6 @@
 // Brings the frames of all of a tab's processes up to date. A parent paints before its children, since it
 // gives them their sizes. A main thread that is stuck is passed over, and its compositor draws what it has.
-// It belongs to the ui thread.
+// A process that is stopped keeps its last frame. It belongs to the ui thread.
 #pragma once
 
 #include <functional>

@@ -10,6 +10,7 @@ SurfaceHost::SurfaceHost(CompositorHosts& compositors, DocumentHost& document, b
       is_script_file_(is_script_file) {}
 
 SurfaceHost::~SurfaceHost() {
+  charge_buffers(0);
   send(msg::CloseSurface{document_.id()});
 }
 
@@ -18,14 +19,26 @@ void SurfaceHost::set_shown(bool shown) {
   is_shown_ = shown;
   if (shown) return send(msg::ShowSurface{document_.id(), ++showing_});
   frame_ = {};
+  charge_buffers(0);
   send(msg::HideSurface{document_.id()});
 }
 
 void SurfaceHost::on_frame(msg::PresentFrame frame) {
   if (!is_shown_ || frame.showing != showing_) return;
+  const Size size = frame.size;
   const Status accepted = frame_.accept(std::move(frame));
   if (!accepted) return document_.renderer().kill(accepted.error().message);
-  send(msg::FrameTaken{document_.id()});
+  if (charge_buffers(msg::kFrameBuffers * msg::frame_buffer_bytes(size)))
+    return send(msg::FrameTaken{document_.id()});
+
+  set_shown(false);
+  document_.frame().tab().report(event::Console{
+      msg::ConsoleLevel::warn, fmt::format("{} is not drawn: a process's frame buffers may take {} GiB",
+                                           document_.url().href(), CompositorHosts::kMostBufferBytes >> 30)});
+}
+
+bool SurfaceHost::charge_buffers(std::size_t bytes) {
+  return compositors_.charge_buffers(renderer_, std::exchange(buffer_bytes_, bytes), bytes);
 }
 
 std::uint32_t SurfaceHost::request_frame() {

@@ -34,6 +34,8 @@ class SurfaceHost {
   void on_frame_is_current(std::uint32_t request) { last_answered_ = request; }
 
  private:
+  bool charge_buffers(std::size_t bytes);
+
   CompositorHosts& compositors_;
   DocumentHost& document_;
   const TabId tab_;
@@ -43,6 +45,7 @@ class SurfaceHost {
   std::uint32_t showing_ = 0;
   std::uint32_t last_request_ = 0;
   std::uint32_t last_answered_ = 0;
+  std::size_t buffer_bytes_ = 0;
   SurfaceFrame frame_;
 };
 

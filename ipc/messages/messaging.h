@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -39,6 +40,20 @@ struct Broadcast {
   DocumentId document;
   std::string channel;
   std::string bytes;
+};
+
+// The sender has passed on both ports of a pair, and does nothing but forward messages between these two
+// pipes. The browser joins their far ends, and answers with a ClosePipe for each. It cannot while a message
+// is on its way to the sender, as later ones would overtake it. The sender asks again when it has forwarded
+// that message.
+struct JoinPipes {
+  struct End {
+    PipeId pipe;
+    std::uint64_t messages_received = 0;
+  };
+
+  End first;
+  End second;
 };
 
 // Browser to renderer.

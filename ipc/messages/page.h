@@ -258,6 +258,6 @@ using FromRenderer =
                  RequestTraversal, NavigatedWithinDocument, OpenDialog, QueryAnswered, QueryFailed,
                  CreateChildFrame, SetChildSandbox, RemoveChildFrame, OpenPopup, OpenUnrelatedTab, CloseTab,
                  SetFrameName, DisownOpener, UnloadListenersChanged, DocumentUnloaded, PostMessage, Broadcast,
-                 PipeMessage, ClosePipe>;
+                 PipeMessage, ClosePipe, JoinPipes>;
 
 }  // namespace bulkhead::msg

@@ -1,8 +1,8 @@
 // The conversation between the browser's ui thread and the zygote.
 //
 // The browser starts `bulkhead-renderer` with the second endpoint of a channel on the two descriptors
-// below, and standard input and output on /dev/null. The zygote answers each ForkRenderer in order, and
-// exits when the channel closes.
+// below, standard input and output on /dev/null, and standard error on a socket that the browser relays. The
+// zygote answers each ForkRenderer in order, and exits when the channel closes.
 #pragma once
 
 #include <boost/describe/enum.hpp>
