@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "browser-process/devtools/devtools_server.h"
+#include "browser-process/downloads/download_file.h"
 #include "browser-process/shell/control_server.h"
 #include "browser-process/shell/run.h"
 #include "browser-process/shell/serve.h"
@@ -93,6 +94,20 @@ std::unique_ptr<window::NativeWindow> open_window_for(const Options& options) {
   return nullptr;
 }
 
+BrowserOptions with_download_folder(const Options& options, bool has_window) {
+  BrowserOptions browser = options.browser;
+  std::filesystem::path& folder = browser.download_folder;
+  if (folder.empty() && has_window) folder = default_download_folder();
+  if (!folder.empty()) folder = (options.folder / folder).lexically_normal();
+  return browser;
+}
+
+// Whether a person is there to answer the browser's own questions, at a window or at the shell's prompt.
+bool has_user(const Options& options, bool has_window) {
+  const auto* shell = std::get_if<ShellArguments>(&options.front_end);
+  return has_window || (shell != nullptr && !shell->json && ::isatty(STDIN_FILENO) == 1);
+}
+
 // When this returns, the browser's threads have ended and its children have been reaped.
 Ending browse(ZygoteProcess zygote, UiThread& ui, StorageService& storage, Output& output,
               TraceSession* trace, const Options& options, window::NativeWindow* window) {
@@ -104,11 +119,15 @@ Ending browse(ZygoteProcess zygote, UiThread& ui, StorageService& storage, Outpu
     ui.stop();
   });
 
-  const Result<std::unique_ptr<Browser>> browser = Browser::create(ui, storage, trace, options.browser);
+  const Result<std::unique_ptr<Browser>> browser =
+      Browser::create(ui, storage, trace, with_download_folder(options, window != nullptr));
   if (!browser) return {report(Outcome::wrong_usage, browser.error())};
   if (const Status started = (*browser)->renderers().start(std::move(zygote)); !started) {
     return {report(Outcome::failed, started.error())};
   }
+
+  if (options.prompts_on_repost && has_user(options, window != nullptr))
+    (*browser)->navigator().ask_before_reposting();
 
   CommandRunner commands(**browser);
   const auto exit = [&](Outcome outcome) {
@@ -127,7 +146,7 @@ Ending browse(ZygoteProcess zygote, UiThread& ui, StorageService& storage, Outpu
   interruptible = nullptr;
   front_end.reset();
   commands.resume_events();
-  (*browser)->unload_pages();
+  (*browser)->wind_down();
   return ending;
 }
 

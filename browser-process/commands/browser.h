@@ -2,6 +2,7 @@
 // destroyed, its threads have ended and its children have been reaped.
 #pragma once
 
+#include <filesystem>
 #include <memory>
 
 #include "browser-process/navigation/navigator.h"
@@ -13,6 +14,7 @@
 
 namespace bulkhead {
 
+class DownloadManager;
 class Views;
 
 struct BrowserOptions {
@@ -20,6 +22,7 @@ struct BrowserOptions {
   NetworkOptions network;
   std::optional<Size> viewport;
   StorageOptions storage;
+  std::filesystem::path download_folder;  // Without one, downloads are refused.
 };
 
 class Browser {
@@ -29,9 +32,9 @@ class Browser {
                                                  const BrowserOptions& options);
   ~Browser();
 
-  // For a clean quit, once the ui thread's loop has stopped. If any page has unload listeners, it closes
-  // every tab, and runs the loop again until they have finished or their time is up.
-  void unload_pages();
+  // For a clean quit, once the ui thread's loop has stopped. It runs the loop again for a moment, if there
+  // are pages with unload listeners, or downloads that may be about to finish.
+  void wind_down();
 
   UiThread& ui() const { return ui_; }
   NetworkService& network() const { return *network_; }
@@ -53,6 +56,7 @@ class Browser {
   RendererPool renderers_;
   std::unique_ptr<Views> views_;
   ObserverList<TabEvent> events_;
+  std::unique_ptr<DownloadManager> downloads_;
   FrameDirectory frames_;
   DocumentTokens tokens_;
   MessageRouter messages_;

@@ -199,6 +199,7 @@ Started CommandRunner::run_on(Tab& tab, const command::Inspect& inspect, const R
   const Frame* frame = tab.find_frame(inspect.frame);
   const DocumentHost* document = frame != nullptr ? frame->document() : nullptr;
   if (document == nullptr) return fail("the frame has no document");
+  UserActivation::expect(*document);  // A DevTools client may run a script as if the user had clicked.
   document->renderer().send(msg::InspectorMessage{document->id(), inspect.order});
   return reply_now(reply::Done{}, to);
 }

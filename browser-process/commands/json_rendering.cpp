@@ -161,6 +161,14 @@ std::optional<JsonObject> event_to_json(const TabEvent& event) {
             return committed.error ? object.add("cause", committed.error->message) : object;
           },
           [&](const event::Crashed& crash) -> Json { return named("crashed").add("cause", crash.cause); },
+          [&](const event::Download& download) -> Json {
+            JsonObject object =
+                named("download").add("state", enum_name(download.state)).add("url", download.url.href());
+            if (download.state == event::DownloadState::finished)
+              object.add("path", download.path).add("bytes", download.bytes);
+            return download.state == event::DownloadState::failed ? object.add("cause", download.cause)
+                                                                  : object;
+          },
           [](const event::LoadFailed&) -> Json { return std::nullopt; },
           [](const event::Changed&) -> Json { return std::nullopt; },
       },

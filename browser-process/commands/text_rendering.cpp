@@ -153,11 +153,21 @@ std::string event_to_text(const TabEvent& event) {
           [&](const event::Crashed& crash) -> Text {
             return fmt::format("crashed: {}. `reload {}` brings it back.", crash.cause, event.tab.value);
           },
+          [](const event::Download& download) -> Text { return describe_download(download); },
           [](const event::LoadFailed&) { return Text(); },
           [](const event::Changed&) { return Text(); },
       },
       event.what);
   return text ? marked_with_tab(event.tab, *text) : std::string();
+}
+
+std::string describe_download(const event::Download& download) {
+  if (download.state == event::DownloadState::finished)
+    return fmt::format("saved {} ({} bytes)", download.path, download.bytes);
+  constexpr std::size_t kShownBytes = 200;  // A data: URL may have megabytes.
+  const std::string url = shorten(download.url.href(), kShownBytes);
+  if (download.state == event::DownloadState::started) return "downloading " + url;
+  return fmt::format("cannot download {}: {}", url, download.cause);
 }
 
 std::string describe_dialog(const event::Dialog& dialog) {

@@ -15,5 +15,6 @@ std::string event_to_text(const TabEvent& event);
 
 // Such as `confirm: Are you sure?`, with no line feed added.
 std::string describe_dialog(const event::Dialog& dialog);
+std::string describe_download(const event::Download& download);
 
 }  // namespace bulkhead

@@ -21,11 +21,27 @@ bool has_authority_over(const DocumentHost& from, const Frame* frame) {
 bool is_allowed_to_navigate(const DocumentHost& from, const Frame& target) {
   const Frame& own = from.frame();
   if (&target == &own || std::ranges::count(target.ancestor_documents(), &from) > 0) return true;
-  if (&target == &own.tab().main_frame()) return !from.is_sandboxed(msg::kNoTopNavigation);
+  if (&target == &own.tab().main_frame()) {
+    return !from.is_sandboxed(msg::kNoTopNavigation) ||
+           (!from.is_sandboxed(msg::kNoActivatedTopNavigation) && from.user_activation().is_transient());
+  }
   if (from.is_sandboxed(msg::kNoOutsideNavigation)) return target.opener() == &own;
   if (has_authority_over(from, &target)) return true;
   return target.parent() == nullptr &&
          (own.tab().main_frame().opener() == &target || has_authority_over(from, target.opener()));
+}
+
+// It has the top page's origin, or a document that may do so has given it `allow-top-navigation`.
+bool may_navigate_top_unasked(const DocumentHost& from) {
+  const Frame& frame = from.frame();
+  if (from.origin() == frame.tab().main_frame().document()->origin()) return true;
+  return frame.sandbox() != 0 && may_navigate_top_unasked(*frame.parent()->document());
+}
+
+// Chromium's rule against frames, such as advertisements, that send their tab to another site.
+bool takes_tab_away_unasked(const DocumentHost& from, const Frame& target, const Url& url) {
+  if (&target != &from.frame().tab().main_frame() || from.user_activation().is_sticky()) return false;
+  return !may_navigate_top_unasked(from) && Site::of(Origin::of(url)) != from.top_level_site();
 }
 
 // As in Chromium, a page may hold itself once.
@@ -46,6 +62,8 @@ bool is_trustworthy(const Url& url) {
 
 Status check_may_navigate(const DocumentHost& from, const Frame& target, const Url& url) {
   if (!is_allowed_to_navigate(from, target)) return fail("that frame is not this page's to navigate");
+  if (takes_tab_away_unasked(from, target, url))
+    return fail("a frame of another origin cannot navigate the top page before the user has clicked in it");
   if (would_nest_without_end(target, url)) return fail("the page already holds itself");
   if (target.parent() != nullptr && url.scheme() == "data") return {};
   return check_page_may_open(from.origin(), url);

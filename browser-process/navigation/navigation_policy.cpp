@@ -1,6 +1,8 @@
 #include "browser-process/navigation/navigation_policy.h"
 
+#include "common/http_rules.h"
 #include "common/mime_type.h"
+#include "common/text.h"
 
 namespace bulkhead {
 namespace {
@@ -9,6 +11,12 @@ bool is_text(const MimeType& type) {
   const std::string& essence = type.essence();
   return essence.starts_with("text/") || type.is_json() || type.is_javascript() ||
          essence.ends_with("/xml") || essence.ends_with("+xml");
+}
+
+// Any type but `inline` counts as `attachment`: https://www.rfc-editor.org/rfc/rfc6266#section-4.2
+bool is_attachment(std::string_view disposition) {
+  const std::string_view type = trim(disposition.substr(0, disposition.find(';')));
+  return is_http_token(type) && !equals_ignoring_case(type, "inline");
 }
 
 }  // namespace
@@ -30,8 +38,18 @@ Status check_page_may_open(const Origin& initiator, const Url& url) {
   return check_loadable(url);
 }
 
+Status check_may_download(msg::SandboxFlags sandbox) {
+  if ((sandbox & msg::kNoDownloads) != 0) return fail("a sandboxed frame needs allow-downloads");
+  return {};
+}
+
 bool has_no_content(const NavigationResponse& response) {
   return response.status == 204 || response.status == 205;
+}
+
+bool is_download(const NavigationResponse& response) {
+  const std::optional<MimeType> type = MimeType::parse(response.content_type);
+  return is_attachment(response.content_disposition) || (type && !is_text(*type));
 }
 
 Result<msg::DocumentContent> content_for(const NavigationResponse& response, bool is_script) {
@@ -39,8 +57,6 @@ Result<msg::DocumentContent> content_for(const NavigationResponse& response, boo
     if (response.status >= 400) return fail("the server answered {}", response.status);
     return msg::DocumentContent(msg::ScriptContent{});
   }
-  const std::optional<MimeType> type = MimeType::parse(response.content_type);
-  if (type && !is_text(*type)) return fail("content of type {} cannot be shown", type->essence());
   return msg::DocumentContent(msg::ResponseContent{response.content_type});
 }
 

@@ -14,8 +14,14 @@ Status check_loadable(const Url& url);
 // A page may do less than the user: the web cannot open local files, and no page can open a data: URL.
 Status check_page_may_open(const Origin& initiator, const Url& url);
 
+// `sandbox` has the flags of the frame, and of the document that asked.
+Status check_may_download(msg::SandboxFlags sandbox);
+
 // Such a response leaves the old document in place.
 bool has_no_content(const NavigationResponse& response);
+
+// It is an attachment, or of a type that cannot be shown.
+bool is_download(const NavigationResponse& response);
 
 Result<msg::DocumentContent> content_for(const NavigationResponse& response, bool is_script);
 

@@ -32,20 +32,6 @@ bool has_cross_site_ancestor(const DocumentHost& document) {
   });
 }
 
-NavigationSource source_of(const Frame& frame, const std::optional<Initiator>& initiator) {
-  NavigationSource source{.tab = frame.tab().id(), .browser_context = frame.tab().settings().browser_context};
-  if (const Frame* parent = frame.parent()) {
-    source.top_level_site = parent->document()->top_level_site();
-    source.has_cross_site_frames = has_cross_site_ancestor(*parent->document());
-    source.parent_origin = parent->document()->origin();
-  }
-  if (initiator) {
-    source.initiator = initiator->origin;
-    if (Origin::of(initiator->url) == initiator->origin) source.referrer = initiator->url;
-  }
-  return source;
-}
-
 // What goes wrong in a subframe is only a warning: the page around it goes on.
 void report_commit(Frame& frame, const event::Committed& committed) {
   const Tab& tab = frame.tab();
@@ -64,6 +50,21 @@ void report_commit(Frame& frame, const event::Committed& committed) {
 
 }  // namespace
 
+NavigationSource source_of(const Frame& frame, const std::optional<Initiator>& initiator) {
+  NavigationSource source{.tab = frame.tab().id(), .browser_context = frame.tab().settings().browser_context};
+  if (const Frame* parent = frame.parent()) {
+    source.top_level_site = parent->document()->top_level_site();
+    source.has_cross_site_frames = has_cross_site_ancestor(*parent->document());
+    source.parent_origin = parent->document()->origin();
+  }
+  source.has_user_activation = !initiator || initiator->has_user_activation;
+  if (initiator) {
+    source.initiator = initiator->origin;
+    if (Origin::of(initiator->url) == initiator->origin) source.referrer = initiator->url;
+  }
+  return source;
+}
+
 NavigationRequest::NavigationRequest(Frame& frame, NavigationId id, NavigationParams params,
                                      const Collaborators& collaborators, DocumentFactory make_document)
     : frame_(frame),
@@ -79,7 +80,7 @@ NavigationRequest::NavigationRequest(Frame& frame, NavigationId id, NavigationPa
 }
 
 NavigationRequest::~NavigationRequest() {
-  collaborators_.network.cancel_navigation(id_);
+  if (!has_become_download_) collaborators_.network.cancel_navigation(id_);
   enter_phase({});
 }
 
@@ -98,11 +99,22 @@ void NavigationRequest::fetch() {
   if (params_.srcdoc) return show(msg::SrcdocContent{*params_.srcdoc});
   if (is_about_blank(url())) return show(msg::BlankContent{});
 
+  const OriginalRequest* original = params_.request.get();
+  if (original != nullptr && original->was_posted) {
+    if (!original->form)
+      return show_error_page(load_error(fail("the form that it came from is no longer kept")));
+    if (params_.is_traversal)
+      return show_error_page(load_error(fail("it came from a form, which only a reload sends again")));
+  }
+
   enter_phase("wait for the response");
   tab_.narrate("network", url().scheme() == "file" ? "asks the storage thread for the file" : "fetches it");
   NavigationSource source = source_of(frame_, params_.initiator);
   if (is_user_initiated()) source.referrer = params_.referrer;
-  if (params_.form) source.form = {params_.form->content_type, params_.form->body};
+  source.is_reload = params_.is_reload;
+  if (original != nullptr && (is_user_initiated() || original->form)) source.initiator = original->initiator;
+  if (original != nullptr && original->form)
+    source.form = {original->form->content_type, original->form->body};
   collaborators_.network.start_navigation(
       id_, url(),
       {.on_redirect = [this](const Url& location) { on_redirect(location); },
@@ -122,6 +134,8 @@ void NavigationRequest::on_response(const Result<NavigationResponse>& response) 
     return show_error_page(url().scheme() == "file" ? response.error() : load_error(response.error()));
   params_.url = response->url;
   http_status_ = response->status;
+  if (params_.request && params_.request->was_posted && !response->was_posted)
+    params_.request = std::make_shared<OriginalRequest>(OriginalRequest{params_.request->initiator});
   tab_.narrate("network", fmt::format("has the response ({}, {}), and holds its body", response->status,
                                       response->content_type));
 
@@ -129,6 +143,7 @@ void NavigationRequest::on_response(const Result<NavigationResponse>& response) 
     const Error error = load_error(fail("the server answered {}, with no content", response->status));
     return frame_.document() != nullptr ? give_up(error) : show_error_page(error);
   }
+  if (!params_.is_script && is_download(*response)) return download(*response);
   if (const Status allowed = check_frame_options(*response, frame_); !allowed) {
     return show_error_page(load_error(allowed.error()));
   }
@@ -181,7 +196,8 @@ void NavigationRequest::choose_renderer() {
                               .sandbox = sandbox_,
                               .opener_policy = opener_policy_,
                               .srcdoc = params_.srcdoc,
-                              .history_state = params_.history_state});
+                              .history_state = params_.history_state,
+                              .request = params_.request});
   tab_.narrate("ui", describe_choice(*document_, frame_.document()));
   const DocumentToken token{.document = document_->id(),
                             .renderer = document_->renderer().id(),
@@ -208,6 +224,32 @@ void NavigationRequest::commit() {
   committed.error = frame.document()->load_error();
   report_commit(frame, committed);
   collaborators.tabs.hold_process_limit(collaborators.renderers.options().placement, tab);
+}
+
+// The frame keeps its document. A new tab, which has none, gets a blank one.
+void NavigationRequest::download(const NavigationResponse& response) {
+  const msg::SandboxFlags sandbox = sandbox_ | (params_.initiator ? params_.initiator->sandbox : 0);
+  const bool is_asked_for = is_user_initiated() || params_.initiator->has_user_activation;
+  if (response.status >= 400)
+    return show_error_page(load_error(fail("the server answered {}", response.status)));
+  Status allowed = check_may_download(sandbox);
+  if (allowed) allowed = collaborators_.downloads.admit(tab_.id(), is_asked_for);
+  if (!allowed) {
+    const Error error = load_error(
+        fail("it is a download of type {}, and {}", response.content_type, allowed.error().message));
+    return frame_.document() != nullptr ? give_up(error) : show_error_page(error);
+  }
+
+  tab_.narrate("ui", "hands the response over as a download");
+  has_become_download_ = true;
+  collaborators_.downloads.save_response(tab_.id(), id_, response);
+  if (frame_.document() == nullptr) {
+    params_ = {.initiator = params_.initiator};
+    return show(msg::BlankContent{});
+  }
+  const Tab& tab = tab_;
+  frame_.cancel_navigation();  // This object is gone now.
+  tab.report(event::Changed{});
 }
 
 void NavigationRequest::show_error_page(const Error& error) {
@@ -246,6 +288,8 @@ bool NavigationRequest::must_wait_for_old_document() const {
 void NavigationRequest::decide_origin() {
   origin_ = is_error_page() ? Origin::make_opaque() : Origin::of(url());
   if (is_error_page()) return;
+  if (url().scheme() == "file" && !params_.is_script && !collaborators_.allows_file_access)
+    origin_.file = url().pathname();
   principal_ = Principal::of(origin_);
   if (params_.initiator && !params_.entry && (url().scheme() == "about" || url().scheme() == "data")) {
     principal_ = params_.initiator->principal;
@@ -259,10 +303,13 @@ Error NavigationRequest::load_error(const Error& cause) const {
 }
 
 void NavigationRequest::record_in_history(DocumentId document) {
-  if (params_.entry) return tab_.history().arrive_at(params_.entry, url(), document);
-  tab_.record_in_history(frame_,
-                         {url(), origin_, principal_, params_.srcdoc, document, params_.history_state},
-                         document, params_.history);
+  if (params_.entry) {
+    tab_.history().arrive_at(params_.entry, url(), document);
+    return tab_.history().set_request(params_.request);
+  }
+  tab_.record_in_history(
+      frame_, {url(), origin_, principal_, params_.srcdoc, document, params_.history_state, params_.request},
+      document, params_.history);
 }
 
 void NavigationRequest::enter_phase(std::string_view phase) {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "browser-process/navigation/download_delegate.h"
 #include "browser-process/tabs/tab.h"
 #include "common/io_timer.h"
 
@@ -13,9 +14,12 @@ namespace bulkhead {
 struct Initiator {
   Origin origin;
   Principal principal;
-  Url url;  // The URL and the document decide the Referer header. Both may be empty.
-  DocumentId document;
+  Url url;  // For the Referer header. It may be empty.
+  msg::SandboxFlags sandbox = 0;
+  bool has_user_activation = false;
 };
+
+NavigationSource source_of(const Frame& frame, const std::optional<Initiator>& initiator);
 
 struct NavigationParams {
   Url url;
@@ -24,7 +28,9 @@ struct NavigationParams {
   HistoryEntryId entry;    // Set for a reload, and for going back or forward; `history` is then ignored.
   bool is_script = false;  // Run the response as a script, rather than show it.
   std::optional<std::string> srcdoc;
-  std::optional<msg::PostedForm> form;
+  std::shared_ptr<OriginalRequest> request;  // With the form, if there is one to post.
+  bool is_reload = false;
+  bool is_traversal = false;  // Back, forward, or to restore a discarded tab.
   Url referrer;  // Only for the user's navigations. A page that navigates is itself the referrer.
   HistoryState history_state;  // Of the entry that is being shown again. A redirect drops it.
 };
@@ -39,6 +45,8 @@ class NavigationRequest final : public PendingNavigation {
     RendererPool& renderers;
     DocumentTokens& tokens;
     TabList& tabs;
+    DownloadDelegate& downloads;
+    bool allows_file_access = false;
   };
   using DocumentFactory = std::function<std::unique_ptr<DocumentHost>(DocumentSetup)>;
 
@@ -61,6 +69,7 @@ class NavigationRequest final : public PendingNavigation {
   void choose_renderer();
   void commit();
 
+  void download(const NavigationResponse& response);
   void show_error_page(const Error& error);
   void give_up(const Error& error);
 
@@ -80,6 +89,7 @@ class NavigationRequest final : public PendingNavigation {
   const NavigationId id_;
   NavigationParams params_;
 
+  bool has_become_download_ = false;
   std::uint16_t http_status_ = 0;
   msg::DocumentContent content_;
   OpenerPolicy opener_policy_ = OpenerPolicy::unsafe_none;

@@ -2,9 +2,12 @@
 
 #include "browser-process/navigation/frame_policy.h"
 #include "browser-process/navigation/navigation_policy.h"
+#include "common/text.h"
 
 namespace bulkhead {
 namespace {
+
+constexpr std::size_t kShownUrlBytes = 200;  // A data: URL may have megabytes.
 
 // The frame's document, if it can move to another of its URLs without loading anything.
 DocumentHost* movable_document(const Frame& frame) {
@@ -28,7 +31,27 @@ bool is_fragment_of(const DocumentHost* document, const Url& url) {
 }
 
 Initiator initiator_of(const DocumentHost& document) {
-  return {document.origin(), document.principal(), document.url(), document.id()};
+  return {document.origin(), document.principal(), document.url(), document.sandbox(),
+          document.user_activation().is_transient()};
+}
+
+NavigationParams params_to_show(const HistoryEntry& entry, const std::optional<Initiator>& initiator) {
+  return {.url = entry.url,
+          .initiator = initiator,
+          .entry = entry.id,
+          .request = entry.request,
+          .is_traversal = true,
+          .history_state = entry.state};
+}
+
+NavigationParams params_to_show(const FrameEntry& entry) {
+  return {.url = entry.url,
+          .initiator = Initiator{entry.origin, entry.principal},
+          .history = msg::HistoryHandling::replace,
+          .srcdoc = entry.srcdoc,
+          .request = entry.request,
+          .is_traversal = true,
+          .history_state = entry.state};
 }
 
 // Tells the page of a refusal.
@@ -83,11 +106,27 @@ Status Navigator::traverse(Tab& tab, int delta, const std::optional<Initiator>& 
     tab.history().arrive_at(entry.id, entry.url, entry.document);
     move_within(*document, entry.url, entry.state);
     restore_subframes(tab, entry);
+  } else if (delta != 0) {
+    begin(tab.main_frame(), params_to_show(entry, initiator));
   } else {
-    begin(tab.main_frame(),
-          {.url = entry.url, .initiator = initiator, .entry = entry.id, .history_state = entry.state});
+    reload(tab.main_frame(), params_to_show(entry, initiator));
   }
   return {};
+}
+
+void Navigator::restore(Tab& tab) {
+  const HistoryEntry* entry = tab.history().at_offset(0);
+  if (entry != nullptr) begin(tab.main_frame(), params_to_show(*entry, std::nullopt));
+}
+
+void Navigator::reload(Frame& frame, NavigationParams params) {
+  params.is_reload = true;
+  const bool must_ask = asks_before_reposting_ && params.request && params.request->form;
+  // With no document to ask over, an error page comes first, and reloading that one asks.
+  params.is_traversal = must_ask && frame.document() == nullptr;
+  if (!must_ask || params.is_traversal) return begin(frame, std::move(params));
+  frame.document()->confirm("Send the form again? Whatever it did, such as a purchase, may be repeated.",
+                            [this, &frame, params] { begin(frame, params); });
 }
 
 // What a page asks for never overrides what the user has asked for, or it could keep the user from leaving.
@@ -112,33 +151,48 @@ void Navigator::on_navigation_requested(DocumentHost& from, Frame& target,
                  .initiator = initiator_of(from),
                  .history = history,
                  .srcdoc = request.srcdoc,
-                 .form = request.form});
+                 .request = posted_forms_.record(from.origin(), request.form)});
 }
 
 void Navigator::on_traversal_requested(DocumentHost& from, int delta) {
   Frame& frame = from.frame();
   if (frame.is_being_left_by_user()) return;
-  if (frame.parent() != nullptr && delta == 0) return show_again(frame, from.frame_entry());
+  if (frame.parent() != nullptr && delta == 0) return reload(frame, params_to_show(from.frame_entry()));
   if (frame.parent() != nullptr && from.is_sandboxed(msg::kNoTopNavigation)) return;
   std::ignore = traverse(frame.tab(), delta, initiator_of(from));  // Going past either end does nothing.
+}
+
+void Navigator::on_download_requested(const DocumentHost& from, msg::DownloadLink link) {
+  DownloadDelegate& downloads = for_requests_.downloads;
+  const Tab& tab = from.frame().tab();
+  if (link.blob && link.blob->offset > 0) return downloads.save_blob_part(tab.id(), std::move(link));
+
+  Status allowed = check_may_download(from.sandbox());
+  if (!link.blob && link.url.scheme() != "data" && Origin::of(link.url) != from.origin())
+    allowed = fail("it is of another origin");
+  if (allowed) allowed = downloads.admit(tab.id(), from.user_activation().is_transient());
+  if (!allowed) {
+    return tab.report(
+        event::Console{msg::ConsoleLevel::warn,
+                       fmt::format("cannot download {}: {}", shorten(link.url.href(), kShownUrlBytes),
+                                   allowed.error().message)});
+  }
+  if (link.blob) return downloads.save_blob_part(tab.id(), std::move(link));
+  downloads.save_link(ids_.next(), link, source_of(from.frame(), initiator_of(from)));
 }
 
 bool Navigator::may_open_in_new_tab(const DocumentHost& from, const Url& url) {
   return passes(check_page_may_open(from.origin(), url), from, url);
 }
 
-// The new tab inherits nothing from the page that opened it.
-void Navigator::on_unrelated_tab_opened(Tab& tab, const Url& url) {
+// The request is the opener's, but a blank document in the new tab inherits nothing from it.
+void Navigator::on_unrelated_tab_opened(const DocumentHost& from, Tab& tab, const Url& url) {
   const Origin nobody = Origin::make_opaque();
-  begin(tab.main_frame(), {.url = url, .initiator = Initiator{nobody, Principal::of(nobody)}});
-}
-
-void Navigator::show_again(Frame& subframe, const FrameEntry& entry) {
-  begin(subframe, {.url = entry.url,
-                   .initiator = Initiator{entry.origin, entry.principal},
-                   .history = msg::HistoryHandling::replace,
-                   .srcdoc = entry.srcdoc,
-                   .history_state = entry.state});
+  const Initiator initiator =
+      is_about_blank(url) ? Initiator{nobody, Principal::of(nobody)} : initiator_of(from);
+  begin(
+      tab.main_frame(),
+      {.url = url, .initiator = initiator, .request = posted_forms_.record(initiator.origin, std::nullopt)});
 }
 
 void Navigator::restore_subframes(const Tab& tab, const HistoryEntry& entry) {
@@ -151,7 +205,7 @@ void Navigator::restore_subframes(const Tab& tab, const HistoryEntry& entry) {
          document->url().without_fragment() == wanted.url.without_fragment())) {
       move_within(*document, wanted.url, wanted.state);
     } else {
-      show_again(*frame, wanted);
+      begin(*frame, params_to_show(wanted));
     }
   }
 }

@@ -30,12 +30,15 @@ ProcessLock ProcessLock::under(ProcessModel model, const Principal& principal) {
 
 bool ProcessLock::admits(const Principal& principal) const {
   if (scope == Scope::any) return true;
+  // Local files are one site, but a renderer that one of them had taken over could read the others in frames.
+  if (first.origin.file != principal.origin.file) return false;
   return first.site == principal.site && (scope == Scope::site || first.origin == principal.origin);
 }
 
 std::string ProcessLock::serialize() const {
   if (scope == Scope::any) return "any";
-  return scope == Scope::origin ? first.origin.serialize() : first.site.serialize();
+  return scope == Scope::origin && first.origin.file.empty() ? first.origin.serialize()
+                                                             : first.site.serialize();
 }
 
 Placement choose_process(const PlacementRequest& request, std::span<const LiveProcess> processes,

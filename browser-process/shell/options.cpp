@@ -159,6 +159,12 @@ void add_browser_options(CLI::App& app, Options& options) {
                 options.browser.viewport, parse_window_size);
   general.value("--user-data-dir", "DIR", "Keep cookies and localStorage in this profile",
                 options.browser.storage.user_data_dir, folder_name);
+  general.value("--download-dir", "DIR", "Where downloads go. Without a window, they need it",
+                options.browser.download_folder, folder_name);
+  general.flag("--allow-file-access-from-files", "Let a local page read any of your files",
+               [&] { options.browser.network.allows_file_access = true; });
+  general.flag("--disable-prompt-on-repost", "Reload a posted page without asking",
+               [&] { options.prompts_on_repost = false; });
   general.value("--trace", "FILE", "Write a trace of every process, for Perfetto", options.trace, any_text);
   general.value("--log-level", "LEVEL", "trace, debug, info, warn (the default), error or off",
                 options.browser.processes.renderer.log_level, one_of<log::Level>);

@@ -43,6 +43,7 @@ struct Options {
   std::variant<ShellArguments, RunArguments, ServeArguments> front_end;
   BrowserOptions browser;
   bool headless = false;
+  bool prompts_on_repost = true;
   Duration timeout = std::chrono::seconds(30);
   std::optional<std::filesystem::path> trace;
   std::optional<std::size_t> debugging_port;

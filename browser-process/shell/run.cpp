@@ -62,6 +62,7 @@ void Run::wait_until_done() {
 }
 
 void Run::on_event(const TabEvent& event) {
+  if (const auto* download = std::get_if<event::Download>(&event.what)) return on_download(*download);
   if (tab_ && event.tab != tab_) return on_popup_event(event);
   std::visit(Overloaded{
                  [this](const event::Console& line) { on_console(line); },
@@ -71,7 +72,7 @@ void Run::on_event(const TabEvent& event) {
                  [this](const event::Committed& committed) { on_committed(committed); },
                  [this](const event::LoadFailed& failure) { give_up(failure.cause); },
                  [this](const event::Crashed& crash) { give_up(crash.cause); },
-                 [](const event::Changed&) {},
+                 [](const auto&) {},
              },
              event.what);
 }
@@ -109,9 +110,22 @@ void Run::on_problem(const event::Problem& problem) {
 }
 
 void Run::on_committed(const event::Committed& committed) {
+  has_committed_ = true;
   if (committed.http_status < 400) return;
   complain(fmt::format("{} answered with status {}", committed.url.href(), committed.http_status));
   if (options_.strict) has_erred_ = true;
+}
+
+void Run::on_download(const event::Download& download) {
+  if (download.state == event::DownloadState::started) {
+    target_is_download_ |= !has_committed_;
+    ++running_downloads_;
+    return;
+  }
+  print_line(Stream::err, describe_download(download));
+  if (download.state == event::DownloadState::failed && (options_.strict || target_is_download_))
+    has_erred_ = true;
+  if (--running_downloads_ == 0 && awaits_only_downloads_) finish(Outcome::done);
 }
 
 void Run::time_out() {
@@ -119,6 +133,7 @@ void Run::time_out() {
   std::string awaited = options_.wait_until == WaitUntil::load ? "the load event" : "the page to be idle";
   if (options_.until_console) awaited = fmt::format("the line \"{}\"", *options_.until_console);
   if (options_.check) awaited = fmt::format("`{}` to be truthy", *options_.check);
+  if (awaits_only_downloads_) awaited = "a download to finish";
   complain(
       fmt::format("timed out after {}, waiting for {}", format_duration(context().options.timeout), awaited));
 
@@ -152,6 +167,8 @@ void Run::give_up(const std::string& cause) {
 }
 
 void Run::finish(Outcome outcome) {
+  awaits_only_downloads_ = outcome == Outcome::done && running_downloads_ > 0;
+  if (awaits_only_downloads_) return;
   stop_listening();
   if (outcome == Outcome::done && has_erred_) outcome = Outcome::failed;
   if (options_.dump_dom) return dump_dom(outcome);

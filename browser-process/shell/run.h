@@ -25,6 +25,7 @@ class Run final : public FrontEnd {
   void on_console(const event::Console& line);
   void on_problem(const event::Problem& problem);
   void on_committed(const event::Committed& committed);
+  void on_download(const event::Download& download);
 
   void time_out();
   void list_pending_work(const TabInfo& tab);
@@ -43,6 +44,10 @@ class Run final : public FrontEnd {
   RunTarget target_;
   TabId tab_;
   bool has_erred_ = false;  // It runs on, but it will end with a failure.
+  bool has_committed_ = false;
+  bool target_is_download_ = false;
+  std::size_t running_downloads_ = 0;
+  bool awaits_only_downloads_ = false;
   IoTimer deadline_;
   Subscription events_;
   std::unique_ptr<PendingReply> pending_;

@@ -11,7 +11,10 @@ namespace {
 constexpr std::size_t kMostLeavingDocuments = msg::kMostFramesPerTab;
 
 StorageKey storage_key_of(const DocumentToken& token) {
-  return {token.origin, token.has_cross_site_ancestor ? std::optional(token.top_level_site) : std::nullopt};
+  Origin origin = token.origin;
+  origin.file.clear();  // As in Chromium, local pages share their storage.
+  return {std::move(origin),
+          token.has_cross_site_ancestor ? std::optional(token.top_level_site) : std::nullopt};
 }
 
 // Nobody has it open or has yet to save it, and it can be made again.

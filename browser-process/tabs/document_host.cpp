@@ -106,15 +106,30 @@ void DocumentHost::commit_same_document(const Url& url, const HistoryState& stat
                                                     moves ? std::optional(bytes_of(state)) : std::nullopt});
 }
 
-void DocumentHost::record_move_to(const Url& url, const HistoryState& state,
-                                  msg::HistoryHandling handling) const {
+void DocumentHost::record_move_to(const Url& url, const HistoryState& state, msg::HistoryHandling handling) {
+  // As in Chromium, an entry that a script makes with pushState() or replaceState() is not posted again.
+  const bool is_to_fragment = url != setup_.url && url.without_fragment() == setup_.url.without_fragment();
+  if (!is_to_fragment) setup_.request = nullptr;
   FrameEntry moved = frame_entry();
   moved.url = url;
   moved.state = state;
   tab().record_in_history(frame_, moved, id(), handling);
 }
 
+void DocumentHost::confirm(std::string question, std::function<void()> on_accepted) {
+  close_dialog();
+  const event::Dialog dialog{msg::DialogKind::confirm, std::move(question)};
+  dialog_ = dialog;
+  on_confirmed_ = std::move(on_accepted);
+  tab().report(dialog);
+}
+
 void DocumentHost::close_dialog(msg::DialogClosed answer) {
+  if (const std::function<void()> on_confirmed = std::exchange(on_confirmed_, nullptr)) {
+    dialog_.reset();
+    if (answer.accepted) on_confirmed();
+    return;
+  }
   if (is_asking_to_stay() && !answer.accepted) ++times_user_stayed_;
   if (std::exchange(dialog_, std::nullopt)) renderer().send(std::move(answer));
 }
@@ -198,6 +213,10 @@ void DocumentHost::handle(const msg::RequestTraversal& message) {
   navigator_.on_traversal_requested(*this, message.delta);
 }
 
+void DocumentHost::handle(msg::DownloadLink message) {
+  navigator_.on_download_requested(*this, std::move(message));
+}
+
 void DocumentHost::handle(msg::NavigatedWithinDocument message) {
   if (!can_rewrite_url(url(), message.url)) return renderer().kill("it claimed a URL of another origin");
   if (message.history_state.size() > msg::kLargestHistoryState)
@@ -210,6 +229,7 @@ void DocumentHost::handle(msg::NavigatedWithinDocument message) {
 }
 
 void DocumentHost::handle(msg::OpenDialog message) {
+  if (on_confirmed_) close_dialog();
   const event::Dialog dialog{message.kind, std::move(message.message), std::move(message.default_text)};
   dialog_ = dialog;
   // A page must not be able to keep its user from leaving by opening one dialog after another.
@@ -229,6 +249,7 @@ void DocumentHost::handle(const msg::Broadcast& message) {
 }
 
 void DocumentHost::on_renderer_gone() {
+  on_confirmed_ = nullptr;
   dialog_.reset();
   collaborators_.views.on_document_gone(id());
   if (!is_committed()) return;

@@ -2,6 +2,7 @@
 // It judges what the renderer says about that document. It belongs to the ui thread.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -9,6 +10,7 @@
 #include "browser-process/tabs/message_router.h"
 #include "browser-process/tabs/session_history.h"
 #include "browser-process/tabs/tab_event.h"
+#include "browser-process/tabs/user_activation.h"
 
 namespace bulkhead {
 
@@ -32,6 +34,7 @@ struct DocumentSetup {
   OpenerPolicy opener_policy = OpenerPolicy::unsafe_none;
   std::optional<std::string> srcdoc;  // Kept for a reload.
   HistoryState history_state;
+  std::shared_ptr<OriginalRequest> request;
 };
 
 class DocumentHost final : public DocumentListener {
@@ -68,9 +71,11 @@ class DocumentHost final : public DocumentListener {
   OpenerPolicy opener_policy() const { return setup_.opener_policy; }
   const std::optional<std::string>& srcdoc() const { return setup_.srcdoc; }
   FrameEntry frame_entry() const {
-    return {url(), origin(), principal(), srcdoc(), id(), setup_.history_state};
+    return {url(), origin(), principal(), srcdoc(), id(), setup_.history_state, setup_.request};
   }
   const std::string& title() const { return title_; }
+  UserActivation& user_activation() { return user_activation_; }
+  const UserActivation& user_activation() const { return user_activation_; }
 
   // It is the blank document that its frame was made with.
   bool is_initial() const { return is_initial_; }
@@ -91,7 +96,7 @@ class DocumentHost final : public DocumentListener {
   void commit_same_document(const Url& url, const HistoryState& state);
 
   // Adds a move within this document to the history, before the move is made.
-  void record_move_to(const Url& url, const HistoryState& state, msg::HistoryHandling handling) const;
+  void record_move_to(const Url& url, const HistoryState& state, msg::HistoryHandling handling);
 
   [[nodiscard]] Subscription ask(msg::Question question, RendererHost::AnswerHandler on_answer) const {
     return renderer().ask(id(), std::move(question), std::move(on_answer));
@@ -102,6 +107,8 @@ class DocumentHost final : public DocumentListener {
   const DocumentHost* dialog_holding_renderer() const;
   bool is_asking_to_stay() const { return dialog_ && dialog_->kind == msg::DialogKind::before_unload; }
   std::size_t times_user_stayed() const { return times_user_stayed_; }
+  // Asks a question of the browser's own, in a dialog over this document.
+  void confirm(std::string question, std::function<void()> on_accepted);
   // Does nothing if no dialog is open. The default answer dismisses it.
   void close_dialog(msg::DialogClosed answer = {});
 
@@ -125,6 +132,8 @@ class DocumentHost final : public DocumentListener {
   void handle(const msg::InspectorMessage& message);
   void handle(const msg::RequestNavigation& message);
   void handle(const msg::RequestTraversal& message);
+  void handle(msg::DownloadLink message);
+  void handle(const msg::UserActivated& /*message*/) const { UserActivation::claim(*this); }
   void handle(msg::NavigatedWithinDocument message);
   void handle(msg::OpenDialog message);
   void handle(const msg::UnloadListenersChanged& message) { listeners_ = message; }
@@ -162,6 +171,8 @@ class DocumentHost final : public DocumentListener {
   bool is_error_page_ = false;
   std::optional<Error> load_error_;
   std::optional<event::Dialog> dialog_;
+  std::function<void()> on_confirmed_;  // Set if the dialog is the browser's own.
+  UserActivation user_activation_;
 };
 
 }  // namespace bulkhead

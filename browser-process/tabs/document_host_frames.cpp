@@ -48,6 +48,7 @@ void DocumentHost::handle(const msg::RemoveChildFrame& message) {
 void DocumentHost::handle(const msg::OpenPopup& message) {
   if (!accept_claims(message.popup, sandbox_for_popups())) return;
   if (!may_open_popup()) return renderer().decline(message);
+  UserActivation::consume(*this);
   Tab& popup = collaborators_.tabs.create_popup(tab(),
                                                 {.id = message.popup.frame,
                                                  .group = frame_.group(),
@@ -63,7 +64,8 @@ void DocumentHost::handle(const msg::OpenUnrelatedTab& message) {
   if (!navigator_.may_open_in_new_tab(*this, message.url) || !may_open_popup()) return;
   Tab& opened = collaborators_.tabs.create_unrelated_popup(tab(), message.name.substr(0, msg::kLongestName),
                                                            sandbox_for_popups());
-  navigator_.on_unrelated_tab_opened(opened, message.url);
+  navigator_.on_unrelated_tab_opened(*this, opened, message.url);
+  UserActivation::consume(*this);
 }
 
 void DocumentHost::handle(const msg::CloseTab& message) {

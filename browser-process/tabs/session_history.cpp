@@ -22,7 +22,9 @@ void SessionHistory::push_in_frame(FrameId frame, const FrameEntry& from, const 
   for (HistoryEntry& entry : entries_) {
     if (entry.document == current.document) entry.frames.try_emplace(frame, from);
   }
+  std::shared_ptr<OriginalRequest> request = current.request;
   push(current.url, current.document, current.state);
+  set_request(std::move(request));
   replace_in_frame(frame, to);
 }
 

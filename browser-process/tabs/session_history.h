@@ -12,6 +12,7 @@
 #include "browser-process/process/placement.h"
 #include "common/ids.h"
 #include "common/url/url.h"
+#include "ipc/messages/page.h"
 
 namespace bulkhead {
 
@@ -21,6 +22,14 @@ using HistoryEntryId = Id<struct HistoryEntryTag>;
 // pointers also tell whether two entries are the same place in it. Null for a document as it was loaded.
 using HistoryState = std::shared_ptr<const std::string>;
 
+// How a page asked for a document, which is how it is asked for again. The server could otherwise take
+// another site's request for the user's own. Null for a document that the user opened.
+struct OriginalRequest {
+  Origin initiator;
+  bool was_posted = false;
+  std::optional<msg::PostedForm> form;  // For as long as PostedForms keeps it.
+};
+
 // What a subframe showed, and all that is needed to show it again.
 struct FrameEntry {
   Url url;
@@ -29,6 +38,7 @@ struct FrameEntry {
   std::optional<std::string> srcdoc;
   DocumentId document;
   HistoryState state;
+  std::shared_ptr<OriginalRequest> request;
 };
 
 struct HistoryEntry {
@@ -37,6 +47,7 @@ struct HistoryEntry {
   DocumentId document;                   // Moving between entries that share a live document loads nothing.
   std::map<FrameId, FrameEntry> frames;  // Those subframes of `document` that differ between its entries.
   HistoryState state;
+  std::shared_ptr<OriginalRequest> request;
 };
 
 class SessionHistory {
@@ -54,6 +65,11 @@ class SessionHistory {
   // Makes an entry current, now that `document` shows `url` for it. If the entry has been dropped
   // meanwhile, a new one is pushed.
   void arrive_at(HistoryEntryId entry, const Url& url, DocumentId document);
+
+  // For the current entry.
+  void set_request(std::shared_ptr<OriginalRequest> request) {
+    entries_.at(current_).request = std::move(request);
+  }
 
   // The entry `delta` steps from the current one, or null.
   const HistoryEntry* at_offset(std::ptrdiff_t delta) const;

@@ -55,11 +55,13 @@ void Tab::record_in_history(const Frame& frame, const FrameEntry& next, Document
   const bool is_main_frame = frame.parent() == nullptr;
   const DocumentHost* old = frame.document();
   if (handling == msg::HistoryHandling::replace || (old != nullptr && old->is_initial())) {
-    return is_main_frame ? history_.replace(next.url, document, next.state)
-                         : history_.replace_in_frame(frame.id(), next);
+    if (!is_main_frame) return history_.replace_in_frame(frame.id(), next);
+    history_.replace(next.url, document, next.state);
+    return history_.set_request(next.request);
   }
   if (is_main_frame) {
     history_.push(next.url, document, next.state);
+    history_.set_request(next.request);
   } else {
     history_.push_in_frame(frame.id(), frame.document()->frame_entry(), next);
   }

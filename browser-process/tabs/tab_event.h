@@ -1,6 +1,8 @@
 // What happens in tabs, as every front end hears of it. Values; any thread.
 #pragma once
 
+#include <boost/describe/enum.hpp>
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -50,6 +52,17 @@ struct Crashed {
   std::string cause;
 };
 
+BOOST_DEFINE_ENUM_CLASS(DownloadState, started, finished, failed)
+
+// Each download starts, and then either finishes or fails. It goes on if its tab is closed.
+struct Download {
+  DownloadState state;
+  Url url;
+  std::string path;  // Once it has finished.
+  std::uint64_t bytes = 0;
+  std::string cause;  // If it has failed.
+};
+
 // Its state has changed in some other way, or it has closed.
 struct Changed {};
 
@@ -57,7 +70,7 @@ struct Changed {};
 
 struct TabEvent {
   using What = std::variant<event::Console, event::Problem, event::Narration, event::Dialog, event::Committed,
-                            event::LoadFailed, event::Crashed, event::Changed>;
+                            event::LoadFailed, event::Crashed, event::Download, event::Changed>;
 
   TabId tab;
   What what;

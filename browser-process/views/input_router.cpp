@@ -9,6 +9,19 @@ namespace {
 // compositor answers.
 constexpr std::size_t kMostUnanswered = 1000;
 
+// https://html.spec.whatwg.org/multipage/interaction.html#activation-triggering-input-event
+bool triggers_activation(const msg::Input& input) {
+  if (const auto* mouse = std::get_if<msg::MouseInput>(&input))
+    return mouse->action == msg::MouseAction::down;
+  if (const auto* key = std::get_if<msg::KeyInput>(&input))
+    return key->action == msg::KeyAction::down && key->key != "Escape";
+  return std::holds_alternative<msg::TextInput>(input);
+}
+
+void tell_of_focus(const SurfaceHost& surface, bool has_focus) {
+  surface.document().renderer().send(msg::WidgetOrder{surface.document().id(), msg::SetFocus{has_focus}});
+}
+
 }  // namespace
 
 void InputRouter::route(msg::Input input, Callback on_handled) {
@@ -89,15 +102,29 @@ SurfaceHost* InputRouter::focused_surface() {
   return focused != nullptr ? focused : surfaces_.find(tab_.main_frame());
 }
 
+void InputRouter::on_focus_requested(const SurfaceHost& surface, FrameId child) {
+  if (!may_take_focus(surface.document())) return tell_of_focus(surface, false);
+  const Frame* frame = tab_.find_frame(child);
+  const SurfaceHost* inner =
+      frame != nullptr && surfaces_.around(*frame) == &surface ? surfaces_.find(*frame) : nullptr;
+  focus(inner != nullptr ? *inner : surface);
+}
+
+// Any other frame could take what the user is typing into the page around it.
+bool InputRouter::may_take_focus(const DocumentHost& document) {
+  if (document.user_activation().is_transient()) return true;
+  if (document.principal().site == document.top_level_site()) return true;
+  const SurfaceHost* focused = focused_surface();
+  return focused != nullptr &&
+         std::ranges::count(document.frame().documents_in_subtree(), &focused->document()) > 0;
+}
+
 void InputRouter::focus(const SurfaceHost& surface) {
-  const auto tell = [](const SurfaceHost& told, bool has_focus) {
-    told.document().renderer().send(msg::WidgetOrder{told.document().id(), msg::SetFocus{has_focus}});
-  };
   const SurfaceHost* before = focused_surface();
   if (before == &surface) return;
-  if (before != nullptr) tell(*before, false);
+  if (before != nullptr) tell_of_focus(*before, false);
   focused_ = surface.document().id();
-  tell(surface, true);
+  tell_of_focus(surface, true);
 }
 
 msg::InputId InputRouter::send(const SurfaceHost* surface, msg::Input input, Callback on_handled) {
@@ -110,6 +137,7 @@ msg::InputId InputRouter::send(const SurfaceHost* surface, msg::Input input, Cal
     finish(std::move(on_handled));
     return {};
   }
+  if (triggers_activation(input)) UserActivation::expect(surface->document());
   const msg::InputId id = ids_.next();
   unanswered_[id] = {surface->document().id(), std::move(on_handled)};
   surface->send(msg::DeliverInput{surface->document().id(), id, std::move(input)});

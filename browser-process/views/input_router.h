@@ -21,7 +21,8 @@ class InputRouter {
   // `on_handled` runs as a task, even if the input went nowhere. Without one, moves are coalesced.
   void route(msg::Input input, Callback on_handled = nullptr);
 
-  void focus(const SurfaceHost& surface);
+  // A script asks for the keyboard, for its own local root or for a child in another process.
+  void on_focus_requested(const SurfaceHost& surface, FrameId child);
   DocumentId hovered() const { return hovered_; }
 
   // `unused` is a scroll that the document had no room for, which passes to its parent.
@@ -45,6 +46,8 @@ class InputRouter {
   void hover(const SurfaceHost* surface);
   void send_move(const SurfaceHost& surface, const msg::MouseInput& move);
   SurfaceHost* focused_surface();
+  bool may_take_focus(const DocumentHost& document);
+  void focus(const SurfaceHost& surface);
   msg::InputId send(const SurfaceHost* surface, msg::Input input, Callback on_handled);
   void finish(Callback on_handled);
 

@@ -47,7 +47,9 @@ void Views::on_report(DocumentHost& document, const msg::WidgetReport& report) {
       Overloaded{
           [&](const msg::RemoteFrameResized& resized) { resize_frame(*surface, resized); },
           [&](const msg::InputHandled& handled) { view.router().on_handled(document.id(), handled.id); },
-          [&](const msg::FocusRequested&) { view.router().focus(*surface); },
+          [&](const msg::FocusRequested& request) {
+            view.router().on_focus_requested(*surface, request.child);
+          },
           [&](const msg::CursorChanged& changed) {
             view.on_cursor_changed(document.id(), changed.cursor);
             changes_.notify(surface->tab());

@@ -29,7 +29,7 @@ Origin Origin::make_opaque() {
 }
 
 std::string Origin::serialize() const {
-  if (is_opaque()) return "null";
+  if (is_opaque() || !file.empty()) return "null";
   return port ? fmt::format("{}://{}:{}", scheme, host, *port) : fmt::format("{}://{}", scheme, host);
 }
 

@@ -6,6 +6,7 @@
 // dropped.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -26,7 +27,7 @@ inline constexpr std::size_t kMostTabsPerGroup = 100;
 inline constexpr std::size_t kLongestName = 4096;
 
 // What a frame may not do: https://html.spec.whatwg.org/multipage/browsers.html#sandboxing-flag-set
-using SandboxFlags = std::uint8_t;
+using SandboxFlags = std::uint16_t;
 inline constexpr SandboxFlags kNoScripts = 1 << 0;
 inline constexpr SandboxFlags kOpaqueOrigin = 1 << 1;
 inline constexpr SandboxFlags kNoDialogs = 1 << 2;
@@ -35,6 +36,13 @@ inline constexpr SandboxFlags kNoTopNavigation = 1 << 4;
 inline constexpr SandboxFlags kNoOutsideNavigation = 1 << 5;  // Only itself, its descendants and its popups.
 inline constexpr SandboxFlags kPopupsInherit = 1 << 6;
 inline constexpr SandboxFlags kNoForms = 1 << 7;
+inline constexpr SandboxFlags kNoActivatedTopNavigation =
+    1 << 8;  // Lifted, it lets a click beat kNoTopNavigation.
+inline constexpr SandboxFlags kNoDownloads = 1 << 9;
+
+// How long user activation stays transient, as in Chromium:
+// https://html.spec.whatwg.org/multipage/interaction.html#transient-activation-duration
+inline constexpr std::chrono::seconds kTransientActivation{5};
 
 // Browser to renderer.
 
@@ -64,6 +72,13 @@ struct DetachFrame {
 struct ChildFrameStoppedLoading {
   FrameId frame;
   bool has_loaded = false;
+};
+
+// A frame in another process has been given user activation that reaches this document too, or has used it
+// up.
+struct SetUserActivation {
+  DocumentId document;
+  bool is_active = false;
 };
 
 // Renderer to browser.
@@ -123,6 +138,11 @@ struct SetFrameName {
 };
 
 struct DisownOpener {
+  DocumentId document;
+};
+
+// The document has had a click or a key. It counts only if the browser has sent its local root one.
+struct UserActivated {
   DocumentId document;
 };
 

@@ -162,7 +162,7 @@ using ToRenderer =
     std::variant<CommitNavigation, InspectorMessage, CommitSameDocumentNavigation, ConnectCompositor,
                  WidgetOrder, SetHistoryLength, DetachFrame, SetVisible, SetExplainMode, Query, CancelQuery,
                  DialogClosed, DescribeFrame, FrameCommittedElsewhere, ChildFrameStoppedLoading,
-                 DeliverMessage, DeliverBroadcast, PipeMessage, ClosePipe>;
+                 SetUserActivation, DeliverMessage, DeliverBroadcast, PipeMessage, ClosePipe>;
 
 // Renderer to browser.
 
@@ -221,6 +221,22 @@ struct RequestNavigation {
   std::optional<PostedForm> form;
 };
 
+// A blob is in its renderer's memory, so its bytes are sent along, in order, in as many messages as it takes.
+struct BlobPart {
+  std::string type;
+  std::uint64_t blob_size = 0;
+  std::uint64_t offset = 0;
+  std::string bytes;
+};
+
+// A link with the `download` attribute, to a URL of the document's origin, a data: URL or a blob.
+struct DownloadLink {
+  DocumentId document;
+  Url url;
+  std::string file_name;  // The attribute's value.
+  std::optional<BlobPart> blob;
+};
+
 // history.go(delta). Zero reloads.
 struct RequestTraversal {
   DocumentId document;
@@ -258,6 +274,6 @@ using FromRenderer =
                  RequestTraversal, NavigatedWithinDocument, OpenDialog, QueryAnswered, QueryFailed,
                  CreateChildFrame, SetChildSandbox, RemoveChildFrame, OpenPopup, OpenUnrelatedTab, CloseTab,
                  SetFrameName, DisownOpener, UnloadListenersChanged, DocumentUnloaded, PostMessage, Broadcast,
-                 PipeMessage, ClosePipe, JoinPipes>;
+                 PipeMessage, ClosePipe, JoinPipes, UserActivated, DownloadLink>;
 
 }  // namespace bulkhead::msg

@@ -54,8 +54,10 @@ struct InputHandled {
   InputId id;
 };
 
-// A script has focused something.
-struct FocusRequested {};
+// A script has focused something. The browser answers a refusal with SetFocus.
+struct FocusRequested {
+  FrameId child;  // If that is the <iframe> of a frame in another process.
+};
 
 struct CursorChanged {
   Cursor cursor = Cursor::arrow;

@@ -35,7 +35,8 @@ struct NetworkOptions {
   HostResolverRules host_resolver_rules;
   std::size_t max_connections_per_host = 6;  // Chromium's limits. Each is at least 1.
   std::size_t max_connections = 256;
-  std::string extra_ca_file;  // PEM certificates to trust beside the system's roots.
+  std::string extra_ca_file;        // PEM certificates to trust beside the system's roots.
+  bool allows_file_access = false;  // Local pages are one origin, and may read any file.
 
   std::uint64_t largest_body = std::uint64_t{256} << 20;  // After decompression. It stops an endless body.
   std::size_t cache_bytes = std::size_t{64} << 20;
@@ -80,6 +81,7 @@ struct NavigationResponse {
   Url url;                   // After redirects.
   std::uint16_t status = 0;  // 200 for file: and data: URLs.
   std::string content_type;  // A MIME type: the header's, or what the body looks like if it gives none.
+  bool was_posted = false;   // No redirect has turned its POST into a GET.
   std::string content_disposition;
   std::vector<msg::Header> headers;
   std::string referrer;                    // The Referer header of the last request, if it had one.

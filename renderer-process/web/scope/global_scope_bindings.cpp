@@ -9,23 +9,11 @@
 #include "renderer-process/js/binder.h"
 #include "renderer-process/js/built_ins.h"
 #include "renderer-process/web/scope/bindings.h"
+#include "renderer-process/web/scope/navigator.h"
 #include "renderer-process/web/scope/scope_inspector.h"
-#include "renderer-process/web/scope/supplement.h"
 
 namespace bulkhead::web {
 namespace {
-
-class Navigator final : public Supplement<Navigator> {
- public:
-  BULKHEAD_INTERFACE("Navigator", nullptr)
-  using Supplement::Supplement;
-
-  std::string user_agent() const {
-    const ScopeInspector* inspector = scope().inspector();
-    const bool is_overridden = inspector != nullptr && inspector->user_agent_override();
-    return is_overridden ? *inspector->user_agent_override() : std::string(kUserAgent);
-  }
-};
 
 // atob and btoa hold a byte in each character: https://html.spec.whatwg.org/multipage/webappapis.html#atob
 js::ByteString base64_to_text(GlobalScope& /*self*/, const std::string& encoded) {
@@ -94,6 +82,12 @@ void bind_dom_exception() {
 }
 
 }  // namespace
+
+std::string Navigator::user_agent() const {
+  const ScopeInspector* inspector = scope().inspector();
+  const bool is_overridden = inspector != nullptr && inspector->user_agent_override();
+  return is_overridden ? *inspector->user_agent_override() : std::string(kUserAgent);
+}
 
 void bind_global_scope() {
   bind_dom_exception();

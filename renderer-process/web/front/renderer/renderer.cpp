@@ -9,6 +9,7 @@
 #include "renderer-process/web/front/renderer/memory_keeper.h"
 #include "renderer-process/web/page/frames/frame_registry.h"
 #include "renderer-process/web/page/frames/iframe.h"
+#include "renderer-process/web/page/frames/user_activation.h"
 #include "renderer-process/web/page/frames/window.h"
 #include "renderer-process/web/page/frames/window_messaging.h"
 #include "renderer-process/web/page/widget/widgets.h"
@@ -119,6 +120,11 @@ class Renderer final : public BrowserLink {
 
   void handle(const msg::SetHistoryLength& message) {
     if (Window* window = documents_.find_window(message.document)) window->set_history_length(message.length);
+  }
+
+  void handle(const msg::SetUserActivation& message) {
+    if (Window* window = documents_.find_window(message.document))
+      UserActivation::of(*window).set_active(message.is_active);
   }
 
   // Pixels.

@@ -6,16 +6,21 @@
 #include "common/url/percent_encoding.h"
 #include "renderer-process/encoding/decoder.h"
 #include "renderer-process/web/page/frames/frame_registry.h"
+#include "renderer-process/web/page/frames/user_activation.h"
 #include "renderer-process/web/page/frames/window.h"
 
 namespace bulkhead::web {
 namespace {
 
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#allowed-to-navigate
-bool sandbox_allows(const Window& initiator, const Frame& target) {
+bool sandbox_allows(Window& initiator, const Frame& target) {
   Frame& own = initiator.frame();
   if (own.contains(target)) return true;
-  if (&target == &own.root()) return !initiator.is_sandboxed(msg::kNoTopNavigation);
+  if (&target == &own.root()) {
+    return !initiator.is_sandboxed(msg::kNoTopNavigation) ||
+           (!initiator.is_sandboxed(msg::kNoActivatedTopNavigation) &&
+            UserActivation::of(initiator).is_active());
+  }
   return !initiator.is_sandboxed(msg::kNoOutsideNavigation) || target.opener == &own;
 }
 
@@ -56,6 +61,7 @@ js::Root<Frame> show_in_frame(Window& window, const std::optional<Url>& url, con
       frame = window.frames().open_popup(window, name);
       if (frame && no_opener) disown_opener(*frame->window);
     }
+    if (!window.is_sandboxed(msg::kNoPopups)) UserActivation::consume(window);
     if (!frame || url == Url()) return frame;
   }
   if (url) navigate(window, *frame, *url, msg::HistoryHandling::push, std::nullopt, std::move(form));

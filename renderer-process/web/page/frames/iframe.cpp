@@ -22,6 +22,8 @@ constexpr std::pair<std::string_view, msg::SandboxFlags> kLiftedBy[] = {
     {"allow-modals", msg::kNoDialogs},
     {"allow-popups", msg::kNoPopups},
     {"allow-top-navigation", msg::kNoTopNavigation},
+    {"allow-top-navigation-by-user-activation", msg::kNoActivatedTopNavigation},
+    {"allow-downloads", msg::kNoDownloads},
     {"allow-popups-to-escape-sandbox", msg::kPopupsInherit}};
 
 // https://html.spec.whatwg.org/multipage/browsers.html#parse-a-sandboxing-directive

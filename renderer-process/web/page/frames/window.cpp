@@ -8,6 +8,7 @@
 #include "renderer-process/js/runtime.h"
 #include "renderer-process/js/structured_clone.h"
 #include "renderer-process/web/page/frames/iframe.h"
+#include "renderer-process/web/page/frames/user_activation.h"
 #include "renderer-process/web/scope/browser_events.h"
 #include "renderer-process/web/scope/supplement.h"
 #include "renderer-process/web/values/scheduling/performance.h"
@@ -95,13 +96,18 @@ void Window::announce_load(std::optional<Error> error) {
   frame_stopped_loading(frame_, true);
 }
 
+void Window::note_user_input() {
+  UserActivation::notify(*this);
+}
+
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#steps-to-fire-beforeunload
 bool Window::confirm_unload() {
   const bool was_unloading = std::exchange(is_unloading_, true);
   const bool page_objects = !fire("beforeunload", {.cancelable = true});
   is_unloading_ = was_unloading || is_shut_down();
   // A page that the user has not touched has nothing of theirs to lose.
-  if (!page_objects || !has_had_input_ || is_sandboxed(msg::kNoDialogs)) return true;
+  if (!page_objects || !UserActivation::of(*this).has_been_active() || is_sandboxed(msg::kNoDialogs))
+    return true;
   return show_dialog(msg::DialogKind::before_unload, "Leave this page? Changes may not be saved.").accepted;
 }
 

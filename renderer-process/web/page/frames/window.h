@@ -72,7 +72,7 @@ class Window : public FrameScope {
 
   bool is_visible() const { return is_visible_; }
   void set_visible(bool visible);
-  void note_user_input() { has_had_input_ = true; }
+  void note_user_input();
 
   std::uint32_t history_length() const { return history_length_; }
   void set_history_length(std::uint32_t length) { history_length_ = length; }
@@ -139,7 +139,6 @@ class Window : public FrameScope {
   bool is_initial_ = false;
   bool has_url_unknown_to_browser_ = false;
   bool is_unloading_ = false;
-  bool has_had_input_ = false;
   bool title_check_is_due_ = false;
 };
 

@@ -81,6 +81,15 @@ void lead_focus_to(Window& window) {
   fire_at_window(window, "focus");
 }
 
+// A frame in another process cannot take the keyboard by itself, but its parent can give it.
+void pass_keyboard_to_remote_frame(Window& window, const Element& element) {
+  const Frame* child =
+      is_iframe(element) && !window.is_shut_down() ? window.frame().child_owned_by(element) : nullptr;
+  if (child == nullptr || focused_in(window) != &element) return;
+  const Environment& root = local_root_of(window).environment();
+  root.send(msg::WidgetReport{root.document, msg::FocusRequested{child->id}});
+}
+
 bool shows_focus_ring(Window& window, const Element& element, FocusCause cause) {
   if (dom::is_text_field(element) || cause == FocusCause::keyboard) return true;
   return cause != FocusCause::mouse && !FocusState::of(local_root_of(window)).was_mouse_used_last;
@@ -130,6 +139,7 @@ void focus_element(Element& element, FocusCause cause) {
   const js::Root<Window> window = window_of(element);
   lead_focus_to(*window);
   move_focus(*window, element, cause);
+  if (cause == FocusCause::script) pass_keyboard_to_remote_frame(*window, element);
   const bool scrolls = cause == FocusCause::script || cause == FocusCause::keyboard;
   if (scrolls && !window->is_shut_down() && focused_in(*window) == &element)
     View::of(*window).scroll_into_view_if_needed(element);

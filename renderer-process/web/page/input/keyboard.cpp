@@ -121,7 +121,7 @@ bool act_on_typed_text(const KeyTarget& target, const std::string& text) {
 bool press_key(Window& local_root, const msg::KeyInput& key) {
   drop_focus_if_unfit(focused_window(local_root));
   const KeyTarget down(local_root);
-  down.window->note_user_input();
+  if (key.key != "Escape") down.window->note_user_input();
   {
     const js::RealmScope realm(*down.window);
     if (!fire_key_event(down, "keydown", key) || act_on_key_down(down, key)) return true;

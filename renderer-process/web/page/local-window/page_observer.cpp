@@ -3,6 +3,7 @@
 #include "renderer-process/dom/character_data.h"
 #include "renderer-process/dom/mutation_observer.h"
 #include "renderer-process/web/page/frames/frame_navigation.h"
+#include "renderer-process/web/page/frames/link_download.h"
 #include "renderer-process/web/page/frames/window.h"
 #include "renderer-process/web/page/input/focus.h"
 #include "renderer-process/web/page/local-window/bindings.h"
@@ -63,6 +64,7 @@ void PageObserver::text_changed(dom::CharacterData& node, const std::string& old
 }
 
 void PageObserver::link_activated(const dom::Element& link, const Url& url) {
+  if (download_link(window_, link, url)) return;
   follow_link(window_, link, url, std::string(link.attribute_or_empty("target"_name)));
 }
 
