@@ -11,7 +11,7 @@ bulkhead_library(browser-ui FOLDER ui PCH browser USES common-json)
 bulkhead_library(browser-terminal FOLDER terminal PCH browser USES browser-ui LINKS PkgConfig::libedit)
 bulkhead_library(browser-tracing FOLDER tracing PCH browser USES browser-ui ipc)
 bulkhead_library(browser-process FOLDER process PCH browser USES browser-tracing browser-network)
-bulkhead_library(browser-tabs FOLDER tabs PCH browser USES browser-process)
+bulkhead_library(browser-tabs FOLDER tabs PCH browser USES browser-process ipc-policies)
 bulkhead_library(browser-navigation FOLDER navigation PCH browser USES browser-tabs)
 bulkhead_library(browser-downloads FOLDER downloads PCH browser USES browser-navigation)
 bulkhead_library(browser-views FOLDER views PCH browser USES browser-tabs LINKS PkgConfig::pixman PkgConfig::libpng

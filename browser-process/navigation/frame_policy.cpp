@@ -4,6 +4,7 @@
 #include <set>
 
 #include "browser-process/navigation/navigation_policy.h"
+#include "common/url/trustworthy.h"
 
 namespace bulkhead {
 namespace {
@@ -52,12 +53,6 @@ bool would_nest_without_end(const Frame& frame, const Url& url) {
   return url.scheme() != "about" && std::ranges::count_if(frame.ancestor_documents(), has_url) > 1;
 }
 
-bool is_trustworthy(const Url& url) {
-  const std::string host(url.hostname());
-  return url.scheme() == "https" || host == "localhost" || host.ends_with(".localhost") ||
-         host == "127.0.0.1" || host == "[::1]";
-}
-
 }  // namespace
 
 Status check_may_navigate(const DocumentHost& from, const Frame& target, const Url& url) {
@@ -84,11 +79,13 @@ Status check_frame_options(const NavigationResponse& response, const Frame& fram
   return {};
 }
 
-OpenerPolicy opener_policy_of(const NavigationResponse& response) {
-  if (response.opener_policy.size() != 1 || !is_trustworthy(response.url)) return OpenerPolicy::unsafe_none;
+OpenerPolicy opener_policy_of(const NavigationResponse& response, bool has_embedder_policy) {
+  if (response.opener_policy.size() != 1 || !is_potentially_trustworthy(response.url))
+    return OpenerPolicy::unsafe_none;
   const std::string& item = response.opener_policy.front();
   const std::string value = item.substr(0, item.find(';'));
-  if (value == "same-origin") return OpenerPolicy::same_origin;
+  if (value == "same-origin")
+    return has_embedder_policy ? OpenerPolicy::same_origin_plus_coep : OpenerPolicy::same_origin;
   return value == "same-origin-allow-popups" ? OpenerPolicy::same_origin_allow_popups
                                              : OpenerPolicy::unsafe_none;
 }

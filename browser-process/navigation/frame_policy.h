@@ -12,7 +12,7 @@ Status check_may_navigate(const DocumentHost& from, const Frame& target, const U
 Status check_frame_options(const NavigationResponse& response, const Frame& frame);
 
 // https://html.spec.whatwg.org/multipage/browsers.html#cross-origin-opener-policies
-OpenerPolicy opener_policy_of(const NavigationResponse& response);
+OpenerPolicy opener_policy_of(const NavigationResponse& response, bool has_embedder_policy);
 bool must_leave_group(const Frame& frame, OpenerPolicy next_policy, const Origin& next_origin);
 
 }  // namespace bulkhead

@@ -61,6 +61,7 @@ NavigationSource source_of(const Frame& frame, const std::optional<Initiator>& i
   if (initiator) {
     source.initiator = initiator->origin;
     if (Origin::of(initiator->url) == initiator->origin) source.referrer = initiator->url;
+    if (initiator->policies) source.referrer_policy = initiator->policies->referrer_policy;
   }
   return source;
 }
@@ -73,6 +74,7 @@ NavigationRequest::NavigationRequest(Frame& frame, NavigationId id, NavigationPa
       make_document_(std::move(make_document)),
       id_(id),
       params_(std::move(params)),
+      policies_(frame, collaborators.frames, params_.initiator ? params_.initiator->policies : std::nullopt),
       sandbox_(frame.sandbox()),
       patience_(collaborators.ui.io()) {
   // Posted, so that of several navigations asked for in a row only the last reaches the network.
@@ -115,6 +117,8 @@ void NavigationRequest::fetch() {
   if (original != nullptr && (is_user_initiated() || original->form)) source.initiator = original->initiator;
   if (original != nullptr && original->form)
     source.form = {original->form->content_type, original->form->body};
+  if (const Status allowed = policies_.check_request(url(), source); !allowed)
+    return show_error_page(load_error(allowed.error()));
   collaborators_.network.start_navigation(
       id_, url(),
       {.on_redirect = [this](const Url& location) { on_redirect(location); },
@@ -125,6 +129,7 @@ void NavigationRequest::fetch() {
 void NavigationRequest::on_redirect(const Url& location) {
   params_.url = location;
   params_.history_state = nullptr;
+  policies_.report_redirect(location);
   tab_.narrate("network", "follows a redirect to " + location.href());
 }
 
@@ -144,10 +149,11 @@ void NavigationRequest::on_response(const Result<NavigationResponse>& response) 
     return frame_.document() != nullptr ? give_up(error) : show_error_page(error);
   }
   if (!params_.is_script && is_download(*response)) return download(*response);
-  if (const Status allowed = check_frame_options(*response, frame_); !allowed) {
+  if (const Status allowed = policies_.accept_response(*response); !allowed) {
     return show_error_page(load_error(allowed.error()));
   }
-  opener_policy_ = opener_policy_of(*response);
+  sandbox_ |= policies_.sandbox();
+  referrer_ = response->referrer;
   Result<msg::DocumentContent> content = content_for(*response, params_.is_script);
   if (!content) return show_error_page(load_error(content.error()));
   show(std::move(*content));
@@ -180,24 +186,30 @@ void NavigationRequest::choose_renderer() {
   patience_.cancel();
   ping_.reset();
   enter_phase("choose a process and commit");
-  const auto group =
-      must_leave_group(frame_, opener_policy_, origin_) ? collaborators_.frames.new_group() : frame_.group();
+  const auto group = must_leave_group(frame_, policies_.opener_policy(), origin_)
+                         ? collaborators_.frames.new_group()
+                         : frame_.group();
   auto instance = group->site_instance_for({.principal = principal_,
                                             .is_subframe = is_subframe(),
                                             .browser_context = tab_.settings().browser_context},
                                            collaborators_.renderers);
   if (!instance) return give_up(load_error(instance.error()));
 
-  document_ = make_document_({.id = collaborators_.tokens.new_document_id(),
-                              .site_instance = std::move(*instance),
-                              .url = url(),
-                              .origin = origin_,
-                              .principal = principal_,
-                              .sandbox = sandbox_,
-                              .opener_policy = opener_policy_,
-                              .srcdoc = params_.srcdoc,
-                              .history_state = params_.history_state,
-                              .request = params_.request});
+  document_ = make_document_(
+      {.id = collaborators_.tokens.new_document_id(),
+       .site_instance = std::move(*instance),
+       .url = url(),
+       .origin = origin_,
+       .principal = principal_,
+       .sandbox = sandbox_,
+       .opener_policy = policies_.opener_policy(),
+       .policies = is_error_page() ? msg::PolicyContainer() : policies_.container_for(url()),
+       .is_cross_origin_isolated = !is_error_page() && policies_.is_cross_origin_isolated(origin_),
+       .referrer = referrer_,
+       .http_status = http_status_,
+       .srcdoc = params_.srcdoc,
+       .history_state = params_.history_state,
+       .request = params_.request});
   tab_.narrate("ui", describe_choice(*document_, frame_.document()));
   const DocumentToken token{.document = document_->id(),
                             .renderer = document_->renderer().id(),
@@ -206,7 +218,8 @@ void NavigationRequest::choose_renderer() {
                             .navigation = has_response() ? id_ : NavigationId{},
                             .tab = tab_.id(),
                             .browser_context = tab_.settings().browser_context,
-                            .has_cross_site_ancestor = has_cross_site_ancestor(*document_)};
+                            .has_cross_site_ancestor = has_cross_site_ancestor(*document_),
+                            .embedder_policy = document_->policies().embedder};
   collaborators_.tokens.issue(token, lifetime_.guard([this] { commit(); }));
 }
 

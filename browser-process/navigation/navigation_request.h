@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "browser-process/navigation/download_delegate.h"
+#include "browser-process/navigation/navigation_policies.h"
 #include "browser-process/tabs/tab.h"
 #include "common/io_timer.h"
 
@@ -17,6 +18,7 @@ struct Initiator {
   Url url;  // For the Referer header. It may be empty.
   msg::SandboxFlags sandbox = 0;
   bool has_user_activation = false;
+  std::optional<InitiatorPolicies> policies;
 };
 
 NavigationSource source_of(const Frame& frame, const std::optional<Initiator>& initiator);
@@ -92,7 +94,8 @@ class NavigationRequest final : public PendingNavigation {
   bool has_become_download_ = false;
   std::uint16_t http_status_ = 0;
   msg::DocumentContent content_;
-  OpenerPolicy opener_policy_ = OpenerPolicy::unsafe_none;
+  std::string referrer_;
+  NavigationPolicies policies_;
   msg::SandboxFlags sandbox_ = 0;
   Origin origin_;
   Principal principal_ = Principal::for_error_pages();

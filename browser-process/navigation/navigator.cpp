@@ -30,9 +30,21 @@ bool is_fragment_of(const DocumentHost* document, const Url& url) {
          url.without_fragment() == document->url().without_fragment();
 }
 
-Initiator initiator_of(const DocumentHost& document) {
-  return {document.origin(), document.principal(), document.url(), document.sandbox(),
-          document.user_activation().is_transient()};
+// A srcdoc document has no URL worth giving as a referrer, so it gives its parent's.
+Initiator initiator_of(const DocumentHost& document, std::optional<msg::ReferrerPolicy> referrer_policy = {},
+                       bool is_form_submission = false) {
+  const DocumentHost* referrer = &document;
+  while (referrer->srcdoc()) {
+    referrer = referrer->frame().parent()->document();
+  }
+  return {.origin = document.origin(),
+          .principal = document.principal(),
+          .url = referrer->url(),
+          .sandbox = document.sandbox(),
+          .has_user_activation = document.user_activation().is_transient(),
+          .policies =
+              InitiatorPolicies{document.id(), referrer->url(), document.policies(),
+                                referrer_policy.value_or(document.policies().referrer), is_form_submission}};
 }
 
 NavigationParams params_to_show(const HistoryEntry& entry, const std::optional<Initiator>& initiator) {
@@ -148,7 +160,7 @@ void Navigator::on_navigation_requested(DocumentHost& from, Frame& target,
     return move_within(*document, url, nullptr);
   }
   begin(target, {.url = url,
-                 .initiator = initiator_of(from),
+                 .initiator = initiator_of(from, request.referrer_policy, request.is_form_submission),
                  .history = history,
                  .srcdoc = request.srcdoc,
                  .request = posted_forms_.record(from.origin(), request.form)});
@@ -186,10 +198,12 @@ bool Navigator::may_open_in_new_tab(const DocumentHost& from, const Url& url) {
 }
 
 // The request is the opener's, but a blank document in the new tab inherits nothing from it.
-void Navigator::on_unrelated_tab_opened(const DocumentHost& from, Tab& tab, const Url& url) {
+void Navigator::on_unrelated_tab_opened(const DocumentHost& from, Tab& tab,
+                                        const msg::OpenUnrelatedTab& request) {
+  const Url& url = request.url;
   const Origin nobody = Origin::make_opaque();
-  const Initiator initiator =
-      is_about_blank(url) ? Initiator{nobody, Principal::of(nobody)} : initiator_of(from);
+  const Initiator initiator = is_about_blank(url) ? Initiator{nobody, Principal::of(nobody)}
+                                                  : initiator_of(from, request.referrer_policy);
   begin(
       tab.main_frame(),
       {.url = url, .initiator = initiator, .request = posted_forms_.record(initiator.origin, std::nullopt)});

@@ -29,7 +29,8 @@ class Navigator final : public NavigationDelegate {
   void on_traversal_requested(DocumentHost& from, int delta) override;
   void on_download_requested(const DocumentHost& from, msg::DownloadLink link) override;
   bool may_open_in_new_tab(const DocumentHost& from, const Url& url) override;
-  void on_unrelated_tab_opened(const DocumentHost& from, Tab& tab, const Url& url) override;
+  void on_unrelated_tab_opened(const DocumentHost& from, Tab& tab,
+                               const msg::OpenUnrelatedTab& request) override;
   void restore(Tab& tab) override;
 
  private:

@@ -5,6 +5,7 @@
 #include "browser-process/tabs/tab.h"
 #include "browser-process/tabs/view_delegate.h"
 #include "common/url/url_rewriting.h"
+#include "ipc/policies/policy_container.h"
 
 namespace bulkhead {
 namespace {
@@ -87,6 +88,10 @@ void DocumentHost::commit(msg::DocumentContent content) {
                                         .origin = origin(),
                                         .content = std::move(content),
                                         .sandbox = sandbox(),
+                                        .policies = policies(),
+                                        .is_cross_origin_isolated = is_cross_origin_isolated(),
+                                        .referrer = setup_.referrer,
+                                        .http_status = setup_.http_status,
                                         .history_length = history_length(),
                                         .visible = tab().is_visible(),
                                         .explain = tab().settings().explain,
@@ -237,6 +242,11 @@ void DocumentHost::handle(msg::OpenDialog message) {
   if (is_sandboxed(msg::kNoDialogs)) return close_dialog({.accepted = is_asking_to_stay()});
   if (tab().settings().accepts_dialogs) close_dialog({.accepted = true, .text = dialog.default_text});
   tab().report(dialog);
+}
+
+void DocumentHost::handle(const msg::AddContentPolicy& message) {
+  if (!add_content_policy(setup_.policies, policy_from_meta(message.text, url(), origin())))
+    renderer().kill("it sent too many Content Security Policies");
 }
 
 void DocumentHost::handle(const msg::PostMessage& message) {

@@ -22,7 +22,7 @@ class TabList;
 class UnloadingDocuments;
 class ViewDelegate;
 
-enum class OpenerPolicy { unsafe_none, same_origin_allow_popups, same_origin };
+enum class OpenerPolicy { unsafe_none, same_origin_allow_popups, same_origin, same_origin_plus_coep };
 
 struct DocumentSetup {
   DocumentId id;
@@ -32,6 +32,10 @@ struct DocumentSetup {
   Principal principal;
   msg::SandboxFlags sandbox = 0;
   OpenerPolicy opener_policy = OpenerPolicy::unsafe_none;
+  msg::PolicyContainer policies;
+  bool is_cross_origin_isolated = false;
+  std::string referrer;
+  std::uint16_t http_status = 0;
   std::optional<std::string> srcdoc;  // Kept for a reload.
   HistoryState history_state;
   std::shared_ptr<OriginalRequest> request;
@@ -69,6 +73,8 @@ class DocumentHost final : public DocumentListener {
   msg::SandboxFlags sandbox() const { return setup_.sandbox; }
   bool is_sandboxed(msg::SandboxFlags flag) const { return (sandbox() & flag) != 0; }
   OpenerPolicy opener_policy() const { return setup_.opener_policy; }
+  const msg::PolicyContainer& policies() const { return setup_.policies; }
+  bool is_cross_origin_isolated() const { return setup_.is_cross_origin_isolated; }
   const std::optional<std::string>& srcdoc() const { return setup_.srcdoc; }
   FrameEntry frame_entry() const {
     return {url(), origin(), principal(), srcdoc(), id(), setup_.history_state, setup_.request};
@@ -138,6 +144,8 @@ class DocumentHost final : public DocumentListener {
   void handle(msg::OpenDialog message);
   void handle(const msg::UnloadListenersChanged& message) { listeners_ = message; }
   void handle(const msg::DocumentUnloaded& /*message*/) { listeners_ = {}; }
+  void handle(const msg::AddContentPolicy& message);
+  void handle(const msg::SetReferrerPolicy& message) { setup_.policies.referrer = message.policy; }
   void handle(const msg::PostMessage& message);
   void handle(const msg::Broadcast& message);
 

@@ -64,7 +64,7 @@ void DocumentHost::handle(const msg::OpenUnrelatedTab& message) {
   if (!navigator_.may_open_in_new_tab(*this, message.url) || !may_open_popup()) return;
   Tab& opened = collaborators_.tabs.create_unrelated_popup(tab(), message.name.substr(0, msg::kLongestName),
                                                            sandbox_for_popups());
-  navigator_.on_unrelated_tab_opened(*this, opened, message.url);
+  navigator_.on_unrelated_tab_opened(*this, opened, message);
   UserActivation::consume(*this);
 }
 
@@ -109,7 +109,9 @@ void DocumentHost::give_blank_document(Frame& frame, const msg::NewFrame& made) 
                     .origin = made.origin,
                     .principal = principal(),
                     .sandbox = frame.sandbox(),
-                    .opener_policy = top.origin() == origin() ? top.opener_policy() : OpenerPolicy{}},
+                    .opener_policy = top.origin() == origin() ? top.opener_policy() : OpenerPolicy{},
+                    .policies = policies(),
+                    .is_cross_origin_isolated = is_cross_origin_isolated() && made.origin == origin()},
       collaborators_, navigator_);
   blank->has_loaded_ = true;
   blank->is_initial_ = true;

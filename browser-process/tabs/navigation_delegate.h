@@ -18,7 +18,8 @@ class NavigationDelegate {
   virtual void on_download_requested(const DocumentHost& from, msg::DownloadLink link) = 0;
   // If it may not, the page's console is told why.
   virtual bool may_open_in_new_tab(const DocumentHost& from, const Url& url) = 0;
-  virtual void on_unrelated_tab_opened(const DocumentHost& from, Tab& tab, const Url& url) = 0;
+  virtual void on_unrelated_tab_opened(const DocumentHost& from, Tab& tab,
+                                       const msg::OpenUnrelatedTab& request) = 0;
   // Reloads a tab that was discarded.
   virtual void restore(Tab& tab) = 0;
 };

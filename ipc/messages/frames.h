@@ -9,11 +9,13 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "common/ids.h"
 #include "common/url/origin.h"
 #include "common/url/url.h"
+#include "ipc/messages/network.h"
 
 namespace bulkhead::msg {
 
@@ -123,6 +125,7 @@ struct OpenUnrelatedTab {
   DocumentId document;
   Url url;
   std::string name;
+  std::optional<ReferrerPolicy> referrer_policy;  // In place of the document's.
 };
 
 // window.close(), on a main frame of the group that a script opened. The renderer already counts it as

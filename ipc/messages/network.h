@@ -15,6 +15,7 @@
 
 #include "common/ids.h"
 #include "common/result.h"
+#include "common/url/origin.h"
 #include "common/url/url.h"
 #include "ipc/endpoint.h"
 
@@ -55,6 +56,7 @@ struct Header {
 // URL itself, but is never shown the later ones.
 struct RedirectRule {
   std::string sources;  // A source list, as in the policy.
+  Origin self;          // What the list means by 'self'.
   bool is_enforced = true;
 };
 

@@ -19,6 +19,7 @@
 #include "common/url/url.h"
 #include "ipc/messages/frames.h"
 #include "ipc/messages/messaging.h"
+#include "ipc/messages/policies.h"
 #include "ipc/messages/widget.h"
 #include "ipc/messages/zygote.h"
 
@@ -78,6 +79,10 @@ struct CommitNavigation {
   Origin origin;
   DocumentContent content;
   SandboxFlags sandbox = 0;
+  PolicyContainer policies;
+  bool is_cross_origin_isolated = false;
+  std::string referrer;
+  std::uint16_t http_status = 0;
   std::uint32_t history_length = 1;
   bool visible = true;
   ExplainMode explain = ExplainMode::off;
@@ -158,11 +163,11 @@ struct DialogClosed {
   std::string text;
 };
 
-using ToRenderer =
-    std::variant<CommitNavigation, InspectorMessage, CommitSameDocumentNavigation, ConnectCompositor,
-                 WidgetOrder, SetHistoryLength, DetachFrame, SetVisible, SetExplainMode, Query, CancelQuery,
-                 DialogClosed, DescribeFrame, FrameCommittedElsewhere, ChildFrameStoppedLoading,
-                 SetUserActivation, DeliverMessage, DeliverBroadcast, PipeMessage, ClosePipe>;
+using ToRenderer = std::variant<CommitNavigation, InspectorMessage, CommitSameDocumentNavigation,
+                                ConnectCompositor, WidgetOrder, SetHistoryLength, DetachFrame, SetVisible,
+                                SetExplainMode, Query, CancelQuery, DialogClosed, DescribeFrame,
+                                FrameCommittedElsewhere, ChildFrameStoppedLoading, SetUserActivation,
+                                ReportViolation, DeliverMessage, DeliverBroadcast, PipeMessage, ClosePipe>;
 
 // Renderer to browser.
 
@@ -219,6 +224,8 @@ struct RequestNavigation {
   HistoryHandling history = HistoryHandling::push;
   std::optional<std::string> srcdoc;  // With the URL about:srcdoc, and only from the target's parent.
   std::optional<PostedForm> form;
+  std::optional<ReferrerPolicy> referrer_policy;  // In place of the document's.
+  bool is_form_submission = false;                // With either method.
 };
 
 // A blob is in its renderer's memory, so its bytes are sent along, in order, in as many messages as it takes.
@@ -273,7 +280,8 @@ using FromRenderer =
                  ConsoleMessage, PageProblem, Explanation, InspectorMessage, RequestNavigation,
                  RequestTraversal, NavigatedWithinDocument, OpenDialog, QueryAnswered, QueryFailed,
                  CreateChildFrame, SetChildSandbox, RemoveChildFrame, OpenPopup, OpenUnrelatedTab, CloseTab,
-                 SetFrameName, DisownOpener, UnloadListenersChanged, DocumentUnloaded, PostMessage, Broadcast,
-                 PipeMessage, ClosePipe, JoinPipes, UserActivated, DownloadLink>;
+                 SetFrameName, DisownOpener, AddContentPolicy, SetReferrerPolicy, UnloadListenersChanged,
+                 DocumentUnloaded, PostMessage, Broadcast, PipeMessage, ClosePipe, JoinPipes, UserActivated,
+                 DownloadLink>;
 
 }  // namespace bulkhead::msg

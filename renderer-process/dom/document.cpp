@@ -127,7 +127,7 @@ Url Document::base_url() const {
   const Url& fallback = inherited_base_url ? *inherited_base_url : url_;
   if (base == nullptr) return fallback;
   const Result<Url> url = Url::parse(*base->attribute("href"_name), fallback);
-  return url ? *url : fallback;
+  return url && (observer_ == nullptr || observer_->allows_base_url(*url)) ? *url : fallback;
 }
 
 void Document::listener_added(std::string_view type) {

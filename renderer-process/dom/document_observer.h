@@ -37,6 +37,11 @@ class DocumentObserver {
   // middle of a change to the tree.
   virtual void state_changed(Element& element) = 0;
 
+  // Whether the document's Content Security Policy lets these take effect. They run no script.
+  virtual bool allows_handler_attribute(Element& element, const Name& code) = 0;
+  virtual bool allows_style_attribute(Element& element, const Name& declarations) = 0;
+  virtual bool allows_base_url(const Url& url) = 0;
+
   // Moves the focus to `element`, if it can take it.
   virtual void focus_requested(Element& element) = 0;
 

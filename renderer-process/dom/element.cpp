@@ -55,7 +55,10 @@ std::string Element::node_name() const {
 js::Root<Node> Element::shallow_clone(Document& owner) const {
   const js::Root<Element> copy = create_element(owner, local_name_, namespace_uri(), prefix());
   std::vector<Attribute> copies(attributes().begin(), attributes().end());
-  copy->parser_set_attributes(copies, source_position());
+  copy->take_attributes(copies, source_position());
+  if (!nonce().empty()) copy->set_nonce(nonce());
+  // A script may have written the original's style through the CSSOM, which no policy forbids.
+  if (&owner != &document() || style_attribute() == nullptr) copy->check_style_attribute();
   return copy;
 }
 
@@ -121,7 +124,33 @@ void Element::toggle_attribute(const Name& name, bool present) {
   remove_attribute(name);
 }
 
+const Name* Element::style_attribute() const {
+  const bool is_blocked = rare_data_if_any() != nullptr && rare_data_if_any()->is_style_attribute_blocked;
+  return is_blocked ? nullptr : attribute("style"_name);
+}
+
+void Element::check_style_attribute() {
+  DocumentObserver* observer = document().observer();
+  const Name* text = observer != nullptr ? attribute("style"_name) : nullptr;
+  if (text == nullptr) return;
+  const bool is_blocked = !observer->allows_style_attribute(*this, *text);
+  if (is_blocked || rare_data_if_any() != nullptr) rare_data().is_style_attribute_blocked = is_blocked;
+}
+
+const Name& Element::nonce() const {
+  return rare_data_if_any() != nullptr ? rare_data_if_any()->nonce : ""_name;
+}
+
+void Element::set_nonce(const Name& nonce) {
+  rare_data().nonce = nonce;
+}
+
 void Element::parser_set_attributes(std::span<Attribute> attributes, SourcePosition position) {
+  take_attributes(attributes, position);
+  check_style_attribute();
+}
+
+void Element::take_attributes(std::span<Attribute> attributes, SourcePosition position) {
   const auto is_handler = [](const Attribute& attribute) { return attribute.name.view().starts_with("on"); };
   const bool has_code = local_name_ == "script"_name || local_name_ == "style"_name ||
                         local_name_ == "link"_name || std::ranges::any_of(attributes, is_handler);
@@ -171,6 +200,7 @@ void Element::finish_attribute_change(const Attribute& changed, const Name* old_
   record_attribute_mutation(*this, changed, old_value);
   if (changed.namespace_uri.empty()) {
     if (is_connected()) document().reindex(*this, changed.name, old_text);
+    if (changed.name == "style"_name) check_style_attribute();
     attribute_changed(changed.name, is_removed ? nullptr : &changed.value);
   }
   if (DocumentObserver* observer = document().observer())
@@ -179,6 +209,7 @@ void Element::finish_attribute_change(const Attribute& changed, const Name* old_
 }
 
 void Element::attribute_changed(const Name& name, const Name* value) {
+  if (name == "nonce"_name) set_nonce(value != nullptr ? *value : Name());
   if (!name.view().starts_with("on") || document().window() == nullptr) return;
   std::string type(name.view().substr(2));
   const auto known =
@@ -187,7 +218,8 @@ void Element::attribute_changed(const Name& name, const Name* value) {
   EventTarget& owner = owner_of_handler(type);
   const bool is_attribute_only = type == "focusin" || type == "focusout";
   if (&owner == this && known == kElementEvents.end() && !is_attribute_only) return;
-  if (value == nullptr) {
+  DocumentObserver* observer = document().observer();
+  if (value == nullptr || (observer != nullptr && !observer->allows_handler_attribute(*this, *value))) {
     owner.set_event_handler(type, js::Value::null());
   } else {
     owner.set_event_handler_source(

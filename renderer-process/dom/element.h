@@ -77,6 +77,14 @@ class Element : public ContainerNode {
   std::span<const Name> classes() const { return value_of("class"_name).tokens(); }
   bool has_class(const Name& name) const;
 
+  // The `style` attribute, unless a Content Security Policy has blocked it.
+  const Name* style_attribute() const;
+
+  // It follows the `nonce` attribute, but outlives that attribute's hiding.
+  // https://html.spec.whatwg.org/multipage/urls-and-fetching.html#nonce-attributes
+  const Name& nonce() const;
+  void set_nonce(const Name& nonce);
+
   // These may run script.
   void set_attribute(const Name& name, std::string_view value) {
     set_attribute(Attribute(name, Name(value)));
@@ -102,7 +110,7 @@ class Element : public ContainerNode {
   // script.
   virtual void was_connected() {}
   virtual void was_disconnected() {}
-  virtual void was_adopted() {}  // By another document.
+  virtual void was_adopted() { check_style_attribute(); }  // By another document.
 
   // These follow a change once it is complete and the document's observer has heard of it, so they may run
   // script. The first two are called only for an element that has_connection_steps().
@@ -167,6 +175,8 @@ class Element : public ContainerNode {
     const Name* value = attribute(name);
     return value != nullptr ? *value : ""_name;
   }
+  void take_attributes(std::span<Attribute> attributes, SourcePosition position);
+  void check_style_attribute();
   void replace_attribute_array(std::span<Attribute> first, std::span<Attribute> second);
   void finish_attribute_change(const Attribute& changed, const Name* old_value, bool is_removed);
 

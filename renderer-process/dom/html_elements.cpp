@@ -49,6 +49,7 @@ void TemplateElement::trace(js::Tracer& tracer) const {
 }
 
 void TemplateElement::was_adopted() {
+  Element::was_adopted();
   if (content_ == nullptr) return;
   // Templates can nest too deeply for recursion, so the outermost adopts the contents of all.
   static std::vector<TemplateElement*> waiting;

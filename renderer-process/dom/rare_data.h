@@ -52,6 +52,8 @@ struct Node::RareData : TargetData {
   Name namespace_uri;  // Of an element in a namespace that the browser does not know.
   Name prefix;
   SourcePosition source_position;
+  Name nonce;
+  bool is_style_attribute_blocked = false;
 };
 
 inline Node::RareData* Node::rare_data_if_any() const {

@@ -50,6 +50,8 @@ std::vector<Preload> PreloadScanner::scan(std::string_view source) {
   while (const Token* token = tokenizer_.next_token()) {
     track_context(*token);
     if (token->type != Token::Type::start_tag || open_templates_ > 0 || open_svgs_ > 0) continue;
+    if (token->name == "meta") note_meta(*token);
+    if (has_passed_policy_) continue;
     if (std::optional<Preload> preload = preload_for(*token)) preloads.push_back(std::move(*preload));
   }
   return preloads;
@@ -71,6 +73,14 @@ void PreloadScanner::track_context(const Token& token) {
   }
 }
 
+void PreloadScanner::note_meta(const Token& tag) {
+  constexpr std::size_t kMostReferrerTags = 8;  // Each preload has a copy. A page has one.
+  if (equals_ignoring_case(value_or_empty(tag, "name"), "referrer"))
+    meta_referrers_.push_back(shorten(value_or_empty(tag, "content"), 64));
+  has_passed_policy_ |= equals_ignoring_case(value_or_empty(tag, "http-equiv"), "content-security-policy") ||
+                        meta_referrers_.size() > kMostReferrerTags;
+}
+
 std::optional<Preload> PreloadScanner::preload_for(const Token& tag) const {
   std::optional<Preload::Kind> kind;
   if (tag.name == "script") kind = kind_of_script(tag);
@@ -81,7 +91,11 @@ std::optional<Preload> PreloadScanner::preload_for(const Token& tag) const {
   const std::string_view address = trim(value_or_empty(tag, tag.name == "link" ? "href" : "src"));
   Result<Url> url = Url::parse(address, base_url_);
   if (address.empty() || !url || !url->is_http()) return std::nullopt;
-  return Preload{*kind, std::move(*url), tag.attribute("crossorigin") != nullptr};
+  Preload preload{.kind = *kind, .url = std::move(*url), .meta_referrers = meta_referrers_};
+  for (const char* name : {"crossorigin", "referrerpolicy", "integrity", "nonce"}) {
+    if (const std::string* value = tag.attribute(name)) preload.attributes.emplace(name, *value);
+  }
+  return preload;
 }
 
 }  // namespace bulkhead::html

@@ -3,7 +3,9 @@
 // thread.
 #pragma once
 
+#include <map>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,7 +19,8 @@ struct Preload {
 
   Kind kind;
   Url url;
-  bool has_crossorigin = false;
+  std::map<std::string, std::string, std::less<>> attributes;  // Those that shape a request.
+  std::vector<std::string> meta_referrers;  // Of the <meta name=referrer> tags that the scanner has passed.
 };
 
 class PreloadScanner {
@@ -31,12 +34,15 @@ class PreloadScanner {
 
  private:
   void track_context(const Token& token);
+  void note_meta(const Token& tag);
   std::optional<Preload> preload_for(const Token& tag) const;
 
   InputStream input_;
   Tokenizer tokenizer_{input_};
   Url base_url_;
   bool has_base_element_;
+  bool has_passed_policy_ = false;  // It cannot tell what a <meta> with a Content Security Policy allows.
+  std::vector<std::string> meta_referrers_;
   int open_templates_ = 0;
   int open_pictures_ = 0;
   int open_svgs_ = 0;

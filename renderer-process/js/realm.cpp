@@ -186,11 +186,11 @@ RealmData* data_of(JSObject* global) {
 
 Value new_global(RealmHost& host, Exposure exposure, const Interface& interface) {
   JS::RealmOptions options;
-  // As on any page that is not cross-origin isolated, there is Atomics but no SharedArrayBuffer.
+  // A page that is not cross-origin isolated has Atomics, but no SharedArrayBuffer.
   options.creationOptions()
       .setTrace(trace_global)
       .setSharedMemoryAndAtomicsEnabled(true)
-      .setDefineSharedArrayBufferConstructor(false);
+      .setDefineSharedArrayBufferConstructor(host.is_cross_origin_isolated());
   version::enable_language_features(options.creationOptions());
   // In one compartment, frames can hold each other's objects without wrappers.
   const Value& first_global = Runtime::current().state().first_global;

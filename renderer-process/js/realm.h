@@ -30,6 +30,9 @@ class ModuleHost {
   ~ModuleHost() = default;
 };
 
+// What a script can compile while it runs: text, with eval() or the like, or WebAssembly.
+enum class DynamicCode { script, web_assembly };
+
 // What the engine needs from the owner of a realm. The global's cell implements it.
 class RealmHost {
  public:
@@ -41,6 +44,12 @@ class RealmHost {
   virtual void rejection_handled(const Promise& promise) = 0;
 
   virtual ModuleHost& module_host() = 0;
+
+  // It must run no script. `code` is the text, if there is any.
+  virtual bool allows_compiling(DynamicCode /*kind*/, const Value& /*code*/) { return true; }
+
+  // Only then has the realm SharedArrayBuffer, and may its messages carry shared memory.
+  virtual bool is_cross_origin_isolated() const { return false; }
 
   // If not, an `await` that would be the only microtask goes straight on.
   virtual bool observes_microtasks() const = 0;

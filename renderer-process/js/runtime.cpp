@@ -1,6 +1,7 @@
 #include "renderer-process/js/runtime.h"
 
 #include <js/CompilationAndEvaluation.h>
+#include <js/Context.h>
 #include <js/ContextOptions.h>
 #include <js/GlobalObject.h>
 #include <js/Initialization.h>
@@ -91,6 +92,7 @@ Result<std::unique_ptr<Runtime>> Runtime::create() {
   install_collector();
   install_job_hooks();
   install_module_hooks();
+  install_dynamic_code_hook();
   if (!JS_AddInterruptCallback(context(), should_continue) || !load_built_ins()) {
     return fail("cannot start the JavaScript engine: out of memory");
   }
@@ -131,6 +133,10 @@ void Runtime::attach(loop::TaskGroup& tasks, std::shared_ptr<loop::Inbox> inbox,
   allow_helper_threads();
   const std::scoped_lock lock(state_->terminator->mutex);
   state_->terminator->context = context();
+}
+
+void Runtime::allow_blocking() {
+  JS_SetFutexCanWait(context());
 }
 
 bool Runtime::has_used_web_assembly() const {

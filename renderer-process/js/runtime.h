@@ -51,6 +51,9 @@ class Runtime {
   // with windows must have done this.
   void warm_up();
 
+  // Lets Atomics.wait() block this thread, as a worker's may be. Termination still wakes it.
+  void allow_blocking();
+
   // If so, a helper thread may be compiling a module, which no task or Activity shows.
   bool has_used_web_assembly() const;
 

@@ -54,6 +54,7 @@ struct Runtime::State {
 // Each of these connects one part of the engine to the current Runtime.
 void install_job_hooks();
 void install_module_hooks();
+void install_dynamic_code_hook();
 
 void deliver_compilations(JS::Dispatchable::MaybeShuttingDown shutting_down);
 

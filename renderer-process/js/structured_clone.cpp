@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 #include <js/ArrayBuffer.h>
+#include <js/GlobalObject.h>
 #include <js/PropertyAndElement.h>
 #include <js/String.h>
 #include <js/StructuredClone.h>
@@ -14,6 +15,7 @@
 #include "common/check.h"
 #include "renderer-process/js/built_ins.h"
 #include "renderer-process/js/engine.h"
+#include "renderer-process/js/realm.h"
 
 namespace bulkhead::js {
 
@@ -151,6 +153,17 @@ void report_clone_error(JSContext* /*cx*/, std::uint32_t /*error*/, void* /*port
 constexpr JSStructuredCloneCallbacks kCloneCallbacks{
     .read = read_host_object, .write = write_host_object, .reportError = report_clone_error};
 
+// Shared memory makes a precise clock, so both ends of a message that carries some must be isolated.
+JS::CloneDataPolicy clone_policy(JS::StructuredCloneScope scope) {
+  JS::CloneDataPolicy policy;
+  const RealmHost* host = host_of(JS::CurrentGlobalOrNull(context()));
+  if (scope == JS::StructuredCloneScope::SameProcess && host != nullptr && host->is_cross_origin_isolated()) {
+    policy.allowIntraClusterClonableSharedObjects();
+    policy.allowSharedMemoryObjects();
+  }
+  return policy;
+}
+
 void* as_closure(const std::vector<Value>& ports) {
   return const_cast<std::vector<Value>*>(&ports);
 }
@@ -167,8 +180,8 @@ SerializedValue::SerializedValue(const Value& value, Reach reach, const std::vec
       throw clone_error("the ArrayBuffer is already detached");
   }
   const Value transfer = buffers.empty() ? Value() : Value::array(buffers);
-  checked(buffer_->write(context(), Engine::handle(value), Engine::handle(transfer), {}, &kCloneCallbacks,
-                         as_closure(ports)));
+  checked(buffer_->write(context(), Engine::handle(value), Engine::handle(transfer),
+                         clone_policy(buffer_->scope()), &kCloneCallbacks, as_closure(ports)));
 }
 
 SerializedValue::SerializedValue(std::string_view bytes)
@@ -200,7 +213,8 @@ std::string SerializedValue::bytes() const {
 Value SerializedValue::deserialize(const std::vector<Value>& ports) {
   if (buffer_->empty()) throw clone_error("the message is malformed");
   JS::RootedValue result(context());
-  checked(buffer_->read(context(), &result, {}, &kCloneCallbacks, as_closure(ports)));
+  checked(
+      buffer_->read(context(), &result, clone_policy(buffer_->scope()), &kCloneCallbacks, as_closure(ports)));
   return Engine::wrap(result);
 }
 

@@ -95,7 +95,7 @@ DeclarationBlock& inline_style_of(dom::Element& element) {
   ElementData& data = ElementData::of(element);
   const bool is_new = data.inline_style_if_any() == nullptr;
   InlineStyle& parsed = data.inline_style();
-  const dom::Name* attribute = element.attribute("style"_name);
+  const dom::Name* attribute = element.style_attribute();
   const dom::Name& text = attribute != nullptr ? *attribute : ""_name;
   if (is_new || parsed.text != text) {
     parsed.declarations = DeclarationBlock(nullptr, element.document().is_in_quirks_mode);

@@ -49,7 +49,7 @@ bool shows_counter(const ComputedStyle& style) {
 const DeclarationBlock* edited_inline_style(const dom::Element& element, Pseudo pseudo) {
   const ElementData* data = pseudo == Pseudo::none ? ElementData::find(element) : nullptr;
   const InlineStyle* parsed = data != nullptr ? data->inline_style_if_any() : nullptr;
-  const dom::Name* text = parsed != nullptr ? element.attribute("style"_name) : nullptr;
+  const dom::Name* text = parsed != nullptr ? element.style_attribute() : nullptr;
   return text != nullptr && !text->empty() && *text == parsed->text ? &parsed->declarations : nullptr;
 }
 

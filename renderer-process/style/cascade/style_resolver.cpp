@@ -115,7 +115,7 @@ void StyleResolver::gather_inputs(const StyleRequest& request) {
   inputs_.is_flex_or_grid_item = request.is_flex_or_grid_item;
 
   const bool is_element = request.pseudo == Pseudo::none;
-  const dom::Name* inline_text = is_element ? request.element.attribute("style"_name) : nullptr;
+  const dom::Name* inline_text = is_element ? request.element.style_attribute() : nullptr;
   inputs_.inline_text = inline_text != nullptr ? *inline_text : dom::Name();
   inputs_.hints = is_element ? presentational_hints(request.element) : std::vector<Hint>();
 }

@@ -17,6 +17,7 @@ struct Environment {
   Url url;
   Origin origin;
   bool is_script_file = false;  // The page is `bulkhead run script.js`.
+  bool is_cross_origin_isolated = false;
   std::shared_ptr<loop::Activity> activity;
   std::shared_ptr<std::atomic<msg::ExplainMode>> explain;
 

@@ -120,6 +120,7 @@ class GlobalScope : public dom::EventTarget, public js::RealmHost, private loop:
   virtual void drop_roots();
 
   bool can_run_script() const override { return !is_shut_down_; }
+  bool is_cross_origin_isolated() const override { return environment_.is_cross_origin_isolated; }
   void report_exception(const js::Exception& exception) override;
 
  protected:

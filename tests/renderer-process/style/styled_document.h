@@ -44,6 +44,11 @@ class StyledDocument final : private dom::DocumentObserver {
   bool fires_mutation_events() const override { return false; }
   void link_activated(const dom::Element& /*link*/, const Url& /*url*/) override {}
   void listener_added(std::string_view /*type*/) override {}
+  bool allows_handler_attribute(dom::Element& /*element*/, const dom::Name& /*code*/) override {
+    return true;
+  }
+  bool allows_style_attribute(dom::Element& /*element*/, const dom::Name& /*text*/) override { return true; }
+  bool allows_base_url(const Url& /*url*/) override { return true; }
   void focus_requested(dom::Element& /*element*/) override {}
   void queue_task(std::string /*name*/, std::function<void()> /*steps*/) override {}
 

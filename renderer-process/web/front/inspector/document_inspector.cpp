@@ -6,6 +6,7 @@
 #include "ipc/codec.h"
 #include "renderer-process/dom/character_data.h"
 #include "renderer-process/js/binder.h"
+#include "renderer-process/js/dynamic_code.h"
 #include "renderer-process/web/front/inspector/inspector.h"
 #include "renderer-process/web/front/inspector/stack_frames.h"
 #include "renderer-process/web/page/frames/frame_registry.h"
@@ -138,6 +139,7 @@ void DocumentInspector::answer_failures(CallId call, const std::function<void()>
 }
 
 js::Value DocumentInspector::evaluate(const std::string& text) const {
+  const js::UserScriptScope from_user;
   return js::evaluate({text, "<anonymous>", scope().base_url().href()});
 }
 
@@ -191,6 +193,7 @@ void DocumentInspector::run(const msg::InspectorCall& call, const msg::CallFunct
   answer_with(call.id, question.options, [&] {
     const js::Value function = evaluate("(" + question.declaration + "\n)");
     if (!function.is_callable()) throw Error{"Given expression does not evaluate to a function"};
+    const js::UserScriptScope from_user;
     return function.call(receiver, arguments);
   });
 }

@@ -10,6 +10,7 @@
 #include "renderer-process/web/leaves/geometry/bindings.h"
 #include "renderer-process/web/leaves/images/bindings.h"
 #include "renderer-process/web/leaves/observers/bindings.h"
+#include "renderer-process/web/leaves/preload/bindings.h"
 #include "renderer-process/web/leaves/web-storage/bindings.h"
 #include "renderer-process/web/leaves/window/bindings.h"
 #include "renderer-process/web/leaves/xhr/bindings.h"
@@ -20,6 +21,7 @@
 #include "renderer-process/web/scope/bindings.h"
 #include "renderer-process/web/services/fetch/bindings.h"
 #include "renderer-process/web/services/messaging/bindings.h"
+#include "renderer-process/web/services/policies/bindings.h"
 #include "renderer-process/web/services/workers/bindings.h"
 #include "renderer-process/web/values/data/bindings.h"
 #include "renderer-process/web/values/events/bindings.h"
@@ -38,6 +40,7 @@ void bind_features() {
   bind_scheduling();
 
   // Services.
+  bind_violation_event();
   bind_fetch();
   bind_messaging_apis();
   bind_workers();
@@ -59,6 +62,7 @@ void bind_features() {
   bind_frame_callbacks();
   bind_geometry_apis();
   bind_observers();
+  define_preloading_link();
   bind_storage();
   bind_web_fonts();
   bind_window_apis();

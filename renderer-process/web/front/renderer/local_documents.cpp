@@ -70,6 +70,8 @@ js::Root<FrameScope> LocalDocuments::commit(const msg::CommitNavigation& commit)
   const Frame* creator = frame->parent != nullptr ? frame->parent : frame->opener;
   if (commit.url.scheme() == "about" && creator != nullptr && creator->window != nullptr)
     window->document().inherited_base_url = creator->window->base_url();
+  if (std::holds_alternative<msg::SrcdocContent>(commit.content) && frame->parent->window != nullptr)
+    window->fetcher().inherit_referrer(frame->parent->window->fetcher().referrer());
   return scope;
 }
 
@@ -100,6 +102,7 @@ js::Root<FrameScope> LocalDocuments::create_scope(Frame& frame, const msg::Commi
                                 .url = commit.url,
                                 .origin = commit.origin,
                                 .is_script_file = std::holds_alternative<msg::ScriptContent>(commit.content),
+                                .is_cross_origin_isolated = commit.is_cross_origin_isolated,
                                 .activity = activity_for(frame),
                                 .explain = std::make_shared<std::atomic<msg::ExplainMode>>(commit.explain),
                                 .send = send_from_any_thread};

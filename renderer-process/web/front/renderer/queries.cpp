@@ -7,6 +7,7 @@
 #include "renderer-process/encoding/decoder.h"
 #include "renderer-process/js/built_ins.h"
 #include "renderer-process/js/convert.h"
+#include "renderer-process/js/dynamic_code.h"
 #include "renderer-process/web/leaves/dom/node_mixins.h"
 #include "renderer-process/web/page/frames/window.h"
 #include "renderer-process/web/page/widget/pointing.h"
@@ -54,6 +55,7 @@ void Queries::start(QueryId id, const msg::Evaluate& question) {
   scope_.shell_tasks().post(
       {.source = loop::TaskSource::shell, .name = "eval", .steps = [this, id, question] {
          run_or_fail(id, [&] {
+           const js::UserScriptScope from_user;
            const js::Value result = js::evaluate(source_of(question.script));
            js::Promise::resolved_with(result).then(
                [this, id](const js::Value& value) { run_or_fail(id, [&] { answer(id, value); }); },
@@ -87,6 +89,7 @@ void Queries::check_condition(QueryId id) {
     if (result.to_boolean()) run_or_fail(id, [&] { answer(id, result); });
   };
   try {
+    const js::UserScriptScope from_user;
     const js::Value result = js::evaluate(js::Source(conditions_.at(id).script));
     if (js::built_in_type(result) != js::BuiltInType::promise) return settle(result);
     if (conditions_.contains(id)) conditions_.at(id).is_awaiting_promise = true;

@@ -118,6 +118,11 @@ class Renderer final : public BrowserLink {
         [child, message] { frame_stopped_loading(*child, message.has_loaded); });
   }
 
+  void handle(const msg::ReportViolation& message) {
+    if (Window* window = documents_.find_window(message.document))
+      window->policies().report_navigation(message);
+  }
+
   void handle(const msg::SetHistoryLength& message) {
     if (Window* window = documents_.find_window(message.document)) window->set_history_length(message.length);
   }

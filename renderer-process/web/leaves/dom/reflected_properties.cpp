@@ -6,8 +6,10 @@
 #include "common/text.h"
 #include "renderer-process/dom/element_factory.h"
 #include "renderer-process/dom/html_elements.h"
+#include "renderer-process/js/binder.h"
 #include "renderer-process/web/leaves/dom/bindings.h"
 #include "renderer-process/web/leaves/dom/reflection.h"
+#include "renderer-process/web/scope/exposure.h"
 
 namespace bulkhead::web {
 namespace {
@@ -35,6 +37,8 @@ constexpr TagProperties kReflectedProperties[] = {
     {"div", "align", "", ""},
     {"embed", "type name width height", "", "src"},
     {"font", "color face size", "", ""},
+    {"frame", "name scrolling frameBorder marginWidth marginHeight", "noResize", "src longDesc"},
+    {"frameset", "cols rows", "", ""},
     {"h1", "align", "", ""},
     {"hr", "align color size width", "noShade", ""},
     {"iframe", "name srcdoc width height allow scrolling frameBorder", "allowFullscreen", "src"},
@@ -72,7 +76,11 @@ constexpr int kAnyInteger = std::numeric_limits<int>::min();
 
 void bind_reflected_properties() {
   js::Interface& html = dom::html_element_interface;
-  reflect(html, Reflected::string, "title lang accessKey nonce");
+  reflect(html, Reflected::string, "title lang accessKey");
+  js::Binder<dom::Element>(html, kWindow)
+      .attribute(
+          "nonce", [](dom::Element& element) { return element.nonce().view(); },
+          [](dom::Element& element, const std::string& nonce) { element.set_nonce(dom::Name(nonce)); });
   reflect(html, Reflected::boolean, "hidden inert");
   reflect_keyword(html, "dir", "ltr rtl auto");
   reflect_keyword(html, "inputMode", "none text tel url email numeric decimal search");
@@ -91,6 +99,11 @@ void bind_reflected_properties() {
   }
   for (const std::string_view tag : {"img", "link", "script"}) {
     reflect(dom::interface_of_tag(tag), Reflected::nullable_string, "crossOrigin");
+  }
+  for (const std::string_view tag : {"a", "area", "iframe", "img", "link", "script"}) {
+    reflect_keyword(dom::interface_of_tag(tag), "referrerPolicy",
+                    "no-referrer no-referrer-when-downgrade same-origin origin strict-origin "
+                    "origin-when-cross-origin strict-origin-when-cross-origin unsafe-url");
   }
   reflect_integers(dom::interface_of_tag("li"), "value", 0, kAnyInteger);
   reflect_integers(dom::interface_of_tag("ol"), "start", 1, kAnyInteger);

@@ -5,12 +5,12 @@
 #include <unordered_set>
 
 #include "common/text.h"
+#include "ipc/policies/sandbox_keywords.h"
 #include "renderer-process/dom/element_factory.h"
 #include "renderer-process/dom/rare_data.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/leaves/dom/bindings.h"
 #include "renderer-process/web/leaves/dom/reflection.h"
-#include "renderer-process/web/page/frames/iframe.h"
 #include "renderer-process/web/scope/exposure.h"
 
 namespace bulkhead::web {
@@ -138,7 +138,7 @@ class TokenList final : public js::Cell, public js::ExoticBehaviour {
 
 // These name the keywords that have an effect here.
 bool is_link_relation(std::string_view token) {
-  return token == "stylesheet";
+  return token == "stylesheet" || token == "preload" || token == "modulepreload";
 }
 
 bool is_navigation_relation(std::string_view token) {

@@ -102,13 +102,14 @@ bool ImageElement::is_complete() const {
 void ImageElement::attribute_changed(const dom::Name& name, const dom::Name* value) {
   Element::attribute_changed(name, value);
   const bool is_source = name == "src"_name || name == "srcset"_name;
-  if (!is_source && name != "sizes"_name && name != "loading"_name) return;
-  source_was_set_ |= is_source;
+  const bool shapes_request = name == "crossorigin"_name || name == "referrerpolicy"_name;
+  if (!is_source && !shapes_request && name != "sizes"_name && name != "loading"_name) return;
+  source_was_set_ |= is_source || shapes_request;
 
   // Scripts expect an image that the document already has to be complete straight away.
   View* view = is_source && !uses_srcset_or_picture(*this) ? View::of(*this) : nullptr;
   const std::optional<Url> url = view != nullptr ? select_image_source(*this, *view).url : std::nullopt;
-  if (url && view->images().is_available(*url)) return load(*view);
+  if (url && view->images().is_available(*this, *url)) return load(*view);
   plan_choice();
 }
 
@@ -126,7 +127,7 @@ void ImageElement::choose_source(View& view) {
 
   const ImageSource source = select_image_source(*this, view);
   if (!source_was_set_ && source == Images::source_of(*this)) return;
-  if (!is_lazy() || !source.url || view.images().is_available(*source.url)) return load(view);
+  if (!is_lazy() || !source.url || view.images().is_available(*this, *source.url)) return load(view);
   state_ = State::deferred;
   ImageUpdates::of(view.window()).defer(*this);
 }

@@ -39,6 +39,10 @@ void bind_window() {
             window.show_dialog(msg::DialogKind::prompt, message.value_or(""), suggestion.value_or(""));
         return answer.accepted ? OptionalText(answer.text) : std::nullopt;
       });
+  js::Binder<dom::Document>(kWindow).getter("referrer", [](dom::Document& document) {
+    const auto* window = js::as<Window>(document.window());
+    return window != nullptr ? window->referrer() : std::string();
+  });
   bind_event_handlers(Window::own_interface, dom::kElementEvents);
   bind_event_handlers(Window::own_interface, dom::kWindowEvents);
 }

@@ -24,8 +24,12 @@ bool sandbox_allows(Window& initiator, const Frame& target) {
   return !initiator.is_sandboxed(msg::kNoOutsideNavigation) || target.opener == &own;
 }
 
-void run_javascript_url(Window& window, const Url& url) {
+void run_javascript_url(Window& initiator, Window& window, const Url& url) {
   const std::string code = encoding::decode(percent_decode(url.href().substr(url.protocol().size())));
+  const auto allows = [text = url.protocol() + code](Window& each) {
+    return each.policies().allows_inline(csp::InlineKind::javascript_url, text, nullptr);
+  };
+  if (!allows(initiator) || (&window != &initiator && !allows(window))) return;
   const auto run = [&window, code] {
     window.run_classic_script({code, window.document().url().href(), window.base_url().href()});
   };
@@ -47,16 +51,16 @@ Frame* existing_frame_for(Window& window, const std::string& name) {
 }
 
 js::Root<Frame> show_in_frame(Window& window, const std::optional<Url>& url, const std::string& target,
-                              bool no_opener, std::optional<msg::PostedForm> form = std::nullopt) {
+                              bool no_opener, NavigationOptions options) {
   if (window.is_shut_down()) return nullptr;
   js::Root<Frame> frame = existing_frame_for(window, target);
   if (!frame) {
     const std::string name = equals_ignoring_case(target, "_blank") ? "" : shorten(target, msg::kLongestName);
     if (window.is_sandboxed(msg::kNoPopups)) {
       window.print(msg::ConsoleLevel::warn, "a sandboxed frame needs allow-popups to open a window");
-    } else if (no_opener && !form) {
-      window.environment().send(
-          msg::OpenUnrelatedTab{window.environment().document, url.value_or(Url()), name});
+    } else if (no_opener && !options.form) {
+      window.environment().send(msg::OpenUnrelatedTab{window.environment().document, url.value_or(Url()),
+                                                      name, options.referrer_policy});
     } else {
       frame = window.frames().open_popup(window, name);
       if (frame && no_opener) disown_opener(*frame->window);
@@ -64,7 +68,7 @@ js::Root<Frame> show_in_frame(Window& window, const std::optional<Url>& url, con
     if (!window.is_sandboxed(msg::kNoPopups)) UserActivation::consume(window);
     if (!frame || url == Url()) return frame;
   }
-  if (url) navigate(window, *frame, *url, msg::HistoryHandling::push, std::nullopt, std::move(form));
+  if (url) navigate(window, *frame, *url, std::move(options));
   return no_opener ? nullptr : frame;
 }
 
@@ -92,26 +96,32 @@ bool asks_for_no_opener(std::string_view list) {
 
 }  // namespace
 
-void navigate(Window& initiator, Frame& target, const Url& url, msg::HistoryHandling history,
-              std::optional<std::string> srcdoc, std::optional<msg::PostedForm> form) {
+void navigate(Window& initiator, Frame& target, const Url& url, NavigationOptions options) {
   if (target.is_removed || !initiator.is_active()) return;
   if (!sandbox_allows(initiator, target))
     throw js::dom_exception("SecurityError", "a sandboxed frame may not navigate that frame");
 
   Window* local = target.window;
   if (url.scheme() == "javascript") {
-    if (local != nullptr && initiator.is_same_origin(*local)) run_javascript_url(*local, url);
+    if (local != nullptr && initiator.is_same_origin(*local)) run_javascript_url(initiator, *local, url);
     return;
   }
   if (local != nullptr) {
     const Url& current = local->document().url();
-    if ((url == current && !form) || local->is_initial()) history = msg::HistoryHandling::replace;
-    if (!form && url.fragment() && url.without_fragment() == current.without_fragment())
-      return local->navigate_to_fragment(url, history);
+    if ((url == current && !options.form) || local->is_initial())
+      options.history = msg::HistoryHandling::replace;
+    if (!options.form && url.fragment() && url.without_fragment() == current.without_fragment())
+      return local->navigate_to_fragment(url, options.history);
   }
   if (target.owner != nullptr) target.is_loading = true;
-  initiator.environment().send(msg::RequestNavigation{initiator.environment().document, target.id, url,
-                                                      history, std::move(srcdoc), std::move(form)});
+  initiator.environment().send(msg::RequestNavigation{.document = initiator.environment().document,
+                                                      .target = target.id,
+                                                      .url = url,
+                                                      .history = options.history,
+                                                      .srcdoc = std::move(options.srcdoc),
+                                                      .form = std::move(options.form),
+                                                      .referrer_policy = options.referrer_policy,
+                                                      .is_form_submission = options.is_form_submission});
 }
 
 void disown_opener(Window& window) {
@@ -123,7 +133,7 @@ void navigate_from_script(Frame& target, const std::string& url, msg::HistoryHan
   Window& initiator = Window::calling();
   // A page that moves on before it has loaded is only a redirect, and leaves no entry in the history.
   if (target.window != nullptr && !target.window->has_loaded()) history = msg::HistoryHandling::replace;
-  navigate(initiator, target, initiator.parse_url(url), history);
+  navigate(initiator, target, initiator.parse_url(url), {.history = history});
 }
 
 void follow_link(Window& window, const dom::Element& link, const Url& url, std::string target,
@@ -132,8 +142,13 @@ void follow_link(Window& window, const dom::Element& link, const Url& url, std::
   const std::string_view rel = link.attribute_or_empty("rel"_name);
   const bool no_opener =
       asks_for_no_opener(rel) || (equals_ignoring_case(target, "_blank") && !has_word(rel, "opener"));
+  const bool is_form = link.is_html("form"_name);
+  if (is_form && !window.policies().allows_form_action(url)) return;
+  NavigationOptions options{.form = std::move(form), .is_form_submission = is_form};
+  if (!is_form) options.referrer_policy = referrer_policy_of(link);
+  if (has_word(rel, "noreferrer")) options.referrer_policy = msg::ReferrerPolicy::no_referrer;
   try {
-    show_in_frame(window, url, target, no_opener, std::move(form));
+    show_in_frame(window, url, target, no_opener, std::move(options));
   } catch (const js::Exception& refusal) {
     if (refusal.is_termination) throw;
     window.print(msg::ConsoleLevel::warn, js::describe(refusal).message);
@@ -145,8 +160,11 @@ js::Root<Frame> open_window(Window& opener, const std::optional<std::string>& ur
                             const std::optional<std::string>& features) {
   const std::optional<Url> parsed =
       url && !url->empty() ? std::optional(Window::calling().parse_url(*url)) : std::nullopt;
+  NavigationOptions options;
+  if (has_word(features.value_or(""), "noreferrer"))
+    options.referrer_policy = msg::ReferrerPolicy::no_referrer;
   return show_in_frame(opener, parsed, target && !target->empty() ? *target : "_blank",
-                       asks_for_no_opener(features.value_or("")));
+                       asks_for_no_opener(features.value_or("")), std::move(options));
 }
 
 }  // namespace bulkhead::web

@@ -9,16 +9,22 @@
 
 namespace bulkhead::web {
 
+struct NavigationOptions {
+  msg::HistoryHandling history = msg::HistoryHandling::push;
+  std::optional<std::string> srcdoc;
+  std::optional<msg::PostedForm> form;
+  std::optional<msg::ReferrerPolicy> referrer_policy;  // In place of the initiator's.
+  bool is_form_submission = false;                     // With either method.
+};
+
 // Throws a SecurityError if the initiator's sandbox forbids it.
-void navigate(Window& initiator, Frame& target, const Url& url, msg::HistoryHandling history,
-              std::optional<std::string> srcdoc = std::nullopt,
-              std::optional<msg::PostedForm> form = std::nullopt);
+void navigate(Window& initiator, Frame& target, const Url& url, NavigationOptions options);
 
 // For `location`: the calling script is the initiator, and `url` is relative to its document.
 void navigate_from_script(Frame& target, const std::string& url, msg::HistoryHandling history);
 
-// For a link or a form, whose `rel` says whether a new window gets an opener. Without a `target`, a <base>
-// decides.
+// For a link or a form, whose `rel` says whether there is a referrer, and whether a new window gets an
+// opener. Without a `target`, a <base> decides.
 void follow_link(Window& window, const dom::Element& link, const Url& url, std::string target,
                  std::optional<msg::PostedForm> form = std::nullopt);
 

@@ -1,11 +1,10 @@
 #include "renderer-process/web/page/frames/iframe.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "common/text.h"
+#include "ipc/policies/sandbox_keywords.h"
 #include "renderer-process/dom/element_factory.h"
-#include "renderer-process/dom/html_elements.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/page/frames/frame_links.h"
 #include "renderer-process/web/page/frames/frame_navigation.h"
@@ -15,39 +14,29 @@
 namespace bulkhead::web {
 namespace {
 
-constexpr std::pair<std::string_view, msg::SandboxFlags> kLiftedBy[] = {
-    {"allow-scripts", msg::kNoScripts},
-    {"allow-same-origin", msg::kOpaqueOrigin},
-    {"allow-forms", msg::kNoForms},
-    {"allow-modals", msg::kNoDialogs},
-    {"allow-popups", msg::kNoPopups},
-    {"allow-top-navigation", msg::kNoTopNavigation},
-    {"allow-top-navigation-by-user-activation", msg::kNoActivatedTopNavigation},
-    {"allow-downloads", msg::kNoDownloads},
-    {"allow-popups-to-escape-sandbox", msg::kPopupsInherit}};
+// Null if it is absent, or if the element is a <frame>.
+const dom::Name* iframe_attribute(const dom::Element& element, const dom::Name& name) {
+  return element.is_html("iframe"_name) ? element.attribute(name) : nullptr;
+}
 
-// https://html.spec.whatwg.org/multipage/browsers.html#parse-a-sandboxing-directive
 msg::SandboxFlags sandbox_of(const dom::Element& iframe) {
-  if (!iframe.has_attribute("sandbox"_name)) return 0;
-  const std::string keywords = to_ascii_lower(iframe.attribute_or_empty("sandbox"_name));
-  msg::SandboxFlags flags = msg::kNoOutsideNavigation;
-  for (const auto& [keyword, flag] : kLiftedBy) {
-    if (std::ranges::count(split(keywords), keyword) == 0) flags |= flag;
-  }
-  return flags;
+  const dom::Name* keywords = iframe_attribute(iframe, "sandbox"_name);
+  return keywords != nullptr ? parse_sandbox_keywords(*keywords) : 0;
 }
 
 // https://html.spec.whatwg.org/multipage/iframe-embed-object.html#process-the-iframe-attributes
 void load_content(Window& window, Frame& frame, bool is_new) {
   const js::Root<dom::Element> iframe = frame.owner;
-  const auto history =
-      window.has_loaded() && !is_new ? msg::HistoryHandling::push : msg::HistoryHandling::replace;
-  if (const dom::Name* html = iframe->attribute("srcdoc"_name)) {
-    return navigate(window, frame, *Url::parse("about:srcdoc"), history, shorten(*html, msg::kLongestText));
+  NavigationOptions options{
+      .history = window.has_loaded() && !is_new ? msg::HistoryHandling::push : msg::HistoryHandling::replace,
+      .referrer_policy = referrer_policy_of(*iframe)};
+  if (const dom::Name* html = iframe_attribute(*iframe, "srcdoc"_name)) {
+    options.srcdoc = shorten(*html, msg::kLongestText);
+    return navigate(window, frame, *Url::parse("about:srcdoc"), std::move(options));
   }
   const std::string_view src = trim(iframe->attribute_or_empty("src"_name));
   const Url url = src.empty() ? Url() : window.document().resolve(src).value_or(Url());
-  if (!is_new || url != Url()) navigate(window, frame, url, history);
+  if (!is_new || url != Url()) navigate(window, frame, url, std::move(options));
   if (!is_new || frame.is_loading) return;
   if (url.scheme() != "javascript") return static_cast<void>(iframe->fire("load"));
   // The URL's code runs in a task, and the frame has loaded once it has run.
@@ -64,9 +53,8 @@ dom::Document* content_document(dom::Element& iframe) {
   return window == nullptr ? nullptr : &window->document();
 }
 
-class IframeElement final : public dom::Element {
+class FrameOwnerElement : public dom::Element {
  public:
-  static inline js::Interface own_interface{"HTMLIFrameElement", &dom::html_element_interface};
   using Element::Element;
 
   void trace(js::Tracer& tracer) const override {
@@ -75,7 +63,7 @@ class IframeElement final : public dom::Element {
   }
 
   bool is_focusable_by_default() const override { return true; }
-  bool is_exposed_by_name() const override { return true; }
+  bool is_exposed_by_name() const override { return is_html("iframe"_name); }
   js::Value value_by_name() const override {
     const Frame* frame = content_frame(*this);
     return frame != nullptr ? js::Value::of(frame) : js::Value::of(this);
@@ -93,7 +81,7 @@ class IframeElement final : public dom::Element {
   Frame* leaving_frame_ = nullptr;  // From the removal of the element until script may run again.
 };
 
-void IframeElement::after_connection() {
+void FrameOwnerElement::after_connection() {
   after_disconnection();  // In case a script has put the element back in the middle of its removal.
   Window* window = window_of(*this);
   if (window == nullptr || !is_connected() || content_frame(*this) != nullptr) return;
@@ -101,7 +89,7 @@ void IframeElement::after_connection() {
     load_content(*window, *frame, true);
 }
 
-void IframeElement::after_disconnection() {
+void FrameOwnerElement::after_disconnection() {
   const js::Root<Frame> frame = std::exchange(leaving_frame_, nullptr);
   const js::Root<Window> window = frame && frame->parent != nullptr ? frame->parent->window : nullptr;
   if (!window || window->is_shut_down() || window->frame().child_owned_by(*this) != frame.get()) return;
@@ -111,11 +99,12 @@ void IframeElement::after_disconnection() {
   window->check_ready_to_load();
 }
 
-void IframeElement::after_attribute_change(const dom::Name& name) {
+void FrameOwnerElement::after_attribute_change(const dom::Name& name) {
   const js::Root<Frame> frame = content_frame(*this);
   Window* window = window_of(*this);
   if (!frame || window == nullptr) return;
-  if (name == "srcdoc"_name || (name == "src"_name && !has_attribute("srcdoc"_name)))
+  if ((name == "srcdoc"_name && is_html("iframe"_name)) ||
+      (name == "src"_name && iframe_attribute(*this, "srcdoc"_name) == nullptr))
     load_content(*window, *frame, false);
   if (name == "sandbox"_name) {
     window->environment().send(
@@ -126,16 +115,12 @@ void IframeElement::after_attribute_change(const dom::Name& name) {
 }  // namespace
 
 bool is_iframe(const dom::Element& element) {
-  return js::as<IframeElement>(&element) != nullptr;
+  return element.is_html("iframe"_name) || element.is_html("frame"_name);
 }
 
 Frame* content_frame(const dom::Element& iframe) {
   const auto* window = js::as<Window>(iframe.document().window());
   return window == nullptr || !is_iframe(iframe) ? nullptr : window->frame().child_owned_by(iframe);
-}
-
-bool is_sandbox_keyword(std::string_view token) {
-  return std::ranges::any_of(kLiftedBy, [&](const auto& lifted) { return lifted.first == token; });
 }
 
 void frame_stopped_loading(Frame& child, bool has_loaded) {
@@ -148,10 +133,12 @@ void frame_stopped_loading(Frame& child, bool has_loaded) {
 }
 
 void bind_iframe() {
-  dom::define_element<IframeElement>("iframe"_name);
-  js::Binder<IframeElement>(kWindow)
-      .getter("contentWindow", content_frame)
-      .getter("contentDocument", content_document);
+  for (const dom::Name& tag : {"iframe"_name, "frame"_name}) {
+    dom::define_element<FrameOwnerElement>(tag);
+    js::Binder<dom::Element>(dom::interface_of_tag(tag), kWindow)
+        .getter("contentWindow", content_frame)
+        .getter("contentDocument", content_document);
+  }
 }
 
 }  // namespace bulkhead::web

@@ -60,10 +60,14 @@ Window::Window(Agent& agent, Environment environment, const BrowserChannels& bro
       frame_(frame),
       sandbox_(commit.sandbox),
       is_xml_(is_xml_content(commit.content)),
+      referrer_(commit.referrer),
+      http_status_(commit.http_status),
       history_length_(commit.history_length),
       serialized_history_state_(commit.history_state),
       unload_listeners_{commit.document},
-      is_visible_(commit.visible) {}
+      is_visible_(commit.visible) {
+  policies().adopt(commit.policies);
+}
 
 void Window::trace(js::Tracer& tracer) const {
   GlobalScope::trace(tracer);
@@ -77,6 +81,7 @@ void Window::create_document(dom::DocumentObserver& observer) {
   js::lazily(document_, environment().url,
              is_xml_ ? dom::Document::xml_interface : dom::Document::html_interface)
       .set_window(this, &observer);
+  policies().reporter().set_page({document_, referrer_, http_status_});
   js::install_named_properties(*this, *js::make<NamedChildren>(*this));
 }
 

@@ -70,6 +70,8 @@ class Window : public FrameScope {
     return !is_sandboxed(msg::kNoScripts) && FrameScope::can_run_script();
   }
 
+  const std::string& referrer() const { return referrer_; }
+
   bool is_visible() const { return is_visible_; }
   void set_visible(bool visible);
   void note_user_input();
@@ -129,6 +131,8 @@ class Window : public FrameScope {
   Frame& frame_;
   const msg::SandboxFlags sandbox_;
   const bool is_xml_;
+  const std::string referrer_;
+  const std::uint16_t http_status_;
   std::uint32_t history_length_;
   std::string serialized_history_state_;  // Until a script first reads it.
   js::Traced history_state_;

@@ -9,6 +9,7 @@
 #include "renderer-process/web/page/loading/error_page.h"
 #include "renderer-process/web/page/loading/navigation_body.h"
 #include "renderer-process/web/page/loading/parser_driver.h"
+#include "renderer-process/web/page/loading/refresh.h"
 #include "renderer-process/web/page/loading/script_file.h"
 #include "renderer-process/web/page/rendering/view.h"
 #include "renderer-process/web/scope/scope_inspector.h"
@@ -205,6 +206,7 @@ void DocumentLoader::fire_load() {
   window_.dispatch(*load, &window_.document());
   window_.fetcher().preloads().stop();
   window_.announce_load(body_error_);
+  start_refresh_timer(window_);
   report_load_stage(window_, msg::LoadStage::loaded);
 }
 

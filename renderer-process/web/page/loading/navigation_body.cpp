@@ -3,8 +3,10 @@
 #include <chrono>
 #include <utility>
 
+#include "ipc/policies/policy_container.h"
 #include "renderer-process/web/page/frames/frame.h"
 #include "renderer-process/web/page/frames/window.h"
+#include "renderer-process/web/page/loading/refresh.h"
 
 namespace bulkhead::web {
 namespace {
@@ -53,8 +55,9 @@ void NavigationBody::cancel() {
 
 void NavigationBody::receive(const ResponsePart& part) {
   if (const auto* end = std::get_if<msg::RequestFinished>(&part)) return hand_on(true, end->error);
-  const auto* chunk = std::get_if<msg::BodyChunk>(&part);
-  if (chunk == nullptr) return;
+  if (const auto* head = std::get_if<msg::ResponseStarted>(&part))
+    return request_refresh(window_, combined_header(head->headers, "Refresh"));
+  const auto* chunk = &std::get<msg::BodyChunk>(part);
   window_.fetcher().acknowledge(stream_, chunk->bytes.size());
   const bool is_first = size_ == 0;
   size_ += chunk->bytes.size();

@@ -1,12 +1,14 @@
 #include "renderer-process/web/page/loading/parser_driver.h"
 
 #include <limits>
+#include <ranges>
 #include <utility>
 
 #include "common/trace.h"
 #include "renderer-process/dom/tree_mutation.h"
 #include "renderer-process/js/runtime.h"
 #include "renderer-process/web/page/frames/window.h"
+#include "renderer-process/web/page/loading/meta_element.h"
 
 namespace bulkhead::web {
 namespace {
@@ -24,13 +26,21 @@ html::ScriptingMode scripting_mode_of(const Window& window) {
 }
 
 // The request that the element will make, when the parser reaches it.
-void preload(ResourceFetcher& fetcher, const html::Preload& found) {
+ResourceRequest request_guessed_from(const html::Preload& found) {
   using enum html::Preload::Kind;
-  const bool uses_cors = found.has_crossorigin || found.kind == module_script;
-  const msg::Destination destination = found.kind == image         ? msg::Destination::image
-                                       : found.kind == style_sheet ? msg::Destination::style
-                                                                   : msg::Destination::script;
-  fetcher.preload(found.url, uses_cors ? msg::RequestMode::cors : msg::RequestMode::no_cors, destination);
+  const auto attribute = [&](std::string_view name) -> std::optional<std::string_view> {
+    const auto value = found.attributes.find(name);
+    return value != found.attributes.end() ? std::optional<std::string_view>(value->second) : std::nullopt;
+  };
+  ResourceRequest request =
+      found.kind == image         ? request_for("img", attribute, found.url, msg::Destination::image)
+      : found.kind == style_sheet ? request_for("link", attribute, found.url, msg::Destination::style)
+                                  : request_for("script", attribute, found.url, msg::Destination::script);
+  request.is_parser_inserted = true;
+  for (const std::string& content : std::views::reverse(found.meta_referrers)) {
+    if (!request.details.referrer_policy) request.details.referrer_policy = parse_meta_referrer(content);
+  }
+  return found.kind == module_script ? std::move(request).with_cors() : request;
 }
 
 }  // namespace
@@ -145,7 +155,7 @@ void ParserDriver::start_preloading() {
 
 void ParserDriver::preload_from(std::string_view text) {
   for (const html::Preload& each : preload_scanner_->scan(text)) {
-    preload(window_.fetcher(), each);
+    window_.fetcher().preload_guess(request_guessed_from(each));
   }
 }
 

@@ -32,7 +32,22 @@ bool is_for_other_event(const dom::ScriptElement& script) {
          (event != "onload" && event != "onload()");
 }
 
+ResourceRequest request_for_script(const dom::ScriptElement& script, const Url& url) {
+  ResourceRequest request = request_for(script, url, msg::Destination::script);
+  request.is_parser_inserted = script.is_parser_inserted;
+  return request;
+}
+
 }  // namespace
+
+bool ScriptRunner::allows_inline(dom::ScriptElement& element) {
+  if (!window_.policies().allows_inline(csp::InlineKind::script_element, element.child_text(), &element,
+                                        element.is_parser_inserted)) {
+    return false;
+  }
+  window_.modules().pass_on_options(window_.base_url().href(), request_for_script(element, Url()));
+  return true;
+}
 
 js::Source ScriptRunner::inline_source(const dom::ScriptElement& element) const {
   return {element.child_text(), window_.document().url().href(), window_.base_url().href(),
@@ -54,6 +69,7 @@ void ScriptRunner::prepare_parsed(dom::ScriptElement& element, bool waits_for_st
   if (&element.document() != &window_.document() || !window_.can_run_script()) return;
   if (type == Type::classic && (element.has_attribute("nomodule"_name) || is_for_other_event(element)))
     return;
+  if (!src && !allows_inline(element)) return;
 
   const auto script = std::make_shared<PendingScript>(element, src.has_value());
   if (src) {
@@ -92,22 +108,21 @@ void ScriptRunner::fetch(const Pending& script, Type type, const Url& url) {
   loop::SourceLine asked_by = js::calling_line();
   if (asked_by.file.empty())
     asked_by = {window_.document().url().href(), script->element->source_position().line};
+  ResourceRequest request = request_for_script(*script->element, url);
   if (type == Type::module) {
-    return window_.modules().load(url, asked_by,
+    return window_.modules().load(std::move(request).with_cors(), asked_by,
                                   [script](const ModuleScript& module) { script->finish(module); });
   }
 
-  const auto mode =
-      script->element->has_attribute("crossorigin"_name) ? msg::RequestMode::cors : msg::RequestMode::no_cors;
   const std::string encoding = encoding::for_label(script->element->attribute_or_empty("charset"_name))
                                    .value_or(window_.document().encoding);
-  window_.fetcher().fetch(url, mode, asked_by, [this, script, url, mode, encoding](const Response& response) {
+  window_.fetcher().fetch(request, asked_by, [this, script, request, encoding](const Response& response) {
     Result<js::Source> source = classic_source(response, TypeCheck::lenient, encoding);
-    if (!source) return script->finish(LoadFailure{url, source.error()});
-    source->is_muted = mode == msg::RequestMode::no_cors && response.url.is_http() &&
-                       Origin::of(response.url) != window_.environment().origin;
+    if (!source) return script->finish(LoadFailure{request.details.url, source.error()});
+    source->is_muted = response.is_opaque() && response.url.is_http();
     // Or its import() would reveal where another origin redirected the request.
     if (source->is_muted) source->base_url = Url().href();
+    window_.modules().pass_on_options(source->base_url, request);
     script->finish(std::move(*source));
   });
 }

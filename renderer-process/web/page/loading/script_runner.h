@@ -66,6 +66,7 @@ class ScriptRunner {
   using Pending = std::shared_ptr<PendingScript>;
 
   js::Source inline_source(const dom::ScriptElement& element) const;
+  bool allows_inline(dom::ScriptElement& element);
   void fetch(const Pending& script, Type type, const Url& url);
   void schedule(const Pending& script, Type type);
   bool run_ready(std::deque<Pending>& scripts);

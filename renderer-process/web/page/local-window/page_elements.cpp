@@ -2,6 +2,7 @@
 
 #include "renderer-process/dom/element_factory.h"
 #include "renderer-process/dom/html_elements.h"
+#include "renderer-process/web/page/loading/meta_element.h"
 #include "renderer-process/web/page/local-window/bindings.h"
 #include "renderer-process/web/page/local-window/local_window.h"
 
@@ -43,12 +44,24 @@ class TitleElement final : public dom::Element {
   }
 };
 
+// Its URL is put to the document's policies as soon as it counts, since a later policy does not undo it.
+class BaseElement final : public dom::Element {
+ public:
+  using Element::Element;
+
+  bool has_connection_steps() const override { return true; }
+  void after_connection() override { document().base_url(); }
+  void after_attribute_change(const dom::Name& /*name*/) override { document().base_url(); }
+};
+
 }  // namespace
 
 void define_page_elements() {
   dom::define_element<RunningScriptElement>("script"_name);
   dom::define_element<RunningScriptElement>("script"_name, dom::kSvgNamespace);
   dom::define_element<TitleElement>("title"_name);
+  dom::define_element<BaseElement>("base"_name);
+  define_meta_element();
 }
 
 }  // namespace bulkhead::web

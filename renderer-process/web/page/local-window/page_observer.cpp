@@ -2,6 +2,7 @@
 
 #include "renderer-process/dom/character_data.h"
 #include "renderer-process/dom/mutation_observer.h"
+#include "renderer-process/style/element_data.h"
 #include "renderer-process/web/page/frames/frame_navigation.h"
 #include "renderer-process/web/page/frames/link_download.h"
 #include "renderer-process/web/page/frames/window.h"
@@ -20,10 +21,27 @@ void tell_view(Window& window, const auto& tell) {
   if (View* view = View::of(window.document())) tell(*view);
 }
 
+// Or injected CSS could read a nonce with attribute selectors.
+// https://html.spec.whatwg.org/multipage/urls-and-fetching.html#nonce-attributes
+void hide_nonces_within(dom::Node& root) {
+  std::vector<js::Root<dom::Element>> elements;
+  for (dom::Node* node = &root; node != nullptr; node = node->next_within(root)) {
+    dom::Element* element = node->as_element();
+    if (element != nullptr && !element->attribute_or_empty("nonce"_name).empty())
+      elements.emplace_back(element);
+  }
+  for (const js::Root<dom::Element>& element : elements) {
+    const dom::Name nonce = element->nonce();
+    element->set_attribute("nonce"_name, "");
+    element->set_nonce(nonce);
+  }
+}
+
 }  // namespace
 
 void PageObserver::node_inserted(dom::Node& node) {
   tell_view(window_, [&](View& view) { view.subtree_inserted(node); });
+  if (node.is_connected() && window_.policies().hides_nonces()) hide_nonces_within(node);
   if (node.is_connected()) autofocus_within(window_, node);
   if (!fires_mutation_events()) return;
   fire_mutation_event(node, "DOMNodeInserted", {{"relatedNode", js::Value::of(node.parent())}});
@@ -74,6 +92,22 @@ void PageObserver::listener_added(std::string_view type) {
 
 void PageObserver::state_changed(dom::Element& element) {
   tell_view(window_, [&](View& view) { view.state_changed(element); });
+}
+
+bool PageObserver::allows_handler_attribute(dom::Element& element, const dom::Name& code) {
+  return window_.policies().allows_inline(csp::InlineKind::event_handler, code, &element);
+}
+
+// No policy governs `element.style`, which writes the attribute from declarations that are already in force.
+bool PageObserver::allows_style_attribute(dom::Element& element, const dom::Name& declarations) {
+  const style::ElementData* data = style::ElementData::find(element);
+  const style::InlineStyle* parsed = data != nullptr ? data->inline_style_if_any() : nullptr;
+  return (parsed != nullptr && parsed->text == declarations) ||
+         window_.policies().allows_inline(csp::InlineKind::style_attribute, declarations, &element);
+}
+
+bool PageObserver::allows_base_url(const Url& url) {
+  return window_.policies().allows_base_url(url);
 }
 
 void PageObserver::focus_requested(dom::Element& element) {

@@ -23,6 +23,9 @@ class PageObserver final : public dom::DocumentObserver {
   void link_activated(const dom::Element& link, const Url& url) override;
   void listener_added(std::string_view type) override;
   void state_changed(dom::Element& element) override;
+  bool allows_handler_attribute(dom::Element& element, const dom::Name& code) override;
+  bool allows_style_attribute(dom::Element& element, const dom::Name& declarations) override;
+  bool allows_base_url(const Url& url) override;
   void focus_requested(dom::Element& element) override;
   void queue_task(std::string name, std::function<void()> steps) override;
 

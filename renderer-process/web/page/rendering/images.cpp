@@ -1,5 +1,6 @@
 #include "renderer-process/web/page/rendering/images.h"
 
+#include "common/enum_names.h"
 #include "common/text.h"
 #include "renderer-process/image/encoded_image.h"
 #include "renderer-process/style/element_data.h"
@@ -11,8 +12,10 @@ struct ImageResource {
   bool is_finished() const { return image || is_broken; }
 
   Url url;
+  std::string key;
   std::shared_ptr<const display::Image> image;
   bool is_broken = false;
+  bool is_cross_origin = false;
   bool delays_load_event = false;
   bool was_used_lately = true;
   std::vector<dom::Element*> waiting;
@@ -37,6 +40,14 @@ struct ImageRequests final : dom::RenderingData {
   bool owns_file = false;
   unsigned serial = 0;  // Counts the calls of show(), so that an event which is out of date is not fired.
 };
+
+// Requests for one URL share an image only if they have the same `crossorigin`.
+// https://html.spec.whatwg.org/multipage/images.html#list-of-available-images
+std::string key_of(const ResourceRequest& request) {
+  const msg::Request& details = request.details;
+  if (details.mode == msg::RequestMode::no_cors) return details.url.href();
+  return fmt::format("{} {}", enum_name(details.credentials), details.url.href());
+}
 
 ImageRequests* find_requests(const dom::Element& element) {
   const style::ElementData* data = style::ElementData::find(element);
@@ -113,6 +124,11 @@ bool Images::is_waiting(const dom::Element& element) {
   return requests != nullptr && requests->pending;
 }
 
+bool Images::is_cross_origin(const dom::Element& element) {
+  const ImageRequests* requests = find_requests(element);
+  return requests != nullptr && requests->current && requests->current->is_cross_origin;
+}
+
 std::size_t Images::bytes_owned_by(const dom::Element& element) {
   const ImageRequests* requests = find_requests(element);
   return requests != nullptr && requests->owns_file && requests->current->image
@@ -130,7 +146,8 @@ void Images::trace(js::Tracer& tracer) const {
 
 void Images::show(dom::Element& element, const ImageSource& source, bool delays_load_event) {
   ImageRequests& requests = requests_of(element);
-  const std::shared_ptr<ImageResource> resource = source.url ? resource_at(*source.url) : nullptr;
+  const std::shared_ptr<ImageResource> resource =
+      source.url ? resource_for(request_for(element, *source.url, msg::Destination::image)) : nullptr;
   const bool was_waiting_for_it = std::exchange(requests.pending, resource) == resource;
   requests.source = source;
   ++requests.serial;
@@ -147,8 +164,8 @@ void Images::show(dom::Element& element, const ImageSource& source, bool delays_
       [element = js::Root(element), serial = requests.serial] { announce_outcome(*element, serial); });
 }
 
-bool Images::is_available(const Url& url) const {
-  const auto found = by_url_.find(url.href());
+bool Images::is_available(const dom::Element& element, const Url& url) const {
+  const auto found = by_url_.find(key_of(request_for(element, url, msg::Destination::image)));
   return found != by_url_.end() && found->second->image;
 }
 
@@ -157,7 +174,7 @@ std::shared_ptr<const display::Image> Images::image_at(const std::string& url, d
   if (const auto known = by_url_.find(url); known != by_url_.end()) {
     resource = known->second;
   } else if (const Result<Url> parsed = Url::parse(url)) {
-    resource = resource_at(*parsed);
+    resource = resource_for(ResourceRequest::plain(*parsed, msg::Destination::image));
   } else {
     return nullptr;
   }
@@ -167,13 +184,13 @@ std::shared_ptr<const display::Image> Images::image_at(const std::string& url, d
   return resource->image;
 }
 
-std::shared_ptr<ImageResource> Images::resource_at(const Url& url) {
-  std::shared_ptr<ImageResource>& resource = by_url_[url.href()];
+std::shared_ptr<ImageResource> Images::resource_for(ResourceRequest request) {
+  const std::string key = key_of(request);
+  std::shared_ptr<ImageResource>& resource = by_url_[key];
   if (!resource) {
-    resource = std::make_shared<ImageResource>(ImageResource{url});
-    window_.fetcher().fetch(
-        url, msg::RequestMode::no_cors, js::calling_line(),
-        [this, resource](const Response& response) { finish(*resource, response); }, msg::Destination::image);
+    resource = std::make_shared<ImageResource>(ImageResource{request.details.url, key});
+    window_.fetcher().fetch(std::move(request), js::calling_line(),
+                            [this, resource](const Response& response) { finish(*resource, response); });
   }
   resource->was_used_lately = true;
   return resource;
@@ -189,6 +206,7 @@ void Images::finish(ImageResource& resource, const Response& response) {
                   fmt::format("cannot show the image {}: {}", shorten(resource.url.href(), kLongestShownUrl),
                               image.error().message));
   }
+  resource.is_cross_origin = response.is_opaque();
   resource.was_used_lately = true;
   note_growth(response.body.size() + kCostOfAnEntry);
   view_.invalidate_paint();
@@ -203,7 +221,7 @@ void Images::finish(ImageResource& resource, const Response& response) {
     finished.emplace_back(element, requests_of(*element).serial);
   }
   // A page may ask again, and be luckier.
-  if (resource.is_broken && !finished.empty()) by_url_.erase(resource.url.href());
+  if (resource.is_broken && !finished.empty()) by_url_.erase(resource.key);
   for (const auto& [element, serial] : finished) {
     announce_outcome(*element, serial);
   }

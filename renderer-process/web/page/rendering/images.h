@@ -48,6 +48,9 @@ class Images {
   static ImageSource source_of(const dom::Element& element);
   static bool is_waiting(const dom::Element& element);
 
+  // What it shows came from another origin without CORS, so scripts may not read its pixels.
+  static bool is_cross_origin(const dom::Element& element);
+
   // The size of the file that it shows, if it was the first to ask for it. So a shared file is counted once.
   static std::size_t bytes_owned_by(const dom::Element& element);
 
@@ -57,7 +60,7 @@ class Images {
   void show(dom::Element& element, const ImageSource& source, bool delays_load_event = true);
 
   // Whether show() would have the image at once.
-  bool is_available(const Url& url) const;
+  bool is_available(const dom::Element& element, const Url& url) const;
 
   // For a background. Null until it has loaded, and `sized_by_it` is then laid out again.
   std::shared_ptr<const display::Image> image_at(const std::string& url, dom::Element* sized_by_it = nullptr);
@@ -65,7 +68,7 @@ class Images {
   bool is_loading() const { return delaying_load_event_ > 0; }
 
  private:
-  std::shared_ptr<ImageResource> resource_at(const Url& url);
+  std::shared_ptr<ImageResource> resource_for(ResourceRequest request);
   void finish(ImageResource& resource, const Response& response);
   void note_growth(std::size_t bytes);
 

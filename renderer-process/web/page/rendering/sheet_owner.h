@@ -24,7 +24,7 @@ struct OwnedSheet {
   bool blocks_scripts = false;
 };
 
-class SheetOwner final : public dom::Element {
+class SheetOwner : public dom::Element {
  public:
   using Element::Element;
 

@@ -37,8 +37,15 @@ std::shared_ptr<style::StyleSheet> make_sheet(std::string css, style::SheetConte
   return std::make_shared<style::StyleSheet>(style::SharedSheet::get(std::move(css), std::move(context)));
 }
 
-bool uses_cors(const SheetOwner& owner, bool is_import) {
-  return !is_import && owner.has_attribute("crossorigin"_name);
+// The parser inserts a <style> before its text, and there is nothing to judge until that has come.
+bool is_blocked_by_policy(Window& window, SheetOwner& owner) {
+  if (owner.is_link_element() || window.policies().container().content.empty()) return false;
+  const std::string css = owner.child_text();
+  if (css.empty() && !js::is_running_script()) return false;
+  if (window.policies().allows_inline(csp::InlineKind::style_element, css, &owner)) return false;
+  window.queue_task(loop::TaskSource::dom_manipulation, "a <style> was blocked",
+                    [blocked = js::Root(owner)] { blocked->fire("error"); });
+  return true;
 }
 
 bool comes_before(const SheetOwner* one, const SheetOwner* other) {
@@ -63,7 +70,7 @@ void StyleSheets::trace(js::Tracer& tracer) const {
 }
 
 void StyleSheets::update(SheetOwner& owner) {
-  if (!owner.wants_sheet()) return remove(owner);
+  if (!owner.wants_sheet() || is_blocked_by_policy(window_, owner)) return remove(owner);
   if (!owner.sheet()) {
     const bool is_last = owners_.empty() || comes_before(owners_.back(), &owner);
     owners_.insert(is_last ? owners_.end() : std::ranges::lower_bound(owners_, &owner, comes_before), &owner);
@@ -125,11 +132,10 @@ void StyleSheets::fetch(const Request& request) {
   ++request.sheet->requests_open;
   const SheetOwner& owner = *request.owner;
   const loop::SourceLine asked_by{owner.document().url().href(), owner.source_position().line};
-  window_.fetcher().fetch(
-      request.url,
-      uses_cors(owner, request.importer != nullptr) ? msg::RequestMode::cors : msg::RequestMode::no_cors,
-      asked_by, [this, request](const Response& response) { receive(request, response); },
-      msg::Destination::style);
+  window_.fetcher().fetch(request.importer ? ResourceRequest::plain(request.url, msg::Destination::style)
+                                           : request_for(owner, request.url, msg::Destination::style),
+                          asked_by,
+                          [this, request](const Response& response) { receive(request, response); });
 }
 
 void StyleSheets::receive(const Request& request, const Response& response) {
@@ -150,8 +156,7 @@ void StyleSheets::receive(const Request& request, const Response& response) {
     request.importer->imports.push_back({request.import_rule, arrived});
   } else {
     sheet.contents = arrived;
-    sheet.is_readable = uses_cors(owner, false) || !response.url.is_http() ||
-                        Origin::of(response.url) == window_.environment().origin;
+    sheet.is_readable = !response.is_opaque();
   }
   fetch_imports(owner, arrived, response.url);
   if (--sheet.requests_open > 0) return;

@@ -37,10 +37,12 @@ class FetchCall final : public StreamSource {
     msg::Request details = request_.details;
     details.headers = request_.headers.list();
     if (request_.stream != nullptr) details.body = std::move(body);
-    id_ = scope_.fetcher().stream(std::move(details), js::calling_line(),
-                                  [self = js::Root(this)](const ResponsePart& part) {
-                                    std::visit([&](const auto& each) { self->receive(each); }, part);
-                                  });
+    id_ = scope_.fetcher().stream(
+        std::move(details), js::calling_line(),
+        [self = js::Root(this)](const ResponsePart& part) {
+          std::visit([&](const auto& each) { self->receive(each); }, part);
+        },
+        request_.integrity);
   }
 
  private:

@@ -64,6 +64,7 @@ js::Root<RequestObject> clone_request(RequestObject& request) {
   js::Root<RequestObject> clone = js::make<RequestObject>(*request.headers.copy());
   clone->details = request.details;
   clone->referrer = request.referrer;
+  clone->integrity = request.integrity;
   clone->signal = request.signal;
   request.share_body_with(*clone);
   return clone;
@@ -132,6 +133,7 @@ js::Root<RequestObject> RequestObject::construct(const RequestInfo& input, const
   request->details = details;
   if (original != nullptr) request->referrer = original->referrer;
   read_referrer_options(init, *request);
+  request->integrity = init.integrity.value_or(original != nullptr ? original->integrity : "");
 
   if (init.headers) {
     request->headers.fill(*init.headers);
@@ -180,6 +182,7 @@ void bind_request_and_response() {
               [](RequestObject& self) {
                 return self.details.referrer_policy ? enum_name(*self.details.referrer_policy) : "";
               })
+      .getter("integrity", [](RequestObject& self) { return self.integrity; })
       .getter("signal", [](RequestObject& self) { return &js::lazily(self.signal); })
       .method("clone", clone_request);
   js::Binder<ResponseObject>(kWeb)

@@ -23,6 +23,7 @@ class RequestObject final : public Body {
 
   msg::Request details;                 // Without the headers and the body.
   std::string referrer = kOwnReferrer;  // As scripts see it.
+  std::string integrity;
   dom::AbortSignal* signal = nullptr;
 };
 

@@ -46,6 +46,7 @@ struct RequestInit {
   std::optional<msg::CredentialsMode> credentials;
   std::optional<RequestDuplex> duplex;
   std::optional<HeadersInit> headers;
+  std::optional<std::string> integrity;
   std::optional<js::ByteString> method;
   std::optional<msg::RequestMode> mode;
   std::optional<msg::RedirectMode> redirect;
@@ -59,6 +60,7 @@ struct RequestInit {
              {"credentials", credentials},
              {"duplex", duplex},
              {"headers", headers},
+             {"integrity", integrity},
              {"method", method},
              {"mode", mode},
              {"redirect", redirect},

@@ -54,7 +54,18 @@ void ImportMap::add(const std::string& json, const Url& base) {
     if (const Result<Url> url = Url::parse(prefix, base))
       add_rules(url->href(), scopes.get(js::Value::string(prefix)));
   }
+  const js::Value hashes = map.get("integrity");
+  for (const std::string& key : keys_of(hashes, "\"integrity\"")) {
+    const js::Value hash = hashes.get(js::Value::string(key));
+    if (const std::optional<Url> url = as_url(key, base); url && hash.is_string())
+      integrity_by_url_.emplace(url->href(), hash.to_string());
+  }
   scopes_ = std::move(merged);
+}
+
+std::string ImportMap::integrity_of(const Url& url) const {
+  const auto found = integrity_by_url_.find(url.href());
+  return found == integrity_by_url_.end() ? "" : found->second;
 }
 
 // https://html.spec.whatwg.org/multipage/webappapis.html#resolve-a-module-specifier

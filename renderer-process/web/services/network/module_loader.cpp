@@ -20,10 +20,39 @@ struct ModuleLoader::Graph {
   std::size_t missing = 1;
 };
 
-void ModuleLoader::load(const Url& url, const loop::SourceLine& asked_by, Handler on_loaded) {
-  const auto graph = std::make_shared<Graph>(short_name(url.href()), asked_by, std::move(on_loaded));
-  graph->requested.insert(url.href());
-  fetch(url, asked_by, [this, graph](const Module& module) { add_to_graph(graph, module); });
+void ModuleLoader::load(ResourceRequest request, const loop::SourceLine& asked_by, Handler on_loaded) {
+  const std::string url = request.details.url.href();
+  const auto graph = std::make_shared<Graph>(short_name(url), asked_by, std::move(on_loaded));
+  graph->requested.insert(url);
+  fetch(std::move(request), asked_by, [this, graph](const Module& module) { add_to_graph(graph, module); });
+}
+
+void ModuleLoader::preload(ResourceRequest request,
+                           std::function<void(const std::optional<LoadFailure>&)> on_fetched) {
+  fetch(std::move(request), js::calling_line(),
+        [this, on_fetched = std::move(on_fetched)](const Module& module) {
+          scope_.queue_task(loop::TaskSource::networking, "a module has been preloaded",
+                            std::bind_front(on_fetched, module.script.load_failure));
+        });
+}
+
+void ModuleLoader::pass_on_options(const std::string& base_url, const ResourceRequest& request) {
+  ResourceRequest options = ResourceRequest(request).with_cors();
+  const bool is_default = options.nonce.empty() && !options.details.referrer_policy &&
+                          options.details.credentials == msg::CredentialsMode::same_origin;
+  if (is_default) return;
+  options.integrity.clear();
+  options_by_base_url_.insert_or_assign(base_url, std::move(options));
+}
+
+ResourceRequest ModuleLoader::request_for_import(const Url& url, const std::string& importer) const {
+  const auto inherited = options_by_base_url_.find(importer);
+  ResourceRequest request = inherited != options_by_base_url_.end()
+                                ? inherited->second
+                                : ResourceRequest::plain(url, msg::Destination::script).with_cors();
+  request.details.url = url;
+  if (Result<Url> referrer = Url::parse(importer)) request.details.referrer = std::move(*referrer);
+  return request;
 }
 
 void ModuleLoader::load(const js::Source& source, const std::optional<Url>& url, Handler on_loaded) {
@@ -38,7 +67,8 @@ void ModuleLoader::add_to_graph(const std::shared_ptr<Graph>& graph, const Modul
   for (const Url& url : module.imports) {
     if (!graph->requested.insert(url.href()).second) continue;
     ++graph->missing;
-    fetch(url, graph->asked_by, [this, graph](const Module& imported) { add_to_graph(graph, imported); });
+    fetch(request_for_import(url, module.base_url), graph->asked_by,
+          [this, graph](const Module& imported) { add_to_graph(graph, imported); });
   }
   if (--graph->missing > 0) return;
   scope_.tasks().post(
@@ -67,19 +97,22 @@ ModuleScript ModuleLoader::with_first_errors(const Module& root) const {
   return result;
 }
 
-void ModuleLoader::fetch(const Url& url, const loop::SourceLine& asked_by,
+void ModuleLoader::fetch(ResourceRequest request, const loop::SourceLine& asked_by,
                          std::function<void(const Module&)> on_fetched) {
+  const Url& url = request.details.url;
   Entry& entry = modules_[url.href()];
   if (entry.module) return on_fetched(*entry.module);
   entry.waiting.push_back(std::move(on_fetched));
   if (entry.waiting.size() > 1) return;
 
   // On the web a file may not import another. A script file is the user's own program, so it may.
-  const auto mode =
-      scope_.environment().is_script_file ? msg::RequestMode::same_origin : msg::RequestMode::cors;
-  fetcher_.fetch(url, mode, asked_by, [this, url, &entry](const Response& response) {
+  if (scope_.environment().is_script_file) request.details.mode = msg::RequestMode::same_origin;
+  if (request.integrity.empty()) request.integrity = import_map_.integrity_of(url);
+  fetcher_.fetch(request, asked_by, [this, request, &entry](const Response& response) {
     const Result<js::Source> source = module_source(response);
-    entry.module = source ? compile(*source) : Module{{.load_failure = LoadFailure{url, source.error()}}};
+    if (source) pass_on_options(source->base_url, request);
+    entry.module = source ? compile(*source)
+                          : Module{{.load_failure = LoadFailure{request.details.url, source.error()}}};
     for (const auto& waiter : std::exchange(entry.waiting, {})) {
       waiter(*entry.module);
     }
@@ -88,7 +121,7 @@ void ModuleLoader::fetch(const Url& url, const loop::SourceLine& asked_by,
 
 ModuleLoader::Module ModuleLoader::compile(const js::Source& source) {
   try {
-    Module module{{js::compile_module(source)}};
+    Module module{.script = {js::compile_module(source)}, .base_url = source.base_url};
     for (const std::string& specifier : js::imported_specifiers(module.script.record)) {
       module.imports.push_back(resolve(specifier, source.base_url));
     }
@@ -134,7 +167,8 @@ js::Value ModuleLoader::loaded_module(const std::string& url) {
 
 void ModuleLoader::import_dynamically(const std::string& specifier, const std::string& referrer,
                                       const js::Promise& result) {
-  load(resolve(specifier, referrer), js::calling_line(), [this, result](const ModuleScript& module) {
+  ResourceRequest request = request_for_import(resolve(specifier, referrer), referrer);
+  load(std::move(request), js::calling_line(), [this, result](const ModuleScript& module) {
     scope_.run_callback("import()", [&] {
       try {
         if (const auto& failure = module.load_failure) {

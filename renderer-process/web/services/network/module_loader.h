@@ -12,7 +12,7 @@
 #include "renderer-process/js/realm.h"
 #include "renderer-process/js/script.h"
 #include "renderer-process/web/services/network/import_map.h"
-#include "renderer-process/web/services/network/network_client.h"
+#include "renderer-process/web/services/network/resource_request.h"
 
 namespace bulkhead::web {
 
@@ -40,10 +40,18 @@ class ModuleLoader final : public js::ModuleHost {
 
   ImportMap& import_map() { return import_map_; }
 
-  void load(const Url& url, const loop::SourceLine& asked_by, Handler on_loaded);
+  // What it imports is requested in the same way, with the same nonce, credentials and referrer policy.
+  void load(ResourceRequest request, const loop::SourceLine& asked_by, Handler on_loaded);
 
   // For a source that is already here. With a `url`, other modules can import it.
   void load(const js::Source& source, const std::optional<Url>& url, Handler on_loaded);
+
+  // Fetches one module, without its imports, and says whether it came. `on_fetched` is called from a task.
+  void preload(ResourceRequest request, std::function<void(const std::optional<LoadFailure>&)> on_fetched);
+
+  // What scripts with this base URL import will be requested as `request` was.
+  // https://html.spec.whatwg.org/multipage/webappapis.html#descendant-script-fetch-options
+  void pass_on_options(const std::string& base_url, const ResourceRequest& request);
 
   // Runs it, and reports its exception. It must have no load failure.
   void run(const ModuleScript& module);
@@ -59,6 +67,7 @@ class ModuleLoader final : public js::ModuleHost {
   struct Module {
     ModuleScript script;
     std::vector<Url> imports;
+    std::string base_url;
   };
 
   struct Entry {
@@ -70,7 +79,9 @@ class ModuleLoader final : public js::ModuleHost {
 
   Url resolve(const std::string& specifier, const std::string& referrer) const;
   Module compile(const js::Source& source);
-  void fetch(const Url& url, const loop::SourceLine& asked_by, std::function<void(const Module&)> on_fetched);
+  ResourceRequest request_for_import(const Url& url, const std::string& importer) const;
+  void fetch(ResourceRequest request, const loop::SourceLine& asked_by,
+             std::function<void(const Module&)> on_fetched);
   ModuleScript with_first_errors(const Module& root) const;
   void add_to_graph(const std::shared_ptr<Graph>& graph, const Module& module);
 
@@ -78,6 +89,7 @@ class ModuleLoader final : public js::ModuleHost {
   ResourceFetcher& fetcher_;
   ImportMap import_map_;
   std::map<std::string, Entry> modules_;
+  std::map<std::string, ResourceRequest> options_by_base_url_;  // Only those that are not the default.
 };
 
 }  // namespace bulkhead::web

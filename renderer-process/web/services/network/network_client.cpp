@@ -1,50 +1,13 @@
 #include "renderer-process/web/services/network/network_client.h"
 
 #include "common/log.h"
-#include "common/text.h"
 #include "ipc/channel.h"
-#include "renderer-process/encoding/encodings.h"
 
 namespace bulkhead::web {
-
-namespace {
-
-// True once the response is whole, or has failed.
-bool add_to_response(Response& response, ResponsePart part) {
-  if (auto* head = std::get_if<msg::ResponseStarted>(&part)) {
-    response.url = std::move(head->url);
-    response.status = head->status;
-    for (const msg::Header& header : head->headers) {
-      if (equals_ignoring_case(header.name, "content-type")) response.type = MimeType::parse(header.value);
-    }
-    return false;
-  }
-  if (const auto* chunk = std::get_if<msg::BodyChunk>(&part)) {
-    response.body += chunk->bytes;
-    if (response.body.size() <= kLargestResource) return false;
-    response.body.clear();
-    response.error = resource_is_too_large();
-    return true;
-  }
-  response.error = std::get<msg::RequestFinished>(part).error;
-  return true;
-}
-
-}  // namespace
 
 struct NetworkClient::Connection {
   ipc::Channel<msg::ToNetwork, msg::FromNetwork> channel;
 };
-
-std::optional<Error> Response::failure() const {
-  if (error || (status >= 200 && status < 300)) return error;
-  return fail("HTTP status {}", status);
-}
-
-std::optional<std::string> Response::declared_encoding() const {
-  const std::optional<std::string> label = type ? type->parameter("charset") : std::nullopt;
-  return label ? encoding::for_label(*label) : std::nullopt;
-}
 
 NetworkClient::NetworkClient() = default;
 NetworkClient::~NetworkClient() = default;
@@ -60,40 +23,6 @@ Status NetworkClient::connect(boost::asio::io_context& io, ipc::Endpoint endpoin
   if (!channel) return channel.error();
   connection_ = std::make_unique<Connection>(std::move(*channel));
   return {};
-}
-
-RequestId NetworkClient::expect_response(const Url& url, ResponseHandler on_response) {
-  const RequestId request = request_ids_.next();
-  fetches_[request] = [this, request, response = std::make_shared<Response>(Response{.url = url}),
-                       on_response = std::move(on_response)](ResponsePart part) {
-    if (!add_to_response(*response, std::move(part))) return;
-    cancel(request);
-    on_response(std::move(*response));
-  };
-  return request;
-}
-
-RequestId NetworkClient::fetch(DocumentId document, const Url& url, msg::RequestMode mode,
-                               const Url& referrer, ResponseHandler on_response,
-                               msg::Destination destination) {
-  using enum msg::CredentialsMode;
-  const msg::CredentialsMode credentials = mode == msg::RequestMode::no_cors ? include : same_origin;
-  const RequestId request = expect_response(url, std::move(on_response));
-  connection_->channel.send(msg::StartRequest{request,
-                                              document,
-                                              {.url = url,
-                                               .mode = mode,
-                                               .credentials = credentials,
-                                               .destination = destination,
-                                               .referrer = referrer}});
-  return request;
-}
-
-RequestId NetworkClient::read_navigation_body(DocumentId document, const Url& url,
-                                              ResponseHandler on_response) {
-  const RequestId request = expect_response(url, std::move(on_response));
-  connection_->channel.send(msg::ReadNavigationBody{request, document});
-  return request;
 }
 
 RequestId NetworkClient::stream_navigation_body(DocumentId document, PartHandler on_part) {

@@ -9,7 +9,11 @@ NetworkScope::NetworkScope(Agent& agent, NetworkClient& network, Environment env
                            std::string explain_prefix)
     : GlobalScope(agent, std::move(environment), std::move(explain_prefix)),
       network_(network),
-      fetcher_(network, agent.pump(), tasks(), this->environment().token, this->environment().url) {}
+      policies_(*this,
+                [this](msg::Request report) {
+                  fetcher_.stream(std::move(report), {}, [](const ResponsePart&) {});
+                }),
+      fetcher_(network, agent.pump(), tasks(), policies_, this->environment()) {}
 
 void NetworkScope::report_load_failure(const LoadFailure& failure) {
   report_problem(msg::ProblemKind::script_failed_to_load,

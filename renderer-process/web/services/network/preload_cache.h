@@ -1,5 +1,6 @@
-// The responses that were fetched ahead of the parser, each kept until an element asks for it. It is part of
-// a ResourceFetcher. https://html.spec.whatwg.org/multipage/links.html#map-of-preloaded-resources
+// The responses that were fetched ahead of need, each kept until something asks for it. The preload scanner
+// guesses at some, and <link rel=preload> declares others. It is part of a ResourceFetcher.
+// https://html.spec.whatwg.org/multipage/links.html#map-of-preloaded-resources
 #pragma once
 
 #include <functional>
@@ -8,32 +9,41 @@
 #include <optional>
 #include <string>
 #include <tuple>
+#include <vector>
 
-#include "renderer-process/web/services/network/network_client.h"
+#include "renderer-process/web/services/network/resource_request.h"
+#include "renderer-process/web/services/network/response.h"
 
 namespace bulkhead::web {
 
 class PreloadCache {
  public:
-  // A response is used only for the same kind of request as it was fetched with.
-  using Key = std::tuple<std::string, msg::RequestMode, msg::Destination>;
-
   struct Entry {
-    std::optional<Response> response;                  // If it has come before an element wanted it.
-    std::function<void(const Response&)> on_response;  // If an element has wanted it before it came.
+    std::string integrity;  // What the response has been checked against.
+    bool is_declared = false;
+    std::optional<Response> response;
+    std::vector<std::function<void(const Response&)>> waiting;  // Until there is a response.
   };
 
-  // While a document loads, the cache also notes the ordinary requests, so as not to repeat one.
+  // While a document loads, the cache takes guesses, and notes the ordinary requests so as not to repeat one.
   void start() { is_started_ = true; }
   void stop();
 
-  // Null if this request should not be made ahead.
-  std::shared_ptr<Entry> add(Key key);
+  // Both give null if the response would not be kept.
+  std::shared_ptr<Entry> add_guess(const ResourceRequest& request);
+  std::shared_ptr<Entry> add_declared(const ResourceRequest& request);
 
-  // Null if this request was not made ahead.
-  std::shared_ptr<Entry> take(Key key);
+  // Both give null if this request was not made ahead.
+  std::shared_ptr<Entry> find(const ResourceRequest& request) const;
+  std::shared_ptr<Entry> take(const ResourceRequest& request);
 
  private:
+  // A response is used only for the same kind of request as it was fetched with.
+  using Key = std::tuple<std::string, msg::RequestMode, msg::CredentialsMode, msg::Destination>;
+
+  static Key key_of(const ResourceRequest& request);
+  std::shared_ptr<Entry> add(const ResourceRequest& request, bool is_declared);
+
   std::map<Key, std::shared_ptr<Entry>> entries_;  // Null once an element has asked.
   std::size_t untaken_ = 0;
   bool is_started_ = false;

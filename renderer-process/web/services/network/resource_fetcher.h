@@ -1,18 +1,24 @@
-// The requests of one global. A response arrives as a task, and keeps the page busy until then.
-// It belongs to the global's thread.
+// The requests of one global. A response arrives as a task, and keeps the page busy until then. Each
+// request is first put to the global's policies, and its integrity is checked. It belongs to the global's
+// thread.
 #pragma once
 
 #include <functional>
 #include <map>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "renderer-process/loop/io_pump.h"
 #include "renderer-process/loop/task_group.h"
+#include "renderer-process/web/scope/environment.h"
 #include "renderer-process/web/services/network/network_client.h"
 #include "renderer-process/web/services/network/preload_cache.h"
 
 namespace bulkhead::web {
+
+class Policies;
 
 // What a request for a blob: URL gets. It never leaves this process. Any thread.
 Response read_blob_url(const Url& url);
@@ -21,21 +27,32 @@ class ResourceFetcher {
  public:
   using Handler = std::function<void(const Response&)>;
 
-  // `referrer` is the global's own URL, which may change.
-  ResourceFetcher(NetworkClient& network, loop::IoPump& pump, loop::TaskGroup& tasks, DocumentId document,
-                  const Url& referrer)
-      : network_(network), pump_(pump), tasks_(tasks), document_(document), referrer_(referrer) {}
+  ResourceFetcher(NetworkClient& network, loop::IoPump& pump, loop::TaskGroup& tasks, Policies& policies,
+                  const Environment& client)
+      : network_(network), pump_(pump), tasks_(tasks), policies_(policies), client_(client) {}
 
+  // What requests give as their referrer. A srcdoc document has no URL worth giving, so it has its parent's.
+  const Url& referrer() const { return inherited_referrer_ ? *inherited_referrer_ : client_.url; }
+  void inherit_referrer(const Url& url) { inherited_referrer_ = url; }
+
+  // Gives the request its referrer and its policies, or says which policy blocks it. The rest call this.
+  Status authorize(ResourceRequest& request);
+
+  void fetch(ResourceRequest request, loop::SourceLine asked_by, Handler on_response);
   void fetch(const Url& url, msg::RequestMode mode, loop::SourceLine asked_by, Handler on_response,
-             msg::Destination destination = msg::Destination::script);
+             msg::Destination destination = msg::Destination::script) {
+    fetch(ResourceRequest::plain(url, destination, mode), std::move(asked_by), std::move(on_response));
+  }
   void read_navigation_body(const Url& url, Handler on_response);
 
-  // Starts a request that an element is expected to make with fetch(), which then gets this response.
-  void preload(const Url& url, msg::RequestMode mode, msg::Destination destination);
+  // Both start a request that is expected to be made later, which then gets this response. A guess that a
+  // policy objects to is dropped in silence.
+  void preload_guess(ResourceRequest request);
+  void preload(ResourceRequest request, loop::SourceLine asked_by, Handler on_response);
   PreloadCache& preloads() { return preloads_; }
 
   // Blocks, and runs no task meanwhile. It gives up when the global's tasks are closed.
-  Response fetch_synchronously(const Url& url, msg::RequestMode mode);
+  Response fetch_synchronously(ResourceRequest request);
 
   // For a response that is already here.
   void deliver(Response response, loop::SourceLine asked_by, Handler on_response);
@@ -44,7 +61,8 @@ class ResourceFetcher {
   // has acknowledged is paused, and does not keep the page busy.
   using StreamId = Id<struct StreamTag>;
   using PartHandler = std::function<void(const ResponsePart&)>;
-  StreamId stream(msg::Request request, loop::SourceLine asked_by, PartHandler on_part);
+  StreamId stream(msg::Request request, loop::SourceLine asked_by, PartHandler on_part,
+                  std::string integrity = {});
   StreamId stream_navigation_body(const Url& url, PartHandler on_part);
   void acknowledge(StreamId id, std::size_t bytes);
   void cancel(StreamId id);
@@ -72,20 +90,26 @@ class ResourceFetcher {
     bool is_paused = false;
   };
 
-  RequestId start_stream(msg::Request request, const NetworkClient::PartHandler& on_part);
+  using StartRequest = std::function<RequestId(const NetworkClient::PartHandler&)>;
+
+  RequestId send(ResourceRequest request, NetworkClient::PartHandler on_part);
+  void send_whole(ResourceRequest request, loop::SourceLine asked_by, Handler on_response);
+  void collect(const Url& url, loop::SourceLine asked_by, Handler on_response,
+               const StartRequest& start_request);
+  void fill_preload(ResourceRequest request, const std::shared_ptr<PreloadCache::Entry>& entry);
+  void await_preload(const std::shared_ptr<PreloadCache::Entry>& entry, loop::SourceLine asked_by,
+                     Handler on_response);
+  void wait_for_parts(ResourceRequest request, bool is_worker,
+                      const std::function<bool(ResponsePart)>& on_part);
   void post_part(StreamId id, ResponsePart part);
   void set_paused(Stream& stream, bool is_paused);
-
-  using StartRequest = std::function<RequestId(NetworkClient::ResponseHandler)>;
-
-  void start(const Url& url, loop::SourceLine asked_by, Handler on_response,
-             const StartRequest& start_request);
 
   NetworkClient& network_;
   loop::IoPump& pump_;
   loop::TaskGroup& tasks_;
-  DocumentId document_;
-  const Url& referrer_;
+  Policies& policies_;
+  const Environment& client_;
+  std::optional<Url> inherited_referrer_;
   std::map<std::uint64_t, Pending> pending_;
   std::map<StreamId, Stream> streams_;
   PreloadCache preloads_;

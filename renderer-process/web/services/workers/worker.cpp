@@ -166,9 +166,15 @@ js::Root<Worker> construct_worker(const js::UsvString& script_url, const WorkerO
     start.script = read_blob_url(url);  // Now, as the page may revoke the URL straight away.
   } else if (url.scheme() == "data") {
     start.environment.origin = Origin::make_opaque();
+    start.environment.is_cross_origin_isolated = false;
   } else if (Origin::of(url) != parent.environment().origin) {
     throw js::dom_exception("SecurityError", "a worker's script must have the origin of its page");
   }
+
+  start.parent_policies = parent.policies().container();
+  start.request = ResourceRequest::plain(url, msg::Destination::worker, msg::RequestMode::same_origin);
+  if (const Status allowed = parent.fetcher().authorize(start.request); !allowed)
+    start.script = Response{.url = url, .error = allowed.error()};
 
   std::unique_ptr<WorkerThread> thread = WorkerThread::reserve();
   if (!thread) {

@@ -1,5 +1,6 @@
 #include "renderer-process/web/services/workers/worker_scope.h"
 
+#include "ipc/policies/policy_container.h"
 #include "renderer-process/web/scope/supplement.h"
 #include "renderer-process/web/services/network/script_source.h"
 #include "renderer-process/web/services/workers/bindings.h"
@@ -39,12 +40,29 @@ void WorkerScope::start(WorkerStart start) {
     if (has_more_than_its_port || js::Runtime::current().has_used_web_assembly())
       *reports_.has_other_wakers = true;
   });
-  const auto run = [this](const Response& response) { run_main_script(response); };
+  const auto run = [this, inherited = std::move(start.parent_policies)](const Response& response) {
+    const Status adopted = adopt_policies(response, inherited);
+    adopted ? run_main_script(response) : fail_to_start({environment().url, adopted.error()});
+  };
   if (start.script) {
     fetcher().deliver(std::move(*start.script), {}, run);
   } else {
-    fetcher().fetch(environment().url, msg::RequestMode::same_origin, {}, run);
+    fetcher().fetch(std::move(start.request), {}, run);
   }
+}
+
+// https://html.spec.whatwg.org/multipage/browsers.html#initialize-worker-policy-container
+Status WorkerScope::adopt_policies(const Response& response, const msg::PolicyContainer& inherited) {
+  if (std::optional<Error> failure = response.failure()) return std::move(*failure);
+  Result<msg::PolicyContainer> own =
+      response.url.is_http() ? policies_from_headers(response.url, response.headers) : inherited;
+  if (!own) return own.error();
+  if (inherited.embedder != msg::EmbedderPolicy::unsafe_none &&
+      own->embedder == msg::EmbedderPolicy::unsafe_none)
+    return fail("its parent has a Cross-Origin-Embedder-Policy, so it must have one too");
+  own->upgrades_insecure_requests |= inherited.upgrades_insecure_requests;
+  policies().adopt(std::move(*own));
+  return {};
 }
 
 void WorkerScope::run_main_script(const Response& response) {
@@ -89,7 +107,9 @@ void WorkerScope::import_scripts(const js::Variadic<js::UsvString>& urls) {
   }
   for (const Url& url : parsed) {
     Response response;
-    agent().pause_task([&] { response = fetcher().fetch_synchronously(url, msg::RequestMode::no_cors); });
+    agent().pause_task([&] {
+      response = fetcher().fetch_synchronously(ResourceRequest::plain(url, msg::Destination::script));
+    });
     const Result<js::Source> source = classic_source(response, TypeCheck::strict);
     if (!source)
       throw js::dom_exception("NetworkError",

@@ -34,6 +34,7 @@ class WorkerScope final : public NetworkScope {
   void report_unhandled(msg::ProblemKind kind, const js::ErrorReport& report) override;
 
  private:
+  Status adopt_policies(const Response& response, const msg::PolicyContainer& inherited);
   void run_main_script(const Response& response);
   void fail_to_start(const LoadFailure& failure);
 

@@ -64,6 +64,7 @@ Status WorkerThread::start(WorkerStart start) {
 Status WorkerThread::run(WorkerStart start, Control& control, const std::string& thread_name) try {
   Result<std::unique_ptr<js::Runtime>> runtime = js::Runtime::create();
   if (!runtime) return runtime.error();
+  (*runtime)->allow_blocking();
   msg::RendererStatus unreported{};  // The figures that the browser sees are the main thread's.
   Agent agent(std::move(*runtime), start.profile, control.terminator, unreported);
   NetworkClient network;

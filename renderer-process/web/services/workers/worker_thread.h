@@ -11,6 +11,7 @@
 #include "renderer-process/web/scope/environment.h"
 #include "renderer-process/web/services/messaging/port_router.h"
 #include "renderer-process/web/services/network/network_client.h"
+#include "renderer-process/web/services/network/resource_request.h"
 
 namespace bulkhead::web {
 
@@ -33,7 +34,9 @@ struct WorkerStart {
   msg::LoopProfile profile;
   std::string name;
   bool is_module = false;
-  std::optional<Response> script;  // If the parent has read it already.
+  ResourceRequest request;         // For the script. The parent's policies have allowed it.
+  std::optional<Response> script;  // If the parent has read it already, or may not ask for it.
+  msg::PolicyContainer parent_policies;
   PortHandle port;
   ipc::Endpoint network;
   WorkerReports reports;

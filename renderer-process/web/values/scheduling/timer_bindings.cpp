@@ -1,6 +1,7 @@
 // setTimeout and its relatives, as the web has them. Node's are NodeScope's.
 
 #include "renderer-process/js/binder.h"
+#include "renderer-process/js/dynamic_code.h"
 #include "renderer-process/web/scope/global_scope.h"
 #include "renderer-process/web/values/scheduling/bindings.h"
 
@@ -20,6 +21,9 @@ Timers::Handle set_web_timer(GlobalScope& scope, Timers::Kind kind, const TimerH
       scope.run_callback("callback", [&] { callback.call(js::Value::of(&scope), arguments); });
     };
   } else {
+    const js::RealmScope realm(scope);
+    if (!js::may_compile(js::DynamicCode::script, js::Value::string(std::get<std::string>(handler))))
+      return 0;
     const js::Source source{std::get<std::string>(handler), line.file, scope.base_url().href(), line.line};
     timer.callback = [&scope, source] { scope.run_classic_script(source); };
   }
