@@ -49,6 +49,11 @@ class DocumentObserver {
   // The element has entered or left the top layer. This runs no script.
   virtual void top_layer_changed(Element& /*element*/) {}
 
+  // Whether the document's Content Security Policy lets these take effect. They run no script.
+  virtual bool allows_handler_attribute(Element& element, const Name& code) = 0;
+  virtual bool allows_style_attribute(Element& element, const Name& declarations) = 0;
+  virtual bool allows_base_url(const Url& url) = 0;
+
   // Moves the focus to `element`, if it can take it.
   virtual void focus_requested(Element& element) = 0;
 

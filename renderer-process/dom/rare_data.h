@@ -62,6 +62,8 @@ struct Node::RareData : TargetData {
   CustomElement* custom_element = nullptr;  // From when its upgrade is first queued.
   js::Weak<Element> manual_slot;            // The slot to which a script last assigned the node.
   Name is_value;                            // Of a customized built-in element.
+  Name nonce;
+  bool is_style_attribute_blocked = false;
 };
 
 inline Node::RareData* Node::rare_data_if_any() const {

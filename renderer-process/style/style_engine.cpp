@@ -19,6 +19,9 @@ Damage damage_between(const ComputedStyle* before, const ComputedStyle* after) {
       before->is_flex_or_grid_item != after->is_flex_or_grid_item) {
     return Damage::layout;
   }
+  // A web font has arrived or gone, though no property has changed.
+  if (before->font != after->font && (before->font->names_web_font() || after->font->names_web_font()))
+    return Damage::layout;
   Damage damage = before->custom_properties == after->custom_properties ? Damage::none : Damage::paint;
   for (const Property& property : all_properties()) {
     if (property.is_equal(*before, *after)) continue;
@@ -47,7 +50,7 @@ bool shows_counter(const ComputedStyle& style) {
 const DeclarationBlock* edited_inline_style(const dom::Element& element, Pseudo pseudo) {
   const ElementData* data = pseudo == Pseudo::none ? ElementData::find(element) : nullptr;
   const InlineStyle* parsed = data != nullptr ? data->inline_style_if_any() : nullptr;
-  const dom::Name* text = parsed != nullptr ? element.attribute("style"_name) : nullptr;
+  const dom::Name* text = parsed != nullptr ? element.style_attribute() : nullptr;
   return text != nullptr && !text->empty() && *text == parsed->text ? &parsed->declarations : nullptr;
 }
 
@@ -271,6 +274,13 @@ StyleRef StyleEngine::style_for_script(dom::Element& element, Pseudo pseudo) {
         {*next, part, matched_, style, style && makes_items(*style), edited_inline_style(*next, part)});
   }
   return style;
+}
+
+StyleRef StyleEngine::style_under(dom::Element& element, const StyleRef& parent) {
+  SelectorMatcher matcher(document_);
+  resolver_.match(element, matcher, nullptr, matched_);
+  return resolver_.resolve(
+      {element, Pseudo::none, matched_, parent, false, edited_inline_style(element, Pseudo::none)});
 }
 
 void StyleEngine::shed() {

@@ -32,6 +32,9 @@ class StyleEngine {
 
   // The page's enabled sheets, in order. Call it again when they, or the viewport, have changed.
   void set_sheets(std::span<const StyleSheet* const> sheets, Size viewport);
+  void set_web_fonts(const std::shared_ptr<const text::FontCollection>& web_fonts) {
+    if (resolver_.set_web_fonts(web_fonts)) invalidator_.invalidate_everything();
+  }
 
   // The same for a connected shadow tree. After set_sheets(), call it for every such tree that has sheets.
   void set_shadow_sheets(dom::ShadowRoot& tree, std::span<const StyleSheet* const> sheets);
@@ -54,6 +57,9 @@ class StyleEngine {
 
   // After update(). It is worked out afresh for an element that is not displayed.
   StyleRef style_for_script(dom::Element& element, Pseudo pseudo);
+
+  // What the element's style would be if it inherited from `parent`, as the copy that SVG's <use> shows does.
+  StyleRef style_under(dom::Element& element, const StyleRef& parent);
 
   // Frees the tables and caches, which are made again on demand. Elements keep their styles and animations,
   // since a later transition must start from them.

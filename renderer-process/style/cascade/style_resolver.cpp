@@ -101,6 +101,10 @@ bool StyleResolver::set_root_font_size(float size) {
   return clear_cache_if(std::exchange(surroundings_.root_font_size, size) != size);
 }
 
+bool StyleResolver::set_web_fonts(const std::shared_ptr<const text::FontCollection>& web_fonts) {
+  return clear_cache_if(std::exchange(surroundings_.web_fonts, web_fonts) != web_fonts);
+}
+
 bool StyleResolver::set_base_url(Url url) {
   std::swap(surroundings_.base_url, url);
   return clear_cache_if(surroundings_.base_url.href() != url.href());
@@ -169,7 +173,7 @@ void StyleResolver::gather_inputs(const StyleRequest& request) {
   inputs_.is_flex_or_grid_item = request.is_flex_or_grid_item;
 
   const bool is_element = request.pseudo == Pseudo::none;
-  const dom::Name* inline_text = is_element ? request.element.attribute("style"_name) : nullptr;
+  const dom::Name* inline_text = is_element ? request.element.style_attribute() : nullptr;
   inputs_.inline_text = inline_text != nullptr ? *inline_text : dom::Name();
   inputs_.hints = is_element ? presentational_hints(request.element) : std::vector<Hint>();
 }

@@ -109,6 +109,16 @@ struct FontSize {
   bool operator==(const FontSize&) const = default;
 };
 
+// An OpenType feature, or an axis of a variable font.
+struct FontSetting {
+  std::string tag;
+  float value = 0;
+
+  bool operator==(const FontSetting&) const = default;
+};
+
+using FontSettings = List<FontSetting>;
+
 struct LineHeight {
   enum class Kind : std::uint8_t { normal, factor, pixels };
 
@@ -145,6 +155,7 @@ struct Shadow {
   float blur = 0;
   float spread = 0;
   bool is_inset = false;
+  bool has_spread = true;  // The shadows of text and of filters are written without one.
 
   bool operator==(const Shadow&) const = default;
 };
@@ -185,10 +196,10 @@ struct TransformStep {
 };
 
 struct ContentPart {
-  enum class Kind : std::uint8_t { text, attribute, counter, counters };
+  enum class Kind : std::uint8_t { text, image, attribute, counter, counters };
 
   Kind kind = Kind::text;
-  std::string text;  // Or the name of the attribute or the counter.
+  std::string text;  // Or the image's URL, or the name of the attribute or the counter.
   std::string separator;
   ListType numbering = ListType::decimal;
 

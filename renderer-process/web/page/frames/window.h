@@ -70,9 +70,11 @@ class Window : public FrameScope {
     return !is_sandboxed(msg::kNoScripts) && FrameScope::can_run_script();
   }
 
+  const std::string& referrer() const { return referrer_; }
+
   bool is_visible() const { return is_visible_; }
   void set_visible(bool visible);
-  void note_user_input() { has_had_input_ = true; }
+  void note_user_input();
 
   std::uint32_t history_length() const { return history_length_; }
   void set_history_length(std::uint32_t length) { history_length_ = length; }
@@ -129,6 +131,8 @@ class Window : public FrameScope {
   Frame& frame_;
   const msg::SandboxFlags sandbox_;
   const bool is_xml_;
+  const std::string referrer_;
+  const std::uint16_t http_status_;
   std::uint32_t history_length_;
   std::string serialized_history_state_;  // Until a script first reads it.
   js::Traced history_state_;
@@ -139,7 +143,6 @@ class Window : public FrameScope {
   bool is_initial_ = false;
   bool has_url_unknown_to_browser_ = false;
   bool is_unloading_ = false;
-  bool has_had_input_ = false;
   bool title_check_is_due_ = false;
 };
 
