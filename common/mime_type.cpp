@@ -29,17 +29,35 @@ constexpr auto kJavaScriptTypes = std::to_array<std::string_view>({
 });
 
 constexpr auto kTypesByExtension = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {".cjs", "text/javascript"},   {".css", "text/css"},
-    {".csv", "text/csv"},          {".gif", "image/gif"},
-    {".htm", "text/html"},         {".html", "text/html"},
-    {".ico", "image/x-icon"},      {".jpeg", "image/jpeg"},
-    {".jpg", "image/jpeg"},        {".js", "text/javascript"},
-    {".json", "application/json"}, {".md", "text/markdown"},
-    {".mjs", "text/javascript"},   {".pdf", "application/pdf"},
-    {".png", "image/png"},         {".svg", "image/svg+xml"},
-    {".txt", "text/plain"},        {".wasm", "application/wasm"},
-    {".webp", "image/webp"},       {".woff", "font/woff"},
-    {".woff2", "font/woff2"},      {".xhtml", "application/xhtml+xml"},
+    {".apng", "image/apng"},
+    {".avif", "image/avif"},
+    {".bmp", "image/bmp"},
+    {".cjs", "text/javascript"},
+    {".css", "text/css"},
+    {".csv", "text/csv"},
+    {".gif", "image/gif"},
+    {".htm", "text/html"},
+    {".html", "text/html"},
+    {".ico", "image/x-icon"},
+    {".jfif", "image/jpeg"},
+    {".jpeg", "image/jpeg"},
+    {".jpg", "image/jpeg"},
+    {".js", "text/javascript"},
+    {".json", "application/json"},
+    {".md", "text/markdown"},
+    {".mjs", "text/javascript"},
+    {".otf", "font/otf"},
+    {".pdf", "application/pdf"},
+    {".png", "image/png"},
+    {".svg", "image/svg+xml"},
+    {".ttc", "font/collection"},
+    {".ttf", "font/ttf"},
+    {".txt", "text/plain"},
+    {".wasm", "application/wasm"},
+    {".webp", "image/webp"},
+    {".woff", "font/woff"},
+    {".woff2", "font/woff2"},
+    {".xhtml", "application/xhtml+xml"},
     {".xml", "text/xml"},
 });
 
@@ -118,6 +136,23 @@ std::optional<MimeType> MimeType::parse(std::string_view text) {
     }
   }
   return type;
+}
+
+// https://fetch.spec.whatwg.org/#concept-header-extract-mime-type
+std::optional<MimeType> MimeType::extract(std::string_view header_value) {
+  std::optional<MimeType> last;
+  std::optional<std::string> charset;
+  for (const std::string_view item : split_header_value(header_value)) {
+    std::optional<MimeType> type = parse(item);
+    if (!type || type->essence_ == "*/*") continue;
+    if (!last || last->essence_ != type->essence_) {
+      charset = type->parameter("charset");
+    } else if (charset && !type->parameter("charset")) {
+      type->parameters_.emplace_back("charset", *charset);
+    }
+    last = std::move(type);
+  }
+  return last;
 }
 
 std::optional<std::string> MimeType::parameter(std::string_view lower_case_name) const {

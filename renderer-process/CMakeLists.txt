@@ -13,7 +13,8 @@ bulkhead_embed(renderer-js js/set_and_iterator_methods.js bulkhead::js kSetAndIt
 # Roots, the engine's and ours, link themselves into a list, which GCC takes for a dangling pointer.
 target_compile_options(renderer-js PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-pointer>)
 # These derive from the engine's classes, which have no type information.
-set_source_files_properties(js/exotic_wrapper.cpp js/guarded_wrapper.cpp js/jobs.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)
+set_source_files_properties(js/exotic_wrapper.cpp js/guarded_wrapper.cpp js/jobs.cpp js/observable_array.cpp
+  PROPERTIES COMPILE_OPTIONS -fno-rtti)
 
 bulkhead_test_program(cache-writer FOLDER js/cache-writer USES renderer-js)
 set(engine_cache ${PROJECT_BINARY_DIR}/built-ins.cache)
@@ -27,7 +28,8 @@ bulkhead_library(renderer-dom-forms FOLDER dom/forms PCH renderer USES renderer-
 bulkhead_library(renderer-encoding FOLDER encoding PCH renderer USES common)
 bulkhead_library(renderer-html FOLDER html RECURSE PCH renderer USES renderer-dom-forms renderer-encoding)
 bulkhead_library(renderer-xml FOLDER xml PCH renderer USES renderer-html LINKS PkgConfig::expat)
-bulkhead_library(renderer-display FOLDER display PCH renderer USES common)
+bulkhead_library(renderer-path FOLDER path PCH renderer USES common)
+bulkhead_library(renderer-display FOLDER display PCH renderer USES renderer-path)
 bulkhead_library(renderer-raster FOLDER raster PCH renderer USES renderer-display LINKS PkgConfig::cairo)
 bulkhead_library(renderer-compositor FOLDER compositor PCH renderer USES renderer-raster ipc)
 bulkhead_library(renderer-text FOLDER text PCH renderer USES renderer-display)

@@ -96,6 +96,7 @@ struct Interface {
     indexed,           // It has `length` and indices, and so an iterator.
     array_like,        // The same, with `forEach`, `keys`, `values` and `entries`.
     iterable_entries,  // It iterates by its `entries` method.
+    iterable_values,   // It iterates by its `values` method.
     iterator,          // It has `next`, and inherits the rest from the language's iterators.
     async_iterable,    // `for await` iterates by its `values` method.
   };
@@ -119,6 +120,8 @@ struct Interface {
   Kind kind = Kind::ordinary;
   Exposure exposure = 0;
   Native constructor;
+  // In place of `constructor`: https://html.spec.whatwg.org/multipage/dom.html#html-element-constructors
+  Value (*html_constructor)(const Interface& interface, const Value& new_target) = nullptr;
   struct {
     std::function<CloneFields(const Cell&)> save;
     std::function<Value(const CloneFields&)> revive;

@@ -1,12 +1,15 @@
 #include "renderer-process/js/runtime.h"
 
 #include <js/CompilationAndEvaluation.h>
+#include <js/Context.h>
 #include <js/ContextOptions.h>
 #include <js/GlobalObject.h>
 #include <js/Initialization.h>
 #include <js/Interrupt.h>
 #include <js/Stack.h>
+#include <sys/resource.h>
 
+#include "common/log.h"
 #include "renderer-process/js/collector.h"
 #include "renderer-process/js/engine_cache.h"
 #include "renderer-process/js/engine_version.h"
@@ -31,6 +34,16 @@ bool should_continue(JSContext* cx) {
   if (!Runtime::current().state().terminator->requested) return true;
   JS_RequestInterruptCallback(cx);  // For the scripts further down the stack.
   return false;
+}
+
+// The engine reserves 2 GiB of addresses for compiled code as it starts, and a page needs room beside that.
+void disable_compilers_if_cramped() {
+  constexpr rlim_t kAddressesForCompilers = rlim_t{3} << 30;
+  rlimit limit{};
+  if (::getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur >= kAddressesForCompilers) return;
+  log::warn("`ulimit -v` is below {} GiB, so scripts run slowly and there is no WebAssembly",
+            kAddressesForCompilers >> 30);
+  JS::DisableJitBackend();
 }
 
 // For the whole process.
@@ -60,6 +73,7 @@ void terminate(Terminator& terminator) {
 
 Result<std::unique_ptr<Runtime>> Runtime::create() {
   if (first_runtime == nullptr) {
+    disable_compilers_if_cramped();
     if (const char* failure = JS_InitWithFailureDiagnostic())
       return fail("cannot start SpiderMonkey: {}", failure);
     if (Status read = read_collector_settings(); !read) return read.error();
@@ -78,6 +92,7 @@ Result<std::unique_ptr<Runtime>> Runtime::create() {
   install_collector();
   install_job_hooks();
   install_module_hooks();
+  install_dynamic_code_hook();
   if (!JS_AddInterruptCallback(context(), should_continue) || !load_built_ins()) {
     return fail("cannot start the JavaScript engine: out of memory");
   }
@@ -118,6 +133,10 @@ void Runtime::attach(loop::TaskGroup& tasks, std::shared_ptr<loop::Inbox> inbox,
   allow_helper_threads();
   const std::scoped_lock lock(state_->terminator->mutex);
   state_->terminator->context = context();
+}
+
+void Runtime::allow_blocking() {
+  JS_SetFutexCanWait(context());
 }
 
 bool Runtime::has_used_web_assembly() const {

@@ -1,5 +1,5 @@
 // What Unicode says of a paragraph: where it may wrap, and which way each part runs. The text is WTF-8, as
-// in the DOM, so it may hold lone surrogates. This is for a renderer's main thread.
+// in the DOM, so it may hold lone surrogates. Any thread.
 #pragma once
 
 #include <cstdint>
@@ -12,6 +12,9 @@ namespace bulkhead::text {
 inline bool starts_character(char byte) {
   return (static_cast<unsigned char>(byte) & 0xc0) != 0x80;
 }
+
+// A lone surrogate becomes U+FFFD.
+std::u32string code_points_of(std::string_view text);
 
 // The pieces before, between and after the control characters, empty pieces too.
 std::vector<std::string_view> split_at_control_characters(std::string_view text);

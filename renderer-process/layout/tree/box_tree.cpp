@@ -1,6 +1,7 @@
 #include "renderer-process/layout/tree/box_tree.h"
 
 #include "common/trace.h"
+#include "renderer-process/dom/shadow_root.h"
 #include "renderer-process/layout/formatting_contexts.h"
 #include "renderer-process/layout/tree/anonymous_boxes.h"
 #include "renderer-process/layout/tree/box_builder.h"
@@ -61,8 +62,8 @@ bool reads_attribute(const dom::Element& element, const dom::Name& name) {
   // Images and controls have many such attributes, and attr() in `content` may name any.
   const ElementData& data = *ElementData::find(element);
   const Box* box = owned_box(element);
-  if (box == nullptr || box->hides_descendants || box->is_widget || data.style(Pseudo::before) ||
-      data.style(Pseudo::after))
+  if (box == nullptr || box->hides_descendants || box->is_widget || !element.is_html() ||
+      data.style(Pseudo::before) || data.style(Pseudo::after))
     return true;
   return name == "colspan"_name || name == "rowspan"_name || name == "span"_name || name == "start"_name ||
          name == "reversed"_name || name == "value"_name || name == "open"_name || name == "disabled"_name;
@@ -78,7 +79,9 @@ void BoxTree::adopt_styles(std::span<dom::Element* const> elements) {
     Box* box = owned_box(*element);
     if (data.needs_layout || !data.style(Pseudo::none)) continue;
     // The text in an element with `display: contents` has that element's style, in another element's box.
-    if (box == nullptr || (box->hides_descendants && box->first_child() != nullptr)) {
+    // An island's box has a style that layout derives.
+    if (box == nullptr || (box->hides_descendants && box->first_child() != nullptr) ||
+        (box->parent != nullptr && box->parent->kind == Box::Kind::replaced)) {
       style::mark_for_layout(*element);
     } else {
       restyle(*box, data.style(Pseudo::none));
@@ -101,6 +104,10 @@ bool BoxTree::update(Size viewport, bool uses_counters) {
            anonymous_style(data != nullptr ? data->style(Pseudo::none) : nullptr, style::Display::flow_root));
   std::vector<BoxRef> children;
   if (data != nullptr) children.push_back(BoxBuilder(resources_, generated_).take_box(*element, 0));
+  for (dom::Element* lifted : document_.user_targets().top_layer()) {
+    if (is_lifted_to_top_layer(*lifted))
+      children.push_back(BoxBuilder(resources_, generated_).take_box(*lifted, 0));
+  }
   arrange_children(root_, std::move(children));
   root_.clips = root_.is_scroller = true;
   lay_out(root_, {{viewport.width, viewport.height}, viewport.width, viewport.height});
@@ -115,7 +122,8 @@ void BoxTree::shed() {
     box.needs_building = true;
   };
   empty(root_);
-  for (dom::Node* node = document_.first_child(); node != nullptr; node = node->next_within(document_)) {
+  for (dom::Node* node = document_.first_child(); node != nullptr;
+       node = dom::next_shadow_including(*node, document_)) {
     Box* box = node->as_element() == nullptr ? nullptr : owned_box(*node->as_element());
     if (box == nullptr) continue;
     empty(*box);

@@ -39,6 +39,16 @@ struct Winners {
     }
   }
 
+  void take_normal(std::span<const std::vector<LayeredBlock>> contexts) {
+    for (const std::vector<LayeredBlock>& blocks : contexts) {
+      take_normal(blocks);
+    }
+  }
+
+  void take_important(std::span<const std::vector<LayeredBlock>> contexts) {
+    std::for_each(contexts.rbegin(), contexts.rend(), [&](const auto& blocks) { take_important(blocks); });
+  }
+
   std::array<Winner, kPropertyCount> longhands;
   std::vector<const Declaration*> custom;  // All of them, from the weakest to the strongest.
 };
@@ -118,6 +128,9 @@ Display as_block(Display display) {
     case Display::flex:
     case Display::inline_flex:
       return Display::flex;
+    case Display::_webkit_box:
+    case Display::_webkit_inline_box:
+      return Display::_webkit_box;
     case Display::grid:
     case Display::inline_grid:
       return Display::grid;
@@ -134,10 +147,25 @@ bool has_border_style(const ComputedStyle& style) {
          style.border_bottom_style != BorderStyle::none || style.border_left_style != BorderStyle::none;
 }
 
+// https://drafts.csswg.org/css-overflow-4/#webkit-line-clamp. Any other `-webkit-box` is a flex container.
+void reconcile_legacy_box(ComputedStyle& style) {
+  if (style.display != Display::_webkit_box && style.display != Display::_webkit_inline_box) return;
+  const bool is_vertical =
+      style.box_orient() == BoxOrient::vertical || style.box_orient() == BoxOrient::block_axis;
+  style.clamps_lines = is_vertical && style.line_clamp();
+  if (style.clamps_lines) {
+    style.display = style.display == Display::_webkit_box ? Display::flow_root : Display::inline_block;
+  } else {
+    style.flex_direction = is_vertical ? FlexDirection::column : FlexDirection::row;
+    style.flex_wrap = FlexWrap::nowrap;
+  }
+}
+
 // The values that depend on other properties.
 void reconcile(ComputedStyle& style, const ComputedStyle& parent, bool must_be_block) {
   if (style.color.is_current) style.color = parent.color;
   if (style.is_out_of_flow()) style.float_ = Float::none;
+  reconcile_legacy_box(style);
   style.was_inline = style.is_inline_level();
   if (must_be_block || style.is_out_of_flow() || style.is_floating()) style.display = as_block(style.display);
 
@@ -166,15 +194,20 @@ ComputedStyle Cascade::compute(const Surroundings& surroundings) const {
   winners.take_normal(browser_blocks);
   const std::array<Winner, kPropertyCount> browser_winners = winners.longhands;
   winners.take(presentational_hints, false);
+  winners.take_normal(inner_contexts);
   winners.take_normal(author_blocks);
   winners.take(inline_style, false);
+  winners.take_normal(outer_contexts);
   winners.take(keyframe, false);
+  winners.take_important(outer_contexts);
   winners.take_important(author_blocks);
   winners.take(inline_style, true);
+  winners.take_important(inner_contexts);
   winners.take_important(browser_blocks);
 
   const ComputedStyle& inherited = parent != nullptr ? *parent : ComputedStyle::initial();
   ComputedStyle style = ComputedStyle::inheriting(inherited);
+  if (parent == nullptr && surroundings.web_fonts) style.use_web_fonts(surroundings.web_fonts);
   style.custom_properties = compute_custom_properties(winners.custom, inherited.custom_properties);
   ValueContext context{inherited.font_size, parent != nullptr ? surroundings.root_font_size : kMediumFontSize,
                        inherited.font.get(), inherited.font_weight, surroundings.viewport};
@@ -189,6 +222,8 @@ ComputedStyle Cascade::compute(const Surroundings& surroundings) const {
       context.base_url = winner.base_url != nullptr ? winner.base_url : &surroundings.base_url;
       applier.apply(property, *winner.declaration, context);
       declares_font |= property.id <= PropertyId::font_weight;
+      if (property.id >= PropertyId::font_stretch && property.id <= PropertyId::font_variation_settings)
+        style.choose_font();
     }
     if (property.id == PropertyId::border_left_style && has_border_style(style)) {
       style.BorderGroup::values = ComputedStyle::initial().BorderGroup::values;  // Whose widths are `medium`.

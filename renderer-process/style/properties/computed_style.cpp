@@ -4,6 +4,7 @@
 
 #include "renderer-process/style/properties/property.h"
 #include "renderer-process/style/values/blending.h"
+#include "renderer-process/style/values/parsing.h"
 
 namespace bulkhead::style {
 
@@ -37,6 +38,7 @@ ComputedStyle ComputedStyle::inheriting(const ComputedStyle& parent) {
   BULKHEAD_INLINE_PROPERTIES(BULKHEAD_INHERIT)
 #undef BULKHEAD_INHERIT
   style.InheritedLayoutGroup::values = parent.InheritedLayoutGroup::values;
+  style.SvgPaintingGroup::values = parent.SvgPaintingGroup::values;
   style.custom_properties = parent.custom_properties;
   style.font = parent.font;
   return style;
@@ -47,7 +49,8 @@ bool ComputedStyle::has_same_inherited_values(const ComputedStyle& other) const 
   if (((traits) & kInherited) != 0 && this->name != other.name) return false;
   BULKHEAD_INLINE_PROPERTIES(BULKHEAD_COMPARE)
 #undef BULKHEAD_COMPARE
-  return InheritedLayoutGroup::operator==(other) && custom_properties == other.custom_properties;
+  return InheritedLayoutGroup::operator==(other) && SvgPaintingGroup::operator==(other) &&
+         custom_properties == other.custom_properties;
 }
 
 void ComputedStyle::choose_font() {
@@ -58,12 +61,23 @@ void ComputedStyle::choose_font() {
   font = text::Font::get({{families.begin(), families.end()},
                           font_size.px,
                           std::clamp(static_cast<int>(font_weight), 1, 1000),
-                          font_style != FontStyle::normal});
+                          font_style != FontStyle::normal,
+                          font_stretch().percent,
+                          to_harfbuzz(font_feature_settings()),
+                          to_harfbuzz(font_variation_settings()),
+                          font ? font->description().web_fonts : nullptr});
+}
+
+void ComputedStyle::use_web_fonts(std::shared_ptr<const text::FontCollection> web_fonts) {
+  text::FontDescription description = font->description();
+  description.web_fonts = std::move(web_fonts);
+  font = text::Font::get(description);
 }
 
 bool ComputedStyle::is_inline_level() const {
   return display == Display::inline_ || display == Display::inline_block || display == Display::inline_flex ||
-         display == Display::inline_grid || display == Display::inline_table;
+         display == Display::_webkit_inline_box || display == Display::inline_grid ||
+         display == Display::inline_table;
 }
 
 float ComputedStyle::used_line_height() const {
@@ -74,7 +88,7 @@ float ComputedStyle::used_line_height() const {
 
 Affine ComputedStyle::transform_of(const Rect& box) const {
   const Point origin =
-      box.origin() + Point{transform_origin.x.resolve(box.width), transform_origin.y.resolve(box.height)};
+      box.origin() + Point{transform_origin().x.resolve(box.width), transform_origin().y.resolve(box.height)};
   Affine matrix = Affine::translation(origin);
   for (const List<TransformStep>* steps : {&translate(), &rotate(), &scale(), &transform}) {
     matrix = matrix * to_matrix(steps->items(), box.size());

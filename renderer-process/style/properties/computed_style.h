@@ -7,7 +7,7 @@
 
 #include "renderer-process/style/properties/custom_properties.h"
 #include "renderer-process/style/properties/property_table.h"
-#include "renderer-process/style/values/values.h"
+#include "renderer-process/style/values/graphics_values.h"
 #include "renderer-process/text/font.h"
 
 namespace bulkhead::style {
@@ -60,6 +60,7 @@ struct ComputedStyle : BULKHEAD_PROPERTY_GROUPS(BULKHEAD_BASE, ) RefCounted<Comp
   std::shared_ptr<text::Font> font;
   bool was_inline = false;  // Before `display` was made a block's, because the box floats or is positioned.
   bool is_flex_or_grid_item = false;
+  bool clamps_lines = false;         // It is a vertical `-webkit-box`, which shows only line_clamp() lines.
   bool inherits_explicitly = false;  // It has `inherit` for a property that is not inherited by default.
 
   // Whether the two styles agree on every property that is inherited by default.
@@ -68,17 +69,27 @@ struct ComputedStyle : BULKHEAD_PROPERTY_GROUPS(BULKHEAD_BASE, ) RefCounted<Comp
   // Sets `font`. Call it after changing any of the `font-*` properties.
   void choose_font();
 
+  // For the root. Its descendants inherit the document's web fonts within `font`.
+  void use_web_fonts(std::shared_ptr<const text::FontCollection> web_fonts);
+
   bool is_out_of_flow() const { return position == Position::absolute || position == Position::fixed; }
   bool is_floating() const { return float_ != Float::none; }
   bool is_positioned() const { return position != Position::static_; }
   bool is_right_to_left() const { return direction == Direction::rtl; }
   bool is_inline_level() const;
-  bool is_flex() const { return display == Display::flex || display == Display::inline_flex; }
+  bool is_flex() const { return display >= Display::flex && display <= Display::_webkit_inline_box; }
   bool is_grid() const { return display == Display::grid || display == Display::inline_grid; }
   bool is_table() const { return display == Display::table || display == Display::inline_table; }
   bool is_transformed() const {
     return !(transform.empty() && translate().empty() && rotate().empty() && scale().empty());
   }
+
+  bool has_mask() const {
+    return std::ranges::any_of(mask_image().items(),
+                               [](const Image& image) { return image.kind != Image::Kind::none; });
+  }
+  // A filter, a clip path or a mask.
+  bool has_effects() const { return !filter().empty() || !clip_path().empty() || has_mask(); }
 
   bool wraps_lines() const { return white_space != WhiteSpace::nowrap && white_space != WhiteSpace::pre; }
   bool keeps_line_breaks() const {

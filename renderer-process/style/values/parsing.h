@@ -129,10 +129,17 @@ Parser<ListStyleType> list_style_type;
 Parser<List<ContentPart>> content;
 Parser<List<CounterChange>> counter_changes;
 
+// font_settings.cpp
+Parser<Length> font_stretch;
+Parser<FontSettings> font_features, font_variations;
+std::string to_harfbuzz(const FontSettings& settings);  // As text::FontDescription holds them.
+
 // boxes.cpp
 Parser<Display> display_type;
 Parser<Length> border_width;
 Parser<Alignment> alignment;
+Parser<std::optional<int>> line_count;
+Parser<std::string> container_name;
 Parser<AspectRatio> aspect_ratio;
 Parser<List<Length>> clip_rectangle;
 Parser<List<GridTrack>> grid_tracks;

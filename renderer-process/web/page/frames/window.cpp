@@ -8,6 +8,7 @@
 #include "renderer-process/js/runtime.h"
 #include "renderer-process/js/structured_clone.h"
 #include "renderer-process/web/page/frames/iframe.h"
+#include "renderer-process/web/page/frames/user_activation.h"
 #include "renderer-process/web/scope/browser_events.h"
 #include "renderer-process/web/scope/supplement.h"
 #include "renderer-process/web/values/scheduling/performance.h"
@@ -59,10 +60,14 @@ Window::Window(Agent& agent, Environment environment, const BrowserChannels& bro
       frame_(frame),
       sandbox_(commit.sandbox),
       is_xml_(is_xml_content(commit.content)),
+      referrer_(commit.referrer),
+      http_status_(commit.http_status),
       history_length_(commit.history_length),
       serialized_history_state_(commit.history_state),
       unload_listeners_{commit.document},
-      is_visible_(commit.visible) {}
+      is_visible_(commit.visible) {
+  policies().adopt(commit.policies);
+}
 
 void Window::trace(js::Tracer& tracer) const {
   GlobalScope::trace(tracer);
@@ -76,6 +81,7 @@ void Window::create_document(dom::DocumentObserver& observer) {
   js::lazily(document_, environment().url,
              is_xml_ ? dom::Document::xml_interface : dom::Document::html_interface)
       .set_window(this, &observer);
+  policies().reporter().set_page({document_, referrer_, http_status_});
   js::install_named_properties(*this, *js::make<NamedChildren>(*this));
 }
 
@@ -95,13 +101,18 @@ void Window::announce_load(std::optional<Error> error) {
   frame_stopped_loading(frame_, true);
 }
 
+void Window::note_user_input() {
+  UserActivation::notify(*this);
+}
+
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#steps-to-fire-beforeunload
 bool Window::confirm_unload() {
   const bool was_unloading = std::exchange(is_unloading_, true);
   const bool page_objects = !fire("beforeunload", {.cancelable = true});
   is_unloading_ = was_unloading || is_shut_down();
   // A page that the user has not touched has nothing of theirs to lose.
-  if (!page_objects || !has_had_input_ || is_sandboxed(msg::kNoDialogs)) return true;
+  if (!page_objects || !UserActivation::of(*this).has_been_active() || is_sandboxed(msg::kNoDialogs))
+    return true;
   return show_dialog(msg::DialogKind::before_unload, "Leave this page? Changes may not be saved.").accepted;
 }
 
