@@ -45,5 +45,7 @@ target_link_libraries(renderer-image PRIVATE PkgConfig::expat PkgConfig::image_c
 add_subdirectory(web)
 
 bulkhead_library(renderer-sandbox FOLDER sandbox PCH renderer USES ipc LINKS PkgConfig::libseccomp)
+cmake_path(GET OPENSSL_CRYPTO_LIBRARY PARENT_PATH library_folder)
+set_source_files_properties(sandbox/landlock.cpp PROPERTIES COMPILE_DEFINITIONS BULKHEAD_LIBRARY_FOLDER="${library_folder}")
 bulkhead_library(renderer-zygote FOLDER zygote PCH renderer USES renderer-sandbox web-renderer)
 bulkhead_program(bulkhead-renderer USES renderer-zygote)

@@ -53,6 +53,9 @@ Result<UniqueFd> make_file_rules(const std::vector<std::string>& font_files) {
     if (!allow(rules, folder, LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR))
       return system_error("add a Landlock rule");
   }
+  // For the libraries that are loaded on first use. They are the system's, and hold nothing of the user's.
+  if (!allow(rules, BULKHEAD_LIBRARY_FOLDER, LANDLOCK_ACCESS_FS_READ_FILE))
+    return system_error("add a Landlock rule");
   std::map<std::string, bool> known_folders;
   for (const std::string& file : font_files) {
     if (!is_in_readable_folder(file, known_folders) &&

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "common/lazy_library.h"
 #include "common/log.h"
 #include "common/sanitizers.h"
 #include "renderer-process/sandbox/landlock.h"
@@ -37,6 +38,7 @@ Result<msg::SandboxLevel> Sandbox::enter() {
       file_rules_ ? apply_file_rules(UniqueFd(std::move(*file_rules_))) : file_rules_.error();
   if (!files_hidden) {
     log::info("no file can be opened, as Landlock is not in use: {}", files_hidden.error().message);
+    LazyLibrary::load_all();
     if (const Status opened = open_fonts_beforehand(font_files_); !opened) return failure(opened.error());
   }
 

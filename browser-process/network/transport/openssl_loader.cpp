@@ -3,42 +3,29 @@
 // everything still works, but OpenSSL is then loaded at start-up again.
 #include "browser-process/network/transport/openssl_loader.h"
 
-#include <dlfcn.h>
 #include <openssl/err.h>
 #include <openssl/ssl.h>
 
-#include <cerrno>
+#include "common/lazy_library.h"
 
 namespace bulkhead {
 namespace {
 
-constexpr const char* kOpenSslLibrary =
-    "libssl.so." OPENSSL_MSTR(OPENSSL_SHLIB_VERSION);  // It brings libcrypto.
-
-void* find_in_openssl(const char* name) {
-  const int callers_errno = errno;  // Callers of SSL_read() and the like judge a failure by it.
-  void* const library = ::dlopen(kOpenSslLibrary, RTLD_NOW);
-  BULKHEAD_CHECK(library != nullptr);
-  void* const function = ::dlsym(library, name);
-  BULKHEAD_CHECK(function != nullptr);
-  errno = callers_errno;
-  return function;
-}
+const LazyLibrary openssl("libssl.so." OPENSSL_MSTR(OPENSSL_SHLIB_VERSION));  // It brings libcrypto.
 
 }  // namespace
 
 Status load_openssl() {
-  if (::dlopen(kOpenSslLibrary, RTLD_NOW) != nullptr) return {};
-  return fail("cannot load OpenSSL: {}", ::dlerror());
+  return openssl.load();
 }
 
 }  // namespace bulkhead
 
 // The compiler checks each signature against OpenSSL's header.
-#define BULKHEAD_FORWARD(Returned, name, parameters, arguments)                                         \
-  extern "C" Returned name parameters {                                                                 \
-    static const auto function = reinterpret_cast<decltype(&(name))>(bulkhead::find_in_openssl(#name)); \
-    return function arguments;                                                                          \
+#define BULKHEAD_FORWARD(Returned, name, parameters, arguments)                 \
+  extern "C" Returned name parameters {                                         \
+    static const auto function = BULKHEAD_FUNCTION_IN(bulkhead::openssl, name); \
+    return function arguments;                                                  \
   }
 
 // clang-format off

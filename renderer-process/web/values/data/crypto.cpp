@@ -18,20 +18,6 @@ namespace {
 
 constexpr std::size_t kMostRandomBytes = 65'536;  // The standard's limit on one call.
 
-class Crypto final : public Supplement<Crypto> {
- public:
-  BULKHEAD_INTERFACE("Crypto", nullptr)
-  using Supplement::Supplement;
-};
-
-void fill_randomly(std::span<std::uint8_t> bytes) {
-  while (!bytes.empty()) {
-    const ssize_t filled = ::getrandom(bytes.data(), bytes.size(), 0);
-    BULKHEAD_CHECK(filled > 0 || errno == EINTR);
-    if (filled > 0) bytes = bytes.subspan(filled);
-  }
-}
-
 js::Value get_random_values(Crypto& /*self*/, const js::BufferSource& array) {
   const std::optional<std::span<std::uint8_t>> bytes = js::integer_array_bytes(array);
   if (js::built_in_type(array) == js::BuiltInType::array_buffer)
@@ -44,6 +30,14 @@ js::Value get_random_values(Crypto& /*self*/, const js::BufferSource& array) {
 }
 
 }  // namespace
+
+void fill_randomly(std::span<std::uint8_t> bytes) {
+  while (!bytes.empty()) {
+    const ssize_t filled = ::getrandom(bytes.data(), bytes.size(), 0);
+    BULKHEAD_CHECK(filled > 0 || errno == EINTR);
+    if (filled > 0) bytes = bytes.subspan(filled);
+  }
+}
 
 std::string random_uuid() {
   std::array<std::uint8_t, 16> bytes{};

@@ -1,0 +1,8 @@
+// What this folder gives to scripts. features.cpp calls it once, in the zygote.
+#pragma once
+
+namespace bulkhead::web {
+
+void bind_subtle_crypto();
+
+}  // namespace bulkhead::web
