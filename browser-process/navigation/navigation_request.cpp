@@ -7,6 +7,7 @@
 #include "browser-process/tabs/document_tokens.h"
 #include "browser-process/tabs/tab_list.h"
 #include "common/trace.h"
+#include "common/url/trustworthy.h"
 
 namespace bulkhead {
 namespace {
@@ -30,6 +31,13 @@ bool has_cross_site_ancestor(const DocumentHost& document) {
   return std::ranges::any_of(document.frame().ancestor_documents(), [&](const DocumentHost* ancestor) {
     return ancestor->principal().site != document.principal().site;
   });
+}
+
+msg::NavigationStart start_of(const NavigationParams& params) {
+  using enum msg::NavigationKind;
+  const auto now =
+      std::chrono::duration_cast<std::chrono::microseconds>(SteadyClock().now().time_since_epoch());
+  return {params.is_reload ? reload : params.is_traversal ? back_forward : navigate, now.count()};
 }
 
 // What goes wrong in a subframe is only a warning: the page around it goes on.
@@ -74,6 +82,7 @@ NavigationRequest::NavigationRequest(Frame& frame, NavigationId id, NavigationPa
       make_document_(std::move(make_document)),
       id_(id),
       params_(std::move(params)),
+      start_(start_of(params_)),
       policies_(frame, collaborators.frames, params_.initiator ? params_.initiator->policies : std::nullopt),
       sandbox_(frame.sandbox()),
       patience_(collaborators.ui.io()) {
@@ -205,8 +214,10 @@ void NavigationRequest::choose_renderer() {
        .opener_policy = policies_.opener_policy(),
        .policies = is_error_page() ? msg::PolicyContainer() : policies_.container_for(url()),
        .is_cross_origin_isolated = !is_error_page() && policies_.is_cross_origin_isolated(origin_),
+       .is_secure_context = is_secure_context(),
        .referrer = referrer_,
        .http_status = http_status_,
+       .start = start_,
        .srcdoc = params_.srcdoc,
        .history_state = params_.history_state,
        .request = params_.request});
@@ -309,6 +320,14 @@ void NavigationRequest::decide_origin() {
     if (url().scheme() == "about") origin_ = params_.initiator->origin;
   }
   if ((sandbox_ & msg::kOpaqueOrigin) != 0) origin_ = Origin::make_opaque();
+}
+
+// https://w3c.github.io/webappsec-secure-contexts/#is-settings-object-contextually-secure
+bool NavigationRequest::is_secure_context() const {
+  if (is_subframe() && !frame_.parent()->document()->is_secure_context()) return false;
+  if (url().scheme() == "about")
+    return is_subframe() || (params_.initiator && is_potentially_trustworthy(params_.initiator->url));
+  return url().scheme() == "file" || is_potentially_trustworthy(url());
 }
 
 Error NavigationRequest::load_error(const Error& cause) const {

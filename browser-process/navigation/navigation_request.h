@@ -79,6 +79,7 @@ class NavigationRequest final : public PendingNavigation {
   bool is_error_page() const { return std::holds_alternative<msg::ErrorPageContent>(content_); }
   bool is_subframe() const { return frame_.parent() != nullptr; }
   bool has_response() const { return !is_error_page() && url().scheme() != "about"; }
+  bool is_secure_context() const;
   void decide_origin();
   Error load_error(const Error& cause) const;
   void record_in_history(DocumentId document);
@@ -90,6 +91,7 @@ class NavigationRequest final : public PendingNavigation {
   const DocumentFactory make_document_;
   const NavigationId id_;
   NavigationParams params_;
+  const msg::NavigationStart start_;
 
   bool has_become_download_ = false;
   std::uint16_t http_status_ = 0;

@@ -34,8 +34,10 @@ struct DocumentSetup {
   OpenerPolicy opener_policy = OpenerPolicy::unsafe_none;
   msg::PolicyContainer policies;
   bool is_cross_origin_isolated = false;
+  bool is_secure_context = false;
   std::string referrer;
   std::uint16_t http_status = 0;
+  msg::NavigationStart start;
   std::optional<std::string> srcdoc;  // Kept for a reload.
   HistoryState history_state;
   std::shared_ptr<OriginalRequest> request;
@@ -74,6 +76,7 @@ class DocumentHost final : public DocumentListener {
   bool is_sandboxed(msg::SandboxFlags flag) const { return (sandbox() & flag) != 0; }
   OpenerPolicy opener_policy() const { return setup_.opener_policy; }
   const msg::PolicyContainer& policies() const { return setup_.policies; }
+  bool is_secure_context() const { return setup_.is_secure_context; }
   bool is_cross_origin_isolated() const { return setup_.is_cross_origin_isolated; }
   const std::optional<std::string>& srcdoc() const { return setup_.srcdoc; }
   FrameEntry frame_entry() const {

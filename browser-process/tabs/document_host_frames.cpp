@@ -111,7 +111,8 @@ void DocumentHost::give_blank_document(Frame& frame, const msg::NewFrame& made) 
                     .sandbox = frame.sandbox(),
                     .opener_policy = top.origin() == origin() ? top.opener_policy() : OpenerPolicy{},
                     .policies = policies(),
-                    .is_cross_origin_isolated = is_cross_origin_isolated() && made.origin == origin()},
+                    .is_cross_origin_isolated = is_cross_origin_isolated() && made.origin == origin(),
+                    .is_secure_context = is_secure_context()},
       collaborators_, navigator_);
   blank->has_loaded_ = true;
   blank->is_initial_ = true;

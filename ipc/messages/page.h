@@ -71,6 +71,13 @@ struct InspectorMessage {
 
 // Browser to renderer.
 
+BOOST_DEFINE_ENUM_CLASS(NavigationKind, navigate, reload, back_forward)
+
+struct NavigationStart {
+  NavigationKind kind = NavigationKind::navigate;
+  std::int64_t microseconds = 0;  // Of the steady clock. Zero for a frame's first, blank document.
+};
+
 // Gives a frame that this renderer knows a new document. Its children go, and its old document here unloads.
 struct CommitNavigation {
   FrameId frame;
@@ -81,8 +88,10 @@ struct CommitNavigation {
   SandboxFlags sandbox = 0;
   PolicyContainer policies;
   bool is_cross_origin_isolated = false;
+  bool is_secure_context = false;
   std::string referrer;
   std::uint16_t http_status = 0;
+  NavigationStart start;
   std::uint32_t history_length = 1;
   bool visible = true;
   ExplainMode explain = ExplainMode::off;

@@ -72,6 +72,8 @@ class Document final : public ContainerNode, private js::ExoticBehaviour {
   std::string encoding = "UTF-8";
   std::string content_type = "text/html";
   bool is_in_quirks_mode = false;
+  std::uint64_t change_count =
+      0;  // Goes up when one of its nodes is added, removed or has an attribute changed.
   bool is_in_limited_quirks_mode = false;
   bool may_cancel_wheel = false;  // A node in it has had a wheel listener that is not passive.
   Element* current_script = nullptr;

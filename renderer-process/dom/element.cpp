@@ -210,6 +210,7 @@ void Element::report_outside_bytes() {
 void Element::finish_attribute_change(const Attribute& changed, const Name* old_value, bool is_removed) {
   const js::Root<Element> keep_element(this);
   ++tree_version;
+  ++document().change_count;
   LiveNodes::attribute_did_change(*this, changed.name);
   const Name& old_text = old_value != nullptr ? *old_value : ""_name;
   if (is_removed || old_value == nullptr || *old_value != changed.value) report_outside_bytes();

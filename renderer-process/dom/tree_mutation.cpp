@@ -34,6 +34,7 @@ class TreeLinks {
     (previous != nullptr ? previous->next_sibling_ : parent.first_child_) = &node;
     (next != nullptr ? next->previous_sibling_ : parent.last_child_) = &node;
     ++tree_version;
+    ++parent.document().change_count;
     LiveNodes::node_was_inserted(node);
     const bool has_slot = parent.is_in_shadow_tree_ && parent.containing_shadow_root()->subtree_entered(node);
     move_subtree(node, parent.document(), parent.is_connected_, connected);
@@ -52,6 +53,7 @@ class TreeLinks {
     (next != nullptr ? next->previous_sibling_ : parent.last_child_) = previous;
     node.parent_ = node.previous_sibling_ = node.next_sibling_ = nullptr;
     ++tree_version;
+    ++parent.document().change_count;
     move_subtree(node, node.document(), false, disconnected);
     const bool has_slot = parent.is_in_shadow_tree_ && parent.containing_shadow_root()->subtree_left(node);
     update_components(parent, node, has_slot);

@@ -16,11 +16,12 @@ web_folder(values/events web-scope)
 web_folder(values/streams web-scope)
 web_folder(values/data web-streams)
 web_folder(values/scheduling web-events)
+web_folder(values/timing web-events)
 
 # Services that reach other threads and processes. They know no pages.
 web_folder(services/policies web-events ipc-policies)
 target_link_libraries(web-policies PRIVATE PkgConfig::glib)
-web_folder(services/network web-data web-policies)
+web_folder(services/network web-data web-policies web-timing)
 web_folder(services/fetch web-network)
 web_folder(services/messaging web-events)
 web_folder(services/storage web-network)

@@ -18,6 +18,7 @@ struct Environment {
   Origin origin;
   bool is_script_file = false;  // The page is `bulkhead run script.js`.
   bool is_cross_origin_isolated = false;
+  bool is_secure_context = false;
   std::shared_ptr<loop::Activity> activity;
   std::shared_ptr<std::atomic<msg::ExplainMode>> explain;
 

@@ -44,6 +44,10 @@ Url GlobalScope::parse_url(std::string_view relative) const {
   return std::move(*url);
 }
 
+void GlobalScope::set_time_origin(TimePoint earlier) {
+  wall_time_origin_ -= std::exchange(time_origin_, earlier) - earlier;
+}
+
 double GlobalScope::timestamp(TimePoint time) const {
   return std::floor(to_milliseconds(time - time_origin_) * 10) / 10;
 }
@@ -98,7 +102,7 @@ void GlobalScope::report_problem(msg::ProblemKind kind, std::string_view text) {
 // https://html.spec.whatwg.org/multipage/webappapis.html#report-an-exception
 void GlobalScope::report_exception(const js::Exception& exception) {
   js::ErrorReport report = js::describe(exception);
-  report.is_muted = muted_scripts_.contains(report.file);
+  report.is_muted = is_muted(report.file);
   report_error(report, exception.value);
 }
 

@@ -91,6 +91,8 @@ class GlobalScope : public dom::EventTarget, public js::RealmHost, private loop:
   // Runs a script that is not a module, and reports its exception.
   void run_classic_script(const js::Source& source);
 
+  bool is_muted(const std::string& script_file) const { return muted_scripts_.contains(script_file); }
+
   // Calls a page's function, and reports its exception. `label` is what `explain` calls it.
   void run_callback(const char* label, const std::function<void()>& call);
 
@@ -127,6 +129,7 @@ class GlobalScope : public dom::EventTarget, public js::RealmHost, private loop:
   // `explain_prefix` starts each of its lines in the output of `explain`.
   GlobalScope(Agent& agent, Environment environment, std::string explain_prefix);
 
+  void set_time_origin(TimePoint earlier);  // A window's time counts from the start of its navigation.
   void set_url(Url url) { environment_.url = std::move(url); }
   virtual void on_long_task(TimePoint /*start*/, Duration /*duration*/) {}
 

@@ -105,6 +105,7 @@ void bind_global_scope() {
       .only_in(kWeb)
       .replaceable("self", [](GlobalScope& self) { return &self; })
       .replaceable("origin", [](GlobalScope& self) { return self.environment().origin.serialize(); })
+      .getter("isSecureContext", [](GlobalScope& self) { return self.environment().is_secure_context; })
       .getter("crossOriginIsolated", &GlobalScope::is_cross_origin_isolated)
       .replaceable("navigator", Navigator::of)
       .method("reportError", [](GlobalScope& self, const js::Any& error) { self.report_exception({error}); });

@@ -11,10 +11,10 @@
 #include "renderer-process/web/leaves/geometry/bindings.h"
 #include "renderer-process/web/leaves/images/bindings.h"
 #include "renderer-process/web/leaves/observers/bindings.h"
-#include "renderer-process/web/leaves/web-crypto/bindings.h"
 #include "renderer-process/web/leaves/popovers/bindings.h"
 #include "renderer-process/web/leaves/preload/bindings.h"
 #include "renderer-process/web/leaves/shadow-dom/bindings.h"
+#include "renderer-process/web/leaves/web-crypto/bindings.h"
 #include "renderer-process/web/leaves/web-storage/bindings.h"
 #include "renderer-process/web/leaves/window/bindings.h"
 #include "renderer-process/web/leaves/xhr/bindings.h"
@@ -32,6 +32,7 @@
 #include "renderer-process/web/values/events/bindings.h"
 #include "renderer-process/web/values/scheduling/bindings.h"
 #include "renderer-process/web/values/streams/bindings.h"
+#include "renderer-process/web/values/timing/bindings.h"
 
 namespace bulkhead::web {
 
@@ -43,6 +44,7 @@ void bind_features() {
   bind_streams();
   bind_data_apis();
   bind_scheduling();
+  bind_timing();
 
   // Services.
   bind_violation_event();

@@ -5,6 +5,7 @@
 #include "renderer-process/web/page/local-window/local_window.h"
 #include "renderer-process/web/page/widget/widgets.h"
 #include "renderer-process/web/services/storage/storage_client.h"
+#include "renderer-process/web/values/timing/performance.h"
 
 namespace bulkhead::web {
 namespace {
@@ -54,7 +55,9 @@ void LocalDocuments::cancel_query(QueryId id) {
 js::Root<FrameScope> LocalDocuments::commit(const msg::CommitNavigation& commit) {
   const js::Root<Frame> frame = frames_.find(commit.frame);
   const js::Root<Window> previous = frame ? frame->window : nullptr;
+  const TimePoint unload_start = agent_.loop().now();
   if (frame) frames_.empty(*frame);
+  const TimePoint unload_end = agent_.loop().now();
   if (!frame || frame->is_removed) {
     browser_.ui.send(msg::DocumentUnloaded{commit.document});
     return nullptr;
@@ -64,6 +67,11 @@ js::Root<FrameScope> LocalDocuments::commit(const msg::CommitNavigation& commit)
   Window* window = frame->window;
   if (window == nullptr) return scope;
 
+  if (previous && !previous->is_initial() && previous->is_same_origin(*window)) {
+    DocumentTimes& times = Performance::of(*window).navigation()->document;
+    times.unload_start = window->timestamp(unload_start);
+    times.unload_end = window->timestamp(unload_end);
+  }
   // The standard keeps the whole of a blank first window. What pages rely on is its listeners.
   if (previous && previous->is_initial() && previous->is_same_origin(*window))
     window->take_listeners_of(*previous);
@@ -103,6 +111,7 @@ js::Root<FrameScope> LocalDocuments::create_scope(Frame& frame, const msg::Commi
                                 .origin = commit.origin,
                                 .is_script_file = std::holds_alternative<msg::ScriptContent>(commit.content),
                                 .is_cross_origin_isolated = commit.is_cross_origin_isolated,
+                                .is_secure_context = commit.is_secure_context,
                                 .activity = activity_for(frame),
                                 .explain = std::make_shared<std::atomic<msg::ExplainMode>>(commit.explain),
                                 .send = send_from_any_thread};
@@ -113,6 +122,8 @@ js::Root<FrameScope> LocalDocuments::create_scope(Frame& frame, const msg::Commi
 
   const js::Root<LocalWindow> window = GlobalScope::create<LocalWindow>(
       kWindow, agent_, environment, browser_, frames_, frame, commit, throttles_hidden_pages_);
+  const js::RealmScope realm(*window);
+  Performance::of(*window).set_navigation(*js::make<NavigationEntry>(commit.url.href(), commit.start.kind));
   window->set_up();
   return window;
 }

@@ -10,6 +10,7 @@
 #include "renderer-process/web/page/frames/frame_navigation.h"
 #include "renderer-process/web/page/frames/frame_registry.h"
 #include "renderer-process/web/page/frames/window.h"
+#include "renderer-process/web/values/timing/performance.h"
 
 namespace bulkhead::web {
 namespace {
@@ -24,35 +25,6 @@ msg::SandboxFlags sandbox_of(const dom::Element& iframe) {
   return keywords != nullptr ? parse_sandbox_keywords(*keywords) : 0;
 }
 
-// https://html.spec.whatwg.org/multipage/iframe-embed-object.html#process-the-iframe-attributes
-void load_content(Window& window, Frame& frame, bool is_new) {
-  const js::Root<dom::Element> iframe = frame.owner;
-  NavigationOptions options{
-      .history = window.has_loaded() && !is_new ? msg::HistoryHandling::push : msg::HistoryHandling::replace,
-      .referrer_policy = referrer_policy_of(*iframe)};
-  if (const dom::Name* html = iframe_attribute(*iframe, "srcdoc"_name)) {
-    options.srcdoc = shorten(*html, msg::kLongestText);
-    return navigate(window, frame, *Url::parse("about:srcdoc"), std::move(options));
-  }
-  const std::string_view src = trim(iframe->attribute_or_empty("src"_name));
-  const Url url = src.empty() ? Url() : window.document().resolve(src).value_or(Url());
-  if (!is_new || url != Url()) navigate(window, frame, url, std::move(options));
-  if (!is_new || frame.is_loading) return;
-  if (url.scheme() != "javascript") return static_cast<void>(iframe->fire("load"));
-  // The URL's code runs in a task, and the frame has loaded once it has run.
-  frame.is_loading = true;
-  window.queue_task(loop::TaskSource::navigation, "a frame's javascript: URL has run",
-                    [frame = js::Root(frame)] {
-                      if (!frame->is_removed && frame->is_loading) frame_stopped_loading(*frame, true);
-                    });
-}
-
-dom::Document* content_document(dom::Element& iframe) {
-  const Frame* frame = content_frame(iframe);
-  const Window* window = frame == nullptr ? nullptr : frame->accessible_window();
-  return window == nullptr ? nullptr : &window->document();
-}
-
 class FrameOwnerElement : public dom::Element {
  public:
   using Element::Element;
@@ -60,6 +32,7 @@ class FrameOwnerElement : public dom::Element {
   void trace(js::Tracer& tracer) const override {
     Element::trace(tracer);
     tracer(leaving_frame_);
+    tracer(unfinished_load);
   }
 
   bool is_focusable_by_default() const override { return true; }
@@ -77,9 +50,64 @@ class FrameOwnerElement : public dom::Element {
   void after_disconnection() override;
   void after_attribute_change(const dom::Name& name) override;
 
+  ResourceEntry* unfinished_load = nullptr;  // For the timeline of the element's window.
+
  private:
   Frame* leaving_frame_ = nullptr;  // From the removal of the element until script may run again.
 };
+
+void start_timing(Window& window, dom::Element& owner, const Url& url) {
+  const js::Root<ResourceEntry> entry =
+      url.is_http() ? js::make<ResourceEntry>(url.href(), std::string(owner.local_name()),
+                                              Performance::of(window).now())
+                    : nullptr;
+  static_cast<FrameOwnerElement&>(owner).unfinished_load = entry.get();
+}
+
+// Of a document of another origin, the parent learns only what the load event tells it.
+void finish_timing(Window& parent, Frame& child) {
+  ResourceEntry* entry =
+      std::exchange(static_cast<FrameOwnerElement*>(child.owner)->unfinished_load, nullptr);
+  if (entry == nullptr) return;
+  Performance& timeline = Performance::of(parent);
+  entry->times.response_end = timeline.now();
+  if (child.window != nullptr && child.window->is_same_origin(parent)) {
+    const NavigationEntry& own = *Performance::of(*child.window).navigation();
+    entry->copy_fetch_of(own, Performance::of(*child.window).time_origin() - timeline.time_origin());
+  }
+  entry->duration = entry->times.response_end - entry->start;
+  timeline.record_resource(*entry);
+}
+
+// https://html.spec.whatwg.org/multipage/iframe-embed-object.html#process-the-iframe-attributes
+void load_content(Window& window, Frame& frame, bool is_new) {
+  const js::Root<dom::Element> iframe = frame.owner;
+  NavigationOptions options{
+      .history = window.has_loaded() && !is_new ? msg::HistoryHandling::push : msg::HistoryHandling::replace,
+      .referrer_policy = referrer_policy_of(*iframe)};
+  if (const dom::Name* html = iframe_attribute(*iframe, "srcdoc"_name)) {
+    options.srcdoc = shorten(*html, msg::kLongestText);
+    return navigate(window, frame, *Url::parse("about:srcdoc"), std::move(options));
+  }
+  const std::string_view src = trim(iframe->attribute_or_empty("src"_name));
+  const Url url = src.empty() ? Url() : window.document().resolve(src).value_or(Url());
+  start_timing(window, *iframe, url);
+  if (!is_new || url != Url()) navigate(window, frame, url, std::move(options));
+  if (!is_new || frame.is_loading) return;
+  if (url.scheme() != "javascript") return static_cast<void>(iframe->fire("load"));
+  // The URL's code runs in a task, and the frame has loaded once it has run.
+  frame.is_loading = true;
+  window.queue_task(loop::TaskSource::navigation, "a frame's javascript: URL has run",
+                    [frame = js::Root(frame)] {
+                      if (!frame->is_removed && frame->is_loading) frame_stopped_loading(*frame, true);
+                    });
+}
+
+dom::Document* content_document(dom::Element& iframe) {
+  const Frame* frame = content_frame(iframe);
+  const Window* window = frame == nullptr ? nullptr : frame->accessible_window();
+  return window == nullptr ? nullptr : &window->document();
+}
 
 void FrameOwnerElement::after_connection() {
   after_disconnection();  // In case a script has put the element back in the middle of its removal.
@@ -128,6 +156,7 @@ void frame_stopped_loading(Frame& child, bool has_loaded) {
   if (child.owner == nullptr) return;
   const js::Root<Window> parent = child.parent->window;
   const js::RealmScope realm(*parent);
+  if (has_loaded) finish_timing(*parent, child);
   if (has_loaded) child.owner->fire("load");
   parent->check_ready_to_load();
 }

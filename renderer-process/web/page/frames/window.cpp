@@ -11,7 +11,7 @@
 #include "renderer-process/web/page/frames/user_activation.h"
 #include "renderer-process/web/scope/browser_events.h"
 #include "renderer-process/web/scope/supplement.h"
-#include "renderer-process/web/values/scheduling/performance.h"
+#include "renderer-process/web/values/timing/performance.h"
 
 namespace bulkhead::web {
 namespace {
@@ -66,6 +66,9 @@ Window::Window(Agent& agent, Environment environment, const BrowserChannels& bro
       serialized_history_state_(commit.history_state),
       unload_listeners_{commit.document},
       is_visible_(commit.visible) {
+  if (commit.start.microseconds != 0)
+    set_time_origin(TimePoint(std::chrono::microseconds(commit.start.microseconds)));
+
   policies().adopt(commit.policies);
 }
 

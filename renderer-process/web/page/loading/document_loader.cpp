@@ -13,12 +13,28 @@
 #include "renderer-process/web/page/loading/script_file.h"
 #include "renderer-process/web/page/rendering/view.h"
 #include "renderer-process/web/scope/scope_inspector.h"
+#include "renderer-process/web/values/timing/performance.h"
 
 namespace bulkhead::web {
 namespace {
 
 void report_load_stage(const Window& window, msg::LoadStage stage) {
   if (ScopeInspector* inspector = window.inspector()) inspector->on_load_stage(stage);
+}
+
+// Only the first time counts, since a script can open the document anew.
+void note_time(Window& window, double DocumentTimes::* moment) {
+  Performance& performance = Performance::of(window);
+  double& time = performance.navigation()->document.*moment;
+  if (time == 0) time = performance.now();
+}
+
+void finish_navigation_entry(Window& window) {
+  NavigationEntry& entry = *Performance::of(window).navigation();
+  if (entry.document.load_end != 0) return;
+  note_time(window, &DocumentTimes::load_end);
+  entry.duration = entry.document.load_end;
+  Performance::of(window).announce(entry);
 }
 
 }  // namespace
@@ -29,6 +45,7 @@ DocumentLoader::~DocumentLoader() = default;
 
 void DocumentLoader::start(const msg::DocumentContent& content) {
   window_.document().ready_state = dom::ReadyState::loading;
+  note_time(window_, &DocumentTimes::loading);
   // A script of another frame may open the document before the task runs.
   const auto queue = [this](const char* name, std::function<void()> steps) {
     window_.queue_task(loop::TaskSource::parser, name, [this, steps = std::move(steps)] {
@@ -115,7 +132,10 @@ void DocumentLoader::advance() {
 
 // At each of these steps, a script may have opened the document anew.
 void DocumentLoader::fire_content_loaded() {
-  if (stage_ == Stage::firing_content_loaded) window_.document().fire("DOMContentLoaded", {.bubbles = true});
+  if (stage_ != Stage::firing_content_loaded) return;
+  note_time(window_, &DocumentTimes::content_loaded_start);
+  window_.document().fire("DOMContentLoaded", {.bubbles = true});
+  note_time(window_, &DocumentTimes::content_loaded_end);
   if (stage_ != Stage::firing_content_loaded) return;
   report_load_stage(window_, msg::LoadStage::content_loaded);
   stage_ = Stage::waiting_for_resources;
@@ -192,6 +212,8 @@ void DocumentLoader::drop_roots() {
 }
 
 void DocumentLoader::set_ready_state(dom::ReadyState state) {
+  note_time(window_,
+            state == dom::ReadyState::complete ? &DocumentTimes::complete : &DocumentTimes::interactive);
   window_.document().ready_state = state;
   window_.document().fire("readystatechange");
 }
@@ -203,7 +225,9 @@ void DocumentLoader::fire_load() {
   set_ready_state(dom::ReadyState::complete);
   const js::Root<dom::Event> load = js::make<dom::Event>("load");
   load->is_trusted = true;
+  note_time(window_, &DocumentTimes::load_start);
   window_.dispatch(*load, &window_.document());
+  finish_navigation_entry(window_);
   window_.fetcher().preloads().stop();
   window_.announce_load(body_error_);
   start_refresh_timer(window_);

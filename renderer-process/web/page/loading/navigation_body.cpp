@@ -7,6 +7,7 @@
 #include "renderer-process/web/page/frames/frame.h"
 #include "renderer-process/web/page/frames/window.h"
 #include "renderer-process/web/page/loading/refresh.h"
+#include "renderer-process/web/values/timing/performance.h"
 
 namespace bulkhead::web {
 namespace {
@@ -54,6 +55,7 @@ void NavigationBody::cancel() {
 }
 
 void NavigationBody::receive(const ResponsePart& part) {
+  timer_.note(window_, part, *Performance::of(window_).navigation());
   if (const auto* end = std::get_if<msg::RequestFinished>(&part)) return hand_on(true, end->error);
   if (const auto* head = std::get_if<msg::ResponseStarted>(&part))
     return request_refresh(window_, combined_header(head->headers, "Refresh"));

@@ -9,6 +9,7 @@
 
 #include "renderer-process/html/document_decoder.h"
 #include "renderer-process/web/services/network/resource_fetcher.h"
+#include "renderer-process/web/services/network/resource_timing.h"
 
 namespace bulkhead::web {
 
@@ -34,6 +35,7 @@ class NavigationBody {
   Window& window_;
   html::DocumentDecoder decoder_;
   TextHandler on_text_;
+  FetchTimer timer_;
   ResourceFetcher::StreamId stream_;
   std::string bytes_;  // Not yet handed on.
   std::size_t size_ = 0;

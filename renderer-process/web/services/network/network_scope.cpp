@@ -13,7 +13,7 @@ NetworkScope::NetworkScope(Agent& agent, NetworkClient& network, Environment env
                 [this](msg::Request report) {
                   fetcher_.stream(std::move(report), {}, [](const ResponsePart&) {});
                 }),
-      fetcher_(network, agent.pump(), tasks(), policies_, this->environment()) {}
+      fetcher_(*this, network, policies_) {}
 
 void NetworkScope::report_load_failure(const LoadFailure& failure) {
   report_problem(msg::ProblemKind::script_failed_to_load,

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "renderer-process/web/scope/narrator.h"
+#include "renderer-process/web/services/network/resource_timing.h"
 #include "renderer-process/web/services/policies/integrity.h"
 #include "renderer-process/web/services/policies/policies.h"
 #include "renderer-process/web/values/data/blob_urls.h"
@@ -146,6 +147,7 @@ RequestId ResourceFetcher::send(ResourceRequest request, NetworkClient::PartHand
       next(std::move(part));
     };
   }
+  on_part = with_resource_timing(scope_, request, std::move(on_part));
   return network_.stream(client_.token, std::move(details), std::move(on_part));
 }
 

@@ -13,6 +13,7 @@
 #include "renderer-process/loop/io_pump.h"
 #include "renderer-process/loop/task_group.h"
 #include "renderer-process/web/scope/environment.h"
+#include "renderer-process/web/scope/global_scope.h"
 #include "renderer-process/web/services/network/network_client.h"
 #include "renderer-process/web/services/network/preload_cache.h"
 
@@ -27,9 +28,13 @@ class ResourceFetcher {
  public:
   using Handler = std::function<void(const Response&)>;
 
-  ResourceFetcher(NetworkClient& network, loop::IoPump& pump, loop::TaskGroup& tasks, Policies& policies,
-                  const Environment& client)
-      : network_(network), pump_(pump), tasks_(tasks), policies_(policies), client_(client) {}
+  ResourceFetcher(GlobalScope& scope, NetworkClient& network, Policies& policies)
+      : scope_(scope),
+        network_(network),
+        pump_(scope.agent().pump()),
+        tasks_(scope.tasks()),
+        policies_(policies),
+        client_(scope.environment()) {}
 
   // What requests give as their referrer. A srcdoc document has no URL worth giving, so it has its parent's.
   const Url& referrer() const { return inherited_referrer_ ? *inherited_referrer_ : client_.url; }
@@ -104,6 +109,7 @@ class ResourceFetcher {
   void post_part(StreamId id, ResponsePart part);
   void set_paused(Stream& stream, bool is_paused);
 
+  GlobalScope& scope_;
   NetworkClient& network_;
   loop::IoPump& pump_;
   loop::TaskGroup& tasks_;

@@ -31,6 +31,7 @@ ResourceRequest request_for(std::string_view tag, const AttributeReader& attribu
   if (cross_origin && equals_ignoring_case(*cross_origin, "use-credentials"))
     request.details.credentials = msg::CredentialsMode::include;
   request.details.referrer_policy = referrer_policy_named(attribute("referrerpolicy").value_or(""));
+  request.element_name = tag;
   if (tag == "script" || tag == "link") {
     request.integrity = attribute("integrity").value_or("");
     request.nonce = attribute("nonce").value_or("");

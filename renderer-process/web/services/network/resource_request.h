@@ -31,6 +31,7 @@ struct ResourceRequest {
   std::string integrity;
   std::string nonce;
   bool is_parser_inserted = false;
+  std::string element_name;  // Of the element that asks, if one does.
 };
 
 // Reads `crossorigin`, `referrerpolicy` and, for a script or a link, `integrity` and `nonce`:

@@ -3,12 +3,10 @@
 
 namespace bulkhead::web {
 
-void bind_performance();
 void bind_scheduler();
 void bind_timers();
 
 inline void bind_scheduling() {
-  bind_performance();
   bind_scheduler();
   bind_timers();
 }

@@ -24,7 +24,9 @@ Timers::Handle set_web_timer(GlobalScope& scope, Timers::Kind kind, const TimerH
     const js::RealmScope realm(scope);
     if (!js::may_compile(js::DynamicCode::script, js::Value::string(std::get<std::string>(handler))))
       return 0;
-    const js::Source source{std::get<std::string>(handler), line.file, scope.base_url().href(), line.line};
+    // The text is a script of the page's own, so its errors are not muted like those of the caller's file.
+    const std::string file = scope.is_muted(line.file) ? scope.environment().url.href() : line.file;
+    const js::Source source{std::get<std::string>(handler), file, scope.base_url().href(), line.line};
     timer.callback = [&scope, source] { scope.run_classic_script(source); };
   }
   timer.delay = std::chrono::milliseconds(std::max(delay, 0));
