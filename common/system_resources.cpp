@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "common/file.h"
 #include "common/numbers.h"
@@ -58,13 +59,18 @@ std::uint64_t raise_descriptor_limit() {
   return ::setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur;
 }
 
-Status check_spare_descriptors() {
+std::uint64_t descriptor_limit() {
   rlimit limit{};
   ::getrlimit(RLIMIT_NOFILE, &limit);
+  return limit.rlim_cur;
+}
+
+Status check_spare_descriptors(int wanted) {
+  const std::uint64_t limit = descriptor_limit();
   // The kernel hands out the lowest number that is free.
   const UniqueFd lowest(::eventfd(0, EFD_CLOEXEC));
-  if (lowest && static_cast<rlim_t>(lowest.get()) + kReservedDescriptors < limit.rlim_cur) return {};
-  return fail("Too many open files, of the {} that `ulimit -Hn` allows", limit.rlim_cur);
+  if (lowest && std::cmp_less(lowest.get() + wanted, limit)) return {};
+  return fail("Too many open files, of the {} that `ulimit -Hn` allows", limit);
 }
 
 }  // namespace bulkhead

@@ -21,12 +21,13 @@ std::uint64_t usable_memory_bytes();
 // Each renderer costs the browser a few descriptors, and the usual soft limit is only 1,024. Returns the new
 // limit.
 std::uint64_t raise_descriptor_limit();
+std::uint64_t descriptor_limit();
 
 // Running renderers send descriptors with their frames and large messages, and one that cannot be received
 // ends its channel. So a new renderer or connection must leave this many.
 inline constexpr int kReservedDescriptors = 24;
 
-// Fails once only those are left.
-Status check_spare_descriptors();
+// Fails once only `wanted` are left.
+Status check_spare_descriptors(int wanted = kReservedDescriptors);
 
 }  // namespace bulkhead

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "browser-process/navigation/navigation_policy.h"
+#include "common/url/trustworthy.h"
 
 namespace bulkhead {
 namespace {
@@ -50,12 +51,6 @@ bool would_nest_without_end(const Frame& frame, const Url& url) {
     return ancestor->url().without_fragment() == url.without_fragment();
   };
   return url.scheme() != "about" && std::ranges::count_if(frame.ancestor_documents(), has_url) > 1;
-}
-
-bool is_trustworthy(const Url& url) {
-  const std::string host(url.hostname());
-  return url.scheme() == "https" || host == "localhost" || host.ends_with(".localhost") ||
-         host == "127.0.0.1" || host == "[::1]";
 }
 
 }  // namespace

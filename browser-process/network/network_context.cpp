@@ -14,9 +14,10 @@ NetworkContext::NetworkContext(boost::asio::io_context& io, HostResolver& resolv
       model_(make_network_model(options_.model, io)),
       pool_({.io = io, .options = options_, .resolver = resolver, .tls = tls_, .model = *model_}),
       environment_{.io = io, .options = options_, .pool = pool_, .storage = storage} {
-  cookies({}).restore(storage.take_saved_cookies(), [&storage](const Cookie& cookie, bool is_removed) {
-    storage.save_cookie(cookie, is_removed);
-  });
+  BrowserContextData& data = *data_of({});
+  SavedNetworkData saved = storage.take_saved_network_data();
+  data.cookies.restore(std::move(saved.cookies), std::bind_front(&StorageService::save_cookie, &storage));
+  data.hsts.restore(saved.hsts, std::bind_front(&StorageService::save_hsts, &storage), wall_time_now());
 }
 
 std::shared_ptr<BrowserContextData> NetworkContext::data_of(BrowserContextId browser_context) {
@@ -41,6 +42,7 @@ void NetworkContext::override_requests(TabId tab, RequestOverrides overrides) {
 
 void NetworkContext::add_renderer(RendererId renderer, ipc::Endpoint endpoint) {
   thread_.check();
+  pool_.give_way();
   const auto on_violation = [this, renderer](Error reason) { cut_off(renderer, std::move(reason)); };
   RendererClient& client =
       renderers_.try_emplace(renderer, renderer, environment_, documents_, on_violation).first->second;
@@ -63,8 +65,8 @@ void NetworkContext::start_navigation(NavigationId navigation, Url url, Navigati
                                       const NavigationSource& source) {
   thread_.check();
   std::unique_ptr<Fetch>& fetch = loading_navigations_[navigation];
-  fetch = Fetch::for_navigation(environment_, data_of(source.browser_context), navigation,
-                                {.url = std::move(url), .referrer_policy = source.referrer_policy}, source);
+  fetch = Fetch::for_navigation(environment_, data_of(source.browser_context), navigation, std::move(url),
+                                source);
   fetch->start([this, navigation, on_response = std::move(callbacks.on_response)](
                    const Status& status) { on_response(on_navigation_response(navigation, status)); },
                std::move(callbacks.on_redirect));
@@ -74,16 +76,7 @@ Result<NavigationResponse> NetworkContext::on_navigation_response(NavigationId n
                                                                   const Status& status) {
   auto entry = loading_navigations_.extract(navigation);
   if (!status) return status.error();
-  const Fetch& fetch = *answered_navigations_.insert(std::move(entry)).position->second;
-  return NavigationResponse{
-      .url = fetch.url(),
-      .status = fetch.status(),
-      .content_type = fetch.content_type(),
-      .content_disposition = header_value(fetch.headers(), "Content-Disposition").value_or(""),
-      .headers = fetch.headers(),
-      .referrer = fetch.referrer(),
-      .frame_options = fetch.header_items("x-frame-options"),
-      .opener_policy = fetch.header_items("cross-origin-opener-policy")};
+  return answered_navigations_.insert(std::move(entry)).position->second->response_for_ui();
 }
 
 void NetworkContext::read_navigation_body(NavigationId navigation, ChunkHandler on_chunk) {

@@ -7,9 +7,9 @@
 #include <map>
 #include <memory>
 
-#include "browser-process/network/fetch/browser_context_data.h"
 #include "browser-process/network/network_service.h"
 #include "browser-process/network/renderer_client.h"
+#include "browser-process/network/request/browser_context_data.h"
 #include "browser-process/network/transport/connection_pool.h"
 #include "common/thread.h"
 

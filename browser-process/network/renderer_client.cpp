@@ -1,6 +1,6 @@
 #include "browser-process/network/renderer_client.h"
 
-#include "browser-process/network/fetch/browser_context_data.h"
+#include "browser-process/network/rules/cookie_access.h"
 #include "browser-process/storage/storage_service.h"
 
 namespace bulkhead {
@@ -114,11 +114,8 @@ Status RendererClient::handle(ResponseRelay& relay, const msg::AccessCookies& me
   if (!document) return document.error();
   msg::CookiesAccessed reply;
   if (*document != nullptr && message.url.is_http() && Origin::of(message.url) == (*document)->token.origin) {
-    const DocumentToken& token = (*document)->token;
-    const bool is_first_party =
-        Site::of(token.origin) == token.top_level_site && !token.has_cross_site_ancestor;
     CookieJar& cookies = (*document)->data->cookies;
-    const CookieAccess access{message.url, is_first_party ? SameSite::strict : SameSite::none, true};
+    const CookieAccess access = script_cookie_access((*document)->token, message.url);
     if (message.new_cookie) {
       std::ignore = cookies.store(*message.new_cookie, access);  // A script is never told.
     } else {

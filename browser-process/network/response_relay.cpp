@@ -84,8 +84,10 @@ void ResponseRelay::read_chunk(RequestId id, Request& request) {
 }
 
 void ResponseRelay::finish(RequestId id, std::optional<Error> error) {
-  drop_fetch(requests_.at(id));
-  enqueue(id, msg::RequestFinished{id, std::move(error)});
+  Request& request = requests_.at(id);
+  msg::RequestFinished ending = request.fetch->ending_for_renderer(id, std::move(error));
+  drop_fetch(request);
+  enqueue(id, std::move(ending));
 }
 
 void ResponseRelay::drop_fetch(Request& request) {

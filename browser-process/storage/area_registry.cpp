@@ -74,11 +74,14 @@ void AreaRegistry::close_tab(TabId tab) {
 }
 
 SharedArea AreaRegistry::local_area(const DocumentToken& token) {
-  const StorageKey key = storage_key_of(token);
-  Areas& areas = local_areas_[token.browser_context];
+  return local_area(token.browser_context, storage_key_of(token));
+}
+
+SharedArea AreaRegistry::local_area(BrowserContextId browser_context, const StorageKey& key) {
+  Areas& areas = local_areas_[browser_context];
   if (const auto found = areas.find(key); found != areas.end()) return found->second;
   std::erase_if(areas, is_dispensable);
-  const bool is_saved = writer_ && !token.browser_context && !(key.embedder && key.embedder->is_opaque());
+  const bool is_saved = writer_ && !browser_context && !(key.embedder && key.embedder->is_opaque());
   return areas[key] = is_saved ? load_area(key) : make_area();
 }
 
@@ -86,6 +89,16 @@ SharedArea AreaRegistry::session_area(Areas& session, const DocumentToken& token
   SharedArea& area = session[storage_key_of(token)];
   if (!area) area = make_area();
   return area;
+}
+
+std::set<SharedArea> AreaRegistry::areas_of(BrowserContextId browser_context, const StorageKey& key) {
+  std::set<SharedArea> areas{local_area(browser_context, key)};
+  for (const auto& [id, document] : documents_) {
+    const auto found = document.session->find(key);
+    if (document.token.browser_context == browser_context && found != document.session->end())
+      areas.insert(found->second);
+  }
+  return areas;
 }
 
 SharedArea AreaRegistry::make_area(StorageItems items) {

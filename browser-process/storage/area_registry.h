@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 
 #include "browser-process/storage/document_token.h"
 #include "browser-process/storage/profile_writer.h"
@@ -41,9 +42,12 @@ class AreaRegistry {
 
   SharedArea local_area(const DocumentToken& token);
   SharedArea session_area(Areas& session, const DocumentToken& token);
+  // The key's localStorage, and its sessionStorage in each tab.
+  std::set<SharedArea> areas_of(BrowserContextId browser_context, const StorageKey& key);
   void note_change(const SharedArea& area, const StorageChange& change);
 
  private:
+  SharedArea local_area(BrowserContextId browser_context, const StorageKey& key);
   SharedArea make_area(StorageItems items = {});
   SharedArea load_area(const StorageKey& key);
   Session session_of(TabId tab);

@@ -5,7 +5,9 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
+#include <span>
 
 namespace bulkhead {
 namespace {
@@ -13,7 +15,7 @@ namespace {
 constexpr const char* kDatabaseName = "profile.sqlite";
 constexpr std::int64_t kApplicationId = 0x424c4b48;  // "BLKH".
 
-constexpr const char* kSchema[] = {
+constexpr auto kFormat1 = std::to_array<const char*>({
     "CREATE TABLE local_storage ("
     "origin TEXT NOT NULL, embedder TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, "
     "PRIMARY KEY (origin, embedder, key))",
@@ -24,7 +26,35 @@ constexpr const char* kSchema[] = {
     "PRIMARY KEY (domain, path, name))",
     "PRAGMA application_id = 0x424c4b48",
     "PRAGMA user_version = 1",
-};
+});
+
+// SQLite cannot change a table's primary key, so the cookies move to a new table.
+constexpr auto kFormat2 = std::to_array<const char*>({
+    "ALTER TABLE cookies RENAME TO unpartitioned_cookies",
+    "CREATE TABLE cookies ("
+    "domain TEXT NOT NULL, path TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL, "
+    "expires INTEGER NOT NULL, is_secure INTEGER NOT NULL, is_http_only INTEGER NOT NULL, "
+    "same_site INTEGER NOT NULL, creation_order INTEGER NOT NULL, "
+    "top_level_site TEXT NOT NULL, has_cross_site_ancestor INTEGER NOT NULL, "
+    "PRIMARY KEY (domain, path, name, top_level_site, has_cross_site_ancestor))",
+    "INSERT INTO cookies SELECT *, '', 0 FROM unpartitioned_cookies",
+    "DROP TABLE unpartitioned_cookies",
+    "CREATE TABLE hsts ("
+    "host TEXT NOT NULL PRIMARY KEY, expires INTEGER NOT NULL, includes_subdomains INTEGER NOT NULL)",
+    "PRAGMA user_version = 2",
+});
+
+// Each makes its format from the one before. A new profile goes through them all, so the two cannot differ.
+constexpr std::array<std::span<const char* const>, Profile::kFormatVersion> kMigrations{kFormat1, kFormat2};
+
+Status migrate(Database& database, std::int64_t version) {
+  for (const auto statements : std::span(kMigrations).subspan(static_cast<std::size_t>(version))) {
+    for (const char* statement : statements) {
+      if (Status ran = database.run(statement); !ran) return ran;
+    }
+  }
+  return {};
+}
 
 // The lock is on the folder itself, so it writes nothing, and the kernel drops it however the browser ends.
 Result<UniqueFd> lock_folder(const std::filesystem::path& folder) {
@@ -60,7 +90,8 @@ Cookie cookie_in(const Row& row) {
           .is_secure = row.number(5) != 0,
           .is_http_only = row.number(6) != 0,
           .same_site = static_cast<SameSite>(std::clamp<std::int64_t>(row.number(7), 0, 2)),
-          .creation_order = row.number(8)};
+          .creation_order = row.number(8),
+          .partition = {row.text(9), row.number(10) != 0}};
 }
 
 }  // namespace
@@ -87,14 +118,16 @@ Status Profile::check_or_create() {
     return fail("{} is from a newer Bulkhead (format {}, and this one reads {}), so it was left untouched",
                 file_.native(), *version, kFormatVersion);
   }
-  if (*owner == kApplicationId && *version == kFormatVersion) return check_for_damage();
-
   const Result<std::int64_t> tables = database_.number("SELECT count(*) FROM sqlite_schema");
   if (!tables) return describe("read", tables.error());
-  if (*tables > 0 || *owner != 0 || *version != 0)
+  const bool is_new = *tables == 0 && *owner == 0 && *version == 0;
+  if (!is_new && (*owner != kApplicationId || *version < 1))
     return fail("{} is not a Bulkhead profile, so it was left untouched", file_.native());
-  const Status created = database_.transaction([this] { return create_tables(); });
-  return created ? created : describe("create", created.error());
+  if (Status sound = is_new ? Status() : check_for_damage(); !sound) return sound;
+  if (*version == kFormatVersion) return {};
+
+  const Status migrated = database_.transaction([&] { return migrate(database_, *version); });
+  return migrated ? migrated : describe(is_new ? "create" : "migrate", migrated.error());
 }
 
 Status Profile::check_for_damage() {
@@ -105,21 +138,25 @@ Status Profile::check_for_damage() {
   return verdict == "ok" ? Status() : damage(verdict.substr(verdict.rfind('\n') + 1));
 }
 
-Status Profile::create_tables() {
-  for (const char* statement : kSchema) {
-    if (Status ran = database_.run(statement); !ran) return ran;
-  }
-  return {};
-}
-
 Result<std::vector<Cookie>> Profile::read_cookies() {
   std::vector<Cookie> cookies;
   const Status read = database_.run(
-      "SELECT domain, path, name, value, expires, is_secure, is_http_only, same_site, creation_order "
-      "FROM cookies ORDER BY creation_order",
+      "SELECT domain, path, name, value, expires, is_secure, is_http_only, same_site, creation_order, "
+      "top_level_site, has_cross_site_ancestor FROM cookies ORDER BY creation_order",
       {}, [&](const Row& row) { cookies.push_back(cookie_in(row)); });
   if (!read) return describe("read", read.error());
   return cookies;
+}
+
+Result<std::vector<HstsEntry>> Profile::read_hsts() {
+  std::vector<HstsEntry> entries;
+  const Status read =
+      database_.run("SELECT host, expires, includes_subdomains FROM hsts", {}, [&](const Row& row) {
+        entries.push_back(
+            {row.text(0), std::chrono::sys_seconds(std::chrono::seconds(row.number(1))), row.number(2) != 0});
+      });
+  if (!read) return describe("read", read.error());
+  return entries;
 }
 
 Result<StorageItems> Profile::read_items(const StorageKey& key) {
@@ -143,6 +180,9 @@ Status Profile::write(const ProfileChanges& changes) {
   }
   for (const auto& [name, cookie] : changes.cookies) {
     if (Status written = write_cookie(name, cookie); !written) return written;
+  }
+  for (const auto& [host, entry] : changes.hsts) {
+    if (Status written = write_hsts(host, entry); !written) return written;
   }
   return {};
 }
@@ -173,14 +213,25 @@ Status Profile::write_item(const StorageKey& area, const std::string& key, const
 }
 
 Status Profile::write_cookie(const ProfileChanges::CookieName& name, const std::optional<Cookie>& cookie) {
-  const auto& [domain, path, own_name] = name;
-  if (!cookie)
-    return database_.run("DELETE FROM cookies WHERE domain = ? AND path = ? AND name = ?",
-                         {domain, path, own_name});
-  return database_.run("REPLACE INTO cookies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+  const auto& [domain, path, own_name, partition] = name;
+  const std::int64_t is_cross_site{partition.has_cross_site_ancestor};
+  if (!cookie) {
+    return database_.run(
+        "DELETE FROM cookies WHERE domain = ? AND path = ? AND name = ? AND top_level_site = ? AND "
+        "has_cross_site_ancestor = ?",
+        {domain, path, own_name, partition.top_level_site, is_cross_site});
+  }
+  return database_.run("REPLACE INTO cookies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                        {domain, path, own_name, cookie->value, cookie->expires->time_since_epoch().count(),
                         std::int64_t{cookie->is_secure}, std::int64_t{cookie->is_http_only},
-                        static_cast<std::int64_t>(cookie->same_site), cookie->creation_order});
+                        static_cast<std::int64_t>(cookie->same_site), cookie->creation_order,
+                        partition.top_level_site, is_cross_site});
+}
+
+Status Profile::write_hsts(const std::string& host, const std::optional<HstsEntry>& entry) {
+  if (!entry) return database_.run("DELETE FROM hsts WHERE host = ?", {host});
+  return database_.run("REPLACE INTO hsts VALUES (?, ?, ?)", {host, entry->expires.time_since_epoch().count(),
+                                                              std::int64_t{entry->includes_subdomains}});
 }
 
 Error Profile::describe(std::string_view action, const Error& cause) const {

@@ -25,8 +25,14 @@ void ProfileWriter::note_change(const std::shared_ptr<const StorageArea>& area,
 
 void ProfileWriter::note_cookie(const Cookie& cookie, bool is_removed) {
   thread_.check();
-  changes_.cookies[{cookie.domain, cookie.path, cookie.name}] =
+  changes_.cookies[{cookie.domain, cookie.path, cookie.name, cookie.partition}] =
       is_removed ? std::nullopt : std::optional(cookie);
+  save_after(kSaveDelay);
+}
+
+void ProfileWriter::note_hsts(const HstsEntry& entry, bool is_removed) {
+  thread_.check();
+  changes_.hsts[entry.host] = is_removed ? std::nullopt : std::optional(entry);
   save_after(kSaveDelay);
 }
 

@@ -17,6 +17,7 @@ class ProfileWriter {
   // `key` is none if the area was cleared.
   void note_change(const std::shared_ptr<const StorageArea>& area, const std::optional<std::string>& key);
   void note_cookie(const Cookie& cookie, bool is_removed);
+  void note_hsts(const HstsEntry& entry, bool is_removed);
 
   Status save_now();
 

@@ -23,6 +23,8 @@ class StorageHost {
   ~StorageHost();
 
   Status connect(ipc::Endpoint endpoint);
+  // Of a change that its renderer did not make, to an area that it has open.
+  void tell_of(msg::AreaChanged change);
 
  private:
   using Channel = ipc::Channel<msg::FromStorage, msg::ToStorage>;
@@ -47,7 +49,6 @@ class StorageHost {
   Result<OpenedArea*> find_area(msg::AreaId area);
 
   Areas& session_of(const AreaRegistry::Document& document, DocumentId blank_popup);
-  void tell_of(msg::AreaChanged change);
 
   boost::asio::io_context& io_;
   const RendererId renderer_;

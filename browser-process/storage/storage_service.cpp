@@ -15,7 +15,7 @@ constexpr Duration kLastWordsTimeout = std::chrono::seconds(2);
 
 }  // namespace
 
-// Every member but the saved cookies belongs to the storage thread.
+// Every member but the saved network data belongs to the storage thread.
 struct StorageService::State {
   State() {
     thread.post([this] { registry.emplace(writer); });
@@ -34,7 +34,9 @@ struct StorageService::State {
     if (!profile) return profile.error();
     Result<std::vector<Cookie>> cookies = profile->read_cookies();
     if (!cookies) return cookies.error();
-    saved_cookies = std::move(*cookies);
+    Result<std::vector<HstsEntry>> hsts = profile->read_hsts();
+    if (!hsts) return hsts.error();
+    saved_network_data = {std::move(*cookies), std::move(*hsts)};
     writer.emplace(thread.io(), std::move(*profile));
     return {};
   }
@@ -70,7 +72,7 @@ struct StorageService::State {
     return awaited.get();
   }
 
-  std::vector<Cookie> saved_cookies;
+  SavedNetworkData saved_network_data;
   std::optional<ProfileWriter> writer;
   std::optional<AreaRegistry> registry;
   std::map<RendererId, StorageHost> hosts;
@@ -105,13 +107,34 @@ void StorageService::read_file(std::filesystem::path path, std::uint64_t offset,
   });
 }
 
-std::vector<Cookie> StorageService::take_saved_cookies() {
-  return std::exchange(state_->saved_cookies, {});
+SavedNetworkData StorageService::take_saved_network_data() {
+  return std::exchange(state_->saved_network_data, {});
 }
 
 void StorageService::save_cookie(Cookie cookie, bool is_removed) {
   state_->thread.post([&writer = state_->writer, cookie = std::move(cookie), is_removed] {
     if (writer) writer->note_cookie(cookie, is_removed);
+  });
+}
+
+void StorageService::save_hsts(HstsEntry entry, bool is_removed) {
+  state_->thread.post([&writer = state_->writer, entry = std::move(entry), is_removed] {
+    if (writer) writer->note_hsts(entry, is_removed);
+  });
+}
+
+void StorageService::clear_areas(BrowserContextId browser_context, StorageKey key,
+                                 std::function<void()> on_cleared) {
+  state_->thread.post([&registry = state_->registry, browser_context, key = std::move(key),
+                       on_cleared = std::move(on_cleared)] {
+    for (const SharedArea& area : registry->areas_of(browser_context, key)) {
+      area->items.apply({});
+      registry->note_change(area, {});
+      for (StorageHost* host : area->hosts) {
+        host->tell_of({.area = area->id});
+      }
+    }
+    on_cleared();
   });
 }
 

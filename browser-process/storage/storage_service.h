@@ -12,6 +12,8 @@
 
 #include "browser-process/storage/document_token.h"
 #include "browser-process/storage/file_part.h"
+#include "browser-process/storage/hsts_entry.h"
+#include "browser-process/storage/storage_area.h"
 #include "common/cookie.h"
 #include "common/result.h"
 #include "ipc/endpoint.h"
@@ -21,6 +23,11 @@ namespace bulkhead {
 struct StorageOptions {
   std::optional<std::filesystem::path> user_data_dir;
   bool has_window = false;  // Then the profile defaults to the user's data folder, and otherwise to none.
+};
+
+struct SavedNetworkData {
+  std::vector<Cookie> cookies;
+  std::vector<HstsEntry> hsts;
 };
 
 // Any thread may call it. Callbacks run on the storage thread: make them with TaskScope::bind.
@@ -37,9 +44,14 @@ class StorageService {
   void read_file(std::filesystem::path path, std::uint64_t offset, std::size_t most_bytes,
                  std::function<void(Result<FilePart>)> on_read);
 
-  // Those that were in the profile when it was opened. Only the network thread asks, once.
-  std::vector<Cookie> take_saved_cookies();
+  // What was in the profile when it was opened. Only the network thread asks, once.
+  SavedNetworkData take_saved_network_data();
   void save_cookie(Cookie cookie, bool is_removed);
+  void save_hsts(HstsEntry entry, bool is_removed);
+
+  // Empties a key's localStorage, and its sessionStorage in every tab. `on_cleared` runs once the renderers
+  // have been sent word.
+  void clear_areas(BrowserContextId browser_context, StorageKey key, std::function<void()> on_cleared);
 
   // It is served until its channel closes, so what it wrote just before it ended is not lost.
   void add_renderer(RendererId renderer, ipc::Endpoint endpoint, std::function<void(Error)> on_violation);

@@ -84,9 +84,9 @@ class CookieDomain final : public Domain {
   void clear(const Params& params) { session().begin(command::DeleteCookies{context_in(params)}); }
 
   void remove(const Params& params, const Responder& responder) {
-    CookieFilter filter{params.text("name"), params.optional_text("domain"), params.optional_text("path")};
+    CookieFilter filter{params.text("name"), params.optional_text("domain"), params.optional_text("path"),
+                        partition_in(params)};
     if (!filter.domain && !params.has("url")) throw Params::invalid("url", "or 'domain' is needed");
-    if (params.has("partitionKey")) return responder.succeed();  // No cookie is partitioned.
     if (!filter.domain) filter.domain = or_throw(Url::parse(params.text("url"))).hostname();
     session().run(command::DeleteCookies{context_in(params), filter}, responder);
   }

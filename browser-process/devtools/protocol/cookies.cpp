@@ -5,6 +5,8 @@
 
 #include "browser-process/network/cookies/cookie_parser.h"
 #include "common/text.h"
+#include "common/url/site.h"
+#include "common/url/trustworthy.h"
 
 namespace bulkhead::devtools {
 namespace {
@@ -20,21 +22,32 @@ SameSite same_site_in(const Params& params) {
 }  // namespace
 
 JsonObject to_json(const Cookie& cookie) {
-  return JsonObject()
-      .add("name", cookie.name)
-      .add("value", cookie.value)
-      .add("domain", cookie.domain)
-      .add("path", cookie.path)
-      .add("expires", cookie.expires ? cookie.expires->time_since_epoch().count() : -1)
-      .add("size", cookie.name.size() + cookie.value.size())
-      .add("httpOnly", cookie.is_http_only)
-      .add("secure", cookie.is_secure)
-      .add("session", !cookie.expires)
-      .add("sameSite", kSameSiteNames[static_cast<std::size_t>(cookie.same_site)]);
+  JsonObject json = JsonObject()
+                        .add("name", cookie.name)
+                        .add("value", cookie.value)
+                        .add("domain", cookie.domain)
+                        .add("path", cookie.path)
+                        .add("expires", cookie.expires ? cookie.expires->time_since_epoch().count() : -1)
+                        .add("size", cookie.name.size() + cookie.value.size())
+                        .add("httpOnly", cookie.is_http_only)
+                        .add("secure", cookie.is_secure)
+                        .add("session", !cookie.expires)
+                        .add("sameSite", kSameSiteNames[static_cast<std::size_t>(cookie.same_site)]);
+  if (cookie.partition.empty()) return json;
+  return json.add("partitionKey", JsonObject()
+                                      .add("topLevelSite", cookie.partition.top_level_site)
+                                      .add("hasCrossSiteAncestor", cookie.partition.has_cross_site_ancestor));
+}
+
+CookiePartition partition_in(const Params& params) {
+  if (!params.has("partitionKey")) return {};
+  const Params key = params.object("partitionKey");
+  const Site site = Site::of(Origin::of(or_throw(Url::parse(key.text("topLevelSite")))));
+  if (site.is_opaque()) throw Params::invalid("topLevelSite", "must name a site");
+  return {site.serialize(), key.flag("hasCrossSiteAncestor", false)};
 }
 
 Cookie cookie_in(const Params& params) {
-  if (params.has("partitionKey")) throw Params::invalid("partitionKey", "is not supported");
   if (!params.has("url") && !params.has("domain")) throw Params::invalid("url", "or 'domain' is needed");
   const Url url = params.has("url") ? or_throw(Url::parse(params.text("url"))) : Url();
   if (params.has("url") && !url.is_http()) throw Params::invalid("url", "must be http: or https:");
@@ -44,7 +57,8 @@ Cookie cookie_in(const Params& params) {
                 .value = params.text("value"),
                 .is_secure = params.flag("secure", false) || url.scheme() == "https",
                 .is_http_only = params.flag("httpOnly", false),
-                .same_site = same_site_in(params)};
+                .same_site = same_site_in(params),
+                .partition = partition_in(params)};
   if (const double expires = params.number("expires", -1); expires >= 0)
     cookie.expires = std::chrono::sys_seconds(std::chrono::seconds(static_cast<std::int64_t>(expires)));
   return cookie;

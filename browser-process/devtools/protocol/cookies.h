@@ -13,6 +13,9 @@ JsonObject to_json(const Cookie& cookie);
 // https://chromedevtools.github.io/devtools-protocol/tot/Network/#type-CookieParam
 Cookie cookie_in(const Params& params);
 
+// That of its `partitionKey`, if it has one.
+CookiePartition partition_in(const Params& params);
+
 // Whether a request that the user made for `url` would carry it.
 bool is_for(const Cookie& cookie, const Url& url);
 

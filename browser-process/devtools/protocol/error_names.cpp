@@ -17,6 +17,8 @@ constexpr std::pair<std::string_view, std::string_view> kNamesByWords[] = {
     {"bad certificate ", "net::ERR_CERT_INVALID"},
     {"TLS handshake ", "net::ERR_SSL_PROTOCOL_ERROR"},
     {"too many redirects", "net::ERR_TOO_MANY_REDIRECTS"},
+    {"blocked as an unsafe port", "net::ERR_UNSAFE_PORT"},
+    {"blocked by Cross-Origin-", "net::ERR_BLOCKED_BY_RESPONSE"},
     {"No such file ", "net::ERR_FILE_NOT_FOUND"},
 };
 

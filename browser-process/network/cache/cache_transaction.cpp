@@ -1,7 +1,6 @@
 #include "browser-process/network/cache/cache_transaction.h"
 
 #include <algorithm>
-#include <iterator>
 
 #include "browser-process/network/cache/freshness.h"
 #include "common/http_rules.h"
@@ -28,110 +27,114 @@ CacheMode effective_mode(const HttpRequest& request, CacheMode mode) {
   return control == "max-age=0" ? CacheMode::no_cache : mode;
 }
 
-std::string varying_headers(const HttpRequest& request, const ResponseHead& head) {
+std::string varying_headers(const Headers& request_headers, const ResponseHead& head) {
   const std::vector<std::string> names = head.list("Vary");
   std::string text;
-  for (const msg::Header& header : request.headers) {
+  for (const msg::Header& header : request_headers) {
     const std::string name = to_ascii_lower(header.name);
     if (std::ranges::find(names, name) != names.end()) text += fmt::format("{}: {}\n", name, header.value);
   }
   return text;
 }
 
-}  // namespace
+// Passes a body on, and stores its response once the body is whole.
+class RecordedBody final : public BodyReader {
+ public:
+  RecordedBody(std::unique_ptr<BodyReader> body, HttpCache& cache, HttpCache::Key key, CachedResponse entry)
+      : body_(std::move(body)), cache_(cache), key_(std::move(key)), entry_(std::move(entry)) {}
+  ~RecordedBody() override { stop_recording(); }
 
-CacheTransaction::CacheTransaction(boost::asio::io_context& io, HttpCache& cache, Site top_level_site,
-                                   HttpRequest request, CacheMode mode, const SendToNetwork& send,
-                                   HeadHandler on_head)
-    : cache_(cache),
-      key_{std::move(top_level_site), request.url.without_fragment().href()},
-      request_(std::move(request)),
-      mode_(effective_mode(request_, mode)),
-      tasks_(io) {
-  look_up();
-  const bool takes_stale = mode_ == CacheMode::force_cache || mode_ == CacheMode::only_if_cached;
-  if (cached_ && (takes_stale || (mode_ == CacheMode::standard && wall_time_now() < cached_->fresh_until))) {
-    tasks_.bind(std::move(on_head))(cached_->head);
-  } else if (mode_ == CacheMode::only_if_cached) {
-    tasks_.bind(std::move(on_head))(fail("the response is not in the cache"));
-  } else {
-    network_ = send(network_request(), [this, on_head = std::move(on_head)](Result<ResponseHead> head) {
-      on_head(head ? on_network_head(std::move(*head)) : head.error());
+  void read(ChunkHandler on_chunk) override {
+    body_->read([this, on_chunk = std::move(on_chunk)](Result<std::string> chunk) {
+      if (chunk && entry_) record(*chunk);
+      on_chunk(std::move(chunk));
     });
   }
-}
 
-void CacheTransaction::look_up() {
-  if (mode_ == CacheMode::no_store || mode_ == CacheMode::reload || request_.method != "GET") return;
+ private:
+  void record(const std::string& chunk) {
+    if (chunk.empty()) {
+      entry_->body = std::make_shared<const std::string>(recorded_);
+      cache_.store(key_, std::move(*entry_));
+      stop_recording();
+    } else if (recorded_.size() + chunk.size() <= cache_.largest_body() && cache_.reserve(chunk.size())) {
+      recorded_ += chunk;
+    } else {
+      stop_recording();
+    }
+  }
+
+  void stop_recording() {
+    cache_.release(std::exchange(recorded_, {}).size());
+    entry_.reset();
+  }
+
+  std::unique_ptr<BodyReader> body_;
+  HttpCache& cache_;
+  HttpCache::Key key_;
+  std::optional<CachedResponse> entry_;  // All but its body. None once recording has stopped.
+  std::string recorded_;
+};
+
+}  // namespace
+
+CacheTransaction::CacheTransaction(HttpCache& cache, Site top_level_site, const HttpRequest& request,
+                                   CacheMode mode)
+    : cache_(cache),
+      key_{std::move(top_level_site), request.url.without_fragment().href()},
+      request_headers_(request.headers),
+      is_safe_(request.is_safe()),
+      mode_(effective_mode(request, mode)) {
+  if (mode_ == CacheMode::no_store || mode_ == CacheMode::reload || request.method != "GET") return;
   const CachedResponse* found = cache_.find(key_);
-  if (found != nullptr && found->varying_headers == varying_headers(request_, found->head)) cached_ = *found;
+  if (found != nullptr && found->varying_headers == varying_headers(request_headers_, found->head))
+    cached_ = *found;
 }
 
-HttpRequest CacheTransaction::network_request() const {
-  HttpRequest request = request_;
-  if (cached_) std::ranges::copy(conditions_for(cached_->head), std::back_inserter(request.headers));
-  return request;
+const CachedResponse* CacheTransaction::usable_response() const {
+  if (!cached_) return nullptr;
+  const bool takes_stale = mode_ == CacheMode::force_cache || mode_ == CacheMode::only_if_cached;
+  return takes_stale || (mode_ == CacheMode::standard && wall_time_now() < cached_->fresh_until) ? &*cached_
+                                                                                                 : nullptr;
 }
 
-Result<ResponseHead> CacheTransaction::on_network_head(ResponseHead head) {
-  if (cached_ && head.status == 304) return refresh(head);
-  const bool has_changed_resource = !request_.is_safe() && head.status < 400;
-  if (has_changed_resource || mode_ != CacheMode::no_store) cache_.remove(key_);
-  if (mode_ != CacheMode::no_store && is_worth_storing(head, wall_time_now())) recorded_head_ = head;
-  return head;
+Headers CacheTransaction::conditions() const {
+  return cached_ ? conditions_for(cached_->head) : Headers();
 }
 
 // https://www.rfc-editor.org/rfc/rfc9111#section-3.2
-ResponseHead CacheTransaction::refresh(const ResponseHead& not_modified) {
-  Headers updates = not_modified.headers;
+const CachedResponse* CacheTransaction::confirm(const ResponseHead& answer) {
+  if (!cached_ || answer.status != 304) return nullptr;
+  Headers updates = answer.headers;
   for (const char* name : {"Content-Encoding", "Content-Length", "Content-Type", "Transfer-Encoding"}) {
     remove_header(updates, name);
   }
-  ResponseHead head = cached_->head;
+  ResponseHead& head = cached_->head;
   remove_header(head.headers, "Age");
   for (const msg::Header& header : updates) {
     remove_header(head.headers, header.name);
   }
   head.headers.insert(head.headers.end(), updates.begin(), updates.end());
-  is_worth_storing(head, wall_time_now()) ? store(head, cached_->body) : cache_.remove(key_);
-  network_.reset();
-  return head;
+
+  CachedResponse entry = entry_for(head);
+  entry.body = cached_->body;
+  is_worth_storing(head, wall_time_now()) ? cache_.store(key_, std::move(entry)) : cache_.remove(key_);
+  return &*cached_;
 }
 
-void CacheTransaction::store(ResponseHead head, std::shared_ptr<const std::string> body) {
+std::unique_ptr<BodyReader> CacheTransaction::record(const ResponseHead& answer,
+                                                     std::unique_ptr<BodyReader> body) {
+  const bool has_changed_resource = !is_safe_ && answer.status < 400;
+  if (has_changed_resource || mode_ != CacheMode::no_store) cache_.remove(key_);
+  if (mode_ == CacheMode::no_store || !is_worth_storing(answer, wall_time_now())) return body;
+  return std::make_unique<RecordedBody>(std::move(body), cache_, key_, entry_for(answer));
+}
+
+CachedResponse CacheTransaction::entry_for(ResponseHead head) const {
   std::erase_if(head.headers, [](const msg::Header& header) { return is_set_cookie_header(header.name); });
-  cache_.store(key_, {.head = head,
-                      .body = std::move(body),
-                      .varying_headers = varying_headers(request_, head),
-                      .fresh_until = fresh_until(head, wall_time_now())});
-}
-
-void CacheTransaction::read(ChunkHandler on_chunk) {
-  if (network_) {
-    return network_->read([this, on_chunk = std::move(on_chunk)](Result<std::string> chunk) {
-      if (chunk && recorded_head_) record(*chunk);
-      on_chunk(std::move(chunk));
-    });
-  }
-  std::string chunk = cached_->body->substr(offset_, kChunkBytes);
-  offset_ += chunk.size();
-  tasks_.bind(std::move(on_chunk))(std::move(chunk));
-}
-
-void CacheTransaction::record(const std::string& chunk) {
-  if (chunk.empty()) {
-    store(*recorded_head_, std::make_shared<const std::string>(recorded_body_));
-    stop_recording();
-  } else if (recorded_body_.size() + chunk.size() <= cache_.largest_body() && cache_.reserve(chunk.size())) {
-    recorded_body_ += chunk;
-  } else {
-    stop_recording();
-  }
-}
-
-void CacheTransaction::stop_recording() {
-  cache_.release(std::exchange(recorded_body_, {}).size());
-  recorded_head_.reset();
+  return {.head = head,
+          .varying_headers = varying_headers(request_headers_, head),
+          .fresh_until = fresh_until(head, wall_time_now())};
 }
 
 }  // namespace bulkhead

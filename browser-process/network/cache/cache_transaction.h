@@ -1,49 +1,39 @@
-// One HTTP request, answered from the cache, from the network, or from the cache once the server has said
-// that nothing has changed: https://fetch.spec.whatwg.org/#http-network-or-cache-fetch. Network thread.
+// What the cache has to do with one HTTP request: it answers it, has the server confirm what it holds, or
+// records the server's answer. https://fetch.spec.whatwg.org/#http-network-or-cache-fetch. Network thread.
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <optional>
 
 #include "browser-process/network/cache/http_cache.h"
 #include "browser-process/network/http/http_request.h"
-#include "common/task_scope.h"
 
 namespace bulkhead {
 
-class CacheTransaction final : public BodyReader {
+class CacheTransaction {
  public:
-  using SendToNetwork = std::function<std::unique_ptr<BodyReader>(const HttpRequest&, HeadHandler)>;
+  // `cache` outlives the transaction, and any reader that it returns.
+  CacheTransaction(HttpCache& cache, Site top_level_site, const HttpRequest& request, msg::CacheMode mode);
 
-  CacheTransaction(boost::asio::io_context& io, HttpCache& cache, Site top_level_site, HttpRequest request,
-                   msg::CacheMode mode, const SendToNetwork& send, HeadHandler on_head);
-  ~CacheTransaction() override { stop_recording(); }
+  // The stored response, if it may be used without asking the server. Otherwise null.
+  const CachedResponse* usable_response() const;
+  // The headers that ask the server whether the stored response is still good.
+  Headers conditions() const;
 
-  void read(ChunkHandler on_chunk) override;
-  bool is_from_cache() const override { return network_ == nullptr; }
+  // The stored response, brought up to date, if `answer` says that it is still good. Otherwise null.
+  const CachedResponse* confirm(const ResponseHead& answer);
+  // Returns a reader of `body` that stores the response once it is whole, if it is worth storing.
+  std::unique_ptr<BodyReader> record(const ResponseHead& answer, std::unique_ptr<BodyReader> body);
 
  private:
-  void look_up();
-  HttpRequest network_request() const;
-  Result<ResponseHead> on_network_head(ResponseHead head);
-  ResponseHead refresh(const ResponseHead& not_modified);
-  void store(ResponseHead head, std::shared_ptr<const std::string> body);
-  void record(const std::string& chunk);
-  void stop_recording();
+  CachedResponse entry_for(ResponseHead head) const;
 
   HttpCache& cache_;
   HttpCache::Key key_;
-  HttpRequest request_;
+  Headers request_headers_;
+  bool is_safe_;
   msg::CacheMode mode_;
-
   std::optional<CachedResponse> cached_;
-  std::size_t offset_ = 0;
-
-  std::unique_ptr<BodyReader> network_;  // Null if the body comes from the cache.
-  std::optional<ResponseHead> recorded_head_;
-  std::string recorded_body_;
-  TaskScope tasks_;
 };
 
 }  // namespace bulkhead

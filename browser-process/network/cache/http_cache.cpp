@@ -29,6 +29,15 @@ void HttpCache::remove(const Key& key) {
   entries_.erase(removed.mapped());
 }
 
+void HttpCache::remove_origin(const Site& top_level_site, const Origin& origin) {
+  const std::string prefix = origin.serialize() + '/';
+  auto entry = index_.lower_bound({top_level_site, prefix});
+  while (entry != index_.end() && entry->first.top_level_site == top_level_site &&
+         entry->first.url.starts_with(prefix)) {
+    remove((entry++)->first);
+  }
+}
+
 bool HttpCache::reserve(std::size_t bytes) {
   if (reserved_ + bytes > capacity_) return false;
   reserved_ += bytes;

@@ -41,6 +41,7 @@ class HttpCache {
   // Makes room by dropping what was used longest ago.
   void store(const Key& key, CachedResponse response);
   void remove(const Key& key);
+  void remove_origin(const Site& top_level_site, const Origin& origin);
 
   // Bodies that are still arriving have a budget of their own, of the same size. False if it is spent.
   bool reserve(std::size_t bytes);

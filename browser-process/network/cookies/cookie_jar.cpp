@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "common/text.h"
+#include "common/url/trustworthy.h"
 
 namespace bulkhead {
 namespace {
@@ -22,7 +23,8 @@ bool has_expired(const Cookie& cookie, WallTime now) {
 }
 
 bool may_touch(const Cookie& cookie, const CookieAccess& access) {
-  return cookie.same_site <= access.reach && !(cookie.is_http_only && access.is_script);
+  const bool has_grace = access.is_cross_site_post && cookie.allows_post_until > access.now;
+  return (cookie.same_site <= access.reach || has_grace) && !(cookie.is_http_only && access.is_script);
 }
 
 bool is_same_cookie(const Cookie& cookie, const Cookie& old) {
@@ -39,12 +41,22 @@ bool shadows_secure(const Cookie& cookie, const Cookie& old) {
 
 }  // namespace
 
+CookieJar::Cookies& CookieJar::cookies_beside(const Cookie& cookie) {
+  return by_site_[{cookie_site(cookie.domain), cookie.partition}];
+}
+
+std::vector<CookieJar::Key> CookieJar::keys_for(std::string_view host, const CookiePartition& partition) {
+  std::vector<Key> keys{{cookie_site(host), {}}};
+  if (!partition.empty()) keys.emplace_back(Site(keys.front().first), partition);
+  return keys;
+}
+
 Status CookieJar::store(std::string_view line, const CookieAccess& access) {
-  Result<Cookie> cookie = parse_cookie(line, access.url, access.now);
+  Result<Cookie> cookie = parse_cookie(line, access.url, access.partition, access.now);
   if (!cookie) return cookie.error();
   if (!may_touch(*cookie, access)) return fail("its SameSite or HttpOnly attribute rules out its sender");
 
-  Cookies& cookies = by_site_[cookie_site(cookie->domain)];
+  Cookies& cookies = cookies_beside(*cookie);
   remove_if(cookies, [&](const Cookie& old) { return has_expired(old, access.now); });
   for (const Cookie& old : cookies) {
     if (shadows_secure(*cookie, old) && !is_trustworthy(access.url))
@@ -59,7 +71,7 @@ Status CookieJar::store(std::string_view line, const CookieAccess& access) {
 Status CookieJar::set(Cookie cookie) {
   cookie.domain = to_ascii_lower(cookie.domain);
   if (Status valid = check_cookie(cookie); !valid) return valid;
-  Cookies& cookies = by_site_[cookie_site(cookie.domain)];
+  Cookies& cookies = cookies_beside(cookie);
   replace(cookies, std::move(cookie), wall_time_now());
   return {};
 }
@@ -71,7 +83,7 @@ void CookieJar::restore(std::vector<Cookie> saved, ChangeHandler on_change) {
       continue;
     }
     last_order_ = std::max(last_order_, cookie.creation_order);
-    Cookies& cookies = by_site_[cookie_site(cookie.domain)];
+    Cookies& cookies = cookies_beside(cookie);
     add(cookies, std::move(cookie));
   }
   on_change_ = std::move(on_change);
@@ -92,8 +104,16 @@ void CookieJar::remove(const CookieFilter& filter) {
     remove_if(cookies, [&](const Cookie& cookie) {
       return filter.name.value_or(cookie.name) == cookie.name &&
              filter.domain.value_or(cookie.domain) == cookie.domain &&
-             filter.path.value_or(cookie.path) == cookie.path;
+             filter.path.value_or(cookie.path) == cookie.path &&
+             filter.partition.value_or(cookie.partition) == cookie.partition;
     });
+  }
+}
+
+void CookieJar::clear_site(std::string_view host, const CookiePartition& partition) {
+  for (const Key& key : keys_for(host, partition)) {
+    if (auto cleared = by_site_.extract(key))
+      remove_if(cleared.mapped(), [](const Cookie& /*cookie*/) { return true; });
   }
 }
 
@@ -102,6 +122,7 @@ void CookieJar::replace(Cookies& cookies, Cookie cookie, WallTime now) {
   const auto old = std::ranges::find_if(cookies, is_replaced);
   const bool keeps_place = old != cookies.end() && old->value == cookie.value;  // As in Chromium.
   cookie.creation_order = keeps_place ? old->creation_order : ++last_order_;
+  if (keeps_place) cookie.allows_post_until = std::min(cookie.allows_post_until, old->allows_post_until);
   remove_if(cookies, is_replaced);
   if (!has_expired(cookie, now)) add(cookies, std::move(cookie));
   std::erase_if(by_site_, [](const auto& entry) { return entry.second.empty(); });
@@ -135,15 +156,16 @@ void CookieJar::remove_oldest(Cookies& cookies) {
 
 std::string CookieJar::read(const CookieAccess& access) const {
   const std::string host = access.url.hostname();
-  const auto site = by_site_.find(cookie_site(host));
-  if (site == by_site_.end()) return {};
-
   const std::string path = access.url.pathname();
   std::vector<const Cookie*> matches;
-  for (const Cookie& cookie : site->second) {
-    if (!domain_matches(host, cookie.domain) || !path_matches(path, cookie.path)) continue;
-    if (has_expired(cookie, access.now) || (cookie.is_secure && !is_trustworthy(access.url))) continue;
-    if (may_touch(cookie, access)) matches.push_back(&cookie);
+  for (const Key& key : keys_for(host, access.partition)) {
+    const auto found = by_site_.find(key);
+    if (found == by_site_.end()) continue;
+    for (const Cookie& cookie : found->second) {
+      if (!domain_matches(host, cookie.domain) || !path_matches(path, cookie.path)) continue;
+      if (has_expired(cookie, access.now) || (cookie.is_secure && !is_trustworthy(access.url))) continue;
+      if (may_touch(cookie, access)) matches.push_back(&cookie);
+    }
   }
   std::ranges::sort(matches, {}, [](const Cookie* cookie) {
     return std::pair(-std::ssize(cookie->path), cookie->creation_order);

@@ -6,6 +6,7 @@
 #include "common/text.h"
 #include "common/url/host.h"
 #include "common/url/site.h"
+#include "common/url/trustworthy.h"
 
 namespace bulkhead {
 namespace {
@@ -14,6 +15,9 @@ namespace {
 constexpr std::size_t kLargestCookie = 4096;
 constexpr std::size_t kLargestAttribute = 1024;
 constexpr std::chrono::seconds kLongestLife = std::chrono::days(400);
+
+// Chromium's grace, for sign-in flows that post back to a site whose cookies predate SameSite.
+constexpr std::chrono::seconds kPostGrace = std::chrono::minutes(2);
 
 using CookieAttributes = std::map<std::string, std::string_view>;
 
@@ -53,9 +57,11 @@ Result<std::string> domain_of(std::string_view attribute, const std::string& hos
   return '.' + domain;
 }
 
-SameSite same_site_of(std::string_view attribute) {
+std::optional<SameSite> same_site_of(std::string_view attribute) {
   if (equals_ignoring_case(attribute, "none")) return SameSite::none;
-  return equals_ignoring_case(attribute, "strict") ? SameSite::strict : SameSite::lax;
+  if (equals_ignoring_case(attribute, "lax")) return SameSite::lax;
+  if (equals_ignoring_case(attribute, "strict")) return SameSite::strict;
+  return std::nullopt;
 }
 
 bool keeps_promise_of_prefix(const Cookie& cookie) {
@@ -72,7 +78,8 @@ bool has_control_character(std::string_view text) {
 
 }  // namespace
 
-Result<Cookie> parse_cookie(std::string_view line, const Url& url, WallTime now) {
+Result<Cookie> parse_cookie(std::string_view line, const Url& url, const CookiePartition& partition,
+                            WallTime now) {
   if (has_control_character(line)) return fail("it has a control character");
   const std::string_view pair = line.substr(0, line.find(';'));
   const std::size_t equals = pair.find('=');
@@ -81,6 +88,7 @@ Result<Cookie> parse_cookie(std::string_view line, const Url& url, WallTime now)
   Result<std::string> domain = domain_of(attributes["domain"], url.hostname());
   if (!domain) return domain.error();
 
+  const std::optional<SameSite> same_site = same_site_of(attributes["samesite"]);
   Cookie cookie{
       .domain = std::move(*domain),
       .path = attributes["path"].starts_with('/') ? std::string(attributes["path"]) : default_path(url),
@@ -89,7 +97,12 @@ Result<Cookie> parse_cookie(std::string_view line, const Url& url, WallTime now)
       .expires = expiry_of(attributes, now),
       .is_secure = attributes.contains("secure"),
       .is_http_only = attributes.contains("httponly"),
-      .same_site = same_site_of(attributes["samesite"])};
+      .same_site = same_site.value_or(SameSite::lax)};
+  if (!same_site) cookie.allows_post_until = now + kPostGrace;
+  if (attributes.contains("partitioned")) {
+    if (partition.empty()) return fail("it is Partitioned, and the top-level page has no site");
+    cookie.partition = partition;
+  }
   if (const Status valid = check_cookie(cookie); !valid) return valid.error();
   if (cookie.is_secure && !is_trustworthy(url)) return fail("it is Secure, and the connection is not");
   return cookie;
@@ -105,14 +118,9 @@ Status check_cookie(const Cookie& cookie) {
   if (cookie.domain.empty() || !cookie.path.starts_with('/')) return fail("it has no domain, or no path");
   if (cookie.path.size() > kLargestAttribute) return fail("its path is too long");
   if (cookie.same_site == SameSite::none && !cookie.is_secure) return fail("SameSite=None needs Secure");
+  if (!cookie.partition.empty() && !cookie.is_secure) return fail("Partitioned needs Secure");
   if (!keeps_promise_of_prefix(cookie)) return fail("its attributes do not suit its name's prefix");
   return {};
-}
-
-bool is_trustworthy(const Url& url) {
-  const std::string host = url.hostname();
-  return url.scheme() == "https" || domain_matches(host, ".localhost") || host == "[::1]" ||
-         (is_ip_address(host) && host.starts_with("127."));
 }
 
 bool path_matches(std::string_view path, std::string_view prefix) {

@@ -10,14 +10,12 @@
 
 namespace bulkhead {
 
-// An error says why `url` may not set this cookie.
-Result<Cookie> parse_cookie(std::string_view line, const Url& url, WallTime now);
+// An error says why `url` may not set this cookie. `partition` is the cookie's if it is Partitioned.
+Result<Cookie> parse_cookie(std::string_view line, const Url& url, const CookiePartition& partition,
+                            WallTime now);
 
 // The rules that hold whoever sets it.
 Status check_cookie(const Cookie& cookie);
-
-// Over HTTPS, or on this machine.
-bool is_trustworthy(const Url& url);
 
 // `domain` is as in a Cookie.
 bool domain_matches(std::string_view host, std::string_view domain);

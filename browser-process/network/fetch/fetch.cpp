@@ -1,367 +1,188 @@
 #include "browser-process/network/fetch/fetch.h"
 
 #include <algorithm>
-#include <charconv>
 
-#include "browser-process/network/cache/cache_transaction.h"
-#include "browser-process/network/fetch/browser_context_data.h"
-#include "browser-process/network/fetch/content_sniffing.h"
-#include "browser-process/network/fetch/cors_preflight.h"
-#include "browser-process/network/fetch/data_loader.h"
-#include "browser-process/network/fetch/file_loader.h"
-#include "browser-process/network/fetch/referrer.h"
-#include "browser-process/network/fetch/request_headers.h"
-#include "browser-process/network/http/content_decoding.h"
-#include "browser-process/network/http/http_transaction.h"
-#include "common/http_rules.h"
-#include "common/log.h"
+#include "browser-process/network/fetch/redirects.h"
+#include "browser-process/network/fetch/request_path.h"
+#include "browser-process/network/fetch/response_body.h"
+#include "browser-process/network/rules/cors.h"
+#include "browser-process/network/rules/referrer.h"
+#include "browser-process/network/rules/request_headers.h"
+#include "browser-process/network/rules/timing.h"
 
 namespace bulkhead {
 namespace {
 
-constexpr std::size_t kLongestHost = 254;  // DNS's limit, with a final dot.
-
-// https://fetch.spec.whatwg.org/#concept-response-location-url
-Result<Url> location_of(const ResponseHead& head, const Url& base) {
-  const std::vector<std::string_view> locations = head.values("Location");
-  if (std::ranges::count(locations, locations.front()) != std::ssize(locations)) {
-    return fail("a redirect has several locations");
+Result<Flow> run_step(const Step& step, FetchState& fetch) {
+  if (const FlowStep* steer = std::get_if<FlowStep>(&step)) return (*steer)(fetch);
+  if (const ChangeStep* change = std::get_if<ChangeStep>(&step)) {
+    (*change)(fetch);
+  } else if (const Status allowed = std::get<CheckStep>(step)(fetch); !allowed) {
+    return allowed.error();
   }
-  Result<Url> location = Url::parse(locations.front(), base);
-  if (!location) return fail("a redirect leads to an {}", location.error().message);
-  if (!location->is_http()) return fail("a redirect to a {:.32}: URL is not allowed", location->scheme());
-  if (!location->fragment() && base.fragment()) location->set_hash('#' + *base.fragment());
-  return location;
-}
-
-std::uint64_t declared_length(const ResponseHead& head) {
-  std::uint64_t length = 0;
-  for (const std::string_view value : head.values("Content-Length")) {
-    std::from_chars(value.begin(), value.end(), length);
-  }
-  return length;
+  return Flow::proceed;
 }
 
 }  // namespace
 
 std::unique_ptr<Fetch> Fetch::for_navigation(const FetchEnvironment& environment,
                                              std::shared_ptr<BrowserContextData> data,
-                                             NavigationId navigation, msg::Request request,
-                                             NavigationSource source) {
-  request.cache = msg::CacheMode::no_cache;  // So that reloading a page shows what is there now.
-  request.referrer = source.referrer;
-  if (std::optional<PostedForm> form = std::exchange(source.form, std::nullopt)) {
+                                             NavigationId navigation, Url url, NavigationSource source) {
+  msg::Request request{.url = std::move(url),
+                       .cache = msg::CacheMode::no_cache,  // So that a page shows what is there now.
+                       .referrer = source.referrer,
+                       .referrer_policy = source.referrer_policy,
+                       .upgrades_insecure_requests = source.upgrades_insecure_requests,
+                       .redirect_rules = std::move(source.redirect_rules)};
+  if (source.form) {
     request.method = "POST";
-    request.headers = {{"Content-Type", std::move(form->content_type)}};
-    request.body = std::move(form->body);
+    request.headers = {{"Content-Type", std::move(source.form->content_type)}};
+    request.body = std::move(source.form->body);
   }
-  RequestEvent identity{.tab = source.tab, .navigation = navigation};
-  return std::make_unique<Fetch>(environment, std::move(data), std::move(identity), std::move(source),
-                                 std::move(request));
+  return std::make_unique<Fetch>(environment, std::move(data),
+                                 RequestEvent{.tab = source.tab, .navigation = navigation},
+                                 Requester::of(source), std::move(request));
 }
 
 std::unique_ptr<Fetch> Fetch::for_document(const FetchEnvironment& environment,
                                            std::shared_ptr<BrowserContextData> data, msg::Request request,
                                            const DocumentToken& document) {
-  if (Origin::of(request.referrer) != document.origin) request.referrer = {};
-  auto fetch = std::make_unique<Fetch>(environment, std::move(data),
-                                       RequestEvent{.tab = document.tab, .document = document.document},
-                                       NavigationSource{document.origin, document.top_level_site,
-                                                        document.has_cross_site_ancestor, document.tab},
-                                       std::move(request));
-  fetch->policy_.emplace(document.origin, fetch->request_);
-  return fetch;
+  Requester requester = Requester::of(document);
+  if (request.has_opaque_origin) requester.origin = Origin::make_opaque();
+  requester.embedder_policy = std::max(requester.embedder_policy, request.embedder_policy);
+  if (Origin::of(request.referrer) != requester.origin) request.referrer = {};
+  return std::make_unique<Fetch>(environment, std::move(data),
+                                 RequestEvent{.tab = document.tab, .document = document.document},
+                                 std::move(requester), std::move(request));
 }
 
 Fetch::Fetch(const FetchEnvironment& environment, std::shared_ptr<BrowserContextData> data,
-             RequestEvent identity, NavigationSource source, msg::Request request)
-    : environment_(environment),
-      data_(std::move(data)),
-      request_(std::move(request)),
-      source_(std::move(source)),
-      reporter_(environment.observer, std::move(identity), request_.url),
-      tasks_(environment.io) {
-  if (request_.body) request_body_ = std::make_shared<const std::string>(*std::exchange(request_.body, {}));
-  if (environment.overrides.contains(source_.tab)) overrides_ = environment.overrides.at(source_.tab);
+             RequestEvent identity, Requester requester, msg::Request request)
+    : state_{.environment = environment,
+             .data = std::move(data),
+             .requester = std::move(requester),
+             .request = std::move(request)},
+      reporter_(environment.observer, std::move(identity), state_.url()) {
+  if (state_.request.body)
+    state_.request_body = std::make_shared<const std::string>(*std::exchange(state_.request.body, {}));
+  if (const auto found = environment.overrides.find(state_.requester.tab);
+      found != environment.overrides.end())
+    state_.overrides = found->second;
+  state_.resume = [this](Status status) { status ? run_steps() : respond(std::move(status)); };
 }
 
 void Fetch::start(std::function<void(Status)> on_response, std::function<void(Url)> on_redirect) {
   on_response_ = std::move(on_response);
   on_redirect_ = std::move(on_redirect);
+  state_.hop = std::make_unique<Hop>();
+  state_.first_started_at = state_.hop->started_at;
   if (reporter_.is_observed())
-    reporter_.report(RequestEvent::Started{observed_request(), request_.destination});
-  Status started = check_page_request(request_);
-  if (started) started = load();
-  if (!started) respond(started);
+    reporter_.report(RequestEvent::Started{observed_request(), state_.request.destination});
+  run_steps();
 }
 
-Status Fetch::load() {
-  if (url().hostname().size() > kLongestHost) return fail("the host name is longer than DNS allows");
-  if (Status allowed = policy_ ? policy_->check_request(url()) : Status(); !allowed) return allowed;
-
-  if (url().is_http()) {
-    must_ask_first() ? send_preflight() : send_request();
-  } else if (url().scheme() == "file") {
-    body_ = std::make_unique<FileLoader>(environment_.io, environment_.storage, url(),
-                                         head_handler(&Fetch::on_head));
-  } else if (url().scheme() == "data") {
-    body_ = std::make_unique<DataLoader>(environment_.io, url(), head_handler(&Fetch::on_head));
-  } else {
-    return fail("{:.32}: URLs are not supported", url().scheme());
+void Fetch::run_steps() {
+  const std::span<const Step> steps = request_path();
+  while (next_step_ < steps.size()) {
+    const Result<Flow> flow = run_step(steps[next_step_++], state_);
+    if (!flow) return respond(flow.error());
+    if (*flow == Flow::wait) return;
+    if (*flow == Flow::respond) break;
+    if (*flow == Flow::redirect) redirect();
   }
-  return {};
-}
-
-bool Fetch::must_ask_first() const {
-  if (!policy_ || policy_->response_type() != msg::ResponseType::cors || !needs_preflight(request_))
-    return false;
-  const bool trusts_cache =
-      request_.cache == msg::CacheMode::standard || request_.cache == msg::CacheMode::force_cache;
-  return !trusts_cache || overrides_.bypasses_cache ||
-         !data_->preflights.allows(preflight_key(), request_, SteadyClock().now());
-}
-
-PreflightCache::Key Fetch::preflight_key() const {
-  return {cache_partition(), policy_->origin_header(), url().without_fragment().href(),
-          policy_->includes_credentials()};
-}
-
-Site Fetch::cache_partition() const {
-  return source_.top_level_site.value_or(Site::of(Origin::of(url())));
-}
-
-void Fetch::send_preflight() {
-  Headers headers = basic_request_headers({.url = url(),
-                                           .headers = preflight_headers(request_),
-                                           .referrer = request_.referrer,
-                                           .referrer_policy = request_.referrer_policy},
-                                          false);
-  headers.push_back({"Origin", policy_->origin_header()});
-  body_ = send_to_network({"OPTIONS", url(), std::move(headers)}, head_handler(&Fetch::on_preflight_head));
-}
-
-Headers Fetch::request_headers() const {
-  Headers headers = basic_request_headers(request_, !policy_);
-  for (const auto& [name, value] : overrides_.headers) {
-    remove_header(headers, name);
-    headers.push_back({name, value});
-  }
-  return headers;
-}
-
-// https://fetch.spec.whatwg.org/#append-a-request-origin-header
-std::optional<std::string> Fetch::origin_header() const {
-  if (policy_ && policy_->response_type() == msg::ResponseType::cors) return policy_->origin_header();
-  if (request_.method == "GET" || request_.method == "HEAD") return std::nullopt;
-  if (policy_) return policy_->origin_header();
-  const bool can_name_form = source_.initiator && source_.initiator->scheme != "file" && !has_changed_origin_;
-  return can_name_form ? source_.initiator->serialize() : "null";
-}
-
-void Fetch::send_request() {
-  HttpRequest request{request_.method, url(), request_headers(), request_body_, priority()};
-  if (const std::optional<std::string> origin = origin_header())
-    request.headers.push_back({"Origin", *origin});
-  if (const std::optional<CookieAccess> access = cookie_access()) {
-    std::string cookies = data_->cookies.read(*access);
-    if (!cookies.empty()) request.headers.push_back({"Cookie", std::move(cookies)});
-  }
-  body_ = std::make_unique<CacheTransaction>(
-      environment_.io, data_->cache, cache_partition(), std::move(request),
-      overrides_.bypasses_cache ? msg::CacheMode::reload : request_.cache,
-      std::bind_front(&Fetch::send_to_network, this), head_handler(&Fetch::on_head));
-}
-
-std::unique_ptr<BodyReader> Fetch::send_to_network(const HttpRequest& request, HeadHandler on_head) {
-  return std::make_unique<HttpTransaction>(environment_.io, environment_.pool, request, network_bytes_,
-                                           std::move(on_head));
-}
-
-HeadHandler Fetch::head_handler(Status (Fetch::*handle)(ResponseHead)) {
-  return [this, handle](Result<ResponseHead> head) {
-    const Status handled = head ? (this->*handle)(std::move(*head)) : head.error();
-    if (!handled) respond(handled);
-  };
-}
-
-// None if the request neither sends cookies nor takes them.
-std::optional<CookieAccess> Fetch::cookie_access() const {
-  if (!url().is_http() || (policy_ && !policy_->includes_credentials())) return std::nullopt;
-  const Site site = Site::of(Origin::of(url()));
-  const bool is_own_doing = !source_.initiator || Site::of(*source_.initiator) == site;
-  if (source_.top_level_site) {
-    const bool is_first_party = source_.top_level_site == site && !source_.has_cross_site_frames;
-    return CookieAccess{url(), is_own_doing && is_first_party ? SameSite::strict : SameSite::none};
-  }
-  if (is_own_doing) return CookieAccess{url(), SameSite::strict};
-  return CookieAccess{url(), request_.method == "GET" ? SameSite::lax : SameSite::none};
-}
-
-Status Fetch::on_preflight_head(ResponseHead head) {
-  head_ = std::move(head);
-  if (Status allowed = policy_->check_response(head_); !allowed) return allowed;
-  if (Status allowed = check_preflight(request_, head_); !allowed) return allowed;
-  data_->preflights.store(preflight_key(), head_, SteadyClock().now());
-  send_request();
-  return {};
-}
-
-Status Fetch::on_head(ResponseHead head) {
-  head_ = std::move(head);
-  is_from_cache_ = body_->is_from_cache();
-  store_cookies();
-  if (Status allowed = policy_ ? policy_->check_response(head_) : Status(); !allowed) return allowed;
-  if (is_redirect_status(head_.status) && !head_.values("Location").empty()) return follow_redirect();
-  const bool is_opaque = policy_ && policy_->response_type() == msg::ResponseType::opaque;
-  if (is_opaque && msg::is_data(request_.destination)) return hide_response(msg::ResponseType::opaque);
-  return accept_response();
-}
-
-void Fetch::store_cookies() {
-  std::optional<CookieAccess> access = cookie_access();
-  if (!access) return;
-  if (!source_.top_level_site) access->reach = SameSite::strict;  // A tab's own page may set any.
-  for (const std::string_view line : head_.values("Set-Cookie")) {
-    const Status stored = data_->cookies.store(line, *access);
-    if (!stored) log::debug("{}: refused a cookie: {}", url_for_logs(url()), stored.error().message);
-  }
-}
-
-// https://fetch.spec.whatwg.org/#http-redirect-fetch
-Status Fetch::follow_redirect() {
-  if (request_.redirect == msg::RedirectMode::error) return fail("the request forbids redirects");
-  if (request_.redirect == msg::RedirectMode::manual) return hide_response(msg::ResponseType::opaqueredirect);
-  if (++redirects_ > kMostRedirects) return fail("too many redirects (more than {})", kMostRedirects);
-  Result<Url> location = location_of(head_, url());
-  if (!location) return location.error();
-
-  if (head_.status == 303 ? request_.method != "HEAD" : head_.status < 303 && request_.method == "POST") {
-    request_.method = "GET";
-    request_body_.reset();
-    for (const char* name : {"Content-Encoding", "Content-Language", "Content-Location", "Content-Type"}) {
-      remove_header(request_.headers, name);
-    }
-  }
-  if (Origin::of(*location) != Origin::of(url())) {
-    has_changed_origin_ = true;
-    remove_header(request_.headers, "Authorization");
-  }
-  if (const auto policy = referrer_policy()) request_.referrer_policy = policy;
-  RequestEvent::Response redirect = observed_response();
-  request_.url = std::move(*location);
-  if (reporter_.is_observed())
-    reporter_.report(RequestEvent::Redirected{std::move(redirect), observed_request()});
-  if (on_redirect_) on_redirect_(url());
-  return load();
-}
-
-Status Fetch::hide_response(msg::ResponseType type) {
-  hidden_as_ = type;
-  body_.reset();
-  sniffed_chunk_.emplace();  // The end of the body.
   respond({});
-  return {};
 }
 
-Status Fetch::accept_response() {
-  if (request_.method != "HEAD" && declared_length(head_) > environment_.options.largest_body)
-    return body_too_large();
-  Result<std::unique_ptr<BodyReader>> decoded = decode_content(environment_.io, head_, std::move(body_));
-  if (!decoded) return decoded.error();
-  body_ = std::move(*decoded);
-
-  const std::vector<std::string_view> types = head_.values("Content-Type");
-  if (!types.empty()) content_type_ = types.back();
-  if (content_type_.empty() && (!policy_ || policy_->depends_on_content_type())) {
-    sniff_and_respond();
-  } else {
-    respond({});
-  }
-  return {};
-}
-
-void Fetch::sniff_and_respond() {
-  body_->read([this](Result<std::string> chunk) {
-    if (!chunk) return respond(chunk.error());
-    // Calling it HTML lets a navigation run its scripts, which this header forbids.
-    const bool may_sniff =
-        policy_ || head_.list("X-Content-Type-Options") != std::vector<std::string>{"nosniff"};
-    content_type_ = may_sniff ? sniff_content_type(*chunk) : "text/plain";
-    sniffed_chunk_ = std::move(*chunk);
-    respond({});
-  });
+void Fetch::redirect() {
+  RequestEvent::Response response = observed_response();
+  move_to_location(state_);
+  next_step_ = 0;
+  if (reporter_.is_observed())
+    reporter_.report(RequestEvent::Redirected{std::move(response), observed_request()});
+  if (on_redirect_) on_redirect_(state_.url());
 }
 
 void Fetch::respond(Status status) {
-  if (status && policy_) status = policy_->check_content_type(content_type_);
   if (!status) {
     reporter_.failed(status.error());
-    body_.reset();
+    state_.hop->body.reset();
   } else if (reporter_.is_observed()) {
     reporter_.report(RequestEvent::Responded{observed_response()});
   }
-  tasks_.bind(std::exchange(on_response_, {}))(std::move(status));
+  state_.tasks.bind(std::exchange(on_response_, {}))(std::move(status));
 }
 
 void Fetch::read(ChunkHandler on_chunk) {
   ChunkHandler counted = [this, on_chunk = std::move(on_chunk)](Result<std::string> chunk) {
     on_chunk(count_chunk(std::move(chunk)));
   };
-  if (sniffed_chunk_) return tasks_.bind(std::move(counted))(*std::exchange(sniffed_chunk_, std::nullopt));
-  body_->read(std::move(counted));
+  if (state_.hop->sniffed_bytes.empty()) return state_.hop->body->read(std::move(counted));
+  state_.tasks.bind(std::move(counted))(std::exchange(state_.hop->sniffed_bytes, {}));
 }
 
 Result<std::string> Fetch::count_chunk(Result<std::string> chunk) {
+  const NetworkOptions& options = state_.environment.options;
   if (chunk) reporter_.received(*chunk);
-  if (has_size_limit_ && reporter_.body_bytes() > environment_.options.largest_body) chunk = body_too_large();
+  if (has_size_limit_ && reporter_.body_bytes() > options.largest_body) chunk = body_too_large(options);
   if (!chunk) {
     reporter_.failed(chunk.error());
   } else if (chunk->empty()) {
-    reporter_.finished(head_.status);
+    reporter_.finished(state_.hop->head.status);
   }
   return chunk;
 }
 
-Error Fetch::body_too_large() const {
-  return fail("the response is larger than {} MiB", environment_.options.largest_body >> 20);
-}
-
 RequestEvent::Request Fetch::observed_request() const {
-  return {url(), request_.method, request_headers(), request_body_};
+  return {state_.url(), state_.request.method, basic_request_headers(state_), state_.request_body};
 }
 
 RequestEvent::Response Fetch::observed_response() const {
-  return {url(), head_.status, head_.status_text, head_.headers, is_from_cache_};
+  const ResponseHead& head = state_.hop->head;
+  return {state_.url(), head.status, head.status_text, head.headers, state_.is_from_cache()};
 }
 
-std::optional<msg::ReferrerPolicy> Fetch::referrer_policy() const {
-  return referrer_policy_of(head_);
+NavigationResponse Fetch::response_for_ui() const {
+  const ResponseHead& head = state_.hop->head;
+  return {.url = state_.url(),
+          .status = head.status,
+          .content_type = state_.hop->content_type,
+          .was_posted = state_.request.method == "POST",
+          .content_disposition = header_value(head.headers, "Content-Disposition").value_or(""),
+          .headers = head.headers,
+          .referrer = referrer_for(state_.request).value_or(""),
+          .frame_options = head.list("x-frame-options"),
+          .opener_policy = head.list("cross-origin-opener-policy")};
 }
 
 msg::ResponseStarted Fetch::response_for_renderer(RequestId id) const {
-  if (hidden_as_) return {.request = id, .type = *hidden_as_};
-  // A navigation's response goes to a document of the response's own origin.
-  const OriginPolicy policy = policy_.value_or(OriginPolicy(Origin::of(url()), request_));
+  if (state_.hidden_as) return {.request = id, .type = *state_.hidden_as, .timing = visible_timing(state_)};
   return {.request = id,
-          .url = url(),
-          .status = head_.status,
-          .headers = policy.visible_headers(head_),
-          .status_text = head_.status_text,
-          .type = policy.response_type(),
-          .is_redirected = redirects_ > 0};
+          .url = state_.url(),
+          .status = state_.hop->head.status,
+          .headers = visible_headers(state_),
+          .status_text = state_.hop->head.status_text,
+          .type = state_.tainting,
+          .is_redirected = !state_.redirected_from.empty(),
+          .timing = visible_timing(state_)};
 }
 
-std::string Fetch::referrer() const {
-  return referrer_for(request_).value_or("");
+msg::RequestFinished Fetch::ending_for_renderer(RequestId id, std::optional<Error> error) const {
+  const bool hides_size = error || state_.tainting == msg::ResponseType::opaque;
+  return {id, std::move(error), hides_size ? 0 : state_.encoded_body_bytes, state_.broken_redirect_rules};
 }
 
 RequestPriority Fetch::priority() const {
-  return request_.destination == msg::Destination::image ? RequestPriority::low : RequestPriority::normal;
+  return priority_of(state_.request);
 }
 
 std::size_t Fetch::request_bytes() const {
-  return url().href().size() + request_.referrer.href().size() + request_.method.size() +
-         size_of(request_.headers) + (request_body_ ? request_body_->size() : 0);
+  const msg::Request& request = state_.request;
+  std::size_t bytes = request.url.href().size() + request.referrer.href().size() + request.method.size() +
+                      size_of(request.headers) + (state_.request_body ? state_.request_body->size() : 0);
+  for (const msg::RedirectRule& rule : request.redirect_rules) {
+    bytes += sizeof rule + rule.sources.size();
+  }
+  return bytes;
 }
 
 }  // namespace bulkhead

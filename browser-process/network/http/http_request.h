@@ -3,8 +3,10 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 
 #include "browser-process/network/http/response.h"
+#include "browser-process/network/transport/connection_times.h"
 #include "browser-process/network/types/network_types.h"
 
 namespace bulkhead {
@@ -17,6 +19,14 @@ struct HttpRequest {
   RequestPriority priority = RequestPriority::normal;
 
   bool is_safe() const { return method == "GET" || method == "HEAD" || method == "OPTIONS"; }
+};
+
+// How a request's trip to the server went.
+struct TransferRecord {
+  ConnectionTimes connection;  // All zero if the connection was open already.
+  TimePoint request_start;
+  TimePoint response_start;
+  std::string_view protocol;
 };
 
 }  // namespace bulkhead

@@ -30,12 +30,13 @@ std::string serialize_request(const HttpRequest& request, bool keeps_alive) {
 
 HttpTransaction::HttpTransaction(boost::asio::io_context& io, ConnectionPool& pool,
                                  const HttpRequest& request, std::uint64_t& received_bytes,
-                                 HeadHandler on_head)
+                                 TransferRecord& record, HeadHandler on_head)
     : pool_(pool),
       server_{.address = {request.url.hostname(), *request.url.port_or_default()},
               .uses_tls = request.url.scheme() == "https"},
       request_(request),
       received_bytes_(received_bytes),
+      record_(record),
       on_head_(std::move(on_head)),
       tasks_(io) {
   claim_connection();
@@ -48,6 +49,7 @@ void HttpTransaction::read(ChunkHandler on_chunk) {
 
 void HttpTransaction::claim_connection() {
   has_heard_server_ = false;
+  claimed_at_ = SteadyClock().now();
   parser_.emplace(request_.method == "HEAD");
   const bool may_pipeline = retries_ == 0 && (request_.method == "GET" || request_.method == "HEAD");
   claim_.emplace(pool_, server_, request_.priority, may_pipeline,
@@ -55,6 +57,9 @@ void HttpTransaction::claim_connection() {
 }
 
 void HttpTransaction::send() {
+  const ConnectionTimes& opened = claim_->connection_times();
+  record_ = {.connection = opened.lookup_start >= claimed_at_ ? opened : ConnectionTimes(),
+             .request_start = SteadyClock().now()};
   claim_->write(serialize_request(request_, pool_.keeps_connections()));
   receive();
 }
@@ -71,7 +76,7 @@ void HttpTransaction::on_received(std::string_view bytes) {
     return on_connection_lost(
         fail("{} closed the connection without a response", server_.address.serialize()));
   }
-  has_heard_server_ = true;
+  if (!std::exchange(has_heard_server_, true)) record_.response_start = SteadyClock().now();
   received_bytes_ += bytes.size();
   if (const Status parsed = parser_->feed(bytes); !parsed) {
     return recover_or_end_with(
@@ -109,8 +114,10 @@ void HttpTransaction::end_with(Error error) {
 }
 
 void HttpTransaction::deliver_head() {
-  if (std::optional<ResponseHead> head = parser_->take_head())
+  if (std::optional<ResponseHead> head = parser_->take_head()) {
+    record_.protocol = parser_->is_http_1_1() ? "http/1.1" : "http/1.0";
     return std::exchange(on_head_, {})(std::move(*head));
+  }
   if (failure_) return std::exchange(on_head_, {})(*failure_);
   receive();
 }

@@ -18,9 +18,9 @@ namespace bulkhead {
 
 class HttpTransaction final : public BodyReader {
  public:
-  // Adds what it receives to `received_bytes`, which outlives it.
+  // Adds what it receives to `received_bytes`, and fills `record`. Both outlive it.
   HttpTransaction(boost::asio::io_context& io, ConnectionPool& pool, const HttpRequest& request,
-                  std::uint64_t& received_bytes, HeadHandler on_head);
+                  std::uint64_t& received_bytes, TransferRecord& record, HeadHandler on_head);
 
   void read(ChunkHandler on_chunk) override;
 
@@ -39,6 +39,8 @@ class HttpTransaction final : public BodyReader {
   Server server_;
   HttpRequest request_;
   std::uint64_t& received_bytes_;
+  TransferRecord& record_;
+  TimePoint claimed_at_;
 
   std::optional<ConnectionClaim> claim_;
   int retries_ = 0;

@@ -50,7 +50,6 @@ class BodyReader {
 
   // One read at a time, after the head. An empty chunk is the end. Do not read past the end or an error.
   virtual void read(ChunkHandler on_chunk) = 0;
-  virtual bool is_from_cache() const { return false; }
 };
 
 }  // namespace bulkhead

@@ -9,6 +9,7 @@
 #include <array>
 #include <atomic>
 #include <deque>
+#include <map>
 #include <optional>
 
 #include "browser-process/network/http/response.h"
@@ -33,12 +34,13 @@ class AsyncStream : public std::enable_shared_from_this<AsyncStream> {
   void abandon() {
     is_abandoned_ = true;
     timer_.cancel();
+    attempts_.clear();
     close_socket();
   }
 
-  void connect(StatusHandler on_connected) {
+  void connect(ConnectHandler on_connected) {
     on_connected_ = std::move(on_connected);
-    try_address(0);
+    try_next_address();
   }
 
   void write(std::string bytes) {
@@ -64,35 +66,67 @@ class AsyncStream : public std::enable_shared_from_this<AsyncStream> {
   // One type for every completion, so that Asio's operations are compiled once.
   using Completion = std::function<void(error_code, std::size_t)>;
 
-  void try_address(std::size_t index) {
-    const Completion done =
-        within(route_.time_for_address(index), [this, index](error_code error, std::size_t /*size*/) {
-          if (!error) return on_tcp_connected();
-          if (!connect_error_) connect_error_ = route_.connect_failure(error);
-          index + 1 < route_.addresses.size() ? try_address(index + 1) : finish_connecting(*connect_error_);
-        });
-    close_socket();
+  void try_next_address() {
+    if (attempts_.size() == Route::kMostAttempts) attempts_.erase(attempts_.begin());
+    const std::size_t index = next_address_++;
+    asio::ip::tcp::socket& attempt = attempts_.try_emplace(index, socket_.get_executor()).first->second;
+    const auto done = [self = shared_from_this(), index](error_code error) {
+      self->on_attempt_ended(index, error);
+    };
     error_code invalid;
     const asio::ip::tcp::endpoint endpoint(asio::ip::make_address(route_.addresses[index], invalid),
                                            route_.port);
-    if (invalid) return asio::post(socket_.get_executor(), [done, invalid] { done(invalid, 0); });
-    socket_.async_connect(endpoint, [done](error_code error) { done(error, 0); });
+    if (invalid) {
+      asio::post(socket_.get_executor(), [done, invalid] { done(invalid); });
+    } else {
+      attempt.async_connect(endpoint, done);
+    }
+
+    timer_.expires_after(has_untried_address() ? Route::kAttemptDelay : route_.connect_timeout);
+    timer_.async_wait([self = shared_from_this(), generation = ++timer_generation_](error_code /*error*/) {
+      if (self->attempts_.empty() || generation != self->timer_generation_) return;
+      self->has_untried_address() ? self->try_next_address()
+                                  : self->give_up_connecting(asio::error::timed_out);
+    });
+  }
+
+  bool has_untried_address() const { return next_address_ < route_.addresses.size(); }
+
+  void on_attempt_ended(std::size_t index, error_code error) {
+    auto attempt = attempts_.extract(index);
+    if (!attempt) return;  // It was dropped.
+    if (!error) {
+      socket_ = std::move(attempt.mapped());
+      attempts_.clear();
+      return on_tcp_connected();
+    }
+    if (!connect_error_) connect_error_ = error;
+    if (has_untried_address()) return try_next_address();
+    if (attempts_.empty()) give_up_connecting(error);
+  }
+
+  void give_up_connecting(error_code error) {
+    attempts_.clear();
+    finish_connecting(route_.connect_failure(connect_error_ ? connect_error_ : error));
   }
 
   void on_tcp_connected() {
     error_code ignored;
     std::ignore = socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
     quiet_fd_ = socket_.native_handle();
-    if (!route_.tls) return finish_connecting({});
+    const TimePoint now = SteadyClock().now();
+    if (!route_.tls) return finish_connecting(now);
 
     tls_.emplace(socket_, route_.tls.release());
-    const Completion done = within(route_.connect_timeout, [this](error_code error, std::size_t /*size*/) {
-      finish_connecting(error ? route_.handshake_failure(tls_->native_handle(), error.message()) : Status());
-    });
+    const Completion done =
+        within(route_.connect_timeout, [this, now](error_code error, std::size_t /*size*/) {
+          error ? finish_connecting(route_.handshake_failure(tls_->native_handle(), error.message()))
+                : finish_connecting(now);
+        });
     tls_->async_handshake(asio::ssl::stream_base::client, [done](error_code error) { done(error, 0); });
   }
 
-  void finish_connecting(Status status) { std::exchange(on_connected_, {})(std::move(status)); }
+  void finish_connecting(Result<TimePoint> outcome) { std::exchange(on_connected_, {})(std::move(outcome)); }
 
   void write_more() {
     const Completion done = [self = shared_from_this()](error_code error, std::size_t size) {
@@ -155,8 +189,10 @@ class AsyncStream : public std::enable_shared_from_this<AsyncStream> {
   }
 
   Route route_;
-  std::optional<Error> connect_error_;  // That of the first address, which is the best.
-  StatusHandler on_connected_;
+  std::map<std::size_t, asio::ip::tcp::socket> attempts_;  // By the index of their address.
+  std::size_t next_address_ = 0;
+  error_code connect_error_;  // The first.
+  ConnectHandler on_connected_;
 
   asio::ip::tcp::socket socket_;
   std::optional<asio::ssl::stream<asio::ip::tcp::socket&>> tls_;
@@ -178,7 +214,7 @@ class AsyncSocket final : public Socket {
   explicit AsyncSocket(std::shared_ptr<AsyncStream> stream) : stream_(std::move(stream)) {}
   ~AsyncSocket() override { stream_->abandon(); }
 
-  void connect(StatusHandler on_connected) override { stream_->connect(std::move(on_connected)); }
+  void connect(ConnectHandler on_connected) override { stream_->connect(std::move(on_connected)); }
   void write(std::string bytes) override { stream_->write(std::move(bytes)); }
   void read(ReadHandler on_read) override { stream_->read(std::move(on_read)); }
   bool is_quiet() override { return stream_->is_quiet(); }

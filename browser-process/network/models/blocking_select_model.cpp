@@ -129,7 +129,7 @@ class SelectedSocket final : public Socket {
       : loop_(loop), socket_(std::make_shared<BlockingSocket>(std::move(route))), replies_(io) {}
   ~SelectedSocket() override { socket_->interrupt(); }
 
-  void connect(StatusHandler on_connected) override {
+  void connect(ConnectHandler on_connected) override {
     loop_.post(
         [socket = socket_, reply = replies_.bind(std::move(on_connected))] { reply(socket->connect()); });
   }

@@ -8,6 +8,9 @@
 #include <poll.h>
 #include <sys/socket.h>
 
+#include <algorithm>
+#include <vector>
+
 #include "browser-process/network/http/response.h"
 
 namespace bulkhead {
@@ -26,23 +29,44 @@ void forget_errors(const Route& route) {
 
 }  // namespace
 
-Status BlockingSocket::connect() {
-  int first_error = 0;  // The first address is the best.
-  for (std::size_t index = 0; index < route_.addresses.size(); ++index) {
-    int error = start_connecting(route_.addresses[index]);
-    if (error == 0 || error == EINPROGRESS) error = finish_connecting(route_.time_for_address(index));
-    if (error == 0) {
-      Status secured = route_.tls ? shake_hands() : Status();
-      limit_each_call_to(route_.silence_timeout);
-      return secured;
-    }
-    if (first_error == 0) first_error = error;
+Result<TimePoint> BlockingSocket::connect() {
+  const int error = race_addresses();
+  {
+    const std::scoped_lock lock(mutex_);
+    attempts_.clear();
   }
-  return route_.connect_failure(from_errno(first_error));
+  if (error != 0) return route_.connect_failure(from_errno(error));
+  const TimePoint connected_at = SteadyClock().now();
+  const int on = 1;
+  ::setsockopt(fd(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+  const Status secured = route_.tls ? shake_hands() : Status();
+  limit_each_call_to(route_.silence_timeout);
+  if (!secured) return secured.error();
+  return connected_at;
+}
+
+int BlockingSocket::race_addresses() {
+  int first_error = 0;
+  const auto note = [&](int error) { first_error = first_error != 0 ? first_error : error; };
+  for (const std::string& address : route_.addresses) {
+    int error = start_attempt(address);
+    if (error == 0)
+      error = finish_an_attempt(&address == &route_.addresses.back() ? Duration() : Route::kAttemptDelay);
+    if (error == 0) return 0;
+    if (error != EINPROGRESS) note(error);
+  }
+  const TimePoint deadline = SteadyClock().now() + route_.connect_timeout;
+  while (!attempts_.empty()) {
+    const int error = finish_an_attempt(std::max(deadline - SteadyClock().now(), Duration()));
+    if (error == 0) return 0;
+    note(error == EINPROGRESS ? ETIMEDOUT : error);
+    if (error == EINPROGRESS) break;
+  }
+  return first_error;
 }
 
 // The wait is apart from the start, because only a connection that has been started can be interrupted.
-int BlockingSocket::start_connecting(const std::string& address) {
+int BlockingSocket::start_attempt(const std::string& address) {
   const addrinfo hints{.ai_flags = AI_NUMERICHOST | AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
   addrinfo* parsed = nullptr;
   if (::getaddrinfo(address.c_str(), std::to_string(route_.port).c_str(), &hints, &parsed) != 0)
@@ -51,21 +75,35 @@ int BlockingSocket::start_connecting(const std::string& address) {
 
   const std::scoped_lock lock(mutex_);
   if (is_interrupted_) return ECANCELED;
-  fd_.reset(::socket(parsed->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
-  return fd_ && ::connect(fd(), parsed->ai_addr, parsed->ai_addrlen) == 0 ? 0 : errno;
+  if (attempts_.size() == Route::kMostAttempts) attempts_.pop_front();
+  UniqueFd attempt(::socket(parsed->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
+  if (!attempt ||
+      (::connect(attempt.get(), parsed->ai_addr, parsed->ai_addrlen) != 0 && errno != EINPROGRESS))
+    return errno;
+  attempts_.push_back(std::move(attempt));
+  return 0;
 }
 
-int BlockingSocket::finish_connecting(Duration limit) {
-  pollfd wanted{.fd = fd(), .events = POLLOUT};
+// Waits for any attempt to end, and keeps it if it has connected. EINPROGRESS if none ends in time.
+int BlockingSocket::finish_an_attempt(Duration limit) {
+  std::vector<pollfd> polled;
+  polled.reserve(attempts_.size());
+  for (const UniqueFd& attempt : attempts_) {
+    polled.push_back({.fd = attempt.get(), .events = POLLOUT});
+  }
   const auto milliseconds = static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(limit).count());
-  if (TEMP_FAILURE_RETRY(::poll(&wanted, 1, milliseconds)) == 0) return ETIMEDOUT;
+  if (TEMP_FAILURE_RETRY(::poll(polled.data(), polled.size(), milliseconds)) <= 0) return EINPROGRESS;
 
+  const auto ended = attempts_.begin() + (std::ranges::find_if(polled, &pollfd::revents) - polled.begin());
+  const std::scoped_lock lock(mutex_);
+  UniqueFd attempt = std::move(*ended);
+  attempts_.erase(ended);
   int error = 0;
   socklen_t size = sizeof error;
-  if (::getsockopt(fd(), SOL_SOCKET, SO_ERROR, &error, &size) != 0 || ::fcntl(fd(), F_SETFL, 0) != 0)
+  if (::getsockopt(attempt.get(), SOL_SOCKET, SO_ERROR, &error, &size) != 0 ||
+      ::fcntl(attempt.get(), F_SETFL, 0) != 0)
     return errno;
-  const int on = 1;
-  ::setsockopt(fd(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+  if (error == 0) fd_ = std::move(attempt);
   return error;
 }
 
@@ -140,6 +178,9 @@ void BlockingSocket::interrupt() {
   const std::scoped_lock lock(mutex_);
   is_interrupted_ = true;
   if (fd_) ::shutdown(fd(), SHUT_RDWR);
+  for (const UniqueFd& attempt : attempts_) {
+    ::shutdown(attempt.get(), SHUT_RDWR);
+  }
 }
 
 }  // namespace bulkhead

@@ -40,8 +40,8 @@ class RequestThread final : public Socket {
       : name_(std::move(name)), socket_(std::move(route)), replies_(io) {}
   ~RequestThread() override { socket_.interrupt(); }
 
-  void connect(StatusHandler on_connected) override {
-    const StatusHandler reply = replies_.bind(std::move(on_connected));
+  void connect(ConnectHandler on_connected) override {
+    const ConnectHandler reply = replies_.bind(std::move(on_connected));
     try {
       thread_ = std::jthread([this, reply](const std::stop_token& stop) { run(stop, reply); });
     } catch (const std::system_error& error) {
@@ -53,7 +53,7 @@ class RequestThread final : public Socket {
   void read(ReadHandler on_read) override { reader_.put(replies_.bind(std::move(on_read))); }
 
  private:
-  void run(const std::stop_token& stop, const StatusHandler& on_connected) {
+  void run(const std::stop_token& stop, const ConnectHandler& on_connected) {
     set_thread_name(name_);
     on_connected(socket_.connect());
     if (const std::optional<std::string> request = request_.take(stop)) socket_.write(*request);

@@ -31,7 +31,7 @@ class PooledSocket final : public Socket {
     asio::post(strand_, [socket = std::move(socket_)]() mutable { socket.reset(); });
   }
 
-  void connect(StatusHandler on_connected) override {
+  void connect(ConnectHandler on_connected) override {
     in_pool([reply = replies_.bind(std::move(on_connected))](Socket& socket) { socket.connect(reply); });
   }
   void write(std::string bytes) override {

@@ -12,12 +12,19 @@ void Connection::connect(StatusHandler on_connected) {
         fail("cannot resolve {}: a host resolver rule maps it to ~NOTFOUND", server_.address.host));
   }
   const auto on_resolved = [this, target, on_connected = std::move(on_connected)](Result<IpAddresses> found) {
+    times_.lookup_end = SteadyClock().now();
     Result<Route> route = route_to(*target, std::move(found));
     if (!route) return on_connected(route.error());
     log::debug("connecting to {}", route->name);
     socket_ = environment_.model.make_socket(std::move(*route));
-    socket_->connect(on_connected);
+    socket_->connect([this, on_connected](const Result<TimePoint>& tcp_connected_at) {
+      if (!tcp_connected_at) return on_connected(tcp_connected_at.error());
+      if (server_.uses_tls) times_.tls_start = *tcp_connected_at;
+      times_.connect_end = SteadyClock().now();
+      on_connected({});
+    });
   };
+  times_.lookup_start = SteadyClock().now();
   look_up_ = environment_.resolver.resolve(target->host, on_resolved);
 }
 
@@ -33,7 +40,7 @@ Result<Route> Connection::route_to(const HostAndPort& target, Result<IpAddresses
   if (const Status spare = check_spare_descriptors(); !spare)
     return fail("cannot connect to {}: {}", name, spare.error().message);
   return Route{.name = std::move(name),
-               .addresses = std::move(*addresses),
+               .addresses = interleave_families(*addresses),
                .port = target.port,
                .tls = std::move(*tls),
                .connect_timeout = environment_.options.connect_timeout,

@@ -7,6 +7,7 @@
 #include <memory>
 #include <string>
 
+#include "browser-process/network/transport/connection_times.h"
 #include "browser-process/network/transport/network_model.h"
 #include "browser-process/network/types/network_types.h"
 #include "common/io_timer.h"
@@ -47,6 +48,7 @@ class Connection {
 
   // Whether the server has neither closed the connection nor sent anything unasked.
   bool is_quiet() const { return unread_.empty() && socket_->is_quiet(); }
+  const ConnectionTimes& times() const { return times_; }
 
  private:
   Result<Route> route_to(const HostAndPort& target, Result<IpAddresses> addresses) const;
@@ -55,6 +57,7 @@ class Connection {
   Server server_;
   std::shared_ptr<HostResolver::Request> look_up_;
   std::unique_ptr<Socket> socket_;
+  ConnectionTimes times_;
   std::string unread_;
   IoTimer idle_timer_;
   TaskScope tasks_;

@@ -2,8 +2,16 @@
 
 #include <algorithm>
 
+#include "common/system_resources.h"
+
 namespace bulkhead {
 namespace {
+
+// Connections take at most one in this many of the process's descriptors. Further requests wait their turn.
+constexpr std::uint64_t kDescriptorsPerConnection = 3;
+
+// Enough for several renderers to start before the pool next looks.
+constexpr int kComfortableDescriptors = 3 * kReservedDescriptors;
 
 std::unique_ptr<Connection> take_connection(std::vector<std::unique_ptr<Connection>>& connections,
                                             const Connection* wanted) {
@@ -51,6 +59,20 @@ void ConnectionClaim::blame_pipelining() {
   pool_.learn(server_, ConnectionPool::Pipelining::is_broken);
 }
 
+ConnectionPool::ConnectionPool(const ConnectionEnvironment& environment)
+    : environment_(environment),
+      most_connections_(std::clamp<std::uint64_t>(descriptor_limit() / kDescriptorsPerConnection, 1,
+                                                  environment.options.max_connections)),
+      tasks_(environment.io) {}
+
+void ConnectionPool::give_way() {
+  if (check_spare_descriptors(kComfortableDescriptors)) return;
+  for (auto& [server, group] : groups_) {
+    group.idle.clear();
+  }
+  schedule_serving();
+}
+
 // What to do for the claims that wait for one server.
 ConnectionPool::Choice ConnectionPool::choose(Group& group, const Totals& totals) const {
   const NetworkOptions& limits = environment_.options;
@@ -59,7 +81,7 @@ ConnectionPool::Choice ConnectionPool::choose(Group& group, const Totals& totals
   if (pipeline_to_join(group) != nullptr) return Choice::pipeline;
   if (group.connecting.size() >= group.waiting.size()) return Choice::wait;  // Enough are on their way.
   if (group.size() >= limits.max_connections_per_host) return Choice::wait;
-  if (totals.connections < limits.max_connections) return Choice::connect;
+  if (totals.connections < most_connections_) return Choice::connect;
   return totals.group_with_idle != nullptr ? Choice::close_idle_and_connect : Choice::wait;
 }
 
@@ -152,6 +174,7 @@ void ConnectionPool::reuse_idle(Group& group) {
 }
 
 void ConnectionPool::connect(Group& group) {
+  give_way();
   group.connecting.push_back(std::make_unique<Connection>(environment_, group.waiting.front()->server_));
   Connection* connection = group.connecting.back().get();
   connection->connect(

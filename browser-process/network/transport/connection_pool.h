@@ -53,6 +53,7 @@ class ConnectionClaim {
   // no part of this response.
   void keep_alive(bool is_http_1_1, std::string excess);
 
+  const ConnectionTimes& connection_times() const { return pipeline_->connection->times(); }
   // The server may have closed such a connection just as it was reused.
   bool was_idle() const { return was_idle_; }
   bool was_pipelined() const { return pipeline_->was_shared; }
@@ -79,8 +80,10 @@ class ConnectionPool {
  public:
   static constexpr std::size_t kDeepestPipeline = 6;  // A break costs at most this many requests sent again.
 
-  explicit ConnectionPool(const ConnectionEnvironment& environment)
-      : environment_(environment), tasks_(environment.io) {}
+  explicit ConnectionPool(const ConnectionEnvironment& environment);
+
+  // Closes the idle connections if descriptors are running short, since a renderer has a better use for them.
+  void give_way();
 
   bool keeps_connections() const { return environment_.model.keeps_connections(); }
 
@@ -134,6 +137,7 @@ class ConnectionPool {
   void learn(const Server& server, Pipelining lesson);
 
   ConnectionEnvironment environment_;
+  std::size_t most_connections_;
   std::map<Server, Group> groups_;
   std::map<Server, Pipelining> lessons_;
   std::uint64_t last_ticket_ = 0;

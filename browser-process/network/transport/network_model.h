@@ -11,6 +11,8 @@
 namespace bulkhead {
 
 using StatusHandler = std::function<void(Status)>;
+// It is given the time at which TCP had connected, which is before any TLS handshake.
+using ConnectHandler = std::function<void(Result<TimePoint>)>;
 using ReadHandler = std::function<void(Received)>;
 
 // Handlers never run from inside a call, nor after the socket is destroyed, and they may destroy it.
@@ -18,8 +20,8 @@ class Socket {
  public:
   virtual ~Socket() = default;
 
-  // Tries the route's addresses in turn, and shakes hands.
-  virtual void connect(StatusHandler on_connected) = 0;
+  // Races the route's addresses, and shakes hands with the first to answer.
+  virtual void connect(ConnectHandler on_connected) = 0;
   // If it fails, a read says so, after whatever the server had to say.
   virtual void write(std::string bytes) = 0;
   // One at a time.

@@ -3,15 +3,20 @@
 #include <openssl/ssl.h>
 
 namespace bulkhead {
-namespace {
 
-// An address that drops packets, as broken IPv6 does, gets only this long while there is another to try.
-constexpr Duration kFallbackTimeout = std::chrono::seconds(4);
-
-}  // namespace
-
-Duration Route::time_for_address(std::size_t index) const {
-  return index + 1 == addresses.size() ? connect_timeout : std::min(connect_timeout, kFallbackTimeout);
+IpAddresses interleave_families(const IpAddresses& addresses) {
+  const auto is_ipv6 = [](const std::string& address) { return address.find(':') != std::string::npos; };
+  IpAddresses preferred;
+  IpAddresses others;
+  for (const std::string& address : addresses) {
+    (is_ipv6(address) == is_ipv6(addresses.front()) ? preferred : others).push_back(address);
+  }
+  IpAddresses mixed;
+  for (std::size_t index = 0; mixed.size() < addresses.size(); ++index) {
+    if (index < preferred.size()) mixed.push_back(preferred[index]);
+    if (index < others.size()) mixed.push_back(others[index]);
+  }
+  return mixed;
 }
 
 Error Route::connect_failure(std::error_code error) const {

@@ -41,7 +41,7 @@ struct NetworkOptions {
   std::uint64_t largest_body = std::uint64_t{256} << 20;  // After decompression. It stops an endless body.
   std::size_t cache_bytes = std::size_t{64} << 20;
 
-  Duration connect_timeout = std::chrono::seconds(30);  // For each address, and for the TLS handshake.
+  Duration connect_timeout = std::chrono::seconds(30);  // For TCP, and again for the TLS handshake.
   Duration silence_timeout = std::chrono::minutes(5);   // Long enough for a long poll.
   Duration idle_timeout = std::chrono::seconds(60);     // How long an unused connection is kept.
   Duration pipeline_timeout = std::chrono::seconds(2);  // Then a pipelined request is sent again, alone.

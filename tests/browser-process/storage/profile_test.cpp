@@ -77,9 +77,9 @@ TEST_CASE("a profile of a newer format, or another program's database, is refuse
   const auto alter = [&](const char* sql) {
     must(must(Database::open(folder.path() / "profile.sqlite")).run(sql));
   };
-  alter("PRAGMA user_version = 2");
+  alter("PRAGMA user_version = 3");
   CHECK_THAT(refusal_of(folder),
-             Catch::Contains("is from a newer Bulkhead (format 2, and this one reads 1)"));
+             Catch::Contains("is from a newer Bulkhead (format 3, and this one reads 2)"));
   alter("PRAGMA user_version = 0");
   alter("PRAGMA application_id = 0");
   CHECK_THAT(refusal_of(folder), Catch::Contains("is not a Bulkhead profile"));

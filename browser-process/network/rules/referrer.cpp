@@ -1,4 +1,4 @@
-#include "browser-process/network/fetch/referrer.h"
+#include "browser-process/network/rules/referrer.h"
 
 #include "common/enum_names.h"
 #include "common/url/origin.h"
@@ -47,6 +47,12 @@ std::optional<std::string> referrer_for(const msg::Request& request) {
   const std::string origin = Origin::of(page).serialize();
   const std::string whole = origin + page.pathname() + page.search();
   return disclosure == Disclosure::whole && whole.size() <= kLongestReferrer ? whole : origin + '/';
+}
+
+void cut_referrer(FetchState& fetch) {
+  const std::optional<std::string> referrer = referrer_for(fetch.request);
+  Result<Url> url = referrer ? Url::parse(*referrer) : Url();
+  fetch.request.referrer = url ? std::move(*url) : Url();
 }
 
 // The last that is known wins.

@@ -1,4 +1,4 @@
-#include "browser-process/network/fetch/content_sniffing.h"
+#include "browser-process/network/rules/content_sniffing.h"
 
 #include <algorithm>
 #include <array>
@@ -28,10 +28,18 @@ bool is_binary_byte(char c) {
 
 }  // namespace
 
-std::string_view sniff_content_type(std::string_view start) {
+bool is_enough_to_sniff(std::string_view start) {
+  if (start.size() >= kSniffedBytes) return true;
+  const std::string text =
+      to_ascii_lower(start.substr(std::min(start.find_first_not_of(kAsciiWhitespace), start.size())));
+  return std::ranges::none_of(kHtmlOpenings,
+                              [&](std::string_view opening) { return opening.starts_with(text); });
+}
+
+std::string_view sniff_content_type(std::string_view start, bool may_be_markup) {
   start = start.substr(0, kSniffedBytes);
-  if (looks_like_html(start)) return "text/html";
-  if (trim(start).starts_with("<?xml")) return "text/xml";
+  if (may_be_markup && looks_like_html(start)) return "text/html";
+  if (may_be_markup && trim(start).starts_with("<?xml")) return "text/xml";
   const bool is_utf16 = start.starts_with("\xfe\xff") || start.starts_with("\xff\xfe");
   return !is_utf16 && std::ranges::any_of(start, is_binary_byte) ? kUnknownMimeType : "text/plain";
 }

@@ -1,9 +1,9 @@
-#include "browser-process/network/fetch/preflight_cache.h"
+#include "browser-process/network/preflight/preflight_cache.h"
 
 #include <algorithm>
 
-#include "browser-process/network/fetch/cors_preflight.h"
 #include "browser-process/network/http/http_date.h"
+#include "browser-process/network/preflight/cors_preflight.h"
 
 namespace bulkhead {
 namespace {

@@ -1,4 +1,4 @@
-#include "browser-process/network/fetch/data_loader.h"
+#include "browser-process/network/fetch/data_url.h"
 
 #include "common/base64.h"
 #include "common/mime_type.h"
@@ -26,28 +26,18 @@ std::string content_type_of_label(std::string_view label) {
 
 }  // namespace
 
-DataLoader::DataLoader(boost::asio::io_context& io, const Url& url, HeadHandler on_head) : tasks_(io) {
-  tasks_.bind(std::move(on_head))(parse(url));
-}
-
-Result<ResponseHead> DataLoader::parse(const Url& url) {
+Result<DataUrlContent> parse_data_url(const Url& url) {
   const std::string text = url.without_fragment().href().substr(url.protocol().size());
   const std::size_t comma = text.find(',');
   if (comma == std::string::npos) return fail("the data: URL has no comma before its content");
   std::string_view label = trim(std::string_view(text).substr(0, comma));
-  body_ = percent_decode(std::string_view(text).substr(comma + 1));
+  std::string body = percent_decode(std::string_view(text).substr(comma + 1));
   if (take_base64_marker(label)) {
-    std::optional<std::string> decoded = decode_base64(body_);
+    std::optional<std::string> decoded = decode_base64(body);
     if (!decoded) return fail("the data: URL's content is not base64");
-    body_ = std::move(*decoded);
+    body = std::move(*decoded);
   }
-  return ResponseHead{.headers = {{"Content-Type", content_type_of_label(label)}}};
-}
-
-void DataLoader::read(ChunkHandler on_chunk) {
-  std::string chunk = body_.substr(offset_, kChunkBytes);
-  offset_ += chunk.size();
-  tasks_.bind(std::move(on_chunk))(std::move(chunk));
+  return DataUrlContent{content_type_of_label(label), std::move(body)};
 }
 
 }  // namespace bulkhead

@@ -1,4 +1,4 @@
-#include "browser-process/network/fetch/cors_preflight.h"
+#include "browser-process/network/preflight/cors_preflight.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -24,6 +24,13 @@ std::set<std::string> unsafe_header_names(const Headers& headers) {
   return names;
 }
 
+// Empty items are allowed, as in any of HTTP's lists.
+bool is_token_list(const ResponseHead& answer, std::string_view header) {
+  const std::string value = header_value(answer.headers, header).value_or("");
+  return std::ranges::all_of(split_header_value(value),
+                             [](std::string_view item) { return item.empty() || is_http_token(item); });
+}
+
 }  // namespace
 
 bool needs_preflight(const msg::Request& request) {
@@ -41,6 +48,10 @@ Headers preflight_headers(const msg::Request& request) {
 Status check_preflight(const msg::Request& request, const ResponseHead& answer) {
   if (answer.status / 100 != 2)
     return fail("blocked by CORS: the preflight got HTTP status {}", answer.status);
+  for (const char* header : {"Access-Control-Allow-Methods", "Access-Control-Allow-Headers"}) {
+    if (!is_token_list(answer, header))
+      return fail("blocked by CORS: the preflight's response has a malformed {} header", header);
+  }
   const auto allows_any = [&](std::string_view header) {
     return request.credentials != msg::CredentialsMode::include && answer.lists(header, "*");
   };

@@ -1,4 +1,4 @@
-#include "browser-process/network/fetch/local_file_policy.h"
+#include "browser-process/network/rules/local_file_policy.h"
 
 #include "common/mime_type.h"
 #include "common/url/file_url.h"
@@ -19,10 +19,14 @@ bool can_be_embedded_as(msg::Destination destination, std::string_view type) {
 
 }  // namespace
 
-Status check_local_file_request(const Origin& requester, const Url& url, msg::RequestMode mode,
-                                msg::Destination destination, bool allows_file_access) {
+Status check_local_file_request(const FetchState& fetch) {
+  const Url& url = fetch.url();
+  if (url.scheme() != "file" || fetch.requester.is_navigation()) return {};
+  const Origin& requester = *fetch.requester.origin;
+  const msg::RequestMode mode = fetch.request.mode;
+  const msg::Destination destination = fetch.request.destination;
   if (requester.scheme != "file") return fail("only a page that is a local file may load file: URLs");
-  if (allows_file_access) return {};
+  if (fetch.environment.options.allows_file_access) return {};
 
   // Fonts are always fetched with CORS, which Chromium waives for files.
   const bool needs_cors = mode == msg::RequestMode::cors && destination != msg::Destination::font;

@@ -4,7 +4,8 @@
 
 #include "browser-process/network/cache/http_cache.h"
 #include "browser-process/network/cookies/cookie_jar.h"
-#include "browser-process/network/fetch/preflight_cache.h"
+#include "browser-process/network/hsts/hsts_store.h"
+#include "browser-process/network/preflight/preflight_cache.h"
 
 namespace bulkhead {
 
@@ -14,6 +15,7 @@ struct BrowserContextData {
   CookieJar cookies;
   HttpCache cache;
   PreflightCache preflights;
+  HstsStore hsts;
 };
 
 }  // namespace bulkhead

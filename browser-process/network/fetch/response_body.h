@@ -1,0 +1,15 @@
+// The steps of the request path that ready a response's body for its reader.
+#pragma once
+
+#include "browser-process/network/request/fetch_state.h"
+
+namespace bulkhead {
+
+// Undoes its Content-Encoding, and counts its bytes as they came.
+Result<Flow> decode_body(FetchState& fetch);
+
+// Refuses at once a body that is bound to pass NetworkOptions::largest_body.
+Status check_declared_length(const FetchState& fetch);
+Error body_too_large(const NetworkOptions& options);
+
+}  // namespace bulkhead

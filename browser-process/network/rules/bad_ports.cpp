@@ -1,0 +1,26 @@
+#include "browser-process/network/rules/bad_ports.h"
+
+#include <algorithm>
+#include <array>
+
+namespace bulkhead {
+namespace {
+
+constexpr auto kBadPorts = std::to_array<std::uint16_t>(
+    {0,    1,    7,    9,    11,   13,   15,   17,   19,   20,   21,   22,   23,   25,   37,   42,   43,
+     53,   69,   77,   79,   87,   95,   101,  102,  103,  104,  109,  110,  111,  113,  115,  117,  119,
+     123,  135,  137,  139,  143,  161,  179,  389,  427,  465,  512,  513,  514,  515,  526,  530,  531,
+     532,  540,  548,  554,  556,  563,  587,  601,  636,  989,  990,  993,  995,  1719, 1720, 1723, 2049,
+     3659, 4045, 4190, 5060, 5061, 6000, 6566, 6665, 6666, 6667, 6668, 6669, 6679, 6697, 10080});
+static_assert(std::ranges::is_sorted(kBadPorts));
+
+}  // namespace
+
+Status check_port(const FetchState& fetch) {
+  if (!fetch.url().is_http()) return {};
+  const std::uint16_t port = *fetch.url().port_or_default();
+  if (!std::ranges::binary_search(kBadPorts, port)) return {};
+  return fail("blocked as an unsafe port: {} belongs to a protocol other than HTTP", port);
+}
+
+}  // namespace bulkhead
