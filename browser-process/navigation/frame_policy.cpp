@@ -79,11 +79,13 @@ Status check_frame_options(const NavigationResponse& response, const Frame& fram
   return {};
 }
 
-OpenerPolicy opener_policy_of(const NavigationResponse& response) {
-  if (response.opener_policy.size() != 1 || !is_trustworthy(response.url)) return OpenerPolicy::unsafe_none;
+OpenerPolicy opener_policy_of(const NavigationResponse& response, bool has_embedder_policy) {
+  if (response.opener_policy.size() != 1 || !is_potentially_trustworthy(response.url))
+    return OpenerPolicy::unsafe_none;
   const std::string& item = response.opener_policy.front();
   const std::string value = item.substr(0, item.find(';'));
-  if (value == "same-origin") return OpenerPolicy::same_origin;
+  if (value == "same-origin")
+    return has_embedder_policy ? OpenerPolicy::same_origin_plus_coep : OpenerPolicy::same_origin;
   return value == "same-origin-allow-popups" ? OpenerPolicy::same_origin_allow_popups
                                              : OpenerPolicy::unsafe_none;
 }

@@ -6,7 +6,7 @@
 
 namespace bulkhead {
 
-bool is_trustworthy(const Url& url) {
+bool is_potentially_trustworthy(const Url& url) {
   if (url.scheme() == "https") return true;
   std::string host = url.hostname();
   if (host.ends_with('.')) host.pop_back();

@@ -7,6 +7,6 @@
 namespace bulkhead {
 
 // Whether it is over HTTPS, or names a server on this machine.
-bool is_trustworthy(const Url& url);
+bool is_potentially_trustworthy(const Url& url);
 
 }  // namespace bulkhead

@@ -66,7 +66,7 @@ Cookie cookie_in(const Params& params) {
 
 bool is_for(const Cookie& cookie, const Url& url) {
   return url.is_http() && domain_matches(url.hostname(), cookie.domain) &&
-         path_matches(url.pathname(), cookie.path) && (!cookie.is_secure || is_trustworthy(url));
+         path_matches(url.pathname(), cookie.path) && (!cookie.is_secure || is_potentially_trustworthy(url));
 }
 
 }  // namespace bulkhead::devtools

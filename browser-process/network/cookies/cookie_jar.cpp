@@ -59,7 +59,7 @@ Status CookieJar::store(std::string_view line, const CookieAccess& access) {
   Cookies& cookies = cookies_beside(*cookie);
   remove_if(cookies, [&](const Cookie& old) { return has_expired(old, access.now); });
   for (const Cookie& old : cookies) {
-    if (shadows_secure(*cookie, old) && !is_trustworthy(access.url))
+    if (shadows_secure(*cookie, old) && !is_potentially_trustworthy(access.url))
       return fail("a Secure cookie has its name");
     if (is_same_cookie(*cookie, old) && old.is_http_only && access.is_script)
       return fail("an HttpOnly cookie has its name");
@@ -163,7 +163,8 @@ std::string CookieJar::read(const CookieAccess& access) const {
     if (found == by_site_.end()) continue;
     for (const Cookie& cookie : found->second) {
       if (!domain_matches(host, cookie.domain) || !path_matches(path, cookie.path)) continue;
-      if (has_expired(cookie, access.now) || (cookie.is_secure && !is_trustworthy(access.url))) continue;
+      if (has_expired(cookie, access.now) || (cookie.is_secure && !is_potentially_trustworthy(access.url)))
+        continue;
       if (may_touch(cookie, access)) matches.push_back(&cookie);
     }
   }

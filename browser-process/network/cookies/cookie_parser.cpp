@@ -104,7 +104,8 @@ Result<Cookie> parse_cookie(std::string_view line, const Url& url, const CookieP
     cookie.partition = partition;
   }
   if (const Status valid = check_cookie(cookie); !valid) return valid.error();
-  if (cookie.is_secure && !is_trustworthy(url)) return fail("it is Secure, and the connection is not");
+  if (cookie.is_secure && !is_potentially_trustworthy(url))
+    return fail("it is Secure, and the connection is not");
   return cookie;
 }
 

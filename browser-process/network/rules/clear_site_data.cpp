@@ -13,7 +13,7 @@ namespace bulkhead {
 Result<Flow> clear_site_data(FetchState& fetch) {
   const Url& url = fetch.url();
   const std::optional<std::string> header = header_value(fetch.hop->head.headers, "Clear-Site-Data");
-  if (!header || fetch.hop->source != ResponseSource::network || !is_trustworthy(url) ||
+  if (!header || fetch.hop->source != ResponseSource::network || !is_potentially_trustworthy(url) ||
       !includes_credentials(fetch))
     return Flow::proceed;
   const std::vector<std::string_view> types = split_header_value(*header);

@@ -49,7 +49,7 @@ const char* fetch_destination(const FetchState& fetch) {
 }  // namespace
 
 void add_fetch_metadata(const FetchState& fetch, Headers& headers) {
-  if (!is_trustworthy(fetch.url())) return;
+  if (!is_potentially_trustworthy(fetch.url())) return;
   const Requester& requester = fetch.requester;
   headers.push_back({"Sec-Fetch-Site", fetch_site(fetch)});
   headers.push_back({"Sec-Fetch-Mode", fetch_mode(fetch)});

@@ -7,7 +7,7 @@ namespace bulkhead {
 namespace {
 
 bool is_insecure(const Url& url) {
-  return url.scheme() == "http" && !is_trustworthy(url);
+  return url.scheme() == "http" && !is_potentially_trustworthy(url);
 }
 
 // As in Chromium, only the document that will hold the response and the tab's top document count.

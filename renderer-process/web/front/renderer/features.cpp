@@ -1,8 +1,8 @@
 #include "renderer-process/web/front/renderer/features.h"
 
 #include "renderer-process/web/front/hosts/bindings.h"
-#include "renderer-process/web/front/inspector/bindings.h"
 #include "renderer-process/web/leaves/cssom/bindings.h"
+#include "renderer-process/web/leaves/custom-elements/bindings.h"
 #include "renderer-process/web/leaves/dom/bindings.h"
 #include "renderer-process/web/leaves/fonts/bindings.h"
 #include "renderer-process/web/leaves/forms/bindings.h"
@@ -10,6 +10,9 @@
 #include "renderer-process/web/leaves/geometry/bindings.h"
 #include "renderer-process/web/leaves/images/bindings.h"
 #include "renderer-process/web/leaves/observers/bindings.h"
+#include "renderer-process/web/leaves/popovers/bindings.h"
+#include "renderer-process/web/leaves/preload/bindings.h"
+#include "renderer-process/web/leaves/shadow-dom/bindings.h"
 #include "renderer-process/web/leaves/web-storage/bindings.h"
 #include "renderer-process/web/leaves/window/bindings.h"
 #include "renderer-process/web/leaves/xhr/bindings.h"
@@ -20,6 +23,7 @@
 #include "renderer-process/web/scope/bindings.h"
 #include "renderer-process/web/services/fetch/bindings.h"
 #include "renderer-process/web/services/messaging/bindings.h"
+#include "renderer-process/web/services/policies/bindings.h"
 #include "renderer-process/web/services/workers/bindings.h"
 #include "renderer-process/web/values/data/bindings.h"
 #include "renderer-process/web/values/events/bindings.h"
@@ -38,6 +42,7 @@ void bind_features() {
   bind_scheduling();
 
   // Services.
+  bind_violation_event();
   bind_fetch();
   bind_messaging_apis();
   bind_workers();
@@ -59,14 +64,17 @@ void bind_features() {
   bind_frame_callbacks();
   bind_geometry_apis();
   bind_observers();
+  bind_popovers();
+  bind_shadow_dom();
+  define_preloading_link();
   bind_storage();
   bind_web_fonts();
   bind_window_apis();
   bind_xml_http_request();
+  bind_custom_elements();  // Last, since it gives every HTML element's interface a constructor.
 
   // Front.
   bind_hosts();
-  bind_isolated_worlds();
 }
 
 }  // namespace bulkhead::web

@@ -37,8 +37,15 @@ std::shared_ptr<style::StyleSheet> make_sheet(std::string css, style::SheetConte
   return std::make_shared<style::StyleSheet>(style::SharedSheet::get(std::move(css), std::move(context)));
 }
 
-bool uses_cors(const SheetOwner& owner, bool is_import) {
-  return !is_import && owner.has_attribute("crossorigin"_name);
+// The parser inserts a <style> before its text, and there is nothing to judge until that has come.
+bool is_blocked_by_policy(Window& window, SheetOwner& owner) {
+  if (owner.is_link_element() || window.policies().container().content.empty()) return false;
+  const std::string css = owner.child_text();
+  if (css.empty() && !js::is_running_script()) return false;
+  if (window.policies().allows_inline(csp::InlineKind::style_element, css, &owner)) return false;
+  window.queue_task(loop::TaskSource::dom_manipulation, "a <style> was blocked",
+                    [blocked = js::Root(owner)] { blocked->fire("error"); });
+  return true;
 }
 
 bool comes_before(const SheetOwner* one, const SheetOwner* other) {
@@ -63,8 +70,10 @@ void StyleSheets::trace(js::Tracer& tracer) const {
 }
 
 void StyleSheets::update(SheetOwner& owner) {
-  if (!owner.wants_sheet()) return remove(owner);
-  if (!owner.sheet()) {
+  if (!owner.wants_sheet() || is_blocked_by_policy(window_, owner)) return remove(owner);
+  if (!owner.sheet() && owner.is_in_shadow_tree()) {
+    in_shadow_trees_.add(owner);
+  } else if (!owner.sheet()) {
     const bool is_last = owners_.empty() || comes_before(owners_.back(), &owner);
     owners_.insert(is_last ? owners_.end() : std::ranges::lower_bound(owners_, &owner, comes_before), &owner);
   }
@@ -83,6 +92,7 @@ void StyleSheets::remove(SheetOwner& owner) {
   if (!owner.sheet()) return;
   std::erase(owners_, &owner);
   release_sheet(owner);
+  in_shadow_trees_.remove(owner);
 }
 
 void StyleSheets::release_sheet(SheetOwner& owner) {
@@ -91,11 +101,12 @@ void StyleSheets::release_sheet(SheetOwner& owner) {
                        [this] { window_.resume_loading(); });
   }
   owner.set_sheet(nullptr);
-  view_.rules_changed();
+  in_shadow_trees_.sheet_changed(owner) ? view_.document_changed() : view_.rules_changed();
 }
 
 void StyleSheets::stop() {
   std::vector<style::Ref<const style::SharedSheet>> shared;
+  std::ranges::copy(std::exchange(in_shadow_trees_, {}).all_owners(), std::back_inserter(owners_));
   for (SheetOwner* owner : std::exchange(owners_, {})) {
     if (owner->sheet()->contents) collect_shared(*owner->sheet()->contents, shared);
     owner->set_sheet(nullptr);
@@ -125,11 +136,10 @@ void StyleSheets::fetch(const Request& request) {
   ++request.sheet->requests_open;
   const SheetOwner& owner = *request.owner;
   const loop::SourceLine asked_by{owner.document().url().href(), owner.source_position().line};
-  window_.fetcher().fetch(
-      request.url,
-      uses_cors(owner, request.importer != nullptr) ? msg::RequestMode::cors : msg::RequestMode::no_cors,
-      asked_by, [this, request](const Response& response) { receive(request, response); },
-      msg::Destination::style);
+  window_.fetcher().fetch(request.importer ? ResourceRequest::plain(request.url, msg::Destination::style)
+                                           : request_for(owner, request.url, msg::Destination::style),
+                          asked_by,
+                          [this, request](const Response& response) { receive(request, response); });
 }
 
 void StyleSheets::receive(const Request& request, const Response& response) {
@@ -150,8 +160,7 @@ void StyleSheets::receive(const Request& request, const Response& response) {
     request.importer->imports.push_back({request.import_rule, arrived});
   } else {
     sheet.contents = arrived;
-    sheet.is_readable = uses_cors(owner, false) || !response.url.is_http() ||
-                        Origin::of(response.url) == window_.environment().origin;
+    sheet.is_readable = !response.is_opaque();
   }
   fetch_imports(owner, arrived, response.url);
   if (--sheet.requests_open > 0) return;
@@ -182,6 +191,8 @@ std::vector<const style::StyleSheet*> StyleSheets::enabled_for(Size viewport) co
         style::media_matches(style::tokenize(owner->attribute_or_empty("media"_name)), viewport))
       sheets.push_back(owner->sheet()->contents.get());
   }
+  if (const AdoptedSheets* adopted = AdoptedSheets::of(window_.document()))
+    adopted->append_enabled(viewport, sheets);
   return sheets;
 }
 
@@ -192,8 +203,9 @@ bool StyleSheets::is_blocking() const {
 }
 
 bool StyleSheets::is_loading() const {
-  return std::ranges::any_of(owners_,
-                             [](const SheetOwner* owner) { return owner->sheet()->requests_open > 0; });
+  const auto is_waiting = [](const SheetOwner* owner) { return owner->sheet()->requests_open > 0; };
+  return std::ranges::any_of(owners_, is_waiting) ||
+         std::ranges::any_of(in_shadow_trees_.all_owners(), is_waiting);
 }
 
 }  // namespace bulkhead::web
