@@ -79,7 +79,7 @@ class ElementData final : public dom::RenderingData {
  private:
   // What most elements never need.
   struct RareData {
-    std::array<StyleRef, kStyledParts.size() - 1> pseudo_element_styles;
+    std::array<StyleRef, index_of(Pseudo::backdrop)> pseudo_element_styles;
     std::array<std::unique_ptr<AnimatedPart>, kStyledParts.size()> animated_parts;
     std::unique_ptr<InlineStyle> inline_style;
     std::unique_ptr<dom::RenderingData> resource;

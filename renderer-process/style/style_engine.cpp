@@ -108,6 +108,7 @@ void StyleEngine::stop_displaying(dom::Element& element) {
     timeline_.style_changed(element, pseudo, nullptr, resolver_.author_rules(), {});
     data.set_style(pseudo, timeline_.animated_style(element, pseudo, nullptr));
   }
+  data.set_style(Pseudo::backdrop, nullptr);
   data.layout.reset();
   data.needs_layout = true;
   for (dom::Element* child = dom::flat_first_element_child(element); child != nullptr;
@@ -231,7 +232,16 @@ bool StyleEngine::restyle(dom::Element& element, const Descent& descent) {
     if (part_base && (part_base->display == Display::none || part_base->content.empty())) part_base = nullptr;
     if (part_base || data.style(pseudo)) has_changed |= restyle_part(part, element, part_base);
   }
+  if (element.is_in_top_layer()) restyle_backdrop(element);
   return has_changed;
+}
+
+void StyleEngine::restyle_backdrop(dom::Element& element) {
+  ElementData& data = ElementData::of(element);
+  StyleRef style = resolver_.resolve({element, Pseudo::backdrop, matched_, data.style(Pseudo::none), false});
+  if (style == data.style(Pseudo::backdrop)) return;
+  data.set_style(Pseudo::backdrop, std::move(style));
+  mark_for_layout(element);
 }
 
 bool StyleEngine::restyle_part(const StyleRequest& request, dom::Element& element, const StyleRef& base) {

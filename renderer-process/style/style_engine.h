@@ -92,6 +92,7 @@ class StyleEngine {
   void update_children(dom::Node& parent, const Descent& descent);
   void update_subtree(dom::Element& element, const Descent& descent);
   bool restyle(dom::Element& element, const Descent& descent);
+  void restyle_backdrop(dom::Element& element);
   bool restyle_part(const StyleRequest& request, dom::Element& element, const StyleRef& base);
   bool animate(dom::Element& element, Pseudo pseudo, StyleRef base);
   void stop_displaying(dom::Element& element);

@@ -31,8 +31,8 @@ bool may_change_state(const Name& attribute) {
 
 // Whether the descendants' pseudo-classes or presentational hints depend on it.
 bool is_inherited_attribute(const Element& element, const Name& attribute) {
-  return is_one_of(attribute, "lang"_name, "contenteditable"_name, "cellpadding"_name, "border"_name,
-                   "exportparts"_name) ||
+  return is_one_of(attribute, "lang"_name, "dir"_name, "contenteditable"_name, "cellpadding"_name,
+                   "border"_name, "exportparts"_name) ||
          (attribute == "disabled"_name &&
           is_one_of(element.local_name(), "fieldset"_name, "optgroup"_name, "select"_name));
 }

@@ -44,6 +44,16 @@ void restyle(Box& box, const style::StyleRef& style) {
   if (box.marker() != nullptr) pass_on(*box.marker());
 }
 
+// https://drafts.csswg.org/css-position-4/#backdrop
+void add_backdrop(dom::Element& element, std::vector<BoxRef>& boxes) {
+  const style::StyleRef& style = ElementData::of(element).style(Pseudo::backdrop);
+  if (!style || style->display == style::Display::none || !style->is_out_of_flow()) return;
+  Box& box = *boxes.emplace_back(new Box(&element));
+  box.is_generated = true;
+  classify(box, style);
+  arrange_children(box, {});
+}
+
 }  // namespace
 
 Box* box_of(const dom::Element& element, Pseudo pseudo) {
@@ -105,8 +115,9 @@ bool BoxTree::update(Size viewport, bool uses_counters) {
   std::vector<BoxRef> children;
   if (data != nullptr) children.push_back(BoxBuilder(resources_, generated_).take_box(*element, 0));
   for (dom::Element* lifted : document_.user_targets().top_layer()) {
-    if (is_lifted_to_top_layer(*lifted))
-      children.push_back(BoxBuilder(resources_, generated_).take_box(*lifted, 0));
+    if (!is_lifted_to_top_layer(*lifted)) continue;
+    add_backdrop(*lifted, children);
+    children.push_back(BoxBuilder(resources_, generated_).take_box(*lifted, 0));
   }
   arrange_children(root_, std::move(children));
   root_.clips = root_.is_scroller = true;

@@ -8,7 +8,9 @@
 namespace bulkhead::style {
 
 // `none` is the element itself. `other` is any pseudo-element that is valid but is not drawn.
-enum class Pseudo : std::uint8_t { none, before, after, other };
+enum class Pseudo : std::uint8_t { none, before, after, backdrop, other };
+
+// Those that any element may have, and that can be animated. Only an element in the top layer has a backdrop.
 inline constexpr std::array kStyledParts{Pseudo::none, Pseudo::before, Pseudo::after};
 
 constexpr std::size_t index_of(Pseudo pseudo) {

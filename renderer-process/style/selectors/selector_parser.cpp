@@ -36,10 +36,11 @@ NthTest parse_nth(const std::string& text) {
 
 Pseudo pseudo_element_named(const std::string& name) {
   constexpr std::string_view kUndrawn =
-      "backdrop cue details-content file-selector-button first-letter first-line marker placeholder "
+      "cue details-content file-selector-button first-letter first-line marker placeholder "
       "selection";
   if (name == "before") return Pseudo::before;
   if (name == "after") return Pseudo::after;
+  if (name == "backdrop") return Pseudo::backdrop;
   if (name.starts_with("-webkit-") || std::ranges::count(split(kUndrawn), name) > 0) return Pseudo::other;
   throw InvalidSelector();
 }
@@ -287,6 +288,10 @@ class SelectorParser {
     if (name == "host-context") return with_arguments(Kind::host_context, parse_one_compound(arguments));
     if (name == "state" && arguments.size() == 1)
       return {.kind = Kind::custom_state, .name = parse_identifiers(arguments)};
+    if (name == "dir" && arguments.size() == 1 && arguments[0].kind == Token::Kind::identifier) {
+      const auto state = find_state_pseudo_class("dir(" + to_ascii_lower(arguments[0].text) + ')');
+      return state ? SimpleSelector{.kind = Kind::state, .state = *state} : with_arguments(Kind::is, {});
+    }
     if (name == "lang" && arguments.size() == 1)
       return {.kind = Kind::language, .name = dom::Name(to_ascii_lower(arguments[0].text))};
     if (name != "nth-child" && name != "nth-last-child" && name != "nth-of-type" &&

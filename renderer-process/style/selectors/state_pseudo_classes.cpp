@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/url/percent_encoding.h"
+#include "renderer-process/dom/direction.h"
 #include "renderer-process/dom/document.h"
 #include "renderer-process/dom/forms/control_state.h"
 
@@ -43,6 +44,10 @@ bool has_focus(const dom::Element& element) {
   return element.has_state(ElementState::focus) || element.has_state(ElementState::hosts_focus);
 }
 
+bool is_left_to_right(const dom::Element& element) {
+  return !dom::is_right_to_left(element);
+}
+
 bool never(const dom::Element& /*element*/) {
   return false;
 }
@@ -78,6 +83,8 @@ constexpr StatePseudoClass kStatePseudoClasses[] = {
     {"invalid", dom::is_invalid},
     {"in-range", dom::is_in_range},
     {"out-of-range", dom::is_out_of_range},
+    {"dir(ltr)", is_left_to_right},
+    {"dir(rtl)", dom::is_right_to_left},
     {"defined", is_defined},
     // There is no record of visits, and no autofill or full screen.
     {"visited", never},
