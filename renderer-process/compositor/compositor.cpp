@@ -39,9 +39,12 @@ Compositor::Compositor(boost::asio::io_context& io, ipc::Endpoint endpoint, msg:
     std::abort();
   }
   channel_ = std::move(*opened);
+  display::LiveImage::set_observer(tasks_.bind([this] { update_soon(); }));
 }
 
-Compositor::~Compositor() = default;
+Compositor::~Compositor() {
+  display::LiveImage::set_observer(nullptr);
+}
 
 // The browser and the main thread may each speak of a document first, and each ends by removing it.
 Compositor::Page& Compositor::page(DocumentId document) {
@@ -154,6 +157,7 @@ void Compositor::update() {
       }
     }
     if (!each.undecided.empty()) wake = std::min(wake, now + kLookAtPageAgain);
+    wake = std::min(wake, each.surface.follow_live_images(now).value_or(wake));
     wake = std::min(wake, each.surface.update(now).value_or(wake));
     pixel_bytes += each.surface.pixel_bytes();
   }

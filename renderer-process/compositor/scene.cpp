@@ -1,5 +1,6 @@
 #include "renderer-process/compositor/scene.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace bulkhead::compositor {
@@ -85,13 +86,34 @@ Scene::Cell Scene::make_cell(const raster::Layer& layer, const CellKey& key, con
   }
   if (earlier != nullptr) {
     const auto old = earlier->cells_.find(key);
-    if (old != earlier->cells_.end() &&
+    if (old != earlier->cells_.end() && shows_same_live_frames(cell.items, *earlier) &&
         layers_->draws_the_same(cell.items, earlier->layers(), old->second.items))
       cell.tile = old->second.tile;
   }
   if (!cell.tile || cell.tile->rect() != used)
     cell.tile = std::make_shared<raster::Tile>(layers_, cell.items, used);
   return cell;
+}
+
+void Scene::take_up_live_frames() {
+  for (const auto& [item, image] : layers_->live_images()) {
+    live_frames_[image] = image->take_up_newest();
+  }
+}
+
+bool Scene::has_newer_live_frames() const {
+  return std::ranges::any_of(layers_->live_images(), [this](const auto& each) {
+    const auto shown = live_frames_.find(each.second);
+    return shown == live_frames_.end() || shown->second != each.second->newest_number();
+  });
+}
+
+bool Scene::shows_same_live_frames(const std::vector<raster::ItemIndex>& items, const Scene& earlier) const {
+  return std::ranges::all_of(layers_->live_images(), [&](const auto& each) {
+    const auto before = earlier.live_frames_.find(each.second);
+    return (before != earlier.live_frames_.end() && before->second == live_frames_.at(each.second)) ||
+           std::ranges::count(items, each.first) == 0;
+  });
 }
 
 void Scene::drop_tiles() {

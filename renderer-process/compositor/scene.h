@@ -22,6 +22,11 @@ class Scene {
   const raster::LayerList& layers() const { return *layers_; }
   const display::DisplayList& list() const { return layers_->list(); }
 
+  // The same list again, for the newer frames of its live images.
+  Scene renewed(std::uint64_t number) const { return {layers_, number}; }
+  void take_up_live_frames();
+  bool has_newer_live_frames() const;
+
   // Asks for the tiles that are near, and drops the others. One that would come out as it did in `earlier` is
   // taken from there. True if all those on screen are ready.
   bool prepare(const Placements& placements, raster::RasterPool& pool, const Scene* earlier);
@@ -44,9 +49,11 @@ class Scene {
 
   void gather(Pass& pass, std::size_t layer, const Rect& surface_area, bool is_on_screen);
   Cell make_cell(const raster::Layer& layer, const CellKey& key, const Scene* earlier) const;
+  bool shows_same_live_frames(const std::vector<raster::ItemIndex>& items, const Scene& earlier) const;
 
   std::shared_ptr<const raster::LayerList> layers_;
   std::uint64_t number_;
+  std::map<const display::LiveImage*, std::uint64_t> live_frames_;  // Their numbers.
   std::map<CellKey, Cell> cells_;
   std::vector<Tiles> on_screen_;
   std::size_t tile_bytes_ = 0;

@@ -74,8 +74,19 @@ std::size_t Surface::pixel_bytes() const {
 }
 
 void Surface::request_frame(std::uint32_t request) {
+  if (active_ && !latest_ && (pending_ ? pending_ : active_)->has_newer_live_frames())
+    latest_ = (pending_ ? pending_ : active_)->renewed(++commits_);
   request_ = {request, commits_};
   needs_frame_ = true;
+}
+
+std::optional<TimePoint> Surface::follow_live_images(TimePoint now) {
+  const std::optional<Scene>& newest = pending_ ? pending_ : active_;
+  if (!is_shown() || latest_ || !newest || !newest->has_newer_live_frames()) return std::nullopt;
+  if (now < next_live_frame_) return next_live_frame_;
+  next_live_frame_ = beat_after(now);
+  latest_ = newest->renewed(++commits_);
+  return std::nullopt;
 }
 
 std::optional<TimePoint> Surface::update(TimePoint now) {
@@ -101,7 +112,10 @@ std::optional<TimePoint> Surface::update(TimePoint now) {
 
 void Surface::advance_scenes(TimePoint now) {
   while (pending_ || latest_) {
-    if (!pending_) pending_ = std::exchange(latest_, std::nullopt);
+    if (!pending_) {
+      pending_ = std::exchange(latest_, std::nullopt);
+      pending_->take_up_live_frames();
+    }
     const Placements placements = place_spaces(pending_->list(), scrolling_.offsets(), now);
     if (!pending_->prepare(placements, context_.pool, active_ ? &*active_ : nullptr)) return;
     activate(pending_);

@@ -38,6 +38,10 @@ class Surface {
   void on_frame_taken() { browser_has_both_buffers_ = false; }
   void request_frame(std::uint32_t request);
 
+  // Starts on the newer frames of live images, at most once a beat. Returns when to call again, if any are
+  // left.
+  std::optional<TimePoint> follow_live_images(TimePoint now);
+
   // Does whatever is due. Returns when to call again, if no event comes first.
   std::optional<TimePoint> update(TimePoint now);
 
@@ -67,6 +71,7 @@ class Surface {
   std::optional<Request> request_;
   bool needs_frame_ = false;
   TimePoint next_beat_;
+  TimePoint next_live_frame_;
   std::optional<TimePoint> waits_for_paint_until_;
   std::optional<TimePoint> motion_due_;  // When a scroll or an animation should next have been shown.
 

@@ -106,6 +106,10 @@ void LayerList::place_items() {
       if (remote == nullptr || remote->takes_pointer) pointer_targets_.push_back(index);
       continue;
     }
+    if (const auto* picture = std::get_if<display::Picture>(&item.drawing)) {
+      if (const auto* live = dynamic_cast<const display::LiveImage*>(picture->image.get()))
+        live_images_.emplace_back(index, live);
+    }
     // The extra pixel is for snapping and antialiasing.
     const Rect mapped = space.to_anchor.map(item.bounds).outset(1);
     if (std::isnan(mapped.right() + mapped.bottom())) continue;

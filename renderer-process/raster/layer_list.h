@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "renderer-process/display/display_list.h"
+#include "renderer-process/display/live_image.h"
 
 namespace bulkhead::raster {
 
@@ -46,6 +47,9 @@ class LayerList {
   // The items that take the pointer, remote frames among them, in paint order.
   const std::vector<ItemIndex>& pointer_targets() const { return pointer_targets_; }
   const std::vector<ItemIndex>& local_frames() const { return local_frames_; }
+  const std::vector<std::pair<ItemIndex, const display::LiveImage*>>& live_images() const {
+    return live_images_;
+  }
   // No animation changes anything after this.
   TimePoint animates_until() const { return animates_until_; }
 
@@ -71,6 +75,7 @@ class LayerList {
   std::vector<Layer> layers_;
   std::vector<ItemIndex> pointer_targets_;
   std::vector<ItemIndex> local_frames_;
+  std::vector<std::pair<ItemIndex, const display::LiveImage*>> live_images_;
   TimePoint animates_until_;
 };
 
