@@ -32,6 +32,7 @@ bulkhead_library(renderer-raster FOLDER raster PCH renderer USES renderer-displa
 bulkhead_library(renderer-compositor FOLDER compositor PCH renderer USES renderer-raster ipc)
 bulkhead_library(renderer-text FOLDER text PCH renderer USES renderer-display)
 target_link_libraries(renderer-text PRIVATE PkgConfig::pangocairo)
+bulkhead_library(renderer-canvas FOLDER canvas PCH renderer USES renderer-raster renderer-text)
 bulkhead_library(renderer-style FOLDER style RECURSE PCH renderer USES renderer-dom-forms renderer-text)
 target_link_libraries(renderer-style PRIVATE PkgConfig::pangocairo)
 bulkhead_embed(renderer-style style/cascade/default_style.css bulkhead::style kDefaultStyleCss)

@@ -38,20 +38,6 @@ ColorMatrix color_matrix_of(FilterKind kind, float amount) {
   }
 }
 
-void add_function(display::Filter& filter, const style::FilterFunction& function,
-                  const style::ComputedStyle& style) {
-  const style::Shadow& shadow = function.shadow;
-  if (function.kind == FilterKind::drop_shadow) {
-    filter.add_drop_shadow(filter.result(), shadow.offset, {shadow.blur, shadow.blur},
-                           style.used(shadow.color));
-  } else if (function.kind == FilterKind::blur) {
-    if (function.amount > 0) filter.add(filter.result(), display::Blur{{function.amount, function.amount}});
-  } else if (const ColorMatrix matrix = color_matrix_of(function.kind, function.amount);
-             matrix != ColorMatrix()) {
-    filter.add(filter.result(), matrix);
-  }
-}
-
 // A reference to an element of the wrong kind is ignored.
 void add_referenced(const EffectTarget& target, std::string_view url, const dom::Name& tag,
                     display::Effects& effects) {
@@ -149,6 +135,20 @@ void add_image_mask(const EffectTarget& target, display::Effects& effects) {
 
 }  // namespace
 
+void add_filter_function(display::Filter& filter, const style::FilterFunction& function,
+                         display::Color current_color) {
+  const style::Shadow& shadow = function.shadow;
+  if (function.kind == FilterKind::drop_shadow) {
+    filter.add_drop_shadow(filter.result(), shadow.offset, {shadow.blur, shadow.blur},
+                           shadow.color.is_current ? current_color : shadow.color.rgba);
+  } else if (function.kind == FilterKind::blur) {
+    if (function.amount > 0) filter.add(filter.result(), display::Blur{{function.amount, function.amount}});
+  } else if (const ColorMatrix matrix = color_matrix_of(function.kind, function.amount);
+             matrix != ColorMatrix()) {
+    filter.add(filter.result(), matrix);
+  }
+}
+
 dom::Element* referenced_element(const dom::Element& from, std::string_view url) {
   const std::size_t hash = url.find('#');
   if (hash == std::string_view::npos) return nullptr;
@@ -164,7 +164,7 @@ display::Effects effects_of(const EffectTarget& target) {
       continue;
     }
     const float reach_before = effects.filter.reach();
-    add_function(effects.filter, function, style);
+    add_filter_function(effects.filter, function, style.color.rgba);
     effects.bounds = effects.bounds.outset(effects.filter.reach() - reach_before);
     if (effects.filter.steps.size() > display::kMostFilterSteps) break;
   }
@@ -208,7 +208,7 @@ float filter_reach(const layout::Box& box) {
     // A <filter>'s region is seldom further out than this.
     if (function.kind == FilterKind::url) reach = std::max(box.rect().width, box.rect().height);
     if (function.kind == FilterKind::blur || function.kind == FilterKind::drop_shadow)
-      add_function(filter, function, *box.style);
+      add_filter_function(filter, function, box.style->color.rgba);
   }
   return reach + filter.reach();
 }

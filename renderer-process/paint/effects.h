@@ -23,6 +23,10 @@ struct EffectTarget {
   std::function<void(dom::Element& definition, display::Effects& effects)> add_defined;
 };
 
+// Any thread. The function is not a url().
+void add_filter_function(display::Filter& filter, const style::FilterFunction& function,
+                         display::Color current_color);
+
 display::Effects effects_of(const EffectTarget& target);
 
 // `origin` is that of the box's own coordinates.

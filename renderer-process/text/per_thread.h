@@ -2,14 +2,13 @@
 // warmed up, on another thread, so its own cannot simply be thread-local.
 #pragma once
 
-namespace bulkhead::text {
+#include "common/worker_thread_flag.h"
 
-// A worker sets this before it first uses a font.
-inline thread_local bool thread_has_own_fonts = false;
+namespace bulkhead::text {
 
 template <typename T>
 T& per_thread() {
-  if (thread_has_own_fonts) {
+  if (is_worker_thread) {
     thread_local T own;
     return own;
   }

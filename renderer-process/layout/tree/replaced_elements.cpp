@@ -166,7 +166,8 @@ bool set_up_replaced(Box& box, Resources& resources, std::vector<BoxRef>& childr
     set_up_image(box, resources.image_of(element), children);
   } else if (tag == "canvas"_name) {
     make_replaced(box,
-                  with_ratio(count_or(element, "width"_name, 300), count_or(element, "height"_name, 150)));
+                  with_ratio(static_cast<float>(style::count_in_attribute(element, "width").value_or(300)),
+                             static_cast<float>(style::count_in_attribute(element, "height").value_or(150))));
   } else if (tag == "iframe"_name || tag == "video"_name || tag == "embed"_name || tag == "progress"_name ||
              tag == "meter"_name) {
     make_replaced(box, kDefaultObjectSize);

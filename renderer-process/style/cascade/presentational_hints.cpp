@@ -53,9 +53,8 @@ struct HintRule {
 };
 
 constexpr HintRule kHintRules[] = {
-    {"width"_name, "img iframe table td th col colgroup hr canvas video embed object", "width",
-     dimension_hint},
-    {"height"_name, "img iframe table td th tr canvas video embed object", "height", dimension_hint},
+    {"width"_name, "img iframe table td th col colgroup hr video embed object", "width", dimension_hint},
+    {"height"_name, "img iframe table td th tr video embed object", "height", dimension_hint},
     {"hspace"_name, "img", "margin-inline", dimension_hint},
     {"vspace"_name, "img", "margin-block", dimension_hint},
     {"border"_name, "img table", "border-width", dimension_hint},
@@ -97,7 +96,8 @@ void add_hints_from_table(const dom::Element& cell, std::vector<Hint>& hints) {
 }  // namespace
 
 std::optional<int> count_in_attribute(const dom::Element& element, std::string_view name) {
-  const std::string_view text = trim(element.attribute_or_empty(dom::Name(name)));
+  std::string_view text = trim(element.attribute_or_empty(dom::Name(name)));
+  if (text.starts_with('+')) text.remove_prefix(1);
   int count = -1;
   std::from_chars(text.begin(), text.end(), count);
   return count >= 0 ? std::optional(count) : std::nullopt;

@@ -2,6 +2,7 @@
 
 #include "renderer-process/web/front/hosts/bindings.h"
 #include "renderer-process/web/front/inspector/bindings.h"
+#include "renderer-process/web/leaves/canvas/bindings.h"
 #include "renderer-process/web/leaves/cssom/bindings.h"
 #include "renderer-process/web/leaves/dom/bindings.h"
 #include "renderer-process/web/leaves/fonts/bindings.h"
@@ -55,6 +56,7 @@ void bind_features() {
   // Leaves.
   define_forms();
   define_image_button();
+  bind_canvas();
   bind_cssom();
   bind_images();  // It defines <img>, whose reflected attributes the next line binds.
   bind_dom();

@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "renderer-process/canvas/snapshot.h"
 #include "renderer-process/dom/memory.h"
 #include "renderer-process/image/decoded_cache.h"
 #include "renderer-process/image/encoded_image.h"
@@ -49,6 +50,7 @@ void MemoryKeeper::open_accounts(const Widgets& widgets) {
                  return sum_over_views(
                      [](const View::MemoryUse& use) { return use.boxes + use.display_list; });
                }});
+  ledger.open({images, canvas::total_bytes});
   ledger.open({images, image::EncodedImage::total_bytes});
   ledger.open({images, [] { return image::DecodedCache::of_process().bytes(); },
                [] { image::DecodedCache::of_process().clear(); }});

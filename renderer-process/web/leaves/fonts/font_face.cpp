@@ -138,9 +138,8 @@ void FontFace::try_next_source() {
       error_message_ = file.error().message;
     } else if (const Result<Url> url = Url::parse(source.name, base_url_)) {
       return scope().fetcher().fetch(
-          *url, msg::RequestMode::cors, {},
-          [face = js::Root(this), url = *url](const Response& response) { face->receive(url, response); },
-          msg::Destination::font);
+          ResourceRequest::plain(*url, msg::Destination::font, msg::RequestMode::cors), {},
+          [face = js::Root(this), url = *url](const Response& response) { face->receive(url, response); });
     }
   }
   finish(nullptr);

@@ -13,6 +13,12 @@
 
 namespace bulkhead::web {
 
+std::shared_ptr<const text::FontCollection> web_fonts_of(NetworkScope& scope) {
+  if (auto* window = js::as<Window>(&scope)) View::of(*window).styles();
+  FontFaceSet* set = FontFaceSet::find(scope);
+  return set != nullptr ? set->collection() : nullptr;
+}
+
 void FontFaceSet::trace(js::Tracer& tracer) const {
   Supplement::trace(tracer);
   tracer(ready_);

@@ -71,4 +71,7 @@ class FontFaceSet final : public Supplement<FontFaceSet, NetworkScope, dom::Even
   js::Traced ready_;  // Made when a script asks for it.
 };
 
+// For text that is drawn outside layout. Null if the global has no web fonts.
+std::shared_ptr<const text::FontCollection> web_fonts_of(NetworkScope& scope);
+
 }  // namespace bulkhead::web

@@ -2,6 +2,7 @@
 // https://html.spec.whatwg.org/multipage/imagebitmap-and-animations.html#animation-frames
 
 #include <map>
+#include <optional>
 
 #include "common/trace.h"
 #include "renderer-process/js/binder.h"
@@ -14,13 +15,17 @@
 namespace bulkhead::web {
 namespace {
 
-class AnimationFrames final : public Supplement<AnimationFrames, Window> {
+class AnimationFrames final : public Supplement<AnimationFrames> {
  public:
   BULKHEAD_INTERFACE("AnimationFrames", nullptr)
 
-  explicit AnimationFrames(Window& window) : Supplement(window) {
-    View::of(window).updates().add_step(RenderingUpdates::Stage::animation_frames,
-                                        [this](TimePoint frame_time) { run_callbacks(frame_time); });
+  explicit AnimationFrames(GlobalScope& scope) : Supplement(scope) {
+    const auto step = [this](TimePoint frame_time) { run_callbacks(frame_time); };
+    if (auto* window = js::as<Window>(&scope)) {
+      View::of(*window).updates().add_step(RenderingUpdates::Stage::animation_frames, step);
+    } else {
+      worker_frames_.emplace(scope.tasks(), step);
+    }
   }
 
   void trace(js::Tracer& tracer) const override;
@@ -32,6 +37,7 @@ class AnimationFrames final : public Supplement<AnimationFrames, Window> {
  private:
   std::map<std::uint32_t, js::Traced> callbacks_;
   std::uint32_t last_handle_ = 0;
+  std::optional<loop::FrameScheduler> worker_frames_;  // A worker has no rendering updates to join.
 };
 
 void AnimationFrames::trace(js::Tracer& tracer) const {
@@ -43,7 +49,11 @@ void AnimationFrames::trace(js::Tracer& tracer) const {
 
 std::uint32_t AnimationFrames::request(const js::Callback& callback) {
   callbacks_.emplace(++last_handle_, callback);
-  View::of(scope()).updates().request(js::calling_line());
+  if (worker_frames_) {
+    worker_frames_->request_frame(js::calling_line());
+  } else {
+    View::of(static_cast<Window&>(scope())).updates().request(js::calling_line());
+  }
   return last_handle_;
 }
 
@@ -66,13 +76,14 @@ void AnimationFrames::run_callbacks(TimePoint frame_time) {
 }  // namespace
 
 void bind_animation_frames() {
-  js::Binder<Window>(kWindow)
+  js::Binder<GlobalScope>(0)
+      .only_in(kWeb)
       .method("requestAnimationFrame",
-              [](Window& window, const js::Callback& callback) {
-                return AnimationFrames::of(window).request(callback);
+              [](GlobalScope& scope, const js::Callback& callback) {
+                return AnimationFrames::of(scope).request(callback);
               })
       .method("cancelAnimationFrame",
-              [](Window& window, std::uint32_t handle) { AnimationFrames::of(window).cancel(handle); });
+              [](GlobalScope& scope, std::uint32_t handle) { AnimationFrames::of(scope).cancel(handle); });
 }
 
 }  // namespace bulkhead::web

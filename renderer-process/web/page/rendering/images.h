@@ -32,6 +32,15 @@ class ImageObserver {
   ~ImageObserver() = default;
 };
 
+// An element that derives from this shows pixels of its own, in place of a file's.
+class ImageMaker {
+ public:
+  virtual layout::ImageState image_to_paint() = 0;
+
+ protected:
+  ~ImageMaker() = default;
+};
+
 class Images {
  public:
   Images(Window& window, View& view) : window_(window), view_(view) {}

@@ -41,7 +41,10 @@ struct View::Pipeline final : paint::Source {
   explicit Pipeline(View& owner)
       : view(owner), styles(owner.window().document()), boxes(owner.window().document(), *this) {}
 
-  layout::ImageState image_of(const dom::Element& element) override { return Images::state_of(element); }
+  layout::ImageState image_of(const dom::Element& element) override {
+    auto* maker = dynamic_cast<ImageMaker*>(const_cast<dom::Element*>(&element));
+    return maker != nullptr ? maker->image_to_paint() : Images::state_of(element);
+  }
 
   std::shared_ptr<const display::Image> image_at(const std::string& url) override {
     const js::RealmScope realm(view.window());

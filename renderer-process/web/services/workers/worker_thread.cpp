@@ -6,6 +6,7 @@
 
 #include "common/log.h"
 #include "common/thread.h"
+#include "common/worker_thread_flag.h"
 #include "renderer-process/web/services/workers/worker_scope.h"
 
 namespace bulkhead::web {
@@ -45,6 +46,7 @@ Status WorkerThread::start(WorkerStart start) {
   auto main = [start = std::move(start), control = control_,
                name = "worker-" + std::to_string(number_)]() mutable {
     set_thread_name(name);
+    is_worker_thread = true;
     const WorkerReports reports = start.reports;
     if (const Status ran = run(std::move(start), *control, name); !ran) {
       log::warn("cannot start a worker: {}", ran.error().message);
