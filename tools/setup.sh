@@ -82,6 +82,18 @@ install_node_modules() {
   npm ci --prefix "$source_dir/$1" --ignore-scripts --no-audit --no-fund --loglevel=error
 } </dev/null >&2
 
+# Debian's public suffix list is as old as its release. The browser uses this one if it is newer.
+fetch_public_suffixes() {
+  local folder=$source_dir/tools/public-suffixes
+  local list=$folder/public_suffix_list.dafsa
+  [[ ! -f $list || ! $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]] || return 0
+  rm -f "$list"
+  if ! { npm_config_fetch_retries=0 install_node_modules tools/public-suffixes &&
+    node "$folder/convert.mjs" "$list"; }; then
+    say "There is no current public suffix list, so the system's will be used. The next build tries again."
+  fi
+} </dev/null >&2
+
 cache_has() {
   grep --quiet --no-messages --fixed-strings --line-regexp "$1" "$build_dir/CMakeCache.txt"
 }
@@ -124,6 +136,7 @@ build() {
   mkdir -p "$build_dir"
   exec {lock}<"$build_dir"
   flock "$lock"
+  fetch_public_suffixes
   configure
   cmake --build "$build_dir" --target "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" 2>&1 |
     show_progress || die "The build failed."

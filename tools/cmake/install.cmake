@@ -11,6 +11,11 @@ install(FILES docs/bulkhead.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES README.md DESTINATION share/doc/bulkhead)
 install(DIRECTORY docs DESTINATION share/doc/bulkhead PATTERN *.1 EXCLUDE)
 
+# tools/setup.sh makes this list. Without it the browser uses the system's.
+set(suffix_list ${PROJECT_SOURCE_DIR}/tools/public-suffixes/public_suffix_list.dafsa)
+file(CREATE_LINK ${suffix_list} ${PROJECT_BINARY_DIR}/public_suffix_list.dafsa SYMBOLIC)
+install(FILES ${suffix_list} DESTINATION ${BULKHEAD_INSTALL_DIR} OPTIONAL)
+
 # bulkhead_files(FOLDER NAME)
 #
 # Puts FOLDER beside the programs as NAME. In the build it is a link, and so follows edits.

@@ -1,5 +1,9 @@
 #include "common/url/site.h"
 
+#include <filesystem>
+#include <iostream>
+
+#include "common/subprocess.h"
 #include "tests/support/runner/catch.h"
 
 namespace bulkhead {
@@ -16,6 +20,17 @@ TEST_CASE("a site is the scheme and the registrable domain") {
   CHECK(site_of("http://x.a.localhost/").serialize() == "http://a.localhost");
   CHECK(site_of("http://a.test/") != site_of("https://a.test/"));
   CHECK(site_of("blob:http://www.a.test/1234") == site_of("http://a.test/"));
+}
+
+TEST_CASE("the tenants of hosts that Debian 12's suffix list lacks are separate sites") {
+  if (!std::filesystem::exists(sibling_program("public_suffix_list.dafsa"))) {
+    std::cout << "SKIPPED: set-up has not fetched a current public suffix list\n";
+    return;
+  }
+  CHECK(site_of("https://www.a.hf.space/").serialize() == "https://a.hf.space");
+  CHECK(site_of("https://a.replit.app/") != site_of("https://b.replit.app/"));
+  CHECK(site_of("https://x.a.b.ck/").serialize() == "https://a.b.ck");
+  CHECK(site_of("https://x.www.ck/").serialize() == "https://www.ck");
 }
 
 TEST_CASE("a final dot does not merge sites") {
