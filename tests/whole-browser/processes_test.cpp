@@ -275,6 +275,28 @@ TEST_CASE("running out of descriptors fails only the new tab, which recovers whe
   CHECK(browser.ok(fmt::format("reload {}", kTabs)).at("state") == "ready");
 }
 
+TEST_CASE("connections leave descriptors for new tabs, however many hosts a page has used",
+          "[no-sanitizer]") {
+  const TestSite site({{"index.html", "Some text"}, {"empty.js", ""}});
+  TestBrowser browser({"--spare-renderers=0"});
+  rlimit limit{};
+  REQUIRE(::prlimit(browser.process().pid(), RLIMIT_NOFILE, nullptr, &limit) == 0);
+  limit.rlim_cur = 256;
+  REQUIRE(::prlimit(browser.process().pid(), RLIMIT_NOFILE, &limit, nullptr) == 0);
+
+  browser.open(site.url("first.localhost", "/"));
+  CHECK(
+      browser.eval(
+          1,
+          "Promise.all(Array.from({length: 250}, (_, n) => new Promise((loaded, failed) =>"
+          "  document.body.append(Object.assign(document.createElement('script'),"
+          "    {src: `//h${n}.first.localhost:${location.port}/empty.js`, onload: loaded, onerror: failed}))"
+          "))).then((all) => all.length)") == 250);
+  for (int tab = 2; tab < 10; ++tab) {
+    CHECK(browser.ok("open " + site.url(fmt::format("site{}.localhost", tab), "/")).at("state") == "ready");
+  }
+}
+
 TEST_CASE("a missing or broken renderer program is named") {
   const TemporaryFolder folder;
   std::filesystem::copy(built_program("bulkhead"), folder.path());

@@ -33,7 +33,9 @@ bool names_http_1_1(std::string_view line) {
 
 // A line with no status code means 200.
 Status read_status(std::string_view line, ResponseHead& head) {
-  const std::string_view rest = trim_http_whitespace(line.substr(std::min(line.find(' '), line.size())));
+  const std::size_t space = line.find(' ');
+  if (space == std::string_view::npos) return {};
+  const std::string_view rest = trim_http_whitespace(line.substr(space));
   const std::string_view digits = rest.substr(0, rest.find_first_not_of("0123456789"));
   head.status_text = digits.empty() ? "" : trim_http_whitespace(rest.substr(digits.size()));
   const std::optional<std::uint16_t> status = digits.empty() ? 200 : parse_number<std::uint16_t>(digits);

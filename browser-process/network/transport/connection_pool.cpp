@@ -59,12 +59,6 @@ void ConnectionClaim::blame_pipelining() {
   pool_.learn(server_, ConnectionPool::Pipelining::is_broken);
 }
 
-ConnectionPool::ConnectionPool(const ConnectionEnvironment& environment)
-    : environment_(environment),
-      most_connections_(std::clamp<std::uint64_t>(descriptor_limit() / kDescriptorsPerConnection, 1,
-                                                  environment.options.max_connections)),
-      tasks_(environment.io) {}
-
 void ConnectionPool::give_way() {
   if (check_spare_descriptors(kComfortableDescriptors)) return;
   for (auto& [server, group] : groups_) {
@@ -81,7 +75,7 @@ ConnectionPool::Choice ConnectionPool::choose(Group& group, const Totals& totals
   if (pipeline_to_join(group) != nullptr) return Choice::pipeline;
   if (group.connecting.size() >= group.waiting.size()) return Choice::wait;  // Enough are on their way.
   if (group.size() >= limits.max_connections_per_host) return Choice::wait;
-  if (totals.connections < most_connections_) return Choice::connect;
+  if (totals.connections < totals.most_connections) return Choice::connect;
   return totals.group_with_idle != nullptr ? Choice::close_idle_and_connect : Choice::wait;
 }
 
@@ -111,7 +105,9 @@ bool ConnectionPool::serve_one() {
 }
 
 ConnectionPool::Totals ConnectionPool::count_connections() {
-  Totals totals;
+  const std::uint64_t affordable = std::max<std::uint64_t>(descriptor_limit() / kDescriptorsPerConnection, 1);
+  Totals totals{.most_connections =
+                    std::min<std::uint64_t>(affordable, environment_.options.max_connections)};
   for (auto& [server, group] : groups_) {
     totals.connections += group.size();
     if (!group.idle.empty()) totals.group_with_idle = &group;

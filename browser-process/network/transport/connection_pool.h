@@ -80,7 +80,8 @@ class ConnectionPool {
  public:
   static constexpr std::size_t kDeepestPipeline = 6;  // A break costs at most this many requests sent again.
 
-  explicit ConnectionPool(const ConnectionEnvironment& environment);
+  explicit ConnectionPool(const ConnectionEnvironment& environment)
+      : environment_(environment), tasks_(environment.io) {}
 
   // Closes the idle connections if descriptors are running short, since a renderer has a better use for them.
   void give_way();
@@ -104,6 +105,7 @@ class ConnectionPool {
 
   struct Totals {
     std::size_t connections = 0;
+    std::size_t most_connections = 0;
     Group* group_with_idle = nullptr;
   };
 
@@ -137,7 +139,6 @@ class ConnectionPool {
   void learn(const Server& server, Pipelining lesson);
 
   ConnectionEnvironment environment_;
-  std::size_t most_connections_;
   std::map<Server, Group> groups_;
   std::map<Server, Pipelining> lessons_;
   std::uint64_t last_ticket_ = 0;

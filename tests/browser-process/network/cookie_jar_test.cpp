@@ -10,6 +10,22 @@ CookieAccess from(std::string_view url, SameSite reach = SameSite::strict) {
   return {must(Url::parse(url)), reach};
 }
 
+TEST_CASE("a cookie that names no SameSite goes with a cross-site POST only in its first two minutes") {
+  CookieJar jar;
+  CookieAccess own = from("http://a.test/");
+  CookieAccess post{.url = own.url, .reach = SameSite::none, .is_cross_site_post = true, .now = own.now};
+  must(jar.store("plain=1", own));
+  must(jar.store("lax=1; SameSite=Lax", own));
+  CHECK(jar.read(post) == "plain=1");
+  CHECK(jar.read(from("http://a.test/", SameSite::none)).empty());
+
+  own.now = post.now += std::chrono::minutes(2);
+  must(jar.store("plain=1", own));
+  CHECK(jar.read(post).empty());
+  must(jar.store("plain=2", own));
+  CHECK(jar.read(post) == "plain=2");
+}
+
 TEST_CASE("a cookie cannot be set for a public suffix or another host") {
   CookieJar jar;
   CHECK(!jar.store("a=1; Domain=co.uk", from("http://www.a.co.uk/")));

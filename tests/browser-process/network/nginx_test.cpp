@@ -70,6 +70,23 @@ TEST_CASE("HTTPS names its host, and keeps a connection for as long as nginx doe
   CHECK(network.load(nginx.url("127.0.0.1")) == "name= request=1");
 }
 
+TEST_CASE("HSTS outlives the browser in its profile, until the host withdraws it") {
+  const Nginx nginx;
+  const TemporaryFolder profile;
+  const auto in_new_browser = [&](const std::string& url) {
+    TestNetwork network(nginx.trusting(), {}, {.user_data_dir = profile.path()});
+    const TestNavigation navigation = network.navigate(url);
+    must(network.storage().finish_saving());
+    return must(navigation.response).url.scheme();
+  };
+  const std::string plain = nginx.url("a.test").replace(0, 5, "http");
+  CHECK(in_new_browser(plain) == "http");
+  in_new_browser(nginx.url("a.test", "/hsts?max-age=600"));
+  CHECK(in_new_browser(plain) == "https");
+  in_new_browser(nginx.url("a.test", "/hsts?max-age=0"));
+  CHECK(in_new_browser(plain) == "http");
+}
+
 TEST_CASE("a large page that nginx compresses and chunks arrives whole") {
   const Nginx nginx;
   std::string text;

@@ -60,6 +60,15 @@ TEST_CASE("interim responses are skipped, and sloppy heads that browsers accept 
   CHECK(parse_response("\r\nHTTP/1.1 200\nA: b\n c\nContent-Length: 2\n\nhi") == "200 hi+");
 }
 
+TEST_CASE("a connection is not reused after a head that a proxy might have read differently") {
+  const std::string ok = "HTTP/1.1 200 OK\r\n";
+  CHECK(parse_response(ok + "Content-Length : 2\r\n\r\nhi") == "200 hi");
+  CHECK(parse_response(ok + "nonsense\r\nContent-Length: 2\r\n\r\nhi") == "200 hi");
+  CHECK(parse_response(ok + "A: b\rContent-Length: 2\r\n\r\nhi") == "200 hi");
+  CHECK(parse_response(ok + "Content-Length: 1\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nhi\r\n0\r\n\r\n") ==
+        "200 hi");
+}
+
 TEST_CASE("a broken response is refused with what is wrong with it") {
   CHECK(parse_response("SSH-2.0-OpenSSH") == "it is not HTTP");
   CHECK(parse_response("HTTP/1.1 200 OK\r\nContent-") == "its headers were cut short");

@@ -85,7 +85,8 @@ Result<ipc::Endpoint> TestChannel::open_worker_channel() {
   return std::get<ipc::Endpoint>(std::move(worker_channel_->endpoint));
 }
 
-TestNetwork::TestNetwork(NetworkOptions options, const std::string& rules) {
+TestNetwork::TestNetwork(NetworkOptions options, const std::string& rules, const StorageOptions& storage) {
+  must(storage_.open_profile(storage));
   std::signal(SIGPIPE, SIG_IGN);  // As the browser does.
   options.host_resolver_rules = must(HostResolverRules::parse(
       rules + ", MAP *.test 127.0.0.1, EXCLUDE 127.0.0.1, EXCLUDE *.localhost, MAP * ~NOTFOUND"));

@@ -87,8 +87,10 @@ struct TestNavigation {
 class TestNetwork : public TestLoop {
  public:
   // After any rules in `rules`, *.test is loopback and no other name resolves.
-  explicit TestNetwork(NetworkOptions options = {}, const std::string& rules = {});
+  explicit TestNetwork(NetworkOptions options = {}, const std::string& rules = {},
+                       const StorageOptions& storage = {});
 
+  StorageService& storage() { return storage_; }
   NetworkService& service() { return *service_; }
   const std::map<RendererId, std::string>& violations() const { return violations_; }
   RendererTraffic traffic(RendererId renderer);

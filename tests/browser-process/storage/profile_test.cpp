@@ -4,6 +4,7 @@
 
 #include <csignal>
 
+#include "common/file.h"
 #include "tests/support/must.h"
 #include "tests/support/runner/catch.h"
 #include "tests/support/temporary_folder.h"
@@ -34,6 +35,16 @@ std::string refusal_of(const TemporaryFolder& folder) {
   return profile.error().message;
 }
 
+// Bulkhead 0.1.0 wrote it, for a page on http://a.localhost that set one item and two cookies.
+void write_format_1(const TemporaryFolder& folder) {
+  folder.write("profile.sqlite",
+               must(read_file(BULKHEAD_SOURCE_DIR "/tests/browser-process/storage/format-1.sqlite")));
+}
+
+std::int64_t format_of(const TemporaryFolder& folder) {
+  return must(must(Database::open(folder.path() / "profile.sqlite")).number("PRAGMA user_version"));
+}
+
 // While it lives, no file can grow beyond `bytes`.
 class FileSizeLimit {
  public:
@@ -60,6 +71,45 @@ TEST_CASE("a profile gives back exactly what was saved, to the same origin and e
   CHECK(must(profile.read_items(key)).all() == items);
   CHECK(must(profile.read_items(key_for("http://a.test:81"))).all().empty());
   CHECK(must(profile.read_items({key.origin, Site::of(key_for("http://b.test").origin)})).all().empty());
+}
+
+TEST_CASE("a profile of format 1 keeps its items and cookies, and gains partitions and HSTS") {
+  const TemporaryFolder folder;
+  write_format_1(folder);
+  REQUIRE(format_of(folder) == 1);
+  std::vector<Cookie> cookies = must(must(Profile::open(folder.path())).read_cookies());
+  CHECK(format_of(folder) == 2);
+  REQUIRE(cookies.size() == 2);
+  CHECK((cookies[0].name == "plain" && cookies[0].value == "1" && cookies[0].domain == "a.localhost"));
+  CHECK((cookies[1].name == "guarded" && cookies[1].is_secure && cookies[1].is_http_only));
+  CHECK((cookies[1].same_site == SameSite::strict && cookies[1].partition.empty()));
+
+  Cookie twin = cookies[1];
+  twin.partition = {"https://b.test", true};
+  twin.creation_order += 1;
+  const HstsEntry entry{"a.test", *twin.expires, true};
+  must(must(Profile::open(folder.path()))
+           .save({.cookies = {{{twin.domain, twin.path, twin.name, twin.partition}, twin}},
+                  .hsts = {{entry.host, entry}}}));
+
+  Profile profile = must(Profile::open(folder.path()));
+  CHECK(must(profile.read_items(key_for("http://a.localhost"))).all() == StorageItems::Map{{"item", "kept"}});
+  cookies = must(profile.read_cookies());
+  REQUIRE(cookies.size() == 3);
+  CHECK(cookies[2].partition == twin.partition);
+  const std::vector<HstsEntry> hsts = must(profile.read_hsts());
+  REQUIRE(hsts.size() == 1);
+  CHECK((hsts[0].host == "a.test" && hsts[0].expires == entry.expires && hsts[0].includes_subdomains));
+}
+
+TEST_CASE("a migration that finds no room leaves format 1 as it was, and a later one succeeds") {
+  const TemporaryFolder folder;
+  write_format_1(folder);
+  {
+    const FileSizeLimit limit(folder.read("profile.sqlite").size());
+    CHECK_THAT(refusal_of(folder), Catch::StartsWith("cannot migrate "));
+  }
+  CHECK(must(must(Profile::open(folder.path())).read_cookies()).size() == 2);
 }
 
 TEST_CASE("a new profile is private to its user") {
