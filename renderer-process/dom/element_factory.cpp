@@ -136,7 +136,7 @@ class Definitions {
     html_.at("a"_name).make = html_.at("area"_name).make = svg_.at("a"_name).make =
         make_element<AnchorElement>;
     html_.at("body"_name).make = html_.at("frameset"_name).make = make_element<BodyElement>;
-    html_.at("embed"_name).make = html_.at("object"_name).make = make_element<PluginElement>;
+    html_.at("embed"_name).make = make_element<PluginElement>;
     html_.at("summary"_name).make = make_element<SummaryElement>;
     svg_.at("script"_name).make = make_element<ScriptElement>;
   }

@@ -37,7 +37,7 @@ class BodyElement final : public Element {
   EventTarget& owner_of_handler(std::string_view type) override;
 };
 
-// <embed> and <object>, which load nothing here.
+// <embed>, which loads nothing here.
 class PluginElement final : public Element {
  public:
   using Element::Element;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "renderer-process/dom/editability.h"
 #include "renderer-process/dom/forms/form_element.h"
 #include "renderer-process/dom/forms/input_element.h"
 #include "renderer-process/dom/forms/select_element.h"
@@ -90,7 +91,7 @@ bool is_optional(const Element& element) {
 
 bool is_read_write(const Element& element) {
   const TextControl* control = TextControl::from(&element);
-  return control != nullptr && control->is_editable();
+  return control != nullptr ? control->is_editable() : is_editable(element);
 }
 
 bool is_text_field(const Element& element) {
@@ -157,7 +158,13 @@ Gauge Gauge::of(const Element& element) {
   const bool is_progress = element.is_html("progress"_name);
   const double minimum = is_progress ? 0 : read("min"_name, 0);
   const double maximum = is_progress && read("max"_name, 1) <= 0 ? 1 : std::max(minimum, read("max"_name, 1));
-  return {minimum, std::clamp(read("value"_name, 0), minimum, maximum), maximum};
+  const double low = std::clamp(read("low"_name, minimum), minimum, maximum);
+  return {.minimum = minimum,
+          .value = std::clamp(read("value"_name, 0), minimum, maximum),
+          .maximum = maximum,
+          .low = low,
+          .high = std::clamp(read("high"_name, maximum), low, maximum),
+          .optimum = std::clamp(read("optimum"_name, (minimum + maximum) / 2), minimum, maximum)};
 }
 
 double range_fraction(const Element& element) {

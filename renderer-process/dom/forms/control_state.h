@@ -48,6 +48,9 @@ struct Gauge {
   double minimum;
   double value;
   double maximum;
+  double low = 0;
+  double high = 0;
+  double optimum = 0;
 };
 
 // How far along a slider, a <progress> or a <meter> is, from 0 to 1.

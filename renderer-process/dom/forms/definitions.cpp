@@ -15,6 +15,7 @@ void define_form_elements() {
   define_element<InputElement>("input"_name);
   define_element<LabelElement>("label"_name);
   define_element<GaugeElement>("meter"_name);
+  define_element<ObjectElement>("object"_name);
   define_element<OptGroupElement>("optgroup"_name);
   define_element<OptionElement>("option"_name);
   define_element<OutputElement>("output"_name);

@@ -127,6 +127,20 @@ class FieldSetElement final : public FormControl {
   bool will_validate() const override { return false; }
 };
 
+// It loads nothing here, but belongs to a form:
+// https://html.spec.whatwg.org/multipage/iframe-embed-object.html#the-object-element
+class ObjectElement final : public FormControl {
+ public:
+  using FormControl::FormControl;
+
+  bool is_exposed_by_name() const override { return true; }
+  bool is_labelable() const override { return false; }
+  bool is_form_control() const override { return false; }
+  bool can_be_disabled() const override { return false; }
+  bool is_disabled() const override { return false; }
+  bool will_validate() const override { return false; }
+};
+
 // https://html.spec.whatwg.org/multipage/form-elements.html#the-output-element
 class OutputElement final : public FormControl {
  public:

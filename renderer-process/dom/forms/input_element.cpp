@@ -130,14 +130,18 @@ void InputElement::after_attribute_change(const Name& /*name*/) {
 
 // https://html.spec.whatwg.org/multipage/input.html#input-type-change
 void InputElement::change_type(InputType type) {
-  if (std::exchange(type_, type) == type || !own_value()) return;
-  const std::string old_value = *own_value();
-  forget_own_value();
-  if (keeps_value_in_attribute()) {
-    value_for_attribute_ = Name(old_value);
-  } else if (type != InputType::file) {
-    set_value(old_value);
+  if (type == type_) return;
+  const TextSelection kept = has_selection_api(type_) ? selection() : TextSelection();
+  type_ = type;
+  if (const std::optional<std::string> old_value = own_value()) {
+    forget_own_value();
+    if (keeps_value_in_attribute()) {
+      value_for_attribute_ = Name(*old_value);
+    } else if (type != InputType::file) {
+      set_value(*old_value);
+    }
   }
+  store_selection(kept);
 }
 
 bool InputElement::keeps_value_in_attribute() const {
@@ -285,7 +289,8 @@ bool InputElement::is_value_missing() const {
   const auto is_required = [](const InputElement* input) { return input->has_attribute("required"_name); };
   if (const RadioGroup* group = indexed_group()) return group->checked.empty() && !group->required.empty();
   if (type_ == InputType::radio)
-    return !is_checked_ && std::ranges::any_of(radio_group(), is_required) && checked_radio() == nullptr;
+    return !is_checked_ && !attribute_or_empty("name"_name).empty() &&
+           std::ranges::any_of(radio_group(), is_required) && checked_radio() == nullptr;
   if (type_ == InputType::checkbox) return is_required(this) && !is_checked_;
   if (type_ == InputType::file) return is_required(this);
   return TextControl::breaks_rule(Violation::value_missing);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <chrono>
 #include <cmath>
@@ -16,7 +17,7 @@ namespace chrono = std::chrono;
 
 constexpr double kMillisecondsInDay = 86'400'000;
 constexpr int kEpochYear = 1970;
-constexpr int kLastYear = 9999;  // The standard has no last year, but std::chrono has.
+constexpr int kLastYear = 32'000;  // The standard has no last year, but std::chrono has.
 
 // Reads the fixed-width fields of a date or a time:
 // https://html.spec.whatwg.org/multipage/common-microsyntaxes.html#dates-and-times
@@ -43,6 +44,16 @@ class FieldReader {
       value = value * 10 + (is_at_digit() ? take_digit() : 0);
     }
     require(value >= least && value <= most);
+    return value;
+  }
+
+  // It has four digits or more.
+  int year() {
+    int value = field("", 4, 0, kLastYear);
+    while (is_at_digit()) {
+      value = std::min(value * 10 + take_digit(), kLastYear + 1);
+    }
+    require(value >= 1 && value <= kLastYear);
     return value;
   }
 
@@ -85,12 +96,12 @@ chrono::sys_days first_week_of(chrono::year year) {
 }
 
 double read_month(FieldReader& reader) {
-  const int year = reader.field("", 4, 1, kLastYear);
+  const int year = reader.year();
   return (year - kEpochYear) * 12 + reader.field("-", 2, 1, 12) - 1;
 }
 
 double read_date(FieldReader& reader) {
-  const chrono::year year(reader.field("", 4, 1, kLastYear));
+  const chrono::year year(reader.year());
   const int month = reader.field("-", 2, 1, 12);
   const chrono::year_month_day date = year / month / reader.field("-", 2, 1, 31);
   reader.require(date.ok());
@@ -98,7 +109,7 @@ double read_date(FieldReader& reader) {
 }
 
 double read_week(FieldReader& reader) {
-  const chrono::year year(reader.field("", 4, 1, kLastYear));
+  const chrono::year year(reader.year());
   const chrono::sys_days monday = first_week_of(year) + chrono::weeks(reader.field("-W", 2, 1, 53) - 1);
   reader.require(monday < first_week_of(year + chrono::years(1)));
   return milliseconds_of(monday);
@@ -187,7 +198,11 @@ std::string number_as_value(InputType type, double number) {
   }
   if (type == InputType::week) return format_week(number);
   if (type == InputType::time) return format_time(number);
-  return type == InputType::date ? format_date(number) : format_date(number) + 'T' + format_time(number);
+  if (type == InputType::date) return format_date(number);
+  // A normalized time is as short as it can be.
+  std::string text = format_date(number) + 'T' + format_time(number);
+  if (text.find('.') != std::string::npos) text.erase(text.find_last_not_of('0') + 1);
+  return text;
 }
 
 std::optional<int> parse_integer(std::string_view text) {

@@ -24,6 +24,10 @@ constexpr bool is_textual(InputType type) {
   return type <= InputType::password;
 }
 
+constexpr bool has_selection_api(InputType type) {
+  return is_textual(type) && type != InputType::email;
+}
+
 // Its value stands for a number, with a minimum, a maximum and a step.
 constexpr bool is_numeric(InputType type) {
   return type >= InputType::number && type <= InputType::range;

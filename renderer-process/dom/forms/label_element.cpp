@@ -4,6 +4,19 @@
 #include "renderer-process/dom/rare_data.h"
 
 namespace bulkhead::dom {
+namespace {
+
+// https://html.spec.whatwg.org/multipage/dom.html#interactive-content
+bool is_interactive_content(const Element& element) {
+  if (element.is_form_control()) return element.is_labelable();
+  if (element.is_html("audio"_name) || element.is_html("video"_name))
+    return element.has_attribute("controls"_name);
+  if (element.is_html("img"_name)) return element.has_attribute("usemap"_name);
+  return element.is_link() || element.is_html("details"_name) || element.is_html("embed"_name) ||
+         element.is_html("iframe"_name) || element.is_html("label"_name);
+}
+
+}  // namespace
 
 Element* LabelElement::control() {
   const Name* target = attribute("for"_name);
@@ -20,7 +33,7 @@ void LabelElement::activate(Event& click) {
   const auto* target = js::as<Element>(click.target);
   if (!labelled || labelled->contains(target)) return;
   for (; target != nullptr && target != this; target = target->parent_element()) {
-    if (target->is_form_control()) return;
+    if (is_interactive_content(*target)) return;
   }
   if (DocumentObserver* observer = document().observer()) observer->focus_requested(*labelled);
   labelled->click(click.is_trusted);

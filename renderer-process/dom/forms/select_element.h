@@ -26,6 +26,9 @@ class OptionElement final : public Element {
   std::string label() const {
     return attribute_or_empty("label"_name).empty() ? text() : std::string(*attribute("label"_name));
   }
+  std::string label_for_script() const {
+    return has_attribute("label"_name) ? std::string(*attribute("label"_name)) : text();
+  }
   std::string value() const {
     return has_attribute("value"_name) ? std::string(*attribute("value"_name)) : text();
   }

@@ -73,13 +73,19 @@ void TextControl::set_selection(TextSelection selection) {
   queue_selection_events();
 }
 
+void TextControl::set_selection_for_script(TextSelection selection) {
+  owes_select_event_ |= selection != selection_;
+  set_selection(selection);
+}
+
 void TextControl::queue_selection_events() {
   DocumentObserver* observer = document().observer();
   if (observer == nullptr || std::exchange(has_queued_selection_events_, true)) return;
   observer->queue_task("fire selectionchange", [this, keep = js::Root<Element>(this)] {
     has_queued_selection_events_ = false;
     fire("selectionchange", {.bubbles = true});
-    if (selection_.start != selection_.end) fire("select", {.bubbles = true});
+    if (std::exchange(owes_select_event_, false) || selection_.start != selection_.end)
+      fire("select", {.bubbles = true});
   });
 }
 
@@ -107,6 +113,12 @@ bool TextControl::breaks_rule(Violation violation) const {
 
 std::string TextAreaElement::value() const {
   return own_value() ? *own_value() : with_line_feeds(child_text());
+}
+
+// A selection that shorter text has cut stays cut.
+void TextAreaElement::child_changed(Node* /*added*/) {
+  if (first_child() == nullptr && !own_value()) store_selection({});
+  report_value_change();
 }
 
 void TextAreaElement::set_value(std::string value) {

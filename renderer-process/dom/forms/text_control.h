@@ -57,6 +57,9 @@ class TextControl : public FormControl {
   TextSelection selection() const;
   void set_selection(TextSelection selection);
 
+  // For scripts, which hear `select` even when the selection becomes a caret.
+  void set_selection_for_script(TextSelection selection);
+
   // The user's change to the text. The `change` event follows when they finish_editing().
   void edit(std::string text, std::size_t caret);
   void finish_editing();
@@ -68,6 +71,7 @@ class TextControl : public FormControl {
   std::optional<std::string>& own_value() { return own_value_; }
   const std::optional<std::string>& own_value() const { return own_value_; }
   void forget_own_value();
+  void store_selection(TextSelection selection) { selection_ = selection; }  // No event follows.
 
  private:
   std::size_t extra_outside_bytes() const override { return own_value_ ? own_value_->size() : 0; }
@@ -78,6 +82,7 @@ class TextControl : public FormControl {
   TextSelection selection_;
   bool was_edited_ = false;  // The user, not a script, made the last change.
   bool has_queued_selection_events_ = false;
+  bool owes_select_event_ = false;
 };
 
 // https://html.spec.whatwg.org/multipage/form-elements.html#the-textarea-element
@@ -91,7 +96,7 @@ class TextAreaElement final : public TextControl {
   void set_value(std::string value) override;
 
  private:
-  void child_changed(Node* /*added*/) override { report_value_change(); }
+  void child_changed(Node* added) override;
 };
 
 }  // namespace bulkhead::dom

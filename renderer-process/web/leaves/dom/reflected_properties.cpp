@@ -43,7 +43,7 @@ constexpr TagProperties kReflectedProperties[] = {
     {"link", "rel media type as hreflang integrity", "", "href"},
     {"map", "name", "", ""},
     {"meta", "name content media httpEquiv=http-equiv", "", ""},
-    {"object", "type name width height", "", "data"},
+    {"object", "type width height", "", "data"},
     {"ol", "type", "reversed", ""},
     {"p", "align", "", ""},
     {"script", "type charset integrity", "defer noModule", "src"},

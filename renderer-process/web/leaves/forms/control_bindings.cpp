@@ -153,6 +153,13 @@ void bind_label() {
   reflect(LabelElement::own_interface, Reflected::string, "htmlFor=for");
 }
 
+void bind_legend() {
+  js::Binder<dom::Element>(dom::interface_of_tag("legend"), kWindow).getter("form", [](dom::Element& legend) {
+    const auto* field_set = js::as<dom::FieldSetElement>(legend.parent());
+    return field_set == nullptr ? nullptr : field_set->form();
+  });
+}
+
 js::Root<FormData> construct_form_data(const std::optional<js::Root<FormElement>>& form,
                                        std::optional<dom::Element*> submitter) {
   return form ? list_entries(**form, checked_submitter(**form, submitter)) : js::make<FormData>();
@@ -204,6 +211,8 @@ void bind_forms() {
   bind_field_set();
   bind_output();
   bind_label();
+  bind_legend();
+  bind_form_control(dom::interface_of_tag("object"));
 }
 
 }  // namespace bulkhead::web

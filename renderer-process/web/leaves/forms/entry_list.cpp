@@ -1,8 +1,13 @@
 #include "renderer-process/web/leaves/forms/entry_list.h"
 
+#include <unicode/ubidi.h>
+#include <unicode/unistr.h>
+
 #include "common/text.h"
 #include "renderer-process/dom/forms/input_element.h"
 #include "renderer-process/dom/forms/select_element.h"
+#include "renderer-process/layout/box.h"
+#include "renderer-process/web/page/rendering/view.h"
 #include "renderer-process/web/values/events/event_kinds.h"
 
 namespace bulkhead::web {
@@ -16,6 +21,43 @@ bool is_submitted(const dom::FormControl& control, const dom::FormControl* submi
   const InputType type = dom::input_type_of(control);
   if (control.is_push_button()) return &control == submitter;
   return !dom::is_checkable(type) || static_cast<const dom::InputElement&>(control).checked();
+}
+
+// By the first character that has a direction of its own.
+bool starts_right_to_left(std::string_view text) {
+  const icu::UnicodeString characters = icu::UnicodeString::fromUTF8(text);
+  return ubidi_getBaseDirection(characters.getBuffer(), characters.length()) == UBIDI_RTL;
+}
+
+// https://html.spec.whatwg.org/multipage/dom.html#the-directionality
+bool is_right_to_left(const dom::TextControl& field) {
+  for (const dom::Element* at = &field; at != nullptr; at = at->parent_element()) {
+    const std::string direction = to_ascii_lower(at->attribute_or_empty("dir"_name));
+    if (direction == "ltr" || direction == "rtl") return direction == "rtl";
+    if (direction == "auto")
+      return starts_right_to_left(at == &field ? field.value() : at->descendant_text());
+    if (dom::input_type_of(*at) == InputType::tel) return false;
+  }
+  return false;
+}
+
+// With `wrap=hard`, a text area has a line feed wherever its text wraps on the screen.
+// https://html.spec.whatwg.org/multipage/form-elements.html#textarea-wrapping-transformation
+std::string submitted_value(const dom::TextControl& field) {
+  std::string value = field.value();
+  const bool wraps =
+      field.is_multi_line() && equals_ignoring_case(field.attribute_or_empty("wrap"_name), "hard");
+  View* view = wraps && !value.empty() ? View::of(field) : nullptr;
+  const layout::Box* box = view == nullptr ? nullptr : view->box_of(const_cast<dom::TextControl&>(field));
+  const layout::Box* text = box == nullptr ? nullptr : box->first_child();
+  if (text == nullptr || !text->shows_source_text) return value;
+  const std::span<const layout::Fragment> fragments = text->fragments();
+  for (std::size_t at = fragments.size(); at-- > 1;) {
+    const std::size_t start = text->words_of(fragments[at]).front().offset;
+    if (start < value.size() && value[start - 1] != '\n' && fragments[at].rect.y != fragments[at - 1].rect.y)
+      value.insert(start, "\n");
+  }
+  return value;
 }
 
 void append_entries(FormData& data, const dom::FormControl& control, const std::string& encoding) {
@@ -41,8 +83,12 @@ void append_entries(FormData& data, const dom::FormControl& control, const std::
     data.append({name, "Submit"});
   } else {
     const dom::TextControl* field = dom::TextControl::from(&control);
-    data.append(
-        {name, field != nullptr ? field->value() : std::string(control.attribute_or_empty("value"_name))});
+    if (field == nullptr) return data.append({name, std::string(control.attribute_or_empty("value"_name))});
+    data.append({name, submitted_value(*field)});
+    const std::string_view direction_name = control.attribute_or_empty("dirname"_name);
+    if (!direction_name.empty() &&
+        (dom::is_textual(type) || type == InputType::hidden || type == InputType::submit))
+      data.append({std::string(direction_name), is_right_to_left(*field) ? "rtl" : "ltr"});
   }
 }
 

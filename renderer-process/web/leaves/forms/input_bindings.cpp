@@ -10,6 +10,7 @@
 #include "renderer-process/js/binder.h"
 #include "renderer-process/js/built_ins.h"
 #include "renderer-process/web/leaves/dom/reflection.h"
+#include "renderer-process/web/leaves/forms/autocomplete.h"
 #include "renderer-process/web/leaves/forms/bindings.h"
 #include "renderer-process/web/leaves/forms/control_bindings.h"
 #include "renderer-process/web/page/input/focus.h"
@@ -35,8 +36,7 @@ constexpr auto idl_names(SelectionMode /*tag*/) {
 }
 
 bool has_selection_api(const TextControl& control) {
-  const InputType type = dom::input_type_of(control);
-  return dom::is_textual(type) && type != InputType::email;
+  return dom::has_selection_api(dom::input_type_of(control));
 }
 
 ScriptSelection selection_of(const TextControl& control) {
@@ -51,8 +51,8 @@ ScriptSelection selection_of(const TextControl& control) {
 
 void apply_selection(TextControl& control, const ScriptSelection& selection) {
   const std::string text = control.text();
-  control.set_selection({dom::byte_offset(text, std::min(selection.start, selection.end)),
-                         dom::byte_offset(text, selection.end), selection.is_backward});
+  control.set_selection_for_script({dom::byte_offset(text, std::min(selection.start, selection.end)),
+                                    dom::byte_offset(text, selection.end), selection.is_backward});
 }
 
 void set_selection_range(TextControl& control, std::uint32_t start, std::uint32_t end,
@@ -131,7 +131,8 @@ void bind_text_control(js::Interface& interface) {
       .method("setRangeText", replace_selected_text, set_range_text);
   bind_form_control(interface);
   bind_labels(interface);
-  reflect(interface, Reflected::string, "placeholder autocomplete");
+  reflect(interface, Reflected::string, "placeholder dirName");
+  bind_autocomplete(interface);
   reflect(interface, Reflected::boolean, "disabled required readOnly");
   reflect_integers(interface, "maxLength minLength", -1);
 }

@@ -7,6 +7,7 @@
 #include "renderer-process/dom/tree_mutation.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/leaves/dom/reflection.h"
+#include "renderer-process/web/leaves/forms/autocomplete.h"
 #include "renderer-process/web/leaves/forms/bindings.h"
 #include "renderer-process/web/leaves/forms/control_bindings.h"
 #include "renderer-process/web/page/frames/window.h"
@@ -58,6 +59,7 @@ void bind_select_element() {
       .method("add", add_option)
       .method("remove", [](SelectElement& select) { dom::remove(select); }, remove_option);
   js::Interface& interface = SelectElement::own_interface;
+  bind_autocomplete(interface);
   bind_form_control(interface);
   bind_labels(interface);
   reflect(interface, Reflected::boolean, "disabled multiple required");
@@ -96,7 +98,7 @@ auto attribute_writer(const dom::Name& name) {
 void bind_option() {
   js::Binder<OptionElement>(kWindow)
       .attribute("value", &OptionElement::value, attribute_writer("value"_name))
-      .attribute("label", &OptionElement::label, attribute_writer("label"_name))
+      .attribute("label", &OptionElement::label_for_script, attribute_writer("label"_name))
       .attribute("text", &OptionElement::text, dom::replace_children_with_text)
       .attribute("selected", &OptionElement::selected, &OptionElement::set_selected)
       .getter("index", &OptionElement::index)
@@ -134,6 +136,9 @@ void bind_gauges() {
     bind_labels(*interface);
   }
   bind_gauge_number(meter, "min"_name, &dom::Gauge::minimum);
+  bind_gauge_number(meter, "low"_name, &dom::Gauge::low);
+  bind_gauge_number(meter, "high"_name, &dom::Gauge::high);
+  bind_gauge_number(meter, "optimum"_name, &dom::Gauge::optimum);
   js::Binder<dom::Element>(progress, kWindow).getter("position", [](dom::Element& element) {
     return dom::is_indeterminate(element) ? -1 : dom::range_fraction(element);
   });
