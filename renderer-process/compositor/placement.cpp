@@ -18,8 +18,9 @@ float within(float value, float most) {
   return value > 0 ? std::min(value, std::max(most, 0.0F)) : 0;
 }
 
-Point within(Point offset, Point most) {
-  return {within(offset.x, most.x), within(offset.y, most.y)};
+Point within(Point offset, const display::Scroller& scroller) {
+  offset = offset - scroller.least;
+  return scroller.least + Point{within(offset.x, scroller.travel().x), within(offset.y, scroller.travel().y)};
 }
 
 class Placer {
@@ -55,7 +56,7 @@ class Placer {
   void apply(const display::Scroller& scroller) {
     apply(display::Clip{{scroller.port}});
     move(Affine::translation(-offsets_.of(list_.spaces[index_])));
-    look_ahead({within(scroller.most.x, kScrollingAhead), within(scroller.most.y, kScrollingAhead)});
+    look_ahead({within(scroller.travel().x, kScrollingAhead), within(scroller.travel().y, kScrollingAhead)});
   }
 
   void apply(const display::Sticky& sticky) {
@@ -81,12 +82,12 @@ Point ScrollOffsets::of(const display::Space& space) const {
   const auto& scroller = std::get<display::Scroller>(space.effect);
   const auto found = moved_.find(space.id);
   if (found == moved_.end() || found->second.generation != scroller.generation) return scroller.offset;
-  return within(found->second.offset, scroller.most);
+  return within(found->second.offset, scroller);
 }
 
 Point ScrollOffsets::set(const display::Space& space, Point offset) {
   const auto& scroller = std::get<display::Scroller>(space.effect);
-  return (moved_[space.id] = {within(offset, scroller.most), scroller.generation}).offset;
+  return (moved_[space.id] = {within(offset, scroller), scroller.generation}).offset;
 }
 
 void ScrollOffsets::keep_only(const display::DisplayList& list) {

@@ -56,9 +56,10 @@ std::vector<Thumb> thumbs_of(const display::Space& space, const ScrollOffsets& o
   const auto& scroller = std::get<display::Scroller>(space.effect);
   const Point offset = offsets.of(space);
   std::vector<Thumb> thumbs;
-  const auto upright = vertical_thumb(scroller.port, scroller.most.y, offset.y);
+  const auto upright = vertical_thumb(scroller.port, scroller.travel().y, offset.y - scroller.least.y);
   if (upright && scroller.user_scrolls_y) thumbs.push_back(*upright);
-  const auto level = vertical_thumb(transposed(scroller.port), scroller.most.x, offset.x);
+  const auto level =
+      vertical_thumb(transposed(scroller.port), scroller.travel().x, offset.x - scroller.least.x);
   if (level && scroller.user_scrolls_x)
     thumbs.push_back({transposed(level->rect), false, level->scroll_per_pixel});
   return thumbs;

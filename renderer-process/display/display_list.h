@@ -46,13 +46,16 @@ struct Clip {
 // Clips to `port`, and moves the contents by minus the scroll offset.
 struct Scroller {
   Rect port;
-  Point most;  // The offset runs from zero to this.
+  Point most;  // The offset runs from `least` to this.
   Point offset;
   bool user_scrolls_x = true;
   bool user_scrolls_y = true;
 
   // Goes up whenever the main thread sets the offset. Until then, the compositor's own offset is the newer.
   std::uint32_t generation = 0;
+
+  Point least;  // Negative if the contents start at the right or at the bottom.
+  Point travel() const { return most - least; }
 
   // Only the contents near `offset` are in the list. Scrolling further than this, each way, shows a gap.
   Edges painted = {INFINITY, INFINITY, INFINITY, INFINITY};

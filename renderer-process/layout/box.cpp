@@ -1,6 +1,7 @@
 #include "renderer-process/layout/box.h"
 
 #include "renderer-process/dom/character_data.h"
+#include "renderer-process/dom/editability.h"
 #include "renderer-process/layout/stable_ids.h"
 
 namespace bulkhead::layout {
@@ -35,6 +36,10 @@ void Box::leave_parent() {
 
 std::string_view Box::source_text() const {
   return static_cast<const dom::CharacterData*>(node_)->data();
+}
+
+bool Box::is_selectable() const {
+  return style->user_select() != style::UserSelect::none || (node_ != nullptr && dom::is_editable(*node_));
 }
 
 void Box::adopt_children(std::span<BoxRef> children) {

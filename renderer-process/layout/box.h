@@ -51,7 +51,8 @@ class Box : public dom::RenderingData {
     table,
     row_group,
     row,
-    column
+    column,
+    frameset
   };
 
   enum class Role : std::uint8_t { block_level, inline_level, floated, out_of_flow };
@@ -63,6 +64,7 @@ class Box : public dom::RenderingData {
 
   // What the box is.
   dom::Element* element() const { return kind == Kind::text ? nullptr : static_cast<dom::Element*>(node_); }
+  dom::Node* node() const { return node_; }
   bool is_anonymous() const { return element() == nullptr; }
   bool is_owned_by_element() const { return !is_anonymous() && !is_generated; }
   bool is_html(const dom::Name& name) const { return is_owned_by_element() && element()->is_html(name); }
@@ -71,7 +73,17 @@ class Box : public dom::RenderingData {
     return kind == Kind::inline_box || kind == Kind::text || kind == Kind::line_break;
   }
   bool is_cell() const { return kind == Kind::block && style->display == style::Display::table_cell; }
+  // https://quirks.spec.whatwg.org/#the-percentage-height-calculation-quirk
+  bool passes_on_percentage_heights() const {
+    if (kind != Kind::block) return false;
+    return is_anonymous() || fills_viewport ||
+           (is_in_quirks_mode && style->height.is_auto() && role != Role::out_of_flow && !is_cell() &&
+            !is_widget);
+  }
   bool is_transformed() const { return !is_fragmented() && style->is_transformed(); }
+
+  // https://drafts.csswg.org/css-ui/#content-selection
+  bool is_selectable() const;
 
   // A text box's, before its white space is collapsed.
   virtual std::string_view source_text() const;
@@ -164,6 +176,8 @@ class Box : public dom::RenderingData {
   bool is_widget : 1 = false;        // A form control, which never stretches to fill its line.
   bool centers_content : 1 = false;  // From top to bottom, as a button does.
   bool is_in_quirks_mode : 1 = false;
+  bool has_quirky_lines : 1 = false;  // In limited-quirks mode too, only text gives a line its height.
+  bool fills_viewport : 1 = false;    // The root or the body in quirks mode, or the root around a frameset.
   bool clips : 1 = false;
   bool is_scroller : 1 = false;
   bool starts_formatting_context : 1 = false;
@@ -178,6 +192,7 @@ class Box : public dom::RenderingData {
 
   // For a text box.
   bool follows_space : 1 = false;      // So its own leading space collapses away.
+  bool follows_letter : 1 = false;     // So `capitalize` leaves its first letter alone.
   bool shows_source_text : 1 = false;  // Neither collapsing nor `text-transform` changes it.
 
  private:

@@ -8,10 +8,21 @@ namespace bulkhead::layout {
 
 class Floats;
 
+// Counts the lines of a formatting context that has `line-clamp`:
+// https://drafts.csswg.org/css-overflow-4/#line-clamp. Later lines are still laid out, and overflow.
+struct LineClamp {
+  int lines_left = 0;
+  Box* last_block = nullptr;  // It holds the last line that is kept.
+  Rect last_line;             // In that block's coordinates.
+  float bottom = 0;           // Of that line, in the formatting context's.
+  bool has_more_lines = false;
+};
+
 // Where a block is among the floats of its formatting context.
 struct Flow {
   Floats& floats;
   Point origin;  // Of its border box, in the floats' coordinates.
+  LineClamp* clamp = nullptr;
 };
 
 // Sets the box's size and lays out all that is in it. Its parent gives it its position.
@@ -35,6 +46,7 @@ float lay_out_lines(Box& box, const Interior& interior, const Flow& flow);
 float lay_out_flex(Box& box, const Interior& interior);
 float lay_out_grid(Box& box, const Interior& interior);
 float lay_out_table(Box& box, const Interior& interior);
+float lay_out_frameset(Box& box, const Interior& interior);
 void lay_out_positioned(Box& box, const Box& container);
 
 Extents block_extents(Box& box);

@@ -18,29 +18,52 @@ Affine to_container(const Box& box, const Box& container) {
          (box.is_transformed() ? box.style->transform_of(box.border_box()) : Affine());
 }
 
+// The viewport takes its direction from the body: https://drafts.csswg.org/css-writing-modes/#principal-flow
+const Box& director_of(const Box& scroller) {
+  if (!scroller.is_viewport || scroller.first_child() == nullptr) return scroller;
+  const auto children = scroller.first_child()->children();
+  const auto body =
+      std::ranges::find_if(children, [](const Box* child) { return child->is_html("body"_name); });
+  return body == children.end() ? scroller : **body;
+}
+
 }  // namespace
 
-Size scroll_size(const Box& box) {
+Rect scrolling_area(const Box& box) {
   const Rect port = box.padding_box();
+  const Rect overflow = box.overflow();
+  const Box& director = director_of(box);
+  const bool is_flex = box.kind == Box::Kind::flex;
+  const bool starts_at_right = director.style->is_right_to_left() !=
+                               (is_flex && box.style->flex_direction == style::FlexDirection::row_reverse);
+  const bool starts_at_bottom = is_flex && box.style->flex_direction == style::FlexDirection::column_reverse;
   // Its overflow starts as its border box, which is no part of what scrolls.
-  const auto reach = [](float overflow, float edge, float port_end) {
-    return overflow == edge ? port_end : std::max(overflow, port_end);
-  };
-  return {reach(box.overflow().right(), box.rect().width, port.right()) - port.x,
-          reach(box.overflow().bottom(), box.rect().height, port.bottom()) - port.y};
+  return Rect::between(
+      starts_at_right && overflow.x < 0 ? overflow.x : port.x,
+      starts_at_bottom && overflow.y < 0 ? overflow.y : port.y,
+      !starts_at_right && overflow.right() > box.rect().width ? overflow.right() : port.right(),
+      !starts_at_bottom && overflow.bottom() > box.rect().height ? overflow.bottom() : port.bottom());
+}
+
+Point least_scroll(const Box& box) {
+  const Point start = scrolling_area(box).origin() - box.padding_box().origin();
+  return {std::round(start.x), std::round(start.y)};
 }
 
 Point most_scroll(const Box& box) {
-  const Size size = scroll_size(box);
+  const Rect area = scrolling_area(box);
   const Rect port = box.padding_box();
-  return {std::round(size.width) - std::round(port.width), std::round(size.height) - std::round(port.height)};
+  return {std::round(area.right() - port.x) - std::round(port.width),
+          std::round(area.bottom() - port.y) - std::round(port.height)};
 }
 
 Point scroll_offset(const Box& box) {
   if (!box.is_scroller || !box.has_extras()) return {};
   Point& offset = box.mutable_extras().scroll.offset;
+  if (offset == Point()) return offset;
+  const Point least = least_scroll(box);
   const Point most = most_scroll(box);
-  offset = {std::clamp(offset.x, 0.0F, most.x), std::clamp(offset.y, 0.0F, most.y)};
+  offset = {std::max(least.x, std::min(offset.x, most.x)), std::max(least.y, std::min(offset.y, most.y))};
   return offset;
 }
 
@@ -62,9 +85,7 @@ std::optional<StickyConstraint> StickyConstraint::of(const Box& box) {
     container = container->parent;
   }
   const Rect content =
-      container == scroller
-          ? Rect::at(scroller->padding_box().origin(), scroll_size(*scroller)).inset(scroller->padding())
-          : container->content_box();
+      container == scroller ? scrolling_area(*scroller).inset(scroller->padding()) : container->content_box();
   const Rect port = scroller->content_box();
   const auto inset = [](const style::Length& length, float base) {
     return length.is_length() ? length.resolve(base) : -1e6F;
@@ -114,8 +135,8 @@ std::optional<Rect> overlap(const Rect& one, const Rect& other) {
   return touch ? std::optional(one.intersection(other)) : std::nullopt;
 }
 
-std::optional<Rect> clipped_client_rect(const Box& box, const Box* root) {
-  std::optional<Rect> rect = box.bounds();
+std::optional<Rect> clipped_client_rect(const Box& box, const Rect& part, const Box* root) {
+  std::optional<Rect> rect = part;
   const Box* at = &box;
   while (rect && at != root && !at->is_viewport) {
     const Box& container = *at->containing_box();

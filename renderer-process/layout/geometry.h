@@ -8,9 +8,11 @@
 
 namespace bulkhead::layout {
 
-// For a scroller.
+// For a scroller. Offsets count from where its content starts, so they are negative if that is at its right
+// or its bottom: https://drafts.csswg.org/cssom-view/#scrolling-area
+Rect scrolling_area(const Box& box);  // In its own coordinates.
+Point least_scroll(const Box& box);
 Point most_scroll(const Box& box);
-Size scroll_size(const Box& box);
 
 // What was last set, brought within what is now possible. Zero for any other box.
 Point scroll_offset(const Box& box);
@@ -35,8 +37,8 @@ Affine to_viewport(const Box& box);
 
 std::vector<Rect> client_rects(const Box& box);
 
-// The box's bounds, cut by the boxes that clip it below `root`. Nothing if the box lies outside one of them.
-std::optional<Rect> clipped_client_rect(const Box& box, const Box* root);
+// A part of the box, cut by the boxes that clip it below `root`. Nothing if it lies outside one of them.
+std::optional<Rect> clipped_client_rect(const Box& box, const Rect& part, const Box* root);
 
 // Unlike Rect::intersection(), it counts rectangles that only touch.
 std::optional<Rect> overlap(const Rect& one, const Rect& other);

@@ -27,13 +27,19 @@ void place_marker(Box& item, const Interior& interior) {
 
 float lay_out_flow(Box& box, const Interior& interior, const Flow* outer) {
   Floats own_floats;
-  const Flow flow = outer != nullptr ? *outer : Flow{own_floats, {}};
+  LineClamp own_clamp{.lines_left = box.style->clamps_lines ? *box.style->line_clamp() : 0};
+  const Flow flow =
+      outer != nullptr ? *outer : Flow{own_floats, {}, own_clamp.lines_left > 0 ? &own_clamp : nullptr};
   const std::size_t floats_before = flow.floats.count();
   const bool is_beside_floats = flow.floats.bottom() > flow.origin.y;
   const float height =
       box.has_lines ? lay_out_lines(box, interior, flow) : lay_out_blocks(box, interior, flow);
   box.mutable_state().touched_floats =
-      outer != nullptr && (is_beside_floats || flow.floats.count() > floats_before);
+      outer != nullptr && (is_beside_floats || flow.floats.count() > floats_before || flow.clamp != nullptr);
+  if (own_clamp.has_more_lines) {
+    own_clamp.last_block->mutable_extras().clamped_line = own_clamp.last_line;
+    return own_clamp.bottom - interior.origin.y;
+  }
   return std::max(height, own_floats.bottom() - interior.origin.y);
 }
 
@@ -47,6 +53,8 @@ float lay_out_children(Box& box, const Interior& interior, const Flow* flow) {
       return lay_out_grid(box, interior);
     case Box::Kind::table:
       return lay_out_table(box, interior);
+    case Box::Kind::frameset:
+      return lay_out_frameset(box, interior);
     default:
       return 0;
   }
@@ -65,6 +73,7 @@ void lay_out_contents(Box& box, const Interior& interior, const Flow* flow) {
 // The box's height, if that is settled before its contents are laid out.
 std::optional<float> definite_height(const Box& box, const Constraints& constraints, const Limits& limits) {
   if (constraints.height) return constraints.height;
+  if (box.kind == Box::Kind::frameset) return constraints.containing.height;
   std::optional<float> height;
   if (!constraints.asks_for_content_height)
     height = resolve_height(box, box.style->height, constraints.containing);
@@ -79,10 +88,21 @@ Interior interior_of(const Box& box, const Constraints& constraints, std::option
   if (!box.height_matters_inside) return interior;
   interior.height_limits = {limits.least - frame.vertical(), limits.most - frame.vertical()};
   if (height) interior.height = std::max(*height - frame.vertical(), 0.0F);
-  // Percentages see through a box that is there only to hold lines.
-  if (!height && box.is_anonymous() && box.kind == Box::Kind::block)
-    interior.height = constraints.containing.height;
+  if (height || !box.passes_on_percentage_heights()) return interior;
+  interior.height = constraints.containing.height;
+  if (interior.height && box.fills_viewport)
+    interior.height = std::max(*interior.height - box.margin().vertical() - frame.vertical(), 0.0F);
   return interior;
+}
+
+// https://quirks.spec.whatwg.org/#the-html-element-fills-the-viewport-quirk, and the body's after it.
+float height_to_fill(const Box& box, const Containing& containing) {
+  if (!box.fills_viewport || !containing.height) return 0;
+  const LayoutState& state = box.state();
+  MarginStrut below = state.trailing_margins;
+  below.add(state.margin.bottom);
+  return *containing.height - (state.stacking ? state.stacking->leading_margins.sum() : state.margin.top) -
+         below.sum();
 }
 
 Rect overflow_in_flow(const Box& box) {
@@ -146,7 +166,8 @@ void lay_out(Box& box, const Constraints& constraints, const Flow* flow) {
   const std::optional<float> definite = definite_height(box, constraints, limits);
   const Interior interior = interior_of(box, constraints, definite, limits);
   const bool depends_on_floats =
-      state.touched_floats || (flow != nullptr && flow->floats.bottom() > flow->origin.y);
+      state.touched_floats ||
+      (flow != nullptr && (flow->floats.bottom() > flow->origin.y || flow->clamp != nullptr));
   if (depends_on_floats || state.contents_laid_out_for != interior) {
     lay_out_contents(box, interior, flow);
   } else if (state.laid_out_for == constraints) {
@@ -155,7 +176,8 @@ void lay_out(Box& box, const Constraints& constraints, const Flow* flow) {
 
   const float needed = state.content_height + box.frame().vertical();
   state.rect.width = constraints.width;
-  state.rect.height = definite.value_or(limits.clamp(needed));
+  state.rect.height =
+      definite.value_or(limits.clamp(std::max(needed, height_to_fill(box, constraints.containing))));
   // A height from an aspect ratio gives way to the content, and so does any height of a table or a cell.
   const bool is_from_ratio =
       !constraints.height && box.style->height.is_auto() && !box.is_widget && !box.clips;

@@ -107,10 +107,11 @@ struct BoxExtras {
 
   // From layout.
   std::unique_ptr<SharedBorders> shared_borders;
-  std::unique_ptr<GridTrackSizes> tracks;
-  Edges undecorated;    // Inside the box but outside its border: a table's captions.
+  std::unique_ptr<GridTrackSizes> tracks;  // A grid's or a frameset's.
+  Edges undecorated;                       // Inside the box but outside its border: a table's captions.
   Point static_anchor;  // Which point of a positioned box sits at its static position, from 0 to 1.
   Point static_position;
+  std::optional<Rect> clamped_line;  // The line of this block that `line-clamp` ends with an ellipsis.
 
   ScrollState scroll;
   std::vector<ChildBatch> batches;  // Dropped whenever the children are placed again.
@@ -132,7 +133,7 @@ struct LayoutState {
   // What the box hands up to its parent.
   MarginStrut trailing_margins;
   std::optional<Stacking> stacking;
-  bool touched_floats = false;
+  bool touched_floats = false;  // Or it is in a formatting context that counts its lines.
   bool avoided_floats = false;  // It starts a formatting context, and was fitted beside floats.
 
   // What need not be worked out again.

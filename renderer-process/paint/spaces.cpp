@@ -94,7 +94,8 @@ Rect widened(const Rect& rect, const Edges& by) {
 // The least and the greatest offset that the scroller's paint is good for.
 std::pair<Point, Point> painted_range(const display::Scroller& scroller) {
   const Point at = scroller.offset;
-  return {{std::max(at.x - scroller.painted.left, 0.0F), std::max(at.y - scroller.painted.top, 0.0F)},
+  return {{std::max(at.x - scroller.painted.left, scroller.least.x),
+           std::max(at.y - scroller.painted.top, scroller.least.y)},
           {std::min(at.x + scroller.painted.right, scroller.most.x),
            std::min(at.y + scroller.painted.bottom, scroller.most.y)}};
 }
@@ -211,33 +212,35 @@ SpaceIndex SpaceBuilder::add_overflow(SpaceIndex parent, const layout::Box& box,
     port = {port.rect.inset({-kFar, 0, -kFar, 0})};
 
   const Point most = box.is_scroller ? layout::most_scroll(box) : Point();
+  const Point least = box.is_scroller ? layout::least_scroll(box) : Point();
   const Point offset = layout::scroll_offset(box);
   const bool by_user_x = user_scrolls(box, false);
   const bool by_user_y = user_scrolls(box, true);
-  const bool can_move =
-      box.is_viewport || offset != Point() || (by_user_x && most.x > 0) || (by_user_y && most.y > 0);
+  const bool can_move = box.is_viewport || offset != Point() || (by_user_x && most.x > least.x) ||
+                        (by_user_y && most.y > least.y);
   if (!can_move || port.is_rounded()) parent = add_clip(parent, port);
   if (!can_move) return parent;
   return add_scroller(parent, box,
-                      {port.rect, most, offset, by_user_x, by_user_y, box.extras().scroll.generation});
+                      {port.rect, most, offset, by_user_x, by_user_y, box.extras().scroll.generation, least});
 }
 
 SpaceIndex SpaceBuilder::add_scroller(SpaceIndex parent, const layout::Box& box, display::Scroller scroller) {
   Edges reach;
+  const Point passed = scroller.offset - scroller.least;
   if (budget_ > 0) {
     const float pixels_per_weight =
-        (scroller.most.y + scroller.port.height) / static_cast<float>(ink_bounds(box).weight);
+        (scroller.travel().y + scroller.port.height) / static_cast<float>(ink_bounds(box).weight);
     const float down =
         std::clamp(pixels_per_weight * static_cast<float>(budget_) / 2, kLeastReach, kMostReach);
     if (scroller.user_scrolls_y)
-      std::tie(reach.top, reach.bottom) = share_reach(down, scroller.offset.y, scroller.most.y);
+      std::tie(reach.top, reach.bottom) = share_reach(down, passed.y, scroller.travel().y);
     if (scroller.user_scrolls_x)
-      std::tie(reach.left, reach.right) = share_reach(kLeastReach, scroller.offset.x, scroller.most.x);
+      std::tie(reach.left, reach.right) = share_reach(kLeastReach, passed.x, scroller.travel().x);
   }
   const auto unless_to_end = [](float length, float room) { return length >= room ? INFINITY : length; };
   const Point left_over = scroller.most - scroller.offset;
-  scroller.painted = {unless_to_end(reach.top, scroller.offset.y), unless_to_end(reach.right, left_over.x),
-                      unless_to_end(reach.bottom, left_over.y), unless_to_end(reach.left, scroller.offset.x)};
+  scroller.painted = {unless_to_end(reach.top, passed.y), unless_to_end(reach.right, left_over.x),
+                      unless_to_end(reach.bottom, left_over.y), unless_to_end(reach.left, passed.x)};
   const Rect seen = interest(parent).intersection(scroller.port).moved(scroller.offset);
   return add({parent, layout::stable_id(box), scroller}, widened(seen, reach));
 }

@@ -95,6 +95,25 @@ float ellipsis_limit(const layout::Box& block, const style::ComputedStyle& style
   return overflows ? right - style.font->width_of(kEllipsis) : INFINITY;
 }
 
+// Whether `line-clamp` cuts the block after the line that this fragment is on.
+bool is_on_clamped_line(const layout::Box& block, const Rect& fragment) {
+  const std::optional<Rect>& line = block.extras().clamped_line;
+  return line && fragment.center().y >= line->y && fragment.center().y < line->bottom();
+}
+
+// Where the text on that line ends.
+float end_of_clamped_line(const layout::Box& block, const layout::Box& within) {
+  float end = -INFINITY;
+  for (const layout::Box* child : within.children()) {
+    if (child->kind == layout::Box::Kind::inline_box) end = std::max(end, end_of_clamped_line(block, *child));
+    if (child->kind != layout::Box::Kind::text) continue;
+    for (const layout::Fragment& fragment : child->fragments()) {
+      if (is_on_clamped_line(block, fragment.rect)) end = std::max(end, fragment.rect.right());
+    }
+  }
+  return end;
+}
+
 }  // namespace
 
 void paint_text(const Canvas& canvas, const layout::Box& text, const Decorations& decorations) {
@@ -106,19 +125,24 @@ void paint_text(const Canvas& canvas, const layout::Box& text, const Decorations
 
   const layout::Box& block = text.block_container();
   const bool is_placeholder = block.is_widget && dom::is_placeholder_shown(*block.element());
-  const float limit = ellipsis_limit(block, style);
+  const float overflow_limit = ellipsis_limit(block, style);
   std::string storage;
   const std::string_view shown = layout::shown_text(text, storage);
   for (const layout::Fragment& line : text.fragments()) {
+    const bool is_clamped = is_on_clamped_line(block, line.rect);
+    const float limit =
+        is_clamped ? block.extras().clamped_line->right() - style.font->width_of(kEllipsis) : overflow_limit;
+    bool is_cut = is_clamped && line.rect.right() >= end_of_clamped_line(block, block);
     if (line.rect.x > limit || !is_of_interest(line)) continue;
     RunBuilder runs(canvas, line, style, is_placeholder ? kPlaceholderColor : style.color.rgba);
     for (const layout::PlacedWord& word : text.words_of(line)) {
       const std::string_view characters = shown.substr(word.offset, word.length);
       if (layout::is_css_space(characters[0]) || runs.add(characters, word.is_right_to_left, word.x, limit))
         continue;
-      runs.add(kEllipsis, false, runs.end());
+      is_cut = true;
       break;
     }
+    if (is_cut) runs.add(kEllipsis, false, runs.end());
     runs.flush();
     paint_decorations(canvas, line, baseline_of(line, style), decorations);
   }

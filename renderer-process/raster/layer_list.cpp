@@ -65,8 +65,8 @@ bool is_live(const display::Space& space) {
                         [](const display::Opacity& each) { return static_cast<bool>(each.alpha.at); },
                         [](const display::Clip&) { return false; },
                         [](const display::Scroller& each) {
-                          return (each.user_scrolls_x && each.most.x > 0) ||
-                                 (each.user_scrolls_y && each.most.y > 0);
+                          return (each.user_scrolls_x && each.travel().x > 0) ||
+                                 (each.user_scrolls_y && each.travel().y > 0);
                         },
                         [](const display::Sticky&) { return true; },
                     },

@@ -26,10 +26,12 @@ bool has_open_bottom(const Box& box) {
 }
 
 bool margins_collapse_through(const Box& box) {
-  if (!has_open_top(box) || !has_open_bottom(box) || box.marker() != nullptr) return false;
+  if (!has_open_top(box) || !has_open_bottom(box) || box.marker() != nullptr || box.fills_viewport)
+    return false;
   // A percentage of a height that is not given is `auto`.
-  const bool has_height = !is_nothing(box.style->height) &&
-                          !(box.style->height.has_percent && box.parent->style->height.is_auto());
+  const bool has_height =
+      !is_nothing(box.style->height) &&
+      !(box.style->height.has_percent && box.parent->style->height.is_auto() && !box.is_in_quirks_mode);
   if (has_height || !is_nothing(box.style->min_height()) || box.style->aspect_ratio().terms != Size())
     return false;
   if (box.has_lines) return !makes_lines(box);
@@ -99,8 +101,8 @@ class BlockStacker {
   // Whether the child's last layout still holds, so that it need only be moved. In a long list nearly all do.
   bool is_settled(const Box& child) const {
     const LayoutState& state = child.state();
-    return state.stacking && state.laid_out_for && state.laid_out_for->containing == containing_ &&
-           !state.touched_floats && !state.avoided_floats;
+    return flow_.clamp == nullptr && state.stacking && state.laid_out_for &&
+           state.laid_out_for->containing == containing_ && !state.touched_floats && !state.avoided_floats;
   }
 
   void add_block(Box& child) {
@@ -138,7 +140,7 @@ class BlockStacker {
     if (child.starts_formatting_context) return fit_beside_floats(child);
     const float width = used_width(child, containing_, containing_.width, AutoWidth::fills);
     place_across(child, width, floats_.whole());
-    const Flow inner{flow_.floats, flow_.origin + child.rect().origin()};
+    const Flow inner{flow_.floats, flow_.origin + child.rect().origin(), flow_.clamp};
     lay_out(child, {containing_, width}, &inner);
   }
 

@@ -15,8 +15,11 @@ void FragmentList::add_text(const InlineItem& item, float x, float baseline) {
   fragment.rect.width = std::max(std::max(fragment.rect.right(), x + item.width) - left, 0.0F);
   fragment.rect.x = left;
 
-  // Spaces and line breaks draw nothing, but a field's caret needs their places.
-  if (item.kind != InlineItem::Kind::word && !block_.is_widget) return;
+  // White space draws nothing, but a caret needs its place. That of one space after a word can be worked out.
+  const bool follows_word = std::exchange(last_was_word_, item.kind == InlineItem::Kind::word);
+  if (item.kind == InlineItem::Kind::space && item.length == 1 && follows_word && fragment.word_count > 0)
+    return;
+  if (item.box->kind != Box::Kind::text) return;
   words_.push_back(
       {x, item.offset - item.box_start, static_cast<std::uint16_t>(item.length), item.is_right_to_left()});
   ++fragment.word_count;

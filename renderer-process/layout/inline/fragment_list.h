@@ -25,6 +25,7 @@ class FragmentList {
   std::vector<std::pair<Box*, Fragment>> fragments_;  // Line by line.
   std::vector<PlacedWord> words_;
   std::pair<const Box*, std::uint8_t> last_text_;  // With its bidi level.
+  bool last_was_word_ = false;
 };
 
 }  // namespace bulkhead::layout

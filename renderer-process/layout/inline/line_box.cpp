@@ -135,7 +135,7 @@ std::vector<std::size_t> LineBoxBuilder::align_items(std::span<const InlineItem>
                                                      std::span<const float> xs) {
   groups_ = {Group()};
   placements_ = {{&block_}};
-  if (!block_.is_in_quirks_mode) include(placements_[0], line_reach(*block_.style));
+  if (!block_.has_quirky_lines) include(placements_[0], line_reach(*block_.style));
   std::vector<std::size_t> open{0};
   for (Box* box : unclosed_) {
     open.push_back(align(*box, open.back()));
@@ -205,7 +205,9 @@ std::size_t LineBoxBuilder::align(Box& box, std::size_t parent) {
       placement = {&box, groups_.size()};
       groups_.push_back({.is_at_bottom = keyword == InlineAlign::bottom});
   }
-  if (!box.is_fragmented() || !block_.is_in_quirks_mode) include(placement, reach);
+  // https://quirks.spec.whatwg.org/#the-line-height-calculation-quirk
+  const bool has_edges = box.frame().horizontal() > 0;
+  if (!box.is_fragmented() || !block_.has_quirky_lines || has_edges) include(placement, reach);
   placements_.push_back(placement);
   return placements_.size() - 1;
 }

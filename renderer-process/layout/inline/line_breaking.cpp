@@ -16,12 +16,14 @@ class LineBreaker {
       : block_(block),
         paragraph_(Paragraph::of(block)),
         containing_(interior.containing()),
+        flow_(flow),
         floats_(flow, interior),
         y_(interior.origin.y) {}
 
   // Gives the bottom of the last line.
   float run() {
     measure_items();
+    if (block_.has_extras()) block_.mutable_extras().clamped_line.reset();
     FragmentList fragments(block_);
     LineBoxBuilder builder(block_, paragraph_, fragments);
     indent_ = snap(block_.style->text_indent().resolve(containing_.width));
@@ -30,7 +32,9 @@ class LineBreaker {
       const std::span<InlineItem> line(&items_[start], end - start);
       const Band band = block_.style->is_right_to_left() ? Band{band_.left, band_.right - indent_}
                                                          : Band{band_.left + indent_, band_.right};
-      y_ = std::min(y_ + builder.add_line(line, band, y_, end == items_.size()), style::kLongestLength);
+      const float height = builder.add_line(line, band, y_, end == items_.size());
+      if (flow_.clamp != nullptr && height > 0) count_line({band.left, y_, band.width(), height});
+      y_ = std::min(y_ + height, style::kLongestLength);
       place_floats(line);
       for (const InlineItem& item : line) {
         if (item.box->kind == Box::Kind::line_break)
@@ -71,6 +75,15 @@ class LineBreaker {
       } else {
         items_.push_back(item);
       }
+    }
+  }
+
+  void count_line(const Rect& line) const {
+    LineClamp& clamp = *flow_.clamp;
+    if (clamp.lines_left == 0) {
+      clamp.has_more_lines = true;
+    } else {
+      clamp = {clamp.lines_left - 1, &block_, line, flow_.origin.y + line.bottom()};
     }
   }
 
@@ -154,6 +167,7 @@ class LineBreaker {
   Box& block_;
   const Paragraph paragraph_;
   const Containing containing_;
+  const Flow& flow_;
   const FloatsBeside floats_;
   std::vector<InlineItem> items_;
   float y_;

@@ -2,6 +2,7 @@
 
 #include "renderer-process/layout/formatting_contexts.h"
 #include "renderer-process/layout/inline/shown_text.h"
+#include "renderer-process/layout/inline/text_transform.h"
 #include "renderer-process/layout/sizing.h"
 #include "renderer-process/text/segmentation.h"
 
@@ -68,6 +69,8 @@ class Flattener {
   void add_text(Box& box) {
     const std::size_t start = paragraph_.text.size();
     box.follows_space = follows_space_;
+    box.follows_letter =
+        box.style->text_transform == style::TextTransform::capitalize && ends_within_word(paragraph_.text);
     append_shown_text(box, follows_space_, paragraph_.text);
     box.shows_source_text = std::string_view(paragraph_.text).substr(start) == box.source_text();
     add(ItemKind::word, box, start);
@@ -243,6 +246,10 @@ Extents line_extents(Box& box) {
   const Paragraph paragraph = Paragraph::of(box);
   WidthCounter narrowest{.current = box.style->text_indent().resolve(0)};
   WidthCounter widest = narrowest;
+  // https://quirks.spec.whatwg.org/#the-table-cell-width-calculation-quirk
+  const bool holds_images_together = box.is_in_quirks_mode && box.is_cell() && box.style->width.is_auto();
+  const auto is_image = [](const InlineItem& item) { return item.box->is_html("img"_name); };
+  const InlineItem* previous = paragraph.items.data();
   for (const InlineItem& item : paragraph.items) {
     Extents own{item.width, item.width};
     if (item.kind == ItemKind::atomic || item.kind == ItemKind::floated) own = contribution(*item.box);
@@ -256,8 +263,11 @@ Extents line_extents(Box& box) {
 
     if (item.kind == ItemKind::forced_break || (is_float && item.box->style->clear != style::Clear::none))
       widest.end_line();
-    if (item.kind == ItemKind::forced_break || item.wrap == Wrap::freely || is_float || breaks_anywhere)
-      narrowest.end_line();
+    const bool wraps =
+        item.wrap == Wrap::freely && !(holds_images_together && (is_image(item) || is_image(*previous)) &&
+                                       previous->kind != ItemKind::space);
+    if (item.length > 0) previous = &item;
+    if (item.kind == ItemKind::forced_break || wraps || is_float || breaks_anywhere) narrowest.end_line();
     narrowest.add(own.min, item.hangs());
     if (is_float) {
       narrowest.end_line();

@@ -5,6 +5,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "renderer-process/layout/box.h"
 
@@ -24,5 +25,8 @@ void append_shown_text(const Box& text, bool& follows_space, std::string& paragr
 
 // For a box that has been laid out. The result may point into `storage`.
 std::string_view shown_text(const Box& text, std::string& storage);
+
+// For each byte of the box's source text, and then for its end: the offset in the shown text.
+std::vector<std::uint32_t> shown_offsets(const Box& text);
 
 }  // namespace bulkhead::layout

@@ -36,6 +36,10 @@ Column wishes_of(const Box& box, Extents content) {
                       style.max_width().is_fixed() ? outer(style.max_width()) : INFINITY};
   Column column{limits.clamp(content.min + frame), limits.clamp(content.max + frame), style.width.percent,
                 style.width.is_fixed() && style.width.px > 0};
+  // https://quirks.spec.whatwg.org/#the-table-cell-nowrap-minimum-width-calculation-quirk
+  if (column.is_fixed && box.is_in_quirks_mode && box.is_owned_by_element() &&
+      box.element()->has_attribute("nowrap"_name))
+    column.min = std::max(column.min, limits.clamp(outer(style.width)));
   if (column.is_fixed) column.max = std::max(column.min, limits.clamp(outer(style.width)));
   return column;
 }

@@ -1,10 +1,9 @@
 // Tables: https://drafts.csswg.org/css-tables/#table-layout-algorithm. The captions are inside the table's
 // box.
 
-#include <numeric>
-
 #include "renderer-process/layout/formatting_contexts.h"
 #include "renderer-process/layout/sizing.h"
+#include "renderer-process/layout/table/row_heights.h"
 #include "renderer-process/layout/table/table_grid.h"
 
 namespace bulkhead::layout {
@@ -16,11 +15,6 @@ bool is_caption(const Box& box) {
   return box.style->display == style::Display::table_caption;
 }
 
-bool has_given_height(const Box& row) {
-  const auto says_so = [](const Box* cell) { return cell->style->height.is_length(); };
-  return row.style->height.is_length() || std::ranges::any_of(row.children(), says_so);
-}
-
 // Where each of a run of sizes starts, and then where one more would.
 std::vector<float> starts_of(std::span<const float> sizes, float spacing) {
   std::vector<float> starts{0};
@@ -30,13 +24,20 @@ std::vector<float> starts_of(std::span<const float> sizes, float spacing) {
   return starts;
 }
 
-// In proportion to their sizes, or equally if they have none.
-void grow_rows(std::span<float> heights, float extra) {
-  const float total = std::accumulate(heights.begin(), heights.end(), 0.0F);
-  for (float& height : heights) {
-    height += snap(std::max(extra, 0.0F) *
-                   (total > 0 ? height / total : 1.0F / static_cast<float>(heights.size())));
+// With the spacing between the bands.
+float total_height(std::span<const TableBand> bands, float spacing) {
+  float total = 0;
+  for (const TableBand& band : bands) {
+    total += band.height + spacing;
   }
+  return bands.empty() ? 0 : total - spacing;
+}
+
+// A percentage counts for nothing yet. https://quirks.spec.whatwg.org/#the-table-cell-height-box-sizing-quirk
+float given_height(const Box& part) {
+  if (!part.style->height.is_fixed()) return 0;
+  return part.is_cell() && !part.is_in_quirks_mode ? resolve_height(part, part.style->height, {}).value_or(0)
+                                                   : snap(part.style->height.px);
 }
 
 class TableLayout {
@@ -47,17 +48,17 @@ class TableLayout {
         grid_(table),
         lefts_(starts_of(column_widths(table, grid_, interior.width - grid_.spacing_around_columns()),
                          grid_.spacing.width)),
-        heights_(grid_.rows.size()),
+        rows_(grid_.rows.size()),
         baselines_(grid_.rows.size()) {}
 
   float run() {
     size_rows();
     const float above = stack_captions(style::CaptionSide::top, 0);
     const float edge = grid_.rows.empty() ? 0 : grid_.spacing.height;
-    const float natural = edge + starts_of(heights_, grid_.spacing.height).back();
-    const float grid_height = std::max(natural, interior_.height_for(natural));
-    share_spare_height(grid_height - natural);
-    tops_ = starts_of(heights_, grid_.spacing.height);
+    const float grid_height = size_sections(edge);
+    std::vector<float> heights;
+    std::ranges::transform(rows_, std::back_inserter(heights), &TableBand::height);
+    tops_ = starts_of(heights, grid_.spacing.height);
     place_rows(interior_.origin + Point{grid_.spacing.width, above + edge});
     const float below =
         stack_captions(style::CaptionSide::bottom, above + grid_height + table_.frame().vertical());
@@ -74,54 +75,89 @@ class TableLayout {
     return {{interior_.width}, width_of(cell.column, cell.column_span), {}, true};
   }
 
-  static bool is_on_baseline(const Box& cell) {
+  // None unless the cell is aligned by its baseline, which is the bottom of its content if it has no lines.
+  static std::optional<float> baseline_of(const Box& cell, const Measure& content) {
     const InlineAlign align = cell.style->vertical_align().keyword;
-    return align != InlineAlign::top && align != InlineAlign::middle && align != InlineAlign::bottom;
+    if (align == InlineAlign::top || align == InlineAlign::middle || align == InlineAlign::bottom ||
+        cell.first_child() == nullptr)
+      return std::nullopt;
+    return content.baseline.value_or(content.height - cell.frame().bottom);
+  }
+
+  float drop_to_baseline(const TableCell& cell, const Measure& content) const {
+    const std::optional<float> own = baseline_of(*cell.box, content);
+    return own ? std::max(baselines_[cell.row].value_or(0) - *own, 0.0F) : 0;
+  }
+
+  // A scroller whose height is a percentage of its cell's asks for no room of its own.
+  // https://drafts.csswg.org/css-tables/#row-layout
+  Measure measure_cell(const TableCell& cell) const {
+    Box& box = *cell.box;
+    resolve_edges(box, {interior_.width});
+    box.mutable_margin() = {};
+    Constraints constraints = for_content_of(cell);
+    const auto fills_and_scrolls = [](const Box* child) {
+      return child->is_scroller && child->is_in_flow() && child->style->height.has_percent;
+    };
+    if ((box.style->height.is_fixed() || interior_.height) && box.height_matters_inside &&
+        std::ranges::any_of(box.children(), fills_and_scrolls))
+      constraints.height = box.frame().vertical();
+    return measure(box, constraints);
   }
 
   void size_rows() {
     std::vector<Measure> measures;
     measures.reserve(grid_.cells.size());
     for (const TableCell& cell : grid_.cells) {
-      resolve_edges(*cell.box, {interior_.width});
-      cell.box->mutable_margin() = {};
-      const Measure& measured = measures.emplace_back(measure(*cell.box, for_content_of(cell)));
-      if (is_on_baseline(*cell.box))
-        baselines_[cell.row] = std::max(baselines_[cell.row], measured.baseline.value_or(0));
+      if (const std::optional<float> own = baseline_of(*cell.box, measures.emplace_back(measure_cell(cell))))
+        baselines_[cell.row] = std::max(baselines_[cell.row].value_or(0), *own);
     }
-    for (std::size_t row = 0; row < heights_.size(); ++row) {
-      heights_[row] = snap(grid_.rows[row]->style->height.try_resolve(interior_.height).value_or(0));
+    for (std::size_t row = 0; row < rows_.size(); ++row) {
+      rows_[row].height = given_height(*grid_.rows[row]);
+      rows_[row].ask_for(grid_.rows[row]->style->height);
     }
     for (const bool spanning : {false, true}) {
       for (std::size_t at = 0; at < measures.size(); ++at) {
         const TableCell& cell = grid_.cells[at];
         if ((cell.row_span > 1) != spanning) continue;
-        const float drop = is_on_baseline(*cell.box) && measures[at].baseline
-                               ? baselines_[cell.row] - *measures[at].baseline
-                               : 0;
-        const float needed = std::max(measures[at].height + drop,
-                                      resolve_height(*cell.box, cell.box->style->height, {}).value_or(0));
-        const std::span<float> rows = std::span(heights_).subspan(cell.row, cell.row_span);
-        const float inner_spacing = grid_.spacing.height * static_cast<float>(cell.row_span - 1);
-        const float lacking = needed - std::accumulate(rows.begin(), rows.end(), inner_spacing);
-        if (lacking > 0) grow_rows(rows, lacking);
+        const float needed =
+            std::max(measures[at].height + drop_to_baseline(cell, measures[at]), given_height(*cell.box));
+        const std::span<TableBand> rows = std::span(rows_).subspan(cell.row, cell.row_span);
+        if (spanning) {
+          grow_rows_under_cell(rows, needed - total_height(rows, grid_.spacing.height));
+        } else {
+          rows[0].height = std::max(rows[0].height, needed);
+          rows[0].ask_for(cell.box->style->height);
+        }
       }
     }
   }
 
-  // Rows that were given a height keep it, unless they all were.
-  void share_spare_height(float spare) {
-    std::vector<std::size_t> automatic;
-    std::vector<float> grown;
-    for (std::size_t row = 0; row < heights_.size(); ++row) {
-      if (has_given_height(*grid_.rows[row])) continue;
-      automatic.push_back(row);
-      grown.push_back(heights_[row]);
+  // Grows the rows to fill their sections, and those to fill the table. Gives the height of the grid, which
+  // has `edge` of spacing above it and below it.
+  float size_sections(float edge) {
+    const float spacing = grid_.spacing.height;
+    std::vector<TableBand> sections;
+    std::vector<std::span<TableBand>> rows_by_section;
+    std::span<TableBand> rest = rows_;
+    for (const Box* box : grid_.sections) {
+      const auto count = static_cast<std::size_t>(std::ranges::distance(box->children()));
+      if (count == 0) continue;
+      const std::span<TableBand> rows = rows_by_section.emplace_back(rest.first(count));
+      rest = rest.subspan(count);
+      TableBand& section = sections.emplace_back();
+      section.height = std::max(total_height(rows, spacing), given_height(*box));
+      section.is_body = box->style->display == style::Display::table_row_group;
+      section.ask_for(box->style->height);
     }
-    grow_rows(automatic.empty() ? heights_ : grown, spare);
-    for (std::size_t at = 0; at < automatic.size(); ++at) {
-      heights_[automatic[at]] = grown[at];
+    const float natural = std::min(total_height(sections, spacing) + 2 * edge, style::kLongestLength);
+    const float height = std::max(natural, interior_.height_for(natural));
+    grow_sections(sections, height - natural, height - spacing * static_cast<float>(sections.size() + 1));
+    for (std::size_t at = 0; at < sections.size(); ++at) {
+      const std::span<TableBand> rows = rows_by_section[at];
+      grow_rows(rows, sections[at].height - total_height(rows, spacing), sections[at].height);
     }
+    return height;
   }
 
   // Gives the captions' height. They are as wide as the table's border box, and `top` is within that.
@@ -152,17 +188,25 @@ class TableLayout {
     for (Box* section : grid_.sections) {
       const std::size_t first = row;
       for (Box* child : section->children()) {
-        child->mutable_rect() = {0, tops_[row] - tops_[first], width, heights_[row]};
+        child->mutable_rect() = {0, tops_[row] - tops_[first], width, rows_[row].height};
         finish(*child);
         ++row;
       }
       section->mutable_rect() = {origin.x, origin.y + tops_[first], width, height_of(first, row - first)};
       finish(*section);
     }
-    if (grid_.cells.empty()) return;
-    const Box& first = *grid_.cells[0].box;
-    table_.mutable_state().first_baseline =
-        origin.y + baseline_in_parent(first, first.first_baseline()).value_or(heights_[0]);
+    if (!rows_.empty()) table_.mutable_state().first_baseline = origin.y + baseline_of_first_row();
+  }
+
+  // If no cell is on the baseline, it is the lowest content edge:
+  // https://drafts.csswg.org/css2/#height-layout
+  float baseline_of_first_row() const {
+    if (baselines_[0]) return *baselines_[0];
+    std::optional<float> below;
+    for (const Box* cell : grid_.rows[0]->children()) {
+      below = std::min(below.value_or(INFINITY), cell->frame().bottom);
+    }
+    return below ? std::max(rows_[0].height - *below, 0.0F) : 0;
   }
 
   void place_cell(const TableCell& cell, float row_width) const {
@@ -170,16 +214,15 @@ class TableLayout {
     Constraints constraints = for_content_of(cell);
     // Percentages inside are of the cell's height only if the page gave one.
     const float height = height_of(cell.row, cell.row_span);
-    if (box.style->height.is_length() || interior_.height) constraints.height = height;
+    if (box.style->height.is_fixed() || interior_.height) constraints.height = height;
     lay_out(box, constraints);
 
     const float spare = height - box.frame().vertical() - box.content_height();
     const InlineAlign align = box.style->vertical_align().keyword;
+    const Measure content{box.content_height() + box.frame().vertical(), box.first_baseline()};
     const float content_shift = align == InlineAlign::middle   ? snap(spare / 2)
                                 : align == InlineAlign::bottom ? spare
-                                : is_on_baseline(box) && box.first_baseline()
-                                    ? std::max(baselines_[cell.row] - *box.first_baseline(), 0.0F)
-                                    : 0;
+                                                               : drop_to_baseline(cell, content);
     const float left = table_.style->is_right_to_left() ? row_width - lefts_[cell.column] - constraints.width
                                                         : lefts_[cell.column];
     // The cell is as tall as its rows, whatever height lay_out() gave it.
@@ -194,8 +237,8 @@ class TableLayout {
   const Interior& interior_;
   const TableGrid grid_;
   const std::vector<float> lefts_;
-  std::vector<float> heights_;
-  std::vector<float> baselines_;
+  std::vector<TableBand> rows_;
+  std::vector<std::optional<float>> baselines_;  // None for a row in which no cell is on the baseline.
   std::vector<float> tops_;
 };
 

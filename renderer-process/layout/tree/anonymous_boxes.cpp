@@ -134,6 +134,11 @@ Boxes arrange(Box& box, Boxes children) {
     case Kind::column:
       std::erase_if(children, [](const BoxRef& child) { return child->kind != Kind::column; });
       return children;
+    case Kind::frameset:
+      std::erase_if(children, [](const BoxRef& child) {
+        return child->kind != Kind::frameset && !child->is_html("frame"_name);
+      });
+      return children;
     case Kind::flex:
     case Kind::grid:
       return arrange_items(box, std::move(children));
@@ -161,6 +166,7 @@ void forget_contents(Box& box) {
   extras.spans = {};
   extras.marker.reset();
   extras.tracks.reset();
+  extras.clamped_line.reset();
   extras.inner_padding = extras.undecorated = {};
 }
 
@@ -219,6 +225,7 @@ BoxRef make_text_box(std::string generated, style::StyleRef style) {
 BoxRef make_anonymous_box(const Box& parent, Display display, std::span<BoxRef> children) {
   BoxRef box(new Box());
   box->is_in_quirks_mode = parent.is_in_quirks_mode;
+  box->has_quirky_lines = parent.has_quirky_lines;
   classify(*box, anonymous_style(parent.style, display));
   arrange_children(*box, Boxes(std::move_iterator(children.begin()), std::move_iterator(children.end())));
   return box;
@@ -228,7 +235,8 @@ void arrange_children(Box& box, std::vector<BoxRef> children) {
   box.has_counters |= std::ranges::any_of(children, [](const BoxRef& child) { return child->has_counters; });
   children = arrange(box, std::move(children));
   box.adopt_children(children);
-  box.height_matters_inside = has_items(box) || box.kind == Box::Kind::table;
+  box.height_matters_inside =
+      has_items(box) || box.kind == Box::Kind::table || box.kind == Box::Kind::frameset;
   for (Box* child : box.children()) {
     fit_to_parent(*child);
     box.height_matters_inside = box.height_matters_inside || depends_on_parent_height(*child);
@@ -245,10 +253,11 @@ void fit_to_parent(Box& child) {
 bool depends_on_parent_height(const Box& child) {
   if (child.kind == Box::Kind::text || child.role == Box::Role::out_of_flow) return false;
   const style::ComputedStyle& style = *child.style;
-  const bool looks_through = child.is_anonymous() || child.kind == Box::Kind::inline_box;
-  return (looks_through && child.height_matters_inside) || style.height.has_percent ||
-         style.min_height().has_percent || style.max_height().has_percent || style.top().has_percent ||
-         style.bottom().has_percent;
+  const bool looks_through =
+      child.is_anonymous() || child.kind == Box::Kind::inline_box || child.passes_on_percentage_heights();
+  return (looks_through && child.height_matters_inside) || child.fills_viewport ||
+         child.kind == Box::Kind::frameset || style.height.has_percent || style.min_height().has_percent ||
+         style.max_height().has_percent || style.top().has_percent || style.bottom().has_percent;
 }
 
 }  // namespace bulkhead::layout

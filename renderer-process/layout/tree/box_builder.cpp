@@ -1,5 +1,7 @@
 #include "renderer-process/layout/tree/box_builder.h"
 
+#include "renderer-process/dom/document.h"
+#include "renderer-process/dom/editability.h"
 #include "renderer-process/layout/inline/shown_text.h"
 #include "renderer-process/layout/kept_answers.h"
 #include "renderer-process/layout/tree/anonymous_boxes.h"
@@ -83,10 +85,26 @@ Spans spans_of(const Box& box) {
   return {};
 }
 
+void take_document_mode(Box& box, const dom::Document& document) {
+  box.is_in_quirks_mode = document.is_in_quirks_mode;
+  box.has_quirky_lines = document.is_in_quirks_mode || document.is_in_limited_quirks_mode;
+}
+
+bool fills_viewport(const Box& box) {
+  const dom::Element& element = *box.element();
+  const bool is_root = element.parent() == &element.document();
+  if (!is_root && !element.is_html("body"_name)) return false;
+  if (!box.style->height.is_auto() || box.role != Box::Role::block_level) return false;
+  const dom::Element* body = element.document().body();
+  if (!is_root) return box.is_in_quirks_mode && &element == body;
+  return box.is_in_quirks_mode || (body != nullptr && body->is_html("frameset"_name));
+}
+
 // What the element decides about its box, whatever its style says.
 void apply_element(Box& box) {
   const dom::Element& element = *box.element();
-  box.is_in_quirks_mode = element.document().is_in_quirks_mode;
+  take_document_mode(box, element.document());
+  box.fills_viewport = fills_viewport(box);
   if (gives_overflow_to_viewport(element)) {
     box.clips = box.is_scroller = false;
     box.starts_formatting_context = element.parent_element() == nullptr || box.kind != Box::Kind::block ||
@@ -94,6 +112,10 @@ void apply_element(Box& box) {
                                     box.style->display == Display::flow_root;
   }
   if (element.is_html("br"_name) && box.role == Box::Role::inline_level) box.kind = Box::Kind::line_break;
+  if (element.is_html("frameset"_name)) {
+    box.kind = Box::Kind::frameset;
+    box.starts_formatting_context = true;
+  }
   if (const Spans spans = spans_of(box); spans != Spans()) box.mutable_extras().spans = spans;
 }
 
@@ -196,6 +218,9 @@ void BoxBuilder::build(Box& box) {
   } else {
     if (box.style->display == Display::list_item) add_marker(box, children);
     gather_children(box, element, children);
+    // An empty editor has a line for its caret.
+    if (children.empty() && box.kind == Box::Kind::block && dom::is_editing_host(element))
+      children.push_back(make_text_box("\u200B", box.style));
   }
   arrange_children(box, std::move(children));
   fit_to_parent(box);
@@ -240,7 +265,7 @@ void BoxBuilder::add_pseudo_box(dom::Element& element, Pseudo pseudo, std::vecto
   Box& box = *children.emplace_back(new Box(&element));
   box.is_generated = true;
   box.is_after = pseudo == Pseudo::after;
-  box.is_in_quirks_mode = element.document().is_in_quirks_mode;
+  take_document_mode(box, element.document());
   classify(box, style);
   std::vector<BoxRef> contents;
   if (std::string text = generated_.text_of(element, pseudo); !text.empty())

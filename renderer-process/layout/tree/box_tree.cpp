@@ -65,7 +65,8 @@ bool reads_attribute(const dom::Element& element, const dom::Name& name) {
       data.style(Pseudo::after))
     return true;
   return name == "colspan"_name || name == "rowspan"_name || name == "span"_name || name == "start"_name ||
-         name == "reversed"_name || name == "value"_name || name == "open"_name || name == "disabled"_name;
+         name == "reversed"_name || name == "value"_name || name == "open"_name || name == "disabled"_name ||
+         name == "contenteditable"_name || name == "nowrap"_name || box->kind == Box::Kind::frameset;
 }
 
 BoxTree::BoxTree(dom::Document& document, Resources& resources) : document_(document), resources_(resources) {

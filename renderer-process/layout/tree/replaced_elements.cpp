@@ -137,8 +137,8 @@ bool set_up_replaced(Box& box, Resources& resources, std::vector<BoxRef>& childr
   } else if (tag == "canvas"_name) {
     make_replaced(box,
                   with_ratio(count_or(element, "width"_name, 300), count_or(element, "height"_name, 150)));
-  } else if (tag == "iframe"_name || tag == "video"_name || tag == "embed"_name || tag == "progress"_name ||
-             tag == "meter"_name) {
+  } else if (tag == "iframe"_name || tag == "frame"_name || tag == "video"_name || tag == "embed"_name ||
+             tag == "progress"_name || tag == "meter"_name) {
     make_replaced(box, kDefaultObjectSize);
   } else if (tag == "input"_name) {
     set_up_input(box, resources, children);

@@ -1,15 +1,14 @@
 // An element's text as it is rendered:
 // https://html.spec.whatwg.org/multipage/dom.html#the-innertext-idl-attribute
 
-#include <unicode/locid.h>
-#include <unicode/unistr.h>
-
 #include "common/text.h"
 #include "renderer-process/dom/character_data.h"
 #include "renderer-process/dom/element_factory.h"
 #include "renderer-process/dom/html_elements.h"
 #include "renderer-process/dom/tree_mutation.h"
 #include "renderer-process/js/binder.h"
+#include "renderer-process/layout/inline/text_transform.h"
+#include "renderer-process/style/element_data.h"
 #include "renderer-process/web/leaves/cssom/resolved_values.h"
 #include "renderer-process/web/leaves/dom/bindings.h"
 #include "renderer-process/web/page/frames/frame_links.h"
@@ -56,6 +55,9 @@ class RenderedText {
   }
 
   const std::string& text() const { return text_; }
+  bool ends_within_word() const {
+    return due_breaks_ == 0 && !is_space_due_ && layout::ends_within_word(text_);
+  }
 
  private:
   void add(char c) {
@@ -71,15 +73,6 @@ class RenderedText {
   bool is_space_due_ = false;
   bool is_at_line_start_ = true;
 };
-
-std::string transformed_text(std::string_view text, std::string_view transform) {
-  if (transform != "uppercase" && transform != "lowercase") return std::string(text);
-  icu::UnicodeString characters = icu::UnicodeString::fromUTF8(text);
-  std::string result;
-  const icu::Locale& neutral = icu::Locale::getRoot();
-  return (transform == "uppercase" ? characters.toUpper(neutral) : characters.toLower(neutral))
-      .toUTF8String(result);
-}
 
 int line_breaks_around(const Element& element, std::string_view display) {
   if (element.is_html("p"_name)) return 2;
@@ -147,9 +140,11 @@ class TextCollector {
       if (!trim(text.data()).empty()) text_.add_object();
       return;
     }
-    text_.add_text(
-        transformed_text(text.data(), resolved_value(parent, style::Pseudo::none, "text-transform")),
-        resolved_value(parent, style::Pseudo::none, "white-space"));
+    const style::ComputedStyle* style = style::style_of(parent);
+    text_.add_text(layout::transform_text(
+                       text.data(), style == nullptr ? style::TextTransform::none : style->text_transform,
+                       &text, text_.ends_within_word()),
+                   resolved_value(parent, style::Pseudo::none, "white-space"));
   }
 
   RenderedText text_;

@@ -1,10 +1,12 @@
 // Where things are, for scripts: https://drafts.csswg.org/cssom-view/
 
+#include "renderer-process/dom/element_factory.h"
 #include "renderer-process/dom/html_elements.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/layout/geometry.h"
 #include "renderer-process/web/leaves/geometry/bindings.h"
 #include "renderer-process/web/leaves/geometry/dom_rect.h"
+#include "renderer-process/web/leaves/geometry/rect_list.h"
 #include "renderer-process/web/page/frames/frame.h"
 #include "renderer-process/web/page/frames/window.h"
 #include "renderer-process/web/page/rendering/scrolling.h"
@@ -15,22 +17,6 @@ namespace {
 
 using dom::Element;
 using layout::Box;
-
-class RectList final : public js::Cell, public js::ExoticBehaviour {
- public:
-  BULKHEAD_INTERFACE("DOMRectList", nullptr)
-
-  explicit RectList(std::vector<Rect> rects) : rects_(std::move(rects)) {}
-
-  js::ExoticBehaviour* exotic_behaviour() override { return this; }
-  std::size_t length() override { return rects_.size(); }
-  js::Value indexed_item(std::size_t index) override {
-    return index < rects_.size() ? DomRect::writable(rects_[index]).value() : js::Value();
-  }
-
- private:
-  std::vector<Rect> rects_;
-};
 
 // There is no pinch zoom, so it is the viewport itself.
 struct VisualViewport final : Supplement<VisualViewport, Window, dom::EventTarget> {
@@ -43,11 +29,28 @@ const Box* current_box(Element& element) {
   return view == nullptr ? nullptr : view->box_of(element);
 }
 
-Element* scrolling_element(dom::Document& document) {
-  return document.is_in_quirks_mode ? document.body() : document.first_element_child();
+// https://drafts.csswg.org/cssom-view/#potentially-scrollable
+bool is_potentially_scrollable(Element& body) {
+  const auto hides_overflow = [](const Box* box) {
+    return box != nullptr && (box->style->overflow_x != style::Overflow::visible ||
+                              box->style->overflow_y != style::Overflow::visible);
+  };
+  return hides_overflow(current_box(body)) && hides_overflow(current_box(*body.parent_element()));
 }
 
-// The root element stands for the viewport.
+// The root element, or in quirks mode the body, stands for the viewport.
+Element* element_for_viewport(dom::Document& document) {
+  if (!document.is_in_quirks_mode) return document.first_element_child();
+  Element* body = document.body();
+  return body != nullptr && body->is_html("body"_name) ? body : nullptr;
+}
+
+Element* scrolling_element(dom::Document& document) {
+  Element* element = element_for_viewport(document);
+  return element != nullptr && document.is_in_quirks_mode && is_potentially_scrollable(*element) ? nullptr
+                                                                                                 : element;
+}
+
 const Box* scrolling_box(Element& element) {
   View* view = View::of(element);
   if (view != nullptr && &element == scrolling_element(element.document())) return &view->viewport_box();
@@ -91,14 +94,28 @@ Rect offset_rect(Element& element) {
   return Rect::at(corner, box->bounds().size());
 }
 
+// A table's borders are inside the box that scripts measure, which also holds its captions.
 Rect client_area(Element& element) {
-  const Box* box = scrolling_box(element);
-  return box == nullptr ? Rect() : box->padding_box();
+  View* view = View::of(element);
+  if (view != nullptr && &element == element_for_viewport(element.document()))
+    return Rect::at({}, view->viewport());
+  const Box* box = current_box(element);
+  if (box == nullptr || box->is_fragmented()) return {};
+  return box->kind == Box::Kind::table ? box->border_box() : box->padding_box();
 }
 
 Rect scroll_area(Element& element) {
   const Box* box = scrolling_box(element);
-  return box == nullptr ? Rect() : Rect::at(layout::scroll_offset(*box), layout::scroll_size(*box));
+  if (box == nullptr) return {};
+  const Rect area = layout::scrolling_area(*box);
+  return Rect::at(layout::scroll_offset(*box),
+                  (box->kind == Box::Kind::table ? area.united(box->border_box()) : area).size());
+}
+
+// An image's `x` and `y`.
+Rect area_in_document(Element& element) {
+  const Box* box = current_box(element);
+  return box == nullptr ? Rect() : box->bounds().moved(box->offset_within(nullptr));
 }
 
 template <Rect (*area)(Element&), float Rect::* field>
@@ -163,20 +180,23 @@ struct CheckVisibilityOptions {
 enum class ScrollKind { to, by };
 
 // An axis that is not given stays where it is.
-void scroll(Element& element, ScrollKind kind, std::optional<double> left, std::optional<double> top) {
-  const Box* box = scrolling_box(element);
-  if (box == nullptr) return;
+void scroll(View& view, const Box& box, ScrollKind kind, std::optional<double> left,
+            std::optional<double> top) {
   const auto along = [&](std::optional<double> given, float now) {
     if (!given) return now;
     const auto length = static_cast<float>(std::isfinite(*given) ? std::clamp(*given, -1e9, 1e9) : 0);
     return kind == ScrollKind::by ? now + length : length;
   };
-  const Point now = layout::scroll_offset(*box);
-  View::of(element)->scrolling().scroll_to(*box, {along(left, now.x), along(top, now.y)});
+  const Point now = layout::scroll_offset(box);
+  view.scrolling().scroll_to(box, {along(left, now.x), along(top, now.y)});
+}
+
+void scroll(Element& element, ScrollKind kind, std::optional<double> left, std::optional<double> top) {
+  if (const Box* box = scrolling_box(element)) scroll(*View::of(element), *box, kind, left, top);
 }
 
 void scroll(Window& window, ScrollKind kind, std::optional<double> left, std::optional<double> top) {
-  if (Element* element = scrolling_element(window.document())) scroll(*element, kind, left, top);
+  if (View* view = View::of(window.document())) scroll(*view, view->viewport_box(), kind, left, top);
 }
 
 template <typename Scrolled>
@@ -218,7 +238,7 @@ bool check_visibility(Element& element, const CheckVisibilityOptions& options) {
   return !minds_opacity || box == nullptr;
 }
 
-std::vector<Element*> elements_from_point(dom::Document& document, double x, double y) {
+std::vector<Element*> elements_from_point(dom::Document& document, js::Finite x, js::Finite y) {
   View* view = View::of(document);
   return view == nullptr ? std::vector<Element*>()
                          : view->elements_at({static_cast<float>(x), static_cast<float>(y)});
@@ -263,6 +283,9 @@ void bind_element_geometry() {
       .getter("offsetTop", whole_pixels<offset_rect, &Rect::y>)
       .getter("offsetWidth", whole_pixels<offset_rect, &Rect::width>)
       .getter("offsetHeight", whole_pixels<offset_rect, &Rect::height>);
+  js::Binder<Element>(dom::interface_of_tag("img"), kWindow)
+      .getter("x", whole_pixels<area_in_document, &Rect::x>)
+      .getter("y", whole_pixels<area_in_document, &Rect::y>);
   js::Binder<RectList>(kWindow)
       .kind(js::Interface::Kind::array_like)
       .getter("length", &RectList::length)
@@ -275,7 +298,7 @@ void bind_viewport_geometry() {
   js::Binder<dom::Document>(kWindow)
       .getter("scrollingElement", scrolling_element)
       .method("elementsFromPoint", elements_from_point)
-      .method("elementFromPoint", [](dom::Document& document, double x, double y) {
+      .method("elementFromPoint", [](dom::Document& document, js::Finite x, js::Finite y) {
         const std::vector<Element*> elements = elements_from_point(document, x, y);
         return elements.empty() ? nullptr : elements[0];
       });
