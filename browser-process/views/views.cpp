@@ -1,21 +1,9 @@
 #include "browser-process/views/views.h"
 
-#include <algorithm>
-#include <cmath>
-
+#include "browser-process/views/frame_geometry.h"
 #include "common/overloaded.h"
 
 namespace bulkhead {
-namespace {
-
-// Beyond this a float no longer counts whole pixels.
-constexpr float kLongestFrameSide = static_cast<float>(1 << 24);
-
-float bounded_side(float side) {
-  return side >= 0 ? std::round(std::min(side, kLongestFrameSide)) : 0;
-}
-
-}  // namespace
 
 Views::Views(UiThread& ui, RendererPool& renderers)
     : ui_(ui), compositors_(renderers, [this](RendererHost& sender, msg::FromCompositor message) {
@@ -45,7 +33,7 @@ void Views::on_report(DocumentHost& document, const msg::WidgetReport& report) {
   TabView& view = views_.at(surface->tab());
   std::visit(
       Overloaded{
-          [&](const msg::RemoteFrameResized& resized) { resize_frame(*surface, resized); },
+          [&](const auto& geometry) { pass_on(surfaces_, *surface, geometry); },
           [&](const msg::InputHandled& handled) { view.router().on_handled(document.id(), handled.id); },
           [&](const msg::FocusRequested&) { view.router().focus(*surface); },
           [&](const msg::CursorChanged& changed) {
@@ -59,12 +47,6 @@ void Views::on_report(DocumentHost& document, const msg::WidgetReport& report) {
 void Views::on_visibility_changed(Tab& tab) {
   of(tab).update_shown();
   changes_.notify(tab.id());
-}
-
-void Views::resize_frame(const SurfaceHost& parent, const msg::RemoteFrameResized& resized) {
-  Frame* frame = parent.document().frame().tab().find_frame(resized.frame);
-  if (frame == nullptr || surfaces_.around(*frame) != &parent) return;  // It raced a navigation.
-  frame->set_viewport({bounded_side(resized.size.width), bounded_side(resized.size.height)});
 }
 
 void Views::on_message(RendererHost& sender, msg::FromCompositor message) {

@@ -29,7 +29,6 @@ class Views final : public ViewDelegate {
 
  private:
   void on_message(RendererHost& sender, msg::FromCompositor message);
-  void resize_frame(const SurfaceHost& parent, const msg::RemoteFrameResized& resized);
 
   UiThread& ui_;
   CompositorHosts compositors_;

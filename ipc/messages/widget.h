@@ -2,8 +2,10 @@
 // no parent, or a parent in another process. Its pixels and its input go another way: see compositor.h.
 #pragma once
 
+#include <optional>
 #include <variant>
 
+#include "common/enum_names.h"
 #include "common/geometry.h"
 #include "common/ids.h"
 #include "ipc/endpoint.h"
@@ -16,6 +18,13 @@ using InputId = Id<struct InputTag>;
 inline constexpr Size kDefaultViewport{800, 600};
 // https://html.spec.whatwg.org/multipage/rendering.html#attributes-for-embedded-content-and-images
 inline constexpr Size kDefaultFrameSize{300, 150};
+
+BOOST_DEFINE_ENUM_CLASS(ScrollAlignment, start, center, end, nearest, center_if_hidden)
+
+struct ScrollAlignments {
+  ScrollAlignment across = ScrollAlignment::nearest;
+  ScrollAlignment down = ScrollAlignment::start;
+};
 
 // Browser to renderer.
 
@@ -33,9 +42,26 @@ struct SetFocus {
   bool has_focus = false;
 };
 
+// A frame below the local root, in another process, wants this part of its viewport to be seen.
+struct ScrollFrameIntoView {
+  FrameId frame;
+  Rect rect;
+  ScrollAlignments alignments;
+};
+
+// Such a frame wants to know what of it is seen. RemoteFrameClipped follows now, and at each change.
+struct WatchRemoteFrame {
+  FrameId frame;
+};
+
+// The part of the local root's viewport that the frames above leave in sight, if any.
+struct SetVisibleArea {
+  std::optional<Rect> area;
+};
+
 struct WidgetOrder {
   DocumentId document;
-  std::variant<SetViewport, SetFocus> what;
+  std::variant<SetViewport, SetFocus, ScrollFrameIntoView, WatchRemoteFrame, SetVisibleArea> what;
 };
 
 // A question. Answers with null once the compositor has been given a display list that is up to date.
@@ -48,6 +74,21 @@ struct RemoteFrameResized {
   FrameId frame;
   Size size;
 };
+
+// What is in sight of a watched frame below the local root, in that frame's coordinates.
+struct RemoteFrameClipped {
+  FrameId frame;
+  std::optional<Rect> area;
+};
+
+// The local root has scrolled this part of its viewport into view, and the frames above should follow.
+struct ScrollIntoViewRequested {
+  Rect rect;
+  ScrollAlignments alignments;
+};
+
+// The local root wants a SetVisibleArea, and another at each change.
+struct VisibleAreaRequested {};
 
 // It comes this way so as to follow whatever the page's listeners sent.
 struct InputHandled {
@@ -63,7 +104,9 @@ struct CursorChanged {
 
 struct WidgetReport {
   DocumentId document;
-  std::variant<RemoteFrameResized, InputHandled, FocusRequested, CursorChanged> what;
+  std::variant<RemoteFrameResized, RemoteFrameClipped, ScrollIntoViewRequested, VisibleAreaRequested,
+               InputHandled, FocusRequested, CursorChanged>
+      what;
 };
 
 }  // namespace bulkhead::msg

@@ -28,6 +28,14 @@ export default function () {
     assert.equal(await frame.evaluate(() => window.parent.document.title), "A list");
   });
 
+  withPage("a cross-site frame below the fold is scrolled to and clicked", "/frames.html", async (page) => {
+    await page.$eval("#cross-site", (frame) => (frame.style.cssText += "; display: block; margin-top: 3000px"));
+    const frame = await crossSiteFrameOf(page);
+    await frame.$eval("#name", (field) => (field.value = "Ada"));
+    await frame.click("#greet");
+    assert.equal(await textOf(frame, "#greeting"), "Hello, Ada");
+  });
+
   withPage("a cross-site frame is typed into and clicked", "/frames.html", async (page) => {
     const frame = await crossSiteFrameOf(page);
     await frame.click("#name");

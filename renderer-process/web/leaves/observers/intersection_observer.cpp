@@ -1,5 +1,4 @@
-// https://w3c.github.io/IntersectionObserver/. The implicit root is the viewport of the target's own
-// document.
+// https://w3c.github.io/IntersectionObserver/
 
 #include "renderer-process/dom/document.h"
 #include "renderer-process/js/binder.h"
@@ -11,6 +10,8 @@
 #include "renderer-process/web/leaves/observers/bindings.h"
 #include "renderer-process/web/leaves/observers/observations.h"
 #include "renderer-process/web/leaves/observers/record.h"
+#include "renderer-process/web/page/frames/frame.h"
+#include "renderer-process/web/page/rendering/frame_visibility.h"
 #include "renderer-process/web/page/rendering/rendering_updates.h"
 #include "renderer-process/web/page/rendering/view.h"
 #include "renderer-process/web/scope/supplement.h"
@@ -64,7 +65,7 @@ struct Intersection {
     return whole == 0 ? 1 : std::min(double{seen->width} * seen->height / whole, 1.0);
   }
 
-  Rect root;
+  std::optional<Rect> root = Rect();  // None if it is of another origin.
   Rect target;
   std::optional<Rect> seen;
 };
@@ -74,14 +75,16 @@ struct RootArea {
   Intersection intersect(const dom::Element& target) const {
     const layout::Box* own = box == nullptr ? nullptr : layout::box_of(target);
     if (own == nullptr) return {};
-    const std::optional<Rect> clipped = layout::clipped_client_rect(*own, box);
-    return {rect, layout::to_viewport(*own).map(own->bounds()),
-            clipped ? layout::overlap(*clipped, rect) : std::nullopt};
+    std::optional<Rect> seen = layout::clipped_client_rect(*own, own->bounds(), box);
+    if (seen) seen = frames != nullptr ? frames->visible_part(*seen, margin) : layout::overlap(*seen, *rect);
+    return {rect, layout::to_viewport(*own).map(own->bounds()), seen};
   }
 
   const dom::Document* document;
   const layout::Box* box = nullptr;  // Null if no target there can intersect it.
-  Rect rect;                         // With its margin.
+  std::optional<Rect> rect;          // With its margin. None if it is of another origin.
+  Edges margin;
+  const FrameVisibility* frames = nullptr;  // If the root is the viewport of a main frame above.
 };
 
 class IntersectionObserver;
@@ -159,6 +162,7 @@ class IntersectionObserver final : public ScopedCell<Window> {
     std::optional<RootArea> root;
     observations_.for_each([&](dom::Element& target, Observation& observation) {
       if (!root || root->document != &target.document()) root = root_area_in(target.document());
+      if (root->frames != nullptr && !root->frames->is_known()) return;
       const Intersection found = root->intersect(target);
       const std::ptrdiff_t crossed =
           found.seen ? std::ranges::upper_bound(thresholds_, found.ratio()) - thresholds_.begin() : 0;
@@ -183,10 +187,26 @@ class IntersectionObserver final : public ScopedCell<Window> {
                                   ? &view->viewport_box()
                                   : view->box_of(*root_->as_element());
     if (root == nullptr) return {&document};
-    const Rect area = layout::to_viewport(*root).map(root->clips ? root->padding_box() : root->bounds());
-    return {&document, root,
-            area.inset({-margin_[0].resolve(area.height), -margin_[1].resolve(area.width),
-                        -margin_[2].resolve(area.height), -margin_[3].resolve(area.width)})};
+    Window& window = view->window();
+    if (root_ != nullptr || window.frame().parent == nullptr)
+      return with_margin(
+          {&document, root,
+           layout::to_viewport(*root).map(root->clips ? root->padding_box() : root->bounds())});
+
+    RootArea area{.document = &document, .box = root, .frames = &FrameVisibility::of(window)};
+    Window* top = window.frame().root().window;
+    if (top == nullptr || !top->is_same_origin(window)) return area;
+    area.rect = Rect::at({}, View::of(*top).viewport());
+    return with_margin(area);
+  }
+
+  RootArea with_margin(RootArea area) const {
+    const Size size = area.rect->size();
+    area.margin = {margin_[0].resolve(size.height), margin_[1].resolve(size.width),
+                   margin_[2].resolve(size.height), margin_[3].resolve(size.width)};
+    area.rect =
+        area.rect->inset({-area.margin.top, -area.margin.right, -area.margin.bottom, -area.margin.left});
+    return area;
   }
 
   void queue_entry(dom::Element& target, const Intersection& found, bool is_intersecting) {
@@ -194,7 +214,7 @@ class IntersectionObserver final : public ScopedCell<Window> {
         make_record(intersection_entry_interface,
                     {{"time", js::to_js(scope().timestamp(scope().tasks().loop().now()))},
                      {"target", js::to_js(target)},
-                     {"rootBounds", DomRect::read_only(found.root).value()},
+                     {"rootBounds", found.root ? DomRect::read_only(*found.root).value() : js::Value::null()},
                      {"boundingClientRect", DomRect::read_only(found.target).value()},
                      {"intersectionRect", DomRect::read_only(found.seen.value_or(Rect())).value()},
                      {"intersectionRatio", js::to_js(found.ratio())},

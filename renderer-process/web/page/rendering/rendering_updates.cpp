@@ -106,6 +106,7 @@ void RenderingUpdates::draw(TimePoint frame_time) {
   view_.viewport_box();
   view_.scrolling().follow_caret();
   run_steps(Stage::intersection_observers, frame_time);
+  run_steps(Stage::child_frames, frame_time);
   view_.commit_if_changed();
   is_rendering = 0;
 }

@@ -16,12 +16,18 @@ class View;
 class RenderingUpdates {
  public:
   // The points of an update at which other features act, in their order.
-  enum class Stage { media_queries, animation_frames, resize_observers, intersection_observers };
+  enum class Stage {
+    media_queries,
+    animation_frames,
+    resize_observers,
+    intersection_observers,
+    child_frames
+  };
   using Step = std::function<void(TimePoint frame_time)>;
 
   RenderingUpdates(Window& window, View& view);
 
-  // Has `step` run at that stage of every update from now on. At the last stage it must run no script.
+  // Has `step` run at that stage of every update from now on. At the last two it must run no script.
   void add_step(Stage stage, Step step);
 
   // For a frame in which a script will run. The page is busy until then.

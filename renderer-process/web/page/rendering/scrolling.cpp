@@ -40,6 +40,17 @@ Point distance_to_align(ScrollAlignments alignments, const Rect& target, const R
           distance_to_align(alignments.down, target.y - port.y, target.bottom() - port.bottom())};
 }
 
+// The scrollport less its `scroll-padding`: https://drafts.csswg.org/css-scroll-snap/#optimal-viewing-region
+Rect viewing_region(const Box& scroller) {
+  const Rect port = scroller.padding_box();
+  const Box* styled = scroller.is_viewport ? scroller.first_child() : &scroller;
+  if (styled == nullptr) return port;
+  const style::ComputedStyle& style = *styled->style;
+  return port.inset(
+      {style.scroll_padding_top().resolve(port.height), style.scroll_padding_right().resolve(port.width),
+       style.scroll_padding_bottom().resolve(port.height), style.scroll_padding_left().resolve(port.width)});
+}
+
 const Box& root_of(const Box& box) {
   return box.parent == nullptr ? box : root_of(*box.parent);
 }
@@ -90,24 +101,46 @@ void Scrolling::follow_compositor(display::StableId id, Point offset, std::uint3
   note_scrolled(*scroller);
 }
 
-void Scrolling::scroll_into_view(dom::Element& element, ScrollAlignments alignments) {
+void Scrolling::scroll_into_view(dom::Element& element, ScrollAlignments alignments, ScrollReach reach) {
   const Box* box = view_.box_of(element);
-  if (box != nullptr) reveal(*box, box->bounds(), alignments);
+  if (box == nullptr) return;
+  const style::ComputedStyle& style = *box->style;
+  const Edges margin{-style.scroll_margin_top().px, -style.scroll_margin_right().px,
+                     -style.scroll_margin_bottom().px, -style.scroll_margin_left().px};
+  reveal(*box, box->bounds().inset(margin), alignments, reach);
 }
 
-// `rect` is in the box's own coordinates.
-void Scrolling::reveal(const Box& box, Rect rect, ScrollAlignments alignments) {
+void Scrolling::reveal(const Box& box, Rect rect, ScrollAlignments alignments, ScrollReach reach) {
   for (const Box* scroller = layout::scroller_of(box); scroller != nullptr;
        scroller = layout::scroller_of(*scroller)) {
-    const Rect port = layout::to_viewport(*scroller).map(scroller->padding_box());
-    scroll_to(*scroller, layout::scroll_offset(*scroller) +
-                             distance_to_align(alignments, layout::to_viewport(box).map(rect), port));
+    const std::optional<Affine> to_scroller = layout::to_viewport(*scroller).inverse();
+    if (!to_scroller) continue;
+    // Across, `start` and `end` follow the direction of the text.
+    ScrollAlignments own = alignments;
+    if (scroller->style->is_right_to_left() && own.across == ScrollAlignment::start)
+      own.across = ScrollAlignment::end;
+    if (scroller->style->is_right_to_left() && alignments.across == ScrollAlignment::end)
+      own.across = ScrollAlignment::start;
+    const Rect target = (*to_scroller * layout::to_viewport(box)).map(rect);
+    scroll_to(*scroller,
+              layout::scroll_offset(*scroller) + distance_to_align(own, target, viewing_region(*scroller)));
   }
-  View* parent = view_.parent_view();
-  const Box* iframe = parent == nullptr ? nullptr : parent->box_of(*window_.frame().owner);
-  if (iframe == nullptr) return;
-  parent->scrolling().reveal(
-      *iframe, layout::to_viewport(box).map(rect).moved(iframe->content_box().origin()), alignments);
+  // The frames above can show no more than this frame does.
+  const Rect seen = layout::to_viewport(box).map(rect);
+  const Rect part = layout::overlap(seen, Rect::at({}, view_.viewport())).value_or(seen);
+  if (View* parent = view_.parent_view()) {
+    if (reach == ScrollReach::all_frames || parent->window().is_same_origin(window_))
+      parent->scrolling().reveal_in_frame(*window_.frame().owner, part, alignments, reach);
+  } else if (reach == ScrollReach::all_frames && window_.frame().parent != nullptr) {
+    const Environment& environment = window_.environment();
+    environment.send(msg::WidgetReport{environment.document, msg::ScrollIntoViewRequested{part, alignments}});
+  }
+}
+
+void Scrolling::reveal_in_frame(dom::Element& iframe, const Rect& rect, ScrollAlignments alignments,
+                                ScrollReach reach) {
+  if (const Box* box = view_.box_of(iframe))
+    reveal(*box, rect.moved(box->content_box().origin()), alignments, reach);
 }
 
 void Scrolling::go_to_fragment() {
@@ -117,7 +150,8 @@ void Scrolling::go_to_fragment() {
   target_ = fragment.empty() ? nullptr : indicated_element(document, fragment);
   if (target_ != nullptr) {
     view_.state_changed(*target_);
-    scroll_into_view(*target_, {});
+    // Otherwise a parent could learn which ids another origin's document has, from its own scroll position.
+    scroll_into_view(*target_, {}, ScrollReach::same_origin_frames);
   } else if ((fragment.empty() || equals_ignoring_case(fragment, "top")) &&
              view_.scroll_offset() != Point()) {
     scroll_to(view_.viewport_box(), {});

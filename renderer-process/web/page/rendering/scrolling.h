@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "ipc/messages/widget.h"
 #include "renderer-process/layout/box.h"
 #include "renderer-process/web/page/frames/window.h"
 
@@ -11,12 +12,11 @@ namespace bulkhead::web {
 
 class View;
 
-enum class ScrollAlignment { start, center, end, nearest, center_if_hidden };
+using msg::ScrollAlignment;
+using msg::ScrollAlignments;
 
-struct ScrollAlignments {
-  ScrollAlignment across = ScrollAlignment::nearest;
-  ScrollAlignment down = ScrollAlignment::start;
-};
+// Which of the frames above follow a scroll into view.
+enum class ScrollReach { all_frames, same_origin_frames };
 
 class Scrolling {
  public:
@@ -25,7 +25,16 @@ class Scrolling {
   void trace(js::Tracer& tracer) const;
 
   void scroll_to(const layout::Box& scroller, Point offset);
-  void scroll_into_view(dom::Element& element, ScrollAlignments alignments);
+  void scroll_into_view(dom::Element& element, ScrollAlignments alignments,
+                        ScrollReach reach = ScrollReach::all_frames);
+
+  // `rect` is in the box's own coordinates.
+  void reveal(const layout::Box& box, Rect rect, ScrollAlignments alignments,
+              ScrollReach reach = ScrollReach::all_frames);
+
+  // `rect` is in the viewport of the frame that `iframe` holds.
+  void reveal_in_frame(dom::Element& iframe, const Rect& rect, ScrollAlignments alignments,
+                       ScrollReach reach = ScrollReach::all_frames);
 
   // https://html.spec.whatwg.org/multipage/browsing-the-web.html#scroll-to-the-fragment-identifier
   void go_to_fragment();
@@ -40,7 +49,6 @@ class Scrolling {
   void fire_events();
 
  private:
-  void reveal(const layout::Box& box, Rect rect, ScrollAlignments alignments);
   void note_scrolled(const layout::Box& scroller);
 
   Window& window_;

@@ -1,5 +1,6 @@
 #include "renderer-process/web/page/rendering/view.h"
 
+#include "renderer-process/dom/editability.h"
 #include "renderer-process/dom/forms/control_state.h"
 #include "renderer-process/layout/geometry.h"
 #include "renderer-process/layout/inline/caret.h"
@@ -54,6 +55,12 @@ struct View::Pipeline final : paint::Source {
     if (child == nullptr) return {};
     if (!is_local(*child)) return {child->id};
     return {child->id, &View::of(*child->window).pipeline()};
+  }
+
+  paint::DocumentSelection selection() override {
+    paint::DocumentSelection described;
+    if (view.describe_selection) view.describe_selection(described);
+    return described;
   }
 
   View& view;
@@ -323,7 +330,8 @@ std::vector<dom::Element*> View::elements_at(Point point) {
 
 std::string View::cursor_of(dom::Element& element) {
   const style::Cursor cursor = styles().style_for_script(element, style::Pseudo::none)->cursor;
-  return style::to_css(cursor == style::Cursor::auto_ ? style::Cursor::default_ : cursor);
+  if (cursor != style::Cursor::auto_) return style::to_css(cursor);
+  return dom::is_editable(element) ? "text" : "default";
 }
 
 std::size_t View::text_offset_at(dom::Element& field, Point point) {

@@ -2,6 +2,7 @@
 // Points and rectangles are in that viewport's coordinates. It is part of its window, on the main thread.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -18,7 +19,8 @@ class Box;
 
 namespace bulkhead::paint {
 enum class Reach : std::uint32_t;
-}
+struct DocumentSelection;
+}  // namespace bulkhead::paint
 
 namespace bulkhead::style {
 class StyleEngine;
@@ -116,6 +118,9 @@ class View final : public Supplement<View, Window>, private ActiveObject {
   // For a rendering update.
   style::StyleEngine* styles_if_any() const;
   void commit_if_changed();
+
+  // Paint calls it once the layout is up to date. Until there is one, nothing is selected.
+  std::function<void(paint::DocumentSelection&)> describe_selection;
 
   // The topmost element of this document there, which is the <iframe> if the point is in a frame.
   dom::Element* element_at(Point point);

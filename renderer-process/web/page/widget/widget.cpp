@@ -1,10 +1,13 @@
 #include "renderer-process/web/page/widget/widget.h"
 
 #include "common/overloaded.h"
+#include "renderer-process/dom/editability.h"
 #include "renderer-process/dom/forms/control_state.h"
-#include "renderer-process/web/page/frames/frame.h"
+#include "renderer-process/web/page/frames/frame_links.h"
 #include "renderer-process/web/page/input/focus.h"
 #include "renderer-process/web/page/input/user_input.h"
+#include "renderer-process/web/page/rendering/frame_visibility.h"
+#include "renderer-process/web/page/rendering/scrolling.h"
 #include "renderer-process/web/page/widget/widgets.h"
 
 namespace bulkhead::web {
@@ -71,6 +74,28 @@ void Widget::handle(const msg::SetFocus& order) {
                          .steps = [window = window_, order] { set_page_focus(*window, order.has_focus); }});
 }
 
+// The <iframe> of a frame below this local root. Null if it has gone.
+dom::Element* Widget::owner_of(FrameId frame) const {
+  for (const js::Root<Frame>& each : window_->frame().subtree()) {
+    if (each->id == frame && each->owner != nullptr && window_of(*each->owner) != nullptr) return each->owner;
+  }
+  return nullptr;
+}
+
+void Widget::handle(const msg::ScrollFrameIntoView& order) {
+  if (dom::Element* iframe = owner_of(order.frame))
+    View::of(*iframe)->scrolling().reveal_in_frame(*iframe, order.rect, order.alignments);
+}
+
+void Widget::handle(const msg::WatchRemoteFrame& order) {
+  if (const dom::Element* iframe = owner_of(order.frame))
+    FrameVisibility::of(*window_of(*iframe)).watch_child(order.frame);
+}
+
+void Widget::handle(const msg::SetVisibleArea& order) {
+  if (FrameVisibility* visibility = FrameVisibility::find(*window_)) visibility->set_visible_area(order.area);
+}
+
 void Widget::handle(const compositor::Scrolled& scrolled) {
   view().compositor_scrolled(scrolled.scroller, scrolled.offset, scrolled.generation);
 }
@@ -102,8 +127,9 @@ void Widget::update_cursor(const msg::MouseInput& mouse, msg::Cursor cursor) {
 
 void Widget::update_hints() {
   const dom::Element* focused = focused_window(*window_).document().user_targets().focused();
-  const compositor::InputHints hints{may_cancel_wheel(*window_),
-                                     focused != nullptr && dom::is_text_field(*focused)};
+  const compositor::InputHints hints{
+      may_cancel_wheel(*window_),
+      focused != nullptr && (dom::is_text_field(*focused) || dom::is_editable(*focused))};
   if (!owner_.is_connected() || std::exchange(hints_, hints) == hints) return;
   owner_.compositor().set_hints(document(), hints);
 }

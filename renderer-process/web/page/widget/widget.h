@@ -24,6 +24,9 @@ class Widget final : private ViewClient {
 
   void handle(const msg::SetViewport& order) { view().set_viewport(order.size); }
   void handle(const msg::SetFocus& order);
+  void handle(const msg::ScrollFrameIntoView& order);
+  void handle(const msg::WatchRemoteFrame& order);
+  void handle(const msg::SetVisibleArea& order);
   void handle(const compositor::Scrolled& scrolled);
   void handle(const compositor::ForwardedInput& forwarded);
 
@@ -35,6 +38,7 @@ class Widget final : private ViewClient {
 
   DocumentId document() const { return window_->environment().document; }
   View& view() const { return View::of(*window_); }
+  dom::Element* owner_of(FrameId frame) const;
   void finish_input(const compositor::ForwardedInput& forwarded, const InputResult& result);
   void update_cursor(const msg::MouseInput& mouse, msg::Cursor cursor);
   void update_hints();

@@ -1,0 +1,62 @@
+#include "browser-process/views/frame_geometry.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace bulkhead {
+namespace {
+
+// Beyond this a float no longer counts whole pixels.
+constexpr float kLongestFrameSide = static_cast<float>(1 << 24);
+
+// NaN becomes zero.
+float bounded(float length, float most) {
+  return length >= 0 ? std::min(length, most) : 0;
+}
+
+Rect kept_within(const Frame& frame, const Rect& rect) {
+  const Size size = frame.viewport();
+  return Rect::between(bounded(rect.x, size.width), bounded(rect.y, size.height),
+                       bounded(rect.right(), size.width), bounded(rect.bottom(), size.height));
+}
+
+// Null unless `parent` lays the frame out. An honest report may have raced a navigation.
+Frame* frame_within(Surfaces& surfaces, const SurfaceHost& parent, FrameId id) {
+  Frame* frame = parent.document().frame().tab().find_frame(id);
+  return frame != nullptr && surfaces.around(*frame) == &parent ? frame : nullptr;
+}
+
+void order(const SurfaceHost* surface, const decltype(msg::WidgetOrder::what)& what) {
+  if (surface != nullptr)
+    surface->document().renderer().send(msg::WidgetOrder{surface->document().id(), what});
+}
+
+}  // namespace
+
+void pass_on(Surfaces& surfaces, const SurfaceHost& parent, const msg::RemoteFrameResized& resized) {
+  if (Frame* frame = frame_within(surfaces, parent, resized.frame)) {
+    frame->set_viewport({std::round(bounded(resized.size.width, kLongestFrameSide)),
+                         std::round(bounded(resized.size.height, kLongestFrameSide))});
+  }
+}
+
+void pass_on(Surfaces& surfaces, const SurfaceHost& parent, const msg::RemoteFrameClipped& clipped) {
+  const Frame* frame = frame_within(surfaces, parent, clipped.frame);
+  if (frame == nullptr) return;
+  msg::SetVisibleArea visible;
+  if (clipped.area) visible.area = kept_within(*frame, *clipped.area);
+  order(surfaces.find(*frame), visible);
+}
+
+void pass_on(Surfaces& surfaces, const SurfaceHost& child, const msg::ScrollIntoViewRequested& request) {
+  const Frame& frame = child.document().frame();
+  order(surfaces.around(frame),
+        msg::ScrollFrameIntoView{frame.id(), kept_within(frame, request.rect), request.alignments});
+}
+
+void pass_on(Surfaces& surfaces, const SurfaceHost& child, const msg::VisibleAreaRequested& /*request*/) {
+  const Frame& frame = child.document().frame();
+  order(surfaces.around(frame), msg::WatchRemoteFrame{frame.id()});
+}
+
+}  // namespace bulkhead
