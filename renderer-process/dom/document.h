@@ -71,6 +71,7 @@ class Document final : public ContainerNode, private js::ExoticBehaviour {
   std::string content_type = "text/html";
   bool is_in_quirks_mode = false;
   bool is_in_limited_quirks_mode = false;
+  bool is_in_design_mode = false;
   bool may_cancel_wheel = false;  // A node in it has had a wheel listener that is not passive.
   Element* current_script = nullptr;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "renderer-process/dom/document.h"
+#include "renderer-process/dom/editability.h"
 #include "renderer-process/dom/event_names.h"
 #include "renderer-process/dom/tree_mutation.h"
 
@@ -14,6 +15,7 @@ std::optional<Url> AnchorElement::url() const {
 }
 
 void AnchorElement::activate(Event& /*click*/) {
+  if (is_editable(*this)) return;  // A click there places the caret.
   DocumentObserver* observer = document().observer();
   if (const std::optional<Url> target = url(); target && observer != nullptr)
     observer->link_activated(*this, *target);

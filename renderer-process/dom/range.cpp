@@ -103,6 +103,7 @@ void Range::update_anchors() {
     return point.child_before != nullptr ? point.child_before : point.node;
   };
   anchor_to(anchor_of(start_), anchor_of(end_));
+  if (on_change) on_change();
 }
 
 std::string Range::text() const {
@@ -134,6 +135,7 @@ void Range::follow_replacement(Node& node, const TextReplacement& replacement) {
     if (point->node != &node || offset <= replacement.offset) continue;
     const bool is_in_removed_text = offset - replacement.offset <= replacement.removed;
     offset = is_in_removed_text ? replacement.offset : offset - replacement.removed + replacement.added;
+    if (on_change) on_change();
   }
 }
 

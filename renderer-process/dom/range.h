@@ -3,6 +3,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <functional>
 #include <string>
 
 #include "renderer-process/dom/document.h"
@@ -77,6 +78,9 @@ class Range final : public AbstractRange, private TreeCursor {
   js::Root<DocumentFragment> extract_contents();
   void insert(Node& node);
   void surround_with(Node& parent);
+
+  // For the Selection that holds this range. It is called whenever an end moves, and must run no script.
+  std::function<void()> on_change;
 
  private:
   // A point among children is kept as the child before it. Then no insertion moves it, and nor does the

@@ -52,6 +52,7 @@ void paint_text(const Canvas& canvas, const layout::Box& text, const Decorations
 bool has_native_look(const layout::Box& box);
 void paint_native_look(const Canvas& canvas, const layout::Box& control);
 void paint_selection(const Canvas& canvas, const layout::Box& field);
+void paint_frameset_borders(const Canvas& canvas, const layout::Box& frameset);
 void paint_image(const Canvas& canvas, const layout::Box& box);
 
 }  // namespace bulkhead::paint

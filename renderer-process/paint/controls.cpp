@@ -5,6 +5,7 @@
 #include "renderer-process/layout/inline/caret.h"
 #include "renderer-process/layout/tree/replaced_elements.h"
 #include "renderer-process/paint/canvas.h"
+#include "renderer-process/paint/selection.h"
 
 namespace bulkhead::paint {
 namespace {
@@ -17,7 +18,6 @@ constexpr Color kEdgeColor{118, 118, 118, 1};
 constexpr Color kFaceColor{239, 239, 239, 1};
 constexpr Color kAccentColor{0, 117, 255, 1};
 constexpr Color kDisabledColor{200, 200, 200, 1};
-constexpr Color kSelectionColor{179, 215, 255, 1};
 constexpr float kCornerRadius = 2;
 
 RoundedRect rounded(const Rect& rect, float radius) {
@@ -128,7 +128,7 @@ void paint_selection(const Canvas& canvas, const layout::Box& field) {
   const Rect start =
       layout::caret_rect(field, shown.is_placeholder ? 0 : shown.selection_start).moved(canvas.origin);
   if (shown.is_placeholder || shown.selection_start == shown.selection_end)
-    return canvas.fill({start}, field.style->color.rgba);
+    return canvas.fill({start}, caret_color(*field.style));
 
   const Rect end = layout::caret_rect(field, shown.selection_end).moved(canvas.origin);
   const Rect content = field.content_box().moved(canvas.origin);
@@ -137,6 +137,21 @@ void paint_selection(const Canvas& canvas, const layout::Box& field) {
   if (start.y == end.y) return;
   canvas.fill({Rect::between(content.x, start.bottom(), content.right(), end.y)}, kSelectionColor);
   canvas.fill({Rect::between(content.x, end.y, end.x, end.bottom())}, kSelectionColor);
+}
+
+// They fill the gaps that the frames leave.
+void paint_frameset_borders(const Canvas& canvas, const layout::Box& frameset) {
+  const Rect whole = frameset.border_box();
+  const auto paint_gap = [&](const Rect& gap) {
+    if (!gap.is_empty()) paint_face(canvas, {gap.moved(canvas.origin)}, kFaceColor, kDisabledColor);
+  };
+  for (const layout::Box* frame : frameset.children()) {
+    if (frame->next_sibling() == nullptr) break;
+    const Rect& before = frame->rect();
+    const Rect& after = frame->next_sibling()->rect();
+    paint_gap(after.y == before.y ? Rect::between(before.right(), before.y, after.x, before.bottom())
+                                  : Rect::between(0, before.bottom(), whole.right(), after.y));
+  }
 }
 
 void paint_image(const Canvas& canvas, const layout::Box& box) {

@@ -94,7 +94,8 @@ class Painter {
       : document_(document),
         spaces_(spaces),
         viewport_(document.viewport_box()),
-        canvas_owner_(owner_of_canvas(viewport_)) {}
+        canvas_owner_(owner_of_canvas(viewport_)),
+        selection_(kDraws ? document.selection() : DocumentSelection()) {}
 
   display::Color canvas_color() const {
     return canvas_owner_ == nullptr ? display::Color()
@@ -226,6 +227,7 @@ class Painter {
     }
     paint_children(box, descent, piles, layers);
     if constexpr (kDraws) {
+      selection_.paint_caret(canvas_for(piles.foreground, descent.in_flow, descent.origin), box);
       if (is_visible) paint_over_content(box, canvas_for(piles.foreground, own_space, descent.origin));
     }
   }
@@ -233,6 +235,7 @@ class Painter {
   void paint_own_text(const Box& text, const Descent& descent, Pile& pile) {
     if (text.style->visibility != style::Visibility::visible) return;
     if constexpr (kDraws) {
+      selection_.paint_highlight(canvas_for(pile, descent.in_flow, descent.origin), text);
       paint_text(canvas_for(pile, descent.in_flow, descent.origin), text, descent.decorations);
     } else {
       paint_own_box(text, descent, pile);
@@ -240,7 +243,10 @@ class Painter {
   }
 
   void paint_own_box(const Box& box, const Descent& descent, std::vector<HitRegion>& pile) {
-    if (box.style->pointer_events == style::PointerEvents::none) return;
+    // As in Chromium, a table's rows are hit only through their cells.
+    if (box.style->pointer_events == style::PointerEvents::none || box.kind == Box::Kind::row ||
+        box.kind == Box::Kind::row_group)
+      return;
     const Box* owner = &box;
     while (owner->is_anonymous()) {
       owner = owner->parent;
@@ -269,9 +275,13 @@ class Painter {
   void paint_own_content(const Box& box, const Canvas& canvas) {
     if (box.kind != Box::Kind::replaced) {
       if (box.is_widget) paint_selection(canvas, box);
+      if (box.kind == Box::Kind::frameset) paint_frameset_borders(canvas, box);
       return;
     }
-    if (!box.is_html("iframe"_name)) return paint_image(canvas, box);
+    if (!box.is_html("iframe"_name) && !box.is_html("frame"_name)) {
+      paint_image(canvas, box);
+      return selection_.paint_highlight(canvas, box);
+    }
     const Source::Embedded embedded = document_.embedded_in(*box.element());
     const RoundedRect content =
         rounded_border_box(*box.style, box.border_box().moved(canvas.origin)).inset(box.frame());
@@ -299,6 +309,7 @@ class Painter {
   SpaceBuilder& spaces_;
   const Box& viewport_;
   const Box* canvas_owner_;
+  const DocumentSelection selection_;
 };
 
 // Nothing if the point is clipped away on the way in.
@@ -352,7 +363,7 @@ std::vector<dom::Element*> elements_at(Source& document, Point point) {
   std::vector<dom::Element*> elements;
   for (const HitRegion& region : std::views::reverse(regions)) {
     const std::optional<Point>& local = in_space[region.space];
-    if (local && region.shape.contains(*local) && std::ranges::count(elements, region.element) == 0)
+    if (local && region.shape.contains(*local) && (elements.empty() || elements.back() != region.element))
       elements.push_back(region.element);
   }
   return elements;

@@ -7,6 +7,7 @@
 
 #include "renderer-process/display/display_list.h"
 #include "renderer-process/layout/tree/box_tree.h"
+#include "renderer-process/paint/selection.h"
 
 namespace bulkhead::paint {
 
@@ -21,6 +22,7 @@ class Source : public layout::Resources {
 
   virtual const layout::Box& viewport_box() = 0;  // Up to date.
   virtual Embedded embedded_in(const dom::Element& iframe) = 0;
+  virtual DocumentSelection selection() = 0;
 
  protected:
   ~Source() = default;

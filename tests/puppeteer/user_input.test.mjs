@@ -113,6 +113,53 @@ describe("The user's input", () => {
     await note("short.value, fixed.value, number.value, text.value");
   });
 
+  transcribe("keys edit an editing host", "editor", async ({ page, keyboard, record, note, press }) => {
+    await page.click("#editor");
+    await record("beforeinput input", "inputType data", "(host) => host.innerHTML");
+    await page.evaluate(`editor.onbeforeinput = (event) => transcript.push(event.getTargetRanges().map((range) =>
+      "- " + [range.startContainer, range.startOffset, range.endContainer, range.endOffset].map(describe).join(" ")))`);
+    await keyboard.type("a b\nc");
+    await press("Backspace Backspace Control+Backspace Home Delete Shift+Enter Control+a");
+    await keyboard.sendCharacter("é");
+    await page.evaluate("editor.onbeforeinput = (event) => event.preventDefault()");
+    await press("x Enter");
+    await note("editor.innerHTML");
+  });
+
+  transcribe("keys select and format in an editing host", "editor", async ({ page, keyboard, note, press }) => {
+    await page.type("#editor", "one two three four");
+    for (const keys of ["Shift+Home", "ArrowLeft ArrowRight Shift+ArrowUp", "Control+Home Control+Shift+ArrowRight Control+b",
+                        "Control+End Shift+ArrowLeft"]) {
+      await press(keys);
+      await note("getSelection().toString(), editor.innerHTML");
+    }
+    await page.click("#tool");
+    await note("editor.innerHTML");
+    await page.focus("#editor");
+    await press("Control+z Control+z End");
+    await keyboard.type("!");
+    await note("editor.innerHTML");
+  });
+
+  transcribe("the mouse selects text", "editor", async ({ mouse, keyboard, record, note }) => {
+    const noteSelection = () => note("getSelection().type, getSelection().toString(), getSelection().anchorOffset");
+    await record("selectstart");
+    await mouse.move(25, 135);
+    await mouse.down();
+    await mouse.move(97, 135);
+    await mouse.up();
+    await noteSelection();
+    await mouse.click(150, 135, { count: 2 });
+    await noteSelection();
+    await mouse.click(20, 165);
+    await noteSelection();
+    await mouse.click(13, 135);
+    await noteSelection();
+    await keyboard.down("Shift");
+    await mouse.click(400, 135);
+    await noteSelection();
+  });
+
   transcribe("Enter submits a form", "fields", async ({ page, record, press }) => {
     await record("keypress change click submit", "submitter");
     await page.type("#text", "a\n");

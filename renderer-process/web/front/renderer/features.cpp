@@ -4,6 +4,7 @@
 #include "renderer-process/web/front/inspector/bindings.h"
 #include "renderer-process/web/leaves/cssom/bindings.h"
 #include "renderer-process/web/leaves/dom/bindings.h"
+#include "renderer-process/web/leaves/editing/bindings.h"
 #include "renderer-process/web/leaves/fonts/bindings.h"
 #include "renderer-process/web/leaves/forms/bindings.h"
 #include "renderer-process/web/leaves/frame-callbacks/bindings.h"
@@ -55,6 +56,7 @@ void bind_features() {
   bind_cssom();
   bind_images();  // It defines <img>, whose reflected attributes the next line binds.
   bind_dom();
+  bind_editing();
   bind_form_apis();
   bind_frame_callbacks();
   bind_geometry_apis();

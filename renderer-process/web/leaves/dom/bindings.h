@@ -17,7 +17,6 @@ void bind_mutation_observer();
 void bind_node();
 void bind_ranges();
 void bind_reflected_properties();
-void bind_selection();
 void bind_svg();
 void bind_tables();
 void bind_token_lists();
@@ -38,7 +37,6 @@ inline void bind_dom() {
   bind_node();
   bind_ranges();
   bind_reflected_properties();
-  bind_selection();
   bind_svg();
   bind_tables();
   bind_token_lists();

@@ -78,7 +78,6 @@ void replace_text(TextControl& field, const TextSelection& range, const std::str
 }
 
 void delete_text(TextControl& field, CaretMove move, const char* input_type) {
-  if (!may_edit(field, input_type)) return;
   TextSelection range = field.selection();
   if (range.start == range.end) range = TextSelection::between(range.start, move(field.text(), range.start));
   replace_text(field, range, "", input_type);
@@ -96,7 +95,15 @@ void move_caret(TextControl& field, CaretMove move, bool extends) {
 }  // namespace
 
 void insert_text(TextControl& field, const std::string& text) {
-  if (!may_edit(field, "insertText", js::to_js(text))) return;
+  if (may_edit(field, "insertText", js::to_js(text))) insert_for_script(field, text);
+}
+
+void delete_for_script(TextControl& field, bool is_forward) {
+  delete_text(field, is_forward ? next_character : previous_character,
+              is_forward ? "deleteContentForward" : "deleteContentBackward");
+}
+
+void insert_for_script(TextControl& field, const std::string& text) {
   const std::string accepted = acceptable_part(field, text);
   replace_text(field, field.selection(), accepted, "insertText", js::to_js(accepted));
 }
@@ -117,7 +124,8 @@ bool apply_editing_key(TextControl& field, const msg::KeyInput& key) {
   if (command == std::end(kEditingKeys)) return false;
   const CaretMove move = has_control ? command->with_control : command->plain;
   if (command->deletion != nullptr) {
-    delete_text(field, move, has_control ? command->deletion_with_control : command->deletion);
+    const char* input_type = has_control ? command->deletion_with_control : command->deletion;
+    if (may_edit(field, input_type)) delete_text(field, move, input_type);
   } else {
     move_caret(field, move, (key.modifiers & msg::kShiftKey) != 0);
   }

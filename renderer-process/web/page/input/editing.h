@@ -12,6 +12,10 @@ namespace bulkhead::web {
 void insert_text(dom::TextControl& field, const std::string& text);
 void insert_line_break(dom::TextControl& field);
 
+// For execCommand(), which is not announced by `beforeinput`.
+void insert_for_script(dom::TextControl& field, const std::string& text);
+void delete_for_script(dom::TextControl& field, bool is_forward);
+
 // Moves the caret, selects or deletes. False if the key does none of those.
 bool apply_editing_key(dom::TextControl& field, const msg::KeyInput& key);
 

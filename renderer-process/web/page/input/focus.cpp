@@ -2,9 +2,12 @@
 
 #include <utility>
 
+#include "renderer-process/dom/editability.h"
 #include "renderer-process/dom/forms/control_state.h"
+#include "renderer-process/dom/forms/label_element.h"
 #include "renderer-process/dom/forms/text_control.h"
 #include "renderer-process/web/page/frames/frame_links.h"
+#include "renderer-process/web/page/input/document_editor.h"
 #include "renderer-process/web/page/input/ui_events.h"
 #include "renderer-process/web/page/rendering/view.h"
 #include "renderer-process/web/scope/supplement.h"
@@ -82,7 +85,8 @@ void lead_focus_to(Window& window) {
 }
 
 bool shows_focus_ring(Window& window, const Element& element, FocusCause cause) {
-  if (dom::is_text_field(element) || cause == FocusCause::keyboard) return true;
+  if (dom::is_text_field(element) || dom::is_editing_host(element) || cause == FocusCause::keyboard)
+    return true;
   return cause != FocusCause::mouse && !FocusState::of(local_root_of(window)).was_mouse_used_last;
 }
 
@@ -96,13 +100,17 @@ void move_focus(Window& window, const js::Root<Element>& next, FocusCause cause)
   // A listener may have sent the focus elsewhere, or taken the element away.
   if (targets.focused() != nullptr || !next || window_of(*next) != &window || !is_focusable(*next)) return;
   targets.set_focused(next.get(), shows_focus_ring(window, *next, cause));
+  document_editor->follow_focus(window, *next);
   announce_focus(window, next, previous.get());
 }
 
 }  // namespace
 
 int tab_index_of(const Element& element) {
-  const int fallback = element.is_focusable_by_default() || element.local_name() == "a"_name ? 0 : -1;
+  const int fallback =
+      element.is_focusable_by_default() || element.local_name() == "a"_name || dom::is_editing_host(element)
+          ? 0
+          : -1;
   return dom::parse_integer(element.attribute_or_empty("tabindex"_name)).value_or(fallback);
 }
 
@@ -117,7 +125,9 @@ bool is_inert(const Element& element) {
 
 bool is_focusable(Element& element) {
   const bool may_take_focus =
-      element.is_focusable_by_script() || dom::parse_integer(element.attribute_or_empty("tabindex"_name));
+      dom::is_editing_host(element) ||
+      (element.is_focusable_by_script() && !(element.is_link() && dom::is_editable(element))) ||
+      dom::parse_integer(element.attribute_or_empty("tabindex"_name));
   Window* window = window_of(element);
   return may_take_focus && window != nullptr && window->is_active() && element.is_connected() &&
          !element.is_disabled() && !is_inert(element) && View::of(*window).is_rendered(element);
@@ -125,7 +135,11 @@ bool is_focusable(Element& element) {
 
 void focus_element(Element& element, FocusCause cause) {
   const js::Root<Element> keep_element(element);
-  if (!is_focusable(element)) return;
+  if (!is_focusable(element)) {
+    auto* label = js::as<dom::LabelElement>(&element);
+    if (Element* control = label == nullptr ? nullptr : label->control()) focus_element(*control, cause);
+    return;
+  }
   if (Window* inner = window_inside(&element)) return focus_window(*inner);
   const js::Root<Window> window = window_of(element);
   lead_focus_to(*window);
@@ -169,6 +183,7 @@ Window& focused_window(Window& local_root) {
 void set_page_focus(Window& local_root, bool has_focus) {
   if (std::exchange(FocusState::of(local_root).has_keyboard, has_focus) == has_focus) return;
   const js::Root<Window> window = focused_window(local_root);
+  View::of(*window).invalidate_paint();  // The caret comes or goes.
   if (!has_focus) announce_blur(*window, focused_in(*window), nullptr);
   fire_at_window(*window, has_focus ? "focus" : "blur");
   if (has_focus) announce_focus(*window, focused_in(*window), nullptr);
@@ -197,7 +212,7 @@ void autofocus_within(Window& window, dom::Node& root) {
 
 void check_focus_after_change(Window& window, const dom::Name& attribute) {
   if (attribute != "disabled"_name && attribute != "hidden"_name && attribute != "inert"_name &&
-      attribute != "open"_name)
+      attribute != "open"_name && attribute != "contenteditable"_name)
     return;
   window.queue_task(loop::TaskSource::user_interaction, "check the focus",
                     [&window] { drop_focus_if_unfit(window); });

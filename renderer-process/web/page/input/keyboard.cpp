@@ -9,6 +9,7 @@
 #include "renderer-process/js/convert.h"
 #include "renderer-process/web/page/frames/frame_links.h"
 #include "renderer-process/web/page/input/control_input.h"
+#include "renderer-process/web/page/input/document_editor.h"
 #include "renderer-process/web/page/input/editing.h"
 #include "renderer-process/web/page/input/focus.h"
 #include "renderer-process/web/page/input/tab_order.h"
@@ -32,6 +33,7 @@ struct KeyTarget {
     return has_focus() && dom::is_text_field(*element) ? dom::TextControl::from(element.get()) : nullptr;
   }
 
+  bool is_in_control() const { return has_focus() && element->is_form_control(); }
   bool has_focus() const { return element && element->has_state(dom::ElementState::focus); }
 
   js::Root<Window> window;
@@ -81,6 +83,7 @@ bool act_on_key_down(const KeyTarget& target, const msg::KeyInput& key) {
     js::as<dom::DialogElement>(targets.modal_dialog())->request_close(std::nullopt);
     return true;
   }
+  if (!target.is_in_control() && document_editor->apply_key(*target.window, key)) return true;
   if (!target.has_focus()) return false;
   Element& element = *target.element;
   if (key.key == "Enter" && element.is_link()) {
@@ -108,7 +111,9 @@ bool act_on_enter(const KeyTarget& target) {
 }
 
 // The default action of keypress.
-bool act_on_typed_text(const KeyTarget& target, const std::string& text) {
+bool act_on_typed_text(const KeyTarget& target, const msg::KeyInput& key) {
+  const std::string& text = key.text;
+  if (!target.is_in_control() && document_editor->type(*target.window, text, key.modifiers)) return true;
   if (!target.has_focus()) return false;
   if (text == "\r" || text == "\n") return act_on_enter(target);
   if (target.field() == nullptr)
@@ -129,7 +134,7 @@ bool press_key(Window& local_root, const msg::KeyInput& key) {
   if (key.text.empty() || is_shortcut(key)) return false;
   const KeyTarget typed(local_root);
   const js::RealmScope realm(*typed.window);
-  return !fire_key_event(typed, "keypress", key) || act_on_typed_text(typed, key.text);
+  return !fire_key_event(typed, "keypress", key) || act_on_typed_text(typed, key);
 }
 
 // Space clicks a button as it comes up.
@@ -158,9 +163,10 @@ bool handle_key(Window& local_root, const msg::KeyInput& input) {
 
 bool handle_text(Window& local_root, const msg::TextInput& input) {
   const KeyTarget target(local_root);
-  if (target.field() == nullptr) return false;
   const js::RealmScope realm(*target.window);
   target.window->note_user_input();
+  if (!target.is_in_control()) return document_editor->type(*target.window, encoding::decode(input.text), 0);
+  if (target.field() == nullptr) return false;
   insert_text(*target.field(), encoding::decode(input.text));
   return true;
 }

@@ -6,6 +6,7 @@
 #include "renderer-process/web/page/frames/frame_links.h"
 #include "renderer-process/web/page/input/bindings.h"
 #include "renderer-process/web/page/input/control_input.h"
+#include "renderer-process/web/page/input/document_editor.h"
 #include "renderer-process/web/page/input/focus.h"
 #include "renderer-process/web/page/input/mouse_events.h"
 #include "renderer-process/web/page/rendering/view.h"
@@ -93,6 +94,7 @@ class Mouse final : public Supplement<Mouse, Window> {
   msg::MouseButtons buttons_ = 0;
   bool sends_mouse_events_ = true;  // Cancelling pointerdown stops them until the buttons are up.
   bool is_dragging_control_ = false;
+  bool is_selecting_ = false;
 };
 
 InputResult Mouse::handle(const msg::MouseInput& input, Point position) {
@@ -148,6 +150,7 @@ bool Mouse::move(const MouseEvents& events, Element& target) {
   const bool goes_on = !sends_mouse_events_ || events.fire(target, "mousemove");
   if (is_dragging_control_ && buttons_ != 0 && is_here(press_target_))
     drag_in_control(*press_target_, events);
+  if (is_selecting_ && buttons_ != 0 && !window().is_shut_down()) document_editor->drag(events);
   return !goes_on;
 }
 
@@ -174,6 +177,7 @@ bool Mouse::press(const MouseEvents& events, Element& target) {
     focusable != nullptr ? focus_element(*focusable, FocusCause::mouse) : clear_focus(window());
     is_dragging_control_ = is_primary && !is_disabled && is_here(&target);
     if (is_dragging_control_) press_in_control(target, events, had_focus);
+    is_selecting_ = is_dragging_control_ && is_here(&target) && document_editor->press(events, target);
   }
   if (button == MouseButton::right) return !events.fire(target, "contextmenu");
   return !goes_on;
@@ -181,6 +185,7 @@ bool Mouse::press(const MouseEvents& events, Element& target) {
 
 bool Mouse::release(const MouseEvents& events, Element& target) {
   if (events.input().button == MouseButton::left) targets().set_pressed(nullptr);
+  is_selecting_ = false;
   events.fire(target, buttons_ == 0 ? "pointerup" : "pointermove");
   if (sends_mouse_events_ && !is_in_disabled_control(&target)) events.fire(target, "mouseup");
   if (std::exchange(is_dragging_control_, false) && is_here(press_target_))
