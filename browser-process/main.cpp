@@ -7,10 +7,12 @@
 #include <cstring>
 
 #include "browser-process/devtools/devtools_server.h"
+#include "browser-process/downloads/download_file.h"
 #include "browser-process/shell/control_server.h"
 #include "browser-process/shell/run.h"
 #include "browser-process/shell/serve.h"
 #include "browser-process/shell/shell.h"
+#include "browser-process/terminal/log_relay.h"
 #include "browser-process/tracing/trace_session.h"
 #include "browser-process/window/open_window.h"
 #include "common/file.h"
@@ -92,22 +94,40 @@ std::unique_ptr<window::NativeWindow> open_window_for(const Options& options) {
   return nullptr;
 }
 
+BrowserOptions with_download_folder(const Options& options, bool has_window) {
+  BrowserOptions browser = options.browser;
+  std::filesystem::path& folder = browser.download_folder;
+  if (folder.empty() && has_window) folder = default_download_folder();
+  if (!folder.empty()) folder = (options.folder / folder).lexically_normal();
+  return browser;
+}
+
+// Whether a person is there to answer the browser's own questions, at a window or at the shell's prompt.
+bool has_user(const Options& options, bool has_window) {
+  const auto* shell = std::get_if<ShellArguments>(&options.front_end);
+  return has_window || (shell != nullptr && !shell->json && ::isatty(STDIN_FILENO) == 1);
+}
+
 // When this returns, the browser's threads have ended and its children have been reaped.
 Ending browse(ZygoteProcess zygote, UiThread& ui, StorageService& storage, Output& output,
               TraceSession* trace, const Options& options, window::NativeWindow* window) {
   Ending ending;
   FrontEnd* interruptible = nullptr;
   const SignalWatcher signals(ui, ending_signals(), [&](int signal) {
-    if (signal == SIGINT && interruptible->on_interrupt()) return;
+    if (signal == SIGINT && interruptible != nullptr && interruptible->on_interrupt()) return;
     ending.signal = signal;
     ui.stop();
   });
 
-  const Result<std::unique_ptr<Browser>> browser = Browser::create(ui, storage, trace, options.browser);
+  const Result<std::unique_ptr<Browser>> browser =
+      Browser::create(ui, storage, trace, with_download_folder(options, window != nullptr));
   if (!browser) return {report(Outcome::wrong_usage, browser.error())};
   if (const Status started = (*browser)->renderers().start(std::move(zygote)); !started) {
     return {report(Outcome::failed, started.error())};
   }
+
+  if (options.prompts_on_repost && has_user(options, window != nullptr))
+    (*browser)->navigator().ask_before_reposting();
 
   CommandRunner commands(**browser);
   const auto exit = [&](Outcome outcome) {
@@ -118,10 +138,15 @@ Ending browse(ZygoteProcess zygote, UiThread& ui, StorageService& storage, Outpu
   const ControlServer control(context);
   const auto devtools = start_devtools(context, trace);
   if (!devtools) return {report(Outcome::failed, devtools.error())};
-  const std::unique_ptr<FrontEnd> front_end = make_front_end(context);
+  std::unique_ptr<FrontEnd> front_end = make_front_end(context);
   interruptible = front_end.get();
   front_end->start();
   ui.run();
+
+  interruptible = nullptr;
+  front_end.reset();
+  commands.resume_events();
+  (*browser)->wind_down();
   return ending;
 }
 
@@ -146,7 +171,9 @@ int run_browser(const Options& options) {
   raise_descriptor_limit();
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);  // A file that may not grow is then an error, like a full disk.
-  Result<ZygoteProcess> zygote = ZygoteProcess::launch();
+  const Result<LogSocket> renderers_log = LogSocket::create();
+  Result<ZygoteProcess> zygote =
+      renderers_log ? ZygoteProcess::launch(renderers_log->write_end.get()) : renderers_log.error();
   if (!zygote) return static_cast<int>(report(Outcome::failed, zygote.error()));
 
   // It is never destroyed: the output thread may still be running, and any thread may write to it.
@@ -159,7 +186,9 @@ int run_browser(const Options& options) {
 
   UiThread ui;
   Output output(ui, [&ui] { ui.stop(); });
+  std::optional<LogRelay> log_relay(std::in_place, ui, output, renderers_log->read_end.get());
   Ending ending = browse_with_profile(std::move(*zygote), ui, output, trace, options);
+  log_relay.reset();
 
   const Status traced = trace != nullptr ? trace->write() : Status();
   output.flush(ending.signal != 0 ? std::optional<Duration>(kFlushAfterSignal) : std::nullopt);

@@ -12,7 +12,8 @@ bulkhead_embed(renderer-js js/newer_built_ins.js bulkhead::js kNewerBuiltInsSour
 # Roots, the engine's and ours, link themselves into a list, which GCC takes for a dangling pointer.
 target_compile_options(renderer-js PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-pointer>)
 # These derive from the engine's classes, which have no type information.
-set_source_files_properties(js/exotic_wrapper.cpp js/guarded_wrapper.cpp js/jobs.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)
+set_source_files_properties(js/exotic_wrapper.cpp js/guarded_wrapper.cpp js/jobs.cpp js/observable_array.cpp
+  PROPERTIES COMPILE_OPTIONS -fno-rtti)
 
 bulkhead_test_program(cache-writer FOLDER js/cache-writer USES renderer-js)
 set(engine_cache ${PROJECT_BINARY_DIR}/built-ins.cache)
@@ -32,6 +33,7 @@ bulkhead_library(renderer-raster FOLDER raster PCH renderer USES renderer-displa
 bulkhead_library(renderer-compositor FOLDER compositor PCH renderer USES renderer-raster ipc)
 bulkhead_library(renderer-text FOLDER text PCH renderer USES renderer-display)
 target_link_libraries(renderer-text PRIVATE PkgConfig::pangocairo)
+bulkhead_library(renderer-canvas FOLDER canvas PCH renderer USES renderer-raster renderer-text)
 bulkhead_library(renderer-style FOLDER style RECURSE PCH renderer USES renderer-dom-forms renderer-text)
 target_link_libraries(renderer-style PRIVATE PkgConfig::pangocairo)
 bulkhead_embed(renderer-style style/cascade/default_style.css bulkhead::style kDefaultStyleCss)

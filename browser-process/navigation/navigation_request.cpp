@@ -32,20 +32,6 @@ bool has_cross_site_ancestor(const DocumentHost& document) {
   });
 }
 
-NavigationSource source_of(const Frame& frame, const std::optional<Initiator>& initiator) {
-  NavigationSource source{.tab = frame.tab().id(), .browser_context = frame.tab().settings().browser_context};
-  if (const Frame* parent = frame.parent()) {
-    source.top_level_site = parent->document()->top_level_site();
-    source.has_cross_site_frames = has_cross_site_ancestor(*parent->document());
-    source.parent_origin = parent->document()->origin();
-  }
-  if (initiator) {
-    source.initiator = initiator->origin;
-    if (Origin::of(initiator->url) == initiator->origin) source.referrer = initiator->url;
-  }
-  return source;
-}
-
 // What goes wrong in a subframe is only a warning: the page around it goes on.
 void report_commit(Frame& frame, const event::Committed& committed) {
   const Tab& tab = frame.tab();
@@ -64,6 +50,22 @@ void report_commit(Frame& frame, const event::Committed& committed) {
 
 }  // namespace
 
+NavigationSource source_of(const Frame& frame, const std::optional<Initiator>& initiator) {
+  NavigationSource source{.tab = frame.tab().id(), .browser_context = frame.tab().settings().browser_context};
+  if (const Frame* parent = frame.parent()) {
+    source.top_level_site = parent->document()->top_level_site();
+    source.has_cross_site_frames = has_cross_site_ancestor(*parent->document());
+    source.parent_origin = parent->document()->origin();
+  }
+  source.has_user_activation = !initiator || initiator->has_user_activation;
+  if (initiator) {
+    source.initiator = initiator->origin;
+    if (Origin::of(initiator->url) == initiator->origin) source.referrer = initiator->url;
+    if (initiator->policies) source.referrer_policy = initiator->policies->referrer_policy;
+  }
+  return source;
+}
+
 NavigationRequest::NavigationRequest(Frame& frame, NavigationId id, NavigationParams params,
                                      const Collaborators& collaborators, DocumentFactory make_document)
     : frame_(frame),
@@ -72,6 +74,7 @@ NavigationRequest::NavigationRequest(Frame& frame, NavigationId id, NavigationPa
       make_document_(std::move(make_document)),
       id_(id),
       params_(std::move(params)),
+      policies_(frame, collaborators.frames, params_.initiator ? params_.initiator->policies : std::nullopt),
       sandbox_(frame.sandbox()),
       patience_(collaborators.ui.io()) {
   // Posted, so that of several navigations asked for in a row only the last reaches the network.
@@ -79,7 +82,7 @@ NavigationRequest::NavigationRequest(Frame& frame, NavigationId id, NavigationPa
 }
 
 NavigationRequest::~NavigationRequest() {
-  collaborators_.network.cancel_navigation(id_);
+  if (!has_become_download_) collaborators_.network.cancel_navigation(id_);
   enter_phase({});
 }
 
@@ -98,11 +101,24 @@ void NavigationRequest::fetch() {
   if (params_.srcdoc) return show(msg::SrcdocContent{*params_.srcdoc});
   if (is_about_blank(url())) return show(msg::BlankContent{});
 
+  const OriginalRequest* original = params_.request.get();
+  if (original != nullptr && original->was_posted) {
+    if (!original->form)
+      return show_error_page(load_error(fail("the form that it came from is no longer kept")));
+    if (params_.is_traversal)
+      return show_error_page(load_error(fail("it came from a form, which only a reload sends again")));
+  }
+
   enter_phase("wait for the response");
   tab_.narrate("network", url().scheme() == "file" ? "asks the storage thread for the file" : "fetches it");
   NavigationSource source = source_of(frame_, params_.initiator);
   if (is_user_initiated()) source.referrer = params_.referrer;
-  if (params_.form) source.form = {params_.form->content_type, params_.form->body};
+  source.is_reload = params_.is_reload;
+  if (original != nullptr && (is_user_initiated() || original->form)) source.initiator = original->initiator;
+  if (original != nullptr && original->form)
+    source.form = {original->form->content_type, original->form->body};
+  if (const Status allowed = policies_.check_request(url(), source); !allowed)
+    return show_error_page(load_error(allowed.error()));
   collaborators_.network.start_navigation(
       id_, url(),
       {.on_redirect = [this](const Url& location) { on_redirect(location); },
@@ -113,6 +129,7 @@ void NavigationRequest::fetch() {
 void NavigationRequest::on_redirect(const Url& location) {
   params_.url = location;
   params_.history_state = nullptr;
+  policies_.report_redirect(location);
   tab_.narrate("network", "follows a redirect to " + location.href());
 }
 
@@ -122,6 +139,8 @@ void NavigationRequest::on_response(const Result<NavigationResponse>& response) 
     return show_error_page(url().scheme() == "file" ? response.error() : load_error(response.error()));
   params_.url = response->url;
   http_status_ = response->status;
+  if (params_.request && params_.request->was_posted && !response->was_posted)
+    params_.request = std::make_shared<OriginalRequest>(OriginalRequest{params_.request->initiator});
   tab_.narrate("network", fmt::format("has the response ({}, {}), and holds its body", response->status,
                                       response->content_type));
 
@@ -129,10 +148,12 @@ void NavigationRequest::on_response(const Result<NavigationResponse>& response) 
     const Error error = load_error(fail("the server answered {}, with no content", response->status));
     return frame_.document() != nullptr ? give_up(error) : show_error_page(error);
   }
-  if (const Status allowed = check_frame_options(*response, frame_); !allowed) {
+  if (!params_.is_script && is_download(*response)) return download(*response);
+  if (const Status allowed = policies_.accept_response(*response); !allowed) {
     return show_error_page(load_error(allowed.error()));
   }
-  opener_policy_ = opener_policy_of(*response);
+  sandbox_ |= policies_.sandbox();
+  referrer_ = response->referrer;
   Result<msg::DocumentContent> content = content_for(*response, params_.is_script);
   if (!content) return show_error_page(load_error(content.error()));
   show(std::move(*content));
@@ -165,23 +186,30 @@ void NavigationRequest::choose_renderer() {
   patience_.cancel();
   ping_.reset();
   enter_phase("choose a process and commit");
-  const auto group =
-      must_leave_group(frame_, opener_policy_, origin_) ? collaborators_.frames.new_group() : frame_.group();
+  const auto group = must_leave_group(frame_, policies_.opener_policy(), origin_)
+                         ? collaborators_.frames.new_group()
+                         : frame_.group();
   auto instance = group->site_instance_for({.principal = principal_,
                                             .is_subframe = is_subframe(),
                                             .browser_context = tab_.settings().browser_context},
                                            collaborators_.renderers);
   if (!instance) return give_up(load_error(instance.error()));
 
-  document_ = make_document_({.id = collaborators_.tokens.new_document_id(),
-                              .site_instance = std::move(*instance),
-                              .url = url(),
-                              .origin = origin_,
-                              .principal = principal_,
-                              .sandbox = sandbox_,
-                              .opener_policy = opener_policy_,
-                              .srcdoc = params_.srcdoc,
-                              .history_state = params_.history_state});
+  document_ = make_document_(
+      {.id = collaborators_.tokens.new_document_id(),
+       .site_instance = std::move(*instance),
+       .url = url(),
+       .origin = origin_,
+       .principal = principal_,
+       .sandbox = sandbox_,
+       .opener_policy = policies_.opener_policy(),
+       .policies = is_error_page() ? msg::PolicyContainer() : policies_.container_for(url()),
+       .is_cross_origin_isolated = !is_error_page() && policies_.is_cross_origin_isolated(origin_),
+       .referrer = referrer_,
+       .http_status = http_status_,
+       .srcdoc = params_.srcdoc,
+       .history_state = params_.history_state,
+       .request = params_.request});
   tab_.narrate("ui", describe_choice(*document_, frame_.document()));
   const DocumentToken token{.document = document_->id(),
                             .renderer = document_->renderer().id(),
@@ -190,7 +218,8 @@ void NavigationRequest::choose_renderer() {
                             .navigation = has_response() ? id_ : NavigationId{},
                             .tab = tab_.id(),
                             .browser_context = tab_.settings().browser_context,
-                            .has_cross_site_ancestor = has_cross_site_ancestor(*document_)};
+                            .has_cross_site_ancestor = has_cross_site_ancestor(*document_),
+                            .embedder_policy = document_->policies().embedder};
   collaborators_.tokens.issue(token, lifetime_.guard([this] { commit(); }));
 }
 
@@ -208,6 +237,32 @@ void NavigationRequest::commit() {
   committed.error = frame.document()->load_error();
   report_commit(frame, committed);
   collaborators.tabs.hold_process_limit(collaborators.renderers.options().placement, tab);
+}
+
+// The frame keeps its document. A new tab, which has none, gets a blank one.
+void NavigationRequest::download(const NavigationResponse& response) {
+  const msg::SandboxFlags sandbox = sandbox_ | (params_.initiator ? params_.initiator->sandbox : 0);
+  const bool is_asked_for = is_user_initiated() || params_.initiator->has_user_activation;
+  if (response.status >= 400)
+    return show_error_page(load_error(fail("the server answered {}", response.status)));
+  Status allowed = check_may_download(sandbox);
+  if (allowed) allowed = collaborators_.downloads.admit(tab_.id(), is_asked_for);
+  if (!allowed) {
+    const Error error = load_error(
+        fail("it is a download of type {}, and {}", response.content_type, allowed.error().message));
+    return frame_.document() != nullptr ? give_up(error) : show_error_page(error);
+  }
+
+  tab_.narrate("ui", "hands the response over as a download");
+  has_become_download_ = true;
+  collaborators_.downloads.save_response(tab_.id(), id_, response);
+  if (frame_.document() == nullptr) {
+    params_ = {.initiator = params_.initiator};
+    return show(msg::BlankContent{});
+  }
+  const Tab& tab = tab_;
+  frame_.cancel_navigation();  // This object is gone now.
+  tab.report(event::Changed{});
 }
 
 void NavigationRequest::show_error_page(const Error& error) {
@@ -246,6 +301,8 @@ bool NavigationRequest::must_wait_for_old_document() const {
 void NavigationRequest::decide_origin() {
   origin_ = is_error_page() ? Origin::make_opaque() : Origin::of(url());
   if (is_error_page()) return;
+  if (url().scheme() == "file" && !params_.is_script && !collaborators_.allows_file_access)
+    origin_.file = url().pathname();
   principal_ = Principal::of(origin_);
   if (params_.initiator && !params_.entry && (url().scheme() == "about" || url().scheme() == "data")) {
     principal_ = params_.initiator->principal;
@@ -259,10 +316,13 @@ Error NavigationRequest::load_error(const Error& cause) const {
 }
 
 void NavigationRequest::record_in_history(DocumentId document) {
-  if (params_.entry) return tab_.history().arrive_at(params_.entry, url(), document);
-  tab_.record_in_history(frame_,
-                         {url(), origin_, principal_, params_.srcdoc, document, params_.history_state},
-                         document, params_.history);
+  if (params_.entry) {
+    tab_.history().arrive_at(params_.entry, url(), document);
+    return tab_.history().set_request(params_.request);
+  }
+  tab_.record_in_history(
+      frame_, {url(), origin_, principal_, params_.srcdoc, document, params_.history_state, params_.request},
+      document, params_.history);
 }
 
 void NavigationRequest::enter_phase(std::string_view phase) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "renderer-process/display/display_list.h"
+#include "renderer-process/display/live_image.h"
 
 namespace bulkhead::raster {
 
@@ -30,8 +31,9 @@ struct Layer {
 struct SpaceInLayer {
   display::SpaceIndex anchor = 0;  // The nearest live space, itself included, or the viewport.
   Affine to_anchor;
-  Rect clip;          // In the anchor's coordinates.
-  ItemIndex end = 0;  // After the last item that is in it, at any depth.
+  Rect clip;               // In the anchor's coordinates.
+  float filter_reach = 0;  // How far the filters on the way there spread what is drawn.
+  ItemIndex end = 0;       // After the last item that is in it, at any depth.
 };
 
 class LayerList {
@@ -45,6 +47,9 @@ class LayerList {
   // The items that take the pointer, remote frames among them, in paint order.
   const std::vector<ItemIndex>& pointer_targets() const { return pointer_targets_; }
   const std::vector<ItemIndex>& local_frames() const { return local_frames_; }
+  const std::vector<std::pair<ItemIndex, const display::LiveImage*>>& live_images() const {
+    return live_images_;
+  }
   // No animation changes anything after this.
   TimePoint animates_until() const { return animates_until_; }
 
@@ -70,6 +75,7 @@ class LayerList {
   std::vector<Layer> layers_;
   std::vector<ItemIndex> pointer_targets_;
   std::vector<ItemIndex> local_frames_;
+  std::vector<std::pair<ItemIndex, const display::LiveImage*>> live_images_;
   TimePoint animates_until_;
 };
 

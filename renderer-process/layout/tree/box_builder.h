@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "renderer-process/layout/tree/generated_content.h"
+#include "renderer-process/layout/tree/graphics_root.h"
 #include "renderer-process/layout/tree/resources.h"
 
 namespace bulkhead::layout {
@@ -18,6 +19,10 @@ inline Box* owned_box(const dom::Element& element) {
   const style::ElementData* data = style::ElementData::find(element);
   return data == nullptr ? nullptr : static_cast<Box*>(data->layout.get());
 }
+
+// Whether its box is a child of the viewport's, after the root element's, and so escapes all that is around
+// the element: https://drafts.csswg.org/css-position-4/#top-styling
+bool is_lifted_to_top_layer(const dom::Element& element);
 
 class BoxBuilder {
  public:
@@ -33,6 +38,7 @@ class BoxBuilder {
  private:
   Damage update_children(Box& box);
   void build(Box& box);
+  void gather_islands(GraphicsRoot& root, std::vector<BoxRef>& children);
   void gather_children(Box& box, dom::Element& element, std::vector<BoxRef>& children);
   void add_pseudo_box(dom::Element& element, style::Pseudo pseudo, std::vector<BoxRef>& children) const;
 

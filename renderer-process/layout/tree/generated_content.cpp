@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/text.h"
+#include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/layout/tree/anonymous_boxes.h"
 
 namespace bulkhead::layout {
@@ -68,6 +69,7 @@ std::string generated_text(const dom::Element& element, const style::ComputedSty
   using Kind = style::ContentPart::Kind;
   std::string text;
   for (const style::ContentPart& part : style.content.items()) {
+    if (part.kind == Kind::image) continue;
     if (part.kind == Kind::text || part.kind == Kind::attribute) {
       text += part.kind == Kind::text ? part.text : element.attribute_or_empty(dom::Name(part.text));
       continue;
@@ -104,8 +106,8 @@ class GeneratedContent::CounterWalk {
     apply(*style::style_of(element), siblings_start);
     const std::size_t children_start = counters_.size();
     visit_pseudo(element, style::Pseudo::before, children_start);
-    for (dom::Element* child = element.first_element_child(); child != nullptr;
-         child = child->next_element_sibling()) {
+    for (dom::Element* child = dom::flat_first_element_child(element); child != nullptr;
+         child = dom::flat_next_element_sibling(*child)) {
       if (may_use_counters(*child)) visit(*child, children_start);
     }
     visit_pseudo(element, style::Pseudo::after, children_start);

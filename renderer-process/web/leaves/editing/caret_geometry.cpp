@@ -2,6 +2,7 @@
 
 #include "renderer-process/dom/character_data.h"
 #include "renderer-process/dom/editability.h"
+#include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/dom/utf16.h"
 #include "renderer-process/layout/geometry.h"
 #include "renderer-process/layout/tree/box_tree.h"
@@ -126,8 +127,8 @@ std::optional<CaretPlace> place_in(const Box& box, Point point) {
 
 const Box* TextBoxes::find(const dom::Node& text) {
   const Box* holder = nullptr;
-  for (const dom::Element* at = text.parent_element(); at != nullptr && holder == nullptr;
-       at = at->parent_element()) {
+  for (const dom::Element* at = dom::flat_parent(text); at != nullptr && holder == nullptr;
+       at = dom::flat_parent(*at)) {
     holder = layout::box_of(*at);
   }
   if (holder != nullptr && searched_.insert(holder).second) add_texts_in(*holder);

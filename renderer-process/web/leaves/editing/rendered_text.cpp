@@ -5,6 +5,7 @@
 
 #include "renderer-process/dom/character_data.h"
 #include "renderer-process/dom/editability.h"
+#include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/dom/utf16.h"
 #include "renderer-process/layout/inline/shown_text.h"
 #include "renderer-process/style/element_data.h"
@@ -83,10 +84,9 @@ class RenderedText::Builder {
 
   // Whether to go on into its children.
   bool enter(dom::Node& node) {
-    const dom::Element* styled = node.is_text() ? node.parent_element() : node.as_element();
+    const dom::Element* styled = node.is_text() ? dom::flat_parent(node) : node.as_element();
     const style::ComputedStyle* style = styled == nullptr ? nullptr : style::style_of(*styled);
-    if (node.is_text())
-      add_text(static_cast<dom::Text&>(node), style != nullptr ? style : style_of_root_text(node));
+    if (node.is_text()) add_text(static_cast<dom::Text&>(node), style);
     if (style == nullptr || node.is_text()) return false;
     if (styled->is_html("br"_name)) {
       space_.reset();
@@ -102,12 +102,6 @@ class RenderedText::Builder {
     }
     if (is_object) add_content(Piece::Kind::object, node, kObjectCharacter);
     return !is_object;
-  }
-
-  // Text directly in a shadow root takes its style from the host.
-  static const style::ComputedStyle* style_of_root_text(const dom::Node& text) {
-    const auto* fragment = js::as<dom::DocumentFragment>(text.parent());
-    return fragment == nullptr || fragment->host() == nullptr ? nullptr : style::style_of(*fragment->host());
   }
 
   void leave(dom::Node& node) {
