@@ -168,8 +168,8 @@ bool set_up_replaced(Box& box, Resources& resources, std::vector<BoxRef>& childr
     make_replaced(box,
                   with_ratio(static_cast<float>(style::count_in_attribute(element, "width").value_or(300)),
                              static_cast<float>(style::count_in_attribute(element, "height").value_or(150))));
-  } else if (tag == "iframe"_name || tag == "video"_name || tag == "embed"_name || tag == "progress"_name ||
-             tag == "meter"_name) {
+  } else if (tag == "iframe"_name || tag == "frame"_name || tag == "video"_name || tag == "embed"_name ||
+             tag == "progress"_name || tag == "meter"_name) {
     make_replaced(box, kDefaultObjectSize);
   } else if (tag == "input"_name) {
     set_up_input(box, resources, children);
