@@ -56,9 +56,10 @@ struct NameTable {
     char* block = static_cast<char*>(::operator new(size));
     char* text = block + sizeof(RunTimeEntry);
     std::ranges::copy(key.text, text);
-    const auto* entry = new (block) RunTimeEntry{{text, static_cast<std::uint32_t>(key.text.size()), key.hash,
-                                                  1, std::ranges::any_of(key.text, is_ascii_whitespace)},
-                                                 nullptr};
+    const auto* entry = new (block)
+        RunTimeEntry{{text, static_cast<std::uint32_t>(key.text.size()), key.hash, 1,
+                      std::ranges::any_of(key.text, is_ascii_whitespace), internal::has_upper_case(key.text)},
+                     nullptr};
     run_time.insert(entry);
     entry_bytes += size;
     return entry;
@@ -125,6 +126,10 @@ std::span<const Name> Name::split_tokens() const {
     entry.tokens = std::make_unique<std::vector<Name>>(pieces.begin(), pieces.end());
   }
   return *entry.tokens;
+}
+
+std::uint32_t Name::hash_in_lower_case() const {
+  return internal::hash_text(bulkhead::to_ascii_lower(view()));
 }
 
 Name Name::to_ascii_lower() const {

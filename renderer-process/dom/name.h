@@ -35,7 +35,15 @@ struct NameEntry {
   std::uint32_t hash;
   std::uint32_t references;  // Zero for a literal, which is never freed.
   bool has_whitespace;
+  bool has_upper_case;
 };
+
+constexpr bool has_upper_case(std::string_view text) {
+  for (const char c : text) {
+    if (c >= 'A' && c <= 'Z') return true;
+  }
+  return false;
+}
 
 template <std::size_t kSize>
 struct LiteralText {
@@ -56,7 +64,8 @@ template <LiteralText kText>
 struct Literal {
   static_assert(kText.view().find_first_of(" \t\n\f\r") == std::string_view::npos);
 
-  static constexpr NameEntry kEntry{kText.text, kText.view().size(), hash_text(kText.view()), 0, false};
+  static constexpr NameEntry kEntry{kText.text, kText.view().size(),         hash_text(kText.view()), 0,
+                                    false,      has_upper_case(kText.view())};
   static inline const bool is_registered = register_literal(kEntry);
 };
 
@@ -91,6 +100,9 @@ class Name {
   constexpr bool empty() const { return entry_->size == 0; }
   constexpr std::uint32_t hash() const { return entry_->hash; }
 
+  // That of the text in ASCII lower case.
+  std::uint32_t lower_case_hash() const { return entry_->has_upper_case ? hash_in_lower_case() : hash(); }
+
   // The pieces between ASCII whitespace, such as the classes in a `class` attribute. The text is split once,
   // however many elements share it. The result lasts as long as this object.
   std::span<const Name> tokens() const {
@@ -111,6 +123,7 @@ class Name {
 
   std::uint32_t& references() { return const_cast<internal::NameEntry*>(entry_)->references; }
   std::span<const Name> split_tokens() const;
+  std::uint32_t hash_in_lower_case() const;
 
   const internal::NameEntry* entry_ = kEmpty;
 };

@@ -108,6 +108,12 @@ float height_to_fill(const Box& box, const Containing& containing) {
          below.sum();
 }
 
+// From the bottom of a line's text to that of its line box.
+float leading_below(const style::ComputedStyle& style) {
+  const text::FontMetrics& font = style.font->metrics();
+  return std::max(std::ceil((style.used_line_height() - font.ascent - font.descent) / 2), 0.0F);
+}
+
 Rect overflow_in_flow(const Box& box) {
   Rect overflow = box.border_box();
   for (const Box* child : box.children()) {
@@ -116,7 +122,7 @@ Rect overflow_in_flow(const Box& box) {
     if (!box.is_scroller) continue;
     // The padding comes after the content that scrolls.
     const Rect placed = child->bounds().moved(child->offset() - child->shift());
-    const float margin = child->is_fragmented() ? 0 : child->margin().bottom;
+    const float margin = child->is_fragmented() ? leading_below(*child->style) : child->margin().bottom;
     overflow = Rect::between(overflow.x, overflow.y,
                              std::max(overflow.right(), placed.right() + box.padding().right),
                              std::max(overflow.bottom(), placed.bottom() + margin + box.padding().bottom));

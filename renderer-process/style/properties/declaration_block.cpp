@@ -24,6 +24,27 @@ std::string text_of_descriptor(Tokens value) {
   return text;
 }
 
+// https://quirks.spec.whatwg.org/#the-hashless-hex-color-quirk
+bool takes_hashless_colors(std::string_view property) {
+  return property == "color" || property == "background-color" ||
+         (property.starts_with("border-") && property.ends_with("-color"));
+}
+
+std::vector<Token> with_hashes(std::vector<Token> tokens) {
+  for (Token& token : tokens) {
+    std::string digits = token.spelling;
+    if (token.kind != Token::Kind::identifier && digits.size() < 6) digits.insert(0, 6 - digits.size(), '0');
+    if (token.spelling.empty() || (digits.size() != 3 && digits.size() != 6) ||
+        digits.find_first_not_of("0123456789abcdefABCDEF") != std::string::npos)
+      continue;
+    token = {.kind = Token::Kind::hash,
+             .follows_space = token.follows_space,
+             .text = digits,
+             .spelling = '#' + digits};
+  }
+  return tokens;
+}
+
 // Gives `px` to each number. That is valid for zero, and in quirks mode for any number.
 std::vector<Token> with_units(std::vector<Token> tokens, bool any_number) {
   for (Token& token : tokens) {
@@ -196,6 +217,8 @@ std::vector<Declaration> DeclarationBlock::expand(std::string_view name, Tokens 
     std::vector<Token> forgiven;
     if (is_in_quirks_mode_ && longhands[0]->takes_lengths)
       value = forgiven = with_units({value.begin(), value.end()}, true);
+    if (is_in_quirks_mode_ && takes_hashless_colors(name))
+      value = forgiven = with_hashes({value.begin(), value.end()});
     if (shorthand != nullptr) shares = shorthand->expand(value);
     if (shorthand != nullptr ? !shares : !property->accepts(value)) return {};
     if (!shares) whole.value = dom::Name(spelling_of(value));

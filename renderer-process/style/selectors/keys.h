@@ -22,8 +22,9 @@ constexpr Key mix_key(std::uint32_t value, std::uint32_t salt) {
   return static_cast<Key>(product >> 32 ^ product) | 1U << 31;
 }
 
+// Case makes no difference to a key, since in quirks mode it makes none to a class or an id.
 inline Key key_of(KeyKind kind, const dom::Name& name) {
-  return mix_key(name.hash(), static_cast<std::uint32_t>(kind));
+  return mix_key(name.lower_case_hash(), static_cast<std::uint32_t>(kind));
 }
 
 // The rarest key that an element must have in order to match.

@@ -13,6 +13,14 @@
 namespace bulkhead::style {
 namespace {
 
+// https://html.spec.whatwg.org/multipage/semantics-other.html#case-sensitivity-of-selectors
+bool matches_in_quirks_mode(const dom::Element& element, std::span<const dom::Name> names,
+                            const dom::Name& wanted) {
+  return element.document().is_in_quirks_mode && std::ranges::any_of(names, [&](const dom::Name& name) {
+           return equals_ignoring_case(name, wanted);
+         });
+}
+
 using dom::Element;
 using Kind = SimpleSelector::Kind;
 
@@ -240,9 +248,10 @@ bool SelectorMatcher::holds(const SimpleSelector& simple, Element& element) {
       return element.is_html() ? equals_ignoring_case(element.local_name(), simple.name)
                                : element.local_name() == simple.name;
     case Kind::id:
-      return element.id() == simple.name;
+      return element.id() == simple.name || matches_in_quirks_mode(element, {&element.id(), 1}, simple.name);
     case Kind::class_:
-      return element.has_class(simple.name);
+      return element.has_class(simple.name) ||
+             matches_in_quirks_mode(element, element.classes(), simple.name);
     case Kind::attribute:
       return attribute_matches(simple, element);
     case Kind::language:

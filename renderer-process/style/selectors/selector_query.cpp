@@ -80,7 +80,8 @@ dom::Element* SelectorQuery::search(dom::Node& root, const Accept& accept) const
   // own.
   dom::ShadowRoot* tree = root.containing_shadow_root();
   const dom::ElementIndex& ids = tree != nullptr ? tree->ids() : root.document().ids();
-  if (id_.empty() || !root.is_connected() || ids.count(id_) > 1) return root.find_descendant(is_wanted);
+  if (id_.empty() || !root.is_connected() || ids.count(id_) > 1 || root.document().is_in_quirks_mode)
+    return root.find_descendant(is_wanted);
 
   dom::Element* holder = ids.find(id_);
   if (holder == nullptr) return nullptr;
