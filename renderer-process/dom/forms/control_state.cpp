@@ -28,7 +28,8 @@ const InputElement* input_with_range(const Element& element) {
 
 std::string button_label(const InputElement& input) {
   const InputType type = input.input_type();
-  if (type == InputType::file) return "Choose File";
+  if (type == InputType::file)
+    return input.value().empty() ? "Choose File" : input.value().substr(input.value().rfind('\\') + 1);
   if (!is_button(type)) return "";
   if (const Name* label = input.attribute(type == InputType::image ? "alt"_name : "value"_name))
     return std::string(*label);

@@ -99,6 +99,7 @@ void InputElement::trace(js::Tracer& tracer) const {
 js::Root<Node> InputElement::shallow_clone(Document& owner) const {
   const js::Root<Node> copy = TextControl::shallow_clone(owner);
   auto& input = static_cast<InputElement&>(*copy);
+  if (type_ == InputType::file) input.forget_own_value();
   input.is_checked_ = is_checked_;
   input.has_own_checkedness_ = has_own_checkedness_;
   input.is_indeterminate_ = is_indeterminate_;
@@ -133,7 +134,7 @@ void InputElement::after_attribute_change(const Name& /*name*/) {
 void InputElement::change_type(InputType type) {
   if (type == type_) return;
   const TextSelection kept = has_selection_api(type_) ? selection() : TextSelection();
-  type_ = type;
+  if (std::exchange(type_, type) == InputType::file) forget_own_value();
   if (const std::optional<std::string> old_value = own_value()) {
     forget_own_value();
     if (keeps_value_in_attribute()) {
@@ -150,7 +151,7 @@ bool InputElement::keeps_value_in_attribute() const {
 }
 
 std::string InputElement::value() const {
-  if (type_ == InputType::file) return "";
+  if (type_ == InputType::file) return own_value().value_or("");
   if (is_checkable(type_) && !has_attribute("value"_name)) return "on";
   return sanitize(own_value() ? *own_value() : std::string(attribute_or_empty("value"_name)));
 }
@@ -159,6 +160,12 @@ void InputElement::set_value(std::string value) {
   if (keeps_value_in_attribute()) return set_attribute("value"_name, value);
   if (type_ != InputType::file) return TextControl::set_value(sanitize(std::move(value)));
   if (!value.empty()) throw js::dom_exception("InvalidStateError", "a file field can only be emptied");
+  set_file_name(std::nullopt);
+}
+
+// https://html.spec.whatwg.org/multipage/input.html#dom-input-value-filename
+void InputElement::set_file_name(std::optional<std::string_view> name) {
+  TextControl::set_value(name ? "C:\\fakepath\\" + std::string(*name) : "");
 }
 
 // https://html.spec.whatwg.org/multipage/input.html#value-sanitization-algorithm
@@ -293,7 +300,7 @@ bool InputElement::is_value_missing() const {
     return !is_checked_ && !attribute_or_empty("name"_name).empty() &&
            std::ranges::any_of(radio_group(), is_required) && checked_radio() == nullptr;
   if (type_ == InputType::checkbox) return is_required(this) && !is_checked_;
-  if (type_ == InputType::file) return is_required(this);
+  if (type_ == InputType::file) return is_required(this) && value().empty();
   return TextControl::breaks_rule(Violation::value_missing);
 }
 

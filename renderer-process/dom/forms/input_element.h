@@ -42,6 +42,9 @@ class InputElement : public TextControl {
   bool checked() const { return is_checked_; }
   void set_checked(bool checked);
 
+  // For a file field: the name of its first file, or nothing. A higher layer keeps the files.
+  void set_file_name(std::optional<std::string_view> name);
+
   bool indeterminate() const { return is_indeterminate_; }
   void set_indeterminate(bool indeterminate);
 

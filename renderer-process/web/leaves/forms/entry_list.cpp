@@ -7,6 +7,7 @@
 #include "renderer-process/dom/forms/input_element.h"
 #include "renderer-process/dom/forms/select_element.h"
 #include "renderer-process/layout/box.h"
+#include "renderer-process/web/leaves/forms/chosen_files.h"
 #include "renderer-process/web/page/rendering/view.h"
 #include "renderer-process/web/values/events/event_kinds.h"
 
@@ -44,12 +45,12 @@ bool is_right_to_left(const dom::TextControl& field) {
 
 // With `wrap=hard`, a text area has a line feed wherever its text wraps on the screen.
 // https://html.spec.whatwg.org/multipage/form-elements.html#textarea-wrapping-transformation
-std::string submitted_value(const dom::TextControl& field) {
+std::string submitted_value(dom::TextControl& field) {
   std::string value = field.value();
   const bool wraps =
       field.is_multi_line() && equals_ignoring_case(field.attribute_or_empty("wrap"_name), "hard");
   View* view = wraps && !value.empty() ? View::of(field) : nullptr;
-  const layout::Box* box = view == nullptr ? nullptr : view->box_of(const_cast<dom::TextControl&>(field));
+  const layout::Box* box = view == nullptr ? nullptr : view->box_of(field);
   const layout::Box* text = box == nullptr ? nullptr : box->first_child();
   if (text == nullptr || !text->shows_source_text) return value;
   const std::span<const layout::Fragment> fragments = text->fragments();
@@ -61,7 +62,7 @@ std::string submitted_value(const dom::TextControl& field) {
   return value;
 }
 
-void append_entries(FormData& data, const dom::FormControl& control, const std::string& encoding) {
+void append_entries(FormData& data, dom::FormControl& control, const std::string& encoding) {
   const std::string name(control.attribute_or_empty("name"_name));
   const InputType type = dom::input_type_of(control);
   if (type == InputType::image) {
@@ -86,6 +87,11 @@ void append_entries(FormData& data, const dom::FormControl& control, const std::
       if (option->selected() && !option->is_disabled()) data.append({name, option->value()});
     }
   } else if (type == InputType::file) {
+    const std::vector<File*>& files = files_of(static_cast<dom::InputElement&>(control))->files;
+    for (File* file : files) {
+      data.append({.name = name, .file = file});
+    }
+    if (!files.empty()) return;
     const auto nothing = std::make_shared<const BlobData>("", "application/octet-stream");
     data.append({.name = name, .file = js::make<File>(nothing, "").get()});
   } else if (type == InputType::hidden && equals_ignoring_case(name, "_charset_")) {
@@ -93,7 +99,7 @@ void append_entries(FormData& data, const dom::FormControl& control, const std::
   } else if (type == InputType::submit && !control.has_attribute("value"_name)) {
     data.append({name, "Submit"});
   } else {
-    const dom::TextControl* field = dom::TextControl::from(&control);
+    dom::TextControl* field = dom::TextControl::from(&control);
     if (field == nullptr) return data.append({name, std::string(control.attribute_or_empty("value"_name))});
     data.append({name, submitted_value(*field)});
     const std::string_view direction_name = control.attribute_or_empty("dirname"_name);

@@ -13,6 +13,7 @@
 #include "renderer-process/web/leaves/dom/reflection.h"
 #include "renderer-process/web/leaves/forms/autocomplete.h"
 #include "renderer-process/web/leaves/forms/bindings.h"
+#include "renderer-process/web/leaves/forms/chosen_files.h"
 #include "renderer-process/web/leaves/forms/control_bindings.h"
 #include "renderer-process/web/page/input/focus.h"
 #include "renderer-process/web/scope/exposure.h"
@@ -197,6 +198,7 @@ void bind_input_element() {
           "valueAsNumber", [](InputElement& input) { return input.number().value_or(NAN); },
           set_value_as_number)
       .attribute("valueAsDate", value_as_date, set_value_as_date)
+      .attribute("files", files_of, set_files)
       .getter("list", suggestion_list)
       .method("stepUp", stepper(1))
       .method("stepDown", stepper(-1));

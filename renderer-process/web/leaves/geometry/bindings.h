@@ -8,6 +8,7 @@ void bind_dom_point();
 void bind_dom_quad();
 void bind_dom_rect();
 void bind_geometry();
+void bind_viewport();
 
 inline void bind_geometry_apis() {
   bind_dom_matrix();
@@ -15,6 +16,7 @@ inline void bind_geometry_apis() {
   bind_dom_quad();
   bind_dom_rect();
   bind_geometry();
+  bind_viewport();
 }
 
 }  // namespace bulkhead::web

@@ -19,12 +19,6 @@ namespace {
 using dom::Element;
 using layout::Box;
 
-// There is no pinch zoom, so it is the viewport itself.
-struct VisualViewport final : Supplement<VisualViewport, Window, dom::EventTarget> {
-  BULKHEAD_INTERFACE("VisualViewport", &dom::EventTarget::own_interface)
-  using Supplement::Supplement;
-};
-
 const Box* current_box(Element& element) {
   View* view = View::of(element);
   return view == nullptr ? nullptr : view->box_of(element);
@@ -246,11 +240,6 @@ std::vector<Element*> elements_from_point(dom::Document& document, js::Finite x,
              : dom::retarget_all(view->elements_at({static_cast<float>(x), static_cast<float>(y)}), document);
 }
 
-Rect viewport_of(Window& window) {
-  View* view = View::of(window.document());
-  return view == nullptr ? Rect() : Rect::at(view->scroll_offset(), view->viewport());
-}
-
 void bind_element_geometry() {
   js::Binder<Element>(kWindow)
       .method("getBoundingClientRect",
@@ -296,7 +285,7 @@ void bind_element_geometry() {
       });
 }
 
-void bind_viewport_geometry() {
+void bind_document_geometry() {
   js::Binder<dom::Document>(kWindow)
       .getter("scrollingElement", scrolling_element)
       .method("elementsFromPoint", elements_from_point)
@@ -304,30 +293,13 @@ void bind_viewport_geometry() {
         const std::vector<Element*> elements = elements_from_point(document, x, y);
         return elements.empty() ? nullptr : elements[0];
       });
-  js::Binder<Window> window(kWindow);
-  window.replaceable("devicePixelRatio", [](Window& /*window*/) { return 1; })
-      .replaceable("visualViewport", VisualViewport::of);
-  constexpr std::pair<const char*, float Rect::*> kOfWindow[] = {
-      {"innerWidth", &Rect::width}, {"innerHeight", &Rect::height}, {"scrollX", &Rect::x},
-      {"scrollY", &Rect::y},        {"pageXOffset", &Rect::x},      {"pageYOffset", &Rect::y}};
-  for (const auto& entry : kOfWindow) {
-    window.replaceable(entry.first,
-                       [field = entry.second](Window& self) { return viewport_of(self).*field; });
-  }
-  js::Binder<VisualViewport> visual(kWindow);
-  constexpr std::pair<const char*, float Rect::*> kOfVisual[] = {
-      {"width", &Rect::width}, {"height", &Rect::height}, {"pageLeft", &Rect::x}, {"pageTop", &Rect::y}};
-  for (const auto& entry : kOfVisual) {
-    visual.getter(entry.first,
-                  [field = entry.second](VisualViewport& self) { return viewport_of(self.scope()).*field; });
-  }
 }
 
 }  // namespace
 
 void bind_geometry() {
   bind_element_geometry();
-  bind_viewport_geometry();
+  bind_document_geometry();
   bind_scroll_methods<Element>();
   bind_scroll_methods<Window>();
 }

@@ -2,6 +2,8 @@
 
 #include "common/text.h"
 #include "renderer-process/web/leaves/images/source_selection.h"
+#include "renderer-process/web/page/frames/frame.h"
+#include "renderer-process/web/page/rendering/frame_visibility.h"
 #include "renderer-process/web/page/rendering/rendering_updates.h"
 #include "renderer-process/web/page/rendering/view.h"
 
@@ -140,6 +142,10 @@ bool ImageElement::is_lazy() const {
 
 void ImageElement::load_if_near_viewport(View& view) {
   if (view.box_of(*this) == nullptr) return;
+  if (view.window().frame().parent != nullptr) {
+    constexpr Edges kMargins{kLazyLoadMargin, kLazyLoadMargin, kLazyLoadMargin, kLazyLoadMargin};
+    if (!FrameVisibility::of(view.window()).visible_part(Rect::at({}, view.viewport()), kMargins)) return;
+  }
   // An image has no area until it has loaded, unless it was given a size.
   const Rect area = view.bounding_rect(*this).outset(1);
   if (area.intersects(Rect::at({}, view.viewport()).outset(kLazyLoadMargin))) load(view);
