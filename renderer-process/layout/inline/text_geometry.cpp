@@ -22,11 +22,12 @@ std::size_t TextGeometry::to_shown(std::size_t offset) const {
   return shown_offsets_.empty() ? offset : shown_offsets_[offset];
 }
 
-// White space that has collapsed comes after the result, unless it starts the text.
-std::size_t TextGeometry::to_source(std::size_t shown_offset) const {
+// The affinity picks a side of any white space that has collapsed there.
+std::size_t TextGeometry::to_source(std::size_t shown_offset, Affinity affinity) const {
   if (shown_offsets_.empty()) return shown_offset;
-  const auto found = shown_offset == 0 ? std::ranges::upper_bound(shown_offsets_, 0U) - 1
-                                       : std::ranges::lower_bound(shown_offsets_, shown_offset);
+  const auto found = affinity == Affinity::downstream
+                         ? std::ranges::upper_bound(shown_offsets_, shown_offset) - 1
+                         : std::ranges::lower_bound(shown_offsets_, shown_offset);
   return std::min<std::size_t>(found - shown_offsets_.begin(), box_.source_text().size());
 }
 
@@ -130,7 +131,7 @@ std::size_t TextGeometry::offset_nearest(const Fragment& fragment, float x) cons
   const Piece piece = std::ranges::min(
       pieces, {}, [&](const Piece& each) { return std::max({each.left - x, x - each.right, 0.0F}); });
   // The gap after a line feed is on the next line.
-  if (shown_[piece.start] == '\n') return to_source(piece.start);
+  if (shown_[piece.start] == '\n') return to_source(piece.start, Affinity::downstream);
   std::size_t nearest = piece.start;
   float least_distance = INFINITY;
   for (std::size_t offset = piece.start; offset <= piece.end; ++offset) {
@@ -138,7 +139,7 @@ std::size_t TextGeometry::offset_nearest(const Fragment& fragment, float x) cons
     const float distance = std::abs(x_at(piece, offset) - x);
     if (distance < least_distance) std::tie(nearest, least_distance) = std::pair(offset, distance);
   }
-  return to_source(nearest);
+  return to_source(nearest, nearest == piece.start ? Affinity::downstream : Affinity::upstream);
 }
 
 }  // namespace bulkhead::layout

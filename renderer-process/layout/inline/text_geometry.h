@@ -44,7 +44,7 @@ class TextGeometry {
   };
 
   std::size_t to_shown(std::size_t offset) const;
-  std::size_t to_source(std::size_t shown_offset) const;
+  std::size_t to_source(std::size_t shown_offset, Affinity affinity) const;
   std::size_t start_of(const Fragment& fragment) const { return box_.words_of(fragment).front().offset; }
   std::vector<Piece> pieces_of(const Fragment& fragment) const;
   float advance(std::string_view word, std::size_t bytes, bool is_right_to_left) const;

@@ -20,15 +20,12 @@ class Lines {
                         [&](std::size_t index) { return is_level(rect_at({index}), line); })};
   }
 
-  // Where a line wraps at a space, it ends before that space.
   TextPlace end_of(TextPlace place) {
     const Rect line = rect_at(place);
     const std::size_t limit = line_end(text_, place.index);
     const auto is_below = [&](std::size_t index) { return !is_level(rect_at({index}), line); };
     if (!is_below(limit)) return {limit};
-    const std::size_t next_line = first_index(place.index, limit, is_below);
-    return next_line > place.index && text_[next_line - 1] == ' ' ? TextPlace{next_line - 1}
-                                                                  : TextPlace{next_line, Affinity::upstream};
+    return {first_index(place.index, limit, is_below), Affinity::upstream};
   }
 
   // Past the first or the last line, the caret goes to that end of the text.
@@ -78,7 +75,7 @@ class Lines {
     for (std::size_t index = start.index, end = nearest.index; index < end;
          index = character_start(index + 1)) {
       const float distance = std::abs(rect_at({index}).x - column);
-      if (distance < least_distance)
+      if (distance <= least_distance)
         std::tie(nearest, least_distance) = std::pair(TextPlace{index}, distance);
     }
     return nearest;

@@ -222,9 +222,10 @@ bool Command::state(Window& window) const {
 
 std::string Command::value(Window& window) const {
   if (name == "defaultparagraphseparator") return std::string(EditHistory::of(window).paragraph_tag);
-  if (edit == run_toggle || edit == run_align || edit == run_list) return state(window) ? "true" : "false";
+  if (edit == run_toggle || edit == run_list) return state(window) ? "true" : "false";
   const Selection& selection = Selection::of(window);
   if (selection.range() == nullptr || !selection.focus().node->is_connected()) return "";
+  if (edit == run_align) return std::string(alignment_of(selection));
   if (edit == run_format_block) return block_format_of(selection);
   return edit == run_format_with_value && name != "createlink" ? inline_format_value(selection, name) : "";
 }

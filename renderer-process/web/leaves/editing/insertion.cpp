@@ -25,8 +25,7 @@ struct Gap {
             .starts_paragraph = text.starts_paragraph(index),
             .ends_paragraph = text.ends_paragraph(index),
             .ends_block = next.kind == RenderedText::Piece::Kind::block_edge};
-    if (gap.is_empty() && !gap.ends_block && next.edge != nullptr && !next.node->is_text())
-      gap.placeholder = next.node;
+    if (gap.is_empty() && !gap.ends_block && next.edge != nullptr) gap.placeholder = next.node;
     gap.point = pin_spaces_around(edit, text, index, index).start;
     if (!gap.block->contains(gap.point.node)) gap.block = &enclosing_block(*gap.point.node);
     return gap;
@@ -39,7 +38,7 @@ struct Gap {
   bool starts_paragraph = false;
   bool ends_paragraph = false;
   bool ends_block = false;           // No line break follows it.
-  dom::Node* placeholder = nullptr;  // The <br> that only holds an empty last line open.
+  dom::Node* placeholder = nullptr;  // The line break that only holds an empty last line open.
 };
 
 // What is typed at the end of a link is not part of it.
@@ -66,7 +65,32 @@ std::string with_spaces_pinned(std::string_view typed) {
   return pinned;
 }
 
+// Text that replaces a selection goes in before that is deleted, so as to take the format of its start. False
+// if the selection does not start in text.
+bool replace_selected_text(Edit& edit, std::string_view typed) {
+  Selection& selection = edit.selection();
+  if (selection.is_collapsed()) return false;
+  const RenderedText text(edit.host());
+  const TextSpan span = selected_span(selection, text);
+  if (span.from == span.to || text.piece_at(span.from).kind != RenderedText::Piece::Kind::text) return false;
+  select_span(selection, text, span);
+  const BoundaryPoint start = selection.range()->start();
+  edit.replace_text(static_cast<dom::Text&>(*start.node), start.offset, 0,
+                    keeps_spaces(*start.node) ? std::string(typed) : with_spaces_pinned(typed));
+  selection.range()->set_start({start.node, start.offset + dom::utf16_length(typed)});
+  delete_selection(edit);
+  rebalance_spaces_at(edit, start);
+  return true;
+}
+
+void remove_placeholder(Edit& edit, dom::Node& placeholder) {
+  auto* text = js::as<dom::Text>(&placeholder);
+  if (text == nullptr || text->length() == 1) return edit.remove(placeholder);
+  if (text->data().ends_with('\n')) edit.replace_text(*text, text->length() - 1, 1, "");
+}
+
 void insert_within_line(Edit& edit, std::string_view typed) {
+  if (replace_selected_text(edit, typed)) return;
   const std::vector<PendingFormat> formats = edit.selection().pending_formats;
   const Gap gap = Gap::open(edit);
   BoundaryPoint start = outside_link(gap.point, *gap.block);
@@ -77,7 +101,7 @@ void insert_within_line(Edit& edit, std::string_view typed) {
     dom::Text& made = edit.create_text(pinned);
     edit.insert_at(std::exchange(start, {&made, 0}), made);
   }
-  if (gap.placeholder != nullptr) edit.remove(*gap.placeholder);
+  if (gap.placeholder != nullptr) remove_placeholder(edit, *gap.placeholder);
 
   const BoundaryPoint end{start.node, start.offset + dom::utf16_length(typed)};
   if (!keeps_spaces(*start.node)) {
@@ -147,6 +171,15 @@ void insert_paragraph(Edit& edit) {
   if (gap.is_empty() && block.as_element()->is_html("li"_name) && can_be_split(edit, block) &&
       RenderedText(block).text().empty())
     return outdent(edit);
+
+  if (gap.starts_paragraph && !gap.ends_paragraph && !can_be_split(edit, block)) {
+    dom::Element& above = edit.create(edit.history().paragraph_tag);
+    dom::Node* line = edit.split_up_to(gap.point, block);
+    edit.insert(above, block, line);
+    edit.insert(edit.create("br"_name), above, nullptr);
+    const RenderedText text(block);
+    return edit.selection().collapse(text.downstream(text.index_of(BoundaryPoint::after(above))));
+  }
 
   // A half that would be empty gets a <br>, inside whatever inline elements the caret is in.
   if (gap.ends_block) {
@@ -222,7 +255,7 @@ void insert_content(Edit& edit, dom::Node& content) {
   }
   dom::Node& last = *nodes.back();
   const bool ends_in_rule = last.as_element() != nullptr && last.as_element()->is_html("hr"_name);
-  if (gap.placeholder != nullptr && !ends_in_rule) {
+  if (gap.placeholder != nullptr && !gap.placeholder->is_text() && !ends_in_rule) {
     edit.remove(*gap.placeholder);
     if (splits_block) remove_if_empty(edit, *gap.block);
   }

@@ -9,7 +9,7 @@
 #include "renderer-process/js/binder.h"
 #include "renderer-process/layout/geometry.h"
 #include "renderer-process/web/leaves/editing/bindings.h"
-#include "renderer-process/web/leaves/editing/caret_geometry.h"
+#include "renderer-process/web/leaves/editing/selection.h"
 #include "renderer-process/web/leaves/geometry/rect_list.h"
 #include "renderer-process/web/scope/exposure.h"
 
@@ -101,8 +101,13 @@ std::optional<CaretPlace> place_under(dom::Document& document, double x, double 
   const Point point{static_cast<float>(x), static_cast<float>(y)};
   dom::Element* element = view == nullptr ? nullptr : view->element_at(point);
   if (element == nullptr) return std::nullopt;
-  if (!dom::is_text_field(*element)) return place_nearest(*view, *element, point);
-  if (!enters_fields) return CaretPlace{BoundaryPoint::before(*element)};
+  if (!dom::is_text_field(*element)) {
+    std::optional<CaretPlace> place = place_nearest(*view, *element, point);
+    if (place) place->point = exposed(place->point);
+    return place;
+  }
+  if (!enters_fields || element->is_in_shadow_tree())
+    return CaretPlace{exposed(BoundaryPoint::before(*element))};
   const std::size_t bytes = dom::offset_behind_shown(*element, view->text_offset_at(*element, point));
   return CaretPlace{{element, dom::utf16_length(dom::TextControl::from(element)->text().substr(0, bytes))}};
 }

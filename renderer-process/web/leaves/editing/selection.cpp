@@ -1,12 +1,22 @@
 #include "renderer-process/web/leaves/editing/selection.h"
 
 #include "renderer-process/dom/editability.h"
+#include "renderer-process/dom/shadow_root.h"
 #include "renderer-process/layout/geometry.h"
 #include "renderer-process/paint/selection.h"
 #include "renderer-process/web/page/input/focus.h"
 #include "renderer-process/web/page/rendering/scrolling.h"
 
 namespace bulkhead::web::editing {
+
+BoundaryPoint exposed(BoundaryPoint point) {
+  for (dom::ShadowRoot* tree = point.node == nullptr ? nullptr : point.node->containing_shadow_root();
+       tree != nullptr; tree = tree->host()->containing_shadow_root()) {
+    if (tree->options.is_closed && tree->host()->parent() != nullptr)
+      point = BoundaryPoint::before(*tree->host());
+  }
+  return point;
+}
 
 Selection::Selection(Window& window) : Supplement(window) {
   view().describe_selection = [this](paint::DocumentSelection& described) { describe(described); };

@@ -17,6 +17,9 @@ struct PendingFormat {
   std::string value;
 };
 
+// What a script may see of a point: in a closed shadow tree, only the place of that tree's host.
+BoundaryPoint exposed(BoundaryPoint point);
+
 class Selection final : public Supplement<Selection, Window> {
  public:
   BULKHEAD_INTERFACE("Selection", nullptr)

@@ -83,23 +83,25 @@ const char* selection_type(Selection& selection) {
 
 void bind_selection_state() {
   js::Binder<Selection>(kWindow)
-      .getter("anchorNode", [](Selection& selection) { return selection.anchor().node; })
-      .getter("anchorOffset", [](Selection& selection) { return selection.anchor().offset; })
-      .getter("focusNode", [](Selection& selection) { return selection.focus().node; })
-      .getter("focusOffset", [](Selection& selection) { return selection.focus().offset; })
-      .getter("baseNode", [](Selection& selection) { return selection.anchor().node; })
-      .getter("baseOffset", [](Selection& selection) { return selection.anchor().offset; })
-      .getter("extentNode", [](Selection& selection) { return selection.focus().node; })
-      .getter("extentOffset", [](Selection& selection) { return selection.focus().offset; })
+      .getter("anchorNode", [](Selection& selection) { return exposed(selection.anchor()).node; })
+      .getter("anchorOffset", [](Selection& selection) { return exposed(selection.anchor()).offset; })
+      .getter("focusNode", [](Selection& selection) { return exposed(selection.focus()).node; })
+      .getter("focusOffset", [](Selection& selection) { return exposed(selection.focus()).offset; })
+      .getter("baseNode", [](Selection& selection) { return exposed(selection.anchor()).node; })
+      .getter("baseOffset", [](Selection& selection) { return exposed(selection.anchor()).offset; })
+      .getter("extentNode", [](Selection& selection) { return exposed(selection.focus()).node; })
+      .getter("extentOffset", [](Selection& selection) { return exposed(selection.focus()).offset; })
       .getter("isCollapsed", &Selection::is_collapsed)
       .getter("rangeCount", [](Selection& selection) { return selection.range() == nullptr ? 0 : 1; })
       .getter("type", selection_type)
       .method("containsNode", selection_contains)
       .getter("direction", selection_direction)
       .method("toString", &Selection::text)
-      .method("getRangeAt", [](Selection& selection, std::uint32_t index) {
+      .method("getRangeAt", [](Selection& selection, std::uint32_t index) -> js::Root<Range> {
         if (index > 0) throw js::dom_exception("IndexSizeError", "a selection has one range at most");
-        return &existing_range(selection, "IndexSizeError");
+        Range& range = existing_range(selection, "IndexSizeError");
+        const BoundaryPoint start = exposed(range.start());
+        return start == range.start() ? js::Root(range) : js::make<Range>(start, start);
       });
 }
 

@@ -4,6 +4,7 @@
 #include "common/text.h"
 #include "renderer-process/dom/editability.h"
 #include "renderer-process/dom/forms/control_state.h"
+#include "renderer-process/layout/geometry.h"
 #include "renderer-process/web/leaves/editing/bindings.h"
 #include "renderer-process/web/leaves/editing/commands.h"
 #include "renderer-process/web/leaves/editing/deletion.h"
@@ -66,6 +67,13 @@ bool starts_selection(View& view, dom::Element& target) {
   return box != nullptr && box->is_selectable();
 }
 
+bool is_beside_text(const CaretPlace& place, Point point) {
+  const layout::Box* text = place.point.node->is_text() ? TextBoxes().find(*place.point.node) : nullptr;
+  return text == nullptr || std::ranges::none_of(layout::client_rects(*text), [&](const Rect& line) {
+           return point.x >= line.x && point.x < line.right();
+         });
+}
+
 // The word that a double click selects, or the paragraph of a triple click.
 TextSpan span_for_clicks(const RenderedText& text, std::size_t index, int clicks) {
   const std::string_view all = text.text();
@@ -79,11 +87,14 @@ TextSpan span_for_clicks(const RenderedText& text, std::size_t index, int clicks
 class Editor final : public DocumentEditor {
  public:
   bool press(const MouseEvents& mouse, dom::Element& target) const override {
+    const js::Root<dom::Element> keep_target(target);
     View& view = View::of(mouse.window());
     if (!starts_selection(view, target)) return false;
     std::optional<CaretPlace> place = place_nearest(view, target, mouse.position());
-    if (!place || !js::Root(*place->point.node)->fire("selectstart", {.bubbles = true, .cancelable = true}))
-      return false;
+    if (!place) return false;
+    const js::Root<dom::Node> pressed =
+        is_beside_text(*place, mouse.position()) ? &target : place->point.node;
+    if (!pressed->fire("selectstart", {.bubbles = true, .cancelable = true})) return false;
     if (mouse.window().is_shut_down() || !(place = place_nearest(view, target, mouse.position())))
       return false;
 
