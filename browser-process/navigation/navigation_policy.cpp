@@ -13,6 +13,12 @@ bool is_text(const MimeType& type) {
          essence.ends_with("/xml") || essence.ends_with("+xml");
 }
 
+bool is_media(const MimeType& type) {
+  const std::string& essence = type.essence();
+  return essence.starts_with("image/") || essence.starts_with("audio/") || essence.starts_with("video/") ||
+         essence == "application/pdf";
+}
+
 // Any type but `inline` counts as `attachment`: https://www.rfc-editor.org/rfc/rfc6266#section-4.2
 bool is_attachment(std::string_view disposition) {
   const std::string_view type = trim(disposition.substr(0, disposition.find(';')));
@@ -47,9 +53,10 @@ bool has_no_content(const NavigationResponse& response) {
   return response.status == 204 || response.status == 205;
 }
 
-bool is_download(const NavigationResponse& response) {
+bool is_download(const NavigationResponse& response, bool is_for_subframe) {
+  if (is_attachment(response.content_disposition)) return true;
   const std::optional<MimeType> type = MimeType::parse(response.content_type);
-  return is_attachment(response.content_disposition) || (type && !is_text(*type));
+  return type && !is_text(*type) && !(is_for_subframe && is_media(*type));
 }
 
 Result<msg::DocumentContent> content_for(const NavigationResponse& response, bool is_script) {
@@ -57,6 +64,9 @@ Result<msg::DocumentContent> content_for(const NavigationResponse& response, boo
     if (response.status >= 400) return fail("the server answered {}", response.status);
     return msg::DocumentContent(msg::ScriptContent{});
   }
+  if (is_attachment(response.content_disposition)) return fail("an attachment cannot be shown");
+  const std::optional<MimeType> type = MimeType::parse(response.content_type);
+  if (type && !is_text(*type)) return fail("content of type {} cannot be shown", type->essence());
   return msg::DocumentContent(msg::ResponseContent{response.content_type});
 }
 

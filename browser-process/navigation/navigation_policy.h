@@ -20,8 +20,9 @@ Status check_may_download(msg::SandboxFlags sandbox);
 // Such a response leaves the old document in place.
 bool has_no_content(const NavigationResponse& response);
 
-// It is an attachment, or of a type that cannot be shown.
-bool is_download(const NavigationResponse& response);
+// It is an attachment, or of a type that cannot be shown. Media and PDF in a subframe are not, as the page
+// means them to be seen there.
+bool is_download(const NavigationResponse& response, bool is_for_subframe = false);
 
 Result<msg::DocumentContent> content_for(const NavigationResponse& response, bool is_script);
 

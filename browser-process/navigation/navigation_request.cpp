@@ -143,7 +143,7 @@ void NavigationRequest::on_response(const Result<NavigationResponse>& response) 
     const Error error = load_error(fail("the server answered {}, with no content", response->status));
     return frame_.document() != nullptr ? give_up(error) : show_error_page(error);
   }
-  if (!params_.is_script && is_download(*response)) return download(*response);
+  if (!params_.is_script && is_download(*response, is_subframe())) return download(*response);
   if (const Status allowed = check_frame_options(*response, frame_); !allowed) {
     return show_error_page(load_error(allowed.error()));
   }
@@ -235,8 +235,8 @@ void NavigationRequest::download(const NavigationResponse& response) {
   Status allowed = check_may_download(sandbox);
   if (allowed) allowed = collaborators_.downloads.admit(tab_.id(), is_asked_for);
   if (!allowed) {
-    const Error error = load_error(
-        fail("it is a download of type {}, and {}", response.content_type, allowed.error().message));
+    const Error error =
+        load_error(fail("{}, and {}", content_for(response, false).error().message, allowed.error().message));
     return frame_.document() != nullptr ? give_up(error) : show_error_page(error);
   }
 

@@ -1,8 +1,14 @@
 #include "common/subprocess.h"
 
 #include <fcntl.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 
+#include <array>
+#include <cerrno>
 #include <csignal>
 #include <thread>
 
@@ -21,6 +27,17 @@ Subprocess start_sleeper() {
   return must(Subprocess::start({.argv = {"sleep", "600"}}));
 }
 
+// For the calling thread and its children.
+bool pretend_close_range_is_missing() {
+  std::array<sock_filter, 4> steps{{BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
+                                    BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_close_range, 0, 1),
+                                    BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS),
+                                    BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)}};
+  const sock_fprog filter{steps.size(), steps.data()};
+  return ::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+         ::prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0;
+}
+
 }  // namespace
 
 TEST_CASE("a child's end is reported with its status or its signal") {
@@ -32,6 +49,19 @@ TEST_CASE("a child's end is reported with its status or its signal") {
   sleeper.signal(SIGTERM);
   CHECK(sleeper.wait().describe() == "was killed by SIGTERM");
   CHECK(sleeper.wait().code == 128 + SIGTERM);
+}
+
+TEST_CASE("on a kernel without close_range, a child starts and inherits no stray descriptor") {
+  const UniqueFd stray(::open("/dev/null", O_RDONLY));
+  std::optional<ExitStatus> status;
+  std::thread([&] {
+    if (!pretend_close_range_is_missing()) return;
+    auto child =
+        Subprocess::start({.argv = {"test", "!", "-e", fmt::format("/proc/self/fd/{}", stray.get())}});
+    if (child) status = child->wait();
+  }).join();
+  REQUIRE(status);
+  CHECK(status->code == 0);
 }
 
 TEST_CASE("a child that something else has reaped has simply ended") {

@@ -8,3 +8,6 @@ installed_test(demo "installed, it runs the demo and an experiment for a user wi
 installed_test(container "installed, it runs as process 1 with the checkout out of reach")
 installed_test(cache "scripts run when the engine's cache is for another engine, or is gone")
 installed_test(limits "the descriptor limit is raised, and running out of processes fails only the new tab")
+installed_test(threads "running out of threads fails only the new tab, with its cause")
+installed_test(descriptors "running out of descriptors fails only the new tab, with its cause")
+installed_test(addresses "pages run in 2 GiB of addresses, without the compilers")

@@ -80,7 +80,7 @@ case_cache() {
   expect "$("${stranger[@]}" bulkhead run built-ins.js)" 1,2,3
 }
 
-# Prints the reply of the shell that case_limits has started.
+# Prints the reply of the shell that a case has started.
 ask() {
   local line
   echo "$1" >&"$commands"
@@ -109,6 +109,51 @@ case_limits() {
   expect "$(ask 'reload 2')" '"state":"ready"'
   exec {commands}>&-
   wait "$browser"
+}
+
+# open_until_refused LIMIT CAUSE: opens tabs under a prlimit option until one fails, and checks the earlier ones.
+open_until_refused() {
+  mkfifo commands replies
+  echo '<h1>Text</h1> <i style="font-family: monospace">in</i> <b>several</b> faces' >page.html
+  "${stranger[@]}" prlimit "$1" bulkhead --json <commands >replies &
+  local browser=$! reply tabs=0 tab
+  exec {commands}>commands {replies}<replies
+  while reply=$(ask 'open ./page.html') && [[ $reply == '{"ok":true'* ]]; do
+    ((++tabs < 100)) || die "The limit was never reached."
+  done
+  expect "$reply" "$2"
+  ((tabs > 1)) || die "Only $tabs tabs opened."
+  for ((tab = 1; tab <= tabs; ++tab)); do
+    expect "$(ask "eval $tab document.body.style.font = 'bold italic 20px DejaVu Serif', document.body.offsetHeight > 0")" true
+    expect "$(ask "screenshot $tab page.png")" '"ok":true'
+  done
+  [[ $(ask tabs) != *crashed* ]] || die "A tab that had loaded has crashed."
+  exec {commands}>&-
+  wait "$browser"
+}
+
+case_threads() {
+  if ((EUID != 0)); then
+    echo "SKIPPED: the limit would count this user's other processes."
+    return
+  fi
+  open_until_refused --nproc=30 'ulimit -u'
+}
+
+case_descriptors() {
+  open_until_refused --nofile=256 'ulimit -Hn'
+}
+
+case_addresses() {
+  if ldd "$scratch/moved/bin/bulkhead" | grep --quiet 'lib[at]san'; then
+    echo "SKIPPED: a sanitizer reserves terabytes of addresses."
+    return
+  fi
+  echo '<p>Text<script>console.log(/b+/.exec("abbc")[0], typeof WebAssembly)</script>' >page.html
+  local output
+  output=$("${stranger[@]}" prlimit --as=$((2 << 30)) bulkhead run page.html --screenshot=page.png 2>&1) || die "$output"
+  expect "$output" 'bb undefined'
+  expect "$output" 'ulimit -v'
 }
 
 install_and_move

@@ -57,6 +57,25 @@ TEST_CASE("what a page writes just before `run` ends is saved") {
   CHECK(check("localStorage.length == 5000") == 0);
 }
 
+TEST_CASE("a clean quit waits for what a page saves in pagehide") {
+  const TestSite site({{"index.html",
+                        "<script>onpagehide = () => { for (const end = Date.now() + 50; Date.now() < end;);"
+                        "localStorage.left = 'yes'; document.cookie = 'left=yes; max-age=600' }</script>"},
+                       {"reader.html", ""}});
+  const TemporaryFolder profile;
+  TestBrowser leaving(with_profile(profile));
+  leaving.open(site.url("a.localhost", "/"));
+  if (GENERATE(false, true)) {
+    leaving.process().signal(SIGTERM);
+    leaving.process().wait();
+  } else {
+    CHECK(leaving.finish().code == 0);
+  }
+  TestBrowser returning(with_profile(profile));
+  returning.open(site.url("a.localhost", "/reader.html"));
+  CHECK(returning.eval(1, "[localStorage.left, document.cookie].join()") == "yes,left=yes");
+}
+
 TEST_CASE("a second browser on a profile is refused, and the first goes on") {
   const TemporaryFolder profile;
   TestBrowser first(with_profile(profile));

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <seccomp.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/ptrace.h>
 #include <sys/socket.h>
@@ -29,6 +30,11 @@ std::string try_fork() {
   const pid_t child = ::fork();
   if (child == 0) ::_exit(0);
   return outcome(child);
+}
+
+std::string try_mapping(int flags) {
+  return outcome(
+      ::mmap(nullptr, 4096, PROT_READ | PROT_WRITE, flags | MAP_ANONYMOUS, -1, 0) == MAP_FAILED ? -1 : 0);
 }
 
 void hide_kernel_feature(std::string_view feature) {
@@ -62,6 +68,20 @@ int main() {
       .static_method("socket", [] { return outcome(::socket(AF_INET, SOCK_STREAM, 0)); })
       .static_method("exec",
                      [](const std::string& path) { return outcome(::execl(path.c_str(), "probe", nullptr)); })
+      .static_method("mapShared", [] { return try_mapping(MAP_SHARED); })
+      .static_method("mapStack", [] { return try_mapping(MAP_PRIVATE | MAP_GROWSDOWN); })
+      .static_method("share",
+                     [](int mebibytes) {
+                       return outcome(::ftruncate(::memfd_create("probe", 0), off_t{mebibytes} << 20));
+                     })
+      .static_method(
+          "log",
+          [](const std::string& text) { return outcome(::write(STDERR_FILENO, text.data(), text.size())); })
+      .static_method("readLog",
+                     [] {
+                       char byte = 0;
+                       return ::read(STDERR_FILENO, &byte, 1) > 0 || ::open("/proc/self/fd/2", O_RDONLY) >= 0;
+                     })
       .static_method("fork", try_fork)
       .static_method("signal", [](int pid) { return outcome(::tgkill(pid, pid, 0)); })
       .static_method("signalSelf", [] { return outcome(::tgkill(::getpid(), ::gettid(), 0)); })

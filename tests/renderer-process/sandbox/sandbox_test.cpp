@@ -19,13 +19,13 @@ class ProbedBrowser {
     fs::create_symlink(built_program("tests/probing-renderer"), folder_.path() / "bulkhead-renderer");
   }
 
+  fs::path program() const { return folder_.path() / "bulkhead"; }
   std::string secret() const { return (folder_.path() / "secret.txt").string(); }
   std::string secret_text() const { return folder_.read("secret.txt"); }
 
   ProgramRun run(const std::string& source, const std::string& option,
                  const std::string& missing_feature = "", const std::string& name = "probe.js") const {
-    SubprocessOptions options{
-        .argv = {folder_.path() / "bulkhead", "run", folder_.write(name, source), option}};
+    SubprocessOptions options{.argv = {program(), "run", folder_.write(name, source), option}};
     if (!missing_feature.empty()) options.environment = {"KERNEL_LACKS=" + missing_feature};
     return run_program(options);
   }
@@ -68,6 +68,49 @@ TEST_CASE("a renderer cannot make a socket or a process, or reach another proces
   CAPTURE(call);
   CHECK(browser.sandboxed(call) == "EPERM\nEPERM\n");
   CHECK_THAT(browser.unsandboxed(call), Catch::Matches("(allowed|ENOENT|ESRCH|ENOTTY)\n"));
+}
+
+TEST_CASE("a renderer's log reaches the user as plain text, and the renderer can read nothing there") {
+  const ProgramRun run =
+      ProbedBrowser().run(R"(probe.log('\x1b[2Jcafé\nno end'); console.log(probe.readLog()))", "--strict");
+  CHECK(run.err == "\\x1b[2Jcafé\nno end\n");
+  CHECK(run.out == "false\n");
+}
+
+TEST_CASE("a renderer cannot map memory that its limit would not count, or share a region of any size") {
+  const ProbedBrowser browser;
+  for (const char* call : {"mapShared()", "mapStack()"}) {
+    CHECK(browser.sandboxed(call) == "EPERM\nEPERM\n");
+    CHECK(browser.unsandboxed(call) == "allowed\n");
+  }
+  CHECK(browser.sandboxed("share(512)") == "allowed\nallowed\n");
+  CHECK(browser.sandboxed("share(513)") == "EFBIG\nEFBIG\n");
+}
+
+TEST_CASE("a font is drawn from whichever folder Fontconfig lists, and its neighbours stay hidden") {
+  const ProbedBrowser browser;
+  const TemporaryFolder fonts{{"notes.txt", "private"}};
+  fs::copy_file("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", fonts.path() / "only.ttf");
+  const fs::path settings = fonts.write(
+      "fonts.conf", fmt::format("<fontconfig><dir>{0}</dir><cachedir>{0}/cache</cachedir></fontconfig>",
+                                fonts.path().string()));
+  const std::string missing_feature = GENERATE("", "landlock");
+  const auto screenshot = [&](const std::string& option) {
+    std::vector<std::string> environment{"FONTCONFIG_FILE=" + settings.string()};
+    if (!missing_feature.empty()) environment.push_back("KERNEL_LACKS=" + missing_feature);
+    const std::string page = fmt::format(
+        "<p style='font-size: 40px'>Text <i>in</i> <b>a "
+        "font</b><script>console.log(probe.read('{}'))</script>",
+        (fonts.path() / "notes.txt").string());
+    const ProgramRun run =
+        run_program({.argv = {browser.program(), "run", fonts.write("page.html", page), option,
+                              "--screenshot=" + (fonts.path() / "page.png").string()},
+                     .environment = environment});
+    CHECK((run.out == "allowed\n") == (option == "--no-sandbox"));
+    return fonts.read("page.png");
+  };
+  const bool are_alike = screenshot("--strict") == screenshot("--no-sandbox");
+  CHECK(are_alike);
 }
 
 TEST_CASE("a renderer can signal itself, as abort() must") {
