@@ -23,6 +23,7 @@ enum class View {
   token_list,  // Of `rel`, `sandbox` or `for`. No element has two of them.
   sizes,
   layout_observers,
+  animations,
   validity,
   labels,
   files,

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "renderer-process/dom/element.h"
-#include "renderer-process/style/animation/animation.h"
+#include "renderer-process/style/animation/keyframes.h"
 #include "renderer-process/style/properties/declaration_block.h"
 #include "renderer-process/style/selectors/match_notes.h"
 #include "renderer-process/style/selectors/pseudo_element.h"
@@ -16,8 +16,12 @@ namespace bulkhead::style {
 
 // The transitions and animations of an element, or of one of its pseudo-elements.
 struct AnimatedPart {
-  StyleRef base_style;  // From the cascade, without the animations.
-  std::vector<Animation> animations;
+  StyleRef base_style;                // From the cascade, without the animations.
+  std::vector<Animation> animations;  // Later ones go on top.
+
+  // In order of id. While the part is displayed, each is also among `animations`.
+  std::vector<ScriptAnimation> by_scripts;
+  bool script_keyframes_changed = false;
 };
 
 // The `style` attribute, parsed. Only an element whose `style` object a script has used has one.

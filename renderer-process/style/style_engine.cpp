@@ -61,7 +61,7 @@ bool is_marked(const dom::Element& element) {
 }  // namespace
 
 void StyleEngine::set_sheets(std::span<const StyleSheet* const> sheets, Size viewport) {
-  invalidator_.rules_changed(resolver_.set_author_rules(ActiveRules::of(sheets, viewport)));
+  invalidator_.rules_changed(resolver_.set_author_rules(sheets, viewport));
   if (resolver_.set_viewport(viewport)) invalidator_.invalidate_everything();
 }
 
@@ -82,6 +82,23 @@ void StyleEngine::advance_animations(TimePoint now) {
   }
 }
 
+bool StyleEngine::register_property(std::string name, PropertyRegistration registration) {
+  if (!resolver_.register_property(std::move(name), std::move(registration))) return false;
+  invalidator_.invalidate_everything();
+  return true;
+}
+
+bool StyleEngine::measure_containers(const QueryContainers::Measure& measure) {
+  const QueryContainers::Changes changes =
+      resolver_.containers().measure(measure, resolver_.root_font_size());
+  // What is in a new container has only had a provisional style, from which nothing must start.
+  if (changes.has_new_container) timeline_.starts_transitions = false;
+  for (dom::Element* container : changes.containers) {
+    invalidator_.invalidate_subtree(*container);
+  }
+  return !changes.containers.empty();
+}
+
 // The element keeps its own notes, since they say what could display it again.
 void StyleEngine::stop_displaying(dom::Element& element) {
   if (style_of(element) == nullptr) return;
@@ -90,6 +107,7 @@ void StyleEngine::stop_displaying(dom::Element& element) {
     timeline_.style_changed(element, pseudo, nullptr, resolver_.author_rules(), {});
     data.set_style(pseudo, timeline_.animated_style(element, pseudo, nullptr));
   }
+  if (has_containers()) resolver_.containers().forget(element);
   data.layout.reset();
   data.needs_layout = true;
   for (dom::Element* child = element.first_element_child(); child != nullptr;
@@ -201,6 +219,7 @@ bool StyleEngine::restyle(dom::Element& element, const Descent& descent) {
     stop_displaying(element);
     return false;
   }
+  if (base->container_type() != ContainerType::normal) resolver_.containers().add(element);
   bool has_changed = restyle_part(request, element, base);
 
   const ElementData& data = ElementData::of(element);
@@ -270,13 +289,14 @@ void StyleEngine::shed() {
 
 void StyleEngine::stop() {
   timeline_.stop();
-  invalidator_.rules_changed(resolver_.set_author_rules({}));
+  invalidator_.rules_changed(resolver_.set_author_rules({}, {}));
   resolver_.shed();
 }
 
 StyleStatistics StyleEngine::statistics() const {
   StyleStatistics statistics = statistics_;
   statistics.cascades_run = resolver_.cascades_run();
+  statistics.passes_over_all_rules = resolver_.author_rules().full_updates();
   return statistics;
 }
 

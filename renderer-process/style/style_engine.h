@@ -22,6 +22,7 @@ struct StyleStatistics {
   std::uint64_t elements_restyled = 0;
   std::uint64_t selector_steps = 0;
   std::uint64_t cascades_run = 0;
+  std::uint64_t passes_over_all_rules = 0;
 };
 
 class StyleEngine {
@@ -45,6 +46,19 @@ class StyleEngine {
   void node_removed(dom::Node& root);
   void children_changed(dom::Node& parent);
   void advance_animations(TimePoint now);
+
+  // A script has changed the clock or the timing of one of the element's animations, or else its keyframes.
+  void playback_changed(dom::Element& element) { invalidator_.mark_for_animating(element); }
+  void keyframes_changed(dom::Element& element) { invalidator_.invalidate_element(element); }
+
+  // False if a script has already registered that name.
+  bool register_property(std::string name, PropertyRegistration registration);
+
+  // While it has any, style depends on layout. After each layout, call measure_containers(); while that gives
+  // true, update, lay out and measure again. Then call containers_settled().
+  bool has_containers() { return !resolver_.containers().empty(); }
+  bool measure_containers(const QueryContainers::Measure& measure);
+  void containers_settled() { timeline_.starts_transitions = true; }
 
   // Gives the elements whose style has changed. Those that need layout are also marked for it.
   std::vector<dom::Element*> update();

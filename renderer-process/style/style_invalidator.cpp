@@ -245,6 +245,11 @@ void StyleInvalidator::invalidate_everything() {
   data.needs_style = data.subtree_needs_style = true;
 }
 
+void StyleInvalidator::invalidate_subtree(Element& element) {
+  apply(element, {});
+  apply(element, {Invalidation::Reach::subtree});
+}
+
 void StyleInvalidator::mark_for_animating(Element& element) {
   if (ElementData* data = mark(element)) data->needs_animating = true;
 }

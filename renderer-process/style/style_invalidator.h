@@ -25,6 +25,8 @@ class StyleInvalidator {
   void children_changed(dom::Element& parent);  // Its text, too.
   void rules_changed(const RuleSetChange& change);
   void invalidate_everything();
+  void invalidate_element(dom::Element& element) { apply(element, {}); }
+  void invalidate_subtree(dom::Element& element);  // With the element itself.
   void mark_for_animating(dom::Element& element);
 
   // For an element that has left the document, or is inside what is no longer displayed.

@@ -1,7 +1,7 @@
 #include "renderer-process/style/timeline.h"
 
 #include <cmath>
-#include <map>
+#include <functional>
 
 #include "common/text.h"
 
@@ -35,49 +35,8 @@ StyleRef with_colors_resolved(const StyleRef& style) {
   return make_ref<ComputedStyle>(std::move(resolved));
 }
 
-std::vector<double> offsets_of(const Rule& keyframe) {
-  std::vector<double> offsets;
-  const std::vector<Token> prelude = keyframe.prelude();
-  for (const Tokens offset : split_at(prelude, ',')) {
-    const bool is_percentage = offset.size() == 1 && offset[0].kind == Token::Kind::percentage;
-    const double percent = is_percentage                ? offset[0].number
-                           : is_keyword(offset, "from") ? 0
-                           : is_keyword(offset, "to")   ? 100
-                                                        : -1;
-    if (percent < 0 || percent > 100) return {};
-    offsets.push_back(percent / 100);
-  }
-  return offsets;
-}
-
-// A property that is missing from either end goes from, or to, the element's own value.
-std::vector<Track> make_tracks(const Rule& keyframes, const StyleRef& base, const Easing& easing,
-                               const Timeline::KeyframeResolver& resolve) {
-  std::map<PropertyId, std::map<double, Keyframe>> by_property;
-  for (const RuleRef& keyframe : keyframes.children()) {
-    const StyleRef values = resolve(keyframe->declarations());
-    const bool has_own_easing = keyframe->declarations().has(PropertyId::animation_timing_function);
-    const std::vector<double> offsets = offsets_of(*keyframe);
-    for (const Declaration& declaration : keyframe->declarations().declarations()) {
-      const bool is_animatable =
-          declaration.id < PropertyId::transition_property && declaration.id != PropertyId::display;
-      if (!is_animatable) continue;
-      for (const double offset : offsets) {
-        by_property[declaration.id][offset] = {
-            offset, values, has_own_easing ? values->animation_timing_function().cyclic(0) : easing};
-      }
-    }
-  }
-  std::vector<Track> tracks;
-  for (auto& [property, by_offset] : by_property) {
-    by_offset.try_emplace(0, Keyframe{0, base, easing});
-    by_offset.try_emplace(1, Keyframe{1, base, easing});
-    tracks.push_back({property});
-    for (auto& [offset, keyframe] : by_offset) {
-      tracks.back().keyframes.push_back(std::move(keyframe));
-    }
-  }
-  return tracks;
+AnimationId id_of(const ScriptAnimation& animation) {
+  return animation.playback.id;
 }
 
 // The compositor cannot animate what is inside an <svg>, a filter, a clip path or a mask: it has no layer of
@@ -104,6 +63,7 @@ void Timeline::style_changed(dom::Element& element, Pseudo pseudo, const StyleRe
   }
   AnimatedPart* part = owner.data().animated_part_if_any(pseudo);
   if (part == nullptr) return;
+  if (new_base) update_script_animations(*part, new_base, resolve);
   part->base_style = new_base;
   if (animated_.insert(&element).second) order_.push_back(&element);
 }
@@ -112,14 +72,14 @@ void Timeline::update_transitions(const Owner& owner, const StyleRef& new_base) 
   const StyleRef old_base = owner.data().base_style(owner.pseudo);
   const StyleRef& shown = owner.data().style(owner.pseudo);
   cancel_if(owner, [&](const Animation& running) {
-    if (!running.is_transition) return false;
+    if (!running.is_transition()) return false;
     const Property& property = property_of(running.tracks[0].property);
     return !property.is_equal(*old_base, *new_base) || !transition_entry(*new_base, property);
   });
   const auto takes_time = [](const List<Seconds>& times) {
     return std::ranges::any_of(times.items(), [](Seconds time) { return time.count > 0; });
   };
-  if (!old_base || old_base == new_base ||
+  if (!old_base || old_base == new_base || !starts_transitions ||
       !(takes_time(new_base->transition_duration()) || takes_time(new_base->transition_delay())))
     return;
 
@@ -142,7 +102,8 @@ void Timeline::update_transitions(const Owner& owner, const StyleRef& new_base) 
     ComputedStyle between = *new_base;
     if (timing.delay + timing.duration <= 0 || !property.blend(*from.values, *to.values, 0, between))
       continue;
-    owner.animations().push_back({.is_transition = true,
+    owner.animations().push_back({.kind = Animation::Kind::transition,
+                                  .id = next_animation_id(),
                                   .name = property.name,
                                   .timing = timing,
                                   .tracks = {{property.id, {from, to}}}});
@@ -154,22 +115,25 @@ void Timeline::update_animations(const Owner& owner, const StyleRef& new_base, c
   const ComputedStyle& style = *new_base;
   const std::span<const std::string> names = style.animation_name().items();
   cancel_if(owner, [&](const Animation& running) {
-    return !running.is_transition &&
+    return running.kind == Animation::Kind::keyframes_rule &&
            (std::ranges::count(names, running.name) == 0 || rules.keyframes_named(running.name) == nullptr);
   });
   for (std::size_t at = 0; at < names.size(); ++at) {
     const Rule* keyframes = rules.keyframes_named(names[at]);
     if (keyframes == nullptr) continue;
     std::vector<Animation>& animations = owner.animations();
-    const auto running = std::ranges::find_if(
-        animations, [&](const Animation& each) { return !each.is_transition && each.name == names[at]; });
+    const auto running = std::ranges::find_if(animations, [&](const Animation& each) {
+      return each.kind == Animation::Kind::keyframes_rule && each.name == names[at];
+    });
     Animation& animation =
-        running != animations.end() ? *running : animations.emplace_back(Animation{.name = names[at]});
+        running != animations.end()
+            ? *running
+            : animations.emplace_back(Animation{.id = next_animation_id(), .name = names[at]});
+    animation.tracks = tracks_of_rule(*keyframes, style.animation_timing_function().cyclic(at), resolve);
+    if (animation.is_controlled_by_script) continue;
     animation.timing = {style.animation_delay().cyclic(at).count, style.animation_duration().cyclic(at).count,
                         style.animation_iteration_count().cyclic(at), style.animation_direction().cyclic(at),
                         style.animation_fill_mode().cyclic(at)};
-    animation.tracks =
-        make_tracks(*keyframes, new_base, style.animation_timing_function().cyclic(at), resolve);
     animation.is_paused = style.animation_play_state().cyclic(at) == PlayState::paused;
     if (animation.is_paused) {
       animation.elapsed_before = animation.elapsed_at(now_);
@@ -178,15 +142,44 @@ void Timeline::update_animations(const Owner& owner, const StyleRef& new_base, c
   }
 }
 
+// They go on top of the others, and keep their tracks while neither their keyframes nor the style has
+// changed.
+void Timeline::update_script_animations(AnimatedPart& part, const StyleRef& new_base,
+                                        const KeyframeResolver& resolve) {
+  const auto is_by_script = [](const Animation& animation) {
+    return animation.kind == Animation::Kind::script;
+  };
+  const bool is_current = !std::exchange(part.script_keyframes_changed, false) && part.base_style == new_base;
+  if (is_current && std::ranges::is_partitioned(part.animations, std::not_fn(is_by_script))) return;
+  std::erase_if(part.animations, is_by_script);
+  for (const ScriptAnimation& animation : part.by_scripts) {
+    part.animations.emplace_back(animation.playback).tracks = tracks_of_script(*animation.keyframes, resolve);
+  }
+}
+
+void Timeline::report_cancel(const Owner& owner, const Animation& animation) {
+  const Phase phase = animation.reported.phase;
+  if (phase == Phase::before || phase == Phase::active)
+    queue_event(owner, animation, "cancel",
+                std::max(animation.elapsed_at(now_) - animation.timing.delay, 0.0));
+}
+
+void Timeline::cancel(dom::Element& element, Pseudo pseudo, AnimationId id) {
+  const Owner owner{element, pseudo};
+  Animation* animation = find_animation(element, pseudo, id);
+  if (animation == nullptr) return;
+  if (animation->is_transition())
+    return cancel_if(owner, [&](const Animation& each) { return each.id == id; });
+  report_cancel(owner, *animation);
+  animation->is_cancelled = true;
+  animation->reported = {};
+}
+
 void Timeline::cancel_if(const Owner& owner, const std::function<bool(const Animation&)>& is_over) {
   if (owner.data().animations(owner.pseudo).empty()) return;
   std::erase_if(owner.animations(), [&](const Animation& animation) {
     if (!is_over(animation)) return false;
-    const Phase phase = animation.reported.phase;
-    if (phase == Phase::before || phase == Phase::active) {
-      queue_event(owner, animation, "cancel",
-                  std::max(animation.elapsed_at(now_) - animation.timing.delay, 0.0));
-    }
+    report_cancel(owner, animation);
     return true;
   });
 }
@@ -196,8 +189,8 @@ StyleRef Timeline::animated_style(dom::Element& element, Pseudo pseudo, StyleRef
   const AnimatedPart* part = data.animated_part_if_any(pseudo);
   if (part == nullptr) return base;
   if (part->animations.empty()) {
-    data.drop_animated_part(pseudo);
-    const auto is_animated = [&](Pseudo each) { return data.animated_part_if_any(each) != nullptr; };
+    if (part->by_scripts.empty()) data.drop_animated_part(pseudo);
+    const auto is_animated = [&](Pseudo each) { return !data.animations(each).empty(); };
     if (std::ranges::none_of(kStyledParts, is_animated)) animated_.erase(&element);
     return base;
   }
@@ -230,13 +223,15 @@ std::vector<dom::Element*> Timeline::advance(TimePoint now) {
 
   std::vector<dom::Element*> changing;
   for_each_animation([&](const Owner& owner, Animation& animation) {
-    if (animation.is_playing()) changing.push_back(&owner.element);
+    const bool was_playing = animation.is_playing();
+    const Phase phase_before = animation.reported.phase;
     report_progress(owner, animation);
+    if (was_playing || animation.reported.phase != phase_before) changing.push_back(&owner.element);
   });
   for (dom::Element* element : changing) {
     for (const Pseudo pseudo : kStyledParts) {
       cancel_if({*element, pseudo}, [](const Animation& each) {
-        return each.is_transition && each.reported.phase == Phase::after;
+        return each.is_transition() && each.reported.phase == Phase::after;
       });
     }
   }
@@ -261,10 +256,11 @@ void Timeline::stop() {
 // https://drafts.csswg.org/css-animations-2/#event-dispatch
 void Timeline::report_progress(const Owner& owner, Animation& animation) {
   const Timing& timing = animation.timing;
-  const Timing::Sample current = timing.at(animation.elapsed_at(now_));
+  const Timing::Sample current = animation.sample_at(now_);
   const Timing::Sample previous = std::exchange(animation.reported, current);
   const double skipped = std::clamp(-timing.delay, 0.0, timing.active_duration());
-  if (animation.is_transition && previous.phase == Phase::idle) queue_event(owner, animation, "run", skipped);
+  if (animation.is_transition() && previous.phase == Phase::idle)
+    queue_event(owner, animation, "run", skipped);
   if (previous.phase < Phase::active && current.phase >= Phase::active)
     queue_event(owner, animation, "start", skipped);
   if (previous.phase == Phase::active && current.phase == Phase::active &&
@@ -278,10 +274,11 @@ void Timeline::report_progress(const Owner& owner, Animation& animation) {
 void Timeline::queue_event(const Owner& owner, const Animation& animation, const char* what, double elapsed) {
   // A hidden page fires none, and must not collect them for ever.
   constexpr std::size_t kMostWaitingEvents = 100'000;
+  if (animation.kind == Animation::Kind::script) return;
   if (is_stopped_ || !owner.element.is_connected() || events_.size() == kMostWaitingEvents) return;
-  const std::string kind = animation.is_transition ? "transition" : "animation";
+  const std::string kind = animation.is_transition() ? "transition" : "animation";
   events_.push_back(
-      {owner.element, owner.pseudo, animation.is_transition, kind + what, animation.name, elapsed});
+      {owner.element, owner.pseudo, animation.is_transition(), kind + what, animation.name, elapsed});
 }
 
 Timeline::Outlook Timeline::outlook() const {
@@ -297,6 +294,35 @@ Timeline::Outlook Timeline::outlook() const {
     outlook.will_end |= !std::isinf(animation.timing.iterations);
   });
   return outlook;
+}
+
+bool set_script_animation(dom::Element& element, Pseudo pseudo, ScriptAnimation animation) {
+  AnimatedPart& part = ElementData::of(element).animated_part(pseudo);
+  const AnimationId id = id_of(animation);
+  if (Animation* playing = find_animation(element, pseudo, id)) {
+    playing->take_playback_of(animation.playback);
+    playing->reported = {};
+  }
+  auto known = std::ranges::lower_bound(part.by_scripts, id, {}, id_of);
+  if (known == part.by_scripts.end() || id_of(*known) != id) known = part.by_scripts.emplace(known);
+  part.script_keyframes_changed |= known->keyframes != animation.keyframes;
+  *known = std::move(animation);
+  return part.script_keyframes_changed;
+}
+
+void remove_script_animation(dom::Element& element, Pseudo pseudo, AnimationId id) {
+  AnimatedPart* part = ElementData::of(element).animated_part_if_any(pseudo);
+  if (part == nullptr) return;
+  std::erase_if(part->by_scripts, [&](const ScriptAnimation& each) { return id_of(each) == id; });
+  std::erase_if(part->animations, [&](const Animation& each) { return each.id == id; });
+}
+
+Animation* find_animation(const dom::Element& element, Pseudo pseudo, AnimationId id) {
+  const ElementData* data = ElementData::find(element);
+  AnimatedPart* part = data == nullptr ? nullptr : data->animated_part_if_any(pseudo);
+  if (part == nullptr) return nullptr;
+  const auto found = std::ranges::find(part->animations, id, &Animation::id);
+  return found == part->animations.end() ? nullptr : &*found;
 }
 
 }  // namespace bulkhead::style

@@ -1,4 +1,4 @@
-// Starts, advances and ends a document's CSS transitions and animations, and lists the events that they owe.
+// Starts, advances and ends a document's transitions and animations, and lists the events that they owe.
 // https://drafts.csswg.org/css-transitions/#starting, and css-animations. For the main thread.
 #pragma once
 
@@ -23,9 +23,6 @@ struct AnimationEvent {
 
 class Timeline {
  public:
-  // The style that a part would have with a keyframe's declarations on top of its own.
-  using KeyframeResolver = std::function<StyleRef(const DeclarationBlock& keyframe)>;
-
   struct Outlook {
     bool needs_every_frame = false;  // Otherwise the compositor plays all that there is.
     TimePoint next_event = TimePoint::max();
@@ -46,10 +43,15 @@ class Timeline {
   // Starts the clock of each animation that was waiting for its first frame. False if there was none.
   bool start_waiting(TimePoint now);
 
+  // A script cancels a CSS transition or animation.
+  void cancel(dom::Element& element, Pseudo pseudo, AnimationId id);
+
   std::vector<AnimationEvent> take_events() { return std::exchange(events_, {}); }
   void stop();  // No events are queued from here on.
   Outlook outlook() const;
   TimePoint now() const { return now_; }
+
+  bool starts_transitions = true;
 
  private:
   struct Owner {
@@ -63,6 +65,9 @@ class Timeline {
   void update_transitions(const Owner& owner, const StyleRef& new_base);
   void update_animations(const Owner& owner, const StyleRef& new_base, const RuleSet& rules,
                          const KeyframeResolver& resolve);
+  static void update_script_animations(AnimatedPart& part, const StyleRef& new_base,
+                                       const KeyframeResolver& resolve);
+  void report_cancel(const Owner& owner, const Animation& animation);
   void cancel_if(const Owner& owner, const std::function<bool(const Animation&)>& is_over);
   void report_progress(const Owner& owner, Animation& animation);
   void queue_event(const Owner& owner, const Animation& animation, const char* what, double elapsed);
@@ -76,5 +81,13 @@ class Timeline {
   TimePoint now_;
   bool is_stopped_ = false;
 };
+
+// Adds an animation to the element, or replaces the one with that id. True if the element must then be
+// restyled, and false if only the clock or the timing has changed.
+bool set_script_animation(dom::Element& element, Pseudo pseudo, ScriptAnimation animation);
+void remove_script_animation(dom::Element& element, Pseudo pseudo, AnimationId id);
+
+// Null unless it is playing on a displayed part, or is paused or has ended there.
+Animation* find_animation(const dom::Element& element, Pseudo pseudo, AnimationId id);
 
 }  // namespace bulkhead::style

@@ -37,6 +37,7 @@ web_folder(page/local-window web-input web-loading)
 
 # Leaves: features that a reader can skip. Each also has a line in front/renderer/features.cpp.
 web_folder(leaves/cssom web-rendering)
+web_folder(leaves/animations web-cssom)
 web_folder(leaves/dom web-cssom web-local-window)
 web_folder(leaves/fonts web-rendering)
 web_folder(leaves/forms web-dom)

@@ -1,6 +1,7 @@
 #include "renderer-process/style/cascade/active_rules.h"
 
 #include "common/text.h"
+#include "renderer-process/style/sheets/conditions.h"
 
 namespace bulkhead::style {
 namespace {
@@ -51,13 +52,43 @@ class LayerTree {
 
 class RuleCollector {
  public:
-  explicit RuleCollector(Size viewport) : viewport_(viewport) {}
+  // Where a rule is.
+  struct Place {
+    const StyleSheet* sheet;
+    LayerTree::Index layer = LayerTree::kRoot;
+    ContainerQuery::Number container = ContainerQuery::kNone;
+  };
 
-  void add(const Rules& rules, const StyleSheet& sheet, LayerTree::Index layer) {
-    for (const RuleRef& rule : rules) {
-      add(rule, sheet, layer);
+  explicit RuleCollector(Size viewport) { active_.viewport = viewport; }
+
+  void add_sheet(const StyleSheet& sheet) {
+    SheetExtent extent{sheet.revision(), sheet.insertions().size(), active_.style_rules.size()};
+    for (const RuleRef& rule : sheet.rules()) {
+      add(rule, {&sheet});
+      if (sheet.is_edited())
+        extent.sizes.push_back(static_cast<std::uint32_t>(active_.style_rules.size() - extent.end));
+      extent.end = active_.style_rules.size();
+    }
+    active_.extents.push_back(std::move(extent));
+  }
+
+  void add(const RuleRef& rule, Place place) {
+    switch (rule->kind()) {
+      case Rule::Kind::style:
+      case Rule::Kind::nested_declarations:
+        active_.style_rules.push_back({rule, place.layer, place.container});
+        return add_all(rule->children(), place);
+      case Rule::Kind::media:
+      case Rule::Kind::supports:
+        if (rule->condition_holds(active_.viewport)) add_all(rule->children(), place);
+        return;
+      default:
+        is_plain_ = false;
+        return add_special(rule, place);
     }
   }
+
+  bool is_plain() const { return is_plain_; }
 
   ActiveRules finish() {
     const std::vector<LayerRank> ranks = layers_.ranks();
@@ -69,45 +100,58 @@ class RuleCollector {
   }
 
  private:
-  void add(const RuleRef& rule, const StyleSheet& sheet, LayerTree::Index layer) {
+  void add_all(const Rules& rules, Place place) {
+    for (const RuleRef& rule : rules) {
+      add(rule, place);
+    }
+  }
+
+  void add_special(const RuleRef& rule, Place place) {
     switch (rule->kind()) {
-      case Rule::Kind::style:
-      case Rule::Kind::nested_declarations:
-        active_.style_rules.push_back({rule, layer});
-        return add(rule->children(), sheet, layer);
-      case Rule::Kind::media:
-      case Rule::Kind::supports:
-        if (rule->condition_holds(viewport_)) add(rule->children(), sheet, layer);
-        return;
+      case Rule::Kind::container:
+        return add_container(*rule, place);
       case Rule::Kind::layer_block:
-        return add(rule->children(), sheet, layers_.enter(layer, spelling_of(rule->prelude())));
+        place.layer = layers_.enter(place.layer, spelling_of(rule->prelude()));
+        return add_all(rule->children(), place);
       case Rule::Kind::layer_statement:
         for (const std::vector<Token> names = rule->prelude(); const Tokens name : split_at(names, ',')) {
-          layers_.enter(layer, spelling_of(name));
+          layers_.enter(place.layer, spelling_of(name));
         }
         return;
       case Rule::Kind::import:
-        return add_import(rule, sheet, layer);
+        return add_import(rule, place);
       case Rule::Kind::keyframes:
-        active_.keyframes[rule->keyframes_name()] = rule;
+        active_.keyframes[rule->name()] = rule;
         return;
       case Rule::Kind::font_face:
         return active_.font_faces.push_back(rule);
+      case Rule::Kind::property:
+        return active_.property_rules.push_back(rule);
       default:
         return;
     }
   }
 
-  void add_import(const RuleRef& rule, const StyleSheet& sheet, LayerTree::Index layer) {
-    if (!rule->condition_holds(viewport_)) return;
-    if (const auto name = ImportPrelude::parse(rule->prelude())->layer) layer = layers_.enter(layer, *name);
-    const auto import = std::ranges::find(sheet.imports, rule, &StyleSheet::Import::rule);
-    if (import != sheet.imports.end()) add(import->sheet->rules(), *import->sheet, layer);
+  void add_container(const Rule& rule, Place place) {
+    ContainerPrelude prelude = *ContainerPrelude::parse(rule.prelude());
+    const bool needs_height = asks_for_height(prelude.condition);
+    active_.container_queries.push_back({std::move(prelude), needs_height, place.container});
+    place.container = static_cast<ContainerQuery::Number>(active_.container_queries.size());
+    add_all(rule.children(), place);
   }
 
-  Size viewport_;
+  void add_import(const RuleRef& rule, Place place) {
+    if (!rule->condition_holds(active_.viewport)) return;
+    if (const auto name = ImportPrelude::parse(rule->prelude())->layer)
+      place.layer = layers_.enter(place.layer, *name);
+    const std::vector<StyleSheet::Import>& imports = place.sheet->imports;
+    const auto import = std::ranges::find(imports, rule, &StyleSheet::Import::rule);
+    if (import != imports.end()) add_all(import->sheet->rules(), {import->sheet.get(), place.layer});
+  }
+
   LayerTree layers_;
   ActiveRules active_;  // Until finish(), each `layer` is an index into `layers_`.
+  bool is_plain_ = true;
 };
 
 }  // namespace
@@ -115,9 +159,16 @@ class RuleCollector {
 ActiveRules ActiveRules::of(std::span<const StyleSheet* const> sheets, Size viewport) {
   RuleCollector collector(viewport);
   for (const StyleSheet* sheet : sheets) {
-    collector.add(sheet->rules(), *sheet, LayerTree::kRoot);
+    collector.add_sheet(*sheet);
   }
   return collector.finish();
+}
+
+std::optional<std::vector<ActiveRule>> ActiveRules::of_plain_rule(const RuleRef& rule,
+                                                                  const StyleSheet& sheet, Size viewport) {
+  RuleCollector collector(viewport);
+  collector.add(rule, {&sheet});
+  return collector.is_plain() ? std::optional(collector.finish().style_rules) : std::nullopt;
 }
 
 }  // namespace bulkhead::style

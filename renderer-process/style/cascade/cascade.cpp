@@ -19,7 +19,7 @@ struct Winners {
       if (declaration.id == PropertyId::custom) {
         custom.push_back(&declaration);
       } else {
-        longhands[index_of(declaration.id)] = {&declaration, block->base_url()};
+        longhands[index_of(declaration.target(direction))] = {&declaration, block->base_url()};
       }
     }
   }
@@ -39,6 +39,7 @@ struct Winners {
     }
   }
 
+  Direction direction;
   std::array<Winner, kPropertyCount> longhands;
   std::vector<const Declaration*> custom;  // All of them, from the weakest to the strongest.
 };
@@ -55,9 +56,10 @@ class ValueApplier {
     const Shorthand* shorthand = declaration.waiting_shorthand;
     const Substituted& value = substitute(declaration);
     if (value.keyword != CssWideKeyword::none) return apply_keyword(property, value.keyword);
-    const auto share = shorthand == nullptr ? 0
-                                            : std::ranges::find(shorthand->longhands, &property) -
-                                                  shorthand->longhands.begin();
+    const auto share = shorthand == nullptr
+                           ? 0
+                           : std::ranges::find(shorthand->longhands, declaration.id, &Property::id) -
+                                 shorthand->longhands.begin();
     apply_tokens(property, value.shares[share], context);
   }
 
@@ -179,8 +181,16 @@ void reconcile(ComputedStyle& style, const ComputedStyle& parent, bool must_be_b
 
 }  // namespace
 
+// Few elements change the direction, so it is cheapest to assume that it is inherited.
 ComputedStyle Cascade::compute(const Surroundings& surroundings) const {
-  Winners winners;
+  const Direction inherited = parent != nullptr ? parent->direction : Direction::ltr;
+  ComputedStyle style = compute(surroundings, inherited);
+  if (style.direction != inherited) style = compute(surroundings, style.direction);
+  return style;
+}
+
+ComputedStyle Cascade::compute(const Surroundings& surroundings, Direction direction) const {
+  Winners winners{direction};
   winners.take_normal(browser_blocks);
   const std::array<Winner, kPropertyCount> browser_winners = winners.longhands;
   winners.take(presentational_hints, false);
@@ -194,9 +204,25 @@ ComputedStyle Cascade::compute(const Surroundings& surroundings) const {
   const ComputedStyle& inherited = parent != nullptr ? *parent : ComputedStyle::initial();
   ComputedStyle style = ComputedStyle::inheriting(inherited);
   if (parent == nullptr && surroundings.web_fonts) style.use_web_fonts(surroundings.web_fonts);
-  style.custom_properties = compute_custom_properties(winners.custom, inherited.custom_properties);
-  ValueContext context{inherited.font_size, parent != nullptr ? surroundings.root_font_size : kMediumFontSize,
-                       inherited.font.get(), inherited.font_weight, surroundings.viewport};
+  ValueContext context{inherited.font_size,
+                       parent != nullptr ? surroundings.root_font_size : kMediumFontSize,
+                       inherited.font.get(),
+                       inherited.font_weight,
+                       surroundings.viewport,
+                       &surroundings.base_url,
+                       container,
+                       inherited.color.rgba,
+                       inherited.line_height};
+  const PropertyRegistry& registry = surroundings.registered_properties;
+  const auto compute_variables = [&] {
+    ComputedVariables variables = compute_custom_properties(
+        winners.custom, parent != nullptr ? parent->custom_properties : registry.initial_values(), registry,
+        context);
+    style.custom_properties = std::move(variables.values);
+    style.inherits_explicitly |= variables.inherits_explicitly;
+    return variables.depends_on_context;
+  };
+  const bool variables_depend_on_font = compute_variables();
 
   ValueApplier applier(style, inherited);
   bool declares_font = false;
@@ -219,7 +245,10 @@ ComputedStyle Cascade::compute(const Surroundings& surroundings) const {
       context.font_size = style.font_size;
       context.font = style.font.get();
       if (parent == nullptr) context.root_font_size = style.font_size.px;
+      if (declares_font && variables_depend_on_font) compute_variables();
     }
+    if (property.id == PropertyId::color && !style.color.is_current) context.current_color = style.color.rgba;
+    if (property.id == PropertyId::line_height) context.line_height = style.line_height;
   }
   style.is_flex_or_grid_item = is_flex_or_grid_item;
   reconcile(style, inherited, parent == nullptr || is_flex_or_grid_item);

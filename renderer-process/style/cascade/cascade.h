@@ -6,6 +6,7 @@
 
 #include "renderer-process/style/cascade/active_rules.h"
 #include "renderer-process/style/properties/declaration_block.h"
+#include "renderer-process/style/properties/registered_properties.h"
 
 namespace bulkhead::style {
 
@@ -15,6 +16,7 @@ struct Surroundings {
   float root_font_size = kMediumFontSize;
   Url base_url;
   std::shared_ptr<const text::FontCollection> web_fonts;
+  PropertyRegistry registered_properties;
 };
 
 struct LayeredBlock {
@@ -25,6 +27,9 @@ struct LayeredBlock {
 struct Cascade {
   ComputedStyle compute(const Surroundings& surroundings) const;
 
+  // Logical properties are mapped for text that runs in `direction`.
+  ComputedStyle compute(const Surroundings& surroundings, Direction direction) const;
+
   // From the weakest to the strongest. Importance reverses the order of origins and of layers.
   std::vector<LayeredBlock> browser_blocks;
   const DeclarationBlock* presentational_hints = nullptr;
@@ -34,6 +39,7 @@ struct Cascade {
 
   const ComputedStyle* parent = nullptr;  // Null for the root.
   bool is_flex_or_grid_item = false;
+  std::optional<Size> container;  // What the `cq` units measure.
 };
 
 }  // namespace bulkhead::style

@@ -1,6 +1,7 @@
 #include "renderer-process/style/cascade/rule_set.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace bulkhead::style {
 
@@ -24,7 +25,45 @@ void add_subjects(RuleSpan rules, RuleSetChange& change) {
 
 }  // namespace
 
-RuleSetChange RuleSet::replace(ActiveRules rules) {
+RuleSetChange RuleSet::update(std::span<const StyleSheet* const> sheets, Size viewport) {
+  RuleSetChange change;
+  if (viewport != rules_.viewport || !follow_insertions(sheets, change))
+    replace(ActiveRules::of(sheets, viewport), change);
+  return change;
+}
+
+// False if more has changed than that. It may have followed some insertions even so.
+bool RuleSet::follow_insertions(std::span<const StyleSheet* const> sheets, RuleSetChange& change) {
+  if (!std::ranges::equal(sheets, rules_.extents, {}, &StyleSheet::revision, &SheetExtent::revision))
+    return false;
+  for (std::size_t at = 0; at < sheets.size(); ++at) {
+    for (const auto& [index, rule] : sheets[at]->insertions().subspan(rules_.extents[at].insertion_count)) {
+      const auto added = ActiveRules::of_plain_rule(rule, *sheets[at], rules_.viewport);
+      if (!added) return false;
+      insert(at, index, *added);
+      add_subjects(*added, change);
+      change.adds_rules |= !added->empty();
+    }
+  }
+  return true;
+}
+
+void RuleSet::insert(std::size_t sheet, std::size_t index, RuleSpan added) {
+  SheetExtent& extent = rules_.extents[sheet];
+  const auto next = extent.sizes.begin() + static_cast<std::ptrdiff_t>(index);
+  const auto position = static_cast<RulePosition>(extent.end - std::reduce(next, extent.sizes.end()));
+  extent.sizes.insert(next, static_cast<std::uint32_t>(added.size()));
+  ++extent.insertion_count;
+  for (SheetExtent& later : std::span(rules_.extents).subspan(sheet)) {
+    later.end += added.size();
+  }
+  rules_.style_rules.insert(rules_.style_rules.begin() + position, added.begin(), added.end());
+  if (index_) index_->insert(position, added);
+  if (invalidation_map_) invalidation_map_->add(added);
+}
+
+void RuleSet::replace(ActiveRules rules, RuleSetChange& change) {
+  ++full_updates_;
   // Whatever lies between the common beginning and the common end counts as changed.
   RuleSpan removed = rules_.style_rules;
   RuleSpan added = rules.style_rules;
@@ -37,9 +76,10 @@ RuleSetChange RuleSet::replace(ActiveRules rules) {
   removed = removed.first(removed.size() - common_end);
   added = added.first(added.size() - common_end);
 
-  RuleSetChange change{.adds_rules = !added.empty(),
-                       .removes_rules = !removed.empty(),
-                       .affects_any_element = rules.keyframes != rules_.keyframes};
+  change.adds_rules |= !added.empty();
+  change.removes_rules = !removed.empty();
+  change.changes_property_rules = rules.property_rules != rules_.property_rules;
+  change.affects_any_element |= change.changes_property_rules || rules.keyframes != rules_.keyframes;
   add_subjects(removed, change);
   add_subjects(added, change);
   if (change.removes_rules || added.size() > rules_.style_rules.size()) {
@@ -49,7 +89,6 @@ RuleSetChange RuleSet::replace(ActiveRules rules) {
   if (index_) index_->insert(position, added);
   if (invalidation_map_) invalidation_map_->add(added);
   rules_ = std::move(rules);
-  return change;
 }
 
 const Rule* RuleSet::keyframes_named(std::string_view name) const {
@@ -94,8 +133,8 @@ const RuleSet& default_rules(bool is_in_quirks_mode) {
     const StyleSheet standard(SharedSheet::get(std::string(kDefaultStyleCss), {}));
     const StyleSheet quirks(SharedSheet::get(std::string(kQuirksStyleCss), {}));
     auto* sets = new std::array<RuleSet, 2>;
-    (*sets)[0].replace(ActiveRules::of(std::array{&standard}, {}));
-    (*sets)[1].replace(ActiveRules::of(std::array{&standard, &quirks}, {}));
+    (*sets)[0].update(std::array{&standard}, {});
+    (*sets)[1].update(std::array{&standard, &quirks}, {});
     for (const RuleSet& set : *sets) {
       set.prepare();
     }

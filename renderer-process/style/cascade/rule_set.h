@@ -16,6 +16,7 @@ struct RuleSetChange {
 
   bool adds_rules = false;
   bool removes_rules = false;
+  bool changes_property_rules = false;
 
   // Only an element with one of these keys can match a rule that came or went, unless any element can.
   KeyFilter subject_keys;
@@ -24,12 +25,18 @@ struct RuleSetChange {
 
 class RuleSet {
  public:
-  // Rules that are only added, as CSS-in-JS libraries add them, are put into the existing tables.
-  RuleSetChange replace(ActiveRules rules);
+  // Rules that are only added, as CSS-in-JS libraries add them, are put into the existing tables, and the
+  // other rules are not looked at.
+  RuleSetChange update(std::span<const StyleSheet* const> sheets, Size viewport);
 
   const ActiveRule& rule_at(RulePosition position) const { return rules_.style_rules[position]; }
   const Rule* keyframes_named(std::string_view name) const;
   std::span<const RuleRef> font_faces() const { return rules_.font_faces; }
+  std::span<const RuleRef> property_rules() const { return rules_.property_rules; }
+  std::span<const ContainerQuery> container_queries() const { return rules_.container_queries; }
+
+  // How many times all the rules have been gone through.
+  std::uint64_t full_updates() const { return full_updates_; }
 
   const RuleIndex& index() const;
   const InvalidationMap& invalidation_map() const;
@@ -44,7 +51,12 @@ class RuleSet {
   std::size_t bytes() const;
 
  private:
+  bool follow_insertions(std::span<const StyleSheet* const> sheets, RuleSetChange& change);
+  void insert(std::size_t sheet, std::size_t index, std::span<const ActiveRule> added);
+  void replace(ActiveRules rules, RuleSetChange& change);
+
   ActiveRules rules_;
+  std::uint64_t full_updates_ = 0;
   mutable std::optional<RuleIndex> index_;
   mutable std::optional<InvalidationMap> invalidation_map_;
 };

@@ -21,6 +21,14 @@ void match_in(const RuleSet& rules, dom::Element& element, SelectorMatcher& matc
   });
 }
 
+PropertyRegistry::Registrations registrations_of(const RuleSet& rules) {
+  PropertyRegistry::Registrations registrations;
+  for (const RuleRef& rule : rules.property_rules()) {
+    registrations.insert_or_assign(rule->name(), *PropertyRegistration::of_rule(rule->declarations()));
+  }
+  return registrations;
+}
+
 std::vector<LayeredBlock> blocks_at(std::span<const RulePosition> positions, const RuleSet& rules) {
   std::vector<LayeredBlock> blocks;
   blocks.reserve(positions.size());
@@ -52,10 +60,16 @@ bool StyleResolver::clear_cache_if(bool has_changed) {
   return has_changed;
 }
 
-RuleSetChange StyleResolver::set_author_rules(ActiveRules rules) {
-  const RuleSetChange change = author_rules_.replace(std::move(rules));
+RuleSetChange StyleResolver::set_author_rules(std::span<const StyleSheet* const> sheets, Size viewport) {
+  const RuleSetChange change = author_rules_.update(sheets, viewport);
+  if (change.changes_property_rules)
+    surroundings_.registered_properties.set_declared(registrations_of(author_rules_));
   clear_cache_if(!change.is_empty());
   return change;
+}
+
+bool StyleResolver::register_property(std::string name, PropertyRegistration registration) {
+  return clear_cache_if(surroundings_.registered_properties.add(std::move(name), std::move(registration)));
 }
 
 bool StyleResolver::set_viewport(Size viewport) {
@@ -79,6 +93,11 @@ void StyleResolver::match(dom::Element& element, SelectorMatcher& matcher, const
                           MatchResult& result) const {
   match_in(browser_rules(), element, matcher, ancestors, result.browser_rules);
   match_in(author_rules_, element, matcher, ancestors, result.author_rules);
+  if (author_rules_.container_queries().empty()) return;
+  std::erase_if(result.author_rules, [&](const MatchedRule& rule) {
+    return !containers_.matches(author_rules_.container_queries(),
+                                author_rules_.rule_at(rule.position).container, element, rule.pseudo);
+  });
 }
 
 bool StyleResolver::declares_content(const MatchResult& matched, Pseudo pseudo) const {
@@ -113,6 +132,7 @@ void StyleResolver::gather_inputs(const StyleRequest& request) {
   take(request.matched.author_rules);
   inputs_.parent = request.parent;
   inputs_.is_flex_or_grid_item = request.is_flex_or_grid_item;
+  inputs_.container = containers_.size_for_units(request.element, request.pseudo, surroundings_.viewport);
 
   const bool is_element = request.pseudo == Pseudo::none;
   const dom::Name* inline_text = is_element ? request.element.style_attribute() : nullptr;
@@ -137,7 +157,8 @@ StyleRef StyleResolver::run_cascade(const StyleRequest& request) {
       .inline_style = request.inline_style != nullptr ? request.inline_style : &attribute,
       .keyframe = request.keyframe,
       .parent = request.parent.get(),
-      .is_flex_or_grid_item = request.is_flex_or_grid_item};
+      .is_flex_or_grid_item = request.is_flex_or_grid_item,
+      .container = inputs_.container};
   return pool_.intern(cascade.compute(surroundings_));
 }
 

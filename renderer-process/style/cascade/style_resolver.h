@@ -7,6 +7,7 @@
 
 #include "renderer-process/style/cascade/cascade.h"
 #include "renderer-process/style/cascade/presentational_hints.h"
+#include "renderer-process/style/cascade/query_containers.h"
 #include "renderer-process/style/cascade/rule_set.h"
 #include "renderer-process/style/properties/style_pool.h"
 
@@ -36,7 +37,12 @@ class StyleResolver {
 
   const RuleSet& browser_rules() const;
   const RuleSet& author_rules() const { return author_rules_; }
-  RuleSetChange set_author_rules(ActiveRules rules);
+  RuleSetChange set_author_rules(std::span<const StyleSheet* const> sheets, Size viewport);
+  QueryContainers& containers() { return containers_; }
+  float root_font_size() const { return surroundings_.root_font_size; }
+
+  // False if a script has already registered that name.
+  bool register_property(std::string name, PropertyRegistration registration);
 
   // Each gives whether the value has changed.
   bool set_viewport(Size viewport);
@@ -66,6 +72,7 @@ class StyleResolver {
     std::vector<RulePosition> rules;  // The browser's, and then the author's.
     std::uint32_t browser_rule_count = 0;
     bool is_flex_or_grid_item = false;
+    std::optional<Size> container;
     dom::Name inline_text;
     std::vector<Hint> hints;
   };
@@ -80,6 +87,7 @@ class StyleResolver {
   const dom::Document& document_;
   RuleSet author_rules_;
   Surroundings surroundings_;
+  QueryContainers containers_;
   StylePool pool_;
   CascadeInputs inputs_;  // Of the latest request. Reusing it saves an allocation for each element.
   std::unordered_map<CascadeInputs, StyleRef, HashInputs> cache_;  // Chromium's matched properties cache.

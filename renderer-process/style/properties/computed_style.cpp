@@ -39,7 +39,7 @@ ComputedStyle ComputedStyle::inheriting(const ComputedStyle& parent) {
 #undef BULKHEAD_INHERIT
   style.InheritedLayoutGroup::values = parent.InheritedLayoutGroup::values;
   style.SvgPaintingGroup::values = parent.SvgPaintingGroup::values;
-  style.custom_properties = parent.custom_properties;
+  style.custom_properties = CustomProperties::for_children(parent.custom_properties);
   style.font = parent.font;
   return style;
 }
@@ -50,7 +50,8 @@ bool ComputedStyle::has_same_inherited_values(const ComputedStyle& other) const 
   BULKHEAD_INLINE_PROPERTIES(BULKHEAD_COMPARE)
 #undef BULKHEAD_COMPARE
   return InheritedLayoutGroup::operator==(other) && SvgPaintingGroup::operator==(other) &&
-         custom_properties == other.custom_properties;
+         CustomProperties::for_children(custom_properties) ==
+             CustomProperties::for_children(other.custom_properties);
 }
 
 void ComputedStyle::choose_font() {

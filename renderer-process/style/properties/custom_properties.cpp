@@ -12,8 +12,9 @@ std::uint32_t hash_of_name(std::string_view name) {
 
 }  // namespace
 
-CustomProperties::CustomProperties(Ref<const CustomProperties> inherited, std::span<const Change> changes)
-    : inherited_(std::move(inherited)) {
+CustomProperties::CustomProperties(Ref<const CustomProperties> inherited, std::span<const Change> changes,
+                                   Reach reach)
+    : reach_(reach), inherited_(std::move(inherited)) {
   entries_.reserve(changes.size());
   for (const auto& [name, value] : changes) {
     entries_.push_back({hash_of_name(name), static_cast<std::uint32_t>(text_.size()),
@@ -36,6 +37,19 @@ std::optional<std::string_view> CustomProperties::find(std::string_view name) co
     }
   }
   return std::nullopt;
+}
+
+std::vector<std::string_view> CustomProperties::names() const {
+  std::vector<std::string_view> names;
+  for (const CustomProperties* set = this; set != nullptr; set = set->inherited_.get()) {
+    for (const Entry& entry : set->entries_) {
+      names.push_back(std::string_view(set->text_).substr(entry.start, entry.name_size));
+    }
+  }
+  std::ranges::sort(names);
+  names.erase(std::ranges::unique(names).begin(), names.end());
+  std::erase_if(names, [&](std::string_view name) { return !find(name); });
+  return names;
 }
 
 std::size_t CustomProperties::hash() const {

@@ -21,12 +21,22 @@ class CustomProperties : public RefCounted<CustomProperties> {
     std::optional<std::string_view> value;  // Nothing takes the inherited value away.
   };
 
+  // An element's values of registered properties that are not inherited are a set of their own, on top.
+  enum class Reach : std::uint8_t { descendants, element };
+
   // `inherited` may be null. The names must differ from each other.
-  CustomProperties(Ref<const CustomProperties> inherited, std::span<const Change> changes);
+  CustomProperties(Ref<const CustomProperties> inherited, std::span<const Change> changes,
+                   Reach reach = Reach::descendants);
+
+  // What a child of an element with `properties` starts from. Either may be null.
+  static const Ref<const CustomProperties>& for_children(const Ref<const CustomProperties>& properties) {
+    return properties && properties->reach_ == Reach::element ? properties->inherited_ : properties;
+  }
 
   bool operator==(const CustomProperties&) const = default;
 
   std::optional<std::string_view> find(std::string_view name) const;
+  std::vector<std::string_view> names() const;  // Of those that have a value, in order.
 
   std::size_t hash() const;
   std::size_t bytes() const;
@@ -43,7 +53,11 @@ class CustomProperties : public RefCounted<CustomProperties> {
     std::uint32_t has_value : 1;
   };
 
-  Ref<const CustomProperties> inherited_;
+  friend class StylePool;
+
+  Reach reach_;
+  mutable Ref<const CustomProperties>
+      inherited_;               // The pool may swap it for an equal one, before it is shared.
   std::vector<Entry> entries_;  // In order of `name_hash`.
   std::string text_;
 };

@@ -1,7 +1,9 @@
 #include "renderer-process/style/properties/declaration_block.h"
 
 #include "common/text.h"
+#include "renderer-process/style/properties/specified_text.h"
 #include "renderer-process/style/syntax/scanner.h"
+#include "renderer-process/style/values/serialization.h"
 
 namespace bulkhead::style {
 namespace {
@@ -24,25 +26,25 @@ std::string text_of_descriptor(Tokens value) {
   return text;
 }
 
-// Gives `px` to each number. That is valid for zero, and in quirks mode for any number.
-std::vector<Token> with_units(std::vector<Token> tokens, bool any_number) {
-  for (Token& token : tokens) {
-    if (token.kind != Token::Kind::number || (token.number != 0 && !any_number)) continue;
-    token.kind = Token::Kind::dimension;
-    token.text = "px";
-    token.spelling += token.text;
-  }
-  return tokens;
+// As in Chromium, some longhands that their shorthand left out are written as "initial", not as that value.
+bool is_left_out_as_initial(const Declaration& declaration) {
+  constexpr std::string_view kFamilies[] = {"background", "list-style", "mask", "outline", "text-decoration"};
+  return declaration.id != PropertyId::custom && declaration.value.empty() &&
+         std::ranges::any_of(kFamilies,
+                             [&](std::string_view family) { return declaration.name().starts_with(family); });
 }
 
-std::string_view specified_text(const Declaration& declaration) {
+std::string_view longhand_text(const Declaration& declaration) {
   if (declaration.waiting_shorthand != nullptr) return {};
   if (declaration.id == PropertyId::custom || declaration.has_variables) return declaration.value;
+  if (is_left_out_as_initial(declaration)) return "initial";
   if (declaration.serialized_value.empty()) {
     const Property& property = property_of(declaration.id);
-    std::vector<Token> value = tokenize(declaration.value);
-    if (property.takes_lengths) value = with_units(std::move(value), false);
-    declaration.serialized_value = dom::Name(canonical_text(value, !property.takes_any_name));
+    declaration.serialized_value =
+        declaration.keyword != CssWideKeyword::none
+            ? declaration.value.to_ascii_lower()
+            : dom::Name(specified_text(
+                  property, declaration.value.empty() ? property.initial : tokenize(declaration.value)));
   }
   return declaration.serialized_value;
 }
@@ -55,22 +57,32 @@ std::string shorthand_text(const Shorthand& shorthand, const std::vector<const D
   if (!all([&](auto* part) { return part->is_important == first.is_important; })) return {};
   if (!all([](auto* part) { return !part->has_variables && part->keyword == CssWideKeyword::none; })) {
     const bool are_one = all([&](auto* part) { return part->value == first.value; });
-    const bool is_whole = !first.has_variables || first.waiting_shorthand == &shorthand;
-    return std::string(are_one && is_whole ? first.value.view() : "");
+    const bool is_whole = !first.has_variables || first.waiting_shorthand == &shorthand || parts.size() == 1;
+    const bool is_share =
+        first.waiting_shorthand != nullptr && first.waiting_shorthand->longhands != shorthand.longhands;
+    return std::string(are_one && is_whole && !is_share ? first.value.view() : "");
   }
   LonghandTexts texts;
   for (const Declaration* part : parts) {
-    texts.emplace_back(specified_text(*part));
+    texts.emplace_back(is_left_out_as_initial(*part) ? "" : longhand_text(*part));
   }
   return shorthand.grammar.join(texts);
 }
 
-std::string_view longhand_text(const Declaration& declaration) {
-  const bool was_left_out = declaration.id != PropertyId::custom && declaration.value.empty();
-  return was_left_out ? "initial" : specified_text(declaration);
+bool is_substitution(const Token& token) {
+  return token.is_function("var") || token.is_function("env");
 }
 
 }  // namespace
+
+std::string_view Declaration::name() const {
+  if (id == PropertyId::custom) return custom_name;
+  if (!is_logical) return property_of(id).name;
+  const auto is_its_name = [](const Shorthand* each) {
+    return each->is_logical && each->longhands.size() == 1;
+  };
+  return (*std::ranges::find_if(shorthands_of(id), is_its_name))->name;
+}
 
 CssWideKeyword css_wide_keyword(Tokens value) {
   if (is_keyword(value, "initial")) return CssWideKeyword::initial;
@@ -112,11 +124,18 @@ void DeclarationBlock::add_all(std::string_view css) {
 bool DeclarationBlock::set(std::string_view name, Tokens value, bool is_important) {
   std::vector<Declaration> longhands = expand(name, value, is_important);
   for (Declaration& added : longhands) {
-    if (const auto earlier = find_same_property(added); earlier != declarations_.end()) {
+    const auto earlier = find_same_property(added);
+    // It moves to the end if a later logical declaration could beat a physical one, or the reverse.
+    const auto is_rival = [&](const Declaration& later) {
+      return later.is_logical != added.is_logical && added.id != PropertyId::custom &&
+             (later.id == added.id || later.id == mirror_of(added.id));
+    };
+    if (earlier != declarations_.end() && std::none_of(earlier, declarations_.end(), is_rival)) {
       *earlier = std::move(added);
-    } else {
-      append(std::move(added));
+      continue;
     }
+    if (earlier != declarations_.end()) declarations_.erase(earlier);
+    append(std::move(added));
   }
   return !longhands.empty();
 }
@@ -134,8 +153,10 @@ void DeclarationBlock::append(Declaration declaration) {
 std::vector<Declaration>::iterator DeclarationBlock::find_same_property(const Declaration& declaration) {
   if (declaration.id == PropertyId::custom)
     return std::ranges::find(declarations_, declaration.custom_name, &Declaration::custom_name);
-  return has(declaration.id) ? std::ranges::find(declarations_, declaration.id, &Declaration::id)
-                             : declarations_.end();
+  if (!has(declaration.id)) return declarations_.end();
+  return std::ranges::find_if(declarations_, [&](const Declaration& each) {
+    return each.id == declaration.id && each.is_logical == declaration.is_logical;
+  });
 }
 
 // `name` is in lower case.
@@ -162,10 +183,9 @@ std::vector<Declaration> DeclarationBlock::expand(std::string_view name, Tokens 
                                                   bool is_important) const {
   const auto ends_it = [](const Token& token) { return token.is_delimiter(';') || token.is_delimiter('!'); };
   if (contains_token(value, spoils_value) || std::ranges::any_of(value, ends_it)) return {};
-  Declaration whole{
-      .is_important = is_important,
-      .has_variables = contains_token(value, [](const Token& token) { return token.is_function("var"); }),
-      .keyword = css_wide_keyword(value)};
+  Declaration whole{.is_important = is_important,
+                    .has_variables = contains_token(value, is_substitution),
+                    .keyword = css_wide_keyword(value)};
   if (is_custom_property(name)) {
     whole.custom_name = dom::Name(name);
     whole.value = dom::Name(spelling_of(value));
@@ -186,12 +206,13 @@ std::vector<Declaration> DeclarationBlock::expand(std::string_view name, Tokens 
   using LonghandSpan = std::span<const Property* const>;
   const LonghandSpan longhands = property != nullptr ? LonghandSpan(&property, 1) : shorthand->longhands;
 
+  whole.is_logical = shorthand != nullptr && shorthand->is_logical;
   if (!admits(*longhands[0]) || (is_important && holder_ == Holder::keyframe)) return {};
 
   std::optional<Expansion> shares;
   if (whole.has_variables || whole.keyword != CssWideKeyword::none) {
     whole.value = dom::Name(spelling_of(value));
-    if (whole.has_variables) whole.waiting_shorthand = shorthand;
+    if (whole.has_variables && longhands.size() > 1) whole.waiting_shorthand = shorthand;
   } else {
     std::vector<Token> forgiven;
     if (is_in_quirks_mode_ && longhands[0]->takes_lengths)
@@ -211,11 +232,15 @@ std::vector<Declaration> DeclarationBlock::expand(std::string_view name, Tokens 
   return result;
 }
 
-DeclarationBlock::Found DeclarationBlock::find_longhands(std::span<const Property* const> longhands) const {
+DeclarationBlock::Found DeclarationBlock::find_longhands(std::span<const Property* const> longhands,
+                                                         bool is_logical) const {
   Found found;
   for (const Property* longhand : longhands) {
-    if (has(longhand->id))
-      found.push_back(&*std::ranges::find(declarations_, longhand->id, &Declaration::id));
+    if (!has(longhand->id)) continue;
+    const auto declared = std::ranges::find_if(declarations_, [&](const Declaration& each) {
+      return each.id == longhand->id && each.is_logical == is_logical;
+    });
+    if (declared != declarations_.end()) found.push_back(&*declared);
   }
   return found;
 }
@@ -226,17 +251,19 @@ DeclarationBlock::Found DeclarationBlock::find_all(std::string_view name) const 
     const auto found = std::ranges::find(declarations_, lower_name, &Declaration::name);
     return found == declarations_.end() ? Found() : Found{&*found};
   }
-  if (const Property* property = find_property(lower_name)) return find_longhands({&property, 1});
+  if (const Property* property = find_property(lower_name)) return find_longhands({&property, 1}, false);
   const Shorthand* shorthand = find_shorthand(lower_name);
-  return shorthand == nullptr ? Found() : find_longhands(shorthand->longhands);
+  return shorthand == nullptr ? Found() : find_longhands(shorthand->longhands, shorthand->is_logical);
 }
 
 bool DeclarationBlock::remove(std::string_view name) {
   Found found = find_all(name);
   std::ranges::sort(found, std::greater());
   for (const Declaration* declaration : found) {
-    if (declaration->id != PropertyId::custom) longhands_.reset(index_of(declaration->id));
+    const PropertyId id = declaration->id;
     declarations_.erase(declarations_.begin() + (declaration - declarations_.data()));
+    if (id != PropertyId::custom)
+      longhands_[index_of(id)] = std::ranges::count(declarations_, id, &Declaration::id) > 0;
   }
   return !found.empty();
 }
@@ -253,32 +280,53 @@ bool DeclarationBlock::is_important(std::string_view name) const {
   return !found.empty() && std::ranges::all_of(found, &Declaration::is_important);
 }
 
+// The largest shorthand that can stand for `first` and for others that are yet to be written, and its value.
+const Shorthand* DeclarationBlock::shorthand_for(const Declaration& first,
+                                                 const std::vector<bool>& is_written,
+                                                 std::string& value) const {
+  for (const Shorthand* shorthand : shorthands_of(first.id)) {
+    const bool may_serve = shorthand->is_logical == first.is_logical &&
+                           (!shorthand->is_alias || first.waiting_shorthand == shorthand);
+    if (!may_serve || (longhands_ & shorthand->longhand_set) != shorthand->longhand_set) continue;
+    const Found parts = find_longhands(shorthand->longhands, first.is_logical);
+    const auto was_written = [&](const Declaration* part) { return is_written[part - declarations_.data()]; };
+    if (std::ranges::any_of(parts, was_written)) continue;
+    // Moving a declaration past a rival would change which of them wins.
+    const auto is_rival = [&](const Declaration& between) {
+      return between.is_logical != first.is_logical && between.id != PropertyId::custom &&
+             (shorthand->longhand_set[index_of(between.id)] ||
+              shorthand->longhand_set[index_of(mirror_of(between.id))]);
+    };
+    if (std::any_of(&first, std::ranges::max(parts), is_rival)) continue;
+    value = shorthand_text(*shorthand, parts);
+    if (!value.empty()) return shorthand;
+  }
+  return nullptr;
+}
+
 // https://drafts.csswg.org/cssom/#serialize-a-css-declaration-block
 std::string DeclarationBlock::text() const {
   std::string css;
-  PropertySet unwritten = longhands_;
+  std::vector<bool> is_written(declarations_.size());
   const auto write = [&](std::string_view name, std::string_view value, bool is_important) {
     if (!css.empty()) css += ' ';
     css.append(name).append(": ").append(value).append(is_important ? " !important;" : ";");
   };
-  const auto write_as_shorthand = [&](const Declaration& declaration) {
-    for (const Shorthand* shorthand : shorthands_of(declaration.id)) {
-      const bool may_serve = !shorthand->is_alias || declaration.waiting_shorthand == shorthand;
-      if (!may_serve || (unwritten & shorthand->longhand_set) != shorthand->longhand_set) continue;
-      const std::string value = shorthand_text(*shorthand, find_longhands(shorthand->longhands));
-      if (value.empty()) continue;
+  for (std::size_t at = 0; at < declarations_.size(); ++at) {
+    const Declaration& declaration = declarations_[at];
+    if (is_written[at]) continue;
+    std::string value;
+    if (declaration.id == PropertyId::custom) {
+      write(css_identifier(declaration.name()), declaration.value, declaration.is_important);
+    } else if (const Shorthand* shorthand = shorthand_for(declaration, is_written, value)) {
       write(shorthand->name, value, declaration.is_important);
-      unwritten &= ~shorthand->longhand_set;
-      return true;
+      for (const Declaration* part : find_longhands(shorthand->longhands, declaration.is_logical)) {
+        is_written[part - declarations_.data()] = true;
+      }
+    } else {
+      write(declaration.name(), longhand_text(declaration), declaration.is_important);
     }
-    return false;
-  };
-  for (const Declaration& declaration : declarations_) {
-    if (declaration.id != PropertyId::custom) {
-      if (!unwritten[index_of(declaration.id)] || write_as_shorthand(declaration)) continue;
-      unwritten.reset(index_of(declaration.id));
-    }
-    write(declaration.name(), longhand_text(declaration), declaration.is_important);
+    is_written[at] = true;
   }
   return css;
 }

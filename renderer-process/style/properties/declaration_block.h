@@ -23,11 +23,15 @@ inline constexpr std::string_view kFontFaceDescriptors =
     "font-variant font-variation-settings font-weight line-gap-override size-adjust src unicode-range";
 
 struct Declaration {
-  std::string_view name() const {
-    return id == PropertyId::custom ? custom_name.view() : property_of(id).name;
+  std::string_view name() const;
+
+  // The longhand that it sets on an element whose text runs that way.
+  PropertyId target(Direction direction) const {
+    return is_logical && direction == Direction::rtl ? mirror_of(id) : id;
   }
 
   PropertyId id = PropertyId::custom;
+  bool is_logical = false;  // Such as `margin-inline-start`. Then `id` is what it sets in left-to-right text.
   bool is_important = false;
   bool has_variables = false;
   CssWideKeyword keyword = CssWideKeyword::none;
@@ -78,7 +82,9 @@ class DeclarationBlock {
   bool admits(const Property& property) const;
   std::vector<Declaration>::iterator find_same_property(const Declaration& declaration);
   void append(Declaration declaration);
-  Found find_longhands(std::span<const Property* const> longhands) const;
+  Found find_longhands(std::span<const Property* const> longhands, bool is_logical) const;
+  const Shorthand* shorthand_for(const Declaration& first, const std::vector<bool>& is_written,
+                                 std::string& value) const;
   Found find_all(std::string_view name) const;
 
   std::vector<Declaration> declarations_;

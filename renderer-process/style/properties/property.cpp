@@ -34,6 +34,11 @@ concept Blendable = requires(const T& value) {
   { blend(value, value, 0.0) } -> std::same_as<std::optional<T>>;
 };
 
+template <typename T>
+concept Addable = requires(const T& value) {
+  { add(value, value) } -> std::same_as<T>;
+};
+
 template <typename Member, typename Class>
 Class class_of(Member Class::*);
 
@@ -73,6 +78,14 @@ struct Operations {
     return false;
   }
 
+  static void add_on(const ComputedStyle& over, ComputedStyle& into) {
+    if constexpr (Addable<std::remove_cvref_t<decltype(get(over))>>) {
+      set(into, add(get(into), get(over)));
+    } else {
+      copy(over, into);
+    }
+  }
+
   static Property describe(PropertyId id, const char* enumerator, const char* initial, Traits traits) {
     const auto accepts = [](std::string_view value) { return parse(tokenize(value), {}, nullptr); };
     const bool takes_lengths = id != PropertyId::line_height && (accepts("1px") || accepts("1px 1px"));
@@ -86,7 +99,8 @@ struct Operations {
             copy,
             is_equal,
             serialize,
-            mix};
+            mix,
+            add_on};
   }
 };
 
@@ -103,6 +117,18 @@ std::span<const Property> all_properties() {
 #undef BULKHEAD_GROUPED
 #undef BULKHEAD_FIELD
   return properties;
+}
+
+PropertyId mirror_of(PropertyId id) {
+  using Sides = std::pair<std::string_view, std::string_view>;
+  std::string name = property_of(id).name;
+  for (const auto& [side, other] : {Sides("left", "right"), Sides("right", "left")}) {
+    const std::size_t at = name.find(side);
+    const Property* mirror =
+        at == std::string::npos ? nullptr : find_property(name.replace(at, side.size(), other));
+    if (mirror != nullptr) return mirror->id;
+  }
+  return id;
 }
 
 const Property* find_property(std::string_view name) {

@@ -51,6 +51,7 @@ struct Property {
 
   // False, with nothing written, if the two values can only be swapped.
   bool (*blend)(const ComputedStyle& from, const ComputedStyle& to, double progress, ComputedStyle& into);
+  void (*add)(const ComputedStyle& over, ComputedStyle& into);
 };
 
 std::span<const Property> all_properties();
@@ -61,6 +62,9 @@ inline const Property& property_of(PropertyId id) {
 
 // `name` is in lower case. Null if there is no such longhand.
 const Property* find_property(std::string_view name);
+
+// The same property on the other side, as `margin-right` is for `margin-left`. Most are their own.
+PropertyId mirror_of(PropertyId id);
 
 inline bool is_custom_property(std::string_view name) {
   return name.starts_with("--");

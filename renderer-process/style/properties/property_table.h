@@ -7,7 +7,7 @@
 
 // Small or often set. Each is a field of ComputedStyle: `style.display`.
 #define BULKHEAD_INLINE_PROPERTIES(P) \
-  P(font_family,                List<std::string>,   "'Times New Roman'", comma_list<font_family>, kInherited) \
+  P(font_family,                List<std::string>,   "'Times New Roman'", font_families, kInherited) \
   P(font_size,                  FontSize,            "medium",       font_size,                    kInherited) \
   P(font_style,                 FontStyle,           "normal",       keyword<FontStyle>,           kInherited) \
   P(font_weight,                float,               "normal",       font_weight,                  kInherited) \
@@ -42,7 +42,7 @@
   P(appearance,                 Appearance,          "none",         keyword<Appearance>,          0) \
   P(visibility,                 Visibility,          "visible",      keyword<Visibility>,          kInherited | kPaintOnly) \
   P(pointer_events,             PointerEvents,       "auto",         keyword<PointerEvents>,       kInherited | kPaintOnly) \
-  P(cursor,                     Cursor,              "auto",         keyword<Cursor>,              kInherited | kPaintOnly) \
+  P(cursor,                     Cursor,              "auto",         cursor,                       kInherited | kPaintOnly) \
   P(isolation,                  Isolation,           "auto",         keyword<Isolation>,           kPaintOnly) \
   P(z_index,                    std::optional<int>,  "auto",         or_auto<integer>,             kPaintOnly) \
   P(opacity,                    float,               "1",            fraction,                     kComposited) \
@@ -75,7 +75,7 @@
   P(text_indent,                Length,              "0",            length,                       kInherited) \
   P(text_shadow,                List<Shadow>,        "none",         kTextShadow,                  kInherited | kPaintOnly) \
   P(list_style_type,            ListStyleType,       "disc",         list_style_type,              kInherited) \
-  P(list_style_image,           List<Image>,         "none",         space_list<image>,            kInherited) \
+  P(list_style_image,           List<Image>,         "none",         one_image,                    kInherited) \
   P(caret_color,                std::optional<Color>, "auto",         or_auto<color>,               kInherited | kPaintOnly) \
   P(user_select,                UserSelect,          "auto",         keyword<UserSelect>,          kInherited | kPaintOnly) \
   P(border_spacing,             LengthPair,          "0",            border_spacing,               kInherited)
@@ -138,7 +138,7 @@
   P(object_position,            LengthPair,          "50% 50%",      position,                     kPaintOnly)
 
 #define BULKHEAD_BACKGROUND_PROPERTIES(P) \
-  P(background_image,           List<Image>,         "none",         comma_list<image>,            kPaintOnly) \
+  P(background_image,           List<Image>,         "none",         images,                       kPaintOnly) \
   P(background_position,        List<LengthPair>,    "0% 0%",        comma_list<position>,         kPaintOnly) \
   P(background_size,            List<LengthPair>,    "auto",         comma_list<background_size>,  kPaintOnly) \
   P(background_repeat,          List<Repeat>,        "repeat",       comma_list<background_repeat>, kPaintOnly) \
@@ -193,7 +193,7 @@
 #define BULKHEAD_GRAPHICS_PROPERTIES(P) \
   P(filter,                     List<FilterFunction>, "none",         kFilter,                      kPaintOnly) \
   P(clip_path,                  List<ClipShape>,     "none",         or_none<clip_shape>,          kPaintOnly) \
-  P(mask_image,                 List<Image>,         "none",         comma_list<image>,            kPaintOnly) \
+  P(mask_image,                 List<Image>,         "none",         images,                       kPaintOnly) \
   P(mask_position,              List<LengthPair>,    "0% 0%",        comma_list<position>,         kPaintOnly) \
   P(mask_size,                  List<LengthPair>,    "auto",         comma_list<background_size>,  kPaintOnly) \
   P(mask_repeat,                List<Repeat>,        "repeat",       comma_list<background_repeat>, kPaintOnly) \
@@ -230,11 +230,11 @@
 #define BULKHEAD_MOTION_PROPERTIES(P) \
   P(transition_property,        List<std::string>,   "all",          comma_list<custom_name>,      kPaintOnly) \
   P(transition_duration,        List<Seconds>,       "0s",           comma_list<positive_seconds>, kPaintOnly) \
-  P(transition_timing_function, List<Easing>,        "ease",         comma_list<easing>,           kPaintOnly) \
+  P(transition_timing_function, List<Easing>,        "ease",         easings,                      kPaintOnly) \
   P(transition_delay,           List<Seconds>,       "0s",           comma_list<seconds>,          kPaintOnly) \
   P(animation_name,             List<std::string>,   "none",         or_none<comma_list<custom_name>>, kPaintOnly) \
   P(animation_duration,         List<Seconds>,       "0s",           comma_list<positive_seconds>, kPaintOnly) \
-  P(animation_timing_function,  List<Easing>,        "ease",         comma_list<easing>,           kPaintOnly) \
+  P(animation_timing_function,  List<Easing>,        "ease",         easings,                      kPaintOnly) \
   P(animation_delay,            List<Seconds>,       "0s",           comma_list<seconds>,          kPaintOnly) \
   P(animation_iteration_count,  List<float>,         "1",            comma_list<iteration_count>,  kPaintOnly) \
   P(animation_direction,        List<PlayDirection>, "normal",       kKeywords<PlayDirection>,     kPaintOnly) \

@@ -57,13 +57,14 @@ std::vector<Shorthand> ordinary_shorthands() {
       make_shorthand("overflow", sides, "-x -y"),
       make_shorthand("background", background,
                      "-image -position -size -repeat -attachment -origin -clip -color"),
-      make_shorthand("mask", background, kMaskLonghands),
+      make_shorthand("mask", mask, kMaskLonghands),
       make_shorthand("marker", copied, "-start -mid -end"),
       make_shorthand("font", font, "-style -weight -size line-height -family"),
-      make_shorthand("text-decoration", any_order, "-line -style -color"),
+      make_shorthand("text-decoration", text_decoration, "-line -style -color"),
       make_shorthand("list-style", list_style, "-position -image -type"),
       make_shorthand("flex", flex, "-grow -shrink -basis"),
-      make_shorthand("flex-flow", any_order, "flex-direction flex-wrap"),
+      make_shorthand("flex-flow", flex_flow, "flex-direction flex-wrap"),
+      make_shorthand("container", container, "-name -type"),
       make_shorthand("gap", sides, "row-gap column-gap"),
       make_shorthand("place-content", sides, "align-content justify-content"),
       make_shorthand("place-items", sides, "align-items justify-items"),
@@ -73,15 +74,16 @@ std::vector<Shorthand> ordinary_shorthands() {
       make_shorthand("grid-area", grid_lines,
                      "grid-row-start grid-column-start grid-row-end grid-column-end"),
       make_shorthand("grid-template", grid_template, "-rows -columns -areas"),
-      make_shorthand("transition", comma_layers, "-property -duration -timing-function -delay"),
+      make_shorthand("transition", transition, "-property -duration -timing-function -delay"),
       make_shorthand(
-          "animation", comma_layers,
+          "animation", animation,
           "-duration -timing-function -delay -iteration-count -direction -fill-mode -play-state -name"),
   };
 }
 
-// Logical properties stand for the physical ones of text that runs from left to right.
-void add_logical_aliases(std::vector<Shorthand>& all) {
+// https://drafts.csswg.org/css-logical/. Text is always horizontal.
+void add_logical_properties(std::vector<Shorthand>& all) {
+  const std::size_t first = all.size();
   constexpr std::pair<std::string_view, std::string_view> kSides[] = {
       {"block", "top bottom"},  {"block-start", "top"},   {"block-end", "bottom"},
       {"inline", "left right"}, {"inline-start", "left"}, {"inline-end", "right"}};
@@ -89,7 +91,7 @@ void add_logical_aliases(std::vector<Shorthand>& all) {
     const auto add = [&](std::string_view name, const Shorthand::Grammar& grammar,
                          std::string_view longhands) {
       all.push_back(make_shorthand(fmt::format(fmt::runtime(name), logical), grammar,
-                                   for_each_side(longhands, physical), true));
+                                   for_each_side(longhands, physical)));
     };
     for (const char* pattern : {"margin-{}", "padding-{}", "scroll-margin-{}", "scroll-padding-{}",
                                 "border-{}-width", "border-{}-style", "border-{}-color"}) {
@@ -98,24 +100,49 @@ void add_logical_aliases(std::vector<Shorthand>& all) {
     add("inset-{}", grammars::sides, "{}");
     add("border-{}", grammars::border, kBorderOfSide);
   }
+  constexpr std::pair<const char*, std::string_view> kOthers[] = {
+      {"inline-size", "width"},
+      {"block-size", "height"},
+      {"min-inline-size", "min-width"},
+      {"min-block-size", "min-height"},
+      {"max-inline-size", "max-width"},
+      {"max-block-size", "max-height"},
+      {"border-start-start-radius", "border-top-left-radius"},
+      {"border-start-end-radius", "border-top-right-radius"},
+      {"border-end-start-radius", "border-bottom-left-radius"},
+      {"border-end-end-radius", "border-bottom-right-radius"}};
+  for (const auto& [logical, physical] : kOthers) {
+    all.push_back(make_shorthand(logical, grammars::sides, physical));
+  }
+  for (Shorthand& shorthand : std::span(all).subspan(first)) {
+    shorthand.is_logical = true;
+  }
+}
+
+// https://compat.spec.whatwg.org/#css-simple-aliases
+void add_prefixed_names(std::vector<Shorthand>& all) {
+  constexpr std::string_view kNames =
+      "align-content align-items align-self animation animation-delay animation-direction animation-duration "
+      "animation-fill-mode animation-iteration-count animation-name animation-play-state "
+      "animation-timing-function "
+      "appearance background-clip background-origin background-size border-radius box-shadow box-sizing flex "
+      "flex-basis flex-direction flex-flow flex-grow flex-shrink flex-wrap justify-content order transform "
+      "transform-origin transition transition-delay transition-duration transition-property "
+      "transition-timing-function user-select";
+  for (const std::string_view name : split(kNames)) {
+    const auto original = std::ranges::find(all, name, &Shorthand::name);
+    Shorthand alias = original != all.end() ? *original : make_shorthand("", grammars::sides, name);
+    alias.name = "-webkit-" + std::string(name);
+    alias.is_alias = true;
+    all.push_back(std::move(alias));
+  }
 }
 
 void add_other_names(std::vector<Shorthand>& all) {
-  constexpr std::pair<const char*, std::string_view> kOtherNames[] = {{"inline-size", "width"},
-                                                                      {"block-size", "height"},
-                                                                      {"min-inline-size", "min-width"},
-                                                                      {"min-block-size", "min-height"},
-                                                                      {"max-inline-size", "max-width"},
-                                                                      {"max-block-size", "max-height"},
-                                                                      {"word-wrap", "overflow-wrap"},
+  constexpr std::pair<const char*, std::string_view> kOtherNames[] = {{"word-wrap", "overflow-wrap"},
                                                                       {"grid-row-gap", "row-gap"},
                                                                       {"grid-column-gap", "column-gap"},
-                                                                      {"grid-gap", "row-gap column-gap"},
-                                                                      {"-webkit-appearance", "appearance"},
-                                                                      {"-webkit-transform", "transform"},
-                                                                      {"-webkit-user-select", "user-select"},
-                                                                      {"-webkit-box-sizing", "box-sizing"},
-                                                                      {"-webkit-box-shadow", "box-shadow"}};
+                                                                      {"grid-gap", "row-gap column-gap"}};
   for (const auto& [name, longhands] : kOtherNames) {
     all.push_back(make_shorthand(name, grammars::sides, longhands, true));
   }
@@ -124,13 +151,13 @@ void add_other_names(std::vector<Shorthand>& all) {
              "mask-clip mask-composite")) {
     all.push_back(make_shorthand(fmt::format("-webkit-{}", name), grammars::sides, name, true));
   }
-  all.push_back(make_shorthand("mask", grammars::background, kMaskLonghands, true));
+  all.push_back(make_shorthand("mask", grammars::mask, kMaskLonghands, true));
   all.back().name = "-webkit-mask";
   all.push_back(make_shorthand("grid", grammars::grid_template,
                                "-template-rows -template-columns -template-areas", true));
 
   // `all` takes only the CSS-wide keywords.
-  Shorthand everything{"all", grammars::sides, {}, true};
+  Shorthand everything{"all", grammars::sides};
   for (const Property& property : all_properties()) {
     if (property.id != PropertyId::direction) everything.longhands.push_back(&property);
   }
@@ -150,7 +177,8 @@ std::optional<Expansion> Shorthand::expand(Tokens value) const {
 std::span<const Shorthand> all_shorthands() {
   static const std::vector<Shorthand> shorthands = [] {
     std::vector<Shorthand> all = ordinary_shorthands();
-    add_logical_aliases(all);
+    add_logical_properties(all);
+    add_prefixed_names(all);
     add_other_names(all);
     for (Shorthand& shorthand : all) {
       for (const Property* longhand : shorthand.longhands) {

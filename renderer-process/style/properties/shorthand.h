@@ -23,6 +23,7 @@ struct Shorthand {
   struct Grammar {
     std::optional<Expansion> (*expand)(Tokens value, const Longhands& longhands);
     std::string (*join)(const LonghandTexts& values);
+    std::string (*join_computed)(const LonghandTexts& values) = nullptr;  // If getComputedStyle() differs.
   };
 
   std::optional<Expansion> expand(Tokens value) const;
@@ -30,7 +31,8 @@ struct Shorthand {
   std::string name;
   Grammar grammar;
   Longhands longhands;
-  bool is_alias = false;  // An alias is never used to write declarations out.
+  bool is_alias = false;    // An alias is never used to write declarations out.
+  bool is_logical = false;  // `longhands` are what it sets in left-to-right text.
   PropertySet longhand_set;
 };
 
@@ -42,12 +44,11 @@ const Shorthand* find_shorthand(std::string_view name);
 
 namespace grammars {
 
-extern const Shorthand::Grammar sides;         // One value to each longhand, or fewer that are shared out.
 extern const Shorthand::Grammar copied;        // One value, which every longhand gets.
-extern const Shorthand::Grammar any_order;     // Each part goes to the first longhand that takes it.
-extern const Shorthand::Grammar comma_layers;  // A list of those.
-extern const Shorthand::Grammar border, corners, background, font, flex, list_style, grid_lines,
-    grid_template;
+extern const Shorthand::Grammar sides;      // One value to each longhand, or fewer that are shared out.
+extern const Shorthand::Grammar any_order;  // Each part goes to the first longhand that takes it.
+extern const Shorthand::Grammar border, corners, background, mask, transition, animation, container, flex_flow,
+    text_decoration, font, flex, list_style, grid_lines, grid_template;
 
 }  // namespace grammars
 }  // namespace bulkhead::style

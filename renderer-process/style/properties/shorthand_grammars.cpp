@@ -1,11 +1,10 @@
-// How each kind of shorthand is split into its longhands, and written again from them. A split only sorts
+// How each kind of shorthand is split into its longhands. A split only sorts
 // tokens: Shorthand::expand() then checks each longhand's share.
-
-#include <fmt/format.h>
 
 #include <numeric>
 
 #include "renderer-process/style/properties/shorthand.h"
+#include "renderer-process/style/properties/shorthand_text.h"
 
 namespace bulkhead::style::grammars {
 namespace {
@@ -16,16 +15,6 @@ std::vector<Token> copy_of(Tokens tokens) {
 
 void append(std::vector<Token>& list, Tokens more) {
   list.insert(list.end(), more.begin(), more.end());
-}
-
-std::string join_present(const LonghandTexts& values, std::string_view separator) {
-  LonghandTexts present = values;
-  std::erase(present, "");
-  return fmt::format("{}", fmt::join(present, separator));
-}
-
-std::string join_with_spaces(const LonghandTexts& values) {
-  return join_present(values, " ");
 }
 
 // Top, right, bottom, left; or first, second. What is left out copies its opposite.
@@ -39,22 +28,8 @@ std::optional<Expansion> expand_sides(Tokens value, const Longhands& longhands) 
   return values;
 }
 
-std::string join_sides(const LonghandTexts& values) {
-  LonghandTexts kept = values;
-  if (std::ranges::count(kept, "") > 0) return {};
-  while (kept.size() > 1 && kept.back() == kept[kept.size() == 4 ? 1 : 0]) {
-    kept.pop_back();
-  }
-  return join_with_spaces(kept);
-}
-
 std::optional<Expansion> expand_copies(Tokens value, const Longhands& longhands) {
   return Expansion(longhands.size(), copy_of(value));
-}
-
-std::string join_copies(const LonghandTexts& values) {
-  return std::ranges::all_of(values, [&](const std::string& each) { return each == values[0]; }) ? values[0]
-                                                                                                 : "";
 }
 
 std::optional<Expansion> expand_corners(Tokens value, const Longhands& longhands) {
@@ -67,18 +42,6 @@ std::optional<Expansion> expand_corners(Tokens value, const Longhands& longhands
     append((*across)[at], (*down)[at]);
   }
   return across;
-}
-
-std::string join_corners(const LonghandTexts& values) {
-  LonghandTexts across;
-  LonghandTexts down;
-  for (const std::string& radii : values) {
-    const std::vector<Token> tokens = tokenize(radii);
-    if (tokens.empty()) return {};
-    across.push_back(spelling_of(Tokens(tokens).first(1)));
-    down.push_back(spelling_of(Tokens(tokens).last(1)));
-  }
-  return across == down ? join_sides(across) : join_sides(across) + " / " + join_sides(down);
 }
 
 // Gives the longest run at the front of `value` to the first free longhand that takes one. Returns its
@@ -118,11 +81,6 @@ std::optional<Expansion> expand_border(Tokens value, const Longhands& longhands)
   return values;
 }
 
-std::string join_border(const LonghandTexts& values) {
-  if (!std::equal(values.begin() + 3, values.end(), values.begin())) return {};
-  return join_with_spaces({values.begin(), values.begin() + 3});
-}
-
 using LayerExpander = std::optional<Expansion> (*)(Tokens, const Longhands&);
 
 template <LayerExpander expand_layer>
@@ -141,21 +99,6 @@ std::optional<Expansion> expand_layers(Tokens value, const Longhands& longhands)
     }
   }
   return lists;
-}
-
-std::string join_layers(const LonghandTexts& values) {
-  std::vector<LonghandTexts> layers;
-  for (const std::string& list : values) {
-    const std::vector<Token> tokens = tokenize(list);
-    const std::vector<Tokens> items = split_at(tokens, ',');
-    layers.resize(std::max(layers.size(), items.size()));
-    for (std::size_t at = 0; at < items.size(); ++at) {
-      layers[at].push_back(spelling_of(items[at]));
-    }
-  }
-  LonghandTexts texts;
-  std::ranges::transform(layers, std::back_inserter(texts), join_with_spaces);
-  return join_present(texts, ", ");
 }
 
 // The size follows the position and a "/". One box keyword is both the origin and the clip.
@@ -178,12 +121,6 @@ std::optional<Expansion> expand_background_layer(Tokens value, const Longhands& 
   return values;
 }
 
-std::string join_background(const LonghandTexts& values) {
-  LonghandTexts parts = values;
-  if (!parts[2].empty()) parts[2].insert(0, "/ ");
-  return join_layers(parts);
-}
-
 // Style and weight in any order, the size, perhaps "/" and the line height, then the families.
 std::optional<Expansion> expand_font(Tokens value, const Longhands& longhands) {
   Expansion values(longhands.size());
@@ -199,14 +136,6 @@ std::optional<Expansion> expand_font(Tokens value, const Longhands& longhands) {
   if (has_line_height) values[3] = {value[2]};
   values[4] = copy_of(value.subspan(has_line_height ? 3 : 1));
   return values;
-}
-
-std::string join_font(const LonghandTexts& values) {
-  LonghandTexts parts = values;
-  std::ranges::replace(parts, std::string("normal"), std::string());
-  if (parts[1] == "400") parts[1].clear();
-  if (!parts[3].empty()) parts[3].insert(0, "/ ");
-  return join_with_spaces(parts);
 }
 
 std::optional<Expansion> expand_flex(Tokens value, const Longhands& longhands) {
@@ -241,10 +170,6 @@ std::optional<Expansion> expand_grid_lines(Tokens value, const Longhands& longha
   return values;
 }
 
-std::string join_with_slashes(const LonghandTexts& values) {
-  return join_present(values, " / ");
-}
-
 // "rows / columns", where each row may be an area's string and then its size.
 std::optional<Expansion> expand_grid_template(Tokens value, const Longhands& /*longhands*/) {
   const std::vector<Tokens> axes = split_at(value, '/');
@@ -260,8 +185,11 @@ std::optional<Expansion> expand_grid_template(Tokens value, const Longhands& /*l
   return values;
 }
 
-std::string join_grid_template(const LonghandTexts& values) {
-  return values[2].empty() || values[2] == "none" ? join_with_slashes({values[0], values[1]}) : "";
+// The names, and perhaps "/" and the type.
+std::optional<Expansion> expand_container(Tokens value, const Longhands& /*longhands*/) {
+  const std::vector<Tokens> parts = split_at(value, '/');
+  if (parts.size() > 2 || std::ranges::any_of(parts, &Tokens::empty)) return std::nullopt;
+  return Expansion{copy_of(parts[0]), parts.size() == 2 ? copy_of(parts[1]) : std::vector<Token>()};
 }
 
 }  // namespace
@@ -270,13 +198,19 @@ const Shorthand::Grammar sides{expand_sides, join_sides};
 const Shorthand::Grammar copied{expand_copies, join_copies};
 const Shorthand::Grammar corners{expand_corners, join_corners};
 const Shorthand::Grammar any_order{expand_any_order, join_with_spaces};
-const Shorthand::Grammar border{expand_border, join_border};
-const Shorthand::Grammar comma_layers{expand_layers<expand_any_order>, join_layers};
-const Shorthand::Grammar background{expand_layers<expand_background_layer>, join_background};
+const Shorthand::Grammar border{expand_border, join_border, join_computed_border};
+const Shorthand::Grammar transition{expand_layers<expand_any_order>, join_transition};
+const Shorthand::Grammar animation{expand_layers<expand_any_order>, join_layers, join_computed_animation};
+const Shorthand::Grammar background{expand_layers<expand_background_layer>, join_background,
+                                    join_computed_background};
+const Shorthand::Grammar mask{expand_layers<expand_background_layer>, join_mask};
+const Shorthand::Grammar container{expand_container, join_container};
 const Shorthand::Grammar font{expand_font, join_font};
 const Shorthand::Grammar flex{expand_flex, join_with_spaces};
+const Shorthand::Grammar flex_flow{expand_any_order, join_flex_flow, join_with_spaces};
 const Shorthand::Grammar list_style{expand_list_style, join_with_spaces};
-const Shorthand::Grammar grid_lines{expand_grid_lines, join_with_slashes};
+const Shorthand::Grammar text_decoration{expand_any_order, join_text_decoration};
+const Shorthand::Grammar grid_lines{expand_grid_lines, join_grid_lines};
 const Shorthand::Grammar grid_template{expand_grid_template, join_grid_template};
 
 }  // namespace bulkhead::style::grammars

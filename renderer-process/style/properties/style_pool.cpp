@@ -144,6 +144,7 @@ StyleRef StylePool::intern(ComputedStyle style) {
 #define BULKHEAD_INTERN_GROUP(Kind, ...) tables_->intern(style.Kind##Group::values);
   BULKHEAD_PROPERTY_GROUPS(BULKHEAD_INTERN_GROUP, )
 #undef BULKHEAD_INTERN_GROUP
+  if (style.custom_properties) tables_->intern(style.custom_properties->inherited_);
   tables_->intern(style.custom_properties);
   StyleRef shared = make_ref<ComputedStyle>(std::move(style));
   tables_->intern(shared);

@@ -1,8 +1,7 @@
 #include "renderer-process/style/sheets/rule.h"
 
-#include <fmt/core.h>
-
 #include "renderer-process/style/sheets/conditions.h"
+#include "renderer-process/style/sheets/preludes.h"
 
 namespace bulkhead::style {
 namespace {
@@ -20,32 +19,24 @@ DeclarationBlock::Holder holder_of(Rule::Kind kind) {
       return Holder::keyframe;
     case Rule::Kind::font_face:
       return Holder::font_face;
+    case Rule::Kind::page:
+      return Holder::page;
+    case Rule::Kind::property:
+      return Holder::property_rule;
     default:
       return Holder::element;
   }
 }
 
-std::string_view at_keyword_of(Rule::Kind kind) {
-  switch (kind) {
-    case Rule::Kind::media:
-      return "@media";
-    case Rule::Kind::supports:
-      return "@supports";
-    case Rule::Kind::layer_block:
-    case Rule::Kind::layer_statement:
-      return "@layer";
-    case Rule::Kind::import:
-      return "@import";
-    case Rule::Kind::keyframes:
-      return "@keyframes";
-    case Rule::Kind::font_face:
-      return "@font-face";
-    default:
-      return {};
-  }
-}
-
 }  // namespace
+
+std::string_view at_keyword_of(Rule::Kind kind) {
+  constexpr std::string_view kKeywords[] = {"",           "",           "",       "@media",   "@supports",
+                                            "@container", "@layer",     "@layer", "@import",  "@namespace",
+                                            "@keyframes", "@font-face", "@page",  "@property"};
+  static_assert(std::size(kKeywords) == static_cast<std::size_t>(Rule::Kind::last) + 1);
+  return kKeywords[static_cast<std::size_t>(kind)];
+}
 
 bool SheetContext::operator==(const SheetContext& other) const {
   const bool has_same_base =
@@ -60,25 +51,6 @@ SheetSource::SheetSource(std::string css, SheetContext meaning)
 
 SheetSource::~SheetSource() {
   live_sheet_bytes -= sizeof(*this) + text.capacity();
-}
-
-std::optional<ImportPrelude> ImportPrelude::parse(Tokens prelude) {
-  if (prelude.empty()) return std::nullopt;
-  const std::optional<std::string> url =
-      prelude[0].kind == Token::Kind::string ? prelude[0].text : url_in(prelude[0]);
-  if (!url) return std::nullopt;
-  ImportPrelude parsed{*url};
-  Tokens rest = prelude.subspan(1);
-  if (!rest.empty() && (rest[0].is_keyword("layer") || rest[0].is_function("layer"))) {
-    parsed.layer = spelling_of(rest[0].children);
-    rest = rest.subspan(1);
-  }
-  if (!rest.empty() && rest[0].is_function("supports")) {
-    parsed.supports = tokenize('(' + spelling_of(rest[0].children) + ')');
-    rest = rest.subspan(1);
-  }
-  parsed.media.assign(rest.begin(), rest.end());
-  return parsed;
 }
 
 Rule::Rule(Kind kind, Ref<const SheetSource> source, std::string_view prelude, std::string_view block,
@@ -144,7 +116,7 @@ void Rule::replace_declarations(std::unique_ptr<DeclarationBlock> declarations) 
   if (declarations_) live_sheet_bytes += declarations_->bytes();
 }
 
-std::string Rule::keyframes_name() const {
+std::string Rule::name() const {
   return prelude()[0].text;
 }
 
@@ -162,40 +134,34 @@ bool Rule::condition_holds(Size viewport) const {
   return group_->condition_held;
 }
 
-Ref<Rule> Rule::copy_with(Rules children) const {
-  return make_ref<Rule>(kind_, source_, text_of(prelude_), text_of(block_), SelectorList(selectors_.parts()),
+Ref<Rule> Rule::copy_with(SelectorList selectors, Rules children) const {
+  return make_ref<Rule>(kind_, source_, text_of(prelude_), text_of(block_), std::move(selectors),
                         std::move(children));
 }
 
+void Rule::take_edits(DeclarationBlock declarations) {
+  replace_declarations(std::make_unique<DeclarationBlock>(std::move(declarations)));
+  has_edited_declarations_ = true;
+}
+
 RuleRef Rule::with_declarations(DeclarationBlock declarations) const {
-  const Ref<Rule> copy = copy_with(children());
-  copy->replace_declarations(std::make_unique<DeclarationBlock>(std::move(declarations)));
-  copy->has_edited_declarations_ = true;
+  Ref<Rule> copy = copy_with(SelectorList(selectors_.parts()), children());
+  copy->take_edits(std::move(declarations));
   return copy;
 }
 
 RuleRef Rule::with_children(Rules children) const {
-  const Ref<Rule> copy = copy_with(std::move(children));
-  return has_edited_declarations_ ? copy->with_declarations(*declarations_) : RuleRef(copy);
+  return with_selectors(SelectorList(selectors_.parts()), std::move(children));
+}
+
+RuleRef Rule::with_selectors(SelectorList selectors, Rules children) const {
+  Ref<Rule> copy = copy_with(std::move(selectors), std::move(children));
+  if (has_edited_declarations_) copy->take_edits(*declarations_);
+  return copy;
 }
 
 void Rule::shed() const {
   if (!has_edited_declarations_) replace_declarations(nullptr);
-}
-
-std::string Rule::text() const {
-  std::string head(at_keyword_of(kind_));
-  if (const std::string rest = spelling_of(prelude()); !rest.empty())
-    head += (head.empty() ? "" : " ") + rest;
-  if (kind_ == Kind::import || kind_ == Kind::layer_statement) return head + ';';
-  std::string body = declarations().text();
-  if (kind_ == Kind::nested_declarations) return body;
-  if (children().empty()) return fmt::format("{} {{ {}{}}}", head, body, body.empty() ? "" : " ");
-  if (!body.empty()) body.insert(0, "\n  ");
-  for (const RuleRef& child : children()) {
-    body += "\n  " + child->text();
-  }
-  return fmt::format("{} {{{}\n}}", head, body);
 }
 
 }  // namespace bulkhead::style

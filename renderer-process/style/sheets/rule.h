@@ -34,29 +34,24 @@ class Rule;
 using RuleRef = Ref<const Rule>;
 using Rules = std::vector<RuleRef>;
 
-// https://drafts.csswg.org/css-cascade/#at-import
-struct ImportPrelude {
-  static std::optional<ImportPrelude> parse(Tokens prelude);
-
-  std::string url;
-  std::optional<std::string> layer;  // Empty for an anonymous layer.
-  std::vector<Token> supports;
-  std::vector<Token> media;
-};
-
 class Rule : public MainThreadRefCounted<Rule> {
  public:
   enum class Kind : std::uint8_t {
     style,
-    nested_declarations,  // Those directly in a conditional rule that is itself in a style rule.
-    media,
+    nested_declarations,  // Those that follow a nested rule, or are directly in a nested at-rule.
+    keyframe,
+    media,  // The rest are at-rules.
     supports,
+    container,
     layer_block,
     layer_statement,
     import,
+    namespace_,
     keyframes,
-    keyframe,
-    font_face
+    font_face,
+    page,
+    property,
+    last = property
   };
 
   // `prelude` and `block` point into the source's text. An at-rule's prelude begins with its keyword.
@@ -74,19 +69,18 @@ class Rule : public MainThreadRefCounted<Rule> {
   const Rules& children() const;
   const DeclarationBlock& declarations() const;
 
-  std::string keyframes_name() const;
+  // Of an @keyframes or @property rule.
+  std::string name() const;
 
   // Of an @media, @supports or @import rule.
   bool condition_holds(Size viewport) const;
 
   RuleRef with_declarations(DeclarationBlock declarations) const;
   RuleRef with_children(Rules children) const;
+  RuleRef with_selectors(SelectorList selectors, Rules children) const;
 
   // Frees the declarations, if they can be parsed again.
   void shed() const;
-
-  // https://drafts.csswg.org/cssom/#serialize-a-css-rule
-  std::string text() const;
 
  private:
   struct Slice {
@@ -103,7 +97,8 @@ class Rule : public MainThreadRefCounted<Rule> {
 
   Slice slice_of(std::string_view text) const;
   std::string_view text_of(Slice slice) const;
-  Ref<Rule> copy_with(Rules children) const;
+  Ref<Rule> copy_with(SelectorList selectors, Rules children) const;
+  void take_edits(DeclarationBlock declarations);
   void replace_declarations(std::unique_ptr<DeclarationBlock> declarations) const;
   std::size_t bytes_without_declarations() const;
 
@@ -116,5 +111,23 @@ class Rule : public MainThreadRefCounted<Rule> {
   mutable std::unique_ptr<DeclarationBlock> declarations_;
   std::unique_ptr<Group> group_;
 };
+
+// Such as "@media". Empty if it is no at-rule.
+std::string_view at_keyword_of(Rule::Kind kind);
+
+// An @import or @namespace, which only the start of a sheet may have.
+constexpr bool is_sheet_header(Rule::Kind kind) {
+  return kind == Rule::Kind::import || kind == Rule::Kind::namespace_;
+}
+
+constexpr bool has_block(Rule::Kind kind) {
+  return !is_sheet_header(kind) && kind != Rule::Kind::layer_statement;
+}
+
+// Whether two rules may be neighbours in a sheet: @layer statements, imports, namespaces, and then the rest.
+constexpr bool may_follow(Rule::Kind earlier, Rule::Kind later) {
+  return !is_sheet_header(later) || earlier == later || earlier == Rule::Kind::import ||
+         earlier == Rule::Kind::layer_statement;
+}
 
 }  // namespace bulkhead::style

@@ -177,4 +177,18 @@ std::optional<List<TransformStep>> blend(const List<TransformStep>& from, const 
   return blend_pairwise<TransformStep>(decompose(from.items()), decompose(to.items()), progress);
 }
 
+float add(const float& under, const float& over) {
+  return under + over;
+}
+
+Length add(const Length& under, const Length& over) {
+  return under.is_length() && over.is_length() ? weighted_sum(under, 1, over, 1) : over;
+}
+
+List<TransformStep> add(const List<TransformStep>& under, const List<TransformStep>& over) {
+  std::vector<TransformStep> steps(under.items().begin(), under.items().end());
+  steps.insert(steps.end(), over.items().begin(), over.items().end());
+  return {std::move(steps), ""};
+}
+
 }  // namespace bulkhead::style

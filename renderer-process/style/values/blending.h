@@ -27,4 +27,9 @@ std::optional<List<LengthPair>> blend(const List<LengthPair>& from, const List<L
 std::optional<List<TransformStep>> blend(const List<TransformStep>& from, const List<TransformStep>& to,
                                          double progress);
 
+// One value on top of another: https://drafts.csswg.org/css-values/#addition. Any other type replaces.
+float add(const float& under, const float& over);
+Length add(const Length& under, const Length& over);
+List<TransformStep> add(const List<TransformStep>& under, const List<TransformStep>& over);
+
 }  // namespace bulkhead::style

@@ -92,6 +92,14 @@ std::optional<Display> display_type(Tokens tokens, const ValueContext& /*context
   return inside == Display::block ? std::optional(Display::inline_) : std::nullopt;
 }
 
+// A cursor's image is never shown, so the keyword that follows the images counts.
+std::optional<Cursor> cursor(Tokens tokens, const ValueContext& /*context*/) {
+  const std::vector<Tokens> choices = split_at(tokens, ',');
+  const auto is_image = [](Tokens choice) { return !choice.empty() && url_in(choice[0]); };
+  return std::all_of(choices.begin(), choices.end() - 1, is_image) ? keyword<Cursor>(choices.back())
+                                                                   : std::nullopt;
+}
+
 // Borders are a whole number of pixels wide.
 std::optional<Length> border_width(Tokens tokens, const ValueContext& context) {
   if (is_keyword(tokens, "thin")) return Length::of(1);

@@ -2,6 +2,7 @@
 
 #include "common/text.h"
 #include "renderer-process/style/values/blending.h"
+#include "renderer-process/style/values/color_spaces.h"
 #include "renderer-process/style/values/parsing.h"
 
 namespace bulkhead::style {
@@ -86,6 +87,48 @@ bool read_stop(Tokens tokens, Image& gradient, const ValueContext& context) {
   return true;
 }
 
+// Gradients are drawn in sRGB, so another space is followed by adding stops, between two whose places are
+// known.
+void add_stops_for(const InterpolationMethod& method, std::vector<ColorStop>& stops) {
+  constexpr int kSteps = 8;
+  constexpr std::size_t kMostStopsToDivide = 64;
+  if (method.space->name == "srgb" || stops.size() < 2 || stops.size() > kMostStopsToDivide) return;
+  const bool are_even =
+      std::ranges::all_of(stops, [](const ColorStop& stop) { return stop.position.is_auto(); });
+  for (std::size_t at = 0; at < stops.size(); ++at) {
+    if (stops[at].position.is_auto() && (are_even || at == 0 || at + 1 == stops.size()))
+      stops[at].position = percentage(100 * static_cast<float>(at) / static_cast<float>(stops.size() - 1));
+  }
+  std::vector<ColorStop> divided{stops[0]};
+  for (std::size_t at = 1; at < stops.size(); ++at) {
+    const ColorStop& from = stops[at - 1];
+    const ColorStop& to = stops[at];
+    const bool is_known = from.position.is_length() && to.position.is_length() && !from.color.is_current &&
+                          !to.color.is_current;
+    for (int step = 1; is_known && step < kSteps; ++step) {
+      const double progress = static_cast<double>(step) / kSteps;
+      divided.push_back(
+          {method.mix(PreciseColor::of(from.color.rgba), PreciseColor::of(to.color.rgba), progress).rounded(),
+           *blend(from.position, to.position, progress)});
+    }
+    divided.push_back(to);
+  }
+  stops = std::move(divided);
+}
+
+// Takes a method such as "in oklab" off either end of a gradient's first argument.
+std::optional<InterpolationMethod> take_method(Tokens& tokens) {
+  for (const std::size_t size : {4, 2}) {
+    if (size > tokens.size()) continue;
+    const bool is_first = tokens[0].is_keyword("in");
+    const auto method = InterpolationMethod::parse(is_first ? tokens.first(size) : tokens.last(size));
+    if (!method) continue;
+    tokens = is_first ? tokens.subspan(size) : tokens.first(tokens.size() - size);
+    return method;
+  }
+  return std::nullopt;
+}
+
 std::optional<Image> parse_gradient(const Token& function, const ValueContext& context) {
   const std::string name = to_ascii_lower(function.text);
   Image gradient{.repeats = name.starts_with("repeating-"), .center = {percentage(50), percentage(50)}};
@@ -95,17 +138,17 @@ std::optional<Image> parse_gradient(const Token& function, const ValueContext& c
   gradient.kind = is_linear ? Image::Kind::linear_gradient : Image::Kind::radial_gradient;
 
   std::vector<Tokens> parts = split_at(function.children, ',');
+  std::optional<InterpolationMethod> method;
   if (!parts[0].empty() && !color(parts[0].first(1), context)) {
-    // Colours are always mixed in sRGB.
-    const Tokens geometry(parts[0].begin(), std::ranges::find_if(parts[0], [](const Token& token) {
-                            return token.is_keyword("in");
-                          }));
+    Tokens geometry = parts[0];
+    method = take_method(geometry);
     if (!geometry.empty() && !(is_linear ? read_direction : read_ellipse)(geometry, gradient, context))
       return std::nullopt;
     parts.erase(parts.begin());
   }
   const bool is_valid =
       std::ranges::all_of(parts, [&](Tokens stop) { return read_stop(stop, gradient, context); });
+  if (method) add_stops_for(*method, gradient.stops);
   return is_valid && !gradient.stops.empty() ? std::optional(gradient) : std::nullopt;
 }
 
@@ -135,6 +178,15 @@ std::optional<Image> image(Tokens tokens, const ValueContext& context) {
     return url ? Image{Image::Kind::url, url->href()} : Image();
   }
   return tokens[0].kind == Token::Kind::function ? parse_gradient(tokens[0], context) : std::nullopt;
+}
+
+std::optional<List<Image>> images(Tokens tokens, const ValueContext& context) {
+  auto layers = parse_items<image>(split_at(tokens, ','), context);
+  return layers ? std::optional(List(std::move(*layers), computed_text(tokens, context))) : std::nullopt;
+}
+
+std::optional<List<Image>> one_image(Tokens tokens, const ValueContext& context) {
+  return tokens.size() == 1 ? images(tokens, context) : std::nullopt;
 }
 
 std::optional<LengthPair> position(Tokens tokens, const ValueContext& context) {

@@ -23,7 +23,8 @@ BULKHEAD_KEYWORDS(Overflow, visible, hidden, clip, scroll, auto_)
 BULKHEAD_KEYWORDS(Visibility, visible, hidden, collapse)
 BULKHEAD_KEYWORDS(PointerEvents, auto_, none, all, fill, stroke, painted, visible, visiblefill, visiblestroke,
                   visiblepainted, bounding_box)
-BULKHEAD_KEYWORDS(Appearance, none, auto_)
+BULKHEAD_KEYWORDS(Appearance, none, auto_, button, checkbox, listbox, menulist, menulist_button, meter,
+                  progress_bar, radio, searchfield, textarea, textfield)
 BULKHEAD_KEYWORDS(UserSelect, auto_, text, none, all, contain)
 BULKHEAD_KEYWORDS(ScrollBehavior, auto_, smooth)
 BULKHEAD_KEYWORDS(ContainerType, normal, inline_size, size)
@@ -35,7 +36,9 @@ BULKHEAD_KEYWORDS(Repeat, repeat, repeat_x, repeat_y, no_repeat)
 BULKHEAD_KEYWORDS(Attachment, scroll, fixed, local)
 BULKHEAD_KEYWORDS(Cursor, auto_, default_, none, pointer, text, move, wait, progress, help, crosshair,
                   not_allowed, grab, grabbing, zoom_in, zoom_out, col_resize, row_resize, ew_resize,
-                  ns_resize)
+                  ns_resize, nesw_resize, nwse_resize, n_resize, e_resize, s_resize, w_resize, ne_resize,
+                  nw_resize, se_resize, sw_resize, all_scroll, alias, cell, context_menu, copy, no_drop,
+                  vertical_text)
 
 BULKHEAD_KEYWORDS(FontStyle, normal, italic, oblique)
 BULKHEAD_KEYWORDS(Direction, ltr, rtl)

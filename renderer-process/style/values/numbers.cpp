@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "common/text.h"
 #include "renderer-process/style/values/blending.h"
 #include "renderer-process/style/values/parsing.h"
 
@@ -36,14 +37,24 @@ std::optional<double> pixels_per(std::string_view unit, const ValueContext& cont
   if (unit == "rem") return context.root_font_size;
   if (unit == "ex") return context.font == nullptr ? em / 2 : context.font->metrics().x_height;
   if (unit == "ch") return context.font == nullptr ? em / 2 : context.font->width_of("0");
+  if (unit == "lh") {
+    const LineHeight& line = context.line_height;
+    if (line.kind == LineHeight::Kind::normal)
+      return context.font == nullptr ? em : context.font->metrics().line_spacing();
+    return line.value * (line.kind == LineHeight::Kind::factor ? em : 1);
+  }
 
   // The small, large and dynamic viewports are all the same here.
   if (unit.starts_with("sv") || unit.starts_with("lv") || unit.starts_with("dv")) unit.remove_prefix(1);
-  const auto [width, height] = context.viewport;
-  if (unit == "vw") return width / 100.0;
-  if (unit == "vh") return height / 100.0;
-  if (unit == "vmin") return std::min(width, height) / 100.0;
-  if (unit == "vmax") return std::max(width, height) / 100.0;
+  const bool is_of_container = unit.starts_with("cq");
+  if (!is_of_container && !unit.starts_with('v')) return std::nullopt;
+  const auto [width, height] =
+      is_of_container ? context.container.value_or(context.viewport) : context.viewport;
+  const std::string_view axis = unit.substr(is_of_container ? 2 : 1);
+  if (axis == "w" || axis == "i") return width / 100.0;
+  if (axis == "h" || axis == "b") return height / 100.0;
+  if (axis == "min") return std::min(width, height) / 100.0;
+  if (axis == "max") return std::max(width, height) / 100.0;
   return std::nullopt;
 }
 
@@ -90,6 +101,68 @@ std::optional<Quantity> evaluate_comparison(const Token& function, const ValueCo
   return result;
 }
 
+// https://drafts.csswg.org/css-values/#math. These take no percentages, and arguments of one dimension.
+struct MathFunction {
+  std::string_view name;
+  std::size_t argument_count;
+  bool takes_any_dimension;         // Otherwise it takes numbers, and an angle counts as its radians.
+  std::optional<Dimension> result;  // Nothing for that of the arguments.
+  double (*apply)(double first, double second);
+};
+
+constexpr double kDegreesPerRadian = 180 / std::numbers::pi;
+
+constexpr MathFunction kMathFunctions[] = {
+    {"abs", 1, true, {}, [](double a, double) { return std::abs(a); }},
+    {"sign", 1, true, Dimension::number, [](double a, double) { return a == 0 ? 0 : std::copysign(1.0, a); }},
+    {"round", 1, false, Dimension::number, [](double a, double) { return std::floor(a + 0.5); }},
+    {"round",
+     2,
+     true,
+     {},
+     [](double a, double b) { return std::floor(a / std::abs(b) + 0.5) * std::abs(b); }},
+    {"round up", 2, true, {}, [](double a, double b) { return std::ceil(a / std::abs(b)) * std::abs(b); }},
+    {"round down", 2, true, {}, [](double a, double b) { return std::floor(a / std::abs(b)) * std::abs(b); }},
+    {"round to-zero", 2, true, {}, [](double a, double b) { return a - std::fmod(a, b); }},
+    {"mod", 2, true, {}, [](double a, double b) { return a - b * std::floor(a / b); }},
+    {"rem", 2, true, {}, [](double a, double b) { return std::fmod(a, b); }},
+    {"hypot", 2, true, {}, [](double a, double b) { return std::hypot(a, b); }},
+    {"sin", 1, false, Dimension::number, [](double a, double) { return std::sin(a); }},
+    {"cos", 1, false, Dimension::number, [](double a, double) { return std::cos(a); }},
+    {"tan", 1, false, Dimension::number, [](double a, double) { return std::tan(a); }},
+    {"asin", 1, false, Dimension::angle, [](double a, double) { return std::asin(a) * kDegreesPerRadian; }},
+    {"acos", 1, false, Dimension::angle, [](double a, double) { return std::acos(a) * kDegreesPerRadian; }},
+    {"atan", 1, false, Dimension::angle, [](double a, double) { return std::atan(a) * kDegreesPerRadian; }},
+    {"atan2", 2, true, Dimension::angle,
+     [](double a, double b) { return std::atan2(a, b) * kDegreesPerRadian; }},
+    {"pow", 2, false, Dimension::number, [](double a, double b) { return std::pow(a, b); }},
+    {"sqrt", 1, false, Dimension::number, [](double a, double) { return std::sqrt(a); }},
+    {"exp", 1, false, Dimension::number, [](double a, double) { return std::exp(a); }},
+    {"log", 1, false, Dimension::number, [](double a, double) { return std::log(a); }},
+    {"log", 2, false, Dimension::number, [](double a, double b) { return std::log(a) / std::log(b); }}};
+
+std::optional<Quantity> evaluate_math(const Token& function, const ValueContext& context) {
+  std::string name = to_ascii_lower(function.text);
+  std::vector<Tokens> arguments = split_at(function.children, ',');
+  if (name == "round" && arguments.size() == 3) {
+    if (!is_keyword(arguments[0], "nearest")) name += ' ' + to_ascii_lower(spelling_of(arguments[0]));
+    arguments.erase(arguments.begin());
+  }
+  const MathFunction* math = std::ranges::find_if(kMathFunctions, [&](const MathFunction& each) {
+    return each.name == name && each.argument_count == arguments.size();
+  });
+  if (math == std::end(kMathFunctions)) return std::nullopt;
+  const std::optional<Quantity> first = evaluate_sum(arguments[0], context);
+  const std::optional<Quantity> second = arguments.size() == 1 ? first : evaluate_sum(arguments[1], context);
+  if (!first || !second || first->dimension != second->dimension || first->value.has_percent ||
+      second->value.has_percent)
+    return std::nullopt;
+  const bool is_angle = !math->takes_any_dimension && first->dimension == Dimension::angle;
+  if (!math->takes_any_dimension && !is_angle && first->dimension != Dimension::number) return std::nullopt;
+  const double result = math->apply(first->value.px / (is_angle ? kDegreesPerRadian : 1), second->value.px);
+  return Quantity{math->result.value_or(first->dimension), Length::of(finite(result))};
+}
+
 std::optional<Quantity> evaluate(const Token& token, const ValueContext& context) {
   switch (token.kind) {
     case Token::Kind::number:
@@ -103,12 +176,14 @@ std::optional<Quantity> evaluate(const Token& token, const ValueContext& context
       if (token.is_function("min") || token.is_function("max") || token.is_function("clamp")) {
         return evaluate_comparison(token, context);
       }
-      return std::nullopt;
+      return token.kind == Token::Kind::function ? evaluate_math(token, context) : std::nullopt;
   }
 }
 
 std::optional<Quantity> evaluate_factor(const Token& token, const ValueContext& context) {
   if (token.is_keyword("infinity")) return Quantity{Dimension::number, Length::of(kLongestLength)};
+  if (token.is_keyword("-infinity")) return Quantity{Dimension::number, Length::of(-kLongestLength)};
+  if (token.is_keyword("e")) return Quantity{Dimension::number, Length::of(std::numbers::e_v<float>)};
   if (token.is_keyword("pi")) return Quantity{Dimension::number, Length::of(std::numbers::pi_v<float>)};
   return token.is_block('(') ? evaluate_sum(token.children, context) : evaluate(token, context);
 }
@@ -175,8 +250,10 @@ std::optional<float> positive_number(Tokens tokens, const ValueContext& context)
 }
 
 std::optional<float> fraction(Tokens tokens, const ValueContext& context) {
-  const bool is_percentage = tokens.size() == 1 && tokens[0].kind == Token::Kind::percentage;
-  const std::optional<float> value = is_percentage ? finite(tokens[0].number / 100) : number(tokens, context);
+  std::optional<float> value = number(tokens, context);
+  if (const std::optional<Length> share = value ? std::nullopt : length(tokens, context);
+      share && share->has_percent)
+    value = share->resolve(1);
   return value ? std::optional(std::clamp(*value, 0.0F, 1.0F)) : std::nullopt;
 }
 

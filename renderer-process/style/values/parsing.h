@@ -26,6 +26,11 @@ struct ValueContext {
   float parent_font_weight = 400;
   Size viewport;
   const Url* base_url = nullptr;
+  std::optional<Size> container;  // For the `cq` units, which otherwise measure the viewport.
+
+  // These too are the parent's until the element has its own.
+  display::Color current_color{.alpha = 1};
+  LineHeight line_height;
 };
 
 template <typename T>
@@ -34,6 +39,9 @@ using Parser = std::optional<T>(Tokens tokens, const ValueContext& context);
 // Writes a value as it was specified, in the standard's form:
 // https://drafts.csswg.org/cssom/#serialize-a-css-value
 std::string canonical_text(Tokens tokens, bool names_are_keywords = true);
+
+// The same, with absolute lengths, colours and URLs.
+std::string computed_text(Tokens tokens, const ValueContext& context);
 
 std::string keyword_of_enumerator(std::string name);
 
@@ -60,15 +68,23 @@ template <auto parse>
 using ParsedBy = typename decltype(parse(Tokens(), ValueContext()))::value_type;
 
 template <auto parse>
-std::optional<List<ParsedBy<parse>>> parse_each(const std::vector<Tokens>& parts, Tokens all,
-                                                const ValueContext& context) {
+std::optional<std::vector<ParsedBy<parse>>> parse_items(const std::vector<Tokens>& parts,
+                                                        const ValueContext& context) {
   std::vector<ParsedBy<parse>> items;
   for (const Tokens part : parts) {
     auto item = parse(part, context);
     if (!item) return std::nullopt;
     items.push_back(std::move(*item));
   }
-  return List(std::move(items), canonical_text(all, false));
+  return items;
+}
+
+template <auto parse>
+std::optional<List<ParsedBy<parse>>> parse_each(const std::vector<Tokens>& parts, Tokens all,
+                                                const ValueContext& context) {
+  auto items = parse_items<parse>(parts, context);
+  if (!items) return std::nullopt;
+  return List(std::move(*items), canonical_text(all, false));
 }
 
 template <auto parse>
@@ -114,6 +130,7 @@ Parser<Color> color;
 
 // images.cpp
 Parser<Image> image;
+Parser<List<Image>> images, one_image;
 Parser<LengthPair> position, background_size, radius, border_spacing;
 Parser<Shadow> shadow;
 Parser<Repeat> background_repeat;
@@ -121,6 +138,8 @@ std::optional<std::string> url_in(const Token& token);
 
 // typography.cpp
 Parser<std::string> font_family;
+Parser<List<std::string>> font_families;
+std::string font_families_text(Tokens families);
 Parser<FontSize> font_size;
 Parser<float> font_weight;
 Parser<LineHeight> line_height;
@@ -136,6 +155,7 @@ std::string to_harfbuzz(const FontSettings& settings);  // As text::FontDescript
 
 // boxes.cpp
 Parser<Display> display_type;
+Parser<Cursor> cursor;
 Parser<Length> border_width;
 Parser<Alignment> alignment;
 Parser<std::optional<int>> line_count;
@@ -150,6 +170,7 @@ Parser<std::vector<std::string>> grid_area_row;
 Parser<TransformStep> transform_function;
 Parser<List<TransformStep>> translation, rotation, scaling;
 Parser<Easing> easing;
+Parser<List<Easing>> easings;
 Parser<std::string> custom_name;
 Parser<float> iteration_count;
 

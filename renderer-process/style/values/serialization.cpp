@@ -4,7 +4,46 @@
 
 #include <cmath>
 
+#include "common/text.h"
+
 namespace bulkhead::style {
+namespace {
+
+std::string step_text(const TransformStep& step) {
+  const auto& [x, y] = step.by;
+  switch (step.kind) {
+    case TransformStep::Kind::translate:
+      return fmt::format("translate({}, {})", to_css(x), to_css(y));
+    case TransformStep::Kind::scale:
+      return x == y ? fmt::format("scale({})", to_css(x.px))
+                    : fmt::format("scale({}, {})", to_css(x.px), to_css(y.px));
+    case TransformStep::Kind::rotate:
+      return fmt::format("rotate({}deg)", to_css(x.px));
+    case TransformStep::Kind::skew:
+      return fmt::format("skew({}deg, {}deg)", to_css(x.px), to_css(y.px));
+    case TransformStep::Kind::matrix:
+      break;
+  }
+  return to_css(step.matrix);
+}
+
+}  // namespace
+
+// https://drafts.csswg.org/cssom/#serialize-an-identifier
+std::string css_identifier(std::string_view name) {
+  std::string escaped;
+  for (const char c : name) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (byte == 0) {
+      escaped += "\uFFFD";
+    } else if (byte < ' ' || byte == 0x7f || (is_ascii_digit(c) && (escaped.empty() || escaped == "-"))) {
+      escaped += fmt::format("\\{:x} ", byte);
+    } else {
+      escaped += is_name_character(c) && name != "-" ? std::string{c} : std::string{'\\', c};
+    }
+  }
+  return escaped;
+}
 
 std::string css_string(std::string_view text) {
   std::string result = "\"";
@@ -96,9 +135,12 @@ std::string to_css(const Affine& matrix) {
   return text + ')';
 }
 
-std::string to_css(const List<Image>& images) {
-  const bool is_one_url = images.items().size() == 1 && images.items()[0].kind == Image::Kind::url;
-  return is_one_url ? "url(" + css_string(images.items()[0].url) + ')' : std::string(images.text());
+std::string to_css(const List<TransformStep>& steps) {
+  std::string text;
+  for (const TransformStep& step : steps.items()) {
+    text += (text.empty() ? "" : " ") + step_text(step);
+  }
+  return text.empty() ? "none" : text;
 }
 
 }  // namespace bulkhead::style

@@ -8,6 +8,7 @@
 namespace bulkhead::style {
 
 std::string css_string(std::string_view text);
+std::string css_identifier(std::string_view name);
 
 std::string to_css(float number);
 std::string to_css(int number);
@@ -23,7 +24,7 @@ std::string to_css(const GridLine& line);
 std::string to_css(const Shadow& shadow);
 std::string to_css(const Seconds& time);
 std::string to_css(const Affine& matrix);
-std::string to_css(const List<Image>& images);
+std::string to_css(const List<TransformStep>& steps);  // As `transform` takes them.
 
 inline std::string pixels_text(float px) {
   return to_css(px) + "px";

@@ -2,6 +2,7 @@
 
 #include "common/text.h"
 #include "renderer-process/style/values/parsing.h"
+#include "renderer-process/style/values/serialization.h"
 
 namespace bulkhead::style {
 namespace {
@@ -49,6 +50,26 @@ std::optional<std::string> font_family(Tokens tokens, const ValueContext& /*cont
     name += name.empty() ? word.text : ' ' + word.text;
   }
   return name.empty() ? std::nullopt : std::optional(name);
+}
+
+// A family's name is quoted unless it is one identifier that cannot be taken for a keyword.
+std::string font_families_text(Tokens families) {
+  constexpr std::string_view kKeywords =
+      "serif sans-serif monospace cursive fantasy system-ui math default initial inherit unset revert";
+  std::string text;
+  for (const Tokens family : split_at(families, ',')) {
+    const std::string name = font_family(family, {}).value_or("");
+    const bool is_plain = (family.size() == 1 && family[0].kind == Token::Kind::identifier) ||
+                          (!name.empty() && css_identifier(name) == name &&
+                           std::ranges::count(split(kKeywords), to_ascii_lower(name)) == 0);
+    text += (text.empty() ? "" : ", ") + (is_plain ? css_identifier(name) : css_string(name));
+  }
+  return text;
+}
+
+std::optional<List<std::string>> font_families(Tokens tokens, const ValueContext& context) {
+  auto names = parse_items<font_family>(split_at(tokens, ','), context);
+  return names ? std::optional(List(std::move(*names), font_families_text(tokens))) : std::nullopt;
 }
 
 std::optional<FontSize> font_size(Tokens tokens, const ValueContext& context) {

@@ -242,9 +242,12 @@ struct Easing {
   int steps = 0;  // In place of the curve.
   bool jumps_at_start = false;
   bool jumps_at_end = false;
+  List<Point> points;  // Of linear(), in place of the curve.
 
   bool operator==(const Easing&) const = default;
-  double operator()(double progress) const;
+
+  // `is_before` is the standard's before flag: a step at this very point has not yet been taken.
+  double operator()(double progress, bool is_before = false) const;
 };
 
 struct Seconds {

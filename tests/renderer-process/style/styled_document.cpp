@@ -36,8 +36,7 @@ dom::Element& StyledDocument::insert(dom::Node& parent, std::string_view tag, do
 }
 
 void StyledDocument::insert_rule(std::string css, std::size_t index) {
-  Rules& rules = sheet_.rules_to_edit();
-  rules.insert(rules.begin() + static_cast<std::ptrdiff_t>(index), parse_rules(std::move(css)).at(0));
+  sheet_.insert_rule(index, parse_rules(std::move(css)).at(0));
   apply_sheet();
 }
 

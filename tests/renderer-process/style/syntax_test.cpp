@@ -1,4 +1,4 @@
-#include "renderer-process/style/sheets/sheet_parser.h"
+#include "renderer-process/style/sheets/rule_text.h"
 #include "tests/renderer-process/style/styled_document.h"
 #include "tests/support/runner/catch.h"
 
@@ -8,7 +8,7 @@ namespace {
 std::string reserialized(std::string css) {
   std::string text;
   for (const RuleRef& rule : parse_rules(std::move(css))) {
-    text += (text.empty() ? "" : " | ") + rule->text();
+    text += (text.empty() ? "" : " | ") + rule_text(*rule);
   }
   return text;
 }

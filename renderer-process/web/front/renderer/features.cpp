@@ -2,6 +2,7 @@
 
 #include "renderer-process/web/front/hosts/bindings.h"
 #include "renderer-process/web/front/inspector/bindings.h"
+#include "renderer-process/web/leaves/animations/bindings.h"
 #include "renderer-process/web/leaves/cssom/bindings.h"
 #include "renderer-process/web/leaves/dom/bindings.h"
 #include "renderer-process/web/leaves/fonts/bindings.h"
@@ -56,6 +57,7 @@ void bind_features() {
   define_forms();
   define_image_button();
   bind_cssom();
+  bind_web_animations();
   bind_images();  // It defines <img>, whose reflected attributes the next line binds.
   bind_dom();
   bind_form_apis();

@@ -1,6 +1,7 @@
 // matchMedia(): https://drafts.csswg.org/cssom-view/#the-mediaquerylist-interface
 
 #include "renderer-process/js/binder.h"
+#include "renderer-process/style/sheets/condition_text.h"
 #include "renderer-process/style/sheets/conditions.h"
 #include "renderer-process/web/leaves/cssom/bindings.h"
 #include "renderer-process/web/page/frames/window.h"
@@ -47,7 +48,7 @@ class MediaQueryList final : public dom::EventTarget {
     tracer(&window_);
   }
 
-  std::string media() const { return style::spelling_of(queries_); }
+  std::string media() const { return style::media_text(queries_); }
 
   bool matches() const {
     View* view = View::of(window_.document());

@@ -7,34 +7,25 @@
 #include "renderer-process/js/binder.h"
 #include "renderer-process/style/element_data.h"
 #include "renderer-process/web/leaves/cssom/bindings.h"
+#include "renderer-process/web/leaves/cssom/css_names.h"
 #include "renderer-process/web/leaves/cssom/resolved_values.h"
 #include "renderer-process/web/page/frames/window.h"
 
 namespace bulkhead::web {
 namespace {
 
-// https://drafts.csswg.org/cssom/#css-property-to-idl-attribute
-std::string camel_case(std::string_view property) {
-  std::string name;
-  for (std::size_t at = 0; at < property.size(); ++at) {
-    if (property[at] != '-')
-      name += at > 0 && property[at - 1] == '-' ? to_ascii_upper(property[at]) : property[at];
-  }
-  return name;
-}
-
 // "margin-top" can be reached as `marginTop` and as `["margin-top"]`.
-void bind_property(js::Binder<StyleDeclaration>& binder, const std::string& property) {
+void bind_property(js::Binder<StyleDeclaration>& binder, std::string_view property) {
   const auto bind_as = [&](std::string_view attribute) {
     binder.attribute(
-        attribute, [&property](StyleDeclaration& self) { return self.value_of(property); },
-        [&property](StyleDeclaration& self, const js::NullToEmpty& value) {
+        attribute, [property](StyleDeclaration& self) { return self.value_of(std::string(property)); },
+        [property](StyleDeclaration& self, const js::NullToEmpty& value) {
           self.set_property(property, value, "");
         });
   };
   bind_as(property);
   if (property.find('-') != std::string::npos) bind_as(camel_case(property));
-  if (property.starts_with("-webkit-")) bind_as(camel_case(std::string_view(property).substr(1)));
+  if (property.starts_with("-webkit-")) bind_as(camel_case(property.substr(1)));
   if (property == "float") bind_as("cssFloat");
 }
 
@@ -63,14 +54,44 @@ class InlineStyle final : public ElementDeclaration {
   }
 };
 
+// The longhands, in order of name and with the prefixed ones last:
+// https://drafts.csswg.org/cssom/#dom-window-getcomputedstyle
+std::span<const std::string_view> listed_properties() {
+  static const std::vector<std::string_view> names = [] {
+    std::vector<std::string_view> all;
+    for (const style::Property& property : style::all_properties()) {
+      all.push_back(property.name);
+    }
+    for (const style::Shorthand& shorthand : style::all_shorthands()) {
+      if (shorthand.is_logical && shorthand.longhands.size() == 1) all.push_back(shorthand.name);
+    }
+    std::ranges::sort(all, {}, [](std::string_view name) { return std::pair(name.starts_with('-'), name); });
+    return all;
+  }();
+  return names;
+}
+
 class ResolvedStyle final : public ElementDeclaration {
  public:
   ResolvedStyle(dom::Element& element, style::Pseudo pseudo) : ElementDeclaration(element), pseudo_(pseudo) {}
 
-  std::size_t length() override { return element().is_connected() ? style::kPropertyCount : 0; }
-  std::string name_at(std::size_t index) override {
-    return index < length() ? style::all_properties()[index].name : "";
+  std::size_t length() override {
+    const style::StyleRef computed = computed_style(element(), pseudo_);
+    if (!computed) return 0;
+    if (variables_ != computed->custom_properties) {
+      variables_ = computed->custom_properties;
+      variable_names_ = variables_ ? variables_->names() : std::vector<std::string_view>();
+    }
+    return listed_properties().size() + variable_names_.size();
   }
+
+  std::string name_at(std::size_t index) override {
+    const std::size_t listed = listed_properties().size();
+    return std::string(index >= length() ? ""
+                       : index < listed  ? listed_properties()[index]
+                                         : variable_names_[index - listed]);
+  }
+
   std::string value_of(const std::string& name) override { return resolved_value(element(), pseudo_, name); }
 
  private:
@@ -84,6 +105,9 @@ class ResolvedStyle final : public ElementDeclaration {
   }
 
   style::Pseudo pseudo_;
+  style::Ref<const style::CustomProperties> variables_;
+  std::vector<std::string_view>
+      variable_names_;  // Of `variables_`, kept because scripts ask for them one by one.
 };
 
 InlineStyle& inline_style(dom::Element& element) {
@@ -92,10 +116,9 @@ InlineStyle& inline_style(dom::Element& element) {
 
 js::Root<ResolvedStyle> get_computed_style(Window& /*window*/, dom::Element& element,
                                            const std::optional<js::NullToEmpty>& pseudo_element) {
-  const std::string name = pseudo_element ? to_ascii_lower(*pseudo_element) : "";
-  return js::make<ResolvedStyle>(element, name.ends_with("before")  ? style::Pseudo::before
-                                          : name.ends_with("after") ? style::Pseudo::after
-                                                                    : style::Pseudo::none);
+  const bool names_one = pseudo_element && pseudo_element->starts_with(':');
+  const std::optional<style::Pseudo> pseudo = names_one ? pseudo_named(*pseudo_element) : style::Pseudo::none;
+  return js::make<ResolvedStyle>(element, pseudo.value_or(style::Pseudo::other));
 }
 
 }  // namespace
@@ -133,6 +156,7 @@ void bind_style_declaration() {
       .getter("length", &StyleDeclaration::length)
       .attribute("cssText", &StyleDeclaration::text,
                  [](StyleDeclaration& self, const js::NullToEmpty& css) { self.set_text(css); })
+      .getter("parentRule", &StyleDeclaration::parent_rule)
       .method("item", &StyleDeclaration::name_at)
       .method("getPropertyValue", &StyleDeclaration::value_of)
       .method("getPropertyPriority", &StyleDeclaration::priority_of)
@@ -147,6 +171,11 @@ void bind_style_declaration() {
   }
   for (const style::Shorthand& shorthand : style::all_shorthands()) {
     bind_property(binder, shorthand.name);
+  }
+
+  // Those of @font-face that are not also properties.
+  for (const std::string_view descriptor : {"font-display", "src", "unicode-range"}) {
+    bind_property(binder, descriptor);
   }
 
   for (js::Interface* styled : {&dom::html_element_interface, &dom::svg_element_interface}) {

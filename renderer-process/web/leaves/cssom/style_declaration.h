@@ -22,6 +22,8 @@ class StyleDeclaration : public js::Cell, public js::ExoticBehaviour {
   }
   virtual std::string value_of(const std::string& name) { return block().value_of(name); }
 
+  virtual js::Cell* parent_rule() { return nullptr; }
+
   std::string text() { return block().text(); }
   void set_text(std::string_view css);
   std::string priority_of(const std::string& name) { return block().is_important(name) ? "important" : ""; }

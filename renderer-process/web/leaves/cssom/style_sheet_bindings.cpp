@@ -1,11 +1,13 @@
-// Style sheets and their rules, for scripts: https://drafts.csswg.org/cssom/#css-object-model
+// Style sheets, and the elements and documents that have them:
+// https://drafts.csswg.org/cssom/#css-style-sheets
 
-#include "common/text.h"
 #include "renderer-process/dom/element_factory.h"
+#include "renderer-process/dom/rare_data.h"
 #include "renderer-process/js/binder.h"
-#include "renderer-process/style/sheets/conditions.h"
 #include "renderer-process/web/leaves/cssom/bindings.h"
-#include "renderer-process/web/leaves/cssom/css_rules.h"
+#include "renderer-process/web/leaves/cssom/css_rule.h"
+#include "renderer-process/web/leaves/cssom/css_style_sheet.h"
+#include "renderer-process/web/leaves/cssom/indexed_list.h"
 #include "renderer-process/web/page/frames/window.h"
 #include "renderer-process/web/page/rendering/style_sheets.h"
 #include "renderer-process/web/page/rendering/view.h"
@@ -13,106 +15,109 @@
 namespace bulkhead::web {
 namespace {
 
-struct SheetList final : Supplement<SheetList, Window>, js::ExoticBehaviour {
+class StyleSheetList final : public js::Cell, public js::ExoticBehaviour {
+ public:
   BULKHEAD_INTERFACE("StyleSheetList", nullptr)
-  using Supplement::Supplement;
 
+  explicit StyleSheetList(dom::Node& root) : root_(root) {}
+
+  void trace(js::Tracer& tracer) const override { tracer(&root_); }
   js::ExoticBehaviour* exotic_behaviour() override { return this; }
-  std::vector<SheetOwner*> owners() const { return View::of(scope()).style_sheets().owners(); }
   std::size_t length() override { return owners().size(); }
   js::Value indexed_item(std::size_t index) override {
     const std::vector<SheetOwner*> all = owners();
     return index < all.size() ? js::Value::of(CssStyleSheet::of(*all[index])) : js::Value();
   }
+
+ private:
+  std::vector<SheetOwner*> owners() const {
+    if (const View* view = View::of(root_)) return view->style_sheets().owners();
+    std::vector<SheetOwner*> found;
+    for (dom::Node* node = &root_; node != nullptr; node = node->next_within(root_)) {
+      if (node->as_element() == nullptr || !node->as_element()->is_html("style"_name)) continue;
+      if (auto* owner = static_cast<SheetOwner*>(node); owner->wants_sheet()) found.push_back(owner);
+    }
+    return found;
+  }
+
+  dom::Node& root_;
 };
 
-template <typename List>
-void bind_indexed() {
-  js::Binder<List>(kWindow)
-      .kind(js::Interface::Kind::array_like)
-      .getter("length", &List::length)
-      .method("item", [](List& list, unsigned index) {
-        return index < list.length() ? list.indexed_item(index) : js::Value::null();
-      });
-}
+struct StyleSheetInit {
+  js::Nullable<std::string> base_url;
+  std::string media;  // A MediaList turns into its text.
+  bool disabled = false;
 
-// https://drafts.csswg.org/cssom/#dom-cssrule-type
-int legacy_type_of(CssRule& object) {
-  using Kind = style::Rule::Kind;
-  constexpr std::pair<Kind, int> kTypes[] = {{Kind::style, 1},     {Kind::import, 3},    {Kind::media, 4},
-                                             {Kind::font_face, 5}, {Kind::keyframes, 7}, {Kind::keyframe, 8},
-                                             {Kind::supports, 12}};
-  const auto* found = std::ranges::find(kTypes, object.rule().kind(), &std::pair<Kind, int>::first);
-  return found == std::end(kTypes) ? 0 : found->second;
-}
-
-std::string prelude_of(CssRule& object) {
-  return style::spelling_of(object.rule().prelude());
-}
-
-// https://drafts.csswg.org/cssom/#serialize-an-identifier
-std::string escape_identifier(const std::string& name) {
-  std::string escaped;
-  for (const char c : name) {
-    const auto byte = static_cast<unsigned char>(c);
-    if (byte == 0) {
-      escaped += "\uFFFD";
-    } else if (byte < ' ' || byte == 0x7f || (is_ascii_digit(c) && (escaped.empty() || escaped == "-"))) {
-      escaped += fmt::format("\\{:x} ", byte);
-    } else {
-      const bool is_plain =
-          byte >= 0x80 || is_ascii_alpha(c) || is_ascii_digit(c) || c == '_' || (c == '-' && name.size() > 1);
-      escaped += is_plain ? std::string{c} : std::string{'\\', c};
-    }
+  void declare(js::Members& members) {
+    members({{"baseURL", base_url}, {"media", media}, {"disabled", disabled}});
   }
-  return escaped;
+};
+
+js::Root<CssStyleSheet> construct_sheet(const StyleSheetInit& options) {
+  dom::Document& document = Window::current().document();
+  std::optional<Url> base_url = options.base_url ? document.resolve(*options.base_url) : document.base_url();
+  if (!base_url) throw js::dom_exception("NotAllowedError", "the style sheet's baseURL is not a valid URL");
+  js::Root<CssStyleSheet> sheet = js::make<CssStyleSheet>(document, std::move(*base_url));
+  sheet->owned()->media = options.media;
+  sheet->owned()->is_disabled = options.disabled;
+  return sheet;
 }
 
-bool supports(const std::string& first, const std::optional<std::string>& value) {
-  if (value) return style::DeclarationBlock().set(first, style::tokenize(*value));
-  return style::is_supported(style::tokenize(first)) ||
-         style::is_supported(style::tokenize('(' + first + ')'));
+// https://drafts.csswg.org/cssom/#legacy-css-style-sheet-members
+int add_rule(CssStyleSheet& sheet, const std::optional<std::string>& selector,
+             const std::optional<std::string>& block, std::optional<unsigned> index) {
+  sheet.insert_rule(selector.value_or("undefined") + " { " + block.value_or("undefined") + " }",
+                    index.value_or(sheet.rules().size()));
+  return -1;
+}
+
+void bind_sheet_owners() {
+  define_sheet_owners();
+  for (js::Interface* owner : {&dom::interface_of_tag("style"), &dom::interface_of_tag("link")}) {
+    js::Binder<SheetOwner>(*owner, kWindow).getter("sheet", CssStyleSheet::of);
+  }
+  js::Binder<SheetOwner>(dom::interface_of_tag("style"), kWindow)
+      .attribute(
+          "disabled", [](SheetOwner& owner) { return owner.sheet() && owner.sheet()->is_disabled; },
+          [](SheetOwner& owner, bool is_disabled) {
+            if (CssStyleSheet* sheet = CssStyleSheet::of(owner)) sheet->set_disabled(is_disabled);
+          });
+  js::Binder<dom::Document>(kWindow).getter("styleSheets", [](dom::Document& document) {
+    return &dom::view_of<StyleSheetList>(document, dom::View::style, document);
+  });
+  bind_indexed_list<StyleSheetList>();
 }
 
 }  // namespace
 
 void bind_style_sheets() {
-  define_sheet_owners();
-  js::Binder<CssStyleSheet>(kWindow)
-      .getter("ownerNode", &CssStyleSheet::owner_node)
+  js::Binder<CssStyleSheet>(CssStyleSheet::base_interface, kWindow)
+      .getter("type", [](CssStyleSheet& /*self*/) { return std::string("text/css"); })
       .getter("href", &CssStyleSheet::href)
-      .attribute("disabled", &CssStyleSheet::is_disabled, &CssStyleSheet::set_disabled)
+      .getter("title", &CssStyleSheet::title)
+      .getter("ownerNode", &CssStyleSheet::owner_node)
+      .getter("parentStyleSheet", &CssStyleSheet::parent_sheet)
+      .attribute("media", &RuleParent::media_list,
+                 [](CssStyleSheet& self, const js::NullToEmpty& queries) { self.set_media(queries); })
+      .attribute("disabled", &CssStyleSheet::is_disabled, &CssStyleSheet::set_disabled);
+  js::Binder<CssStyleSheet>(kWindow)
+      .constructor(construct_sheet)
+      .getter("ownerRule", &CssStyleSheet::owner_rule)
       .getter("cssRules", &RuleParent::rule_list)
+      .method("insertRule", &RuleParent::insert_rule)
+      .method("deleteRule", &RuleParent::delete_rule)
+      .method("replaceSync", [](CssStyleSheet& self, const js::UsvString& css) { self.replace(css); })
+      .method("replace",
+              [](CssStyleSheet& self, const js::UsvString& css) {
+                self.replace(css);
+                return js::Promise::resolved_with(js::Value::of(&self));
+              })
       .getter("rules", &RuleParent::rule_list)
-      .method("insertRule", &RuleParent::insert_rule)
-      .method("deleteRule", &RuleParent::delete_rule);
-  js::Binder<CssRule>(kWindow)
-      .getter("type", legacy_type_of)
-      .getter("cssText", [](CssRule& self) { return self.rule().text(); })
-      .getter("parentStyleSheet", &CssRule::sheet);
-  js::Binder<CssRule>(CssRule::style_interface, kWindow)
-      .getter("selectorText", prelude_of)
-      .getter("style", &CssRule::style_declaration);
-  js::Binder<CssRule>(CssRule::media_interface, kWindow)
-      .getter("conditionText", prelude_of)
-      .getter("cssRules", &RuleParent::rule_list)
-      .method("insertRule", &RuleParent::insert_rule)
-      .method("deleteRule", &RuleParent::delete_rule);
-  bind_indexed<CssRuleList>();
-  bind_indexed<SheetList>();
-
-  for (const char* tag : {"style", "link"}) {
-    js::Binder<SheetOwner>(dom::interface_of_tag(tag), kWindow).getter("sheet", CssStyleSheet::of);
-  }
-  js::Binder<dom::Document>(kWindow).getter("styleSheets", [](dom::Document& document) {
-    return View::of(document) == nullptr ? js::Value::array({})
-                                         : js::to_js(SheetList::of(View::of(document)->window()));
-  });
-  static js::Interface css_namespace{"CSS", nullptr};
-  js::Binder<js::Cell>(css_namespace, kWindow)
-      .kind(js::Interface::Kind::name_space)
-      .static_method("supports", supports)
-      .static_method("escape", escape_identifier);
+      .method("addRule", add_rule)
+      .method("removeRule", [](CssStyleSheet& self, std::optional<unsigned> index) {
+        self.delete_rule(index.value_or(0));
+      });
+  bind_sheet_owners();
 }
 
 }  // namespace bulkhead::web

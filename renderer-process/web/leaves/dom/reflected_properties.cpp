@@ -44,7 +44,7 @@ constexpr TagProperties kReflectedProperties[] = {
     {"iframe", "name srcdoc width height allow scrolling frameBorder", "allowFullscreen", "src"},
     {"img", "alt name srcset sizes useMap align border", "isMap", "src"},
     {"li", "type", "", ""},
-    {"link", "rel media type as hreflang integrity", "", "href"},
+    {"link", "rel media type as hreflang integrity", "disabled", "href"},
     {"map", "name", "", ""},
     {"meta", "name content media httpEquiv=http-equiv", "", ""},
     {"object", "type name width height", "", "data"},

@@ -64,6 +64,7 @@ void RenderingUpdates::update(TimePoint frame_time) {
   view_.scrolling().fire_events();
   run_steps(Stage::media_queries, frame_time);
   run_animations(frame_time);
+  run_steps(Stage::animations, frame_time);
   run_steps(Stage::animation_frames, frame_time);
   run_steps(Stage::resize_observers, frame_time);
   if (window_.is_shut_down()) return;

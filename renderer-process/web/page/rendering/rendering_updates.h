@@ -16,7 +16,7 @@ class View;
 class RenderingUpdates {
  public:
   // The points of an update at which other features act, in their order.
-  enum class Stage { media_queries, animation_frames, resize_observers, intersection_observers };
+  enum class Stage { media_queries, animations, animation_frames, resize_observers, intersection_observers };
   using Step = std::function<void(TimePoint frame_time)>;
 
   RenderingUpdates(Window& window, View& view);

@@ -2,7 +2,7 @@
 
 #include "common/text.h"
 #include "renderer-process/encoding/decoder.h"
-#include "renderer-process/style/sheets/conditions.h"
+#include "renderer-process/style/sheets/preludes.h"
 #include "renderer-process/web/page/rendering/departed_sheets.h"
 #include "renderer-process/web/page/rendering/view.h"
 
@@ -11,9 +11,6 @@ namespace {
 
 // It ends sheets that import each other.
 constexpr int kMostRequestsPerSheet = 64;
-
-// Several times the size of the largest frameworks' sheets.
-constexpr std::size_t kLargestSheet = std::size_t{8} << 20;
 
 // https://drafts.csswg.org/css-syntax/#input-byte-stream
 Result<std::string> text_of_sheet(const Response& response, const dom::Document& document) {
@@ -31,10 +28,6 @@ Result<std::string> text_of_sheet(const Response& response, const dom::Document&
     encoding = encoding::for_label(rest.substr(0, rest.find('"')));
   }
   return encoding::decode(response.body, encoding.value_or(document.encoding));
-}
-
-std::shared_ptr<style::StyleSheet> make_sheet(std::string css, style::SheetContext context) {
-  return std::make_shared<style::StyleSheet>(style::SharedSheet::get(std::move(css), std::move(context)));
 }
 
 // The parser inserts a <style> before its text, and there is nothing to judge until that has come.
@@ -78,12 +71,21 @@ void StyleSheets::update(SheetOwner& owner) {
   release_sheet(owner);
   const auto sheet = std::make_shared<OwnedSheet>();
   owner.set_sheet(sheet);
-  sheet->blocks_scripts =
-      !js::is_running_script() &&
-      !style::is_keyword(style::tokenize(owner.attribute_or_empty("media"_name)), "print");
+  read_conditions(owner);
+  sheet->blocks_scripts = !js::is_running_script() && !sheet->is_alternative &&
+                          !style::is_keyword(style::tokenize(sheet->media), "print");
   if (!owner.is_link_element()) return read_style_element(owner);
   sheet->url = owner.document().resolve(owner.attribute_or_empty("href"_name));
   if (sheet->url) fetch({owner, sheet, *sheet->url});
+}
+
+void StyleSheets::read_conditions(SheetOwner& owner) {
+  const std::string_view title = owner.sheet_title();
+  if (preferred_title_.empty() && !owner.is_alternate_link()) preferred_title_ = title;
+  owner.sheet()->is_alternative =
+      !title.empty() && title != preferred_title_ && !owner.is_explicitly_enabled();
+  owner.sheet()->media = owner.attribute_or_empty("media"_name);
+  view_.rules_changed();
 }
 
 void StyleSheets::remove(SheetOwner& owner) {
@@ -121,10 +123,20 @@ void StyleSheets::read_style_element(SheetOwner& owner) {
   // Without a base URL of its own, it can be shared with the site's other pages.
   const bool has_urls = css.find("url(") != std::string::npos;
   const bool has_imports = css.find("@import") != std::string::npos;
-  owner.sheet()->contents = make_sheet(
+  owner.sheet()->contents = parse_sheet(
       std::move(css),
       {has_urls ? std::make_shared<Url>(document.base_url()) : nullptr, document.is_in_quirks_mode});
-  if (has_imports) fetch_imports(owner, owner.sheet()->contents, document.base_url());
+  if (has_imports) fetch_imports(owner, owner.sheet()->contents);
+  if (owner.sheet()->requests_open == 0) announce_style_element(owner);
+}
+
+// Unless the markup has a handler, no script can be waiting for a <style> that the parser has only just made.
+void StyleSheets::announce_style_element(SheetOwner& owner) {
+  if (!js::is_running_script() && !owner.has_attribute("onload"_name)) return;
+  window_.queue_task(loop::TaskSource::networking, "a <style> has loaded",
+                     [element = js::Root(owner), sheet = std::weak_ptr(owner.sheet())] {
+                       if (element->sheet() && element->sheet() == sheet.lock()) element->fire("load");
+                     });
 }
 
 void StyleSheets::fetch(const Request& request) {
@@ -150,28 +162,34 @@ void StyleSheets::receive(const Request& request, const Response& response) {
     sheet.has_failed = true;
   }
   const std::shared_ptr<style::StyleSheet> arrived =
-      make_sheet(text ? std::move(*text) : "",
-                 {std::make_shared<Url>(response.url), owner.document().is_in_quirks_mode});
+      parse_sheet(text ? std::move(*text) : "",
+                  {std::make_shared<Url>(response.url), owner.document().is_in_quirks_mode});
+  const bool is_readable = !response.is_opaque() && !response.error;
   if (request.importer) {
-    request.importer->imports.push_back({request.import_rule, arrived});
+    request.importer->imports.push_back({request.import_rule, arrived, request.url, is_readable});
   } else {
     sheet.contents = arrived;
-    sheet.is_readable = !response.is_opaque();
+    sheet.is_readable = is_readable;
   }
-  fetch_imports(owner, arrived, response.url);
+  fetch_imports(owner, arrived);
   if (--sheet.requests_open > 0) return;
   view_.rules_changed();
   owner.fire(sheet.has_failed ? "error" : "load");
   window_.resume_loading();
 }
 
-void StyleSheets::fetch_imports(SheetOwner& owner, const std::shared_ptr<style::StyleSheet>& importer,
-                                const Url& base) {
+void StyleSheets::fetch_imports(SheetOwner& owner, const std::shared_ptr<style::StyleSheet>& importer) {
   for (const style::RuleRef& rule : importer->rules()) {
-    if (rule->kind() != style::Rule::Kind::import) continue;
-    if (const Result<Url> url = Url::parse(style::ImportPrelude::parse(rule->prelude())->url, base))
-      fetch({owner, owner.sheet(), *url, importer, rule});
+    if (rule->kind() == style::Rule::Kind::import) fetch_import(owner, importer, rule);
   }
+}
+
+void StyleSheets::fetch_import(SheetOwner& owner, const std::shared_ptr<style::StyleSheet>& importer,
+                               const style::RuleRef& rule) {
+  const std::shared_ptr<const Url>& base = rule->context().base_url;
+  const Result<Url> url = Url::parse(style::ImportPrelude::parse(rule->prelude())->url,
+                                     base ? *base : owner.document().base_url());
+  if (url) fetch({owner, owner.sheet(), *url, importer, rule});
 }
 
 std::vector<SheetOwner*> StyleSheets::owners() const {
@@ -183,9 +201,7 @@ std::vector<SheetOwner*> StyleSheets::owners() const {
 std::vector<const style::StyleSheet*> StyleSheets::enabled_for(Size viewport) const {
   std::vector<const style::StyleSheet*> sheets;
   for (const SheetOwner* owner : owners()) {
-    if (!owner->sheet()->is_disabled &&
-        style::media_matches(style::tokenize(owner->attribute_or_empty("media"_name)), viewport))
-      sheets.push_back(owner->sheet()->contents.get());
+    if (owner->sheet()->applies_to(viewport)) sheets.push_back(owner->sheet()->contents.get());
   }
   return sheets;
 }

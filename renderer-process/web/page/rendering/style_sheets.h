@@ -23,6 +23,13 @@ class StyleSheets {
   void update(SheetOwner& owner);
   void remove(SheetOwner& owner);
 
+  // Follows the attributes that say whether an element's sheet applies: `media`, `title` and `rel`.
+  void read_conditions(SheetOwner& owner);
+
+  // For an @import rule in the element's sheet, or in one that it imports.
+  void fetch_import(SheetOwner& owner, const std::shared_ptr<style::StyleSheet>& importer,
+                    const style::RuleRef& rule);
+
   // The window is shutting down. Its sheets are freed without waiting for the collector.
   void stop();
 
@@ -48,11 +55,13 @@ class StyleSheets {
   void read_style_element(SheetOwner& owner);
   void fetch(const Request& request);
   void receive(const Request& request, const Response& response);
-  void fetch_imports(SheetOwner& owner, const std::shared_ptr<style::StyleSheet>& importer, const Url& base);
+  void fetch_imports(SheetOwner& owner, const std::shared_ptr<style::StyleSheet>& importer);
+  void announce_style_element(SheetOwner& owner);
 
   Window& window_;
   View& view_;
   std::vector<SheetOwner*> owners_;  // Those that have a sheet, in tree order.
+  std::string preferred_title_;      // https://drafts.csswg.org/cssom/#preferred-css-style-sheet-set-name
 };
 
 }  // namespace bulkhead::web

@@ -26,6 +26,15 @@ constexpr Duration kQuickPaintInterval = std::chrono::milliseconds(100);
 // The page is painted again once the compositor has scrolled through this much of what was painted ahead.
 constexpr float kShareOfReachBeforeRepaint = 0.5;
 
+// Style and layout take a turn for each level of nested query containers that changes size.
+constexpr int kDeepestContainers = 32;
+
+style::QueryContainers::Measurement measure_container(dom::Element& element) {
+  const layout::Box* box = layout::box_of(element);
+  const bool is_contained = box != nullptr && !box->is_fragmented() && !box->style->is_table();
+  return {*style::style_of(element), is_contained ? std::optional(box->content_box().size()) : std::nullopt};
+}
+
 bool is_local(const Frame& frame) {
   return frame.document && frame.window != nullptr && !frame.window->is_shut_down();
 }
@@ -215,7 +224,23 @@ style::StyleEngine* View::styles_if_any() const {
   return pipeline_ ? &pipeline_->styles : nullptr;
 }
 
+style::StyleEngine& View::stale_styles() {
+  return pipeline().styles;
+}
+
+TimePoint View::animation_time() {
+  const style::Timeline& timeline = stale_styles().timeline();
+  catch_up_with_compositor();
+  return timeline.now();
+}
+
 style::StyleEngine& View::styles() {
+  style::StyleEngine& engine = update_styles();
+  if (engine.has_containers()) viewport_box();
+  return engine;
+}
+
+style::StyleEngine& View::update_styles() {
   const Size size = viewport();
   style::StyleEngine& engine = pipeline().styles;
   if (window().is_shut_down()) return engine;
@@ -238,10 +263,20 @@ void View::catch_up_with_compositor() {
     pipeline_->styles.advance_animations(now);
 }
 
+// False if there was nothing to do.
+bool View::update_boxes() {
+  style::StyleEngine& engine = update_styles();
+  if (!pipeline_->boxes.update(viewport_, engine.uses_counters())) return false;
+  for (int turn = 0; turn < kDeepestContainers && engine.measure_containers(measure_container); ++turn) {
+    pipeline_->boxes.update(viewport_, update_styles().uses_counters());
+  }
+  engine.containers_settled();
+  return true;
+}
+
 layout::Box& View::viewport_box() {
   const TimePoint start = window().tasks().loop().now();
-  const bool uses_counters = styles().uses_counters();
-  if (pipeline_->boxes.update(viewport_, uses_counters)) {
+  if (update_boxes()) {
     if (js::is_running_script())
       window().narrator().note_forced_layout(window().tasks().loop().now() - start);
     invalidate_paint();

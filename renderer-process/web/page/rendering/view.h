@@ -113,6 +113,12 @@ class View final : public Supplement<View, Window>, private ActiveObject {
   layout::Box& viewport_box();
   layout::Box* box_of(dom::Element& element);
 
+  // For a change to what the engine holds, which needs no update first.
+  style::StyleEngine& stale_styles();
+
+  // The clock of the animations. It moves on at each frame, or here if there have been no frames for a while.
+  TimePoint animation_time();
+
   // For a rendering update.
   style::StyleEngine* styles_if_any() const;
   void commit_if_changed();
@@ -146,6 +152,8 @@ class View final : public Supplement<View, Window>, private ActiveObject {
   Pipeline& pipeline();
   View& local_root();
   paint::Reach choose_reach();
+  style::StyleEngine& update_styles();
+  bool update_boxes();
   void size_child_frames();
   void catch_up_with_compositor();
   void repaint_if_referenced(const dom::Element& element);
