@@ -9,10 +9,12 @@ bulkhead_library(renderer-loop FOLDER loop PCH renderer USES common)
 bulkhead_library(renderer-js FOLDER js USES renderer-loop)
 target_link_libraries(renderer-js PRIVATE PkgConfig::mozjs)
 bulkhead_embed(renderer-js js/newer_built_ins.js bulkhead::js kNewerBuiltInsSource)
+bulkhead_embed(renderer-js js/set_and_iterator_methods.js bulkhead::js kSetAndIteratorMethodsSource)
 # Roots, the engine's and ours, link themselves into a list, which GCC takes for a dangling pointer.
 target_compile_options(renderer-js PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-pointer>)
 # These derive from the engine's classes, which have no type information.
-set_source_files_properties(js/exotic_wrapper.cpp js/guarded_wrapper.cpp js/jobs.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)
+set_source_files_properties(js/exotic_wrapper.cpp js/guarded_wrapper.cpp js/jobs.cpp js/observable_array.cpp
+  PROPERTIES COMPILE_OPTIONS -fno-rtti)
 
 bulkhead_test_program(cache-writer FOLDER js/cache-writer USES renderer-js)
 set(engine_cache ${PROJECT_BINARY_DIR}/built-ins.cache)
@@ -32,6 +34,7 @@ bulkhead_library(renderer-raster FOLDER raster PCH renderer USES renderer-displa
 bulkhead_library(renderer-compositor FOLDER compositor PCH renderer USES renderer-raster ipc)
 bulkhead_library(renderer-text FOLDER text PCH renderer USES renderer-display)
 target_link_libraries(renderer-text PRIVATE PkgConfig::pangocairo)
+bulkhead_library(renderer-canvas FOLDER canvas PCH renderer USES renderer-raster renderer-text)
 bulkhead_library(renderer-style FOLDER style RECURSE PCH renderer USES renderer-dom-forms renderer-text)
 target_link_libraries(renderer-style PRIVATE PkgConfig::pangocairo)
 bulkhead_embed(renderer-style style/cascade/default_style.css bulkhead::style kDefaultStyleCss)
@@ -43,5 +46,7 @@ target_link_libraries(renderer-image PRIVATE PkgConfig::expat PkgConfig::image_c
 add_subdirectory(web)
 
 bulkhead_library(renderer-sandbox FOLDER sandbox PCH renderer USES ipc LINKS PkgConfig::libseccomp)
+cmake_path(GET OPENSSL_CRYPTO_LIBRARY PARENT_PATH library_folder)
+set_source_files_properties(sandbox/landlock.cpp PROPERTIES COMPILE_DEFINITIONS BULKHEAD_LIBRARY_FOLDER="${library_folder}")
 bulkhead_library(renderer-zygote FOLDER zygote PCH renderer USES renderer-sandbox web-renderer)
 bulkhead_program(bulkhead-renderer USES renderer-zygote)

@@ -22,6 +22,7 @@ struct StyleStatistics {
   std::uint64_t elements_restyled = 0;
   std::uint64_t selector_steps = 0;
   std::uint64_t cascades_run = 0;
+  std::uint64_t shadow_rule_sets_built = 0;
   std::uint64_t passes_over_all_rules = 0;
 };
 
@@ -36,6 +37,9 @@ class StyleEngine {
     if (resolver_.set_web_fonts(web_fonts)) invalidator_.invalidate_everything();
   }
 
+  // The same for a connected shadow tree. After set_sheets(), call it for every such tree that has sheets.
+  void set_shadow_sheets(dom::ShadowRoot& tree, std::span<const StyleSheet* const> sheets);
+
   // What has changed in the document. These run no script.
   void attribute_changed(dom::Element& element, const dom::Name& name, const dom::Name& old_value) {
     invalidator_.attribute_changed(element, name, old_value);
@@ -45,6 +49,8 @@ class StyleEngine {
   void node_will_be_removed(dom::Node& root) { invalidator_.node_will_be_removed(root); }
   void node_removed(dom::Node& root);
   void children_changed(dom::Node& parent);
+  void flat_children_changed(dom::Element& parent);
+  void flat_parent_changed(dom::Element& element) { forget(element); }
   void advance_animations(TimePoint now);
 
   // A script has changed the clock or the timing of one of the element's animations, or else its keyframes.
@@ -100,6 +106,7 @@ class StyleEngine {
   void update_children(dom::Node& parent, const Descent& descent);
   void update_subtree(dom::Element& element, const Descent& descent);
   bool restyle(dom::Element& element, const Descent& descent);
+  void restyle_backdrop(dom::Element& element);
   bool restyle_part(const StyleRequest& request, dom::Element& element, const StyleRef& base);
   bool animate(dom::Element& element, Pseudo pseudo, StyleRef base);
   void stop_displaying(dom::Element& element);

@@ -1,6 +1,7 @@
 #include "renderer-process/layout/tree/box_tree.h"
 
 #include "common/trace.h"
+#include "renderer-process/dom/shadow_root.h"
 #include "renderer-process/layout/formatting_contexts.h"
 #include "renderer-process/layout/tree/anonymous_boxes.h"
 #include "renderer-process/layout/tree/box_builder.h"
@@ -41,6 +42,16 @@ void restyle(Box& box, const style::StyleRef& style) {
     pass_on(*child);
   }
   if (box.marker() != nullptr) pass_on(*box.marker());
+}
+
+// https://drafts.csswg.org/css-position-4/#backdrop
+void add_backdrop(dom::Element& element, std::vector<BoxRef>& boxes) {
+  const style::StyleRef& style = ElementData::of(element).style(Pseudo::backdrop);
+  if (!style || style->display == style::Display::none || !style->is_out_of_flow()) return;
+  Box& box = *boxes.emplace_back(new Box(&element));
+  box.is_generated = true;
+  classify(box, style);
+  arrange_children(box, {});
 }
 
 }  // namespace
@@ -103,6 +114,11 @@ bool BoxTree::update(Size viewport, bool uses_counters) {
            anonymous_style(data != nullptr ? data->style(Pseudo::none) : nullptr, style::Display::flow_root));
   std::vector<BoxRef> children;
   if (data != nullptr) children.push_back(BoxBuilder(resources_, generated_).take_box(*element, 0));
+  for (dom::Element* lifted : document_.user_targets().top_layer()) {
+    if (!is_lifted_to_top_layer(*lifted)) continue;
+    add_backdrop(*lifted, children);
+    children.push_back(BoxBuilder(resources_, generated_).take_box(*lifted, 0));
+  }
   arrange_children(root_, std::move(children));
   root_.clips = root_.is_scroller = true;
   lay_out(root_, {{viewport.width, viewport.height}, viewport.width, viewport.height});
@@ -117,7 +133,8 @@ void BoxTree::shed() {
     box.needs_building = true;
   };
   empty(root_);
-  for (dom::Node* node = document_.first_child(); node != nullptr; node = node->next_within(document_)) {
+  for (dom::Node* node = document_.first_child(); node != nullptr;
+       node = dom::next_shadow_including(*node, document_)) {
     Box* box = node->as_element() == nullptr ? nullptr : owned_box(*node->as_element());
     if (box == nullptr) continue;
     empty(*box);

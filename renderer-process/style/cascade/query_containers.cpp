@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/style/sheets/conditions.h"
 
 namespace bulkhead::style {
@@ -27,8 +28,8 @@ QueryContainers::Changes QueryContainers::measure(const Measure& measure, float 
 const QueryContainers::Container* QueryContainers::nearest(const dom::Element& element, Pseudo pseudo,
                                                            std::string_view name, bool needs_height) const {
   if (empty()) return nullptr;
-  for (const dom::Element* at = pseudo == Pseudo::none ? element.parent_element() : &element; at != nullptr;
-       at = at->parent_element()) {
+  for (const dom::Element* at = pseudo == Pseudo::none ? dom::flat_parent(element) : &element; at != nullptr;
+       at = dom::flat_parent(*at)) {
     const auto found = containers_.find(at);
     if (found == containers_.end()) continue;
     const Container& container = found->second;

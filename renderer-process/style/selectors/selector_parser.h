@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "renderer-process/style/selectors/namespaces.h"
 #include "renderer-process/style/selectors/selector.h"
 
 namespace bulkhead::style {
@@ -13,6 +14,6 @@ namespace bulkhead::style {
 inline constexpr int kMostCompounds = 1000;
 
 // Nothing if the text is not a valid selector list.
-std::optional<SelectorList> parse_selectors(std::string_view text);
+std::optional<SelectorList> parse_selectors(std::string_view text, const Namespaces& namespaces = {});
 
 }  // namespace bulkhead::style

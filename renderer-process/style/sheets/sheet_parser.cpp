@@ -147,7 +147,8 @@ class SheetParser {
     const auto end_declarations = [&] {
       if (declarations.empty()) return;
       rules.push_back(make_ref<Rule>(RuleKind::nested_declarations, source_, "",
-                                     std::exchange(declarations, {}), *parse_selectors(nesting.selector)));
+                                     std::exchange(declarations, {}),
+                                     *parse_selectors(nesting.selector, namespaces_)));
     };
     while (const std::optional<Statement> statement = scanner.next()) {
       if (statement->is_declaration()) {
@@ -168,7 +169,7 @@ class SheetParser {
     const std::string unnested =
         nesting.selector.empty() ? "" : unnest(tokenize(statement.prelude), nesting.selector);
     const std::string_view selector = nesting.selector.empty() ? statement.prelude : unnested;
-    std::optional<SelectorList> selectors = parse_selectors(selector);
+    std::optional<SelectorList> selectors = parse_selectors(selector, namespaces_);
     if (!selectors) return nullptr;
     const std::string_view block = *statement.block;
     const std::string_view own =
@@ -221,7 +222,7 @@ std::optional<Rules> nested_anew(const Rules& rules, const Enclosure& enclosure)
   for (const RuleRef& rule : rules) {
     const Enclosure inside = enclosure.within(*rule);
     std::optional<SelectorList> selectors =
-        rule->selectors().empty() ? SelectorList() : parse_selectors(inside.selector);
+        rule->selectors().empty() ? SelectorList() : parse_selectors(inside.selector, inside.namespaces);
     std::optional<Rules> children = selectors ? nested_anew(rule->children(), inside) : std::nullopt;
     if (!children) return std::nullopt;
     copies.push_back(rule->with_selectors(std::move(*selectors), std::move(*children)));

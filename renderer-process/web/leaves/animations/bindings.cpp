@@ -54,7 +54,7 @@ EffectOptions options_from(const js::Value& value) {
 style::Pseudo pseudo_from(const js::Nullable<std::string>& selector) {
   const std::optional<style::Pseudo> pseudo = selector ? pseudo_named(*selector) : style::Pseudo::none;
   if (!pseudo) throw js::dom_exception("SyntaxError", "that is not the selector of a pseudo-element");
-  if (pseudo == style::Pseudo::other)
+  if (std::ranges::count(style::kStyledParts, *pseudo) == 0)
     throw js::dom_exception("NotSupportedError",
                             "::before and ::after are the only pseudo-elements that can be animated");
   return *pseudo;

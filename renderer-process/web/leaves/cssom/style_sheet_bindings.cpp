@@ -31,7 +31,8 @@ class StyleSheetList final : public js::Cell, public js::ExoticBehaviour {
 
  private:
   std::vector<SheetOwner*> owners() const {
-    if (const View* view = View::of(root_)) return view->style_sheets().owners();
+    if (const View* view = root_.type() == dom::Node::Type::document ? View::of(root_) : nullptr)
+      return view->style_sheets().owners();
     std::vector<SheetOwner*> found;
     for (dom::Node* node = &root_; node != nullptr; node = node->next_within(root_)) {
       if (node->as_element() == nullptr || !node->as_element()->is_html("style"_name)) continue;

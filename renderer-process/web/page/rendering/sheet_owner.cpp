@@ -41,8 +41,9 @@ bool SheetOwner::wants_sheet() const {
           !has_attribute("disabled"_name) && !attribute_or_empty("href"_name).empty());
 }
 
+// Only the document's own tree has sets of sheets.
 std::string_view SheetOwner::sheet_title() const {
-  return attribute_or_empty("title"_name);
+  return is_in_shadow_tree() ? std::string_view() : attribute_or_empty("title"_name);
 }
 
 bool SheetOwner::is_alternate_link() const {
