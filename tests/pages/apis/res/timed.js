@@ -1,0 +1,1 @@
+window.hasRun = true;
