@@ -4,6 +4,7 @@
 #include <set>
 
 #include "browser-process/navigation/navigation_policy.h"
+#include "common/url/trustworthy.h"
 
 namespace bulkhead {
 namespace {
@@ -21,11 +22,27 @@ bool has_authority_over(const DocumentHost& from, const Frame* frame) {
 bool is_allowed_to_navigate(const DocumentHost& from, const Frame& target) {
   const Frame& own = from.frame();
   if (&target == &own || std::ranges::count(target.ancestor_documents(), &from) > 0) return true;
-  if (&target == &own.tab().main_frame()) return !from.is_sandboxed(msg::kNoTopNavigation);
+  if (&target == &own.tab().main_frame()) {
+    return !from.is_sandboxed(msg::kNoTopNavigation) ||
+           (!from.is_sandboxed(msg::kNoActivatedTopNavigation) && from.user_activation().is_transient());
+  }
   if (from.is_sandboxed(msg::kNoOutsideNavigation)) return target.opener() == &own;
   if (has_authority_over(from, &target)) return true;
   return target.parent() == nullptr &&
          (own.tab().main_frame().opener() == &target || has_authority_over(from, target.opener()));
+}
+
+// It has the top page's origin, or a document that may do so has given it `allow-top-navigation`.
+bool may_navigate_top_unasked(const DocumentHost& from) {
+  const Frame& frame = from.frame();
+  if (from.origin() == frame.tab().main_frame().document()->origin()) return true;
+  return frame.sandbox() != 0 && may_navigate_top_unasked(*frame.parent()->document());
+}
+
+// Chromium's rule against frames, such as advertisements, that send their tab to another site.
+bool takes_tab_away_unasked(const DocumentHost& from, const Frame& target, const Url& url) {
+  if (&target != &from.frame().tab().main_frame() || from.user_activation().is_sticky()) return false;
+  return !may_navigate_top_unasked(from) && Site::of(Origin::of(url)) != from.top_level_site();
 }
 
 // As in Chromium, a page may hold itself once.
@@ -36,16 +53,12 @@ bool would_nest_without_end(const Frame& frame, const Url& url) {
   return url.scheme() != "about" && std::ranges::count_if(frame.ancestor_documents(), has_url) > 1;
 }
 
-bool is_trustworthy(const Url& url) {
-  const std::string host(url.hostname());
-  return url.scheme() == "https" || host == "localhost" || host.ends_with(".localhost") ||
-         host == "127.0.0.1" || host == "[::1]";
-}
-
 }  // namespace
 
 Status check_may_navigate(const DocumentHost& from, const Frame& target, const Url& url) {
   if (!is_allowed_to_navigate(from, target)) return fail("that frame is not this page's to navigate");
+  if (takes_tab_away_unasked(from, target, url))
+    return fail("a frame of another origin cannot navigate the top page before the user has clicked in it");
   if (would_nest_without_end(target, url)) return fail("the page already holds itself");
   if (target.parent() != nullptr && url.scheme() == "data") return {};
   return check_page_may_open(from.origin(), url);
@@ -66,11 +79,13 @@ Status check_frame_options(const NavigationResponse& response, const Frame& fram
   return {};
 }
 
-OpenerPolicy opener_policy_of(const NavigationResponse& response) {
-  if (response.opener_policy.size() != 1 || !is_trustworthy(response.url)) return OpenerPolicy::unsafe_none;
+OpenerPolicy opener_policy_of(const NavigationResponse& response, bool has_embedder_policy) {
+  if (response.opener_policy.size() != 1 || !is_potentially_trustworthy(response.url))
+    return OpenerPolicy::unsafe_none;
   const std::string& item = response.opener_policy.front();
   const std::string value = item.substr(0, item.find(';'));
-  if (value == "same-origin") return OpenerPolicy::same_origin;
+  if (value == "same-origin")
+    return has_embedder_policy ? OpenerPolicy::same_origin_plus_coep : OpenerPolicy::same_origin;
   return value == "same-origin-allow-popups" ? OpenerPolicy::same_origin_allow_popups
                                              : OpenerPolicy::unsafe_none;
 }

@@ -5,6 +5,7 @@
 #include "browser-process/tabs/tab.h"
 #include "browser-process/tabs/view_delegate.h"
 #include "common/url/url_rewriting.h"
+#include "ipc/policies/policy_container.h"
 
 namespace bulkhead {
 namespace {
@@ -32,12 +33,12 @@ DocumentHost::~DocumentHost() {
   close_dialog();
   collaborators_.views.on_document_gone(id());
   renderer().remove_document(id());
-  collaborators_.tokens.revoke(id());
+  if (!is_unloading_) collaborators_.tokens.revoke(id());
 }
 
 void DocumentHost::retire(std::unique_ptr<DocumentHost> document) {
-  if (!document || !document->listeners_.unload) return;
-  if (!document->renderer().is_usable() || document->renderer().is_hung()) return;
+  if (!document || !document->listens_for_unload()) return;
+  document->is_unloading_ = true;
   UnloadingDocuments& unloading = document->collaborators_.unloading;
   const TabId tab = document->tab().id();
   const DocumentId id = document->id();
@@ -70,6 +71,10 @@ bool DocumentHost::listens_before_unload() const {
   return listeners_.before_unload && renderer().is_usable() && !renderer().is_hung();
 }
 
+bool DocumentHost::listens_for_unload() const {
+  return listeners_.unload && renderer().is_usable() && !renderer().is_hung();
+}
+
 void DocumentHost::commit(msg::DocumentContent content) {
   if (const auto* error_page = std::get_if<msg::ErrorPageContent>(&content)) {
     is_error_page_ = true;
@@ -83,6 +88,10 @@ void DocumentHost::commit(msg::DocumentContent content) {
                                         .origin = origin(),
                                         .content = std::move(content),
                                         .sandbox = sandbox(),
+                                        .policies = policies(),
+                                        .is_cross_origin_isolated = is_cross_origin_isolated(),
+                                        .referrer = setup_.referrer,
+                                        .http_status = setup_.http_status,
                                         .history_length = history_length(),
                                         .visible = tab().is_visible(),
                                         .explain = tab().settings().explain,
@@ -102,15 +111,30 @@ void DocumentHost::commit_same_document(const Url& url, const HistoryState& stat
                                                     moves ? std::optional(bytes_of(state)) : std::nullopt});
 }
 
-void DocumentHost::record_move_to(const Url& url, const HistoryState& state,
-                                  msg::HistoryHandling handling) const {
+void DocumentHost::record_move_to(const Url& url, const HistoryState& state, msg::HistoryHandling handling) {
+  // As in Chromium, an entry that a script makes with pushState() or replaceState() is not posted again.
+  const bool is_to_fragment = url != setup_.url && url.without_fragment() == setup_.url.without_fragment();
+  if (!is_to_fragment) setup_.request = nullptr;
   FrameEntry moved = frame_entry();
   moved.url = url;
   moved.state = state;
   tab().record_in_history(frame_, moved, id(), handling);
 }
 
+void DocumentHost::confirm(std::string question, std::function<void()> on_accepted) {
+  close_dialog();
+  const event::Dialog dialog{msg::DialogKind::confirm, std::move(question)};
+  dialog_ = dialog;
+  on_confirmed_ = std::move(on_accepted);
+  tab().report(dialog);
+}
+
 void DocumentHost::close_dialog(msg::DialogClosed answer) {
+  if (const std::function<void()> on_confirmed = std::exchange(on_confirmed_, nullptr)) {
+    dialog_.reset();
+    if (answer.accepted) on_confirmed();
+    return;
+  }
   if (is_asking_to_stay() && !answer.accepted) ++times_user_stayed_;
   if (std::exchange(dialog_, std::nullopt)) renderer().send(std::move(answer));
 }
@@ -125,6 +149,10 @@ void DocumentHost::warn(std::string text) const {
 
 bool DocumentHost::is_committed() const {
   return frame_.document() == this;
+}
+
+bool DocumentHost::is_visible() const {
+  return tab().is_visible();
 }
 
 bool DocumentHost::is_narrated() const {
@@ -190,6 +218,10 @@ void DocumentHost::handle(const msg::RequestTraversal& message) {
   navigator_.on_traversal_requested(*this, message.delta);
 }
 
+void DocumentHost::handle(msg::DownloadLink message) {
+  navigator_.on_download_requested(*this, std::move(message));
+}
+
 void DocumentHost::handle(msg::NavigatedWithinDocument message) {
   if (!can_rewrite_url(url(), message.url)) return renderer().kill("it claimed a URL of another origin");
   if (message.history_state.size() > msg::kLargestHistoryState)
@@ -202,6 +234,7 @@ void DocumentHost::handle(msg::NavigatedWithinDocument message) {
 }
 
 void DocumentHost::handle(msg::OpenDialog message) {
+  if (on_confirmed_) close_dialog();
   const event::Dialog dialog{message.kind, std::move(message.message), std::move(message.default_text)};
   dialog_ = dialog;
   // A page must not be able to keep its user from leaving by opening one dialog after another.
@@ -209,6 +242,11 @@ void DocumentHost::handle(msg::OpenDialog message) {
   if (is_sandboxed(msg::kNoDialogs)) return close_dialog({.accepted = is_asking_to_stay()});
   if (tab().settings().accepts_dialogs) close_dialog({.accepted = true, .text = dialog.default_text});
   tab().report(dialog);
+}
+
+void DocumentHost::handle(const msg::AddContentPolicy& message) {
+  if (!add_content_policy(setup_.policies, policy_from_meta(message.text, url(), origin())))
+    renderer().kill("it sent too many Content Security Policies");
 }
 
 void DocumentHost::handle(const msg::PostMessage& message) {
@@ -221,6 +259,7 @@ void DocumentHost::handle(const msg::Broadcast& message) {
 }
 
 void DocumentHost::on_renderer_gone() {
+  on_confirmed_ = nullptr;
   dialog_.reset();
   collaborators_.views.on_document_gone(id());
   if (!is_committed()) return;

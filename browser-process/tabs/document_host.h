@@ -2,6 +2,7 @@
 // It judges what the renderer says about that document. It belongs to the ui thread.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -9,6 +10,7 @@
 #include "browser-process/tabs/message_router.h"
 #include "browser-process/tabs/session_history.h"
 #include "browser-process/tabs/tab_event.h"
+#include "browser-process/tabs/user_activation.h"
 
 namespace bulkhead {
 
@@ -20,7 +22,7 @@ class TabList;
 class UnloadingDocuments;
 class ViewDelegate;
 
-enum class OpenerPolicy { unsafe_none, same_origin_allow_popups, same_origin };
+enum class OpenerPolicy { unsafe_none, same_origin_allow_popups, same_origin, same_origin_plus_coep };
 
 struct DocumentSetup {
   DocumentId id;
@@ -30,8 +32,13 @@ struct DocumentSetup {
   Principal principal;
   msg::SandboxFlags sandbox = 0;
   OpenerPolicy opener_policy = OpenerPolicy::unsafe_none;
+  msg::PolicyContainer policies;
+  bool is_cross_origin_isolated = false;
+  std::string referrer;
+  std::uint16_t http_status = 0;
   std::optional<std::string> srcdoc;  // Kept for a reload.
   HistoryState history_state;
+  std::shared_ptr<OriginalRequest> request;
 };
 
 class DocumentHost final : public DocumentListener {
@@ -66,17 +73,22 @@ class DocumentHost final : public DocumentListener {
   msg::SandboxFlags sandbox() const { return setup_.sandbox; }
   bool is_sandboxed(msg::SandboxFlags flag) const { return (sandbox() & flag) != 0; }
   OpenerPolicy opener_policy() const { return setup_.opener_policy; }
+  const msg::PolicyContainer& policies() const { return setup_.policies; }
+  bool is_cross_origin_isolated() const { return setup_.is_cross_origin_isolated; }
   const std::optional<std::string>& srcdoc() const { return setup_.srcdoc; }
   FrameEntry frame_entry() const {
-    return {url(), origin(), principal(), srcdoc(), id(), setup_.history_state};
+    return {url(), origin(), principal(), srcdoc(), id(), setup_.history_state, setup_.request};
   }
   const std::string& title() const { return title_; }
+  UserActivation& user_activation() { return user_activation_; }
+  const UserActivation& user_activation() const { return user_activation_; }
 
   // It is the blank document that its frame was made with.
   bool is_initial() const { return is_initial_; }
   // Its frame has no parent, or has one in another process.
   bool is_local_root() const;
   bool listens_before_unload() const;
+  bool listens_for_unload() const;
   bool has_loaded() const { return has_loaded_; }
   bool is_error_page() const { return is_error_page_; }
   // Why this is an error page, or why its body broke off.
@@ -90,7 +102,7 @@ class DocumentHost final : public DocumentListener {
   void commit_same_document(const Url& url, const HistoryState& state);
 
   // Adds a move within this document to the history, before the move is made.
-  void record_move_to(const Url& url, const HistoryState& state, msg::HistoryHandling handling) const;
+  void record_move_to(const Url& url, const HistoryState& state, msg::HistoryHandling handling);
 
   [[nodiscard]] Subscription ask(msg::Question question, RendererHost::AnswerHandler on_answer) const {
     return renderer().ask(id(), std::move(question), std::move(on_answer));
@@ -101,6 +113,8 @@ class DocumentHost final : public DocumentListener {
   const DocumentHost* dialog_holding_renderer() const;
   bool is_asking_to_stay() const { return dialog_ && dialog_->kind == msg::DialogKind::before_unload; }
   std::size_t times_user_stayed() const { return times_user_stayed_; }
+  // Asks a question of the browser's own, in a dialog over this document.
+  void confirm(std::string question, std::function<void()> on_accepted);
   // Does nothing if no dialog is open. The default answer dismisses it.
   void close_dialog(msg::DialogClosed answer = {});
 
@@ -111,6 +125,7 @@ class DocumentHost final : public DocumentListener {
   std::uint32_t history_length() const;
 
   bool is_committed() const override;
+  bool is_visible() const override;
   void on_message(DocumentMessage message) override;
   void on_renderer_gone() override;
 
@@ -123,10 +138,14 @@ class DocumentHost final : public DocumentListener {
   void handle(const msg::InspectorMessage& message);
   void handle(const msg::RequestNavigation& message);
   void handle(const msg::RequestTraversal& message);
+  void handle(msg::DownloadLink message);
+  void handle(const msg::UserActivated& /*message*/) const { UserActivation::claim(*this); }
   void handle(msg::NavigatedWithinDocument message);
   void handle(msg::OpenDialog message);
   void handle(const msg::UnloadListenersChanged& message) { listeners_ = message; }
   void handle(const msg::DocumentUnloaded& /*message*/) { listeners_ = {}; }
+  void handle(const msg::AddContentPolicy& message);
+  void handle(const msg::SetReferrerPolicy& message) { setup_.policies.referrer = message.policy; }
   void handle(const msg::PostMessage& message);
   void handle(const msg::Broadcast& message);
 
@@ -153,12 +172,15 @@ class DocumentHost final : public DocumentListener {
   MessageSource source_;
   msg::UnloadListenersChanged listeners_;
   bool is_initial_ = false;
+  bool is_unloading_ = false;  // UnloadingDocuments takes its token over.
   std::size_t times_user_stayed_ = 0;
   std::string title_;
   bool has_loaded_ = false;
   bool is_error_page_ = false;
   std::optional<Error> load_error_;
   std::optional<event::Dialog> dialog_;
+  std::function<void()> on_confirmed_;  // Set if the dialog is the browser's own.
+  UserActivation user_activation_;
 };
 
 }  // namespace bulkhead

@@ -24,7 +24,19 @@ struct ElementKind {
 };
 
 // What the user is doing to an element. The document's UserTargets keeps these true.
-enum class ElementState : std::uint8_t { hover, active, focus, focus_visible, focus_within, modal };
+enum class ElementState : std::uint8_t {
+  hover,
+  active,
+  focus,
+  focus_visible,
+  focus_within,
+  hosts_focus,  // The focused element is in its shadow tree, at any depth.
+  modal,
+  popover_open
+};
+
+// https://dom.spec.whatwg.org/#concept-element-custom-element-state
+enum class CustomState : std::uint8_t { uncustomized, undefined, failed, precustomized, custom };
 
 // Where the parser found an element's content.
 struct SourcePosition {
@@ -77,6 +89,14 @@ class Element : public ContainerNode {
   std::span<const Name> classes() const { return value_of("class"_name).tokens(); }
   bool has_class(const Name& name) const;
 
+  // The `style` attribute, unless a Content Security Policy has blocked it.
+  const Name* style_attribute() const;
+
+  // It follows the `nonce` attribute, but outlives that attribute's hiding.
+  // https://html.spec.whatwg.org/multipage/urls-and-fetching.html#nonce-attributes
+  const Name& nonce() const;
+  void set_nonce(const Name& nonce);
+
   // These may run script.
   void set_attribute(const Name& name, std::string_view value) {
     set_attribute(Attribute(name, Name(value)));
@@ -95,6 +115,17 @@ class Element : public ContainerNode {
   bool has_state(ElementState state) const { return (element_bits_.states & bit_of(state)) != 0; }
   void set_state(ElementState state, bool is_on);
 
+  bool is_in_top_layer() const {
+    return has_state(ElementState::modal) || has_state(ElementState::popover_open);
+  }
+
+  CustomState custom_state() const { return static_cast<CustomState>(custom_state_); }
+  void set_custom_state(CustomState state);
+  bool is_custom() const { return custom_state() == CustomState::custom; }
+
+  // Whatever its mode. Null unless it is_shadow_host().
+  ShadowRoot* shadow_root() const;
+
   // Tells the document's observer that a state, or what a control shows, has changed.
   void report_state_change();
 
@@ -102,7 +133,7 @@ class Element : public ContainerNode {
   // script.
   virtual void was_connected() {}
   virtual void was_disconnected() {}
-  virtual void was_adopted() {}  // By another document.
+  virtual void was_adopted() { check_style_attribute(); }  // By another document.
 
   // These follow a change once it is complete and the document's observer has heard of it, so they may run
   // script. The first two are called only for an element that has_connection_steps().
@@ -167,6 +198,8 @@ class Element : public ContainerNode {
     const Name* value = attribute(name);
     return value != nullptr ? *value : ""_name;
   }
+  void take_attributes(std::span<Attribute> attributes, SourcePosition position);
+  void check_style_attribute();
   void replace_attribute_array(std::span<Attribute> first, std::span<Attribute> second);
   void finish_attribute_change(const Attribute& changed, const Name* old_value, bool is_removed);
 

@@ -6,8 +6,11 @@
 #include "common/text.h"
 #include "renderer-process/dom/element_factory.h"
 #include "renderer-process/dom/html_elements.h"
+#include "renderer-process/js/binder.h"
+#include "renderer-process/web/leaves/dom/aria_names.h"
 #include "renderer-process/web/leaves/dom/bindings.h"
 #include "renderer-process/web/leaves/dom/reflection.h"
+#include "renderer-process/web/scope/exposure.h"
 
 namespace bulkhead::web {
 namespace {
@@ -35,6 +38,8 @@ constexpr TagProperties kReflectedProperties[] = {
     {"div", "align", "", ""},
     {"embed", "type name width height", "", "src"},
     {"font", "color face size", "", ""},
+    {"frame", "name scrolling frameBorder marginWidth marginHeight", "noResize", "src longDesc"},
+    {"frameset", "cols rows", "", ""},
     {"h1", "align", "", ""},
     {"hr", "align color size width", "noShade", ""},
     {"iframe", "name srcdoc width height allow scrolling frameBorder", "allowFullscreen", "src"},
@@ -57,22 +62,17 @@ constexpr TagProperties kReflectedProperties[] = {
     {"ul", "type", "", ""},
 };
 
-// https://w3c.github.io/aria/#ARIAMixin
-constexpr std::string_view kAriaNames =
-    "Atomic AutoComplete BrailleLabel BrailleRoleDescription Busy Checked ColCount ColIndex ColIndexText "
-    "ColSpan Current Description Disabled Expanded HasPopup Hidden Invalid KeyShortcuts Label Level Live "
-    "Modal "
-    "MultiLine MultiSelectable Orientation Placeholder PosInSet Pressed ReadOnly Relevant Required "
-    "RoleDescription RowCount RowIndex RowIndexText RowSpan Selected SetSize Sort ValueMax ValueMin ValueNow "
-    "ValueText";
-
 constexpr int kAnyInteger = std::numeric_limits<int>::min();
 
 }  // namespace
 
 void bind_reflected_properties() {
   js::Interface& html = dom::html_element_interface;
-  reflect(html, Reflected::string, "title lang accessKey nonce");
+  reflect(html, Reflected::string, "title lang accessKey");
+  js::Binder<dom::Element>(html, kWindow)
+      .attribute(
+          "nonce", [](dom::Element& element) { return element.nonce().view(); },
+          [](dom::Element& element, const std::string& nonce) { element.set_nonce(dom::Name(nonce)); });
   reflect(html, Reflected::boolean, "hidden inert");
   reflect_keyword(html, "dir", "ltr rtl auto");
   reflect_keyword(html, "inputMode", "none text tel url email numeric decimal search");
@@ -81,6 +81,11 @@ void bind_reflected_properties() {
   for (const std::string_view name : split(kAriaNames)) {
     reflect(dom::Element::own_interface, Reflected::nullable_string,
             std::string("aria").append(name).append("=aria-").append(name));
+  }
+  reflect_element(dom::Element::own_interface, "ariaActiveDescendantElement", "aria-activedescendant"_name);
+  for (const std::string_view name : split(kAriaElementListNames)) {
+    reflect_elements(dom::Element::own_interface, std::string("aria").append(name).append("Elements"),
+                     dom::Name("aria-" + to_ascii_lower(name)));
   }
 
   for (const TagProperties& properties : kReflectedProperties) {
@@ -91,6 +96,11 @@ void bind_reflected_properties() {
   }
   for (const std::string_view tag : {"img", "link", "script"}) {
     reflect(dom::interface_of_tag(tag), Reflected::nullable_string, "crossOrigin");
+  }
+  for (const std::string_view tag : {"a", "area", "iframe", "img", "link", "script"}) {
+    reflect_keyword(dom::interface_of_tag(tag), "referrerPolicy",
+                    "no-referrer no-referrer-when-downgrade same-origin origin strict-origin "
+                    "origin-when-cross-origin strict-origin-when-cross-origin unsafe-url");
   }
   reflect_integers(dom::interface_of_tag("li"), "value", 0, kAnyInteger);
   reflect_integers(dom::interface_of_tag("ol"), "start", 1, kAnyInteger);
