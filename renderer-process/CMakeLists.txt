@@ -40,7 +40,7 @@ bulkhead_embed(renderer-style style/cascade/quirks_style.css bulkhead::style kQu
 bulkhead_library(renderer-layout FOLDER layout RECURSE PCH renderer USES renderer-style)
 bulkhead_library(renderer-paint FOLDER paint PCH renderer USES renderer-layout)
 bulkhead_library(renderer-image FOLDER image PCH renderer USES renderer-display)
-target_link_libraries(renderer-image PRIVATE PkgConfig::expat PkgConfig::image_codecs GIF::GIF)
+target_link_libraries(renderer-image PRIVATE PkgConfig::image_codecs GIF::GIF)
 bulkhead_library(renderer-svg FOLDER svg PCH renderer USES renderer-paint renderer-raster renderer-image renderer-xml)
 add_subdirectory(web)
 

@@ -15,10 +15,10 @@
 
 namespace bulkhead::csp {
 
-// The directives that hold a source list. Those for media, plugins and manifests have nothing to govern here.
+// The directives that hold a source list. Those for media and manifests have nothing to govern here.
 BOOST_DEFINE_ENUM_CLASS(Directive, default_src, script_src, script_src_elem, script_src_attr, style_src,
                         style_src_elem, style_src_attr, img_src, font_src, connect_src, child_src, frame_src,
-                        worker_src, base_uri, form_action, frame_ancestors)
+                        object_src, worker_src, base_uri, form_action, frame_ancestors)
 
 // What can let a script or a style sheet load from a URL that is not listed.
 struct Credentials {

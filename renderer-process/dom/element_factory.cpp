@@ -14,21 +14,6 @@ namespace bulkhead::dom {
 namespace {
 
 js::Interface unknown_element_interface{"HTMLUnknownElement", &html_element_interface};
-js::Interface svg_graphics_interface{"SVGGraphicsElement", &svg_element_interface};
-js::Interface svg_geometry_interface{"SVGGeometryElement", &svg_graphics_interface};
-js::Interface svg_gradient_interface{"SVGGradientElement", &svg_element_interface};
-js::Interface svg_text_content_interface{"SVGTextContentElement", &svg_graphics_interface};
-js::Interface svg_text_positioning_interface{"SVGTextPositioningElement", &svg_text_content_interface};
-
-// Each interface's name between "SVG" and "Element". Its tag is the same but for case.
-constexpr std::pair<const js::Interface*, std::string_view> kSvgInterfacesByParent[] = {
-    {&svg_element_interface,
-     "ClipPath Desc Filter Marker Mask Metadata Pattern Script Stop Style Title View"},
-    {&svg_graphics_interface, "A Defs ForeignObject G Image SVG Switch Symbol Use"},
-    {&svg_geometry_interface, "Circle Ellipse Line Path Polygon Polyline Rect"},
-    {&svg_gradient_interface, "LinearGradient RadialGradient"},
-    {&svg_text_content_interface, "TextPath"},
-    {&svg_text_positioning_interface, "Text TSpan"}};
 
 // An interface's name between "HTML" and "Element", and its tags.
 constexpr std::pair<std::string_view, std::string_view> kTagsByInterface[] = {
@@ -133,18 +118,16 @@ class Definitions {
  private:
   Definitions() {
     add_html_interfaces();
-    add_svg_interfaces();
     html_.insert({{"details"_name, definition_of<DetailsElement>()},
                   {"dialog"_name, definition_of<DialogElement>()},
                   {"script"_name, definition_of<ScriptElement>()},
                   {"slot"_name, definition_of<SlotElement>()},
                   {"template"_name, definition_of<TemplateElement>()}});
-    html_.at("a"_name).make = html_.at("area"_name).make = svg_.at("a"_name).make =
-        make_element<AnchorElement>;
+    html_.at("a"_name).make = html_.at("area"_name).make = make_element<AnchorElement>;
     html_.at("body"_name).make = html_.at("frameset"_name).make = make_element<BodyElement>;
-    html_.at("embed"_name).make = html_.at("object"_name).make = make_element<PluginElement>;
     html_.at("summary"_name).make = make_element<SummaryElement>;
-    svg_.at("script"_name).make = make_element<ScriptElement>;
+    svg_.insert({{"a"_name, {&svg_element_interface, make_element<AnchorElement>}},
+                 {"script"_name, {&svg_element_interface, make_element<ScriptElement>}}});
   }
 
   void add_html_interfaces() {
@@ -160,18 +143,6 @@ class Definitions {
     }
   }
 
-  void add_svg_interfaces() {
-    for (const auto& [parent, names] : kSvgInterfacesByParent) {
-      for (const std::string_view name : split(names)) {
-        const bool is_acronym = name == "SVG" || name == "TSpan";
-        const std::string tag =
-            is_acronym ? to_ascii_lower(name) : to_ascii_lower(name[0]) + std::string(name.substr(1));
-        svg_.emplace(Name(tag),
-                     Definition{&interfaces_.emplace_back("SVG" + std::string(name) + "Element", parent)});
-      }
-    }
-  }
-
   std::deque<js::Interface> interfaces_;
   std::unordered_map<Name, Definition> html_;
   std::unordered_map<Name, Definition> svg_;
@@ -182,8 +153,10 @@ class Definitions {
 void define_element(const Name& namespace_uri, const Name& local_name, ElementMaker make,
                     js::Interface* interface) {
   Definitions& definitions = Definitions::get();
-  if (interface == nullptr) interface = definitions.find(namespace_uri, local_name).interface;
-  definitions.set(namespace_uri, local_name, {interface, make});
+  const Definition before = definitions.find(namespace_uri, local_name);
+  definitions.set(
+      namespace_uri, local_name,
+      {interface != nullptr ? interface : before.interface, make != nullptr ? make : before.make});
 }
 
 void define_autonomous_elements(ElementMaker make) {

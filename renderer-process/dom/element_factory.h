@@ -12,8 +12,8 @@ namespace bulkhead::dom {
 js::Root<Element> create_element(Document& document, const Name& local_name,
                                  const Name& namespace_uri = kHtmlNamespace, const Name& prefix = {});
 
-// Elements with this name are made by `make` from now on. If `interface` is null, the tag keeps its
-// interface.
+// Elements with this name are made by `make` from now on. If `make` or `interface` is null, the tag keeps
+// the one that it has.
 using ElementMaker = js::Root<Element> (*)(Document&, const ElementKind&);
 void define_element(const Name& namespace_uri, const Name& local_name, ElementMaker make,
                     js::Interface* interface);

@@ -2,15 +2,21 @@
 
 #include <algorithm>
 
+#include "common/text.h"
 #include "renderer-process/dom/document.h"
 #include "renderer-process/dom/event_names.h"
 #include "renderer-process/dom/tree_mutation.h"
 
 namespace bulkhead::dom {
 
+const Name* AnchorElement::href() const {
+  const Attribute* legacy =
+      is_svg() && !has_attribute("href"_name) ? find_attribute(kXlinkNamespace, "href") : nullptr;
+  return legacy != nullptr ? &legacy->value : attribute("href"_name);
+}
+
 std::optional<Url> AnchorElement::url() const {
-  const Name* href = attribute("href"_name);
-  return href == nullptr ? std::nullopt : document().resolve(*href);
+  return is_link() ? document().resolve(*href()) : std::nullopt;
 }
 
 void AnchorElement::activate(Event& /*click*/) {
@@ -23,6 +29,23 @@ EventTarget& BodyElement::owner_of_handler(std::string_view type) {
   const bool is_forwarded =
       std::ranges::count(kWindowEvents, type) + std::ranges::count(kBodyForwardedEvents, type) > 0;
   return is_forwarded && document().window() != nullptr ? *document().window() : *this;
+}
+
+std::string_view embedded_document_url(const Element& element) {
+  if (!element.is_html("object"_name) && !element.is_html("embed"_name)) return {};
+  const std::string_view url =
+      trim(element.attribute_or_empty(element.is_html("object"_name) ? "data"_name : "src"_name));
+  const std::string type = to_ascii_lower(trim(element.attribute_or_empty("type"_name)));
+  const std::string path = to_ascii_lower(url.substr(0, url.find_first_of("?#")));
+  const bool is_document = type.empty() ? path.ends_with(".svg") || path.ends_with(".html") ||
+                                              path.starts_with("data:image/svg+xml")
+                                        : type == "image/svg+xml" || type == "text/html";
+  return is_document ? url : "";
+}
+
+bool is_frame_owner(const Element& element) {
+  return element.is_html("iframe"_name) || element.is_html("frame"_name) ||
+         !embedded_document_url(element).empty();
 }
 
 ScriptElement* ScriptElement::from(Node* node) {

@@ -19,12 +19,13 @@ class AnchorElement final : public Element {
  public:
   using Element::Element;
 
-  bool is_link() const override { return has_attribute("href"_name); }
+  bool is_link() const override { return href() != nullptr; }
   bool is_focusable_by_default() const override { return is_link(); }
 
   std::optional<Url> url() const;
 
  private:
+  const Name* href() const;
   bool is_activatable() const override { return is_link(); }
   void activate(Event& click) override;
 };
@@ -37,13 +38,12 @@ class BodyElement final : public Element {
   EventTarget& owner_of_handler(std::string_view type) override;
 };
 
-// <embed> and <object>, which load nothing here.
-class PluginElement final : public Element {
- public:
-  using Element::Element;
+// The address of the document that an <embed> or an <object> shows in a frame. There are no plug-ins, so this
+// is empty unless its `type`, or else its address, says that it is SVG or HTML.
+std::string_view embedded_document_url(const Element& element);
 
-  bool is_exposed_by_name() const override { return true; }
-};
+// An <iframe>, a <frame>, or an element that has such an address.
+bool is_frame_owner(const Element& element);
 
 // https://html.spec.whatwg.org/multipage/scripting.html#script-processing-model
 class ScriptElement : public Element {

@@ -23,6 +23,7 @@ enum class View {
   style,
   token_list,  // Of `rel`, `sandbox` or `for`. No element has two of them.
   sizes,
+  svg_values,
   layout_observers,
   validity,
   labels,

@@ -30,9 +30,6 @@ extern const Codec kJpeg;
 extern const Codec kPng;
 extern const Codec kWebp;
 
-// SVG is not drawn yet: this gives only the size, which keeps a page's layout right.
-Result<Header> read_svg_header(std::string_view source);
-
 inline const std::uint8_t* data_of(std::string_view bytes) {
   return reinterpret_cast<const std::uint8_t*>(bytes.data());
 }

@@ -9,23 +9,23 @@ DecodedCache& DecodedCache::of_process() {
   return cache;
 }
 
-std::shared_ptr<const display::Bitmap> DecodedCache::find(const display::Image& image, int halvings) {
+std::shared_ptr<const display::Bitmap> DecodedCache::find(const display::Image& image, int version) {
   const std::scoped_lock lock(mutex_);
-  const auto found = by_key_.find({&image, halvings});
+  const auto found = by_key_.find({&image, version});
   if (found == by_key_.end()) return nullptr;
   entries_.splice(entries_.end(), entries_, found->second);
   entries_.back().was_used = true;
   return entries_.back().bitmap;
 }
 
-void DecodedCache::add(const display::Image& image, int halvings,
+void DecodedCache::add(const display::Image& image, int version,
                        std::shared_ptr<const display::Bitmap> bitmap) {
   const std::scoped_lock lock(mutex_);
   const std::size_t added = std::span(bitmap->pixels).size_bytes();
   while (!entries_.empty() && bytes_ + added > kDecodedCacheBytes) {
     erase(entries_.begin());
   }
-  const Key key{&image, halvings};
+  const Key key{&image, version};
   by_key_.emplace(key, entries_.insert(entries_.end(), {key, std::move(bitmap)}));
   bytes_ += added;
 }

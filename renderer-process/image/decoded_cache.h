@@ -19,9 +19,10 @@ class DecodedCache {
  public:
   static DecodedCache& of_process();
 
-  // An image has an entry for each number of times that its size was halved. Null if there is none.
-  std::shared_ptr<const display::Bitmap> find(const display::Image& image, int halvings);
-  void add(const display::Image& image, int halvings, std::shared_ptr<const display::Bitmap> bitmap);
+  // An image has an entry for each size that it was drawn at, which it numbers as it likes. Null if there is
+  // none.
+  std::shared_ptr<const display::Bitmap> find(const display::Image& image, int version);
+  void add(const display::Image& image, int version, std::shared_ptr<const display::Bitmap> bitmap);
   void forget(const display::Image& image);
 
   // Drops the entries that have not been used since the last call.

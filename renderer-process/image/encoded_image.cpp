@@ -29,10 +29,10 @@ const Codec* codec_for(std::string_view bytes) {
 
 }  // namespace
 
-Result<std::shared_ptr<const EncodedImage>> EncodedImage::read(std::string_view bytes, bool is_svg) {
-  const Codec* codec = is_svg ? nullptr : codec_for(bytes);
-  if (!is_svg && codec == nullptr) return fail("it is not a PNG, JPEG, GIF, WebP, BMP or ICO image");
-  const Result<Header> header = is_svg ? read_svg_header(bytes) : codec->read_header(bytes);
+Result<std::shared_ptr<const EncodedImage>> EncodedImage::read(std::string_view bytes) {
+  const Codec* codec = codec_for(bytes);
+  if (codec == nullptr) return fail("it is not a PNG, JPEG, GIF, WebP, BMP or ICO image");
+  const Result<Header> header = codec->read_header(bytes);
   if (!header) return header.error();
 
   const auto [shorter, longer] = std::minmax(header->width, header->height);
@@ -40,7 +40,7 @@ Result<std::shared_ptr<const EncodedImage>> EncodedImage::read(std::string_view 
     return fail("the image is {}x{}, and the limits are {} a side and {} pixels", header->width,
                 header->height, kLongestSide, kMostPixels);
   }
-  return std::make_shared<const EncodedImage>(is_svg ? "" : bytes, codec, *header);
+  return std::make_shared<const EncodedImage>(bytes, codec, *header);
 }
 
 std::size_t EncodedImage::total_bytes() {
@@ -87,7 +87,6 @@ display::Bitmap EncodedImage::decode(int halvings) const {
 }
 
 std::shared_ptr<const display::Bitmap> EncodedImage::pixels_for(Size drawn) const try {
-  if (codec_ == nullptr) return nullptr;
   const int halvings = halvings_for(drawn);
   DecodedCache& cache = DecodedCache::of_process();
   const std::scoped_lock lock(decoding_);

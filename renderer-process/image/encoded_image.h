@@ -17,9 +17,9 @@ inline constexpr std::int64_t kMostPixels = std::int64_t{1} << 27;
 
 class EncodedImage final : public display::Image {
  public:
-  // The first bytes tell the format, unless the server has said that it is SVG:
+  // The first bytes tell the format:
   // https://mimesniff.spec.whatwg.org/#matching-an-image-type-pattern
-  static Result<std::shared_ptr<const EncodedImage>> read(std::string_view bytes, bool is_svg = false);
+  static Result<std::shared_ptr<const EncodedImage>> read(std::string_view bytes);
 
   // Of all the image files that this process holds.
   static std::size_t total_bytes();
@@ -36,7 +36,7 @@ class EncodedImage final : public display::Image {
   display::Bitmap decode(int halvings) const;
 
   const std::string bytes_;
-  const Codec* const codec_;  // Null for SVG.
+  const Codec* const codec_;
   const Header header_;
   mutable std::mutex decoding_;  // So that two raster threads do not decode it at once.
 };

@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "common/url/percent_encoding.h"
-#include "renderer-process/dom/document.h"
+#include "renderer-process/dom/shadow_root.h"
 #include "renderer-process/paint/ink_bounds.h"
 #include "renderer-process/paint/painted_graphics.h"
 #include "renderer-process/path/path_data.h"
@@ -152,7 +152,7 @@ void add_image_mask(const EffectTarget& target, display::Effects& effects) {
 dom::Element* referenced_element(const dom::Element& from, std::string_view url) {
   const std::size_t hash = url.find('#');
   if (hash == std::string_view::npos) return nullptr;
-  return from.document().ids().find(percent_decode(url.substr(hash + 1)));
+  return dom::element_by_id(from, percent_decode(url.substr(hash + 1)));
 }
 
 display::Effects effects_of(const EffectTarget& target) {

@@ -6,6 +6,7 @@
 
 #include "common/overloaded.h"
 #include "common/trace.h"
+#include "renderer-process/dom/html_elements.h"
 #include "renderer-process/paint/canvas.h"
 #include "renderer-process/paint/effects.h"
 #include "renderer-process/paint/ink_bounds.h"
@@ -301,7 +302,7 @@ class Painter {
       if (box.is_widget) paint_selection(canvas, box);
       return;
     }
-    if (!box.is_html("iframe"_name)) return paint_image(canvas, box);
+    if (!box.is_owned_by_element() || !dom::is_frame_owner(*box.element())) return paint_image(canvas, box);
     const Source::Embedded embedded = document_.embedded_in(*box.element());
     const RoundedRect content =
         rounded_border_box(*box.style, box.border_box().moved(canvas.origin)).inset(box.frame());

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "common/text.h"
+#include "renderer-process/dom/flat_tree.h"
 
 namespace bulkhead::style {
 namespace {
@@ -83,8 +84,8 @@ std::vector<Track> make_tracks(const Rule& keyframes, const StyleRef& base, cons
 // The compositor cannot animate what is inside an <svg>, a filter, a clip path or a mask: it has no layer of
 // its own.
 bool is_drawn_with_ancestor(const dom::Element& element, Pseudo pseudo) {
-  for (const dom::Element* above = pseudo == Pseudo::none ? element.parent_element() : &element;
-       above != nullptr; above = above->parent_element()) {
+  for (const dom::Element* above = pseudo == Pseudo::none ? dom::flat_parent(element) : &element;
+       above != nullptr; above = dom::flat_parent(*above)) {
     const ComputedStyle* style = style_of(*above);
     if (above->is_svg() || (style != nullptr && style->has_effects())) return true;
   }

@@ -63,7 +63,7 @@ bool reads_attribute(const dom::Element& element, const dom::Name& name) {
   const ElementData& data = *ElementData::find(element);
   const Box* box = owned_box(element);
   if (box == nullptr || box->hides_descendants || box->is_widget || !element.is_html() ||
-      data.style(Pseudo::before) || data.style(Pseudo::after))
+      element.is_html("object"_name) || data.style(Pseudo::before) || data.style(Pseudo::after))
     return true;
   return name == "colspan"_name || name == "rowspan"_name || name == "span"_name || name == "start"_name ||
          name == "reversed"_name || name == "value"_name || name == "open"_name || name == "disabled"_name;

@@ -3,6 +3,7 @@
 #include "common/text.h"
 #include "renderer-process/dom/forms/control_state.h"
 #include "renderer-process/dom/forms/input_type.h"
+#include "renderer-process/dom/html_elements.h"
 #include "renderer-process/layout/tree/anonymous_boxes.h"
 #include "renderer-process/layout/tree/graphics_root.h"
 #include "renderer-process/style/cascade/presentational_hints.h"
@@ -167,8 +168,8 @@ bool set_up_replaced(Box& box, Resources& resources, std::vector<BoxRef>& childr
   } else if (tag == "canvas"_name) {
     make_replaced(box,
                   with_ratio(count_or(element, "width"_name, 300), count_or(element, "height"_name, 150)));
-  } else if (tag == "iframe"_name || tag == "video"_name || tag == "embed"_name || tag == "progress"_name ||
-             tag == "meter"_name) {
+  } else if (dom::is_frame_owner(element) || tag == "video"_name || tag == "embed"_name ||
+             tag == "progress"_name || tag == "meter"_name) {
     make_replaced(box, kDefaultObjectSize);
   } else if (tag == "input"_name) {
     set_up_input(box, resources, children);

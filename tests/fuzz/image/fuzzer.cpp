@@ -6,7 +6,7 @@ namespace bulkhead {
 
 void fuzz(std::string_view input) {
   constexpr float kMostPixelsDecoded = 1 << 16;
-  const auto image = image::EncodedImage::read(input, input.starts_with('<'));
+  const auto image = image::EncodedImage::read(input);
   if (!image) return BULKHEAD_CHECK(!image.error().message.empty());
   const Size natural = (*image)->natural_size();
   BULKHEAD_CHECK(natural.width >= 1 && natural.height >= 1);

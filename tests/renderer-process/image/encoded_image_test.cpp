@@ -33,8 +33,8 @@ std::string sparse_gif(int width, int height) {
          "\x80\0\0\xff\xff\xff\0\0\0,\0\0\0\0\1\0\1\0\0\2\2D\1\0;"s;
 }
 
-std::string error_from(std::string_view bytes, bool is_svg = false) {
-  const Result<ImageRef> image = EncodedImage::read(bytes, is_svg);
+std::string error_from(std::string_view bytes) {
+  const Result<ImageRef> image = EncodedImage::read(bytes);
   return image ? "" : image.error().message;
 }
 
@@ -105,7 +105,6 @@ TEST_CASE("A file that is no image, or too large a one, is refused with the caus
   CHECK_THAT(error_from(sparse_gif(12'000, 12'000)),
              Catch::StartsWith("the image is 12000x12000, and the limits are"));
   CHECK_THAT(error_from("<html>"), Catch::StartsWith("it is not a PNG"));
-  CHECK(error_from("<html/>", true) == "it has no <svg> element");
 }
 
 }  // namespace bulkhead::image

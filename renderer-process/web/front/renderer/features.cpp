@@ -13,6 +13,7 @@
 #include "renderer-process/web/leaves/popovers/bindings.h"
 #include "renderer-process/web/leaves/preload/bindings.h"
 #include "renderer-process/web/leaves/shadow-dom/bindings.h"
+#include "renderer-process/web/leaves/svg/bindings.h"
 #include "renderer-process/web/leaves/web-storage/bindings.h"
 #include "renderer-process/web/leaves/window/bindings.h"
 #include "renderer-process/web/leaves/xhr/bindings.h"
@@ -58,6 +59,7 @@ void bind_features() {
   define_forms();
   define_image_button();
   bind_cssom();
+  bind_svg();
   bind_images();  // It defines <img>, whose reflected attributes the next line binds.
   bind_dom();
   bind_form_apis();

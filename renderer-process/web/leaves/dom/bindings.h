@@ -18,7 +18,6 @@ void bind_node();
 void bind_ranges();
 void bind_reflected_properties();
 void bind_selection();
-void bind_svg();
 void bind_tables();
 void bind_token_lists();
 void bind_traversal();
@@ -39,7 +38,6 @@ inline void bind_dom() {
   bind_ranges();
   bind_reflected_properties();
   bind_selection();
-  bind_svg();
   bind_tables();
   bind_token_lists();
   bind_traversal();

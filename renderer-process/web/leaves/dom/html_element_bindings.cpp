@@ -72,6 +72,7 @@ void bind_html_elements() {
                  })
       .method("click", [](Element& element) { element.click(false); });
   bind_event_handlers(dom::html_element_interface, dom::kElementEvents);
+  bind_event_handlers(dom::mathml_element_interface, dom::kElementEvents);
   bind_event_handlers(dom::interface_of_tag("body"), dom::kWindowEvents);
   bind_event_handlers(dom::interface_of_tag("frameset"), dom::kWindowEvents);
 

@@ -41,7 +41,28 @@ class ImageUpdates final : public Supplement<ImageUpdates, Window> {
     updates.request();
   }
 
+  // https://html.spec.whatwg.org/multipage/images.html#reacting-to-environment-changes
+  void choose_again_after_resize(ImageElement& image) {
+    View& view = View::of(scope());
+    if (!viewport_) {
+      viewport_ = view.viewport();
+      view.updates().add_step(RenderingUpdates::Stage::media_queries,
+                              [this](TimePoint /*frame_time*/) { follow_viewport(); });
+    }
+    if (responsive_.size() == responsive_.capacity())
+      std::erase_if(responsive_, [](const auto& weak) { return !weak; });
+    responsive_.emplace_back(&image);
+  }
+
  private:
+  void follow_viewport() {
+    const Size size = View::of(scope()).viewport();
+    if (std::exchange(viewport_, size) == size) return;
+    for (const js::Weak<ImageElement>& image : responsive_) {
+      if (image) image.get()->plan_choice();
+    }
+  }
+
   void choose_sources() {
     const js::RealmScope realm(scope());
     for (std::size_t i = 0; i < choosing_.size() && !scope().is_shut_down(); ++i) {
@@ -61,6 +82,8 @@ class ImageUpdates final : public Supplement<ImageUpdates, Window> {
 
   std::vector<ImageElement*> choosing_;
   std::vector<js::Weak<ImageElement>> deferred_;
+  std::vector<js::Weak<ImageElement>> responsive_;
+  std::optional<Size> viewport_;  // What those last chose for.
   bool is_watching_layout_ = false;
 };
 
@@ -125,6 +148,8 @@ void ImageElement::choose_source(View& view) {
   state_ = State::settled;
   if (View::of(*this) != &view) return plan_choice();  // A script has moved it to another document.
 
+  if (uses_srcset_or_picture(*this) && !std::exchange(follows_viewport_, true))
+    ImageUpdates::of(view.window()).choose_again_after_resize(*this);
   const ImageSource source = select_image_source(*this, view);
   if (!source_was_set_ && source == Images::source_of(*this)) return;
   if (!is_lazy() || !source.url || view.images().is_available(*this, *source.url)) return load(view);

@@ -45,7 +45,8 @@ class ImageElement final : public dom::Element, public ImageObserver {
   void load(View& view);
 
   State state_ = State::settled;
-  bool source_was_set_ = false;  // Then an event is due, even if the source is the same as before.
+  bool follows_viewport_ = false;  // The window's ImageUpdates has it choose again after a resize.
+  bool source_was_set_ = false;    // Then an event is due, even if the source is the same as before.
   std::vector<js::Traced> decode_promises_;
 };
 

@@ -5,11 +5,13 @@
 #include "common/text.h"
 #include "ipc/policies/sandbox_keywords.h"
 #include "renderer-process/dom/element_factory.h"
+#include "renderer-process/dom/html_elements.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/page/frames/frame_links.h"
 #include "renderer-process/web/page/frames/frame_navigation.h"
 #include "renderer-process/web/page/frames/frame_registry.h"
 #include "renderer-process/web/page/frames/window.h"
+#include "renderer-process/web/services/policies/policies.h"
 
 namespace bulkhead::web {
 namespace {
@@ -34,8 +36,10 @@ void load_content(Window& window, Frame& frame, bool is_new) {
     options.srcdoc = shorten(*html, msg::kLongestText);
     return navigate(window, frame, *Url::parse("about:srcdoc"), std::move(options));
   }
-  const std::string_view src = trim(iframe->attribute_or_empty("src"_name));
+  const std::string_view embedded = dom::embedded_document_url(*iframe);
+  const std::string_view src = embedded.empty() ? trim(iframe->attribute_or_empty("src"_name)) : embedded;
   const Url url = src.empty() ? Url() : window.document().resolve(src).value_or(Url());
+  if (!embedded.empty() && (url.scheme() == "javascript" || !window.policies().allows_object(url))) return;
   if (!is_new || url != Url()) navigate(window, frame, url, std::move(options));
   if (!is_new || frame.is_loading) return;
   if (url.scheme() != "javascript") return static_cast<void>(iframe->fire("load"));
@@ -62,11 +66,11 @@ class FrameOwnerElement : public dom::Element {
     tracer(leaving_frame_);
   }
 
-  bool is_focusable_by_default() const override { return true; }
-  bool is_exposed_by_name() const override { return is_html("iframe"_name); }
+  bool is_focusable_by_default() const override { return dom::is_frame_owner(*this); }
+  bool is_exposed_by_name() const override { return !is_html("frame"_name); }
   js::Value value_by_name() const override {
     const Frame* frame = content_frame(*this);
-    return frame != nullptr ? js::Value::of(frame) : js::Value::of(this);
+    return frame != nullptr && is_html("iframe"_name) ? js::Value::of(frame) : js::Value::of(this);
   }
 
   void was_disconnected() override {
@@ -84,7 +88,8 @@ class FrameOwnerElement : public dom::Element {
 void FrameOwnerElement::after_connection() {
   after_disconnection();  // In case a script has put the element back in the middle of its removal.
   Window* window = window_of(*this);
-  if (window == nullptr || !is_connected() || content_frame(*this) != nullptr) return;
+  if (window == nullptr || !is_connected() || !dom::is_frame_owner(*this) || content_frame(*this) != nullptr)
+    return;
   if (const js::Root<Frame> frame = window->frames().create_child(*window, *this, sandbox_of(*this)))
     load_content(*window, *frame, true);
 }
@@ -100,6 +105,12 @@ void FrameOwnerElement::after_disconnection() {
 }
 
 void FrameOwnerElement::after_attribute_change(const dom::Name& name) {
+  // An <object> or an <embed> gets a new frame, or none.
+  if (is_html("object"_name) || is_html("embed"_name)) {
+    if (name != "data"_name && name != "src"_name && name != "type"_name) return;
+    was_disconnected();
+    return after_connection();
+  }
   const js::Root<Frame> frame = content_frame(*this);
   Window* window = window_of(*this);
   if (!frame || window == nullptr) return;
@@ -115,12 +126,12 @@ void FrameOwnerElement::after_attribute_change(const dom::Name& name) {
 }  // namespace
 
 bool is_iframe(const dom::Element& element) {
-  return element.is_html("iframe"_name) || element.is_html("frame"_name);
+  return dom::is_frame_owner(element);
 }
 
 Frame* content_frame(const dom::Element& iframe) {
   const auto* window = js::as<Window>(iframe.document().window());
-  return window == nullptr || !is_iframe(iframe) ? nullptr : window->frame().child_owned_by(iframe);
+  return window == nullptr ? nullptr : window->frame().child_owned_by(iframe);
 }
 
 void frame_stopped_loading(Frame& child, bool has_loaded) {
@@ -133,7 +144,15 @@ void frame_stopped_loading(Frame& child, bool has_loaded) {
 }
 
 void bind_iframe() {
-  for (const dom::Name& tag : {"iframe"_name, "frame"_name}) {
+  dom::define_element<FrameOwnerElement>("embed"_name);
+  for (const dom::Name& tag : {"iframe"_name, "object"_name, "embed"_name}) {
+    js::Binder<dom::Element>(dom::interface_of_tag(tag), kWindow)
+        .method("getSVGDocument", [](dom::Element& owner) {
+          dom::Document* document = content_document(owner);
+          return document != nullptr && document->content_type == "image/svg+xml" ? document : nullptr;
+        });
+  }
+  for (const dom::Name& tag : {"iframe"_name, "frame"_name, "object"_name}) {
     dom::define_element<FrameOwnerElement>(tag);
     js::Binder<dom::Element>(dom::interface_of_tag(tag), kWindow)
         .getter("contentWindow", content_frame)

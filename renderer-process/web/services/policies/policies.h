@@ -48,6 +48,7 @@ class Policies {
                      bool is_parser_inserted = false);
   bool allows_compiling(js::DynamicCode kind, const js::Value& code);
   bool allows_form_action(const Url& url);
+  bool allows_object(const Url& url) { return static_cast<bool>(check_url(csp::Directive::object_src, url)); }
 
   // The answer stands until the URL changes, so a <base> is reported once, and outlasts a later policy.
   bool allows_base_url(const Url& url);
