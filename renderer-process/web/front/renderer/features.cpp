@@ -1,9 +1,12 @@
 #include "renderer-process/web/front/renderer/features.h"
 
 #include "renderer-process/web/front/hosts/bindings.h"
+#include "renderer-process/web/front/inspector/bindings.h"
+#include "renderer-process/web/leaves/canvas/bindings.h"
 #include "renderer-process/web/leaves/cssom/bindings.h"
 #include "renderer-process/web/leaves/custom-elements/bindings.h"
 #include "renderer-process/web/leaves/dom/bindings.h"
+#include "renderer-process/web/leaves/files/bindings.h"
 #include "renderer-process/web/leaves/fonts/bindings.h"
 #include "renderer-process/web/leaves/forms/bindings.h"
 #include "renderer-process/web/leaves/frame-callbacks/bindings.h"
@@ -14,9 +17,11 @@
 #include "renderer-process/web/leaves/preload/bindings.h"
 #include "renderer-process/web/leaves/shadow-dom/bindings.h"
 #include "renderer-process/web/leaves/svg/bindings.h"
+#include "renderer-process/web/leaves/web-crypto/bindings.h"
 #include "renderer-process/web/leaves/web-storage/bindings.h"
 #include "renderer-process/web/leaves/window/bindings.h"
 #include "renderer-process/web/leaves/xhr/bindings.h"
+#include "renderer-process/web/leaves/xpath/bindings.h"
 #include "renderer-process/web/page/frames/bindings.h"
 #include "renderer-process/web/page/input/bindings.h"
 #include "renderer-process/web/page/local-window/bindings.h"
@@ -30,6 +35,7 @@
 #include "renderer-process/web/values/events/bindings.h"
 #include "renderer-process/web/values/scheduling/bindings.h"
 #include "renderer-process/web/values/streams/bindings.h"
+#include "renderer-process/web/values/timing/bindings.h"
 
 namespace bulkhead::web {
 
@@ -41,6 +47,7 @@ void bind_features() {
   bind_streams();
   bind_data_apis();
   bind_scheduling();
+  bind_timing();
 
   // Services.
   bind_violation_event();
@@ -58,10 +65,12 @@ void bind_features() {
   // Leaves.
   define_forms();
   define_image_button();
+  bind_canvas();
   bind_cssom();
   bind_svg();
   bind_images();  // It defines <img>, whose reflected attributes the next line binds.
   bind_dom();
+  bind_file_apis();
   bind_form_apis();
   bind_frame_callbacks();
   bind_geometry_apis();
@@ -70,6 +79,10 @@ void bind_features() {
   bind_shadow_dom();
   define_preloading_link();
   bind_storage();
+  bind_subtle_crypto();
+  bind_window_apis();
+  bind_xml_http_request();
+  bind_xpath();
   bind_web_fonts();
   bind_window_apis();
   bind_xml_http_request();
