@@ -7,6 +7,7 @@
 #include "renderer-process/web/leaves/custom-elements/bindings.h"
 #include "renderer-process/web/leaves/dom/bindings.h"
 #include "renderer-process/web/leaves/files/bindings.h"
+#include "renderer-process/web/leaves/editing/bindings.h"
 #include "renderer-process/web/leaves/fonts/bindings.h"
 #include "renderer-process/web/leaves/forms/bindings.h"
 #include "renderer-process/web/leaves/frame-callbacks/bindings.h"
@@ -71,6 +72,7 @@ void bind_features() {
   bind_images();  // It defines <img>, whose reflected attributes the next line binds.
   bind_dom();
   bind_file_apis();
+  bind_editing();
   bind_form_apis();
   bind_frame_callbacks();
   bind_geometry_apis();
