@@ -6,6 +6,7 @@
 
 #include "common/overloaded.h"
 #include "common/trace.h"
+#include "renderer-process/dom/html_elements.h"
 #include "renderer-process/paint/canvas.h"
 #include "renderer-process/paint/effects.h"
 #include "renderer-process/paint/ink_bounds.h"
@@ -308,7 +309,7 @@ class Painter {
       if (box.kind == Box::Kind::frameset) paint_frameset_borders(canvas, box);
       return;
     }
-    if (!box.is_html("iframe"_name) && !box.is_html("frame"_name)) {
+    if (!box.is_owned_by_element() || !dom::is_frame_owner(*box.element())) {
       paint_image(canvas, box);
       return selection_.paint_highlight(canvas, box);
     }

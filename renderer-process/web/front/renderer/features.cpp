@@ -17,6 +17,7 @@
 #include "renderer-process/web/leaves/popovers/bindings.h"
 #include "renderer-process/web/leaves/preload/bindings.h"
 #include "renderer-process/web/leaves/shadow-dom/bindings.h"
+#include "renderer-process/web/leaves/svg/bindings.h"
 #include "renderer-process/web/leaves/web-crypto/bindings.h"
 #include "renderer-process/web/leaves/web-storage/bindings.h"
 #include "renderer-process/web/leaves/window/bindings.h"
@@ -67,6 +68,7 @@ void bind_features() {
   define_image_button();
   bind_canvas();
   bind_cssom();
+  bind_svg();
   bind_images();  // It defines <img>, whose reflected attributes the next line binds.
   bind_dom();
   bind_file_apis();

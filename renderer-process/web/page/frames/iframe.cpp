@@ -5,11 +5,13 @@
 #include "common/text.h"
 #include "ipc/policies/sandbox_keywords.h"
 #include "renderer-process/dom/element_factory.h"
+#include "renderer-process/dom/forms/form_control.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/page/frames/frame_links.h"
 #include "renderer-process/web/page/frames/frame_navigation.h"
 #include "renderer-process/web/page/frames/frame_registry.h"
 #include "renderer-process/web/page/frames/window.h"
+#include "renderer-process/web/services/policies/policies.h"
 #include "renderer-process/web/values/timing/performance.h"
 
 namespace bulkhead::web {
@@ -25,35 +27,49 @@ msg::SandboxFlags sandbox_of(const dom::Element& iframe) {
   return keywords != nullptr ? parse_sandbox_keywords(*keywords) : 0;
 }
 
-class FrameOwnerElement : public dom::Element {
+// What the elements that hold a frame share, whatever else they are.
+class FrameOwner {
  public:
-  using Element::Element;
+  static FrameOwner& of(dom::Element& element) { return dynamic_cast<FrameOwner&>(element); }
+
+  ResourceEntry* unfinished_load = nullptr;  // For the timeline of the element's window.
+
+ protected:
+  virtual ~FrameOwner() = default;
+
+  void create_frame(dom::Element& owner);
+  void remove_leaving_frame(dom::Element& owner);
+  void follow_attribute(dom::Element& owner, const dom::Name& name);
+
+  Frame* leaving_frame_ = nullptr;  // From the removal of the element until script may run again.
+};
+
+template <typename Base>
+class FrameOwnerElement final : public Base, public FrameOwner {
+ public:
+  using Base::Base;
 
   void trace(js::Tracer& tracer) const override {
-    Element::trace(tracer);
+    Base::trace(tracer);
     tracer(leaving_frame_);
     tracer(unfinished_load);
   }
 
-  bool is_focusable_by_default() const override { return true; }
-  bool is_exposed_by_name() const override { return is_html("iframe"_name); }
+  bool is_focusable_by_default() const override { return dom::is_frame_owner(*this); }
+  bool is_exposed_by_name() const override { return !this->is_html("frame"_name); }
   js::Value value_by_name() const override {
     const Frame* frame = content_frame(*this);
-    return frame != nullptr ? js::Value::of(frame) : js::Value::of(this);
+    return frame != nullptr && this->is_html("iframe"_name) ? js::Value::of(frame) : js::Value::of(this);
   }
 
   void was_disconnected() override {
+    Base::was_disconnected();
     if (leaving_frame_ == nullptr) leaving_frame_ = content_frame(*this);
   }
   bool has_connection_steps() const override { return true; }
-  void after_connection() override;
-  void after_disconnection() override;
-  void after_attribute_change(const dom::Name& name) override;
-
-  ResourceEntry* unfinished_load = nullptr;  // For the timeline of the element's window.
-
- private:
-  Frame* leaving_frame_ = nullptr;  // From the removal of the element until script may run again.
+  void after_connection() override { create_frame(*this); }
+  void after_disconnection() override { remove_leaving_frame(*this); }
+  void after_attribute_change(const dom::Name& name) override { follow_attribute(*this, name); }
 };
 
 void start_timing(Window& window, dom::Element& owner, const Url& url) {
@@ -61,13 +77,12 @@ void start_timing(Window& window, dom::Element& owner, const Url& url) {
       url.is_http() ? js::make<ResourceEntry>(url.href(), std::string(owner.local_name()),
                                               Performance::of(window).now())
                     : nullptr;
-  static_cast<FrameOwnerElement&>(owner).unfinished_load = entry.get();
+  FrameOwner::of(owner).unfinished_load = entry.get();
 }
 
 // Of a document of another origin, the parent learns only what the load event tells it.
 void finish_timing(Window& parent, Frame& child) {
-  ResourceEntry* entry =
-      std::exchange(static_cast<FrameOwnerElement*>(child.owner)->unfinished_load, nullptr);
+  ResourceEntry* entry = std::exchange(FrameOwner::of(*child.owner).unfinished_load, nullptr);
   if (entry == nullptr) return;
   Performance& timeline = Performance::of(parent);
   entry->times.response_end = timeline.now();
@@ -89,8 +104,10 @@ void load_content(Window& window, Frame& frame, bool is_new) {
     options.srcdoc = shorten(*html, msg::kLongestText);
     return navigate(window, frame, *Url::parse("about:srcdoc"), std::move(options));
   }
-  const std::string_view src = trim(iframe->attribute_or_empty("src"_name));
+  const std::string_view embedded = dom::embedded_document_url(*iframe);
+  const std::string_view src = embedded.empty() ? trim(iframe->attribute_or_empty("src"_name)) : embedded;
   const Url url = src.empty() ? Url() : window.document().resolve(src).value_or(Url());
+  if (!embedded.empty() && (url.scheme() == "javascript" || !window.policies().allows_object(url))) return;
   start_timing(window, *iframe, url);
   if (!is_new || url != Url()) navigate(window, frame, url, std::move(options));
   if (!is_new || frame.is_loading) return;
@@ -109,46 +126,54 @@ dom::Document* content_document(dom::Element& iframe) {
   return window == nullptr ? nullptr : &window->document();
 }
 
-void FrameOwnerElement::after_connection() {
-  after_disconnection();  // In case a script has put the element back in the middle of its removal.
-  Window* window = window_of(*this);
-  if (window == nullptr || !is_connected() || content_frame(*this) != nullptr) return;
-  if (const js::Root<Frame> frame = window->frames().create_child(*window, *this, sandbox_of(*this)))
+void FrameOwner::create_frame(dom::Element& owner) {
+  remove_leaving_frame(owner);  // In case a script has put the element back in the middle of its removal.
+  Window* window = window_of(owner);
+  if (window == nullptr || !owner.is_connected() || !dom::is_frame_owner(owner) ||
+      content_frame(owner) != nullptr)
+    return;
+  if (const js::Root<Frame> frame = window->frames().create_child(*window, owner, sandbox_of(owner)))
     load_content(*window, *frame, true);
 }
 
-void FrameOwnerElement::after_disconnection() {
+void FrameOwner::remove_leaving_frame(dom::Element& owner) {
   const js::Root<Frame> frame = std::exchange(leaving_frame_, nullptr);
   const js::Root<Window> window = frame && frame->parent != nullptr ? frame->parent->window : nullptr;
-  if (!window || window->is_shut_down() || window->frame().child_owned_by(*this) != frame.get()) return;
+  if (!window || window->is_shut_down() || window->frame().child_owned_by(owner) != frame.get()) return;
   window->frames().remove(*frame);
   // After its unload events, so that the browser still passes on what they send.
   window->environment().send(msg::RemoveChildFrame{window->environment().document, frame->id});
   window->check_ready_to_load();
 }
 
-void FrameOwnerElement::after_attribute_change(const dom::Name& name) {
-  const js::Root<Frame> frame = content_frame(*this);
-  Window* window = window_of(*this);
+void FrameOwner::follow_attribute(dom::Element& owner, const dom::Name& name) {
+  // An <object> or an <embed> gets a new frame, or none.
+  if (owner.is_html("object"_name) || owner.is_html("embed"_name)) {
+    if (name != "data"_name && name != "src"_name && name != "type"_name) return;
+    if (leaving_frame_ == nullptr) leaving_frame_ = content_frame(owner);
+    return create_frame(owner);
+  }
+  const js::Root<Frame> frame = content_frame(owner);
+  Window* window = window_of(owner);
   if (!frame || window == nullptr) return;
-  if ((name == "srcdoc"_name && is_html("iframe"_name)) ||
-      (name == "src"_name && iframe_attribute(*this, "srcdoc"_name) == nullptr))
+  if ((name == "srcdoc"_name && owner.is_html("iframe"_name)) ||
+      (name == "src"_name && iframe_attribute(owner, "srcdoc"_name) == nullptr))
     load_content(*window, *frame, false);
   if (name == "sandbox"_name) {
     window->environment().send(
-        msg::SetChildSandbox{window->environment().document, frame->id, sandbox_of(*this)});
+        msg::SetChildSandbox{window->environment().document, frame->id, sandbox_of(owner)});
   }
 }
 
 }  // namespace
 
 bool is_iframe(const dom::Element& element) {
-  return element.is_html("iframe"_name) || element.is_html("frame"_name);
+  return dom::is_frame_owner(element);
 }
 
 Frame* content_frame(const dom::Element& iframe) {
   const auto* window = js::as<Window>(iframe.document().window());
-  return window == nullptr || !is_iframe(iframe) ? nullptr : window->frame().child_owned_by(iframe);
+  return window == nullptr ? nullptr : window->frame().child_owned_by(iframe);
 }
 
 void frame_stopped_loading(Frame& child, bool has_loaded) {
@@ -162,8 +187,18 @@ void frame_stopped_loading(Frame& child, bool has_loaded) {
 }
 
 void bind_iframe() {
-  for (const dom::Name& tag : {"iframe"_name, "frame"_name}) {
-    dom::define_element<FrameOwnerElement>(tag);
+  for (const dom::Name& tag : {"iframe"_name, "frame"_name, "embed"_name}) {
+    dom::define_element<FrameOwnerElement<dom::Element>>(tag);
+  }
+  dom::define_element<FrameOwnerElement<dom::ObjectElement>>("object"_name);
+  for (const dom::Name& tag : {"iframe"_name, "object"_name, "embed"_name}) {
+    js::Binder<dom::Element>(dom::interface_of_tag(tag), kWindow)
+        .method("getSVGDocument", [](dom::Element& owner) {
+          dom::Document* document = content_document(owner);
+          return document != nullptr && document->content_type == "image/svg+xml" ? document : nullptr;
+        });
+  }
+  for (const dom::Name& tag : {"iframe"_name, "frame"_name, "object"_name}) {
     js::Binder<dom::Element>(dom::interface_of_tag(tag), kWindow)
         .getter("contentWindow", content_frame)
         .getter("contentDocument", content_document);
