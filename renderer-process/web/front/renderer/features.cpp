@@ -8,6 +8,7 @@
 #include "renderer-process/web/leaves/custom-elements/bindings.h"
 #include "renderer-process/web/leaves/dom/bindings.h"
 #include "renderer-process/web/leaves/files/bindings.h"
+#include "renderer-process/web/leaves/editing/bindings.h"
 #include "renderer-process/web/leaves/fonts/bindings.h"
 #include "renderer-process/web/leaves/forms/bindings.h"
 #include "renderer-process/web/leaves/frame-callbacks/bindings.h"
@@ -17,6 +18,7 @@
 #include "renderer-process/web/leaves/popovers/bindings.h"
 #include "renderer-process/web/leaves/preload/bindings.h"
 #include "renderer-process/web/leaves/shadow-dom/bindings.h"
+#include "renderer-process/web/leaves/svg/bindings.h"
 #include "renderer-process/web/leaves/web-crypto/bindings.h"
 #include "renderer-process/web/leaves/web-storage/bindings.h"
 #include "renderer-process/web/leaves/window/bindings.h"
@@ -68,9 +70,11 @@ void bind_features() {
   bind_canvas();
   bind_cssom();
   bind_web_animations();
+  bind_svg();
   bind_images();  // It defines <img>, whose reflected attributes the next line binds.
   bind_dom();
   bind_file_apis();
+  bind_editing();
   bind_form_apis();
   bind_frame_callbacks();
   bind_geometry_apis();

@@ -2,10 +2,13 @@
 
 #include <utility>
 
+#include "renderer-process/dom/editability.h"
 #include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/dom/forms/control_state.h"
+#include "renderer-process/dom/forms/label_element.h"
 #include "renderer-process/dom/forms/text_control.h"
 #include "renderer-process/web/page/frames/frame_links.h"
+#include "renderer-process/web/page/input/document_editor.h"
 #include "renderer-process/web/page/input/ui_events.h"
 #include "renderer-process/web/page/rendering/view.h"
 #include "renderer-process/web/scope/supplement.h"
@@ -96,7 +99,8 @@ void pass_keyboard_to_remote_frame(Window& window, const Element& element) {
 }
 
 bool shows_focus_ring(Window& window, const Element& element, FocusCause cause) {
-  if (dom::is_text_field(element) || cause == FocusCause::keyboard) return true;
+  if (dom::is_text_field(element) || dom::is_editing_host(element) || cause == FocusCause::keyboard)
+    return true;
   return cause != FocusCause::mouse && !FocusState::of(local_root_of(window)).was_mouse_used_last;
 }
 
@@ -110,13 +114,17 @@ void move_focus(Window& window, const js::Root<Element>& next, FocusCause cause)
   // A listener may have sent the focus elsewhere, or taken the element away.
   if (targets.focused() != nullptr || !next || window_of(*next) != &window || !is_focusable(*next)) return;
   targets.set_focused(next.get(), shows_focus_ring(window, *next, cause));
+  document_editor->follow_focus(window, *next);
   announce_focus(window, next, previous.get());
 }
 
 }  // namespace
 
 int tab_index_of(const Element& element) {
-  const int fallback = element.is_focusable_by_default() || element.local_name() == "a"_name ? 0 : -1;
+  const int fallback =
+      element.is_focusable_by_default() || element.local_name() == "a"_name || dom::is_editing_host(element)
+          ? 0
+          : -1;
   return dom::parse_integer(element.attribute_or_empty("tabindex"_name)).value_or(fallback);
 }
 
@@ -131,7 +139,9 @@ bool is_inert(const Element& element) {
 
 bool is_focusable(Element& element) {
   const bool may_take_focus =
-      element.is_focusable_by_script() || dom::parse_integer(element.attribute_or_empty("tabindex"_name));
+      dom::is_editing_host(element) ||
+      (element.is_focusable_by_script() && !(element.is_link() && dom::is_editable(element))) ||
+      dom::parse_integer(element.attribute_or_empty("tabindex"_name));
   Window* window = window_of(element);
   return may_take_focus && !delegates_focus(element) && window != nullptr && window->is_active() &&
          element.is_connected() && !element.is_disabled() && !is_inert(element) &&
@@ -163,7 +173,11 @@ Element* focusable_area_of(Element& element) {
 
 void focus_element(Element& chosen, FocusCause cause) {
   const js::Root<Element> area = focusable_area_of(chosen);
-  if (!area) return;
+  if (!area) {
+    auto* label = js::as<dom::LabelElement>(&chosen);
+    if (Element* control = label == nullptr ? nullptr : label->control()) focus_element(*control, cause);
+    return;
+  }
   Element& element = *area;
   if (Window* inner = window_inside(&element)) return focus_window(*inner);
   const js::Root<Window> window = window_of(element);
@@ -211,6 +225,7 @@ Window& focused_window(Window& local_root) {
 void set_page_focus(Window& local_root, bool has_focus) {
   if (std::exchange(FocusState::of(local_root).has_keyboard, has_focus) == has_focus) return;
   const js::Root<Window> window = focused_window(local_root);
+  View::of(*window).invalidate_paint();  // The caret comes or goes.
   if (!has_focus) announce_blur(*window, focused_in(*window), nullptr);
   fire_at_window(*window, has_focus ? "focus" : "blur");
   if (has_focus) announce_focus(*window, focused_in(*window), nullptr);
@@ -239,7 +254,7 @@ void autofocus_within(Window& window, dom::Node& root) {
 
 void check_focus_after_change(Window& window, const dom::Name& attribute) {
   if (attribute != "disabled"_name && attribute != "hidden"_name && attribute != "inert"_name &&
-      attribute != "open"_name)
+      attribute != "open"_name && attribute != "contenteditable"_name)
     return;
   window.queue_task(loop::TaskSource::user_interaction, "check the focus",
                     [&window] { drop_focus_if_unfit(window); });
