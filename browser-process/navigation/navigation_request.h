@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "browser-process/navigation/download_delegate.h"
+#include "browser-process/navigation/navigation_policies.h"
 #include "browser-process/tabs/tab.h"
 #include "common/io_timer.h"
 
@@ -17,6 +18,7 @@ struct Initiator {
   Url url;  // For the Referer header. It may be empty.
   msg::SandboxFlags sandbox = 0;
   bool has_user_activation = false;
+  std::optional<InitiatorPolicies> policies;
 };
 
 NavigationSource source_of(const Frame& frame, const std::optional<Initiator>& initiator);
@@ -77,6 +79,7 @@ class NavigationRequest final : public PendingNavigation {
   bool is_error_page() const { return std::holds_alternative<msg::ErrorPageContent>(content_); }
   bool is_subframe() const { return frame_.parent() != nullptr; }
   bool has_response() const { return !is_error_page() && url().scheme() != "about"; }
+  bool is_secure_context() const;
   void decide_origin();
   Error load_error(const Error& cause) const;
   void record_in_history(DocumentId document);
@@ -88,11 +91,13 @@ class NavigationRequest final : public PendingNavigation {
   const DocumentFactory make_document_;
   const NavigationId id_;
   NavigationParams params_;
+  const msg::NavigationStart start_;
 
   bool has_become_download_ = false;
   std::uint16_t http_status_ = 0;
   msg::DocumentContent content_;
-  OpenerPolicy opener_policy_ = OpenerPolicy::unsafe_none;
+  std::string referrer_;
+  NavigationPolicies policies_;
   msg::SandboxFlags sandbox_ = 0;
   Origin origin_;
   Principal principal_ = Principal::for_error_pages();

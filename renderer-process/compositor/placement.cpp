@@ -18,8 +18,9 @@ float within(float value, float most) {
   return value > 0 ? std::min(value, std::max(most, 0.0F)) : 0;
 }
 
-Point within(Point offset, Point most) {
-  return {within(offset.x, most.x), within(offset.y, most.y)};
+Point within(Point offset, const display::Scroller& scroller) {
+  offset = offset - scroller.least;
+  return scroller.least + Point{within(offset.x, scroller.travel().x), within(offset.y, scroller.travel().y)};
 }
 
 class Placer {
@@ -37,7 +38,8 @@ class Placer {
 
  private:
   void apply(const display::Transform& transform) {
-    move(transform.to_parent.value_at(time_));
+    const Affine moved = placed_.to_surface * transform.to_parent.value_at(time_);
+    placed_.to_surface = transform.is_exact ? moved : raster::snapped(moved);
     if (transform.to_parent.at) look_ahead({kAnimatingAhead, kAnimatingAhead});
     if (!placed_.to_surface.inverse()) placed_ = {};
   }
@@ -52,10 +54,17 @@ class Placer {
     if (clip.shape.is_rounded() || matrix.b != 0 || matrix.c != 0) placed_.shaped_clip = index_;
   }
 
+  // Effects are part of a layer's pixels, so a layer of its own inside them is only cut to their bounds.
+  void apply(const display::Shared<display::Effects>& effects) {
+    const Rect area = raster::enclosing(placed_.to_surface.map(effects->bounds));
+    placed_.clip = placed_.clip.intersection(area);
+    placed_.near = placed_.near.intersection(area);
+  }
+
   void apply(const display::Scroller& scroller) {
     apply(display::Clip{{scroller.port}});
     move(Affine::translation(-offsets_.of(list_.spaces[index_])));
-    look_ahead({within(scroller.most.x, kScrollingAhead), within(scroller.most.y, kScrollingAhead)});
+    look_ahead({within(scroller.travel().x, kScrollingAhead), within(scroller.travel().y, kScrollingAhead)});
   }
 
   void apply(const display::Sticky& sticky) {
@@ -81,12 +90,12 @@ Point ScrollOffsets::of(const display::Space& space) const {
   const auto& scroller = std::get<display::Scroller>(space.effect);
   const auto found = moved_.find(space.id);
   if (found == moved_.end() || found->second.generation != scroller.generation) return scroller.offset;
-  return within(found->second.offset, scroller.most);
+  return within(found->second.offset, scroller);
 }
 
 Point ScrollOffsets::set(const display::Space& space, Point offset) {
   const auto& scroller = std::get<display::Scroller>(space.effect);
-  return (moved_[space.id] = {within(offset, scroller.most), scroller.generation}).offset;
+  return (moved_[space.id] = {within(offset, scroller), scroller.generation}).offset;
 }
 
 void ScrollOffsets::keep_only(const display::DisplayList& list) {

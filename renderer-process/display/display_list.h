@@ -10,6 +10,7 @@
 
 #include "common/clock.h"
 #include "renderer-process/display/drawing.h"
+#include "renderer-process/display/effects.h"
 
 namespace bulkhead::display {
 
@@ -32,6 +33,7 @@ struct Animated {
 
 struct Transform {
   Animated<Affine> to_parent;
+  bool is_exact = false;  // Otherwise a translation is rounded to whole pixels, to keep edges sharp.
 };
 
 // Consecutive items in this space fade as one group.
@@ -46,13 +48,16 @@ struct Clip {
 // Clips to `port`, and moves the contents by minus the scroll offset.
 struct Scroller {
   Rect port;
-  Point most;  // The offset runs from zero to this.
+  Point most;  // The offset runs from `least` to this.
   Point offset;
   bool user_scrolls_x = true;
   bool user_scrolls_y = true;
 
   // Goes up whenever the main thread sets the offset. Until then, the compositor's own offset is the newer.
   std::uint32_t generation = 0;
+
+  Point least;  // Negative if the contents start at the right or at the bottom.
+  Point travel() const { return most - least; }
 
   // Only the contents near `offset` are in the list. Scrolling further than this, each way, shows a gap.
   Edges painted = {INFINITY, INFINITY, INFINITY, INFINITY};
@@ -75,13 +80,18 @@ struct Sticky {
 struct Space {
   SpaceIndex parent = kViewportSpace;  // A parent comes earlier in the list than its children.
   StableId id;                         // None for a clip.
-  std::variant<Transform, Opacity, Clip, Scroller, Sticky> effect;
+  std::variant<Transform, Opacity, Clip, Scroller, Sticky, Shared<Effects>> effect;
+
+  // Whether the two do the same to what is in them, apart from moving it.
+  bool has_same_effect(const Space& other) const;
 };
 
 struct Item {
   SpaceIndex space = kViewportSpace;
   Rect bounds;  // In that space, around every pixel that it may touch.
   Drawing drawing;
+
+  bool operator==(const Item&) const = default;
 };
 
 struct DisplayList {

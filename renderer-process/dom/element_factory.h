@@ -12,11 +12,14 @@ namespace bulkhead::dom {
 js::Root<Element> create_element(Document& document, const Name& local_name,
                                  const Name& namespace_uri = kHtmlNamespace, const Name& prefix = {});
 
-// Elements with this name are made by `make` from now on. If `interface` is null, the tag keeps its
-// interface.
+// Elements with this name are made by `make` from now on. If `make` or `interface` is null, the tag keeps
+// the one that it has.
 using ElementMaker = js::Root<Element> (*)(Document&, const ElementKind&);
 void define_element(const Name& namespace_uri, const Name& local_name, ElementMaker make,
                     js::Interface* interface);
+
+// The elements whose names a script could define are made by `make` from now on.
+void define_autonomous_elements(ElementMaker make);
 
 // Gives a tag its class. A higher layer calls this at start-up, before it binds the tag's interface. An HTML
 // element takes the class's `own_interface`, if it declares one.
@@ -31,6 +34,9 @@ void define_element(const Name& local_name, const Name& namespace_uri = kHtmlNam
       },
       has_own_interface ? &T::own_interface : nullptr);
 }
+
+// What stands in for a custom element whose constructor failed.
+js::Root<Element> create_failed_element(Document& document, const Name& local_name, const Name& prefix);
 
 inline js::Interface svg_element_interface{"SVGElement", &Element::own_interface};
 inline js::Interface mathml_element_interface{"MathMLElement", &Element::own_interface};

@@ -1,12 +1,16 @@
 #include "renderer-process/paint/painter.h"
 
 #include <deque>
+#include <limits>
 #include <ranges>
 
 #include "common/overloaded.h"
 #include "common/trace.h"
+#include "renderer-process/dom/html_elements.h"
 #include "renderer-process/paint/canvas.h"
+#include "renderer-process/paint/effects.h"
 #include "renderer-process/paint/ink_bounds.h"
+#include "renderer-process/paint/painted_graphics.h"
 #include "renderer-process/paint/spaces.h"
 
 namespace bulkhead::paint {
@@ -21,6 +25,8 @@ struct HitRegion {
   SpaceIndex space;
   RoundedRect shape;
   dom::Element* element;
+  const Box* graphics =
+      nullptr;  // In place of the element: this box says what is hit, and `shape` gives its origin.
 };
 
 // One walk of the tree puts each box's drawings in the right pile, and the piles are then joined in order.
@@ -94,7 +100,8 @@ class Painter {
       : document_(document),
         spaces_(spaces),
         viewport_(document.viewport_box()),
-        canvas_owner_(owner_of_canvas(viewport_)) {}
+        canvas_owner_(owner_of_canvas(viewport_)),
+        selection_(kDraws ? document.selection() : DocumentSelection()) {}
 
   display::Color canvas_color() const {
     return canvas_owner_ == nullptr ? display::Color()
@@ -115,7 +122,15 @@ class Painter {
       }
     }
     for (layout::Box* root : viewport_.children()) {
-      paint_box(*root, {origin, scrolled, scrolled, space}, piles, layers);
+      if (root == viewport_.first_child()) {
+        paint_box(*root, {origin, scrolled, scrolled, space}, piles, layers);
+        continue;
+      }
+      // The top layer is above any z-index.
+      Piles<Entry> own;
+      Layers inner;
+      paint_box(*root, {origin, scrolled, scrolled, space}, own, inner);
+      layers.emplace_back(std::numeric_limits<int>::max(), stack(own, inner));
     }
     return stack(piles, layers);
   }
@@ -197,13 +212,18 @@ class Painter {
     }
   }
 
-  // What is positioned outside a faded box escapes its scrolling, but not its fading.
+  // What is positioned outside a faded box escapes its scrolling, but not its fading or its filter.
   void enter_effects(const Box& box, Descent& descent) {
     const Descent outer = descent;
     descent.in_flow = spaces_.add_opacity(spaces_.add_movement(outer.in_flow, box, outer.origin), box);
-    const auto faded = [&](SpaceIndex space) {
-      return space == outer.in_flow ? descent.in_flow : spaces_.add_opacity(space, box);
+    display::Effects effects =
+        box.style->has_effects() ? effects_of(box, outer.origin, document_) : display::Effects();
+    const auto faded = [&, filter = effects.filter](SpaceIndex space) {
+      return space == outer.in_flow
+                 ? descent.in_flow
+                 : spaces_.add_effects(spaces_.add_opacity(space, box), {kEverywhere, filter});
     };
+    descent.in_flow = spaces_.add_effects(descent.in_flow, std::move(effects));
     if (box.has_escaping)
       std::tie(descent.absolute, descent.fixed) = std::pair(faded(outer.absolute), faded(outer.fixed));
   }
@@ -211,7 +231,8 @@ class Painter {
   void paint_contents(const Box& box, Descent descent, Pile& background, Piles<Entry>& piles,
                       Layers& layers) {
     const SpaceIndex own_space = descent.in_flow;
-    const bool is_visible = box.style->visibility == style::Visibility::visible && !box.is_anonymous();
+    const bool is_visible = box.style->visibility == style::Visibility::visible &&
+                            (!box.is_anonymous() || box.kind == Box::Kind::replaced);
     if (is_visible) paint_own_box(box, descent, background);
 
     descent.in_flow = spaces_.add_overflow(own_space, box, descent.origin);
@@ -224,15 +245,28 @@ class Painter {
     if constexpr (kDraws) {
       if (is_visible) paint_own_content(box, canvas_for(piles.foreground, descent.in_flow, descent.origin));
     }
+    if (PaintedGraphics* root = PaintedGraphics::of(box))
+      paint_graphics(*root, box, descent, piles.foreground);
     paint_children(box, descent, piles, layers);
     if constexpr (kDraws) {
+      selection_.paint_caret(canvas_for(piles.foreground, descent.in_flow, descent.origin), box);
       if (is_visible) paint_over_content(box, canvas_for(piles.foreground, own_space, descent.origin));
+    }
+  }
+
+  void paint_graphics(PaintedGraphics& root, const Box& box, const Descent& descent, Pile& pile) {
+    if (spaces_.interest(descent.in_flow).is_empty()) return;
+    if constexpr (kDraws) {
+      root.paint(box, canvas_for(pile, descent.in_flow, descent.origin), spaces_);
+    } else {
+      pile.push_back({descent.in_flow, {Rect::at(descent.origin, {})}, nullptr, &box});
     }
   }
 
   void paint_own_text(const Box& text, const Descent& descent, Pile& pile) {
     if (text.style->visibility != style::Visibility::visible) return;
     if constexpr (kDraws) {
+      selection_.paint_highlight(canvas_for(pile, descent.in_flow, descent.origin), text);
       paint_text(canvas_for(pile, descent.in_flow, descent.origin), text, descent.decorations);
     } else {
       paint_own_box(text, descent, pile);
@@ -240,7 +274,10 @@ class Painter {
   }
 
   void paint_own_box(const Box& box, const Descent& descent, std::vector<HitRegion>& pile) {
-    if (box.style->pointer_events == style::PointerEvents::none) return;
+    // As in Chromium, a table's rows are hit only through their cells.
+    if (box.style->pointer_events == style::PointerEvents::none || box.kind == Box::Kind::row ||
+        box.kind == Box::Kind::row_group)
+      return;
     const Box* owner = &box;
     while (owner->is_anonymous()) {
       owner = owner->parent;
@@ -269,9 +306,13 @@ class Painter {
   void paint_own_content(const Box& box, const Canvas& canvas) {
     if (box.kind != Box::Kind::replaced) {
       if (box.is_widget) paint_selection(canvas, box);
+      if (box.kind == Box::Kind::frameset) paint_frameset_borders(canvas, box);
       return;
     }
-    if (!box.is_html("iframe"_name)) return paint_image(canvas, box);
+    if (!box.is_owned_by_element() || !dom::is_frame_owner(*box.element())) {
+      paint_image(canvas, box);
+      return selection_.paint_highlight(canvas, box);
+    }
     const Source::Embedded embedded = document_.embedded_in(*box.element());
     const RoundedRect content =
         rounded_border_box(*box.style, box.border_box().moved(canvas.origin)).inset(box.frame());
@@ -299,6 +340,7 @@ class Painter {
   SpaceBuilder& spaces_;
   const Box& viewport_;
   const Box* canvas_owner_;
+  const DocumentSelection selection_;
 };
 
 // Nothing if the point is clipped away on the way in.
@@ -311,6 +353,11 @@ std::optional<Point> enter_space(const display::Space& space, std::span<const di
                    return inverse ? Entered(inverse->map(point)) : std::nullopt;
                  },
                  [&](const display::Opacity& /*opacity*/) { return Entered(point); },
+                 [&](const display::Shared<display::Effects>& effects) {
+                   const bool is_inside =
+                       !effects->clip || path::fill_contains(*effects->clip, effects->clip_rule, point);
+                   return is_inside ? Entered(point) : std::nullopt;
+                 },
                  [&](const display::Clip& clip) {
                    return clip.shape.contains(point) ? Entered(point) : std::nullopt;
                  },
@@ -352,7 +399,13 @@ std::vector<dom::Element*> elements_at(Source& document, Point point) {
   std::vector<dom::Element*> elements;
   for (const HitRegion& region : std::views::reverse(regions)) {
     const std::optional<Point>& local = in_space[region.space];
-    if (local && region.shape.contains(*local) && std::ranges::count(elements, region.element) == 0)
+    if (local && region.graphics != nullptr) {
+      std::ranges::copy_if(PaintedGraphics::of(*region.graphics)
+                               ->elements_at(*region.graphics, *local - region.shape.rect.origin()),
+                           std::back_inserter(elements),
+                           [&](dom::Element* hit) { return std::ranges::count(elements, hit) == 0; });
+    }
+    if (local && region.shape.contains(*local) && (elements.empty() || elements.back() != region.element))
       elements.push_back(region.element);
   }
   return elements;

@@ -18,9 +18,6 @@ constexpr float kLeastReach = 1024;
 // For a long page that is mostly empty, whose density says little about any one part.
 constexpr float kMostReach = 16'384;
 
-// Where a transform could bring anything into sight.
-constexpr Rect kEverywhere{-1e9, -1e9, 2e9, 2e9};
-
 style::Pseudo pseudo_of(const layout::Box& box) {
   return !box.is_generated ? style::Pseudo::none
          : box.is_after    ? style::Pseudo::after
@@ -94,7 +91,8 @@ Rect widened(const Rect& rect, const Edges& by) {
 // The least and the greatest offset that the scroller's paint is good for.
 std::pair<Point, Point> painted_range(const display::Scroller& scroller) {
   const Point at = scroller.offset;
-  return {{std::max(at.x - scroller.painted.left, 0.0F), std::max(at.y - scroller.painted.top, 0.0F)},
+  return {{std::max(at.x - scroller.painted.left, scroller.least.x),
+           std::max(at.y - scroller.painted.top, scroller.least.y)},
           {std::min(at.x + scroller.painted.right, scroller.most.x),
            std::min(at.y + scroller.painted.bottom, scroller.most.y)}};
 }
@@ -130,7 +128,8 @@ bool is_stacking_context(const layout::Box& box) {
       box.parent->kind == layout::Box::Kind::flex || box.parent->kind == layout::Box::Kind::grid;
   return (style.z_index && (style.is_positioned() || is_item)) || style.position == style::Position::fixed ||
          style.position == style::Position::sticky || style.opacity < 1 || box.is_transformed() ||
-         style.isolation == style::Isolation::isolate || is_animated(box, moves) || is_animated(box, fades);
+         style.isolation == style::Isolation::isolate || style.has_effects() || is_animated(box, moves) ||
+         is_animated(box, fades);
 }
 
 SpaceBuilder::SpaceBuilder(const Rect& viewport, const Rect& interest, std::uint32_t budget)
@@ -148,8 +147,35 @@ SpaceIndex SpaceBuilder::add_clip(SpaceIndex parent, const display::RoundedRect&
   return add({parent, {}, display::Clip{shape}}, interest(parent).intersection(shape.rect));
 }
 
+// Effects are part of a layer's pixels, so nothing inside them is left for the compositor to animate.
+bool SpaceBuilder::is_drawn_as_one(SpaceIndex space) const {
+  while (space != display::kViewportSpace &&
+         !std::holds_alternative<display::Shared<display::Effects>>(spaces_[space].effect)) {
+    space = spaces_[space].parent;
+  }
+  return space != display::kViewportSpace;
+}
+
+SpaceIndex SpaceBuilder::add_exact_transform(SpaceIndex parent, const Affine& to_parent) {
+  return to_parent == Affine() ? parent : add_transform(parent, {}, {{to_parent}, true});
+}
+
+SpaceIndex SpaceBuilder::add_opacity(SpaceIndex parent, float opacity) {
+  if (opacity >= 1) return parent;
+  return add({parent, {}, display::Opacity{{std::max(opacity, 0.0F)}}}, interest(parent));
+}
+
+SpaceIndex SpaceBuilder::add_effects(SpaceIndex parent, display::Effects effects) {
+  if (!effects.needs_group() && !effects.clip) return parent;
+  const Rect inside = interest(parent).is_empty()
+                          ? Rect()
+                          : interest(parent).outset(effects.filter.reach()).intersection(effects.bounds);
+  return add({parent, {}, display::share(std::move(effects))}, inside);
+}
+
 SpaceIndex SpaceBuilder::add_transform(SpaceIndex parent, display::StableId id,
                                        display::Transform transform) {
+  if (transform.to_parent.at && is_drawn_as_one(parent)) transform.to_parent = {transform.to_parent.value};
   const std::optional<Affine> inverse = transform.to_parent.value.inverse();
   const bool may_change = transform.to_parent.at && budget_ > 0;
   const Rect inside = interest(parent).is_empty() ? Rect()
@@ -193,6 +219,7 @@ SpaceIndex SpaceBuilder::add_movement(SpaceIndex parent, const layout::Box& box,
 
 SpaceIndex SpaceBuilder::add_opacity(SpaceIndex parent, const layout::Box& box) {
   if (box.style->opacity >= 1 && !is_animated(box, fades)) return parent;
+  if (is_drawn_as_one(parent)) return add_opacity(parent, box.style->opacity);
   const auto read = [](const style::ComputedStyle& style) { return std::clamp(style.opacity, 0.0F, 1.0F); };
   return add(
       {parent, layout::stable_id(box, layout::IdUse::opacity), display::Opacity{animated(box, fades, read)}},
@@ -202,7 +229,8 @@ SpaceIndex SpaceBuilder::add_opacity(SpaceIndex parent, const layout::Box& box) 
 SpaceIndex SpaceBuilder::add_overflow(SpaceIndex parent, const layout::Box& box, Point origin) {
   if (!box.clips) return parent;
   display::RoundedRect port =
-      rounded_border_box(*box.style, box.border_box().moved(origin)).inset(box.border());
+      rounded_border_box(*box.style, box.border_box().moved(origin))
+          .inset(box.kind == layout::Box::Kind::replaced ? box.frame() : box.border());
   // With `overflow: clip`, the other direction may spill.
   constexpr float kFar = 1e6;
   if (box.style->overflow_x == Overflow::visible && !box.is_viewport)
@@ -211,33 +239,35 @@ SpaceIndex SpaceBuilder::add_overflow(SpaceIndex parent, const layout::Box& box,
     port = {port.rect.inset({-kFar, 0, -kFar, 0})};
 
   const Point most = box.is_scroller ? layout::most_scroll(box) : Point();
+  const Point least = box.is_scroller ? layout::least_scroll(box) : Point();
   const Point offset = layout::scroll_offset(box);
   const bool by_user_x = user_scrolls(box, false);
   const bool by_user_y = user_scrolls(box, true);
-  const bool can_move =
-      box.is_viewport || offset != Point() || (by_user_x && most.x > 0) || (by_user_y && most.y > 0);
+  const bool can_move = box.is_viewport || offset != Point() || (by_user_x && most.x > least.x) ||
+                        (by_user_y && most.y > least.y);
   if (!can_move || port.is_rounded()) parent = add_clip(parent, port);
   if (!can_move) return parent;
   return add_scroller(parent, box,
-                      {port.rect, most, offset, by_user_x, by_user_y, box.extras().scroll.generation});
+                      {port.rect, most, offset, by_user_x, by_user_y, box.extras().scroll.generation, least});
 }
 
 SpaceIndex SpaceBuilder::add_scroller(SpaceIndex parent, const layout::Box& box, display::Scroller scroller) {
   Edges reach;
+  const Point passed = scroller.offset - scroller.least;
   if (budget_ > 0) {
     const float pixels_per_weight =
-        (scroller.most.y + scroller.port.height) / static_cast<float>(ink_bounds(box).weight);
+        (scroller.travel().y + scroller.port.height) / static_cast<float>(ink_bounds(box).weight);
     const float down =
         std::clamp(pixels_per_weight * static_cast<float>(budget_) / 2, kLeastReach, kMostReach);
     if (scroller.user_scrolls_y)
-      std::tie(reach.top, reach.bottom) = share_reach(down, scroller.offset.y, scroller.most.y);
+      std::tie(reach.top, reach.bottom) = share_reach(down, passed.y, scroller.travel().y);
     if (scroller.user_scrolls_x)
-      std::tie(reach.left, reach.right) = share_reach(kLeastReach, scroller.offset.x, scroller.most.x);
+      std::tie(reach.left, reach.right) = share_reach(kLeastReach, passed.x, scroller.travel().x);
   }
   const auto unless_to_end = [](float length, float room) { return length >= room ? INFINITY : length; };
   const Point left_over = scroller.most - scroller.offset;
-  scroller.painted = {unless_to_end(reach.top, scroller.offset.y), unless_to_end(reach.right, left_over.x),
-                      unless_to_end(reach.bottom, left_over.y), unless_to_end(reach.left, scroller.offset.x)};
+  scroller.painted = {unless_to_end(reach.top, passed.y), unless_to_end(reach.right, left_over.x),
+                      unless_to_end(reach.bottom, left_over.y), unless_to_end(reach.left, passed.x)};
   const Rect seen = interest(parent).intersection(scroller.port).moved(scroller.offset);
   return add({parent, layout::stable_id(box), scroller}, widened(seen, reach));
 }

@@ -53,6 +53,7 @@ class ConnectionClaim {
   // no part of this response.
   void keep_alive(bool is_http_1_1, std::string excess);
 
+  const ConnectionTimes& connection_times() const { return pipeline_->connection->times(); }
   // The server may have closed such a connection just as it was reused.
   bool was_idle() const { return was_idle_; }
   bool was_pipelined() const { return pipeline_->was_shared; }
@@ -82,6 +83,9 @@ class ConnectionPool {
   explicit ConnectionPool(const ConnectionEnvironment& environment)
       : environment_(environment), tasks_(environment.io) {}
 
+  // Closes the idle connections if descriptors are running short, since a renderer has a better use for them.
+  void give_way();
+
   bool keeps_connections() const { return environment_.model.keeps_connections(); }
 
  private:
@@ -101,6 +105,7 @@ class ConnectionPool {
 
   struct Totals {
     std::size_t connections = 0;
+    std::size_t most_connections = 0;
     Group* group_with_idle = nullptr;
   };
 

@@ -7,7 +7,7 @@
 
 #include "renderer-process/style/properties/custom_properties.h"
 #include "renderer-process/style/properties/property_table.h"
-#include "renderer-process/style/values/values.h"
+#include "renderer-process/style/values/graphics_values.h"
 #include "renderer-process/text/font.h"
 
 namespace bulkhead::style {
@@ -69,6 +69,9 @@ struct ComputedStyle : BULKHEAD_PROPERTY_GROUPS(BULKHEAD_BASE, ) RefCounted<Comp
   // Sets `font`. Call it after changing any of the `font-*` properties.
   void choose_font();
 
+  // For the root. Its descendants inherit the document's web fonts within `font`.
+  void use_web_fonts(std::shared_ptr<const text::FontCollection> web_fonts);
+
   bool is_out_of_flow() const { return position == Position::absolute || position == Position::fixed; }
   bool is_floating() const { return float_ != Float::none; }
   bool is_positioned() const { return position != Position::static_; }
@@ -80,6 +83,13 @@ struct ComputedStyle : BULKHEAD_PROPERTY_GROUPS(BULKHEAD_BASE, ) RefCounted<Comp
   bool is_transformed() const {
     return !(transform.empty() && translate().empty() && rotate().empty() && scale().empty());
   }
+
+  bool has_mask() const {
+    return std::ranges::any_of(mask_image().items(),
+                               [](const Image& image) { return image.kind != Image::Kind::none; });
+  }
+  // A filter, a clip path or a mask.
+  bool has_effects() const { return !filter().empty() || !clip_path().empty() || has_mask(); }
 
   bool wraps_lines() const { return white_space != WhiteSpace::nowrap && white_space != WhiteSpace::pre; }
   bool keeps_line_breaks() const {

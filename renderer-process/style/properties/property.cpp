@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "renderer-process/style/values/blending.h"
+#include "renderer-process/style/values/graphics.h"
 #include "renderer-process/style/values/serialization.h"
 
 namespace bulkhead::style {
@@ -18,6 +19,9 @@ constexpr auto* kSize = length_or<kExtent, LengthKind::auto_>;
 constexpr auto* kLargestSize = length_or<kExtent, LengthKind::none>;
 constexpr auto* kFlexBasis = length_or<kSize, LengthKind::content>;
 constexpr auto* kTransform = or_none<space_list<transform_function>>;
+constexpr auto* kFilter = or_none<space_list<filter_function>>;
+constexpr auto* kTextShadow = or_none<comma_list<plain_shadow>>;
+constexpr auto* kSvgRadius = length_or<positive_svg_length, LengthKind::auto_>;
 constexpr auto* kGridAreas = or_none<space_list<grid_area_row>>;
 constexpr auto* kDecorationLines = or_none<space_list<keyword<DecorationLine>>>;
 constexpr auto* kContainerNames = or_none<space_list<container_name>>;
@@ -28,6 +32,11 @@ constexpr auto* kKeywords = comma_list<keyword<Enum>>;
 template <typename T>
 concept Blendable = requires(const T& value) {
   { blend(value, value, 0.0) } -> std::same_as<std::optional<T>>;
+};
+
+template <typename T>
+concept Addable = requires(const T& value) {
+  { add(value, value) } -> std::same_as<T>;
 };
 
 template <typename Member, typename Class>
@@ -69,6 +78,14 @@ struct Operations {
     return false;
   }
 
+  static void add_on(const ComputedStyle& over, ComputedStyle& into) {
+    if constexpr (Addable<std::remove_cvref_t<decltype(get(over))>>) {
+      set(into, add(get(into), get(over)));
+    } else {
+      copy(over, into);
+    }
+  }
+
   static Property describe(PropertyId id, const char* enumerator, const char* initial, Traits traits) {
     const auto accepts = [](std::string_view value) { return parse(tokenize(value), {}, nullptr); };
     const bool takes_lengths = id != PropertyId::line_height && (accepts("1px") || accepts("1px 1px"));
@@ -82,7 +99,8 @@ struct Operations {
             copy,
             is_equal,
             serialize,
-            mix};
+            mix,
+            add_on};
   }
 };
 
@@ -99,6 +117,18 @@ std::span<const Property> all_properties() {
 #undef BULKHEAD_GROUPED
 #undef BULKHEAD_FIELD
   return properties;
+}
+
+PropertyId mirror_of(PropertyId id) {
+  using Sides = std::pair<std::string_view, std::string_view>;
+  std::string name = property_of(id).name;
+  for (const auto& [side, other] : {Sides("left", "right"), Sides("right", "left")}) {
+    const std::size_t at = name.find(side);
+    const Property* mirror =
+        at == std::string::npos ? nullptr : find_property(name.replace(at, side.size(), other));
+    if (mirror != nullptr) return mirror->id;
+  }
+  return id;
 }
 
 const Property* find_property(std::string_view name) {

@@ -7,7 +7,7 @@
 
 // Small or often set. Each is a field of ComputedStyle: `style.display`.
 #define BULKHEAD_INLINE_PROPERTIES(P) \
-  P(font_family,                List<std::string>,   "'Times New Roman'", comma_list<font_family>, kInherited) \
+  P(font_family,                List<std::string>,   "'Times New Roman'", font_families, kInherited) \
   P(font_size,                  FontSize,            "medium",       font_size,                    kInherited) \
   P(font_style,                 FontStyle,           "normal",       keyword<FontStyle>,           kInherited) \
   P(font_weight,                float,               "normal",       font_weight,                  kInherited) \
@@ -42,12 +42,11 @@
   P(appearance,                 Appearance,          "none",         keyword<Appearance>,          0) \
   P(visibility,                 Visibility,          "visible",      keyword<Visibility>,          kInherited | kPaintOnly) \
   P(pointer_events,             PointerEvents,       "auto",         keyword<PointerEvents>,       kInherited | kPaintOnly) \
-  P(cursor,                     Cursor,              "auto",         keyword<Cursor>,              kInherited | kPaintOnly) \
+  P(cursor,                     Cursor,              "auto",         cursor,                       kInherited | kPaintOnly) \
   P(isolation,                  Isolation,           "auto",         keyword<Isolation>,           kPaintOnly) \
   P(z_index,                    std::optional<int>,  "auto",         or_auto<integer>,             kPaintOnly) \
   P(opacity,                    float,               "1",            fraction,                     kComposited) \
   P(transform,                  List<TransformStep>, "none",         kTransform,                   kComposited) \
-  P(transform_origin,           LengthPair,          "50% 50%",      position,                     kPaintOnly) \
   P(content,                    List<ContentPart>,   "normal",       content,                      0) \
   P(flex_direction,             FlexDirection,       "row",          keyword<FlexDirection>,       0) \
   P(flex_wrap,                  FlexWrap,            "nowrap",       keyword<FlexWrap>,            0) \
@@ -66,13 +65,17 @@
 
 // The others are in groups, which styles share. Each has an accessor: `style.margin_top()`.
 
-// The only group that is inherited.
+// This group is inherited.
 #define BULKHEAD_INHERITED_LAYOUT_PROPERTIES(P) \
+  P(font_stretch,               Length,              "normal",       font_stretch,                 kInherited) \
+  P(font_feature_settings,      FontSettings,        "normal",       font_features,                kInherited) \
+  P(font_variation_settings,    FontSettings,        "normal",       font_variations,              kInherited) \
   P(letter_spacing,             Length,              "normal",       kSpacing,                     kInherited) \
   P(word_spacing,               Length,              "0",            kSpacing,                     kInherited) \
   P(text_indent,                Length,              "0",            length,                       kInherited) \
+  P(text_shadow,                List<Shadow>,        "none",         kTextShadow,                  kInherited | kPaintOnly) \
   P(list_style_type,            ListStyleType,       "disc",         list_style_type,              kInherited) \
-  P(list_style_image,           List<Image>,         "none",         space_list<image>,            kInherited) \
+  P(list_style_image,           List<Image>,         "none",         one_image,                    kInherited) \
   P(caret_color,                std::optional<Color>, "auto",         or_auto<color>,               kInherited | kPaintOnly) \
   P(user_select,                UserSelect,          "auto",         keyword<UserSelect>,          kInherited | kPaintOnly) \
   P(border_spacing,             LengthPair,          "0",            border_spacing,               kInherited)
@@ -135,7 +138,7 @@
   P(object_position,            LengthPair,          "50% 50%",      position,                     kPaintOnly)
 
 #define BULKHEAD_BACKGROUND_PROPERTIES(P) \
-  P(background_image,           List<Image>,         "none",         comma_list<image>,            kPaintOnly) \
+  P(background_image,           List<Image>,         "none",         images,                       kPaintOnly) \
   P(background_position,        List<LengthPair>,    "0% 0%",        comma_list<position>,         kPaintOnly) \
   P(background_size,            List<LengthPair>,    "auto",         comma_list<background_size>,  kPaintOnly) \
   P(background_repeat,          List<Repeat>,        "repeat",       comma_list<background_repeat>, kPaintOnly) \
@@ -144,6 +147,7 @@
   P(background_clip,            List<BoxEdge>,       "border-box",   kKeywords<BoxEdge>,           kPaintOnly)
 
 #define BULKHEAD_TRANSFORM_PROPERTIES(P) \
+  P(transform_origin,           LengthPair,          "50% 50%",      position,                     kPaintOnly) \
   P(translate,                  List<TransformStep>, "none",         or_none<translation>,         kComposited) \
   P(rotate,                     List<TransformStep>, "none",         or_none<rotation>,            kComposited) \
   P(scale,                      List<TransformStep>, "none",         or_none<scaling>,             kComposited)
@@ -163,6 +167,53 @@
   P(scroll_padding_bottom,      Length,              "auto",         kScrollPadding,               kPaintOnly) \
   P(scroll_padding_left,        Length,              "auto",         kScrollPadding,               kPaintOnly)
 
+// SVG's painting, which is inherited.
+#define BULKHEAD_SVG_PAINTING_PROPERTIES(P) \
+  P(fill,                       Paint,               "black",        svg_paint,                    kInherited | kPaintOnly) \
+  P(fill_opacity,               float,               "1",            fraction,                     kInherited | kPaintOnly) \
+  P(fill_rule,                  path::FillRule,      "nonzero",      keyword<path::FillRule>,      kInherited | kPaintOnly) \
+  P(clip_rule,                  path::FillRule,      "nonzero",      keyword<path::FillRule>,      kInherited | kPaintOnly) \
+  P(stroke,                     Paint,               "none",         svg_paint,                    kInherited | kPaintOnly) \
+  P(stroke_opacity,             float,               "1",            fraction,                     kInherited | kPaintOnly) \
+  P(stroke_width,               Length,              "1px",          positive_svg_length,          kInherited | kPaintOnly) \
+  P(stroke_linecap,             path::LineCap,       "butt",         keyword<path::LineCap>,       kInherited | kPaintOnly) \
+  P(stroke_linejoin,            path::LineJoin,      "miter",        keyword<path::LineJoin>,      kInherited | kPaintOnly) \
+  P(stroke_miterlimit,          float,               "4",            positive_number,              kInherited | kPaintOnly) \
+  P(stroke_dasharray,           List<Dash>,          "none",         or_none<dash_array>,          kInherited | kPaintOnly) \
+  P(stroke_dashoffset,          Length,              "0",            svg_length,                   kInherited | kPaintOnly) \
+  P(marker_start,               Reference,           "none",         or_none<element_reference>,   kInherited | kPaintOnly) \
+  P(marker_mid,                 Reference,           "none",         or_none<element_reference>,   kInherited | kPaintOnly) \
+  P(marker_end,                 Reference,           "none",         or_none<element_reference>,   kInherited | kPaintOnly) \
+  P(paint_order,                List<PaintPhase>,    "normal",       paint_order,                  kInherited | kPaintOnly) \
+  P(shape_rendering,            ShapeRendering,      "auto",         keyword<ShapeRendering>,      kInherited | kPaintOnly) \
+  P(text_anchor,                TextAnchor,          "start",        keyword<TextAnchor>,          kInherited | kPaintOnly) \
+  P(dominant_baseline,          Baseline,            "auto",         keyword<Baseline>,            kInherited | kPaintOnly)
+
+// Filters, clips and masks, and the rest of SVG's.
+#define BULKHEAD_GRAPHICS_PROPERTIES(P) \
+  P(filter,                     List<FilterFunction>, "none",         kFilter,                      kPaintOnly) \
+  P(clip_path,                  List<ClipShape>,     "none",         or_none<clip_shape>,          kPaintOnly) \
+  P(mask_image,                 List<Image>,         "none",         images,                       kPaintOnly) \
+  P(mask_position,              List<LengthPair>,    "0% 0%",        comma_list<position>,         kPaintOnly) \
+  P(mask_size,                  List<LengthPair>,    "auto",         comma_list<background_size>,  kPaintOnly) \
+  P(mask_repeat,                List<Repeat>,        "repeat",       comma_list<background_repeat>, kPaintOnly) \
+  P(mask_origin,                List<BoxEdge>,       "border-box",   kKeywords<BoxEdge>,           kPaintOnly) \
+  P(mask_clip,                  List<BoxEdge>,       "border-box",   kKeywords<BoxEdge>,           kPaintOnly) \
+  P(mask_mode,                  List<MaskMode>,      "match-source", kKeywords<MaskMode>,          kPaintOnly) \
+  P(mask_composite,             List<MaskComposite>, "add",          kKeywords<MaskComposite>,     kPaintOnly) \
+  P(mask_type,                  MaskMode,            "luminance",    keyword<MaskMode>,            kPaintOnly) \
+  P(stop_color,                 Color,               "black",        color,                        kPaintOnly) \
+  P(stop_opacity,               float,               "1",            fraction,                     kPaintOnly) \
+  P(flood_color,                Color,               "black",        color,                        kPaintOnly) \
+  P(flood_opacity,              float,               "1",            fraction,                     kPaintOnly) \
+  P(alignment_baseline,         Baseline,            "auto",         keyword<Baseline>,            kPaintOnly) \
+  P(baseline_shift,             Length,              "0",            baseline_shift,               kPaintOnly) \
+  P(vector_effect,              VectorEffect,        "none",         keyword<VectorEffect>,        kPaintOnly) \
+  P(transform_box,              GeometryBox,         "view-box",     keyword<GeometryBox>,         kPaintOnly) \
+  P(r,                          Length,              "0",            positive_svg_length,          kPaintOnly) \
+  P(rx,                         Length,              "auto",         kSvgRadius,                   kPaintOnly) \
+  P(ry,                         Length,              "auto",         kSvgRadius,                   kPaintOnly)
+
 #define BULKHEAD_GRID_PROPERTIES(P) \
   P(grid_template_rows,         List<GridTrack>,     "none",         or_none<grid_tracks>,         0) \
   P(grid_template_columns,      List<GridTrack>,     "none",         or_none<grid_tracks>,         0) \
@@ -179,11 +230,11 @@
 #define BULKHEAD_MOTION_PROPERTIES(P) \
   P(transition_property,        List<std::string>,   "all",          comma_list<custom_name>,      kPaintOnly) \
   P(transition_duration,        List<Seconds>,       "0s",           comma_list<positive_seconds>, kPaintOnly) \
-  P(transition_timing_function, List<Easing>,        "ease",         comma_list<easing>,           kPaintOnly) \
+  P(transition_timing_function, List<Easing>,        "ease",         easings,                      kPaintOnly) \
   P(transition_delay,           List<Seconds>,       "0s",           comma_list<seconds>,          kPaintOnly) \
   P(animation_name,             List<std::string>,   "none",         or_none<comma_list<custom_name>>, kPaintOnly) \
   P(animation_duration,         List<Seconds>,       "0s",           comma_list<positive_seconds>, kPaintOnly) \
-  P(animation_timing_function,  List<Easing>,        "ease",         comma_list<easing>,           kPaintOnly) \
+  P(animation_timing_function,  List<Easing>,        "ease",         easings,                      kPaintOnly) \
   P(animation_delay,            List<Seconds>,       "0s",           comma_list<seconds>,          kPaintOnly) \
   P(animation_iteration_count,  List<float>,         "1",            comma_list<iteration_count>,  kPaintOnly) \
   P(animation_direction,        List<PlayDirection>, "normal",       kKeywords<PlayDirection>,     kPaintOnly) \
@@ -202,6 +253,8 @@
   G(Background,      BULKHEAD_BACKGROUND_PROPERTIES, P) \
   G(Transform,       BULKHEAD_TRANSFORM_PROPERTIES, P) \
   G(RareBox,         BULKHEAD_RARE_BOX_PROPERTIES, P) \
+  G(SvgPainting,     BULKHEAD_SVG_PAINTING_PROPERTIES, P) \
+  G(Graphics,        BULKHEAD_GRAPHICS_PROPERTIES, P) \
   G(Grid,            BULKHEAD_GRID_PROPERTIES, P) \
   G(Motion,          BULKHEAD_MOTION_PROPERTIES, P)
 

@@ -70,7 +70,8 @@ std::optional<Shadow> blend(const Shadow& from, const Shadow& to, double progres
                 {mix(from.offset.x, to.offset.x, progress), mix(from.offset.y, to.offset.y, progress)},
                 std::max(mix(from.blur, to.blur, progress), 0.0F),
                 mix(from.spread, to.spread, progress),
-                from.is_inset};
+                from.is_inset,
+                from.has_spread && to.has_spread};
 }
 
 std::optional<TransformStep> blend(const TransformStep& from, const TransformStep& to, double progress) {
@@ -174,6 +175,20 @@ std::optional<List<TransformStep>> blend(const List<TransformStep>& from, const 
                                          double progress) {
   if (auto alike = blend_pairwise(from.items(), to.items(), progress)) return alike;
   return blend_pairwise<TransformStep>(decompose(from.items()), decompose(to.items()), progress);
+}
+
+float add(const float& under, const float& over) {
+  return under + over;
+}
+
+Length add(const Length& under, const Length& over) {
+  return under.is_length() && over.is_length() ? weighted_sum(under, 1, over, 1) : over;
+}
+
+List<TransformStep> add(const List<TransformStep>& under, const List<TransformStep>& over) {
+  std::vector<TransformStep> steps(under.items().begin(), under.items().end());
+  steps.insert(steps.end(), over.items().begin(), over.items().end());
+  return {std::move(steps), ""};
 }
 
 }  // namespace bulkhead::style

@@ -62,8 +62,9 @@ void bind_scripting() {
 }  // namespace
 
 void bind_html_elements() {
-  bind_event_kind(dom::toggle_event_interface, kWindow,
-                  {{"oldState", FieldType::string}, {"newState", FieldType::string}});
+  bind_event_kind(
+      dom::toggle_event_interface, kWindow,
+      {{"oldState", FieldType::string}, {"newState", FieldType::string}, {"source", FieldType::nullable}});
   js::Binder<Element>(dom::html_element_interface, kWindow)
       .attribute("draggable", is_draggable,
                  [](Element& element, bool is_on) {
@@ -71,6 +72,7 @@ void bind_html_elements() {
                  })
       .method("click", [](Element& element) { element.click(false); });
   bind_event_handlers(dom::html_element_interface, dom::kElementEvents);
+  bind_event_handlers(dom::mathml_element_interface, dom::kElementEvents);
   bind_event_handlers(dom::interface_of_tag("body"), dom::kWindowEvents);
   bind_event_handlers(dom::interface_of_tag("frameset"), dom::kWindowEvents);
 

@@ -41,7 +41,28 @@ class ImageUpdates final : public Supplement<ImageUpdates, Window> {
     updates.request();
   }
 
+  // https://html.spec.whatwg.org/multipage/images.html#reacting-to-environment-changes
+  void choose_again_after_resize(ImageElement& image) {
+    View& view = View::of(scope());
+    if (!viewport_) {
+      viewport_ = view.viewport();
+      view.updates().add_step(RenderingUpdates::Stage::media_queries,
+                              [this](TimePoint /*frame_time*/) { follow_viewport(); });
+    }
+    if (responsive_.size() == responsive_.capacity())
+      std::erase_if(responsive_, [](const auto& weak) { return !weak; });
+    responsive_.emplace_back(&image);
+  }
+
  private:
+  void follow_viewport() {
+    const Size size = View::of(scope()).viewport();
+    if (std::exchange(viewport_, size) == size) return;
+    for (const js::Weak<ImageElement>& image : responsive_) {
+      if (image) image.get()->plan_choice();
+    }
+  }
+
   void choose_sources() {
     const js::RealmScope realm(scope());
     for (std::size_t i = 0; i < choosing_.size() && !scope().is_shut_down(); ++i) {
@@ -61,6 +82,8 @@ class ImageUpdates final : public Supplement<ImageUpdates, Window> {
 
   std::vector<ImageElement*> choosing_;
   std::vector<js::Weak<ImageElement>> deferred_;
+  std::vector<js::Weak<ImageElement>> responsive_;
+  std::optional<Size> viewport_;  // What those last chose for.
   bool is_watching_layout_ = false;
 };
 
@@ -102,13 +125,14 @@ bool ImageElement::is_complete() const {
 void ImageElement::attribute_changed(const dom::Name& name, const dom::Name* value) {
   Element::attribute_changed(name, value);
   const bool is_source = name == "src"_name || name == "srcset"_name;
-  if (!is_source && name != "sizes"_name && name != "loading"_name) return;
-  source_was_set_ |= is_source;
+  const bool shapes_request = name == "crossorigin"_name || name == "referrerpolicy"_name;
+  if (!is_source && !shapes_request && name != "sizes"_name && name != "loading"_name) return;
+  source_was_set_ |= is_source || shapes_request;
 
   // Scripts expect an image that the document already has to be complete straight away.
   View* view = is_source && !uses_srcset_or_picture(*this) ? View::of(*this) : nullptr;
   const std::optional<Url> url = view != nullptr ? select_image_source(*this, *view).url : std::nullopt;
-  if (url && view->images().is_available(*url)) return load(*view);
+  if (url && view->images().is_available(*this, *url)) return load(*view);
   plan_choice();
 }
 
@@ -124,9 +148,11 @@ void ImageElement::choose_source(View& view) {
   state_ = State::settled;
   if (View::of(*this) != &view) return plan_choice();  // A script has moved it to another document.
 
+  if (uses_srcset_or_picture(*this) && !std::exchange(follows_viewport_, true))
+    ImageUpdates::of(view.window()).choose_again_after_resize(*this);
   const ImageSource source = select_image_source(*this, view);
   if (!source_was_set_ && source == Images::source_of(*this)) return;
-  if (!is_lazy() || !source.url || view.images().is_available(*source.url)) return load(view);
+  if (!is_lazy() || !source.url || view.images().is_available(*this, *source.url)) return load(view);
   state_ = State::deferred;
   ImageUpdates::of(view.window()).defer(*this);
 }

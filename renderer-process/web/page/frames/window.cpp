@@ -11,7 +11,7 @@
 #include "renderer-process/web/page/frames/user_activation.h"
 #include "renderer-process/web/scope/browser_events.h"
 #include "renderer-process/web/scope/supplement.h"
-#include "renderer-process/web/values/scheduling/performance.h"
+#include "renderer-process/web/values/timing/performance.h"
 
 namespace bulkhead::web {
 namespace {
@@ -60,10 +60,17 @@ Window::Window(Agent& agent, Environment environment, const BrowserChannels& bro
       frame_(frame),
       sandbox_(commit.sandbox),
       is_xml_(is_xml_content(commit.content)),
+      referrer_(commit.referrer),
+      http_status_(commit.http_status),
       history_length_(commit.history_length),
       serialized_history_state_(commit.history_state),
       unload_listeners_{commit.document},
-      is_visible_(commit.visible) {}
+      is_visible_(commit.visible) {
+  if (commit.start.microseconds != 0)
+    set_time_origin(TimePoint(std::chrono::microseconds(commit.start.microseconds)));
+
+  policies().adopt(commit.policies);
+}
 
 void Window::trace(js::Tracer& tracer) const {
   GlobalScope::trace(tracer);
@@ -77,6 +84,7 @@ void Window::create_document(dom::DocumentObserver& observer) {
   js::lazily(document_, environment().url,
              is_xml_ ? dom::Document::xml_interface : dom::Document::html_interface)
       .set_window(this, &observer);
+  policies().reporter().set_page({document_, referrer_, http_status_});
   js::install_named_properties(*this, *js::make<NamedChildren>(*this));
 }
 

@@ -1,5 +1,6 @@
 #include "renderer-process/web/page/rendering/images.h"
 
+#include "common/enum_names.h"
 #include "common/text.h"
 #include "renderer-process/image/encoded_image.h"
 #include "renderer-process/style/element_data.h"
@@ -11,11 +12,14 @@ struct ImageResource {
   bool is_finished() const { return image || is_broken; }
 
   Url url;
-  std::shared_ptr<const image::EncodedImage> image;
+  std::string key;
+  std::shared_ptr<const display::Image> image;
   bool is_broken = false;
+  bool is_cross_origin = false;
   bool delays_load_event = false;
   bool was_used_lately = true;
   std::vector<dom::Element*> waiting;
+  std::vector<js::Weak<dom::Element>> laid_out_without_it;
 };
 
 namespace {
@@ -36,6 +40,14 @@ struct ImageRequests final : dom::RenderingData {
   bool owns_file = false;
   unsigned serial = 0;  // Counts the calls of show(), so that an event which is out of date is not fired.
 };
+
+// Requests for one URL share an image only if they have the same `crossorigin`.
+// https://html.spec.whatwg.org/multipage/images.html#list-of-available-images
+std::string key_of(const ResourceRequest& request) {
+  const msg::Request& details = request.details;
+  if (details.mode == msg::RequestMode::no_cors) return details.url.href();
+  return fmt::format("{} {}", enum_name(details.credentials), details.url.href());
+}
 
 ImageRequests* find_requests(const dom::Element& element) {
   const style::ElementData* data = style::ElementData::find(element);
@@ -63,13 +75,26 @@ void announce_outcome(dom::Element& element, unsigned serial) {
   element.fire(requests.current && requests.current->image ? "load" : "error");
 }
 
-Result<std::shared_ptr<const image::EncodedImage>> read_image(const Response& response) {
+// The zygote fills it.
+std::map<std::string, Images::Reader, std::less<>>& readers_by_type() {
+  static std::map<std::string, Images::Reader, std::less<>> readers;
+  return readers;
+}
+
+Result<std::shared_ptr<const display::Image>> read_image(const Response& response) {
   if (std::optional<Error> failure = response.failure()) return *failure;
-  return image::EncodedImage::read(response.body,
-                                   response.type && response.type->essence() == "image/svg+xml");
+  const auto reader = readers_by_type().find(response.type ? response.type->essence() : "");
+  if (reader != readers_by_type().end()) return reader->second(response.body);
+  const Result<std::shared_ptr<const image::EncodedImage>> image = image::EncodedImage::read(response.body);
+  if (!image) return image.error();
+  return std::shared_ptr<const display::Image>(*image);
 }
 
 }  // namespace
+
+void Images::define_format(std::string type, Reader reader) {
+  readers_by_type().emplace(std::move(type), reader);
+}
 
 layout::ImageState Images::state_of(const dom::Element& element) {
   const ImageRequests* requests = find_requests(element);
@@ -99,6 +124,11 @@ bool Images::is_waiting(const dom::Element& element) {
   return requests != nullptr && requests->pending;
 }
 
+bool Images::is_cross_origin(const dom::Element& element) {
+  const ImageRequests* requests = find_requests(element);
+  return requests != nullptr && requests->current && requests->current->is_cross_origin;
+}
+
 std::size_t Images::bytes_owned_by(const dom::Element& element) {
   const ImageRequests* requests = find_requests(element);
   return requests != nullptr && requests->owns_file && requests->current->image
@@ -116,7 +146,8 @@ void Images::trace(js::Tracer& tracer) const {
 
 void Images::show(dom::Element& element, const ImageSource& source, bool delays_load_event) {
   ImageRequests& requests = requests_of(element);
-  const std::shared_ptr<ImageResource> resource = source.url ? resource_at(*source.url) : nullptr;
+  const std::shared_ptr<ImageResource> resource =
+      source.url ? resource_for(request_for(element, *source.url, msg::Destination::image)) : nullptr;
   const bool was_waiting_for_it = std::exchange(requests.pending, resource) == resource;
   requests.source = source;
   ++requests.serial;
@@ -133,34 +164,41 @@ void Images::show(dom::Element& element, const ImageSource& source, bool delays_
       [element = js::Root(element), serial = requests.serial] { announce_outcome(*element, serial); });
 }
 
-bool Images::is_available(const Url& url) const {
-  const auto found = by_url_.find(url.href());
+bool Images::is_available(const dom::Element& element, const Url& url) const {
+  const auto found = by_url_.find(key_of(request_for(element, url, msg::Destination::image)));
   return found != by_url_.end() && found->second->image;
 }
 
-std::shared_ptr<const display::Image> Images::image_at(const std::string& url) {
+std::shared_ptr<const display::Image> Images::image_at(const std::string& url, dom::Element* sized_by_it) {
+  std::shared_ptr<ImageResource> resource;
   if (const auto known = by_url_.find(url); known != by_url_.end()) {
-    known->second->was_used_lately = true;
-    return known->second->image;
+    resource = known->second;
+  } else if (const Result<Url> parsed = Url::parse(url)) {
+    resource = resource_for(ResourceRequest::plain(*parsed, msg::Destination::image));
+  } else {
+    return nullptr;
   }
-  const Result<Url> parsed = Url::parse(url);
-  return parsed ? resource_at(*parsed)->image : nullptr;
+  resource->was_used_lately = true;
+  if (sized_by_it != nullptr && !resource->is_finished())
+    resource->laid_out_without_it.emplace_back(sized_by_it);
+  return resource->image;
 }
 
-std::shared_ptr<ImageResource> Images::resource_at(const Url& url) {
-  std::shared_ptr<ImageResource>& resource = by_url_[url.href()];
+std::shared_ptr<ImageResource> Images::resource_for(ResourceRequest request) {
+  const std::string key = key_of(request);
+  std::shared_ptr<ImageResource>& resource = by_url_[key];
   if (!resource) {
-    resource = std::make_shared<ImageResource>(ImageResource{url});
-    window_.fetcher().fetch(
-        url, msg::RequestMode::no_cors, js::calling_line(),
-        [this, resource](const Response& response) { finish(*resource, response); }, msg::Destination::image);
+    resource = std::make_shared<ImageResource>(ImageResource{request.details.url, key});
+    window_.fetcher().fetch(std::move(request), js::calling_line(),
+                            [this, resource](const Response& response) { finish(*resource, response); });
   }
   resource->was_used_lately = true;
   return resource;
 }
 
 void Images::finish(ImageResource& resource, const Response& response) {
-  if (Result<std::shared_ptr<const image::EncodedImage>> image = read_image(response)) {
+  const js::RealmScope realm(window_);
+  if (Result<std::shared_ptr<const display::Image>> image = read_image(response)) {
     resource.image = std::move(*image);
   } else {
     resource.is_broken = true;
@@ -168,9 +206,13 @@ void Images::finish(ImageResource& resource, const Response& response) {
                   fmt::format("cannot show the image {}: {}", shorten(resource.url.href(), kLongestShownUrl),
                               image.error().message));
   }
+  resource.is_cross_origin = response.is_opaque();
   resource.was_used_lately = true;
   note_growth(response.body.size() + kCostOfAnEntry);
   view_.invalidate_paint();
+  for (const js::Weak<dom::Element>& element : std::exchange(resource.laid_out_without_it, {})) {
+    if (element) view_.content_changed(*element.get());
+  }
 
   std::vector<std::pair<js::Root<dom::Element>, unsigned>> finished;
   for (dom::Element* element : std::exchange(resource.waiting, {})) {
@@ -179,7 +221,7 @@ void Images::finish(ImageResource& resource, const Response& response) {
     finished.emplace_back(element, requests_of(*element).serial);
   }
   // A page may ask again, and be luckier.
-  if (resource.is_broken && !finished.empty()) by_url_.erase(resource.url.href());
+  if (resource.is_broken && !finished.empty()) by_url_.erase(resource.key);
   for (const auto& [element, serial] : finished) {
     announce_outcome(*element, serial);
   }

@@ -1,8 +1,11 @@
 #include "renderer-process/web/page/rendering/view.h"
 
+#include "renderer-process/dom/editability.h"
+#include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/dom/forms/control_state.h"
 #include "renderer-process/layout/geometry.h"
 #include "renderer-process/layout/inline/caret.h"
+#include "renderer-process/layout/tree/graphics_root.h"
 #include "renderer-process/paint/painter.h"
 #include "renderer-process/style/style_engine.h"
 #include "renderer-process/style/values/serialization.h"
@@ -13,6 +16,7 @@
 #include "renderer-process/web/page/rendering/rendering_updates.h"
 #include "renderer-process/web/page/rendering/scrolling.h"
 #include "renderer-process/web/page/rendering/style_sheets.h"
+#include "renderer-process/web/page/rendering/web_fonts.h"
 
 namespace bulkhead::web {
 namespace {
@@ -23,6 +27,15 @@ constexpr Duration kQuickPaintInterval = std::chrono::milliseconds(100);
 
 // The page is painted again once the compositor has scrolled through this much of what was painted ahead.
 constexpr float kShareOfReachBeforeRepaint = 0.5;
+
+// Style and layout take a turn for each level of nested query containers that changes size.
+constexpr int kDeepestContainers = 32;
+
+style::QueryContainers::Measurement measure_container(dom::Element& element) {
+  const layout::Box* box = layout::box_of(element);
+  const bool is_contained = box != nullptr && !box->is_fragmented() && !box->style->is_table();
+  return {*style::style_of(element), is_contained ? std::optional(box->content_box().size()) : std::nullopt};
+}
 
 bool is_local(const Frame& frame) {
   return frame.document && frame.window != nullptr && !frame.window->is_shut_down();
@@ -39,11 +52,20 @@ struct View::Pipeline final : paint::Source {
   explicit Pipeline(View& owner)
       : view(owner), styles(owner.window().document()), boxes(owner.window().document(), *this) {}
 
-  layout::ImageState image_of(const dom::Element& element) override { return Images::state_of(element); }
+  layout::ImageState image_of(const dom::Element& element) override {
+    auto* maker = dynamic_cast<ImageMaker*>(const_cast<dom::Element*>(&element));
+    return maker != nullptr ? maker->image_to_paint() : Images::state_of(element);
+  }
 
   std::shared_ptr<const display::Image> image_at(const std::string& url) override {
     const js::RealmScope realm(view.window());
     return view.images().image_at(url);
+  }
+
+  std::shared_ptr<const display::Image> content_image(dom::Element& element,
+                                                      const std::string& url) override {
+    const js::RealmScope realm(view.window());
+    return view.images().image_at(url, &element);
   }
 
   const layout::Box& viewport_box() override { return view.viewport_box(); }
@@ -53,6 +75,12 @@ struct View::Pipeline final : paint::Source {
     if (child == nullptr) return {};
     if (!is_local(*child)) return {child->id};
     return {child->id, &View::of(*child->window).pipeline()};
+  }
+
+  paint::DocumentSelection selection() override {
+    paint::DocumentSelection described;
+    if (view.describe_selection) view.describe_selection(described);
+    return described;
   }
 
   View& view;
@@ -87,8 +115,8 @@ bool View::is_blocked_by_style_sheets() const {
   return style_sheets_->is_blocking();
 }
 
-bool View::is_loading_resources() const {
-  return style_sheets_->is_loading() || images_->is_loading();
+bool View::is_loading_resources() {
+  return style_sheets_->is_loading() || web_font_hooks.delay_load_event(*this) || images_->is_loading();
 }
 
 void View::stop() {
@@ -145,6 +173,7 @@ void View::subtree_removed(dom::Node& root) {
 void View::children_changed(dom::Node& parent) {
   if (!parent.is_connected()) return;
   if (pipeline_) pipeline_->styles.children_changed(parent);
+  if (parent.as_element() != nullptr) repaint_if_referenced(*parent.as_element());
   document_changed();
 }
 
@@ -152,7 +181,14 @@ void View::attribute_changed(dom::Element& element, const dom::Name& name, const
   if (!element.is_connected()) return;
   if (pipeline_) pipeline_->styles.attribute_changed(element, name, old_value);
   if (layout::reads_attribute(element, name)) style::mark_for_layout(element);
+  repaint_if_referenced(element);
   document_changed();
+}
+
+// Graphics can show an element that is not displayed where it stands, such as an icon in a hidden sprite
+// sheet.
+void View::repaint_if_referenced(const dom::Element& element) {
+  if (pipeline_ && !element.is_html() && style::style_of(element) == nullptr) invalidate_paint();
 }
 
 void View::state_changed(dom::Element& element) {
@@ -163,6 +199,20 @@ void View::state_changed(dom::Element& element) {
     scrolling_->caret_moved(element);
   if (element.is_html("option"_name)) children_changed(*element.parent());
   document_changed();
+}
+
+void View::flat_children_changed(dom::Element& parent) {
+  if (pipeline_) pipeline_->styles.flat_children_changed(parent);
+  document_changed();
+}
+
+void View::flat_parent_changed(dom::Element& element) {
+  if (pipeline_) pipeline_->styles.flat_parent_changed(element);
+}
+
+void View::top_layer_changed(dom::Element& element) {
+  if (dom::Element* parent = dom::flat_parent(element)) style::mark_for_layout(*parent);
+  content_changed(element);
 }
 
 void View::rules_changed() {
@@ -199,11 +249,32 @@ style::StyleEngine* View::styles_if_any() const {
   return pipeline_ ? &pipeline_->styles : nullptr;
 }
 
+style::StyleEngine& View::stale_styles() {
+  return pipeline().styles;
+}
+
+TimePoint View::animation_time() {
+  const style::Timeline& timeline = stale_styles().timeline();
+  catch_up_with_compositor();
+  return timeline.now();
+}
+
 style::StyleEngine& View::styles() {
+  style::StyleEngine& engine = update_styles();
+  if (engine.has_containers()) viewport_box();
+  return engine;
+}
+
+style::StyleEngine& View::update_styles() {
   const Size size = viewport();
   style::StyleEngine& engine = pipeline().styles;
   if (window().is_shut_down()) return engine;
-  if (std::exchange(rules_are_stale_, false)) engine.set_sheets(style_sheets_->enabled_for(size), size);
+  const bool has_new_rules = std::exchange(rules_are_stale_, false);
+  if (has_new_rules) {
+    engine.set_sheets(style_sheets_->enabled_for(size), size);
+    engine.set_web_fonts(web_font_hooks.collection_for(*this, engine.font_faces()));
+  }
+  style_sheets_->in_shadow_trees().update(engine, size, has_new_rules);
   if (js::is_running_script()) catch_up_with_compositor();
   const std::vector<dom::Element*> restyled = engine.update();
   layout::BoxTree::adopt_styles(restyled);
@@ -219,10 +290,20 @@ void View::catch_up_with_compositor() {
     pipeline_->styles.advance_animations(now);
 }
 
+// False if there was nothing to do.
+bool View::update_boxes() {
+  style::StyleEngine& engine = update_styles();
+  if (!pipeline_->boxes.update(viewport_, engine.uses_counters())) return false;
+  for (int turn = 0; turn < kDeepestContainers && engine.measure_containers(measure_container); ++turn) {
+    pipeline_->boxes.update(viewport_, update_styles().uses_counters());
+  }
+  engine.containers_settled();
+  return true;
+}
+
 layout::Box& View::viewport_box() {
   const TimePoint start = window().tasks().loop().now();
-  const bool uses_counters = styles().uses_counters();
-  if (pipeline_->boxes.update(viewport_, uses_counters)) {
+  if (update_boxes()) {
     if (js::is_running_script())
       window().narrator().note_forced_layout(window().tasks().loop().now() - start);
     invalidate_paint();
@@ -255,6 +336,7 @@ std::shared_ptr<const display::DisplayList> View::paint_now() {
   for (const js::Root<Frame>& frame : window().frame().subtree()) {
     if (is_local(*frame)) View::of(*frame->window).viewport_box();
   }
+  const js::RealmScope realm(window());  // A vector image may parse its file again.
   std::shared_ptr<const display::DisplayList> list = painted_.lock();
   if (std::exchange(needs_paint_, false) || !list)
     painted_ = list = std::make_shared<display::DisplayList>(paint::paint(pipeline(), choose_reach()));
@@ -311,6 +393,7 @@ dom::Element* View::element_at(Point point) {
 
 std::vector<dom::Element*> View::elements_at(Point point) {
   if (!viewport_box().border_box().contains(point)) return {};
+  const js::RealmScope realm(window());
   std::vector<dom::Element*> elements = paint::elements_at(*pipeline_, point);
   dom::Element* root = window().document().first_element_child();
   if (root != nullptr && std::ranges::count(elements, root) == 0) elements.push_back(root);
@@ -319,7 +402,8 @@ std::vector<dom::Element*> View::elements_at(Point point) {
 
 std::string View::cursor_of(dom::Element& element) {
   const style::Cursor cursor = styles().style_for_script(element, style::Pseudo::none)->cursor;
-  return style::to_css(cursor == style::Cursor::auto_ ? style::Cursor::default_ : cursor);
+  if (cursor != style::Cursor::auto_) return style::to_css(cursor);
+  return dom::is_editable(element) ? "text" : "default";
 }
 
 std::size_t View::text_offset_at(dom::Element& field, Point point) {
@@ -333,17 +417,21 @@ std::size_t View::text_offset_at(dom::Element& field, Point point) {
 
 bool View::is_rendered(dom::Element& element) {
   const layout::Box* box = box_of(element);
-  return box != nullptr && box->style->visibility == style::Visibility::visible;
+  return (box != nullptr || layout::client_rect_in_graphics(element)) &&
+         style::style_of(element)->visibility == style::Visibility::visible;
 }
 
 std::vector<Rect> View::client_rects(dom::Element& element) {
   const layout::Box* box = box_of(element);
-  return box == nullptr ? std::vector<Rect>() : layout::client_rects(*box);
+  if (box != nullptr) return layout::client_rects(*box);
+  const std::optional<Rect> drawn = layout::client_rect_in_graphics(element);
+  return drawn ? std::vector{*drawn} : std::vector<Rect>();
 }
 
 Rect View::bounding_rect(dom::Element& element) {
   const layout::Box* box = box_of(element);
-  return box == nullptr ? Rect() : layout::to_viewport(*box).map(box->bounds());
+  return box == nullptr ? layout::client_rect_in_graphics(element).value_or(Rect())
+                        : layout::to_viewport(*box).map(box->bounds());
 }
 
 Rect View::content_rect(dom::Element& element) {

@@ -2,6 +2,7 @@
 // Points and rectangles are in that viewport's coordinates. It is part of its window, on the main thread.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -18,7 +19,8 @@ class Box;
 
 namespace bulkhead::paint {
 enum class Reach : std::uint32_t;
-}
+struct DocumentSelection;
+}  // namespace bulkhead::paint
 
 namespace bulkhead::style {
 class StyleEngine;
@@ -73,8 +75,8 @@ class View final : public Supplement<View, Window>, private ActiveObject {
   // The style sheets that the parser found hold up its scripts, and the first paint.
   bool is_blocked_by_style_sheets() const;
 
-  // Every style sheet and image holds up the load event.
-  bool is_loading_resources() const;
+  // Every style sheet, web font and image holds up the load event.
+  bool is_loading_resources();
 
   // For a local root. The frames below it take their sizes from their elements.
   void set_client(ViewClient* client) { client_ = client; }
@@ -103,6 +105,10 @@ class View final : public Supplement<View, Window>, private ActiveObject {
   void children_changed(dom::Node& parent);
   void attribute_changed(dom::Element& element, const dom::Name& name, const dom::Name& old_value);
   void state_changed(dom::Element& element);
+  void flat_children_changed(dom::Element& parent);
+  void flat_parent_changed(dom::Element& element);
+  void top_layer_changed(dom::Element& element);
+  void document_changed();  // In a way that needs only a rendering update.
   void rules_changed();
   void content_changed(dom::Element& element);  // Its image, say.
   void child_frame_changed();
@@ -113,9 +119,18 @@ class View final : public Supplement<View, Window>, private ActiveObject {
   layout::Box& viewport_box();
   layout::Box* box_of(dom::Element& element);
 
+  // For a change to what the engine holds, which needs no update first.
+  style::StyleEngine& stale_styles();
+
+  // The clock of the animations. It moves on at each frame, or here if there have been no frames for a while.
+  TimePoint animation_time();
+
   // For a rendering update.
   style::StyleEngine* styles_if_any() const;
   void commit_if_changed();
+
+  // Paint calls it once the layout is up to date. Until there is one, nothing is selected.
+  std::function<void(paint::DocumentSelection&)> describe_selection;
 
   // The topmost element of this document there, which is the <iframe> if the point is in a frame.
   dom::Element* element_at(Point point);
@@ -146,9 +161,11 @@ class View final : public Supplement<View, Window>, private ActiveObject {
   Pipeline& pipeline();
   View& local_root();
   paint::Reach choose_reach();
+  style::StyleEngine& update_styles();
+  bool update_boxes();
   void size_child_frames();
   void catch_up_with_compositor();
-  void document_changed();
+  void repaint_if_referenced(const dom::Element& element);
 
   const std::unique_ptr<RenderingUpdates> updates_;
   const std::unique_ptr<Scrolling> scrolling_;

@@ -6,9 +6,11 @@
 #include "renderer-process/dom/abort_signal.h"
 #include "renderer-process/dom/document.h"
 #include "renderer-process/dom/element.h"
+#include "renderer-process/dom/event_path.h"
 #include "renderer-process/web/scope/global_scope.h"
 #include "renderer-process/web/values/events/bindings.h"
 #include "renderer-process/web/values/events/event_kinds.h"
+#include "renderer-process/web/values/events/progress_event.h"
 
 namespace bulkhead::web {
 namespace {
@@ -60,6 +62,9 @@ Value convert_field(FieldType type, const Value& given) {
       return Value::boolean(given.to_boolean());
     case FieldType::list:
       return Value::array(is_given ? given.iterate() : std::vector<Value>());
+    case FieldType::required_object:
+      if (!given.is_object()) throw js::type_error("a member that must be an object is missing");
+      break;
     case FieldType::any:
       break;
   }
@@ -117,7 +122,7 @@ void bind_event() {
             // For beforeunload it is a message, and any message cancels.
             if (value == (event.type == "beforeunload")) event.prevent_default();
           })
-      .method("composedPath", [](Event& event) { return event.path; })
+      .method("composedPath", dom::composed_path)
       .method("initEvent", reinitialize)
       .method("preventDefault", &Event::prevent_default)
       .method("stopPropagation", [](Event& event) { event.propagation_stopped = true; })
@@ -247,7 +252,9 @@ void bind_events() {
   bind_event_kind(
       dom::error_event_interface, kWeb,
       {{"message", string}, {"filename", string}, {"lineno", number}, {"colno", number}, {"error", any}});
-  bind_event_kind(promise_rejection_event_interface, kWeb, {{"promise", any}, {"reason", any}});
+  bind_event_kind(promise_rejection_event_interface, kWeb, {{"promise", required_object}, {"reason", any}});
+  bind_event_kind(progress_event_interface, kWeb,
+                  {{"lengthComputable", boolean}, {"loaded", number}, {"total", number}});
   bind_event_initializer(custom_event_interface, "initCustomEvent", "detail");
 
   js::Binder<EventTarget>(js::kEverywhere)

@@ -1,6 +1,7 @@
 // setTimeout and its relatives, as the web has them. Node's are NodeScope's.
 
 #include "renderer-process/js/binder.h"
+#include "renderer-process/js/dynamic_code.h"
 #include "renderer-process/web/scope/global_scope.h"
 #include "renderer-process/web/values/scheduling/bindings.h"
 
@@ -20,7 +21,12 @@ Timers::Handle set_web_timer(GlobalScope& scope, Timers::Kind kind, const TimerH
       scope.run_callback("callback", [&] { callback.call(js::Value::of(&scope), arguments); });
     };
   } else {
-    const js::Source source{std::get<std::string>(handler), line.file, scope.base_url().href(), line.line};
+    const js::RealmScope realm(scope);
+    if (!js::may_compile(js::DynamicCode::script, js::Value::string(std::get<std::string>(handler))))
+      return 0;
+    // The text is a script of the page's own, so its errors are not muted like those of the caller's file.
+    const std::string file = scope.is_muted(line.file) ? scope.environment().url.href() : line.file;
+    const js::Source source{std::get<std::string>(handler), file, scope.base_url().href(), line.line};
     timer.callback = [&scope, source] { scope.run_classic_script(source); };
   }
   timer.delay = std::chrono::milliseconds(std::max(delay, 0));
