@@ -27,6 +27,8 @@ class StyleInvalidator {
   void shadow_rules_changed(dom::Element& host, bool may_remove_rules);
   void flat_children_changed(dom::Element& parent);
   void invalidate_everything();
+  void invalidate_element(dom::Element& element) { apply(element, {}); }
+  void invalidate_subtree(dom::Element& element);  // With the element itself.
   void mark_for_animating(dom::Element& element);
 
   // For an element that has left the document, or is inside what is no longer displayed.

@@ -131,9 +131,9 @@ class FieldSetElement final : public FormControl {
   bool will_validate() const override { return false; }
 };
 
-// It loads nothing here, but belongs to a form:
+// What makes it belong to a form. The layer that has frames derives its class from this:
 // https://html.spec.whatwg.org/multipage/iframe-embed-object.html#the-object-element
-class ObjectElement final : public FormControl {
+class ObjectElement : public FormControl {
  public:
   using FormControl::FormControl;
 

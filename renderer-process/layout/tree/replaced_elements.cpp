@@ -3,6 +3,7 @@
 #include "common/text.h"
 #include "renderer-process/dom/forms/control_state.h"
 #include "renderer-process/dom/forms/input_type.h"
+#include "renderer-process/dom/html_elements.h"
 #include "renderer-process/layout/tree/anonymous_boxes.h"
 #include "renderer-process/layout/tree/graphics_root.h"
 #include "renderer-process/style/cascade/presentational_hints.h"
@@ -168,7 +169,7 @@ bool set_up_replaced(Box& box, Resources& resources, std::vector<BoxRef>& childr
     make_replaced(box,
                   with_ratio(static_cast<float>(style::count_in_attribute(element, "width").value_or(300)),
                              static_cast<float>(style::count_in_attribute(element, "height").value_or(150))));
-  } else if (tag == "iframe"_name || tag == "frame"_name || tag == "video"_name || tag == "embed"_name ||
+  } else if (dom::is_frame_owner(element) || tag == "video"_name || tag == "embed"_name ||
              tag == "progress"_name || tag == "meter"_name) {
     make_replaced(box, kDefaultObjectSize);
   } else if (tag == "input"_name) {

@@ -16,7 +16,7 @@ const RuleSet* ShadowRules::of(const dom::ShadowRoot& tree) {
 std::shared_ptr<ShadowRules::Shared> ShadowRules::find_or_add(std::span<const StyleSheet* const> sheets) {
   SheetsKey key;
   for (const StyleSheet* sheet : sheets) {
-    const bool is_plain = sheet->imports.empty() && &sheet->rules() == &sheet->shared()->rules();
+    const bool is_plain = sheet->imports.empty() && !sheet->is_edited();
     key.push_back(is_plain ? static_cast<const void*>(sheet->shared().get()) : sheet);
   }
   if (sets_.size() > 2 * sets_after_sweep_) {
@@ -39,7 +39,7 @@ bool ShadowRules::set_sheets(dom::ShadowRoot& tree, std::span<const StyleSheet* 
   if (sheets.empty()) return std::exchange(tree.rendering, nullptr) != nullptr;
   const std::shared_ptr<Shared> shared = find_or_add(sheets);
   if (std::exchange(shared->checked_in, generation_) != generation_ &&
-      !shared->rules.replace(ActiveRules::of(sheets, viewport)).is_empty()) {
+      !shared->rules.update(sheets, viewport).is_empty()) {
     shared->changed_in = generation_;
     ++changes_;
     if (shared->rules.invalidation_map().has_host_context() && !std::exchange(shared->has_host_context, true))

@@ -23,6 +23,14 @@ void match_in(const RuleSet& rules, dom::Element& element, Subject subject, Sele
   });
 }
 
+PropertyRegistry::Registrations registrations_of(const RuleSet& rules) {
+  PropertyRegistry::Registrations registrations;
+  for (const RuleRef& rule : rules.property_rules()) {
+    registrations.insert_or_assign(rule->name(), *PropertyRegistration::of_rule(rule->declarations()));
+  }
+  return registrations;
+}
+
 std::vector<LayeredBlock> blocks_at(std::span<const RulePosition> positions, const RuleSet& rules) {
   std::vector<LayeredBlock> blocks;
   blocks.reserve(positions.size());
@@ -55,10 +63,16 @@ bool StyleResolver::clear_cache_if(bool has_changed) {
   return has_changed;
 }
 
-RuleSetChange StyleResolver::set_author_rules(ActiveRules rules) {
-  const RuleSetChange change = author_rules_.replace(std::move(rules));
+RuleSetChange StyleResolver::set_author_rules(std::span<const StyleSheet* const> sheets, Size viewport) {
+  const RuleSetChange change = author_rules_.update(sheets, viewport);
+  if (change.changes_property_rules)
+    surroundings_.registered_properties.set_declared(registrations_of(author_rules_));
   clear_cache_if(!change.is_empty());
   return change;
+}
+
+bool StyleResolver::register_property(std::string name, PropertyRegistration registration) {
+  return clear_cache_if(surroundings_.registered_properties.add(std::move(name), std::move(registration)));
 }
 
 const RuleSet& StyleResolver::rules_for(const dom::Element& element) const {
@@ -118,6 +132,7 @@ void StyleResolver::match(dom::Element& element, SelectorMatcher& matcher, const
   if (tree != nullptr) matcher.set_context({tree->host()});
   result.author_set = &rules_for(element);
   match_in(*result.author_set, element, Subject::member, matcher, ancestors, result.author_rules);
+  apply_container_queries(*result.author_set, element, result.author_rules);
 
   result.foreign.clear();
   if (tree == nullptr && !element.is_shadow_host() && !dom::is_child_of_host(element)) return;
@@ -125,9 +140,19 @@ void StyleResolver::match(dom::Element& element, SelectorMatcher& matcher, const
     MatchResult::Foreign foreign{context.rules, context.subject == Subject::part};
     matcher.set_context({context.host, context.originating, context.part_names});
     match_in(*context.rules, element, context.subject, matcher, ancestors, foreign.rules);
+    apply_container_queries(*context.rules, element, foreign.rules);
     if (!foreign.rules.empty()) result.foreign.push_back(std::move(foreign));
   }
   matcher.set_context({});
+}
+
+void StyleResolver::apply_container_queries(const RuleSet& rules, const dom::Element& element,
+                                            std::vector<MatchedRule>& matched) const {
+  if (rules.container_queries().empty()) return;
+  std::erase_if(matched, [&](const MatchedRule& rule) {
+    return !containers_.matches(rules.container_queries(), rules.rule_at(rule.position).container, element,
+                                rule.pseudo);
+  });
 }
 
 bool StyleResolver::declares_content(const MatchResult& matched, Pseudo pseudo) const {
@@ -171,6 +196,7 @@ void StyleResolver::gather_inputs(const StyleRequest& request) {
   inputs_.author_set = request.matched.author_set;
   inputs_.parent = request.parent;
   inputs_.is_flex_or_grid_item = request.is_flex_or_grid_item;
+  inputs_.container = containers_.size_for_units(request.element, request.pseudo, surroundings_.viewport);
 
   const bool is_element = request.pseudo == Pseudo::none;
   const dom::Name* inline_text = is_element ? request.element.style_attribute() : nullptr;
@@ -193,7 +219,8 @@ StyleRef StyleResolver::run_cascade(const StyleRequest& request) {
                   .inline_style = request.inline_style != nullptr ? request.inline_style : &attribute,
                   .keyframe = request.keyframe,
                   .parent = request.parent.get(),
-                  .is_flex_or_grid_item = request.is_flex_or_grid_item};
+                  .is_flex_or_grid_item = request.is_flex_or_grid_item,
+                  .container = inputs_.container};
   std::span<const RulePosition> rest = positions.subspan(inputs_.browser_rule_count);
   for (const ForeignRun& run : inputs_.foreign_runs) {
     (run.is_outer ? cascade.outer_contexts : cascade.inner_contexts)

@@ -247,6 +247,8 @@ bool SelectorMatcher::holds(const SimpleSelector& simple, Element& element) {
     case Kind::mixed_case_type:
       return element.is_html() ? equals_ignoring_case(element.local_name(), simple.name)
                                : element.local_name() == simple.name;
+    case Kind::namespace_:
+      return element.namespace_uri() == simple.name;
     case Kind::id:
       return element.id() == simple.name || matches_in_quirks_mode(element, {&element.id(), 1}, simple.name);
     case Kind::class_:

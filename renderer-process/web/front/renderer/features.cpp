@@ -2,6 +2,7 @@
 
 #include "renderer-process/web/front/hosts/bindings.h"
 #include "renderer-process/web/front/inspector/bindings.h"
+#include "renderer-process/web/leaves/animations/bindings.h"
 #include "renderer-process/web/leaves/canvas/bindings.h"
 #include "renderer-process/web/leaves/cssom/bindings.h"
 #include "renderer-process/web/leaves/custom-elements/bindings.h"
@@ -17,6 +18,7 @@
 #include "renderer-process/web/leaves/popovers/bindings.h"
 #include "renderer-process/web/leaves/preload/bindings.h"
 #include "renderer-process/web/leaves/shadow-dom/bindings.h"
+#include "renderer-process/web/leaves/svg/bindings.h"
 #include "renderer-process/web/leaves/web-crypto/bindings.h"
 #include "renderer-process/web/leaves/web-storage/bindings.h"
 #include "renderer-process/web/leaves/window/bindings.h"
@@ -67,6 +69,8 @@ void bind_features() {
   define_image_button();
   bind_canvas();
   bind_cssom();
+  bind_web_animations();
+  bind_svg();
   bind_images();  // It defines <img>, whose reflected attributes the next line binds.
   bind_dom();
   bind_file_apis();

@@ -18,6 +18,7 @@ class RenderingUpdates {
   // The points of an update at which other features act, in their order.
   enum class Stage {
     media_queries,
+    animations,
     animation_frames,
     resize_observers,
     intersection_observers,

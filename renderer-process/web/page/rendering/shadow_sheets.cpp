@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "renderer-process/dom/rare_data.h"
-#include "renderer-process/style/sheets/conditions.h"
 #include "renderer-process/style/style_engine.h"
 
 namespace bulkhead::web {
@@ -81,9 +80,7 @@ void ShadowSheets::update(style::StyleEngine& engine, Size viewport, bool all_ar
 void ShadowSheets::update_tree(dom::ShadowRoot& tree, style::StyleEngine& engine, Size viewport) const {
   std::vector<const style::StyleSheet*> sheets;
   for (const SheetOwner* owner : owners_in(tree)) {
-    if (!owner->sheet()->is_disabled &&
-        style::media_matches(style::tokenize(owner->attribute_or_empty("media"_name)), viewport))
-      sheets.push_back(owner->sheet()->contents.get());
+    if (owner->sheet()->applies_to(viewport)) sheets.push_back(owner->sheet()->contents.get());
   }
   if (const AdoptedSheets* adopted = AdoptedSheets::of(tree)) adopted->append_enabled(viewport, sheets);
   engine.set_shadow_sheets(tree, sheets);
