@@ -14,9 +14,6 @@ namespace {
 
 constexpr int kUsualBorder = 6;  // As in Chromium.
 
-// A page has far fewer frames than this. Further rows or columns are ignored.
-constexpr std::size_t kMostTracks = 1000;
-
 struct Dimension {
   enum class Unit { pixels, percent, share };
 
@@ -27,7 +24,7 @@ struct Dimension {
 // https://html.spec.whatwg.org/multipage/common-microsyntaxes.html#lists-of-dimensions
 std::vector<Dimension> parse_dimensions(std::string_view list) {
   std::vector<Dimension> dimensions;
-  while (!list.empty() && dimensions.size() < kMostTracks) {
+  while (!list.empty()) {
     const std::size_t comma = std::min(list.find(','), list.size());
     const std::string_view text = trim(list.substr(0, comma));
     list.remove_prefix(std::min(comma + 1, list.size()));

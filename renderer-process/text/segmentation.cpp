@@ -148,16 +148,4 @@ std::string to_lower_case(std::string_view text) {
   return to_utf8(to_icu(text).toLower());
 }
 
-std::string capitalize_words(std::string_view text) {
-  std::string result;
-  for (std::size_t at = 0; at < text.size();) {
-    const std::string_view character(text.begin() + at,
-                                     std::find_if(text.begin() + at + 1, text.end(), starts_character));
-    const bool starts_word = at == 0 || is_one_of(text[at - 1], " \t\n-(\"");
-    result += starts_word ? to_upper_case(character) : std::string(character);
-    at += character.size();
-  }
-  return result;
-}
-
 }  // namespace bulkhead::text

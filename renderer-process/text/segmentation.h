@@ -28,6 +28,5 @@ std::vector<std::uint8_t> find_bidi_levels(std::string_view paragraph, bool is_r
 
 std::string to_upper_case(std::string_view text);
 std::string to_lower_case(std::string_view text);
-std::string capitalize_words(std::string_view text);
 
 }  // namespace bulkhead::text
