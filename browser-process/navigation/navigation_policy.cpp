@@ -40,6 +40,10 @@ Status check_loadable(const Url& url) {
 Status check_page_may_open(const Origin& initiator, const Url& url) {
   if (url.scheme() == "file" && initiator.scheme != "file")
     return fail("a web page cannot open a local file");
+  if (url.scheme() == "blob") {
+    if (url.pathname().starts_with(initiator.serialize() + "/")) return {};
+    return fail("a page cannot open a blob of another origin");
+  }
   if (url.scheme() == "data") return fail("a page cannot open a data: URL in its tab");
   return check_loadable(url);
 }

@@ -123,9 +123,11 @@ void NavigationRequest::fetch() {
   NavigationSource source = source_of(frame_, params_.initiator);
   if (is_user_initiated()) source.referrer = params_.referrer;
   source.is_reload = params_.is_reload;
-  if (original != nullptr && (is_user_initiated() || original->form)) source.initiator = original->initiator;
-  if (original != nullptr && original->form)
-    source.form = {original->form->content_type, original->form->body};
+  if (original != nullptr) {
+    if (is_user_initiated() || original->form) source.initiator = original->initiator;
+    if (original->form) source.form = {original->form->content_type, original->form->body};
+    if (original->blob) source.blob = {original->blob->type, original->blob->bytes};
+  }
   if (const Status allowed = policies_.check_request(url(), source); !allowed)
     return show_error_page(load_error(allowed.error()));
   collaborators_.network.start_navigation(
@@ -212,7 +214,7 @@ void NavigationRequest::choose_renderer() {
        .principal = principal_,
        .sandbox = sandbox_,
        .opener_policy = policies_.opener_policy(),
-       .policies = is_error_page() ? msg::PolicyContainer() : policies_.container_for(url()),
+       .policies = policy_container(),
        .is_cross_origin_isolated = !is_error_page() && policies_.is_cross_origin_isolated(origin_),
        .is_secure_context = is_secure_context(),
        .referrer = referrer_,
@@ -307,14 +309,17 @@ bool NavigationRequest::must_wait_for_old_document() const {
   return !is_user_initiated() || old->renderer().lock()->admits(principal_);
 }
 
-// An about: or data: document that a page has asked for is that page's own content, so it stays with that
-// page's principal, whatever origin it gets.
+// An about:, data: or blob: document that a page has asked for is that page's own content, so it stays with
+// that page's principal, whatever origin it gets.
 void NavigationRequest::decide_origin() {
   origin_ = is_error_page() ? Origin::make_opaque() : Origin::of(url());
   if (is_error_page()) return;
   if (url().scheme() == "file" && !params_.is_script && !collaborators_.allows_file_access)
     origin_.file = url().pathname();
+  if (url().scheme() == "blob") origin_ = params_.request->initiator;
   principal_ = Principal::of(origin_);
+  if (url().scheme() == "blob" && params_.initiator && params_.initiator->origin == origin_)
+    principal_ = params_.initiator->principal;
   if (params_.initiator && !params_.entry && (url().scheme() == "about" || url().scheme() == "data")) {
     principal_ = params_.initiator->principal;
     if (url().scheme() == "about") origin_ = params_.initiator->origin;
@@ -322,10 +327,15 @@ void NavigationRequest::decide_origin() {
   if ((sandbox_ & msg::kOpaqueOrigin) != 0) origin_ = Origin::make_opaque();
 }
 
+msg::PolicyContainer NavigationRequest::policy_container() const {
+  if (is_error_page()) return {};
+  return url().scheme() == "blob" ? params_.request->blob_policies : policies_.container_for(url());
+}
+
 // https://w3c.github.io/webappsec-secure-contexts/#is-settings-object-contextually-secure
 bool NavigationRequest::is_secure_context() const {
   if (is_subframe() && !frame_.parent()->document()->is_secure_context()) return false;
-  if (url().scheme() == "about")
+  if (url().scheme() == "about" || url().scheme() == "blob")
     return is_subframe() || (params_.initiator && is_potentially_trustworthy(params_.initiator->url));
   return url().scheme() == "file" || is_potentially_trustworthy(url());
 }

@@ -81,6 +81,7 @@ class NavigationRequest final : public PendingNavigation {
   bool has_response() const { return !is_error_page() && url().scheme() != "about"; }
   bool is_secure_context() const;
   void decide_origin();
+  msg::PolicyContainer policy_container() const;
   Error load_error(const Error& cause) const;
   void record_in_history(DocumentId document);
   void enter_phase(std::string_view phase);

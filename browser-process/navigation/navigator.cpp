@@ -159,11 +159,13 @@ void Navigator::on_navigation_requested(DocumentHost& from, Frame& target,
     document->record_move_to(url, nullptr, history);
     return move_within(*document, url, nullptr);
   }
-  begin(target, {.url = url,
-                 .initiator = initiator_of(from, request.referrer_policy, request.is_form_submission),
-                 .history = history,
-                 .srcdoc = request.srcdoc,
-                 .request = posted_forms_.record(from.origin(), request.form)});
+  begin(target,
+        {.url = url,
+         .initiator = initiator_of(from, request.referrer_policy, request.is_form_submission),
+         .history = history,
+         .srcdoc = request.srcdoc,
+         .request = request_bodies_.keep({from.origin(), request.form.has_value(), request.form, request.blob,
+                                          request.blob ? from.policies() : msg::PolicyContainer()})});
 }
 
 void Navigator::on_traversal_requested(DocumentHost& from, int delta) {
@@ -204,9 +206,8 @@ void Navigator::on_unrelated_tab_opened(const DocumentHost& from, Tab& tab,
   const Origin nobody = Origin::make_opaque();
   const Initiator initiator = is_about_blank(url) ? Initiator{nobody, Principal::of(nobody)}
                                                   : initiator_of(from, request.referrer_policy);
-  begin(
-      tab.main_frame(),
-      {.url = url, .initiator = initiator, .request = posted_forms_.record(initiator.origin, std::nullopt)});
+  begin(tab.main_frame(),
+        {.url = url, .initiator = initiator, .request = request_bodies_.keep({initiator.origin})});
 }
 
 void Navigator::restore_subframes(const Tab& tab, const HistoryEntry& entry) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "browser-process/navigation/navigation_request.h"
-#include "browser-process/navigation/posted_forms.h"
+#include "browser-process/navigation/request_bodies.h"
 #include "browser-process/tabs/navigation_delegate.h"
 #include "browser-process/tabs/tab.h"
 
@@ -42,7 +42,7 @@ class Navigator final : public NavigationDelegate {
   const NavigationRequest::Collaborators for_requests_;
   const DocumentHost::Collaborators for_documents_;
   IdMinter<NavigationId> ids_;
-  PostedForms posted_forms_;
+  RequestBodies request_bodies_;
   bool asks_before_reposting_ = false;
 };
 

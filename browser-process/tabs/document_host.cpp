@@ -116,7 +116,7 @@ void DocumentHost::commit_same_document(const Url& url, const HistoryState& stat
 void DocumentHost::record_move_to(const Url& url, const HistoryState& state, msg::HistoryHandling handling) {
   // As in Chromium, an entry that a script makes with pushState() or replaceState() is not posted again.
   const bool is_to_fragment = url != setup_.url && url.without_fragment() == setup_.url.without_fragment();
-  if (!is_to_fragment) setup_.request = nullptr;
+  if (!is_to_fragment && url.scheme() != "blob") setup_.request = nullptr;
   FrameEntry moved = frame_entry();
   moved.url = url;
   moved.state = state;

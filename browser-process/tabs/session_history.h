@@ -27,7 +27,10 @@ using HistoryState = std::shared_ptr<const std::string>;
 struct OriginalRequest {
   Origin initiator;
   bool was_posted = false;
-  std::optional<msg::PostedForm> form;  // For as long as PostedForms keeps it.
+  // These two last for as long as RequestBodies keeps them.
+  std::optional<msg::PostedForm> form;
+  std::optional<msg::BlobContents> blob;
+  msg::PolicyContainer blob_policies;  // A blob's document has those of the page that made it.
 };
 
 // What a subframe showed, and all that is needed to show it again.

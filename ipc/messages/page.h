@@ -32,7 +32,7 @@ inline constexpr std::size_t kLongestText = std::size_t{16} << 20;
 // `history.state`, serialised. The browser keeps it for up to 50 entries a tab, and never looks inside.
 inline constexpr std::size_t kLargestHistoryState = std::size_t{4} << 20;
 
-// A form's body travels in one message.
+// A form's body travels in one message, and so does a blob that a frame is to show.
 inline constexpr std::size_t kLargestPostedForm = std::size_t{48} << 20;
 
 BOOST_DEFINE_ENUM_CLASS(ExplainMode, off, long_tasks, everything)
@@ -225,6 +225,11 @@ struct PostedForm {
   std::string body;
 };
 
+struct BlobContents {
+  std::string type;
+  std::string bytes;
+};
+
 // A script, a link or a form asks for it. The browser decides whether it may: the web cannot open file: URLs.
 struct RequestNavigation {
   DocumentId document;
@@ -235,6 +240,7 @@ struct RequestNavigation {
   std::optional<PostedForm> form;
   std::optional<ReferrerPolicy> referrer_policy;  // In place of the document's.
   bool is_form_submission = false;                // With either method.
+  std::optional<BlobContents> blob;               // With a blob: URL, unless that has been revoked.
 };
 
 // A blob is in its renderer's memory, so its bytes are sent along, in order, in as many messages as it takes.

@@ -79,6 +79,14 @@ TEST_CASE_METHOD(Downloading, "a link with the download attribute saves a page, 
   CHECK(is_whole);
 }
 
+TEST_CASE_METHOD(Downloading, "going to a blob that cannot be shown saves it, unless it is too large") {
+  browser.eval(1, "location = URL.createObjectURL(new Blob([new ArrayBuffer(49 << 20)]))");
+  browser.wait_for_console("a blob of at most 48 MiB");
+  browser.eval(1, "location = URL.createObjectURL(new Blob(['%PDF'], {type: 'application/pdf'}))");
+  wait_for_download("finished");
+  CHECK(folder.read("download.pdf") == "%PDF");
+}
+
 TEST_CASE_METHOD(Downloading, "a download that fails says why, and leaves no file") {
   click_link("'missing.txt'");
   CHECK_THAT(text_of(wait_for_download("failed"), "cause"), Contains("404"));

@@ -39,9 +39,11 @@ std::unique_ptr<Fetch> Fetch::for_navigation(const FetchEnvironment& environment
     request.headers = {{"Content-Type", std::move(source.form->content_type)}};
     request.body = std::move(source.form->body);
   }
-  return std::make_unique<Fetch>(environment, std::move(data),
-                                 RequestEvent{.tab = source.tab, .navigation = navigation},
-                                 Requester::of(source), std::move(request));
+  auto fetch = std::make_unique<Fetch>(environment, std::move(data),
+                                       RequestEvent{.tab = source.tab, .navigation = navigation},
+                                       Requester::of(source), std::move(request));
+  fetch->state_.blob = std::move(source.blob);
+  return fetch;
 }
 
 std::unique_ptr<Fetch> Fetch::for_document(const FetchEnvironment& environment,

@@ -67,6 +67,12 @@ Result<Flow> load_local_url(FetchState& fetch) {
                                                    resume_with_head(fetch));
     return Flow::wait;
   }
+  if (url.scheme() == "blob") {
+    if (!fetch.blob) return fail("no blob has this URL");
+    fetch.hop->head = {.headers = {{"Content-Type", std::move(fetch.blob->type)}}};
+    fetch.hop->body = std::make_unique<MemoryBody>(fetch.environment.io, std::move(fetch.blob->bytes));
+    return Flow::proceed;
+  }
   if (url.scheme() != "data") return fail("{:.32}: URLs are not supported", url.scheme());
   Result<DataUrlContent> content = parse_data_url(url);
   if (!content) return content.error();

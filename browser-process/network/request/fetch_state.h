@@ -65,6 +65,7 @@ struct FetchState {
   RequestOverrides overrides;
   msg::Request request;  // As upgrades and redirects have left it, and without its body.
   std::shared_ptr<const std::string> request_body;
+  std::optional<NavigationBlob> blob;
 
   std::vector<Origin> redirected_from;  // Those of its earlier URLs, in order.
   // https://fetch.spec.whatwg.org/#concept-request-response-tainting

@@ -52,6 +52,11 @@ struct PostedForm {
   std::string body;
 };
 
+struct NavigationBlob {
+  std::string type;
+  std::string bytes;
+};
+
 // Who is behind a navigation, which decides its SameSite cookies and its part of the cache.
 struct NavigationSource {
   std::optional<Origin> initiator;     // None if it is the user.
@@ -61,7 +66,8 @@ struct NavigationSource {
   BrowserContextId browser_context;
   Url referrer;
   std::optional<msg::ReferrerPolicy> referrer_policy;
-  std::optional<PostedForm> form;  // It makes the request a POST.
+  std::optional<PostedForm> form;      // It makes the request a POST.
+  std::optional<NavigationBlob> blob;  // What a blob: URL stands for.
   bool has_user_activation = false;
   bool is_reload = false;
   bool upgrades_insecure_requests = false;

@@ -8,6 +8,7 @@
 #include "renderer-process/web/page/frames/frame_registry.h"
 #include "renderer-process/web/page/frames/user_activation.h"
 #include "renderer-process/web/page/frames/window.h"
+#include "renderer-process/web/values/data/blob_urls.h"
 
 namespace bulkhead::web {
 namespace {
@@ -58,7 +59,7 @@ js::Root<Frame> show_in_frame(Window& window, const std::optional<Url>& url, con
     const std::string name = equals_ignoring_case(target, "_blank") ? "" : shorten(target, msg::kLongestName);
     if (window.is_sandboxed(msg::kNoPopups)) {
       window.print(msg::ConsoleLevel::warn, "a sandboxed frame needs allow-popups to open a window");
-    } else if (no_opener && !options.form) {
+    } else if (no_opener && !options.form && !(url && url->scheme() == "blob")) {
       window.environment().send(msg::OpenUnrelatedTab{window.environment().document, url.value_or(Url()),
                                                       name, options.referrer_policy});
     } else {
@@ -113,6 +114,15 @@ void navigate(Window& initiator, Frame& target, const Url& url, NavigationOption
     if (!options.form && url.fragment() && url.without_fragment() == current.without_fragment())
       return local->navigate_to_fragment(url, options.history);
   }
+  std::optional<msg::BlobContents> blob;
+  if (const std::shared_ptr<const BlobData> data = url.scheme() == "blob" ? resolve_blob_url(url) : nullptr) {
+    if (data->bytes.size() > msg::kLargestPostedForm) {
+      return initiator.print(msg::ConsoleLevel::warn, fmt::format("a frame can show a blob of at most {} MiB",
+                                                                  msg::kLargestPostedForm >> 20));
+    }
+    blob = {shorten(data->type, msg::kLongestName), data->bytes};
+    options.form.reset();
+  }
   if (target.owner != nullptr) target.is_loading = true;
   initiator.environment().send(msg::RequestNavigation{.document = initiator.environment().document,
                                                       .target = target.id,
@@ -121,7 +131,8 @@ void navigate(Window& initiator, Frame& target, const Url& url, NavigationOption
                                                       .srcdoc = std::move(options.srcdoc),
                                                       .form = std::move(options.form),
                                                       .referrer_policy = options.referrer_policy,
-                                                      .is_form_submission = options.is_form_submission});
+                                                      .is_form_submission = options.is_form_submission,
+                                                      .blob = std::move(blob)});
 }
 
 void disown_opener(Window& window) {

@@ -1,13 +1,13 @@
-#include "browser-process/navigation/posted_forms.h"
+#include "browser-process/navigation/request_bodies.h"
 
 #include "tests/support/runner/catch.h"
 
 namespace bulkhead::test {
 
 TEST_CASE("past the limit the oldest posted form is dropped, and one that no entry holds does not count") {
-  PostedForms forms;
+  RequestBodies bodies;
   const auto post = [&] {
-    return forms.record({}, msg::PostedForm{"text/plain", std::string(msg::kLargestPostedForm, 'x')});
+    return bodies.keep({{}, true, msg::PostedForm{"text/plain", std::string(msg::kLargestPostedForm, 'x')}});
   };
   const auto first = post();
   post();
