@@ -37,6 +37,46 @@ function computed(property, value) {
   return result;
 }
 
+function canvasContext(width = 10, height = 10) {
+  return new OffscreenCanvas(width, height).getContext("2d");
+}
+
+function canDraw(context) {
+  context.fillRect(0, 0, 1, 1);
+  return context.getImageData(0, 0, 1, 1).data[3] === 255;
+}
+
+function largeCanvasesAtOnce() {
+  const contexts = Array.from({ length: 5 }, () => canvasContext(8192, 8000));
+  const count = contexts.filter(canDraw).length;
+  contexts.forEach(({ canvas }) => (canvas.width = 0));
+  return count;
+}
+
+function repeatOnCanvas(times, step) {
+  const context = canvasContext();
+  return errorOf(() => Array.from({ length: times }, (_, index) => step(context, index)));
+}
+
+function doubledPath(times) {
+  const path = new Path2D("M0 0L1 1");
+  return errorOf(() => Array.from({ length: times }, () => path.addPath(path)));
+}
+
+function oldestSavedLineWidth(saves) {
+  const context = canvasContext();
+  for (; context.lineWidth <= saves; context.lineWidth++) context.save();
+  while (saves-- > 0) context.restore();
+  return context.lineWidth;
+}
+
+// A WOFF2 header that claims to unpack to 4 GiB.
+function hugeFont() {
+  const bytes = new Uint8Array(48).fill(255, 16, 20);
+  bytes.set(new TextEncoder().encode("wOF2"));
+  return new FontFace("huge", bytes).loaded.catch((error) => error.message);
+}
+
 function frameDepth() {
   const outermost = append("iframe");
   let depth = 0;
@@ -135,6 +175,17 @@ const CHECKS = [
   ["nested writes", writesOfItself, 22],
   ["script size", async () => [await outcomeOf("script", " "), await outcomeOf("script", " ".repeat(65 * MIB))], ["load", "error"]],
   ["image size", async () => [await gif(12_000, 9000), await gif(32_768, 1), await gif(12_000, 12_000)], ["load", "error", "error"]],
+  ["canvas size", () => [[32_767, 1], [32_768, 1], [8193, 8192]].map((size) => canDraw(canvasContext(...size))), [true, false, false]],
+  ["all canvases", largeCanvasesAtOnce, 4],
+  ["image data", () => errorOf(() => canvasContext().getImageData(0, 0, 8193, 8192)), "RangeError"],
+  ["canvas path", async () => [await doubledPath(10), await doubledPath(21)], ["no error", "RangeError"]],
+  ["clip paths", () => repeatOnCanvas(1025, (context, index) => context.clip(new Path2D(`M0 0L${index} 5L0 9`))), "RangeError"],
+  ["colour stops", () => {
+    const gradient = canvasContext().createLinearGradient(0, 0, 1, 1);
+    return repeatOnCanvas(10_001, () => gradient.addColorStop(1, "red"));
+  }, "RangeError"],
+  ["saved states", () => [oldestSavedLineWidth(16_384), oldestSavedLineWidth(16_385)], [1, 2]],
+  ["web font size", hugeFont, "the font is larger than 64 MiB"],
   ["font size", () => computed("fontSize", "1e9px"), "10000px"],
   ["length", () => Number.parseFloat(computed("marginLeft", "1e30px")) <= 33_554_400, true],
 ];

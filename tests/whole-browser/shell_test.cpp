@@ -180,8 +180,8 @@ TEST_CASE("the demo's other scenes load, and their pages go on answering") {
   TestBrowser browser;
   CHECK(browser.ok("demo").at("scenes").as_array().size() >= 6);
   CHECK_THAT(browser.error("demo nothing"), Contains("no scene"));
-  browser.ok(
-      GENERATE("demo endless-timeouts", "demo split-by-timeout", "demo split-by-yield", "demo worker"));
+  browser.ok(GENERATE("demo endless-timeouts", "demo split-by-timeout", "demo split-by-yield", "demo worker",
+                      "demo offscreen-canvas"));
   browser.wait_for("console");
   CHECK(browser.eval(1, "document.readyState") == "complete");
   CHECK(std::ranges::none_of(browser.events(),

@@ -14,19 +14,6 @@ for (let depth = 1; depth <= DEPTHS; depth++) {
   band.style.background = `hsl(${195 + depth}, 65%, ${50 - depth}%)`;
 }
 
-// It returns at once, and blocks in a task of its own.
-window.block = (seconds = 5) => {
-  setTimeout(() => {
-    console.log(`The main thread is busy for ${seconds} s.`);
-    const end = performance.now() + 1000 * seconds;
-    while (performance.now() < end) {
-      // No script, style or layout runs in this renderer meanwhile.
-    }
-    console.log("The main thread is free again.");
-  });
-};
-
-document.getElementById("block").addEventListener("click", () => window.block());
 requestAnimationFrame(turnByScript);
 afterLoad(() => {
   tell("The compositor thread turns the green square. A script on the main thread turns the orange one.");

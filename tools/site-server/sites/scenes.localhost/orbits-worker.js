@@ -1,0 +1,3 @@
+/* global animateOrbits */
+importScripts("orbits.js");
+onmessage = ({ data: canvas }) => animateOrbits(canvas);
