@@ -1,17 +1,12 @@
-// https://w3c.github.io/webappsec-secure-contexts/#is-origin-trustworthy, for a URL with a server. Any
-// thread.
+// Which URLs cannot be tampered with on the way:
+// https://w3c.github.io/webappsec-secure-contexts/#potentially-trustworthy-origin. Any thread.
 #pragma once
-
-#include <string>
 
 #include "common/url/url.h"
 
 namespace bulkhead {
 
-inline bool is_potentially_trustworthy(const Url& url) {
-  const std::string host = url.hostname();
-  return url.scheme() == "https" || host == "localhost" || host.ends_with(".localhost") ||
-         host == "127.0.0.1" || host == "[::1]";
-}
+// Whether it is over HTTPS, or names a server on this machine.
+bool is_potentially_trustworthy(const Url& url);
 
 }  // namespace bulkhead

@@ -5,28 +5,15 @@
 
 #include "common/check.h"
 #include "common/text.h"
+#include "renderer-process/dom/custom_elements.h"
 #include "renderer-process/dom/html_elements.h"
 #include "renderer-process/dom/interactive_elements.h"
+#include "renderer-process/dom/slot_element.h"
 
 namespace bulkhead::dom {
 namespace {
 
 js::Interface unknown_element_interface{"HTMLUnknownElement", &html_element_interface};
-js::Interface svg_graphics_interface{"SVGGraphicsElement", &svg_element_interface};
-js::Interface svg_geometry_interface{"SVGGeometryElement", &svg_graphics_interface};
-js::Interface svg_gradient_interface{"SVGGradientElement", &svg_element_interface};
-js::Interface svg_text_content_interface{"SVGTextContentElement", &svg_graphics_interface};
-js::Interface svg_text_positioning_interface{"SVGTextPositioningElement", &svg_text_content_interface};
-
-// Each interface's name between "SVG" and "Element". Its tag is the same but for case.
-constexpr std::pair<const js::Interface*, std::string_view> kSvgInterfacesByParent[] = {
-    {&svg_element_interface,
-     "ClipPath Desc Filter Marker Mask Metadata Pattern Script Stop Style Title View"},
-    {&svg_graphics_interface, "A Defs ForeignObject G Image SVG Switch Symbol Use"},
-    {&svg_geometry_interface, "Circle Ellipse Line Path Polygon Polyline Rect"},
-    {&svg_gradient_interface, "LinearGradient RadialGradient"},
-    {&svg_text_content_interface, "TextPath"},
-    {&svg_text_positioning_interface, "Text TSpan"}};
 
 // An interface's name between "HTML" and "Element", and its tags.
 constexpr std::pair<std::string_view, std::string_view> kTagsByInterface[] = {
@@ -92,6 +79,7 @@ js::Root<Element> make_element(Document& document, const ElementKind& kind) {
 struct Definition {
   js::Interface* interface;
   ElementMaker make = make_element<Element>;
+  bool could_be_custom = false;
 };
 
 template <typename T>
@@ -110,8 +98,8 @@ class Definitions {
   Definition find(const Name& namespace_uri, const Name& local_name) const {
     if (namespace_uri == kHtmlNamespace) {
       if (const auto found = html_.find(local_name); found != html_.end()) return found->second;
-      const bool could_be_custom = local_name.view().find('-') != std::string_view::npos;
-      return {could_be_custom ? &html_element_interface : &unknown_element_interface};
+      if (is_valid_custom_element_name(local_name)) return {&html_element_interface, make_autonomous, true};
+      return {&unknown_element_interface};
     }
     if (namespace_uri == kSvgNamespace) {
       const auto found = svg_.find(local_name);
@@ -125,20 +113,21 @@ class Definitions {
     (namespace_uri == kHtmlNamespace ? html_ : svg_).insert_or_assign(local_name, definition);
   }
 
+  ElementMaker make_autonomous = make_element<Element>;
+
  private:
   Definitions() {
     add_html_interfaces();
-    add_svg_interfaces();
     html_.insert({{"details"_name, definition_of<DetailsElement>()},
                   {"dialog"_name, definition_of<DialogElement>()},
                   {"script"_name, definition_of<ScriptElement>()},
+                  {"slot"_name, definition_of<SlotElement>()},
                   {"template"_name, definition_of<TemplateElement>()}});
-    html_.at("a"_name).make = html_.at("area"_name).make = svg_.at("a"_name).make =
-        make_element<AnchorElement>;
+    html_.at("a"_name).make = html_.at("area"_name).make = make_element<AnchorElement>;
     html_.at("body"_name).make = html_.at("frameset"_name).make = make_element<BodyElement>;
-    html_.at("embed"_name).make = html_.at("object"_name).make = make_element<PluginElement>;
     html_.at("summary"_name).make = make_element<SummaryElement>;
-    svg_.at("script"_name).make = make_element<ScriptElement>;
+    svg_.insert({{"a"_name, {&svg_element_interface, make_element<AnchorElement>}},
+                 {"script"_name, {&svg_element_interface, make_element<ScriptElement>}}});
   }
 
   void add_html_interfaces() {
@@ -154,18 +143,6 @@ class Definitions {
     }
   }
 
-  void add_svg_interfaces() {
-    for (const auto& [parent, names] : kSvgInterfacesByParent) {
-      for (const std::string_view name : split(names)) {
-        const bool is_acronym = name == "SVG" || name == "TSpan";
-        const std::string tag =
-            is_acronym ? to_ascii_lower(name) : to_ascii_lower(name[0]) + std::string(name.substr(1));
-        svg_.emplace(Name(tag),
-                     Definition{&interfaces_.emplace_back("SVG" + std::string(name) + "Element", parent)});
-      }
-    }
-  }
-
   std::deque<js::Interface> interfaces_;
   std::unordered_map<Name, Definition> html_;
   std::unordered_map<Name, Definition> svg_;
@@ -176,8 +153,14 @@ class Definitions {
 void define_element(const Name& namespace_uri, const Name& local_name, ElementMaker make,
                     js::Interface* interface) {
   Definitions& definitions = Definitions::get();
-  if (interface == nullptr) interface = definitions.find(namespace_uri, local_name).interface;
-  definitions.set(namespace_uri, local_name, {interface, make});
+  const Definition before = definitions.find(namespace_uri, local_name);
+  definitions.set(
+      namespace_uri, local_name,
+      {interface != nullptr ? interface : before.interface, make != nullptr ? make : before.make});
+}
+
+void define_autonomous_elements(ElementMaker make) {
+  Definitions::get().make_autonomous = make;
 }
 
 js::Interface& interface_of_tag(std::string_view name) {
@@ -191,7 +174,17 @@ js::Interface& interface_of_svg_tag(std::string_view name) {
 js::Root<Element> create_element(Document& document, const Name& local_name, const Name& namespace_uri,
                                  const Name& prefix) {
   const Definition definition = Definitions::get().find(namespace_uri, local_name);
-  return definition.make(document, {local_name, namespace_uri, prefix, *definition.interface});
+  js::Root<Element> element =
+      definition.make(document, {local_name, namespace_uri, prefix, *definition.interface});
+  if (definition.could_be_custom) element->set_custom_state(CustomState::undefined);
+  return element;
+}
+
+js::Root<Element> create_failed_element(Document& document, const Name& local_name, const Name& prefix) {
+  js::Root<Element> element =
+      make_element<Element>(document, {local_name, kHtmlNamespace, prefix, unknown_element_interface});
+  element->set_custom_state(CustomState::failed);
+  return element;
 }
 
 }  // namespace bulkhead::dom

@@ -66,6 +66,10 @@ class FormControl : public Element {
   virtual bool is_submit_button() const { return false; }
   virtual void reset() {}
 
+  // What a form-associated custom element submits: a string, a File or a FormData. Otherwise undefined or
+  // null.
+  virtual js::Value custom_submission_value() const { return {}; }
+
   virtual bool will_validate() const;
   bool violates(Violation violation) const;
   std::optional<Violation> first_violation() const;
@@ -124,6 +128,20 @@ class FieldSetElement final : public FormControl {
 
   bool is_labelable() const override { return false; }
   bool is_form_control() const override { return false; }
+  bool will_validate() const override { return false; }
+};
+
+// What makes it belong to a form. The layer that has frames derives its class from this:
+// https://html.spec.whatwg.org/multipage/iframe-embed-object.html#the-object-element
+class ObjectElement : public FormControl {
+ public:
+  using FormControl::FormControl;
+
+  bool is_exposed_by_name() const override { return true; }
+  bool is_labelable() const override { return false; }
+  bool is_form_control() const override { return false; }
+  bool can_be_disabled() const override { return false; }
+  bool is_disabled() const override { return false; }
   bool will_validate() const override { return false; }
 };
 

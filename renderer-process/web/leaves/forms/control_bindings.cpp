@@ -153,6 +153,13 @@ void bind_label() {
   reflect(LabelElement::own_interface, Reflected::string, "htmlFor=for");
 }
 
+void bind_legend() {
+  js::Binder<dom::Element>(dom::interface_of_tag("legend"), kWindow).getter("form", [](dom::Element& legend) {
+    const auto* field_set = js::as<dom::FieldSetElement>(legend.parent());
+    return field_set == nullptr ? nullptr : field_set->form();
+  });
+}
+
 js::Root<FormData> construct_form_data(const std::optional<js::Root<FormElement>>& form,
                                        std::optional<dom::Element*> submitter) {
   return form ? list_entries(**form, checked_submitter(**form, submitter)) : js::make<FormData>();
@@ -160,14 +167,15 @@ js::Root<FormData> construct_form_data(const std::optional<js::Root<FormElement>
 
 }  // namespace
 
+js::Cell& validity_of(FormControl& control) {
+  return dom::view_of<ValidityState>(control, dom::View::validity, control);
+}
+
 void bind_form_control(js::Interface& interface) {
   js::Binder<FormControl>(interface, kWindow)
       .getter("form", &FormControl::form)
       .getter("willValidate", &FormControl::will_validate)
-      .getter("validity",
-              [](FormControl& control) {
-                return &dom::view_of<ValidityState>(control, dom::View::validity, control);
-              })
+      .getter("validity", validity_of)
       .getter("validationMessage", validation_message)
       .method("checkValidity", &FormControl::check_validity)
       .method("reportValidity", &FormControl::report_validity)
@@ -204,6 +212,8 @@ void bind_forms() {
   bind_field_set();
   bind_output();
   bind_label();
+  bind_legend();
+  bind_form_control(dom::interface_of_tag("object"));
 }
 
 }  // namespace bulkhead::web

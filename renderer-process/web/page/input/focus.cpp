@@ -2,9 +2,13 @@
 
 #include <utility>
 
+#include "renderer-process/dom/editability.h"
+#include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/dom/forms/control_state.h"
+#include "renderer-process/dom/forms/label_element.h"
 #include "renderer-process/dom/forms/text_control.h"
 #include "renderer-process/web/page/frames/frame_links.h"
+#include "renderer-process/web/page/input/document_editor.h"
 #include "renderer-process/web/page/input/ui_events.h"
 #include "renderer-process/web/page/rendering/view.h"
 #include "renderer-process/web/scope/supplement.h"
@@ -29,6 +33,10 @@ class FocusState final : public Supplement<FocusState, Window> {
 
 Element* focused_in(const Window& window) {
   return window.document().user_targets().focused();
+}
+
+bool delegates_focus(const Element& element) {
+  return element.is_shadow_host() && element.shadow_root()->options.delegates_focus;
 }
 
 bool fire_focus_event(dom::EventTarget& target, Window& window, const char* type, Element* related,
@@ -91,7 +99,8 @@ void pass_keyboard_to_remote_frame(Window& window, const Element& element) {
 }
 
 bool shows_focus_ring(Window& window, const Element& element, FocusCause cause) {
-  if (dom::is_text_field(element) || cause == FocusCause::keyboard) return true;
+  if (dom::is_text_field(element) || dom::is_editing_host(element) || cause == FocusCause::keyboard)
+    return true;
   return cause != FocusCause::mouse && !FocusState::of(local_root_of(window)).was_mouse_used_last;
 }
 
@@ -105,19 +114,23 @@ void move_focus(Window& window, const js::Root<Element>& next, FocusCause cause)
   // A listener may have sent the focus elsewhere, or taken the element away.
   if (targets.focused() != nullptr || !next || window_of(*next) != &window || !is_focusable(*next)) return;
   targets.set_focused(next.get(), shows_focus_ring(window, *next, cause));
+  document_editor->follow_focus(window, *next);
   announce_focus(window, next, previous.get());
 }
 
 }  // namespace
 
 int tab_index_of(const Element& element) {
-  const int fallback = element.is_focusable_by_default() || element.local_name() == "a"_name ? 0 : -1;
+  const int fallback =
+      element.is_focusable_by_default() || element.local_name() == "a"_name || dom::is_editing_host(element)
+          ? 0
+          : -1;
   return dom::parse_integer(element.attribute_or_empty("tabindex"_name)).value_or(fallback);
 }
 
 bool is_inert(const Element& element) {
   const Element* dialog = element.document().user_targets().modal_dialog();
-  for (const Element* at = &element; at != nullptr; at = at->parent_element()) {
+  for (const Element* at = &element; at != nullptr; at = dom::composed_parent(*at)) {
     if (at->has_attribute("inert"_name)) return true;
     if (at == dialog) return false;
   }
@@ -126,15 +139,46 @@ bool is_inert(const Element& element) {
 
 bool is_focusable(Element& element) {
   const bool may_take_focus =
-      element.is_focusable_by_script() || dom::parse_integer(element.attribute_or_empty("tabindex"_name));
+      dom::is_editing_host(element) ||
+      (element.is_focusable_by_script() && !(element.is_link() && dom::is_editable(element))) ||
+      dom::parse_integer(element.attribute_or_empty("tabindex"_name));
   Window* window = window_of(element);
-  return may_take_focus && window != nullptr && window->is_active() && element.is_connected() &&
-         !element.is_disabled() && !is_inert(element) && View::of(*window).is_rendered(element);
+  return may_take_focus && !delegates_focus(element) && window != nullptr && window->is_active() &&
+         element.is_connected() && !element.is_disabled() && !is_inert(element) &&
+         View::of(*window).is_rendered(element);
 }
 
-void focus_element(Element& element, FocusCause cause) {
-  const js::Root<Element> keep_element(element);
-  if (!is_focusable(element)) return;
+// https://html.spec.whatwg.org/multipage/interaction.html#get-the-focusable-area
+Element* focusable_area_of(Element& element) {
+  if (!delegates_focus(element)) return is_focusable(element) ? &element : nullptr;
+  if (element.has_state(dom::ElementState::hosts_focus)) return element.document().user_targets().focused();
+  dom::ShadowRoot& tree = *element.shadow_root();
+  Element* first = nullptr;
+  for (dom::Node* node = &tree; node != nullptr; node = dom::next_shadow_including(*node, tree)) {
+    Element* candidate = node->as_element();
+    if (candidate == nullptr) continue;
+    const bool asks = candidate->has_attribute("autofocus"_name);
+    if ((first != nullptr && !asks) || !is_focusable(*candidate)) continue;
+    // A nested tree counts only if its own host delegates too.
+    const dom::ShadowRoot* inner = candidate->containing_shadow_root();
+    while (inner != &tree && inner->options.delegates_focus) {
+      inner = inner->host()->containing_shadow_root();
+    }
+    if (inner != &tree) continue;
+    if (asks) return candidate;
+    first = candidate;
+  }
+  return first;
+}
+
+void focus_element(Element& chosen, FocusCause cause) {
+  const js::Root<Element> area = focusable_area_of(chosen);
+  if (!area) {
+    auto* label = js::as<dom::LabelElement>(&chosen);
+    if (Element* control = label == nullptr ? nullptr : label->control()) focus_element(*control, cause);
+    return;
+  }
+  Element& element = *area;
   if (Window* inner = window_inside(&element)) return focus_window(*inner);
   const js::Root<Window> window = window_of(element);
   lead_focus_to(*window);
@@ -147,7 +191,9 @@ void focus_element(Element& element, FocusCause cause) {
 
 void blur_element(Element& element) {
   const js::Root<Window> window = window_of(element);
-  if (window && focused_in(*window) == &element) move_focus(*window, nullptr, FocusCause::script);
+  const bool has_focus = element.has_state(dom::ElementState::focus) ||
+                         (element.has_state(dom::ElementState::hosts_focus) && delegates_focus(element));
+  if (window && has_focus) move_focus(*window, nullptr, FocusCause::script);
 }
 
 bool document_has_focus(dom::Document& document) {
@@ -179,6 +225,7 @@ Window& focused_window(Window& local_root) {
 void set_page_focus(Window& local_root, bool has_focus) {
   if (std::exchange(FocusState::of(local_root).has_keyboard, has_focus) == has_focus) return;
   const js::Root<Window> window = focused_window(local_root);
+  View::of(*window).invalidate_paint();  // The caret comes or goes.
   if (!has_focus) announce_blur(*window, focused_in(*window), nullptr);
   fire_at_window(*window, has_focus ? "focus" : "blur");
   if (has_focus) announce_focus(*window, focused_in(*window), nullptr);
@@ -207,7 +254,7 @@ void autofocus_within(Window& window, dom::Node& root) {
 
 void check_focus_after_change(Window& window, const dom::Name& attribute) {
   if (attribute != "disabled"_name && attribute != "hidden"_name && attribute != "inert"_name &&
-      attribute != "open"_name)
+      attribute != "open"_name && attribute != "contenteditable"_name)
     return;
   window.queue_task(loop::TaskSource::user_interaction, "check the focus",
                     [&window] { drop_focus_if_unfit(window); });
