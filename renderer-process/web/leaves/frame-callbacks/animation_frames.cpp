@@ -10,10 +10,29 @@
 #include "renderer-process/web/page/frames/window.h"
 #include "renderer-process/web/page/rendering/rendering_updates.h"
 #include "renderer-process/web/page/rendering/view.h"
+#include "renderer-process/web/scope/page_visibility.h"
 #include "renderer-process/web/scope/supplement.h"
 
 namespace bulkhead::web {
 namespace {
+
+// A worker has no rendering updates to join. Its frames keep the same beat, and stop while its tab is hidden.
+class WorkerFrames {
+ public:
+  WorkerFrames(GlobalScope& scope, loop::FrameScheduler::UpdateRendering step)
+      : scheduler_(scope.tasks(), std::move(step)),
+        watch_(scope.environment().document, [this, inbox = scope.agent().pump().inbox()] {
+          inbox->post([this] { scheduler_.set_visible(watch_.is_visible()); });
+        }) {
+    scheduler_.set_visible(watch_.is_visible());
+  }
+
+  void request() { scheduler_.request_frame(js::calling_line()); }
+
+ private:
+  loop::FrameScheduler scheduler_;
+  VisibilityWatch watch_;
+};
 
 class AnimationFrames final : public Supplement<AnimationFrames> {
  public:
@@ -24,7 +43,7 @@ class AnimationFrames final : public Supplement<AnimationFrames> {
     if (auto* window = js::as<Window>(&scope)) {
       View::of(*window).updates().add_step(RenderingUpdates::Stage::animation_frames, step);
     } else {
-      worker_frames_.emplace(scope.tasks(), step);
+      worker_frames_.emplace(scope, step);
     }
   }
 
@@ -37,7 +56,7 @@ class AnimationFrames final : public Supplement<AnimationFrames> {
  private:
   std::map<std::uint32_t, js::Traced> callbacks_;
   std::uint32_t last_handle_ = 0;
-  std::optional<loop::FrameScheduler> worker_frames_;  // A worker has no rendering updates to join.
+  std::optional<WorkerFrames> worker_frames_;
 };
 
 void AnimationFrames::trace(js::Tracer& tracer) const {
@@ -50,7 +69,7 @@ void AnimationFrames::trace(js::Tracer& tracer) const {
 std::uint32_t AnimationFrames::request(const js::Callback& callback) {
   callbacks_.emplace(++last_handle_, callback);
   if (worker_frames_) {
-    worker_frames_->request_frame(js::calling_line());
+    worker_frames_->request();
   } else {
     View::of(static_cast<Window&>(scope())).updates().request(js::calling_line());
   }

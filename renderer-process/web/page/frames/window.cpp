@@ -10,6 +10,7 @@
 #include "renderer-process/web/page/frames/iframe.h"
 #include "renderer-process/web/page/frames/user_activation.h"
 #include "renderer-process/web/scope/browser_events.h"
+#include "renderer-process/web/scope/page_visibility.h"
 #include "renderer-process/web/scope/supplement.h"
 #include "renderer-process/web/values/timing/performance.h"
 
@@ -69,6 +70,7 @@ Window::Window(Agent& agent, Environment environment, const BrowserChannels& bro
   if (commit.start.microseconds != 0)
     set_time_origin(TimePoint(std::chrono::microseconds(commit.start.microseconds)));
 
+  report_visibility(commit.document, is_visible_);
   policies().adopt(commit.policies);
 }
 
@@ -130,6 +132,7 @@ void Window::fire_unload_events() {
 }
 
 void Window::drop_roots() {
+  report_visibility(environment().document, true);
   FrameScope::drop_roots();
   document_->set_window(nullptr, nullptr);
 }
@@ -145,6 +148,7 @@ void Window::listener_added(std::string_view type) {
 
 void Window::set_visible(bool visible) {
   if (std::exchange(is_visible_, visible) == visible) return;
+  report_visibility(environment().document, visible);
   visibility_changed();
   queue_task(loop::TaskSource::user_interaction, visible ? "the tab is shown" : "the tab is hidden",
              [this] { document_->fire("visibilitychange", {.bubbles = true}); });
