@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "renderer-process/canvas/color_space.h"
+#include "renderer-process/canvas/snapshot.h"
 #include "renderer-process/display/image.h"
 
 namespace bulkhead::canvas {

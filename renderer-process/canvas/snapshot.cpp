@@ -4,6 +4,8 @@
 #include <atomic>
 #include <new>
 
+#include "renderer-process/image/encoded_image.h"
+
 namespace bulkhead::canvas {
 namespace {
 
@@ -45,16 +47,23 @@ std::shared_ptr<const display::Bitmap> Snapshot::pixels_in(ColorSpace space) con
   std::call_once(conversion_, [&] {
     Result<std::shared_ptr<display::Bitmap>> copy = allocate_bitmap(bitmap_->width, bitmap_->height);
     if (!copy) return;
-    std::ranges::transform(bitmap_->pixels, (*copy)->pixels.begin(), [&](std::uint32_t pixel) {
-      return pixel == 0 ? 0 : premultiplied(converted(unpremultiplied(pixel), space_, space));
-    });
+    std::ranges::copy(bitmap_->pixels, (*copy)->pixels.begin());
+    image::convert(**copy, space_, space);
     in_other_space_ = std::move(*copy);
   });
   return in_other_space_;
 }
 
+ColorSpace color_space_of(const display::Image& image) {
+  if (const auto* snapshot = dynamic_cast<const Snapshot*>(&image)) return snapshot->color_space();
+  const auto* file = dynamic_cast<const image::EncodedImage*>(&image);
+  return file != nullptr ? file->color_space() : ColorSpace::srgb;
+}
+
 std::shared_ptr<const display::Bitmap> pixels_of(const display::Image& image, Size drawn, ColorSpace space) {
   if (const auto* snapshot = dynamic_cast<const Snapshot*>(&image)) return snapshot->pixels_in(space);
+  if (space != ColorSpace::srgb && color_space_of(image) == space)
+    return static_cast<const image::EncodedImage&>(image).unconverted_pixels_for(drawn);
   std::shared_ptr<const display::Bitmap> srgb = image.pixels_for(drawn);
   return srgb ? Snapshot(std::move(srgb), ColorSpace::srgb).pixels_in(space) : nullptr;
 }

@@ -6,10 +6,12 @@
 #include <mutex>
 
 #include "common/result.h"
-#include "renderer-process/canvas/color_space.h"
 #include "renderer-process/display/image.h"
+#include "renderer-process/image/color_space.h"
 
 namespace bulkhead::canvas {
+
+using image::ColorSpace;
 
 // The side is Cairo's limit. The area, 256 MiB of pixels, is that of 8,192 squared.
 inline constexpr std::int64_t kLongestSide = 32'767;
@@ -44,6 +46,9 @@ class Snapshot final : public display::Image {
   mutable std::once_flag conversion_;
   mutable std::shared_ptr<const display::Bitmap> in_other_space_;
 };
+
+// The space in which an image loses none of its colours.
+ColorSpace color_space_of(const display::Image& image);
 
 // Enough of any image's pixels to draw it at `drawn`. Null if it has none.
 std::shared_ptr<const display::Bitmap> pixels_of(const display::Image& image, Size drawn, ColorSpace space);

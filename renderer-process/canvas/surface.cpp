@@ -7,6 +7,8 @@
 namespace bulkhead::canvas {
 namespace {
 
+using image::Rgba;
+
 constexpr std::uint32_t kOpaque = 0xff000000;
 
 // Calls `visit` with each pixel's place in a bitmap that covers `bounds`, and in RGBA bytes that cover
@@ -85,7 +87,7 @@ void Surface::read(const PixelRect& area, ColorSpace space, std::span<std::uint8
   if (!bitmap_ && !format_.is_opaque) return;
   const std::uint32_t forced = format_.is_opaque ? kOpaque : 0;
   for_each_pixel(area.intersection(bounds_), bounds_, area, [&](std::size_t pixel, std::size_t byte) {
-    const Rgba color = unpremultiplied((bitmap_ ? bitmap_->pixels[pixel] : 0) | forced);
+    const Rgba color = image::unpremultiplied((bitmap_ ? bitmap_->pixels[pixel] : 0) | forced);
     std::ranges::copy(converted(color, format_.color_space, space), &rgba[byte]);
   });
 }
@@ -98,7 +100,7 @@ void Surface::write(const PixelRect& area, const PixelRect& dirty, ColorSpace sp
   for_each_pixel(part, bounds_, area, [&](std::size_t pixel, std::size_t byte) {
     const Rgba color{rgba[byte], rgba[byte + 1], rgba[byte + 2],
                      format_.is_opaque ? std::uint8_t{0xff} : rgba[byte + 3]};
-    bitmap->pixels[pixel] = premultiplied(converted(color, space, format_.color_space));
+    bitmap->pixels[pixel] = image::premultiplied(converted(color, space, format_.color_space));
   });
 }
 

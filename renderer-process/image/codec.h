@@ -6,6 +6,7 @@
 
 #include "common/result.h"
 #include "renderer-process/display/image.h"
+#include "renderer-process/image/color_space.h"
 
 namespace bulkhead::image {
 
@@ -13,6 +14,7 @@ struct Header {
   std::int64_t width = 0;  // As stored, before `orientation` turns it.
   std::int64_t height = 0;
   int orientation = 1;  // In EXIF's numbering.
+  ColorSpace color_space = ColorSpace::srgb;
 };
 
 struct Codec {

@@ -92,12 +92,20 @@ std::shared_ptr<const display::Bitmap> EncodedImage::pixels_for(Size drawn) cons
   const std::scoped_lock lock(decoding_);
   std::shared_ptr<const display::Bitmap> bitmap = cache.find(*this, halvings);
   if (!bitmap) {
-    bitmap = std::make_shared<const display::Bitmap>(decode(halvings));
+    display::Bitmap decoded = decode(halvings);
+    convert(decoded, color_space(), ColorSpace::srgb);
+    bitmap = std::make_shared<const display::Bitmap>(std::move(decoded));
     cache.add(*this, halvings, bitmap);
   }
   return bitmap;
 } catch (const std::bad_alloc&) {
   // The page has used up the renderer's memory. The rest of the tile can still be drawn.
+  return nullptr;
+}
+
+std::shared_ptr<const display::Bitmap> EncodedImage::unconverted_pixels_for(Size drawn) const try {
+  return std::make_shared<const display::Bitmap>(decode(halvings_for(drawn)));
+} catch (const std::bad_alloc&) {
   return nullptr;
 }
 

@@ -31,6 +31,10 @@ class EncodedImage final : public display::Image {
   Size natural_size() const override;
   std::shared_ptr<const display::Bitmap> pixels_for(Size drawn) const override;
 
+  // For a canvas that can hold colours beyond sRGB. They are decoded afresh, and null if memory runs out.
+  ColorSpace color_space() const { return header_.color_space; }
+  std::shared_ptr<const display::Bitmap> unconverted_pixels_for(Size drawn) const;
+
  private:
   int halvings_for(Size drawn) const;
   display::Bitmap decode(int halvings) const;

@@ -20,32 +20,33 @@ constexpr double kUsualWebpQuality = 0.8;
 
 constexpr int kBytesPerPixel = 4;
 
-// In the order BGRA.
 std::vector<std::uint8_t> unpremultiplied_bytes(const display::Bitmap& bitmap) {
   std::vector<std::uint8_t> bytes;
   bytes.reserve(bitmap.pixels.size() * kBytesPerPixel);
   for (const std::uint32_t pixel : bitmap.pixels) {
-    const unsigned alpha = pixel >> 24;
-    for (const int shift : {0, 8, 16}) {
-      const unsigned stored = pixel >> shift & 0xff;
-      bytes.push_back(alpha == 0 ? 0 : std::min((stored * 0xff + alpha / 2) / alpha, 0xffU));
-    }
-    bytes.push_back(alpha);
+    const Rgba color = unpremultiplied(pixel);
+    bytes.insert(bytes.end(), color.begin(), color.end());
   }
   return bytes;
 }
 
-Result<ImageFile> encode_png(const display::Bitmap& bitmap) {
+Result<ImageFile> encode_png(const display::Bitmap& bitmap, ColorSpace space) {
+  constexpr std::size_t kEndOfHeaderChunk = 33;
   png_image png{.version = PNG_IMAGE_VERSION,
                 .width = static_cast<png_uint_32>(bitmap.width),
                 .height = static_cast<png_uint_32>(bitmap.height),
-                .format = PNG_FORMAT_BGRA,
+                .format = PNG_FORMAT_RGBA,
                 .flags = PNG_IMAGE_FLAG_FAST};
+  if (space != ColorSpace::srgb) png.flags |= PNG_IMAGE_FLAG_COLORSPACE_NOT_sRGB;
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
   std::string bytes(size, '\0');
   if (png_image_write_to_memory(&png, bytes.data(), &size, 0, unpremultiplied_bytes(bitmap).data(), 0,
                                 nullptr) == 0)
     return fail("cannot make a PNG: {}", png.message);
+  if (space == ColorSpace::display_p3) {
+    bytes.insert(kEndOfHeaderChunk, kDisplayP3Chunk);
+    size += kDisplayP3Chunk.size();
+  }
   return ImageFile{bytes.substr(0, size), "image/png"};
 }
 
@@ -68,8 +69,8 @@ Result<ImageFile> encode_webp(const display::Bitmap& bitmap, double quality) {
   const int stride = bitmap.width * kBytesPerPixel;
   std::uint8_t* bytes = nullptr;
   const std::size_t size =
-      quality == 1 ? WebPEncodeLosslessBGRA(pixels.data(), bitmap.width, bitmap.height, stride, &bytes)
-                   : WebPEncodeBGRA(pixels.data(), bitmap.width, bitmap.height, stride,
+      quality == 1 ? WebPEncodeLosslessRGBA(pixels.data(), bitmap.width, bitmap.height, stride, &bytes)
+                   : WebPEncodeRGBA(pixels.data(), bitmap.width, bitmap.height, stride,
                                     static_cast<float>(quality * 100), &bytes);
   const std::unique_ptr<void, decltype(&WebPFree)> owned(bytes, WebPFree);
   if (size == 0) return fail("cannot make a WebP, whose sides are at most {} pixels", WEBP_MAX_DIMENSION);
@@ -78,14 +79,18 @@ Result<ImageFile> encode_webp(const display::Bitmap& bitmap, double quality) {
 
 }  // namespace
 
-Result<ImageFile> encode(const display::Bitmap& bitmap, std::string_view type,
+Result<ImageFile> encode(const display::Bitmap& bitmap, ColorSpace space, std::string_view type,
                          std::optional<double> quality) {
+  const bool is_jpeg = equals_ignoring_case(type, "image/jpeg");
+  if (!is_jpeg && !equals_ignoring_case(type, "image/webp")) return encode_png(bitmap, space);
+  if (space != ColorSpace::srgb) {
+    display::Bitmap narrowed = bitmap;
+    convert(narrowed, space, ColorSpace::srgb);
+    return encode(narrowed, ColorSpace::srgb, type, quality);
+  }
   if (quality && !(*quality >= 0 && *quality <= 1)) quality.reset();
-  if (equals_ignoring_case(type, "image/jpeg"))
-    return encode_jpeg(bitmap, quality.value_or(kUsualJpegQuality));
-  if (equals_ignoring_case(type, "image/webp"))
-    return encode_webp(bitmap, quality.value_or(kUsualWebpQuality));
-  return encode_png(bitmap);
+  return is_jpeg ? encode_jpeg(bitmap, quality.value_or(kUsualJpegQuality))
+                 : encode_webp(bitmap, quality.value_or(kUsualWebpQuality));
 }
 
 }  // namespace bulkhead::image

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "common/result.h"
-#include "renderer-process/display/image.h"
+#include "renderer-process/image/color_space.h"
 
 namespace bulkhead::image {
 
@@ -16,7 +16,9 @@ struct ImageFile {
   std::string type;
 };
 
-// A JPEG or a WebP if `type` asks for one, and otherwise a PNG. `quality` runs from 0 to 1.
-Result<ImageFile> encode(const display::Bitmap& bitmap, std::string_view type, std::optional<double> quality);
+// A JPEG or a WebP if `type` asks for one, and otherwise a PNG. `quality` runs from 0 to 1. Only a PNG keeps
+// colours beyond sRGB.
+Result<ImageFile> encode(const display::Bitmap& bitmap, ColorSpace space, std::string_view type,
+                         std::optional<double> quality);
 
 }  // namespace bulkhead::image

@@ -22,7 +22,10 @@ class PngReader {
 Result<Header> read_png_header(std::string_view bytes) {
   const PngReader reader(bytes);
   if (!reader.has_header) return fail("bad PNG: {}", reader.png.message);
-  return Header{reader.png.width, reader.png.height};
+  const bool is_wide = bytes.substr(0, bytes.find("IDAT")).find(kDisplayP3Chunk) != std::string_view::npos;
+  return Header{.width = reader.png.width,
+                .height = reader.png.height,
+                .color_space = is_wide ? ColorSpace::display_p3 : ColorSpace::srgb};
 }
 
 display::Bitmap decode_png(std::string_view bytes, const Header& header, int /*halvings*/) {

@@ -63,10 +63,12 @@ std::shared_ptr<const display::Image> CanvasHost::current_image(bool is_kept) {
 std::optional<image::ImageFile> CanvasHost::to_file(std::string_view type, std::optional<double> quality) {
   const std::shared_ptr<const display::Image> shown = current_image(false);
   check_origin_clean();
+  if (!shown) return std::nullopt;
+  const canvas::ColorSpace space = canvas::color_space_of(*shown);
   const std::shared_ptr<const display::Bitmap> bitmap =
-      shown ? shown->pixels_for(shown->natural_size()) : nullptr;
+      canvas::pixels_of(*shown, shown->natural_size(), space);
   if (!bitmap) return std::nullopt;
-  Result<image::ImageFile> file = image::encode(*bitmap, type, quality);
+  Result<image::ImageFile> file = image::encode(*bitmap, space, type, quality);
   if (file) return std::move(*file);
   if (NetworkScope* scope = global()) scope->print(msg::ConsoleLevel::warn, file.error().message);
   return std::nullopt;

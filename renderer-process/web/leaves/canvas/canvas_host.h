@@ -12,13 +12,13 @@
 #include "renderer-process/js/idl.h"
 #include "renderer-process/web/services/network/network_scope.h"
 
-namespace bulkhead::canvas {
+namespace bulkhead::image {
 
 constexpr auto idl_names(ColorSpace /*tag*/) {
   return js::names("srgb", "display-p3");
 }
 
-}  // namespace bulkhead::canvas
+}  // namespace bulkhead::image
 
 namespace bulkhead::web {
 

@@ -91,10 +91,8 @@ std::shared_ptr<const canvas::Snapshot> crop(const SourceImage& source, const ca
   };
   const canvas::Area whole{0, 0, side(options.width, options.height, part.width, part.height),
                            side(options.height, options.width, part.height, part.width)};
-  const auto* snapshot = dynamic_cast<const canvas::Snapshot*>(source.image.get());
-  canvas::Surface surface(
-      std::lround(whole.width), std::lround(whole.height),
-      {.color_space = snapshot != nullptr ? snapshot->color_space() : canvas::ColorSpace::srgb});
+  canvas::Surface surface(std::lround(whole.width), std::lround(whole.height),
+                          {.color_space = canvas::color_space_of(*source.image)});
   canvas::DrawingState state;
   if (options.orientation == Orientation::flip_y) state.transform = {.d = -1, .f = whole.height};
   state.smooths_images = options.quality != ResizeQuality::pixelated;

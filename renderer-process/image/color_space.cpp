@@ -1,9 +1,9 @@
-#include "renderer-process/canvas/color_space.h"
+#include "renderer-process/image/color_space.h"
 
 #include <algorithm>
 #include <cmath>
 
-namespace bulkhead::canvas {
+namespace bulkhead::image {
 namespace {
 
 constexpr unsigned kFull = 255;
@@ -54,9 +54,16 @@ Rgba converted(Rgba color, ColorSpace from, ColorSpace to) {
   return color;
 }
 
+void convert(display::Bitmap& bitmap, ColorSpace from, ColorSpace to) {
+  if (from == to) return;
+  for (std::uint32_t& pixel : bitmap.pixels) {
+    if (pixel != 0) pixel = premultiplied(converted(unpremultiplied(pixel), from, to));
+  }
+}
+
 display::Color converted(display::Color srgb, ColorSpace to) {
   const Rgba color = converted({srgb.red, srgb.green, srgb.blue, 0}, ColorSpace::srgb, to);
   return {color[0], color[1], color[2], srgb.alpha};
 }
 
-}  // namespace bulkhead::canvas
+}  // namespace bulkhead::image
