@@ -83,9 +83,7 @@ class Paragraphs {
       dom::Element& block = *paragraph.block->as_element();
       const bool is_reusable =
           &block != &edit_.host() && paragraph.is_whole_block && paragraph.ends_block && may_reuse(block);
-      const bool is_object =
-          paragraph.first == &block && block.first_child() == nullptr && block.is_html("hr"_name);
-      if (!is_object) elements.push_back(is_reusable ? &block : &wrap(paragraph));
+      elements.push_back(is_reusable ? &block : &wrap(paragraph));
     }
     return elements;
   }

@@ -138,7 +138,7 @@ dom::Node* block_object_beside(const RenderedText& text, TextSpan span, bool is_
   if (span.to != span.from + 1 || !text.ends_paragraph(span.from) || (!is_forward && span.from == 0))
     return nullptr;
   const RenderedText::Piece& piece = text.piece_at(is_forward ? span.to : span.from - 1);
-  return piece.kind == PieceKind::object && piece.block == piece.node ? piece.node : nullptr;
+  return piece.kind == PieceKind::block_object ? piece.node : nullptr;
 }
 
 // Backspace takes an accent from its letter, but takes an emoji whole.
@@ -194,7 +194,7 @@ void delete_selection(Edit& edit) {
   if (edit.selection().is_collapsed()) return;
   const RenderedText text(edit.host());
   const TextSpan span = selected_span(edit.selection(), text);
-  if (span.from < span.to) delete_span(edit, text, span);
+  span.from < span.to ? delete_span(edit, text, span) : select_span(edit.selection(), text, span);
 }
 
 void delete_towards(Edit& edit, Movement movement) {

@@ -192,6 +192,8 @@ dom::Element& Edit::rename(dom::Element& element, const dom::Name& tag) {
 }
 
 dom::Node* Edit::split_up_to(const BoundaryPoint& point, dom::Node& ancestor) {
+  if (!ancestor.contains(point.node))
+    throw js::dom_exception("InvalidStateError", "the markup is too tangled to edit");
   dom::Node* parent = point.node;
   dom::Node* next = nullptr;
   if (auto* text = js::as<dom::Text>(point.node)) {

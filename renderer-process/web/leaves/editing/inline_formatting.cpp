@@ -85,7 +85,8 @@ std::vector<dom::Node*> leaves_in(const RenderedText& text, TextSpan span) {
   std::vector<dom::Node*> leaves;
   for (const RenderedText::Piece& piece : text.pieces()) {
     const bool is_inside = piece.index < span.to && piece.index + piece.length > span.from;
-    if (is_inside && piece.node != piece.block && (leaves.empty() || leaves.back() != piece.node))
+    if (is_inside && piece.node != piece.block && piece.kind != RenderedText::Piece::Kind::block_object &&
+        (leaves.empty() || leaves.back() != piece.node))
       leaves.push_back(piece.node);
   }
   return leaves;

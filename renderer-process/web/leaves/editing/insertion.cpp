@@ -19,15 +19,12 @@ struct Gap {
     const RenderedText text(enclosing_block(*edit.selection().range()->start().node));
     const std::size_t index = text.index_of(edit.selection().range()->start());
     const RenderedText::Piece& next = text.piece_at(index);
-    Gap gap{.block = next.block == next.node && next.kind == RenderedText::Piece::Kind::object
-                         ? &enclosing_block(*next.node->parent())
-                         : next.block,
+    Gap gap{.block = next.block,
             .starts_paragraph = text.starts_paragraph(index),
             .ends_paragraph = text.ends_paragraph(index),
             .ends_block = next.kind == RenderedText::Piece::Kind::block_edge};
     if (gap.is_empty() && !gap.ends_block && next.edge != nullptr) gap.placeholder = next.node;
     gap.point = pin_spaces_around(edit, text, index, index).start;
-    if (!gap.block->contains(gap.point.node)) gap.block = &enclosing_block(*gap.point.node);
     return gap;
   }
 

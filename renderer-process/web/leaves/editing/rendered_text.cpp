@@ -48,11 +48,15 @@ bool is_block(const dom::Node& node) {
 dom::Node& enclosing_block(dom::Node& node) {
   if (View* view = View::of(node)) view->styles();
   const dom::Node* host = dom::editing_host_of(node);
-  dom::Node* at = &node;
-  while (at != host && !is_block(*at) && at->parent() != nullptr) {
-    at = at->parent();
+  dom::Node* block = nullptr;
+  for (dom::Node* at = &node;; at = at->parent()) {
+    if (at == host || at->parent() == nullptr) return block != nullptr ? *block : *at;
+    if (at->as_element() != nullptr && has_no_text_inside(*at->as_element())) {
+      block = nullptr;
+    } else if (block == nullptr && is_block(*at)) {
+      block = at;
+    }
   }
-  return *at;
 }
 
 class RenderedText::Builder {
@@ -95,13 +99,20 @@ class RenderedText::Builder {
     }
     const bool is_object = has_no_text_inside(*styled) ||
                            (is_editable_ && dom::editability_in_attribute(*styled) == dom::Editability::none);
-    // An object that floats or is positioned leaves its paragraph in one piece.
-    if (is_block(node) && !(is_object && (style->is_floating() || style->is_out_of_flow()))) {
+    if (is_object) {
+      // One that floats or is positioned leaves its paragraph in one piece.
+      add_object(node, is_block(node) && !style->is_floating() && !style->is_out_of_flow());
+    } else if (is_block(node)) {
       end_paragraph_at(node, true, false);
       blocks_.push_back(&node);
     }
-    if (is_object) add_content(Piece::Kind::object, node, kObjectCharacter);
     return !is_object;
+  }
+
+  void add_object(dom::Node& node, bool is_on_own_line) {
+    if (is_on_own_line) end_paragraph_at(node, true, false);
+    add_content(is_on_own_line ? Piece::Kind::block_object : Piece::Kind::object, node, kObjectCharacter);
+    if (is_on_own_line) end_paragraph_at(node, false, false);
   }
 
   void leave(dom::Node& node) {

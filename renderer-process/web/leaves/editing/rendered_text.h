@@ -28,9 +28,10 @@ class RenderedText {
   struct Piece {
     enum class Kind : std::uint8_t {
       text,
-      object,      // An image, a control, or something that cannot be edited inside an editing host.
-      line_break,  // A <br>, or a line feed that is kept.
-      block_edge   // The end of a paragraph that has no line break. Its node is its block.
+      object,        // An image, a control, or something that cannot be edited inside an editing host.
+      block_object,  // The same, as a paragraph of its own, such as a rule.
+      line_break,    // A <br>, or a line feed that is kept.
+      block_edge     // The end of a paragraph that has no line break. Its node is its block.
     };
 
     Kind kind;

@@ -94,7 +94,9 @@ std::string Selection::text() const {
   for (const RenderedText::Piece& piece : rendered.pieces()) {
     const std::size_t start = std::max(from, piece.index);
     const std::size_t end = std::min(to, piece.index + piece.length);
-    if (start >= end || piece.kind == RenderedText::Piece::Kind::object) continue;
+    if (start >= end || piece.kind == RenderedText::Piece::Kind::object ||
+        piece.kind == RenderedText::Piece::Kind::block_object)
+      continue;
     const dom::Element* block = piece.edge != nullptr ? piece.block->as_element() : nullptr;
     const bool is_between_cells = block != nullptr && block->next_element_sibling() != nullptr &&
                                   (block->is_html("td"_name) || block->is_html("th"_name));
