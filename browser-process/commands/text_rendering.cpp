@@ -4,6 +4,7 @@
 
 #include "common/enum_names.h"
 #include "common/overloaded.h"
+#include "common/text.h"
 
 namespace bulkhead {
 namespace {

@@ -1,14 +1,13 @@
 #include "renderer-process/web/front/renderer/features.h"
 
 #include "renderer-process/web/front/hosts/bindings.h"
-#include "renderer-process/web/front/inspector/bindings.h"
 #include "renderer-process/web/leaves/animations/bindings.h"
 #include "renderer-process/web/leaves/canvas/bindings.h"
 #include "renderer-process/web/leaves/cssom/bindings.h"
 #include "renderer-process/web/leaves/custom-elements/bindings.h"
 #include "renderer-process/web/leaves/dom/bindings.h"
-#include "renderer-process/web/leaves/files/bindings.h"
 #include "renderer-process/web/leaves/editing/bindings.h"
+#include "renderer-process/web/leaves/files/bindings.h"
 #include "renderer-process/web/leaves/fonts/bindings.h"
 #include "renderer-process/web/leaves/forms/bindings.h"
 #include "renderer-process/web/leaves/frame-callbacks/bindings.h"
@@ -88,8 +87,6 @@ void bind_features() {
   bind_xml_http_request();
   bind_xpath();
   bind_web_fonts();
-  bind_window_apis();
-  bind_xml_http_request();
   bind_custom_elements();  // Last, since it gives every HTML element's interface a constructor.
 
   // Front.

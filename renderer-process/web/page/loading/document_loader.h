@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "common/mime_type.h"
 #include "ipc/messages/page.h"
 #include "renderer-process/web/page/loading/inert_writes.h"
 #include "renderer-process/web/page/loading/script_runner.h"
