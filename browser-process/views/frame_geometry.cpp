@@ -14,12 +14,6 @@ float bounded(float length, float most) {
   return length >= 0 ? std::min(length, most) : 0;
 }
 
-Rect kept_within(const Frame& frame, const Rect& rect) {
-  const Size size = frame.viewport();
-  return Rect::between(bounded(rect.x, size.width), bounded(rect.y, size.height),
-                       bounded(rect.right(), size.width), bounded(rect.bottom(), size.height));
-}
-
 // Null unless `parent` lays the frame out. An honest report may have raced a navigation.
 Frame* frame_within(Surfaces& surfaces, const SurfaceHost& parent, FrameId id) {
   Frame* frame = parent.document().frame().tab().find_frame(id);
@@ -33,6 +27,11 @@ void order(const SurfaceHost* surface, const decltype(msg::WidgetOrder::what)& w
 
 }  // namespace
 
+Rect kept_within(Size frame, const Rect& claimed) {
+  return Rect::between(bounded(claimed.x, frame.width), bounded(claimed.y, frame.height),
+                       bounded(claimed.right(), frame.width), bounded(claimed.bottom(), frame.height));
+}
+
 void pass_on(Surfaces& surfaces, const SurfaceHost& parent, const msg::RemoteFrameResized& resized) {
   if (Frame* frame = frame_within(surfaces, parent, resized.frame)) {
     frame->set_viewport({std::round(bounded(resized.size.width, kLongestFrameSide)),
@@ -44,14 +43,15 @@ void pass_on(Surfaces& surfaces, const SurfaceHost& parent, const msg::RemoteFra
   const Frame* frame = frame_within(surfaces, parent, clipped.frame);
   if (frame == nullptr) return;
   msg::SetVisibleArea visible;
-  if (clipped.area) visible.area = kept_within(*frame, *clipped.area);
+  if (clipped.area) visible.area = kept_within(frame->viewport(), *clipped.area);
   order(surfaces.find(*frame), visible);
 }
 
 void pass_on(Surfaces& surfaces, const SurfaceHost& child, const msg::ScrollIntoViewRequested& request) {
   const Frame& frame = child.document().frame();
-  order(surfaces.around(frame),
-        msg::ScrollFrameIntoView{frame.id(), kept_within(frame, request.rect), request.alignments});
+  order(
+      surfaces.around(frame),
+      msg::ScrollFrameIntoView{frame.id(), kept_within(frame.viewport(), request.rect), request.alignments});
 }
 
 void pass_on(Surfaces& surfaces, const SurfaceHost& child, const msg::VisibleAreaRequested& /*request*/) {

@@ -7,6 +7,9 @@
 
 namespace bulkhead {
 
+// Whatever the numbers, the result is finite.
+Rect kept_within(Size frame, const Rect& claimed);
+
 // From the parent.
 void pass_on(Surfaces& surfaces, const SurfaceHost& parent, const msg::RemoteFrameResized& resized);
 void pass_on(Surfaces& surfaces, const SurfaceHost& parent, const msg::RemoteFrameClipped& clipped);

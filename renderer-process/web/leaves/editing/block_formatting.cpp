@@ -146,7 +146,8 @@ void lift_out_of(Edit& edit, dom::Node& node, dom::Element& ancestor) {
   edit.unwrap(*own_part.as_element());
   // The cuts may have left halves that hold only white space.
   for (dom::Node* half : {before, after}) {
-    if (is_element(half, ancestor.local_name())) remove_if_empty(edit, *half);
+    if (is_element(half, ancestor.local_name()) && half->first_element_child() == nullptr)
+      remove_if_empty(edit, *half);
   }
 }
 
@@ -261,12 +262,13 @@ void outdent(Edit& edit) {
   };
   if (const std::vector<dom::Element*> items = paragraphs.find_each(list_item_around); !items.empty()) {
     for (dom::Element* item : items) {
-      lift_list_item(edit, *item);
+      // Lifting one item removes any that it leaves empty.
+      if (edit.host().contains(item) && list_item_around(*item) == item) lift_list_item(edit, *item);
     }
   } else if (paragraphs.are_all_in(quotation_around)) {
     for (dom::Element* element :
          paragraphs.isolate([](const dom::Element& block) { return !block.is_html("blockquote"_name); })) {
-      lift_out_of(edit, *element, *quotation_around(*element));
+      if (dom::Element* quotation = quotation_around(*element)) lift_out_of(edit, *element, *quotation);
     }
   }
   paragraphs.restore_selection();
