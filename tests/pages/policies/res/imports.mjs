@@ -1,0 +1,1 @@
+import "./ran.mjs?name=imported";

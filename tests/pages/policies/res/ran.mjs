@@ -1,0 +1,1 @@
+top.ran.push(new URL(import.meta.url).searchParams.get("name"));

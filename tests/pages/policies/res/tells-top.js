@@ -1,0 +1,1 @@
+top.ran.push(new URL(document.currentScript.src).searchParams.get("name"));
