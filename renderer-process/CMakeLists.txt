@@ -9,10 +9,12 @@ bulkhead_library(renderer-loop FOLDER loop PCH renderer USES common)
 bulkhead_library(renderer-js FOLDER js USES renderer-loop)
 target_link_libraries(renderer-js PRIVATE PkgConfig::mozjs)
 bulkhead_embed(renderer-js js/newer_built_ins.js bulkhead::js kNewerBuiltInsSource)
+bulkhead_embed(renderer-js js/set_and_iterator_methods.js bulkhead::js kSetAndIteratorMethodsSource)
 # Roots, the engine's and ours, link themselves into a list, which GCC takes for a dangling pointer.
 target_compile_options(renderer-js PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-pointer>)
 # These derive from the engine's classes, which have no type information.
-set_source_files_properties(js/exotic_wrapper.cpp js/guarded_wrapper.cpp js/jobs.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)
+set_source_files_properties(js/exotic_wrapper.cpp js/guarded_wrapper.cpp js/jobs.cpp js/observable_array.cpp
+  PROPERTIES COMPILE_OPTIONS -fno-rtti)
 
 bulkhead_test_program(cache-writer FOLDER js/cache-writer USES renderer-js)
 set(engine_cache ${PROJECT_BINARY_DIR}/built-ins.cache)
@@ -39,9 +41,13 @@ bulkhead_embed(renderer-style style/cascade/quirks_style.css bulkhead::style kQu
 bulkhead_library(renderer-layout FOLDER layout RECURSE PCH renderer USES renderer-style)
 bulkhead_library(renderer-paint FOLDER paint PCH renderer USES renderer-layout)
 bulkhead_library(renderer-image FOLDER image PCH renderer USES renderer-display)
-target_link_libraries(renderer-image PRIVATE PkgConfig::expat PkgConfig::image_codecs GIF::GIF)
+target_link_libraries(renderer-image PRIVATE PkgConfig::image_codecs GIF::GIF)
+bulkhead_library(renderer-svg FOLDER svg PCH renderer USES renderer-paint renderer-raster renderer-image renderer-xml)
+bulkhead_library(renderer-canvas FOLDER canvas PCH renderer USES renderer-image renderer-raster renderer-text)
 add_subdirectory(web)
 
 bulkhead_library(renderer-sandbox FOLDER sandbox PCH renderer USES ipc LINKS PkgConfig::libseccomp)
+cmake_path(GET OPENSSL_CRYPTO_LIBRARY PARENT_PATH library_folder)
+set_source_files_properties(sandbox/landlock.cpp PROPERTIES COMPILE_DEFINITIONS BULKHEAD_LIBRARY_FOLDER="${library_folder}")
 bulkhead_library(renderer-zygote FOLDER zygote PCH renderer USES renderer-sandbox web-renderer)
 bulkhead_program(bulkhead-renderer USES renderer-zygote)

@@ -7,6 +7,7 @@
 #include "browser-process/tabs/document_tokens.h"
 #include "browser-process/tabs/tab_list.h"
 #include "common/trace.h"
+#include "common/url/trustworthy.h"
 
 namespace bulkhead {
 namespace {
@@ -30,6 +31,13 @@ bool has_cross_site_ancestor(const DocumentHost& document) {
   return std::ranges::any_of(document.frame().ancestor_documents(), [&](const DocumentHost* ancestor) {
     return ancestor->principal().site != document.principal().site;
   });
+}
+
+msg::NavigationStart start_of(const NavigationParams& params) {
+  using enum msg::NavigationKind;
+  const auto now =
+      std::chrono::duration_cast<std::chrono::microseconds>(SteadyClock().now().time_since_epoch());
+  return {params.is_reload ? reload : params.is_traversal ? back_forward : navigate, now.count()};
 }
 
 // What goes wrong in a subframe is only a warning: the page around it goes on.
@@ -74,6 +82,7 @@ NavigationRequest::NavigationRequest(Frame& frame, NavigationId id, NavigationPa
       make_document_(std::move(make_document)),
       id_(id),
       params_(std::move(params)),
+      start_(start_of(params_)),
       policies_(frame, collaborators.frames, params_.initiator ? params_.initiator->policies : std::nullopt),
       sandbox_(frame.sandbox()),
       patience_(collaborators.ui.io()) {
@@ -114,9 +123,11 @@ void NavigationRequest::fetch() {
   NavigationSource source = source_of(frame_, params_.initiator);
   if (is_user_initiated()) source.referrer = params_.referrer;
   source.is_reload = params_.is_reload;
-  if (original != nullptr && (is_user_initiated() || original->form)) source.initiator = original->initiator;
-  if (original != nullptr && original->form)
-    source.form = {original->form->content_type, original->form->body};
+  if (original != nullptr) {
+    if (is_user_initiated() || original->form) source.initiator = original->initiator;
+    if (original->form) source.form = {original->form->content_type, original->form->body};
+    if (original->blob) source.blob = {original->blob->type, original->blob->bytes};
+  }
   if (const Status allowed = policies_.check_request(url(), source); !allowed)
     return show_error_page(load_error(allowed.error()));
   collaborators_.network.start_navigation(
@@ -148,7 +159,7 @@ void NavigationRequest::on_response(const Result<NavigationResponse>& response) 
     const Error error = load_error(fail("the server answered {}, with no content", response->status));
     return frame_.document() != nullptr ? give_up(error) : show_error_page(error);
   }
-  if (!params_.is_script && is_download(*response)) return download(*response);
+  if (!params_.is_script && is_download(*response, is_subframe())) return download(*response);
   if (const Status allowed = policies_.accept_response(*response); !allowed) {
     return show_error_page(load_error(allowed.error()));
   }
@@ -203,10 +214,12 @@ void NavigationRequest::choose_renderer() {
        .principal = principal_,
        .sandbox = sandbox_,
        .opener_policy = policies_.opener_policy(),
-       .policies = is_error_page() ? msg::PolicyContainer() : policies_.container_for(url()),
+       .policies = policy_container(),
        .is_cross_origin_isolated = !is_error_page() && policies_.is_cross_origin_isolated(origin_),
+       .is_secure_context = is_secure_context(),
        .referrer = referrer_,
        .http_status = http_status_,
+       .start = start_,
        .srcdoc = params_.srcdoc,
        .history_state = params_.history_state,
        .request = params_.request});
@@ -248,8 +261,8 @@ void NavigationRequest::download(const NavigationResponse& response) {
   Status allowed = check_may_download(sandbox);
   if (allowed) allowed = collaborators_.downloads.admit(tab_.id(), is_asked_for);
   if (!allowed) {
-    const Error error = load_error(
-        fail("it is a download of type {}, and {}", response.content_type, allowed.error().message));
+    const Error error =
+        load_error(fail("{}, and {}", content_for(response, false).error().message, allowed.error().message));
     return frame_.document() != nullptr ? give_up(error) : show_error_page(error);
   }
 
@@ -296,19 +309,35 @@ bool NavigationRequest::must_wait_for_old_document() const {
   return !is_user_initiated() || old->renderer().lock()->admits(principal_);
 }
 
-// An about: or data: document that a page has asked for is that page's own content, so it stays with that
-// page's principal, whatever origin it gets.
+// An about:, data: or blob: document that a page has asked for is that page's own content, so it stays with
+// that page's principal, whatever origin it gets.
 void NavigationRequest::decide_origin() {
   origin_ = is_error_page() ? Origin::make_opaque() : Origin::of(url());
   if (is_error_page()) return;
   if (url().scheme() == "file" && !params_.is_script && !collaborators_.allows_file_access)
     origin_.file = url().pathname();
+  if (url().scheme() == "blob") origin_ = params_.request->initiator;
   principal_ = Principal::of(origin_);
+  if (url().scheme() == "blob" && params_.initiator && params_.initiator->origin == origin_)
+    principal_ = params_.initiator->principal;
   if (params_.initiator && !params_.entry && (url().scheme() == "about" || url().scheme() == "data")) {
     principal_ = params_.initiator->principal;
     if (url().scheme() == "about") origin_ = params_.initiator->origin;
   }
   if ((sandbox_ & msg::kOpaqueOrigin) != 0) origin_ = Origin::make_opaque();
+}
+
+msg::PolicyContainer NavigationRequest::policy_container() const {
+  if (is_error_page()) return {};
+  return url().scheme() == "blob" ? params_.request->blob_policies : policies_.container_for(url());
+}
+
+// https://w3c.github.io/webappsec-secure-contexts/#is-settings-object-contextually-secure
+bool NavigationRequest::is_secure_context() const {
+  if (is_subframe() && !frame_.parent()->document()->is_secure_context()) return false;
+  if (url().scheme() == "about" || url().scheme() == "blob")
+    return is_subframe() || (params_.initiator && is_potentially_trustworthy(params_.initiator->url));
+  return url().scheme() == "file" || is_potentially_trustworthy(url());
 }
 
 Error NavigationRequest::load_error(const Error& cause) const {

@@ -90,8 +90,10 @@ void DocumentHost::commit(msg::DocumentContent content) {
                                         .sandbox = sandbox(),
                                         .policies = policies(),
                                         .is_cross_origin_isolated = is_cross_origin_isolated(),
+                                        .is_secure_context = is_secure_context(),
                                         .referrer = setup_.referrer,
                                         .http_status = setup_.http_status,
+                                        .start = setup_.start,
                                         .history_length = history_length(),
                                         .visible = tab().is_visible(),
                                         .explain = tab().settings().explain,
@@ -114,7 +116,7 @@ void DocumentHost::commit_same_document(const Url& url, const HistoryState& stat
 void DocumentHost::record_move_to(const Url& url, const HistoryState& state, msg::HistoryHandling handling) {
   // As in Chromium, an entry that a script makes with pushState() or replaceState() is not posted again.
   const bool is_to_fragment = url != setup_.url && url.without_fragment() == setup_.url.without_fragment();
-  if (!is_to_fragment) setup_.request = nullptr;
+  if (!is_to_fragment && url.scheme() != "blob") setup_.request = nullptr;
   FrameEntry moved = frame_entry();
   moved.url = url;
   moved.state = state;

@@ -32,7 +32,7 @@ inline constexpr std::size_t kLongestText = std::size_t{16} << 20;
 // `history.state`, serialised. The browser keeps it for up to 50 entries a tab, and never looks inside.
 inline constexpr std::size_t kLargestHistoryState = std::size_t{4} << 20;
 
-// A form's body travels in one message.
+// A form's body travels in one message, and so does a blob that a frame is to show.
 inline constexpr std::size_t kLargestPostedForm = std::size_t{48} << 20;
 
 BOOST_DEFINE_ENUM_CLASS(ExplainMode, off, long_tasks, everything)
@@ -71,6 +71,13 @@ struct InspectorMessage {
 
 // Browser to renderer.
 
+BOOST_DEFINE_ENUM_CLASS(NavigationKind, navigate, reload, back_forward)
+
+struct NavigationStart {
+  NavigationKind kind = NavigationKind::navigate;
+  std::int64_t microseconds = 0;  // Of the steady clock. Zero for a frame's first, blank document.
+};
+
 // Gives a frame that this renderer knows a new document. Its children go, and its old document here unloads.
 struct CommitNavigation {
   FrameId frame;
@@ -81,8 +88,10 @@ struct CommitNavigation {
   SandboxFlags sandbox = 0;
   PolicyContainer policies;
   bool is_cross_origin_isolated = false;
+  bool is_secure_context = false;
   std::string referrer;
   std::uint16_t http_status = 0;
+  NavigationStart start;
   std::uint32_t history_length = 1;
   bool visible = true;
   ExplainMode explain = ExplainMode::off;
@@ -216,6 +225,11 @@ struct PostedForm {
   std::string body;
 };
 
+struct BlobContents {
+  std::string type;
+  std::string bytes;
+};
+
 // A script, a link or a form asks for it. The browser decides whether it may: the web cannot open file: URLs.
 struct RequestNavigation {
   DocumentId document;
@@ -226,6 +240,7 @@ struct RequestNavigation {
   std::optional<PostedForm> form;
   std::optional<ReferrerPolicy> referrer_policy;  // In place of the document's.
   bool is_form_submission = false;                // With either method.
+  std::optional<BlobContents> blob;               // With a blob: URL, unless that has been revoked.
 };
 
 // A blob is in its renderer's memory, so its bytes are sent along, in order, in as many messages as it takes.

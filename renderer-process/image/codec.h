@@ -6,6 +6,7 @@
 
 #include "common/result.h"
 #include "renderer-process/display/image.h"
+#include "renderer-process/image/color_space.h"
 
 namespace bulkhead::image {
 
@@ -13,6 +14,7 @@ struct Header {
   std::int64_t width = 0;  // As stored, before `orientation` turns it.
   std::int64_t height = 0;
   int orientation = 1;  // In EXIF's numbering.
+  ColorSpace color_space = ColorSpace::srgb;
 };
 
 struct Codec {
@@ -29,9 +31,6 @@ extern const Codec kIco;
 extern const Codec kJpeg;
 extern const Codec kPng;
 extern const Codec kWebp;
-
-// SVG is not drawn yet: this gives only the size, which keeps a page's layout right.
-Result<Header> read_svg_header(std::string_view source);
 
 inline const std::uint8_t* data_of(std::string_view bytes) {
   return reinterpret_cast<const std::uint8_t*>(bytes.data());

@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "common/url/percent_encoding.h"
-#include "renderer-process/dom/document.h"
+#include "renderer-process/dom/shadow_root.h"
 #include "renderer-process/paint/ink_bounds.h"
 #include "renderer-process/paint/painted_graphics.h"
 #include "renderer-process/path/path_data.h"
@@ -35,20 +35,6 @@ ColorMatrix color_matrix_of(FilterKind kind, float amount) {
       return ColorMatrix::linear(amount, (1 - amount) / 2);
     default:
       return ColorMatrix::saturation(amount);
-  }
-}
-
-void add_function(display::Filter& filter, const style::FilterFunction& function,
-                  const style::ComputedStyle& style) {
-  const style::Shadow& shadow = function.shadow;
-  if (function.kind == FilterKind::drop_shadow) {
-    filter.add_drop_shadow(filter.result(), shadow.offset, {shadow.blur, shadow.blur},
-                           style.used(shadow.color));
-  } else if (function.kind == FilterKind::blur) {
-    if (function.amount > 0) filter.add(filter.result(), display::Blur{{function.amount, function.amount}});
-  } else if (const ColorMatrix matrix = color_matrix_of(function.kind, function.amount);
-             matrix != ColorMatrix()) {
-    filter.add(filter.result(), matrix);
   }
 }
 
@@ -149,10 +135,24 @@ void add_image_mask(const EffectTarget& target, display::Effects& effects) {
 
 }  // namespace
 
+void add_filter_function(display::Filter& filter, const style::FilterFunction& function,
+                         display::Color current_color) {
+  const style::Shadow& shadow = function.shadow;
+  if (function.kind == FilterKind::drop_shadow) {
+    filter.add_drop_shadow(filter.result(), shadow.offset, {shadow.blur, shadow.blur},
+                           shadow.color.is_current ? current_color : shadow.color.rgba);
+  } else if (function.kind == FilterKind::blur) {
+    if (function.amount > 0) filter.add(filter.result(), display::Blur{{function.amount, function.amount}});
+  } else if (const ColorMatrix matrix = color_matrix_of(function.kind, function.amount);
+             matrix != ColorMatrix()) {
+    filter.add(filter.result(), matrix);
+  }
+}
+
 dom::Element* referenced_element(const dom::Element& from, std::string_view url) {
   const std::size_t hash = url.find('#');
   if (hash == std::string_view::npos) return nullptr;
-  return from.document().ids().find(percent_decode(url.substr(hash + 1)));
+  return dom::element_by_id(from, percent_decode(url.substr(hash + 1)));
 }
 
 display::Effects effects_of(const EffectTarget& target) {
@@ -164,7 +164,7 @@ display::Effects effects_of(const EffectTarget& target) {
       continue;
     }
     const float reach_before = effects.filter.reach();
-    add_function(effects.filter, function, style);
+    add_filter_function(effects.filter, function, style.color.rgba);
     effects.bounds = effects.bounds.outset(effects.filter.reach() - reach_before);
     if (effects.filter.steps.size() > display::kMostFilterSteps) break;
   }
@@ -208,7 +208,7 @@ float filter_reach(const layout::Box& box) {
     // A <filter>'s region is seldom further out than this.
     if (function.kind == FilterKind::url) reach = std::max(box.rect().width, box.rect().height);
     if (function.kind == FilterKind::blur || function.kind == FilterKind::drop_shadow)
-      add_function(filter, function, *box.style);
+      add_filter_function(filter, function, box.style->color.rgba);
   }
   return reach + filter.reach();
 }

@@ -63,8 +63,8 @@ bool is_live(const display::Space& space) {
                         [](const display::Clip&) { return false; },
                         [](const display::Shared<display::Effects>&) { return false; },
                         [](const display::Scroller& each) {
-                          return (each.user_scrolls_x && each.most.x > 0) ||
-                                 (each.user_scrolls_y && each.most.y > 0);
+                          return (each.user_scrolls_x && each.travel().x > 0) ||
+                                 (each.user_scrolls_y && each.travel().y > 0);
                         },
                         [](const display::Sticky&) { return true; },
                     },
@@ -105,6 +105,10 @@ void LayerList::place_items() {
     if (remote != nullptr || std::holds_alternative<display::PointerTarget>(item.drawing)) {
       if (remote == nullptr || remote->takes_pointer) pointer_targets_.push_back(index);
       continue;
+    }
+    if (const auto* picture = std::get_if<display::Picture>(&item.drawing)) {
+      if (const auto* live = dynamic_cast<const display::LiveImage*>(picture->image.get()))
+        live_images_.emplace_back(index, live);
     }
     // The extra pixel is for snapping and antialiasing.
     const Rect mapped = space.to_anchor.map(item.bounds).outset(1);

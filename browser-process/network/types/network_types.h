@@ -41,7 +41,7 @@ struct NetworkOptions {
   std::uint64_t largest_body = std::uint64_t{256} << 20;  // After decompression. It stops an endless body.
   std::size_t cache_bytes = std::size_t{64} << 20;
 
-  Duration connect_timeout = std::chrono::seconds(30);  // For each address, and for the TLS handshake.
+  Duration connect_timeout = std::chrono::seconds(30);  // For TCP, and again for the TLS handshake.
   Duration silence_timeout = std::chrono::minutes(5);   // Long enough for a long poll.
   Duration idle_timeout = std::chrono::seconds(60);     // How long an unused connection is kept.
   Duration pipeline_timeout = std::chrono::seconds(2);  // Then a pipelined request is sent again, alone.
@@ -50,6 +50,11 @@ struct NetworkOptions {
 struct PostedForm {
   std::string content_type;
   std::string body;
+};
+
+struct NavigationBlob {
+  std::string type;
+  std::string bytes;
 };
 
 // Who is behind a navigation, which decides its SameSite cookies and its part of the cache.
@@ -61,7 +66,8 @@ struct NavigationSource {
   BrowserContextId browser_context;
   Url referrer;
   std::optional<msg::ReferrerPolicy> referrer_policy;
-  std::optional<PostedForm> form;  // It makes the request a POST.
+  std::optional<PostedForm> form;      // It makes the request a POST.
+  std::optional<NavigationBlob> blob;  // What a blob: URL stands for.
   bool has_user_activation = false;
   bool is_reload = false;
   bool upgrades_insecure_requests = false;

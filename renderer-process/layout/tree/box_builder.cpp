@@ -1,5 +1,8 @@
 #include "renderer-process/layout/tree/box_builder.h"
 
+#include "renderer-process/dom/document.h"
+#include "renderer-process/dom/editability.h"
+#include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/layout/inline/shown_text.h"
 #include "renderer-process/layout/kept_answers.h"
 #include "renderer-process/layout/tree/anonymous_boxes.h"
@@ -66,9 +69,9 @@ class ListCounter {
 
 // The root's `overflow` is the viewport's, and so is the body's if the root leaves it alone.
 bool gives_overflow_to_viewport(const dom::Element& element) {
-  const dom::Element* parent = element.parent_element();
+  const dom::Element* parent = dom::flat_parent(element);
   if (parent == nullptr) return true;
-  return element.is_html("body"_name) && parent->parent_element() == nullptr &&
+  return element.is_html("body"_name) && dom::flat_parent(*parent) == nullptr &&
          style::style_of(*parent)->overflow_x == style::Overflow::visible;
 }
 
@@ -83,17 +86,37 @@ Spans spans_of(const Box& box) {
   return {};
 }
 
+void take_document_mode(Box& box, const dom::Document& document) {
+  box.is_in_quirks_mode = document.is_in_quirks_mode;
+  box.has_quirky_lines = document.is_in_quirks_mode || document.is_in_limited_quirks_mode;
+}
+
+bool fills_viewport(const Box& box) {
+  const dom::Element& element = *box.element();
+  const bool is_root = element.parent() == &element.document();
+  if (!is_root && !element.is_html("body"_name)) return false;
+  if (!box.style->height.is_auto() || box.role != Box::Role::block_level) return false;
+  const dom::Element* body = element.document().body();
+  if (!is_root) return box.is_in_quirks_mode && &element == body;
+  return box.is_in_quirks_mode || (body != nullptr && body->is_html("frameset"_name));
+}
+
 // What the element decides about its box, whatever its style says.
 void apply_element(Box& box) {
   const dom::Element& element = *box.element();
-  box.is_in_quirks_mode = element.document().is_in_quirks_mode;
+  take_document_mode(box, element.document());
+  box.fills_viewport = fills_viewport(box);
   if (gives_overflow_to_viewport(element)) {
     box.clips = box.is_scroller = false;
-    box.starts_formatting_context = element.parent_element() == nullptr || box.kind != Box::Kind::block ||
+    box.starts_formatting_context = dom::flat_parent(element) == nullptr || box.kind != Box::Kind::block ||
                                     box.role != Box::Role::block_level ||
                                     box.style->display == Display::flow_root;
   }
   if (element.is_html("br"_name) && box.role == Box::Role::inline_level) box.kind = Box::Kind::line_break;
+  if (element.is_html("frameset"_name)) {
+    box.kind = Box::Kind::frameset;
+    box.starts_formatting_context = true;
+  }
   if (const Spans spans = spans_of(box); spans != Spans()) box.mutable_extras().spans = spans;
 }
 
@@ -129,6 +152,12 @@ Damage pass_up(const Box& child, const Box& holder, Damage damage) {
 
 }  // namespace
 
+bool is_lifted_to_top_layer(const dom::Element& element) {
+  const style::ComputedStyle* style = element.is_in_top_layer() ? style::style_of(element) : nullptr;
+  return style != nullptr && style->is_out_of_flow() && style->display != Display::contents &&
+         dom::flat_parent(element) != nullptr;
+}
+
 Damage BoxBuilder::update(Box& box) {
   ElementData& data = ElementData::of(*box.element());
   if (!data.needs_layout && !data.descendant_needs_layout && !box.needs_building) return Damage::none;
@@ -157,12 +186,14 @@ Damage BoxBuilder::update(Box& box) {
 // For a box whose element has the same children as before. It stops if the box turns out to need building.
 Damage BoxBuilder::update_children(Box& box) {
   Damage damage = Damage::none;
-  for (dom::Element* element = box.element()->first_element_child();
-       element != nullptr && damage != Damage::children; element = element->next_element_sibling()) {
+  for (dom::Element* element = dom::flat_first_element_child(*box.element());
+       element != nullptr && damage != Damage::children; element = dom::flat_next_element_sibling(*element)) {
     const ElementData* data = ElementData::find(*element);
     const bool has_changed = data != nullptr && (data->needs_layout || data->descendant_needs_layout);
     const style::ComputedStyle* style = has_changed ? style::style_of(*element) : nullptr;
     if (style == nullptr) continue;
+    if (element->is_in_top_layer() && data->needs_layout) return Damage::children;
+    if (is_lifted_to_top_layer(*element)) continue;
     Box* child = owned_box(*element);
     if (child == nullptr || child->parent == nullptr || style->display == Display::contents)
       return Damage::children;
@@ -197,6 +228,9 @@ void BoxBuilder::build(Box& box) {
   } else {
     if (box.style->display == Display::list_item) add_marker(box, children);
     gather_children(box, element, children);
+    // An empty editor has a line for its caret.
+    if (children.empty() && box.kind == Box::Kind::block && dom::is_editing_host(element))
+      children.push_back(make_text_box("\u200B", box.style));
   }
   arrange_children(box, std::move(children));
   fit_to_parent(box);
@@ -217,7 +251,8 @@ void BoxBuilder::gather_children(Box& box, dom::Element& element, std::vector<Bo
   const bool shows_only_summary = element.is_html("details"_name) && !element.has_attribute("open"_name);
   box.has_counters |= shows_only_summary;
   std::optional<ListCounter> counter;
-  for (dom::Node* node = element.first_child(); node != nullptr; node = node->next_sibling()) {
+  for (dom::Node* node = dom::flat_first_child(element); node != nullptr;
+       node = dom::flat_next_sibling(*node)) {
     dom::Element* child = node->as_element();
     if (shows_only_summary && (child == nullptr || !child->is_html("summary"_name))) continue;
     if (node->is_text()) {
@@ -226,7 +261,7 @@ void BoxBuilder::gather_children(Box& box, dom::Element& element, std::vector<Bo
         children.push_back(make_text_box(text, own_style));
     }
     const style::ComputedStyle* style = child == nullptr ? nullptr : style::style_of(*child);
-    if (style == nullptr) continue;
+    if (style == nullptr || is_lifted_to_top_layer(*child)) continue;
     if (style->display == Display::contents) {
       ElementData& data = ElementData::of(*child);
       data.layout.reset();
@@ -248,7 +283,7 @@ void BoxBuilder::add_pseudo_box(dom::Element& element, Pseudo pseudo, std::vecto
   Box& box = *children.emplace_back(new Box(&element));
   box.is_generated = true;
   box.is_after = pseudo == Pseudo::after;
-  box.is_in_quirks_mode = element.document().is_in_quirks_mode;
+  take_document_mode(box, element.document());
   classify(box, style);
   std::vector<BoxRef> contents;
   if (std::string text = generated_.text_of(element, pseudo); !text.empty())

@@ -36,25 +36,42 @@ NthTest parse_nth(const std::string& text) {
 
 Pseudo pseudo_element_named(const std::string& name) {
   constexpr std::string_view kUndrawn =
-      "backdrop cue details-content file-selector-button first-letter first-line marker placeholder "
+      "cue details-content file-selector-button first-letter first-line marker placeholder "
       "selection";
   if (name == "before") return Pseudo::before;
   if (name == "after") return Pseudo::after;
+  if (name == "backdrop") return Pseudo::backdrop;
   if (name.starts_with("-webkit-") || std::ranges::count(split(kUndrawn), name) > 0) return Pseudo::other;
   throw InvalidSelector();
 }
 
-SimpleSelector parse_attribute(Tokens tokens) {
+// Takes "prefix|", "*|" or "|" off the front of a name, and gives the URI that it stands for, or else
+// `usual`. Nothing stands for any namespace.
+std::optional<std::string> take_namespace(Tokens& tokens, const Namespaces& namespaces,
+                                          std::optional<std::string> usual) {
+  const auto has_bar_at = [&](std::size_t at) {
+    return at + 1 < tokens.size() && tokens[at].is_delimiter('|') && !tokens[at + 1].is_delimiter('=');
+  };
+  if (!has_bar_at(0) && !has_bar_at(1)) return usual;
+  const Token& prefix = tokens[0];
+  tokens = tokens.subspan(has_bar_at(0) ? 1 : 2);
+  if (tokens[0].kind != Token::Kind::identifier && !tokens[0].is_delimiter('*')) throw InvalidSelector();
+  if (prefix.is_delimiter('|')) return "";
+  if (prefix.is_delimiter('*')) return std::nullopt;
+  const auto declared = namespaces.find(prefix.text);
+  if (prefix.kind != Token::Kind::identifier || declared == namespaces.end()) throw InvalidSelector();
+  return declared->second;
+}
+
+// A departure: an attribute with a prefix matches in any namespace.
+SimpleSelector parse_attribute(Tokens tokens, const Namespaces& namespaces) {
   using Match = AttributeTest::Match;
   constexpr std::pair<std::string_view, Match> kOperators[] = {
       {"=", Match::equals},       {"~=", Match::has_word},  {"|=", Match::language_prefix},
       {"^=", Match::starts_with}, {"$=", Match::ends_with}, {"*=", Match::contains}};
   // HTML compares these attributes' values without regard to case.
   constexpr std::string_view kCaseless = "align dir lang method rel target type valign";
-  const bool is_in_any_namespace =
-      tokens.size() > 2 && tokens[0].is_delimiter('*') && tokens[1].is_delimiter('|');
-  if (is_in_any_namespace) tokens = tokens.subspan(1);
-  if (!tokens.empty() && tokens[0].is_delimiter('|')) tokens = tokens.subspan(1);
+  const bool is_in_any_namespace = take_namespace(tokens, namespaces, "") != "";
   if (tokens.empty() || tokens[0].kind != Token::Kind::identifier) throw InvalidSelector();
   const Ref<SelectorArguments> arguments = make_ref<SelectorArguments>();
   SimpleSelector selector{.kind = Kind::attribute, .name = dom::Name(tokens[0].text), .arguments = arguments};
@@ -121,6 +138,7 @@ bool append_pseudo_class(std::string_view name, Parts& parts) {
   if (name == "root") parts.push_back({Kind::root});
   if (name == "scope") parts.push_back({Kind::scope});
   if (name == "empty") parts.push_back({Kind::empty});
+  if (name == "host") parts.push_back(with_arguments(Kind::host, {}));
   if (const std::optional<std::uint8_t> state = find_state_pseudo_class(name))
     parts.push_back({.kind = Kind::state, .state = *state});
   return parts.size() > count_before;
@@ -131,9 +149,28 @@ bool is_id(const Token& token) {
          tokenize(token.spelling.substr(1))[0].kind == Token::Kind::identifier;
 }
 
+bool starts_shadow_pseudo_element(Tokens tokens) {
+  return tokens.size() > 2 && tokens[0].is_delimiter(':') && tokens[1].is_delimiter(':') &&
+         tokens[2].kind == Token::Kind::function &&
+         (equals_ignoring_case(tokens[2].text, "slotted") || equals_ignoring_case(tokens[2].text, "part"));
+}
+
+// For ::part() and :state().
+dom::Name parse_identifiers(Tokens tokens) {
+  std::string names;
+  for (const Token& token : tokens) {
+    if (token.kind != Token::Kind::identifier) throw InvalidSelector();
+    names.append(names.empty() ? "" : " ").append(token.text);
+  }
+  if (names.empty()) throw InvalidSelector();
+  return dom::Name(names);
+}
+
 class SelectorParser {
  public:
   enum class ListKind { outermost, strict, forgiving, relative };
+
+  explicit SelectorParser(const Namespaces& namespaces) : namespaces_(namespaces) {}
 
   SelectorList parse_list(Tokens tokens, ListKind kind) {
     Parts list;
@@ -142,7 +179,7 @@ class SelectorParser {
       const bool was_in_has = is_in_has_;
       is_in_has_ |= kind == ListKind::relative;
       try {
-        append_complex(selector, kind == ListKind::relative, list);
+        append_complex(selector, kind, list);
       } catch (const InvalidSelector&) {
         if (kind != ListKind::forgiving || compounds_ > kMostCompounds) throw;
       }
@@ -157,7 +194,8 @@ class SelectorParser {
     Parts parts;
   };
 
-  void append_complex(Tokens tokens, bool is_relative, Parts& list) {
+  void append_complex(Tokens tokens, ListKind kind, Parts& list) {
+    const bool is_relative = kind == ListKind::relative;
     if (tokens.empty()) throw InvalidSelector();
     std::vector<ParsedCompound> compounds;
     if (is_relative) compounds.push_back({Combinator::end, {SimpleSelector()}});
@@ -167,8 +205,12 @@ class SelectorParser {
       if ((combinator && compounds.empty()) || pseudo != Pseudo::none || ++compounds_ > kMostCompounds)
         throw InvalidSelector();
       if (combinator) take(tokens);
+      const bool is_written = !starts_shadow_pseudo_element(tokens);  // Otherwise it is an implied `*`.
       compounds.push_back({compounds.empty() ? Combinator::end : combinator.value_or(Combinator::descendant),
-                           parse_compound(tokens, pseudo)});
+                           is_written ? parse_compound(tokens, kind, pseudo) : Parts(1)});
+      if (!starts_shadow_pseudo_element(tokens) || (tokens[0].follows_space && is_written)) continue;
+      if (kind != ListKind::outermost || pseudo != Pseudo::none) throw InvalidSelector();
+      compounds.push_back({Combinator::originating, parse_shadow_pseudo_element(tokens, pseudo)});
     }
 
     const std::size_t first = list.size();
@@ -182,11 +224,40 @@ class SelectorParser {
     list[first].pseudo = pseudo;
   }
 
-  Parts parse_compound(Tokens& tokens, Pseudo& pseudo) {
+  // With all that follows it, which can only be pseudo-classes and another pseudo-element.
+  Parts parse_shadow_pseudo_element(Tokens& tokens, Pseudo& pseudo) {
+    const Token& function = tokens[2];
+    tokens = tokens.subspan(3);
+    const bool is_part = equals_ignoring_case(function.text, "part");
+    Parts parts{is_part ? SimpleSelector{.kind = Kind::part, .name = parse_identifiers(function.children)}
+                        : with_arguments(Kind::slotted, parse_one_compound(function.children))};
+    while (!tokens.empty()) {
+      if (tokens[0].follows_space || !take(tokens).is_delimiter(':')) throw InvalidSelector();
+      append_pseudo(tokens, parts, pseudo);
+    }
+    if (!is_part && parts.size() > 1) throw InvalidSelector();
+    return parts;
+  }
+
+  SelectorList parse_one_compound(Tokens tokens) {
+    SelectorList list = parse_list(tokens, ListKind::strict);
+    if (!list.has_one_selector() || !(*list.begin()).subject().is_last()) throw InvalidSelector();
+    return list;
+  }
+
+  Parts parse_compound(Tokens& tokens, ListKind kind, Pseudo& pseudo) {
+    const auto usual = namespaces_.find("");
+    const std::optional<std::string> uri = take_namespace(
+        tokens, namespaces_, usual == namespaces_.end() ? std::nullopt : std::optional(usual->second));
     Parts parts;
     do {
       append_simple(tokens, parts, pseudo);
-    } while (!tokens.empty() && !tokens[0].follows_space && !combinator_of(tokens[0]));
+    } while (!tokens.empty() && !tokens[0].follows_space && !combinator_of(tokens[0]) &&
+             !starts_shadow_pseudo_element(tokens));
+    // https://drafts.csswg.org/selectors/#type-nmsp
+    const bool names_type = parts[0].kind <= Kind::mixed_case_type;
+    if (uri && (names_type || (kind == ListKind::outermost && parts[0].kind != Kind::host)))
+      parts.push_back({.kind = Kind::namespace_, .name = dom::Name(*uri)});
     // :has() costs the most, so the other parts get the first chance to rule an element out.
     const auto is_cheap = [](const SimpleSelector& part) { return part.kind != Kind::has; };
     if (!std::ranges::is_partitioned(parts, is_cheap)) std::ranges::stable_partition(parts, is_cheap);
@@ -194,9 +265,6 @@ class SelectorParser {
   }
 
   void append_simple(Tokens& tokens, Parts& parts, Pseudo& pseudo) {
-    // Any namespace, which is what no prefix means too.
-    if (tokens.size() > 2 && tokens[0].is_delimiter('*') && tokens[1].is_delimiter('|'))
-      tokens = tokens.subspan(2);
     const Token& token = take(tokens);
     if (token.is_delimiter('*') && parts.empty()) {
       parts.emplace_back();
@@ -208,7 +276,7 @@ class SelectorParser {
     } else if (token.is_delimiter('.') && !tokens.empty() && tokens[0].kind == Token::Kind::identifier) {
       parts.push_back({.kind = Kind::class_, .name = dom::Name(take_name(tokens).text)});
     } else if (token.is_block('[')) {
-      parts.push_back(parse_attribute(token.children));
+      parts.push_back(parse_attribute(token.children, namespaces_));
     } else if (token.is_delimiter(':')) {
       append_pseudo(tokens, parts, pseudo);
     } else {
@@ -238,6 +306,14 @@ class SelectorParser {
     if (name == "not") return with_arguments(Kind::not_, parse_list(arguments, ListKind::strict));
     if (name == "has" && !is_in_has_)
       return with_arguments(Kind::has, parse_list(arguments, ListKind::relative));
+    if (name == "host") return with_arguments(Kind::host, parse_one_compound(arguments));
+    if (name == "host-context") return with_arguments(Kind::host_context, parse_one_compound(arguments));
+    if (name == "state" && arguments.size() == 1)
+      return {.kind = Kind::custom_state, .name = parse_identifiers(arguments)};
+    if (name == "dir" && arguments.size() == 1 && arguments[0].kind == Token::Kind::identifier) {
+      const auto state = find_state_pseudo_class("dir(" + to_ascii_lower(arguments[0].text) + ')');
+      return state ? SimpleSelector{.kind = Kind::state, .state = *state} : with_arguments(Kind::is, {});
+    }
     if (name == "lang" && arguments.size() == 1)
       return {.kind = Kind::language, .name = dom::Name(to_ascii_lower(arguments[0].text))};
     if (name != "nth-child" && name != "nth-last-child" && name != "nth-of-type" &&
@@ -259,15 +335,16 @@ class SelectorParser {
         nth);
   }
 
+  const Namespaces& namespaces_;
   int compounds_ = 0;
   bool is_in_has_ = false;  // One :has() may not hold another.
 };
 
 }  // namespace
 
-std::optional<SelectorList> parse_selectors(std::string_view text) {
+std::optional<SelectorList> parse_selectors(std::string_view text, const Namespaces& namespaces) {
   try {
-    return SelectorParser().parse_list(tokenize(text), SelectorParser::ListKind::outermost);
+    return SelectorParser(namespaces).parse_list(tokenize(text), SelectorParser::ListKind::outermost);
   } catch (const InvalidSelector&) {
     return std::nullopt;
   }

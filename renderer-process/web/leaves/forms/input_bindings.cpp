@@ -5,12 +5,15 @@
 #include "renderer-process/dom/document.h"
 #include "renderer-process/dom/forms/input_element.h"
 #include "renderer-process/dom/forms/step_range.h"
+#include "renderer-process/dom/shadow_root.h"
 #include "renderer-process/dom/tree_mutation.h"
 #include "renderer-process/dom/utf16.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/js/built_ins.h"
 #include "renderer-process/web/leaves/dom/reflection.h"
+#include "renderer-process/web/leaves/forms/autocomplete.h"
 #include "renderer-process/web/leaves/forms/bindings.h"
+#include "renderer-process/web/leaves/forms/chosen_files.h"
 #include "renderer-process/web/leaves/forms/control_bindings.h"
 #include "renderer-process/web/page/input/focus.h"
 #include "renderer-process/web/scope/exposure.h"
@@ -35,8 +38,7 @@ constexpr auto idl_names(SelectionMode /*tag*/) {
 }
 
 bool has_selection_api(const TextControl& control) {
-  const InputType type = dom::input_type_of(control);
-  return dom::is_textual(type) && type != InputType::email;
+  return dom::has_selection_api(dom::input_type_of(control));
 }
 
 ScriptSelection selection_of(const TextControl& control) {
@@ -51,8 +53,8 @@ ScriptSelection selection_of(const TextControl& control) {
 
 void apply_selection(TextControl& control, const ScriptSelection& selection) {
   const std::string text = control.text();
-  control.set_selection({dom::byte_offset(text, std::min(selection.start, selection.end)),
-                         dom::byte_offset(text, selection.end), selection.is_backward});
+  control.set_selection_for_script({dom::byte_offset(text, std::min(selection.start, selection.end)),
+                                    dom::byte_offset(text, selection.end), selection.is_backward});
 }
 
 void set_selection_range(TextControl& control, std::uint32_t start, std::uint32_t end,
@@ -131,7 +133,8 @@ void bind_text_control(js::Interface& interface) {
       .method("setRangeText", replace_selected_text, set_range_text);
   bind_form_control(interface);
   bind_labels(interface);
-  reflect(interface, Reflected::string, "placeholder autocomplete");
+  reflect(interface, Reflected::string, "placeholder dirName");
+  bind_autocomplete(interface);
   reflect(interface, Reflected::boolean, "disabled required readOnly");
   reflect_integers(interface, "maxLength minLength", -1);
 }
@@ -181,7 +184,7 @@ auto stepper(int direction) {
 }
 
 dom::Element* suggestion_list(InputElement& input) {
-  dom::Element* list = input.document().ids().find(input.attribute_or_empty("list"_name));
+  dom::Element* list = dom::element_by_id(input, input.attribute_or_empty("list"_name));
   return list != nullptr && list->is_html("datalist"_name) ? list : nullptr;
 }
 
@@ -195,6 +198,7 @@ void bind_input_element() {
           "valueAsNumber", [](InputElement& input) { return input.number().value_or(NAN); },
           set_value_as_number)
       .attribute("valueAsDate", value_as_date, set_value_as_date)
+      .attribute("files", files_of, set_files)
       .getter("list", suggestion_list)
       .method("stepUp", stepper(1))
       .method("stepDown", stepper(-1));

@@ -2,6 +2,7 @@
 // https://html.spec.whatwg.org/multipage/imagebitmap-and-animations.html#animation-frames
 
 #include <map>
+#include <optional>
 
 #include "common/trace.h"
 #include "renderer-process/js/binder.h"
@@ -9,18 +10,41 @@
 #include "renderer-process/web/page/frames/window.h"
 #include "renderer-process/web/page/rendering/rendering_updates.h"
 #include "renderer-process/web/page/rendering/view.h"
+#include "renderer-process/web/scope/page_visibility.h"
 #include "renderer-process/web/scope/supplement.h"
 
 namespace bulkhead::web {
 namespace {
 
-class AnimationFrames final : public Supplement<AnimationFrames, Window> {
+// A worker has no rendering updates to join. Its frames keep the same beat, and stop while its tab is hidden.
+class WorkerFrames {
+ public:
+  WorkerFrames(GlobalScope& scope, loop::FrameScheduler::UpdateRendering step)
+      : scheduler_(scope.tasks(), std::move(step)),
+        watch_(scope.environment().document, [this, inbox = scope.agent().pump().inbox()] {
+          inbox->post([this] { scheduler_.set_visible(watch_.is_visible()); });
+        }) {
+    scheduler_.set_visible(watch_.is_visible());
+  }
+
+  void request() { scheduler_.request_frame(js::calling_line()); }
+
+ private:
+  loop::FrameScheduler scheduler_;
+  VisibilityWatch watch_;
+};
+
+class AnimationFrames final : public Supplement<AnimationFrames> {
  public:
   BULKHEAD_INTERFACE("AnimationFrames", nullptr)
 
-  explicit AnimationFrames(Window& window) : Supplement(window) {
-    View::of(window).updates().add_step(RenderingUpdates::Stage::animation_frames,
-                                        [this](TimePoint frame_time) { run_callbacks(frame_time); });
+  explicit AnimationFrames(GlobalScope& scope) : Supplement(scope) {
+    const auto step = [this](TimePoint frame_time) { run_callbacks(frame_time); };
+    if (auto* window = js::as<Window>(&scope)) {
+      View::of(*window).updates().add_step(RenderingUpdates::Stage::animation_frames, step);
+    } else {
+      worker_frames_.emplace(scope, step);
+    }
   }
 
   void trace(js::Tracer& tracer) const override;
@@ -32,6 +56,7 @@ class AnimationFrames final : public Supplement<AnimationFrames, Window> {
  private:
   std::map<std::uint32_t, js::Traced> callbacks_;
   std::uint32_t last_handle_ = 0;
+  std::optional<WorkerFrames> worker_frames_;
 };
 
 void AnimationFrames::trace(js::Tracer& tracer) const {
@@ -43,7 +68,11 @@ void AnimationFrames::trace(js::Tracer& tracer) const {
 
 std::uint32_t AnimationFrames::request(const js::Callback& callback) {
   callbacks_.emplace(++last_handle_, callback);
-  View::of(scope()).updates().request(js::calling_line());
+  if (worker_frames_) {
+    worker_frames_->request();
+  } else {
+    View::of(static_cast<Window&>(scope())).updates().request(js::calling_line());
+  }
   return last_handle_;
 }
 
@@ -66,13 +95,14 @@ void AnimationFrames::run_callbacks(TimePoint frame_time) {
 }  // namespace
 
 void bind_animation_frames() {
-  js::Binder<Window>(kWindow)
+  js::Binder<GlobalScope>(0)
+      .only_in(kWeb)
       .method("requestAnimationFrame",
-              [](Window& window, const js::Callback& callback) {
-                return AnimationFrames::of(window).request(callback);
+              [](GlobalScope& scope, const js::Callback& callback) {
+                return AnimationFrames::of(scope).request(callback);
               })
       .method("cancelAnimationFrame",
-              [](Window& window, std::uint32_t handle) { AnimationFrames::of(window).cancel(handle); });
+              [](GlobalScope& scope, std::uint32_t handle) { AnimationFrames::of(scope).cancel(handle); });
 }
 
 }  // namespace bulkhead::web

@@ -2,6 +2,8 @@
 
 #include "common/text.h"
 #include "renderer-process/web/leaves/images/source_selection.h"
+#include "renderer-process/web/page/frames/frame.h"
+#include "renderer-process/web/page/rendering/frame_visibility.h"
 #include "renderer-process/web/page/rendering/rendering_updates.h"
 #include "renderer-process/web/page/rendering/view.h"
 
@@ -41,7 +43,28 @@ class ImageUpdates final : public Supplement<ImageUpdates, Window> {
     updates.request();
   }
 
+  // https://html.spec.whatwg.org/multipage/images.html#reacting-to-environment-changes
+  void choose_again_after_resize(ImageElement& image) {
+    View& view = View::of(scope());
+    if (!viewport_) {
+      viewport_ = view.viewport();
+      view.updates().add_step(RenderingUpdates::Stage::media_queries,
+                              [this](TimePoint /*frame_time*/) { follow_viewport(); });
+    }
+    if (responsive_.size() == responsive_.capacity())
+      std::erase_if(responsive_, [](const auto& weak) { return !weak; });
+    responsive_.emplace_back(&image);
+  }
+
  private:
+  void follow_viewport() {
+    const Size size = View::of(scope()).viewport();
+    if (std::exchange(viewport_, size) == size) return;
+    for (const js::Weak<ImageElement>& image : responsive_) {
+      if (image) image.get()->plan_choice();
+    }
+  }
+
   void choose_sources() {
     const js::RealmScope realm(scope());
     for (std::size_t i = 0; i < choosing_.size() && !scope().is_shut_down(); ++i) {
@@ -61,6 +84,8 @@ class ImageUpdates final : public Supplement<ImageUpdates, Window> {
 
   std::vector<ImageElement*> choosing_;
   std::vector<js::Weak<ImageElement>> deferred_;
+  std::vector<js::Weak<ImageElement>> responsive_;
+  std::optional<Size> viewport_;  // What those last chose for.
   bool is_watching_layout_ = false;
 };
 
@@ -125,6 +150,8 @@ void ImageElement::choose_source(View& view) {
   state_ = State::settled;
   if (View::of(*this) != &view) return plan_choice();  // A script has moved it to another document.
 
+  if (uses_srcset_or_picture(*this) && !std::exchange(follows_viewport_, true))
+    ImageUpdates::of(view.window()).choose_again_after_resize(*this);
   const ImageSource source = select_image_source(*this, view);
   if (!source_was_set_ && source == Images::source_of(*this)) return;
   if (!is_lazy() || !source.url || view.images().is_available(*this, *source.url)) return load(view);
@@ -140,6 +167,10 @@ bool ImageElement::is_lazy() const {
 
 void ImageElement::load_if_near_viewport(View& view) {
   if (view.box_of(*this) == nullptr) return;
+  if (view.window().frame().parent != nullptr) {
+    constexpr Edges kMargins{kLazyLoadMargin, kLazyLoadMargin, kLazyLoadMargin, kLazyLoadMargin};
+    if (!FrameVisibility::of(view.window()).visible_part(Rect::at({}, view.viewport()), kMargins)) return;
+  }
   // An image has no area until it has loaded, unless it was given a size.
   const Rect area = view.bounding_rect(*this).outset(1);
   if (area.intersects(Rect::at({}, view.viewport()).outset(kLazyLoadMargin))) load(view);

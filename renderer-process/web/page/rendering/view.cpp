@@ -1,5 +1,7 @@
 #include "renderer-process/web/page/rendering/view.h"
 
+#include "renderer-process/dom/editability.h"
+#include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/dom/forms/control_state.h"
 #include "renderer-process/layout/geometry.h"
 #include "renderer-process/layout/inline/caret.h"
@@ -26,6 +28,15 @@ constexpr Duration kQuickPaintInterval = std::chrono::milliseconds(100);
 // The page is painted again once the compositor has scrolled through this much of what was painted ahead.
 constexpr float kShareOfReachBeforeRepaint = 0.5;
 
+// Style and layout take a turn for each level of nested query containers that changes size.
+constexpr int kDeepestContainers = 32;
+
+style::QueryContainers::Measurement measure_container(dom::Element& element) {
+  const layout::Box* box = layout::box_of(element);
+  const bool is_contained = box != nullptr && !box->is_fragmented() && !box->style->is_table();
+  return {*style::style_of(element), is_contained ? std::optional(box->content_box().size()) : std::nullopt};
+}
+
 bool is_local(const Frame& frame) {
   return frame.document && frame.window != nullptr && !frame.window->is_shut_down();
 }
@@ -41,7 +52,10 @@ struct View::Pipeline final : paint::Source {
   explicit Pipeline(View& owner)
       : view(owner), styles(owner.window().document()), boxes(owner.window().document(), *this) {}
 
-  layout::ImageState image_of(const dom::Element& element) override { return Images::state_of(element); }
+  layout::ImageState image_of(const dom::Element& element) override {
+    auto* maker = dynamic_cast<ImageMaker*>(const_cast<dom::Element*>(&element));
+    return maker != nullptr ? maker->image_to_paint() : Images::state_of(element);
+  }
 
   std::shared_ptr<const display::Image> image_at(const std::string& url) override {
     const js::RealmScope realm(view.window());
@@ -61,6 +75,12 @@ struct View::Pipeline final : paint::Source {
     if (child == nullptr) return {};
     if (!is_local(*child)) return {child->id};
     return {child->id, &View::of(*child->window).pipeline()};
+  }
+
+  paint::DocumentSelection selection() override {
+    paint::DocumentSelection described;
+    if (view.describe_selection) view.describe_selection(described);
+    return described;
   }
 
   View& view;
@@ -181,6 +201,20 @@ void View::state_changed(dom::Element& element) {
   document_changed();
 }
 
+void View::flat_children_changed(dom::Element& parent) {
+  if (pipeline_) pipeline_->styles.flat_children_changed(parent);
+  document_changed();
+}
+
+void View::flat_parent_changed(dom::Element& element) {
+  if (pipeline_) pipeline_->styles.flat_parent_changed(element);
+}
+
+void View::top_layer_changed(dom::Element& element) {
+  if (dom::Element* parent = dom::flat_parent(element)) style::mark_for_layout(*parent);
+  content_changed(element);
+}
+
 void View::rules_changed() {
   rules_are_stale_ = true;
   document_changed();
@@ -215,14 +249,32 @@ style::StyleEngine* View::styles_if_any() const {
   return pipeline_ ? &pipeline_->styles : nullptr;
 }
 
+style::StyleEngine& View::stale_styles() {
+  return pipeline().styles;
+}
+
+TimePoint View::animation_time() {
+  const style::Timeline& timeline = stale_styles().timeline();
+  catch_up_with_compositor();
+  return timeline.now();
+}
+
 style::StyleEngine& View::styles() {
+  style::StyleEngine& engine = update_styles();
+  if (engine.has_containers()) viewport_box();
+  return engine;
+}
+
+style::StyleEngine& View::update_styles() {
   const Size size = viewport();
   style::StyleEngine& engine = pipeline().styles;
   if (window().is_shut_down()) return engine;
-  if (std::exchange(rules_are_stale_, false)) {
+  const bool has_new_rules = std::exchange(rules_are_stale_, false);
+  if (has_new_rules) {
     engine.set_sheets(style_sheets_->enabled_for(size), size);
     engine.set_web_fonts(web_font_hooks.collection_for(*this, engine.font_faces()));
   }
+  style_sheets_->in_shadow_trees().update(engine, size, has_new_rules);
   if (js::is_running_script()) catch_up_with_compositor();
   const std::vector<dom::Element*> restyled = engine.update();
   layout::BoxTree::adopt_styles(restyled);
@@ -238,10 +290,20 @@ void View::catch_up_with_compositor() {
     pipeline_->styles.advance_animations(now);
 }
 
+// False if there was nothing to do.
+bool View::update_boxes() {
+  style::StyleEngine& engine = update_styles();
+  if (!pipeline_->boxes.update(viewport_, engine.uses_counters())) return false;
+  for (int turn = 0; turn < kDeepestContainers && engine.measure_containers(measure_container); ++turn) {
+    pipeline_->boxes.update(viewport_, update_styles().uses_counters());
+  }
+  engine.containers_settled();
+  return true;
+}
+
 layout::Box& View::viewport_box() {
   const TimePoint start = window().tasks().loop().now();
-  const bool uses_counters = styles().uses_counters();
-  if (pipeline_->boxes.update(viewport_, uses_counters)) {
+  if (update_boxes()) {
     if (js::is_running_script())
       window().narrator().note_forced_layout(window().tasks().loop().now() - start);
     invalidate_paint();
@@ -340,7 +402,8 @@ std::vector<dom::Element*> View::elements_at(Point point) {
 
 std::string View::cursor_of(dom::Element& element) {
   const style::Cursor cursor = styles().style_for_script(element, style::Pseudo::none)->cursor;
-  return style::to_css(cursor == style::Cursor::auto_ ? style::Cursor::default_ : cursor);
+  if (cursor != style::Cursor::auto_) return style::to_css(cursor);
+  return dom::is_editable(element) ? "text" : "default";
 }
 
 std::size_t View::text_offset_at(dom::Element& field, Point point) {
