@@ -20,7 +20,7 @@ function(bulkhead_tests target)
 endfunction()
 
 add_subdirectory(support)
-bulkhead_tests(common-tests FOLDER common RECURSE USES common-json test-support)
+bulkhead_tests(common-tests FOLDER common RECURSE USES common-csp common-json test-support)
 add_subdirectory(fuzz)
 add_subdirectory(installed)
 add_subdirectory(ipc)

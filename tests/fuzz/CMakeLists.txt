@@ -20,6 +20,7 @@ endfunction()
 
 bulkhead_fuzzer(codec USES fuzz-support ipc)
 bulkhead_fuzzer(cookies USES fuzz-support network-cookies)
+bulkhead_fuzzer(csp USES fuzz-support common-csp)
 bulkhead_fuzzer(css USES fuzz-support renderer-style)
 bulkhead_fuzzer(font USES fuzz-support renderer-canvas)
 bulkhead_fuzzer(http-response USES fuzz-support network-http)

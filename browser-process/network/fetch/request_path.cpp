@@ -7,6 +7,7 @@
 #include "browser-process/network/fetch/response_body.h"
 #include "browser-process/network/rules/bad_ports.h"
 #include "browser-process/network/rules/clear_site_data.h"
+#include "browser-process/network/rules/content_policy.h"
 #include "browser-process/network/rules/content_type.h"
 #include "browser-process/network/rules/cookie_access.h"
 #include "browser-process/network/rules/cors.h"
@@ -27,6 +28,7 @@ std::span<const Step> request_path() {
       upgrade_mixed_image,
       check_port,
       check_mixed_content,
+      check_redirect_rules,
       check_local_file_request,
       cut_referrer,
       upgrade_by_hsts,
