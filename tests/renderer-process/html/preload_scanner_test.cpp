@@ -33,4 +33,8 @@ TEST_CASE("the preload scanner skips what the page would not fetch") {
              "<svg><style/></svg><img src=data:,><img src=last>"}) == "/last");
 }
 
+TEST_CASE("the preload scanner stops at a Content Security Policy that the parser has yet to reach") {
+  CHECK(preloads_in({"<img src=a><meta http-equiv=content-security-policy content=x><img src=b>"}) == "/a");
+}
+
 }  // namespace bulkhead::html

@@ -184,7 +184,7 @@ void Edit::unwrap(dom::Element& element) {
 
 dom::Element& Edit::rename(dom::Element& element, const dom::Name& tag) {
   dom::Element& renamed = create(tag);
-  if (const dom::Name* style = element.attribute("style"_name)) renamed.set_attribute("style"_name, *style);
+  if (const dom::Name* style = element.style_attribute()) renamed.set_attribute("style"_name, *style);
   insert(renamed, *element.parent(), &element);
   move_siblings(element.first_child(), nullptr, renamed, nullptr);
   remove(element);

@@ -42,11 +42,11 @@ Status check_integrity(std::string_view metadata, msg::ResponseType type, std::s
   if (hashes.empty()) return {};
   // Or a page could test its guesses at what another origin has sent.
   if (type != msg::ResponseType::basic && type != msg::ResponseType::cors)
-    return fail("Subresource Integrity cannot check another origin's response unless the request uses CORS");
+    return fail("blocked by Subresource Integrity: another origin's response needs CORS to be checked");
   const csp::HashAlgorithm strongest = std::ranges::max(hashes, {}, &csp::Hash::algorithm).algorithm;
   const csp::Hash actual{strongest, digest_of(body, strongest)};
   if (std::ranges::find(hashes, actual) != hashes.end()) return {};
-  return fail("it fails its Subresource Integrity check: its hash is {}-{}", details_of(strongest).name,
+  return fail("blocked by Subresource Integrity: its hash is {}-{}", details_of(strongest).name,
               encode_base64(actual.digest));
 }
 
