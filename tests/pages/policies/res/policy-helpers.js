@@ -21,6 +21,7 @@ function watch(page) {
 async function tryMarkup(policy, markup, inspect = () => {}) {
   ran.length = 0;
   const page = await frameWith(`Content-Security-Policy: ${policy}`);
+  await sleep(0);  // Or the frame would still be firing its first load event.
   page.document.open();
   watch(page);
   const loaded = new Promise((resolve) => page.addEventListener("load", resolve));
