@@ -8,6 +8,7 @@
 #include <js/PropertyAndElement.h>
 #include <js/String.h>
 #include <js/StructuredClone.h>
+#include <js/WasmModule.h>
 
 #include <algorithm>
 #include <array>
@@ -19,11 +20,15 @@
 
 namespace bulkhead::js {
 
+using CompiledModules = std::vector<RefPtr<JS::WasmModule>>;
+
 struct SerializedValue::Buffer : JSAutoStructuredCloneBuffer {
   explicit Buffer(Reach reach)
       : JSAutoStructuredCloneBuffer(reach == Reach::this_process ? JS::StructuredCloneScope::SameProcess
                                                                  : JS::StructuredCloneScope::DifferentProcess,
                                     nullptr, nullptr) {}
+
+  CompiledModules modules;
 };
 
 namespace {
@@ -31,6 +36,14 @@ namespace {
 constexpr std::uint32_t kPortTag = JS_SCTAG_USER_MIN;
 constexpr std::uint32_t kErrorTag = JS_SCTAG_USER_MIN + 1;
 constexpr std::uint32_t kCellTag = JS_SCTAG_USER_MIN + 2;
+constexpr std::uint32_t kWasmModuleTag = JS_SCTAG_USER_MIN + 3;
+
+// What travels beside the bytes, which refer to it by index.
+struct Attachments {
+  const std::vector<Value>& ports;
+  CompiledModules& modules;
+  bool may_leave_process = false;
+};
 
 constexpr std::array<std::pair<std::string_view, JSProtoKey>, 6> kErrorTypes{
     {{"EvalError", JSProto_EvalError},
@@ -106,14 +119,17 @@ CloneFields read_fields(JSStructuredCloneReader* reader) {
 }
 
 bool write_host_object(JSContext* /*cx*/, JSStructuredCloneWriter* writer, JS::HandleObject object,
-                       bool* /*needs_same_process*/, void* port_list) {
+                       bool* /*needs_same_process*/, void* closure) {
   return guarded([&] {
-    const auto& ports = *static_cast<const std::vector<Value>*>(port_list);
+    const auto& [ports, modules, may_leave_process] = *static_cast<const Attachments*>(closure);
     const Value value = Engine::wrap(object.get());
     const Cell* cell = value.cell();
     const auto port = std::ranges::find_if(ports, [&](const Value& each) { return each.is_same(value); });
     if (port != ports.end()) {
       checked(JS_WriteUint32Pair(writer, kPortTag, port - ports.begin()));
+    } else if (JS::IsWasmModuleObject(object) && !may_leave_process) {
+      checked(JS_WriteUint32Pair(writer, kWasmModuleTag, modules.size()));
+      modules.push_back(JS::GetWasmModule(object));
     } else if (built_in_type(value) == BuiltInType::error) {
       write_fields(writer, kErrorTag, 0, fields_of_error(value));
     } else if (cell != nullptr && cell->interface().clone.save) {
@@ -128,12 +144,14 @@ bool write_host_object(JSContext* /*cx*/, JSStructuredCloneWriter* writer, JS::H
 
 JSObject* read_host_object(JSContext* /*cx*/, JSStructuredCloneReader* reader,
                            const JS::CloneDataPolicy& /*policy*/, std::uint32_t tag, std::uint32_t index,
-                           void* port_list) {
+                           void* closure) {
   Value object;
   const bool made = guarded([&] {
-    const auto& ports = *static_cast<const std::vector<Value>*>(port_list);
+    const auto& [ports, modules, may_leave_process] = *static_cast<const Attachments*>(closure);
     if (tag == kPortTag && index < ports.size()) {
       object = ports[index];
+    } else if (tag == kWasmModuleTag && index < modules.size()) {
+      object = Engine::wrap(checked(modules[index]->createObject(context())));
     } else if (tag == kErrorTag) {
       object = revive_error(read_fields(reader));
     } else if (tag == kCellTag && index < Interface::all().size() && Interface::all()[index]->clone.revive) {
@@ -145,8 +163,7 @@ JSObject* read_host_object(JSContext* /*cx*/, JSStructuredCloneReader* reader,
   return made ? &Engine::handle(object).toObject() : nullptr;
 }
 
-void report_clone_error(JSContext* /*cx*/, std::uint32_t /*error*/, void* /*port_list*/,
-                        const char* message) {
+void report_clone_error(JSContext* /*cx*/, std::uint32_t /*error*/, void* /*closure*/, const char* message) {
   guarded([&] { throw clone_error(message); });
 }
 
@@ -164,10 +181,6 @@ JS::CloneDataPolicy clone_policy(JS::StructuredCloneScope scope) {
   return policy;
 }
 
-void* as_closure(const std::vector<Value>& ports) {
-  return const_cast<std::vector<Value>*>(&ports);
-}
-
 }  // namespace
 
 SerializedValue::SerializedValue(const Value& value, Reach reach, const std::vector<Value>& buffers,
@@ -180,8 +193,9 @@ SerializedValue::SerializedValue(const Value& value, Reach reach, const std::vec
       throw clone_error("the ArrayBuffer is already detached");
   }
   const Value transfer = buffers.empty() ? Value() : Value::array(buffers);
+  Attachments attachments{ports, buffer_->modules, reach == Reach::any_process};
   checked(buffer_->write(context(), Engine::handle(value), Engine::handle(transfer),
-                         clone_policy(buffer_->scope()), &kCloneCallbacks, as_closure(ports)));
+                         clone_policy(buffer_->scope()), &kCloneCallbacks, &attachments));
 }
 
 SerializedValue::SerializedValue(std::string_view bytes)
@@ -213,8 +227,8 @@ std::string SerializedValue::bytes() const {
 Value SerializedValue::deserialize(const std::vector<Value>& ports) {
   if (buffer_->empty()) throw clone_error("the message is malformed");
   JS::RootedValue result(context());
-  checked(
-      buffer_->read(context(), &result, clone_policy(buffer_->scope()), &kCloneCallbacks, as_closure(ports)));
+  Attachments attachments{ports, buffer_->modules};
+  checked(buffer_->read(context(), &result, clone_policy(buffer_->scope()), &kCloneCallbacks, &attachments));
   return Engine::wrap(result);
 }
 
