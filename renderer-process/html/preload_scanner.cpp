@@ -69,6 +69,7 @@ void PreloadScanner::track_context(const Token& token) {
   tokenizer_.switch_to(text_mode_of(token.name, true));
   const std::string* href = token.name == "base" ? token.attribute("href") : nullptr;
   if (href != nullptr && open_templates_ == 0 && !std::exchange(has_base_element_, true)) {
+    has_passed_base_tag_ = true;
     if (Result<Url> url = Url::parse(*href, base_url_)) base_url_ = std::move(*url);
   }
 }
@@ -91,7 +92,10 @@ std::optional<Preload> PreloadScanner::preload_for(const Token& tag) const {
   const std::string_view address = trim(value_or_empty(tag, tag.name == "link" ? "href" : "src"));
   Result<Url> url = Url::parse(address, base_url_);
   if (address.empty() || !url || !url->is_http()) return std::nullopt;
-  Preload preload{.kind = *kind, .url = std::move(*url), .meta_referrers = meta_referrers_};
+  Preload preload{.kind = *kind,
+                  .url = std::move(*url),
+                  .follows_base_tag = has_passed_base_tag_,
+                  .meta_referrers = meta_referrers_};
   for (const char* name : {"crossorigin", "referrerpolicy", "integrity", "nonce"}) {
     if (const std::string* value = tag.attribute(name)) preload.attributes.emplace(name, *value);
   }

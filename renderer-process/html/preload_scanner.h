@@ -20,6 +20,7 @@ struct Preload {
   Kind kind;
   Url url;
   std::map<std::string, std::string, std::less<>> attributes;  // Those that shape a request.
+  bool follows_base_tag = false;  // Its URL may depend on a <base> that the parser has yet to accept.
   std::vector<std::string> meta_referrers;  // Of the <meta name=referrer> tags that the scanner has passed.
 };
 
@@ -41,6 +42,7 @@ class PreloadScanner {
   Tokenizer tokenizer_{input_};
   Url base_url_;
   bool has_base_element_;
+  bool has_passed_base_tag_ = false;
   bool has_passed_policy_ = false;  // It cannot tell what a <meta> with a Content Security Policy allows.
   std::vector<std::string> meta_referrers_;
   int open_templates_ = 0;

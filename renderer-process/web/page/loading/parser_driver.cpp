@@ -155,6 +155,8 @@ void ParserDriver::start_preloading() {
 
 void ParserDriver::preload_from(std::string_view text) {
   for (const html::Preload& each : preload_scanner_->scan(text)) {
+    // A policy's base-uri may yet refuse that <base>.
+    if (each.follows_base_tag && !window_.policies().container().content.empty()) continue;
     window_.fetcher().preload_guess(request_guessed_from(each));
   }
 }
