@@ -8,22 +8,21 @@
 namespace bulkhead::web {
 namespace {
 
-// A departure: the bitmap is scaled to the canvas's size now, and not only when it is shown.
 void transfer_from_bitmap(BitmapRenderer& renderer, ImageBitmap* bitmap) {
   if (bitmap != nullptr && !bitmap->pixels())
     throw js::dom_exception("InvalidStateError", "the ImageBitmap has been closed");
   CanvasHost& host = renderer.host;
-  host.surface().clear();
   host.set_origin_clean(bitmap == nullptr || bitmap->is_origin_clean());
-  if (bitmap != nullptr) {
-    const Size size = bitmap->pixels()->natural_size();
-    const canvas::PixelRect& bounds = host.surface().bounds();
-    canvas::Painter(host.surface(), {})
-        .draw_image(*bitmap->pixels(), size, {0, 0, size.width, size.height},
-                    {0, 0, static_cast<double>(bounds.width), static_cast<double>(bounds.height)});
-    bitmap->close();
-  }
+  if (bitmap == nullptr)
+    return host.replace_surface(host.surface().bounds().width, host.surface().bounds().height);
+
+  const canvas::Snapshot& pixels = *bitmap->pixels();
+  const Size size = pixels.natural_size();
+  const canvas::Area whole{0, 0, size.width, size.height};
+  host.replace_surface(pixels.bitmap().width, pixels.bitmap().height);
+  canvas::Painter(host.surface(), {}).draw_image(pixels, size, whole, whole);
   host.did_draw();
+  bitmap->close();
 }
 
 }  // namespace

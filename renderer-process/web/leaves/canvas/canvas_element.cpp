@@ -143,9 +143,12 @@ void to_blob(CanvasElement& element, const js::Callback& callback, const std::op
   });
 }
 
-void bind_canvas_side(const dom::Name& attribute, std::int64_t canvas::PixelRect::* side, int fallback) {
+void bind_canvas_side(const dom::Name& attribute, int fallback) {
   js::Binder<CanvasElement>(kWindow).attribute(
-      attribute.view(), [side](CanvasElement& element) { return element.surface().bounds().*side; },
+      attribute.view(),
+      [&attribute, fallback](CanvasElement& element) {
+        return style::count_in_attribute(element, attribute).value_or(fallback);
+      },
       [&attribute, fallback](CanvasElement& element, std::uint32_t pixels) {
         element.check_is_in_control();
         const bool fits = std::cmp_less_equal(pixels, std::numeric_limits<int>::max());
@@ -157,8 +160,8 @@ void bind_canvas_side(const dom::Name& attribute, std::int64_t canvas::PixelRect
 
 void bind_canvas_element() {
   dom::define_element<CanvasElement>("canvas"_name);
-  bind_canvas_side("width"_name, &canvas::PixelRect::width, kDefaultWidth);
-  bind_canvas_side("height"_name, &canvas::PixelRect::height, kDefaultHeight);
+  bind_canvas_side("width"_name, kDefaultWidth);
+  bind_canvas_side("height"_name, kDefaultHeight);
   js::Binder<CanvasElement>(kWindow)
       .method("getContext",
               [](CanvasElement& element, const std::string& type, const js::Value& options) {
