@@ -22,7 +22,10 @@ Damage damage_between(const ComputedStyle* before, const ComputedStyle* after) {
   // A web font has arrived or gone, though no property has changed.
   if (before->font != after->font && (before->font->names_web_font() || after->font->names_web_font()))
     return Damage::layout;
-  Damage damage = before->custom_properties == after->custom_properties ? Damage::none : Damage::paint;
+  // Descendants inherit both of these, so a style that differs in either has to be replaced.
+  Damage damage = before->custom_properties == after->custom_properties && before->font == after->font
+                      ? Damage::none
+                      : Damage::paint;
   for (const Property& property : all_properties()) {
     if (property.is_equal(*before, *after)) continue;
     if (!property.has(kPaintOnly)) return Damage::layout;

@@ -111,7 +111,10 @@ std::optional<char32_t> read_code_point(std::string digits, char wildcard_as) {
 
 // "U+26", "U+0-7F" or "U+4??": https://drafts.csswg.org/css-syntax/#urange
 std::optional<text::Range<char32_t>> read_code_points(Tokens value) {
-  const std::string written = to_ascii_lower(trim(style::spelling_of(value)));
+  std::string written;
+  for (const Token& token : value) {
+    written += (token.follows_space && !written.empty() ? " " : "") + to_ascii_lower(token.spelling);
+  }
   if (!written.starts_with("u+")) return std::nullopt;
   const std::size_t dash = written.find('-');
   const std::size_t wildcard = written.find('?');
