@@ -200,4 +200,28 @@ describe("The user's input", () => {
     await press("Escape");
     await note("dialog.open, document.activeElement");
   });
+
+  transcribe("the focus and the pointer enter shadow trees", "components", async ({ page, record, note, press }) => {
+    await page.focus("#before");
+    for (const key of [...Array(6).fill("Tab"), ...Array(3).fill("Shift+Tab")]) {
+      await press(key);
+      await note("document.activeElement, document.activeElement.shadowRoot?.activeElement");
+    }
+    await record("mouseover click focusin", "relatedTarget");
+    await page.hover("#early");
+    await note("...host.shadowRoot.querySelectorAll(':hover'), host.matches(':hover')");
+    await page.click("#host >>> #inner");
+    await page.click("#delegating >>> p");
+    await note("delegating.shadowRoot.activeElement");
+  });
+
+  transcribe("popovers are dismissed", "components", async ({ page, mouse, note, press }) => {
+    const open = async () => { await page.click("#opener"); await page.click("#more"); };
+    const steps = [open, () => mouse.click(380, 280), () => page.click("#opener"), open, () => press("Escape"),
+                   () => mouse.click(600, 500)];
+    for (const step of steps) {
+      await step();
+      await note("...document.querySelectorAll(':popover-open')");
+    }
+  });
 });

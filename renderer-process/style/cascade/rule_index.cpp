@@ -83,6 +83,7 @@ void RuleIndex::match(dom::Element& element, Subject subject, SelectorMatcher& m
     for (const KeyFilter::Fingerprint key : entry.ancestor_keys) {
       if (key != 0 && ancestors != nullptr && !ancestors->may_have(key)) return;
     }
+    if (entry.selector.pseudo() == Pseudo::backdrop && !element.is_in_top_layer()) return;
     if (matcher.matches(entry.selector, element))
       matched.push_back({entry.position, entry.selector.specificity(), entry.selector.pseudo()});
   };

@@ -31,8 +31,11 @@ class StyleSheetList final : public js::Cell, public js::ExoticBehaviour {
 
  private:
   std::vector<SheetOwner*> owners() const {
-    if (const View* view = root_.type() == dom::Node::Type::document ? View::of(root_) : nullptr)
-      return view->style_sheets().owners();
+    if (const View* view = View::of(root_)) {
+      StyleSheets& sheets = view->style_sheets();
+      return root_.is_shadow_root() ? sheets.in_shadow_trees().owners_in(static_cast<dom::ShadowRoot&>(root_))
+                                    : sheets.owners();
+    }
     std::vector<SheetOwner*> found;
     for (dom::Node* node = &root_; node != nullptr; node = node->next_within(root_)) {
       if (node->as_element() == nullptr || !node->as_element()->is_html("style"_name)) continue;
@@ -83,9 +86,11 @@ void bind_sheet_owners() {
           [](SheetOwner& owner, bool is_disabled) {
             if (CssStyleSheet* sheet = CssStyleSheet::of(owner)) sheet->set_disabled(is_disabled);
           });
-  js::Binder<dom::Document>(kWindow).getter("styleSheets", [](dom::Document& document) {
-    return &dom::view_of<StyleSheetList>(document, dom::View::style, document);
-  });
+  for (js::Interface* interface : {&dom::Document::own_interface, &dom::ShadowRoot::own_interface}) {
+    js::Binder<dom::Node>(*interface, kWindow).getter("styleSheets", [](dom::Node& root) {
+      return &dom::view_of<StyleSheetList>(root, dom::View::style_sheets, root);
+    });
+  }
   bind_indexed_list<StyleSheetList>();
 }
 

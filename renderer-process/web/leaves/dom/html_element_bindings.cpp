@@ -37,6 +37,17 @@ bool is_draggable(Element& element) {
                     by_default ? "true" : "false") == "true";
 }
 
+// https://html.spec.whatwg.org/multipage/dom.html#the-translate-attribute
+bool is_translated(Element& element) {
+  for (const Element* at = &element; at != nullptr; at = at->parent_element()) {
+    const dom::Name* value = at->is_html() ? at->attribute("translate"_name) : nullptr;
+    if (value == nullptr) continue;
+    const std::string_view keyword = value->empty() ? "yes" : keyword_of(*value, "yes no", "");
+    if (!keyword.empty()) return keyword == "yes";
+  }
+  return true;
+}
+
 void bind_dialog() {
   using dom::DialogElement;
   js::Binder<DialogElement>(kWindow)
@@ -70,6 +81,9 @@ void bind_html_elements() {
                  [](Element& element, bool is_on) {
                    element.set_attribute("draggable"_name, is_on ? "true" : "false");
                  })
+      .attribute(
+          "translate", is_translated,
+          [](Element& element, bool is_on) { element.set_attribute("translate"_name, is_on ? "yes" : "no"); })
       .method("click", [](Element& element) { element.click(false); });
   bind_event_handlers(dom::html_element_interface, dom::kElementEvents);
   bind_event_handlers(dom::mathml_element_interface, dom::kElementEvents);

@@ -4,6 +4,7 @@
 #include "common/text.h"
 #include "renderer-process/dom/character_data.h"
 #include "renderer-process/dom/element_factory.h"
+#include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/dom/html_elements.h"
 #include "renderer-process/dom/tree_mutation.h"
 #include "renderer-process/js/binder.h"
@@ -89,6 +90,7 @@ bool hides_children(const Element& element) {
 
 bool is_folded_away(const Node& node) {
   const Element* parent = node.parent_element();
+  if (parent != nullptr && dom::flat_parent(node) == nullptr) return true;
   return parent != nullptr && parent->is_html("details"_name) && !parent->has_attribute("open"_name) &&
          (node.as_element() == nullptr || !node.as_element()->is_html("summary"_name));
 }

@@ -24,7 +24,7 @@ struct TagProperties {
 
 constexpr TagProperties kReflectedProperties[] = {
     {"a", "target rel download hreflang type name ping", "", "href"},
-    {"area", "alt coords shape target rel download", "", "href"},
+    {"area", "alt coords shape target rel download ping", "", "href"},
     {"base", "target", "", "href"},
     {"blockquote", "", "", "cite"},
     {"body", "text link vLink aLink bgColor background", "", ""},
@@ -51,6 +51,7 @@ constexpr TagProperties kReflectedProperties[] = {
     {"object", "type width height", "", "data"},
     {"ol", "type", "reversed", ""},
     {"p", "align", "", ""},
+    {"param", "name value", "", ""},
     {"script", "type charset integrity", "defer noModule", "src"},
     {"source", "type srcset sizes media", "", "src"},
     {"style", "media type", "", ""},
@@ -102,6 +103,7 @@ void bind_reflected_properties() {
                     "no-referrer no-referrer-when-downgrade same-origin origin strict-origin "
                     "origin-when-cross-origin strict-origin-when-cross-origin unsafe-url");
   }
+  reflect_keyword(dom::interface_of_tag("img"), "decoding", "sync async", "auto");
   reflect_integers(dom::interface_of_tag("li"), "value", 0, kAnyInteger);
   reflect_integers(dom::interface_of_tag("ol"), "start", 1, kAnyInteger);
   reflect_keyword(dom::interface_of_tag("td"), "scope", "row col rowgroup colgroup");

@@ -3,11 +3,13 @@
 
 namespace bulkhead::web {
 
+void bind_adopted_sheets();
 void bind_shadow_markup();
 void bind_shadow_roots();
 void bind_slots();
 
 inline void bind_shadow_dom() {
+  bind_adopted_sheets();
   bind_shadow_markup();
   bind_shadow_roots();
   bind_slots();
