@@ -157,6 +157,7 @@ void Painter::clear(const Area& area) {
 
 cairo_filter_t Painter::image_filter() const {
   if (!state_.smooths_images) return CAIRO_FILTER_NEAREST;
+  if (state_.smoothing == SmoothingQuality::high) return CAIRO_FILTER_BEST;
   return state_.smoothing == SmoothingQuality::low ? CAIRO_FILTER_BILINEAR : CAIRO_FILTER_GOOD;
 }
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <cstdlib>
+#include <limits>
 
 #include "common/text.h"
 #include "renderer-process/style/syntax/token.h"
@@ -157,7 +159,12 @@ class Tokenizer {
   Token read_numeric() {
     skip('+');
     Token token{.kind = Token::Kind::number};
-    std::string_view digits(rest_.begin(), std::from_chars(rest_.begin(), rest_.end(), token.number).ptr);
+    const auto [end, error] = std::from_chars(rest_.begin(), rest_.end(), token.number);
+    std::string_view digits(rest_.begin(), end);
+    if (error == std::errc::result_out_of_range) {
+      constexpr double kLargest = std::numeric_limits<float>::max();
+      token.number = std::clamp(std::strtod(std::string(digits).c_str(), nullptr), -kLargest, kLargest);
+    }
     if (digits.ends_with('.')) digits.remove_suffix(1);
     token.is_integer = digits.find_first_of(".eE") == std::string_view::npos;
     advance(digits.size());

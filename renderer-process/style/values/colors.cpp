@@ -83,6 +83,20 @@ std::optional<double> color_channel(const Token& token, double hundred_percent, 
   return share && share->has_percent ? std::optional(share->resolve(1) * hundred_percent) : std::nullopt;
 }
 
+// Only rgb() and hsl() may have commas, and then take fewer kinds of argument:
+// https://drafts.csswg.org/css-color/#color-syntax-legacy
+bool is_legacy_syntax(const ColorSpace& space, Tokens arguments, const ValueContext& context) {
+  const auto is_percentage = [&](std::size_t channel) {
+    const std::optional<Length> share = length(arguments.subspan(2 * channel, 1), context);
+    return share && share->has_percent;
+  };
+  if (!arguments[3].is_delimiter(',') ||
+      contains_token(arguments, [](const Token& token) { return token.is_keyword("none"); }))
+    return false;
+  if (space.name == "hsl") return !is_percentage(0) && is_percentage(1) && is_percentage(2);
+  return space.name == "rgb" && is_percentage(0) == is_percentage(1) && is_percentage(0) == is_percentage(2);
+}
+
 // "a, b, c[, alpha]" or "a b c[ / alpha]".
 std::optional<PreciseColor> from_channels(const ColorSpace& space, Tokens arguments, double usual_alpha,
                                           const ValueContext& context) {
@@ -95,7 +109,8 @@ std::optional<PreciseColor> from_channels(const ColorSpace& space, Tokens argume
     alpha = arguments.back().is_keyword("none") ? 0.0F : fraction(arguments.last(1), context);
     arguments = arguments.first(without_alpha);
   }
-  if (!alpha || arguments.size() != without_alpha || (has_commas && !arguments[3].is_delimiter(',')))
+  if (!alpha || arguments.size() != without_alpha ||
+      (has_commas && !is_legacy_syntax(space, arguments, context)))
     return std::nullopt;
   Channels channels{};
   for (std::size_t index = 0; index < channels.size(); ++index) {

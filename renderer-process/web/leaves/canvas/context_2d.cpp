@@ -53,7 +53,8 @@ void clip_to_path(Context2d& context, const PlacedPath& path, Rule rule) {
 }
 
 bool is_in_path(Context2d& context, const PlacedPath& path, double x, double y, Rule rule) {
-  return are_finite({x, y}) && context.transform().inverse() &&
+  const Affine matrix = context.transform();
+  return are_finite({x, y}) && matrix.a * matrix.d != matrix.b * matrix.c &&
          path::fill_contains(on_device(path), rule.value_or(path::FillRule::nonzero),
                              {static_cast<float>(x), static_cast<float>(y)});
 }

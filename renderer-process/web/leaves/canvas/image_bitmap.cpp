@@ -96,7 +96,8 @@ std::shared_ptr<const canvas::Snapshot> crop(const SourceImage& source, const ca
   canvas::DrawingState state;
   if (options.orientation == Orientation::flip_y) state.transform = {.d = -1, .f = whole.height};
   state.smooths_images = options.quality != ResizeQuality::pixelated;
-  if (options.quality > ResizeQuality::low) state.smoothing = canvas::SmoothingQuality::high;
+  if (options.quality == ResizeQuality::medium) state.smoothing = canvas::SmoothingQuality::medium;
+  if (options.quality == ResizeQuality::high) state.smoothing = canvas::SmoothingQuality::high;
   canvas::Painter(surface, state).draw_image(*source.image, source.size, part, whole);
   return snapshot_or_throw(surface);
 }

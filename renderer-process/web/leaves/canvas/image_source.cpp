@@ -2,6 +2,8 @@
 
 #include "renderer-process/web/leaves/canvas/canvas_host.h"
 #include "renderer-process/web/leaves/canvas/image_bitmap.h"
+#include "renderer-process/web/leaves/images/image_element.h"
+#include "renderer-process/web/leaves/images/source_selection.h"
 #include "renderer-process/web/page/rendering/images.h"
 
 namespace bulkhead::web {
@@ -12,6 +14,11 @@ js::Exception unusable(std::string_view reason) {
 }
 
 std::optional<SourceImage> image_of_element(const dom::Element& element) {
+  // It may still show its last image, but that no longer counts.
+  if (const auto* image = js::as<ImageElement>(&element)) {
+    const bool has_source = !image->attribute_or_empty("src"_name).empty() || uses_srcset_or_picture(*image);
+    if (!has_source || !image->is_complete()) return std::nullopt;
+  }
   const layout::ImageState state = Images::state_of(element);
   if (state.is_broken && Images::source_of(element).url) throw unusable("the image failed to load");
   if (!state.loaded || Rect::at({}, state.natural_size).is_empty()) return std::nullopt;

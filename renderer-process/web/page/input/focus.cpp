@@ -142,10 +142,12 @@ bool is_focusable(Element& element) {
       dom::is_editing_host(element) ||
       (element.is_focusable_by_script() && !(element.is_link() && dom::is_editable(element))) ||
       dom::parse_integer(element.attribute_or_empty("tabindex"_name));
+  // A canvas's fallback content has no boxes, but stands for what is drawn on the canvas.
+  Element* canvas = may_take_focus ? element.closest_html("canvas"_name) : nullptr;
   Window* window = window_of(element);
   return may_take_focus && !delegates_focus(element) && window != nullptr && window->is_active() &&
          element.is_connected() && !element.is_disabled() && !is_inert(element) &&
-         View::of(*window).is_rendered(element);
+         View::of(*window).is_rendered(canvas != nullptr ? *canvas : element);
 }
 
 // https://html.spec.whatwg.org/multipage/interaction.html#get-the-focusable-area
