@@ -34,8 +34,8 @@ const Name& is_value_of(const Element& element) {
 }
 
 void set_is_value(Element& element, const Name& value) {
-  if (value.empty() || !element.is_html()) return;
-  element.rare_data().is_value = value;
+  if (!element.is_html()) return;
+  if (!value.empty()) element.rare_data().is_value = value;
   element.set_custom_state(CustomState::undefined);
 }
 

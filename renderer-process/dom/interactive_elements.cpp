@@ -5,7 +5,6 @@
 #include "renderer-process/dom/document.h"
 #include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/dom/popover.h"
-#include "renderer-process/dom/shadow_root.h"
 #include "renderer-process/js/exception.h"
 
 namespace bulkhead::dom {
@@ -88,7 +87,14 @@ void DialogElement::show(bool is_modal) {
 
 // https://html.spec.whatwg.org/multipage/interactive-elements.html#dialog-focusing-steps
 void DialogElement::focus_contents() {
-  std::vector<Node*> in_order = filter_descendants([](const Element& /*element*/) { return true; });
+  std::vector<Node*> in_order;
+  for (std::vector<Element*> next{flat_first_element_child(*this)}; !next.empty();) {
+    Element* element = next.back();
+    next.pop_back();
+    if (element == nullptr) continue;
+    in_order.push_back(element);
+    next.insert(next.end(), {flat_next_element_sibling(*element), flat_first_element_child(*element)});
+  }
   in_order.push_back(this);
   std::ranges::stable_partition(
       in_order, [](Node* node) { return node->as_element()->has_attribute("autofocus"_name); });

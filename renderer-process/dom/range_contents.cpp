@@ -67,31 +67,34 @@ class RangeContents {
 
   js::Root<DocumentFragment> take() const {
     js::Root<DocumentFragment> fragment = js::make<DocumentFragment>(common_->document());
-    if (middle_.text_length > 0) append_child(*fragment, *take_slice(middle_));
-    if (!start_side_.empty()) append_child(*fragment, *take_side(start_side_, true));
+    if (middle_.text_length > 0) append_child(*fragment, *copy_of(middle_));
+    take_side(start_side_, true, *fragment);
     take_children(middle_, *fragment);
-    if (!end_side_.empty()) append_child(*fragment, *take_side(end_side_, false));
+    take_side(end_side_, false, *fragment);
     return fragment;
   }
 
  private:
-  js::Root<Node> take_side(const std::vector<Slice>& slices, bool is_start) const {
-    js::Root<Node> inner;
-    for (const Slice& slice : slices) {
-      const js::Root<Node> copy = take_slice(slice);
-      if (inner) insert_before(*copy, *inner, is_start ? copy->first_child() : nullptr);
-      inner = copy;
+  // The copies are made in tree order, which is the order in which custom elements are then constructed.
+  void take_side(const std::vector<Slice>& slices, bool is_start, Node& fragment) const {
+    RootedNodes copies(slices.size());
+    for (std::size_t at = slices.size(); at-- > 0;) {
+      copies[at] = copy_of(slices[at]);
+      if (!is_start) take_children(slices[at], *copies[at]);
     }
-    return inner;
+    for (std::size_t at = 0; at < slices.size(); ++at) {
+      if (is_start) take_children(slices[at], *copies[at]);
+      append_child(at + 1 < slices.size() ? *copies[at + 1] : fragment, *copies[at]);
+    }
   }
 
-  js::Root<Node> take_slice(const Slice& slice) const {
+  // Without its children.
+  js::Root<Node> copy_of(const Slice& slice) const {
     js::Root<Node> copy = slice.node->shallow_clone(slice.node->document());
     if (auto* data = js::as<CharacterData>(slice.node.get())) {
       static_cast<CharacterData&>(*copy).set_data(data->substring(slice.text_offset, slice.text_length));
       if (removes_) data->replace_data(slice.text_offset, slice.text_length, "");
     }
-    take_children(slice, *copy);
     return copy;
   }
 

@@ -6,6 +6,7 @@
 
 #include "common/overloaded.h"
 #include "common/trace.h"
+#include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/dom/html_elements.h"
 #include "renderer-process/paint/canvas.h"
 #include "renderer-process/paint/effects.h"
@@ -282,9 +283,12 @@ class Painter {
     while (owner->is_anonymous()) {
       owner = owner->parent;
     }
+    // A text's parent has no box if it has `display: contents`, as a slot does.
+    dom::Element* parent =
+        box.kind == Box::Kind::text && box.node() != nullptr ? dom::flat_parent(*box.node()) : nullptr;
     for_each_piece(box, descent.origin, [&](const RoundedRect& shape, Edges /*borders*/) {
       if (shape.rect.intersects(spaces_.interest(descent.in_flow)))
-        pile.push_back({descent.in_flow, shape, owner->element()});
+        pile.push_back({descent.in_flow, shape, parent != nullptr ? parent : owner->element()});
     });
   }
 

@@ -5,6 +5,7 @@ import { after, before, describe } from "node:test";
 
 import { start, stop } from "./support/fixture.mjs";
 import browser from "./suites/browser.mjs";
+import components from "./suites/components.mjs";
 import evaluation from "./suites/evaluation.mjs";
 import events from "./suites/events.mjs";
 import frames from "./suites/frames.mjs";
@@ -15,7 +16,7 @@ import network from "./suites/network.mjs";
 import screenshots from "./suites/screenshots.mjs";
 import worlds from "./suites/worlds.mjs";
 
-const suites = { navigation, evaluation, worlds, events, frames, network, input, screenshots, frameworks, browser };
+const suites = { navigation, evaluation, worlds, events, frames, network, input, screenshots, frameworks, components, browser };
 
 describe("Puppeteer", () => {
   before(start);

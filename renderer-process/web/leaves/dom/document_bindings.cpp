@@ -86,7 +86,7 @@ void set_body(Document& document, dom::Element& body) {
 struct CreationOptions {
   void declare(js::Members& members) { members({{"is", is}}); }
 
-  std::string is;
+  std::optional<std::string> is;
 };
 
 // A string is the form that these once had, and is ignored.
@@ -94,8 +94,9 @@ using CreationArgument = std::optional<std::variant<std::string, CreationOptions
 
 // https://dom.spec.whatwg.org/#concept-create-element, for a script.
 js::Root<dom::Element> customize(const js::Root<dom::Element>& element, const CreationArgument& argument) {
-  if (const auto* options = argument ? std::get_if<CreationOptions>(&*argument) : nullptr)
-    dom::set_is_value(*element, dom::Name(options->is));
+  if (const auto* options = argument ? std::get_if<CreationOptions>(&*argument) : nullptr;
+      options != nullptr && options->is)
+    dom::set_is_value(*element, dom::Name(*options->is));
   return dom::can_be_upgraded(*element) ? element->document().custom_elements->construct(*element) : element;
 }
 

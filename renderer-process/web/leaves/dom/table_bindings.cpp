@@ -128,11 +128,24 @@ Node* place_for_head(const Node& table) {
   return child;
 }
 
+void check_is_part(const Element& part, const dom::Name& tag) {
+  if (part.is_html(tag)) return;
+  const std::string message = std::string("the element is not a <").append(tag.view()).append(">");
+  if (!part.interface().is_a(dom::interface_of_tag(tag))) throw js::type_error(message);
+  throw js::dom_exception("HierarchyRequestError", message);
+}
+
 // A table's one caption, head or foot. A new one goes before what `place` finds.
 void bind_single_part(const char* property, const std::string& name, const dom::Name& tag,
                       Node* (*place)(const Node&)) {
   js::Binder<Node>(dom::interface_of_tag("table"), kWindow)
-      .getter(property, [tag](Node& table) { return first_child_tagged(table, tag); })
+      .attribute(
+          property, [tag](Node& table) { return first_child_tagged(table, tag); },
+          [=](Node& table, Element* part) {
+            if (part != nullptr) check_is_part(*part, tag);
+            if (Node* existing = first_child_tagged(table, tag)) dom::remove(*existing);
+            if (part != nullptr) dom::insert_before(table, *part, place(table));
+          })
       .method("create" + name,
               [=](Node& table) {
                 Node* existing = first_child_tagged(table, tag);

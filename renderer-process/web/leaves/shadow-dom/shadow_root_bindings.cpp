@@ -1,6 +1,6 @@
 // ShadowRoot, and how an element gets one: https://dom.spec.whatwg.org/#interface-shadowroot
 
-#include "renderer-process/dom/shadow_root.h"
+#include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/web/leaves/shadow-dom/bindings.h"
 #include "renderer-process/web/page/rendering/view.h"
@@ -64,7 +64,13 @@ dom::Node* active_element_in(ShadowRoot& root) {
 std::vector<Element*> elements_seen_from(ShadowRoot& root, js::Finite x, js::Finite y) {
   View* view = View::of(root);
   if (view == nullptr) return {};
-  return dom::retarget_all(view->elements_at({static_cast<float>(x), static_cast<float>(y)}), root);
+  std::vector<Element*> elements = view->elements_at({static_cast<float>(x), static_cast<float>(y)});
+  // Text that is assigned to a slot is hit through the slot, but stands here for its own parent.
+  for (Element*& element : elements) {
+    if (element->is_slot() && dom::flat_first_child(*element) != element->first_child())
+      element = element->containing_shadow_root()->host();
+  }
+  return dom::retarget_all(elements, root);
 }
 
 }  // namespace

@@ -239,10 +239,12 @@ void note_input_device(Window& local_root, FocusCause device) {
 
 // https://html.spec.whatwg.org/multipage/interaction.html#the-autofocus-attribute
 void autofocus_within(Window& window, dom::Node& root) {
-  const auto asks = [](const Element& element) { return element.has_attribute("autofocus"_name); };
-  const js::Root<Element> candidate = root.as_element() != nullptr && asks(*root.as_element())
-                                          ? root.as_element()
-                                          : root.find_descendant(asks);
+  dom::Node* asker = &root;
+  while (asker != nullptr &&
+         (asker->as_element() == nullptr || !asker->as_element()->has_attribute("autofocus"_name))) {
+    asker = dom::next_shadow_including(*asker, root);
+  }
+  const js::Root<Element> candidate = asker == nullptr ? nullptr : asker->as_element();
   const Window* top = window.frame().root().window;
   if (!candidate || top == nullptr || !top->is_same_origin(window)) return;
   window.queue_task(loop::TaskSource::user_interaction, "autofocus", [&window, candidate] {
