@@ -109,6 +109,43 @@ void SlotAssignment::fallback_changed(SlotElement& slot) {
   if (nodes_in(slot).empty()) signal_slot_change(slot);
 }
 
+// A slot that shares its name with no other can come or go without affecting the rest.
+void SlotAssignment::subtree_with_slots_moved(Node& subtree) {
+  if (root_.options.assigns_slots_manually) return slots_changed();
+  for (Node* node = &subtree; node != nullptr; node = node->next_within(subtree)) {
+    if (!node->is_slot()) continue;
+    auto& slot = static_cast<SlotElement&>(*node);
+    if (!(slot.is_in_shadow_tree() ? add_if_alone(slot) : remove_if_alone(slot))) return slots_changed();
+  }
+}
+
+bool SlotAssignment::add_if_alone(SlotElement& slot) {
+  if (!by_name_.emplace(value_or_empty(slot, "name"_name), &slot).second) return false;
+  slots_.push_back(&slot);
+  for (Node* child = root_.host()->first_child(); child != nullptr; child = child->next_sibling()) {
+    if (slot_for(*child) != &slot) continue;
+    lists_are_stale_ = true;
+    report(&slot);
+    break;
+  }
+  return true;
+}
+
+bool SlotAssignment::remove_if_alone(SlotElement& slot) {
+  if (slots_.size() != by_name_.size()) return false;
+  update_lists();
+  std::erase(slots_, &slot);
+  by_name_.erase(value_or_empty(slot, "name"_name));
+  const Lists::node_type shown = lists_.extract(&slot);
+  if (!shown) return true;
+  for (Node* node : shown.mapped()) {
+    next_in_slot_.erase(node);
+    report_move(*node);
+  }
+  report(&slot);
+  return true;
+}
+
 void SlotAssignment::find_slots() {
   by_name_.clear();
   by_node_.clear();

@@ -33,13 +33,17 @@ class SlotAssignment {
   void slot_attribute_changed(Element& child, const Name& old_value);
   void fallback_changed(SlotElement& slot);
 
-  // A slot came, went, was renamed or was given nodes by a script.
+  void subtree_with_slots_moved(Node& subtree);  // It entered or left the shadow tree.
+
+  // A slot was renamed or given nodes by a script. This takes a walk of the whole tree.
   void slots_changed();
 
  private:
   using Lists = std::unordered_map<const SlotElement*, std::vector<Node*>>;
 
   SlotElement* slot_named(const Name& name) const;
+  bool add_if_alone(SlotElement& slot);
+  bool remove_if_alone(SlotElement& slot);
   void find_slots();
   void update_lists();
   void report(SlotElement* slot);
@@ -47,8 +51,8 @@ class SlotAssignment {
 
   ShadowRoot& root_;
 
-  // As of the last slots_changed(). Of the two maps, a root uses only the one for its kind of assignment.
-  std::vector<SlotElement*> slots_;  // In tree order.
+  // Of the two maps, a root uses only the one for its kind of assignment.
+  std::vector<SlotElement*> slots_;
   std::unordered_map<Name, SlotElement*> by_name_;
   std::unordered_map<const Node*, SlotElement*> by_node_;
   std::vector<Node*> manual_nodes_;  // The keys of `by_node_`, in the order that scripts gave them.

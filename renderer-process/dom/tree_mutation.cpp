@@ -112,7 +112,7 @@ class TreeLinks {
     if (parent.is_shadow_host_) parent.as_element()->shadow_root()->slots().host_child_changed(child);
     if (parent.is_slot_ && parent.is_in_shadow_tree_)
       parent.containing_shadow_root()->slots().fallback_changed(static_cast<SlotElement&>(parent));
-    if (has_slot) parent.containing_shadow_root()->slots().slots_changed();
+    if (has_slot) parent.containing_shadow_root()->slots().subtree_with_slots_moved(child);
     if (CustomElementRegistry* registry = parent.document_->custom_elements) registry->subtree_moved(child);
   }
 };

@@ -44,9 +44,18 @@ void Frame::set_document(DocumentId new_document, Window* new_window) {
   if (Window* embedder = owner == nullptr ? nullptr : window_of(*owner)) embedder->child_frame_changed();
 }
 
+std::vector<Frame*> Frame::children_for_script() const {
+  std::vector<Frame*> visible = children;
+  std::erase_if(visible, [](const Frame* child) {
+    return child->owner != nullptr && child->owner->is_in_shadow_tree();
+  });
+  return visible;
+}
+
 Frame* Frame::child_named(std::string_view child_name) const {
-  const auto found = std::ranges::find(children, child_name, &Frame::name);
-  return child_name.empty() || found == children.end() ? nullptr : *found;
+  const std::vector<Frame*> visible = children_for_script();
+  const auto found = std::ranges::find(visible, child_name, &Frame::name);
+  return child_name.empty() || found == visible.end() ? nullptr : *found;
 }
 
 Frame* Frame::child_owned_by(const dom::Element& iframe) const {

@@ -44,6 +44,8 @@ class Frame final : public js::Cell, private js::GuardedBehaviour {
   Window* accessible_window() const;
 
   // As scripts see them.
+  std::vector<Frame*> children_for_script()
+      const;  // Without those in shadow trees, if this process can tell.
   Frame* top_for_script() { return is_removed ? nullptr : &root(); }
   Frame* parent_for_script() { return is_removed || parent != nullptr ? parent : this; }
   Frame* opener_for_script() const { return opener != nullptr && !opener->is_removed ? opener : nullptr; }
@@ -67,8 +69,8 @@ class Frame final : public js::Cell, private js::GuardedBehaviour {
 
  private:
   js::Cell* target() override;
-  std::size_t length() override { return children.size(); }
-  js::Value indexed_item(std::size_t index) override { return js::Value::of(children[index]); }
+  std::size_t length() override { return children_for_script().size(); }
+  js::Value indexed_item(std::size_t index) override { return js::Value::of(children_for_script()[index]); }
   std::vector<std::string> cross_origin_names() override;
   std::optional<js::Value> cross_origin_get(const std::string& property) override;
   bool cross_origin_set(const std::string& property, const js::Value& value) override;

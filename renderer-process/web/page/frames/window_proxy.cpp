@@ -89,7 +89,7 @@ std::optional<js::Value> Frame::cross_origin_get(const std::string& property) {
   if (property == "window" || property == "self" || property == "frames") return js::to_js(this);
   if (property == "postMessage" || property == "close") return js::method_of(own_interface, property.c_str());
   if (property == "closed") return js::to_js(is_closed());
-  if (property == "length") return js::to_js(children.size());
+  if (property == "length") return js::to_js(length());
   if (property == "top") return js::to_js(top_for_script());
   if (property == "parent") return js::to_js(parent_for_script());
   if (property == "opener") return js::to_js(opener_for_script());
@@ -116,7 +116,7 @@ void bind_frames() {
   js::Binder<Window>(kWindow)
       .unforgeable("window", &Window::frame)
       .replaceable("frames", &Window::frame)
-      .replaceable("length", [](Window& window) { return window.frame().children.size(); })
+      .replaceable("length", [](Window& window) { return window.frame().children_for_script().size(); })
       .unforgeable("top", [](Window& window) { return window.frame().top_for_script(); })
       .replaceable("parent", [](Window& window) { return window.frame().parent_for_script(); })
       .attribute(
