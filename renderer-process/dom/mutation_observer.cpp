@@ -1,6 +1,7 @@
 #include "renderer-process/dom/mutation_observer.h"
 
 #include <algorithm>
+#include <memory>
 #include <utility>
 
 #include "renderer-process/dom/node_lists.h"
@@ -15,7 +16,23 @@ namespace {
 
 thread_local std::uint64_t observers_created = 0;
 thread_local std::vector<js::Root<MutationObserver>> observers_to_notify;
-thread_local std::vector<js::Root<SlotElement>> signalled_slots;
+
+struct SignalledSlots {
+  ~SignalledSlots() { take(); }
+
+  std::vector<js::Root<SlotElement>> take() {
+    for (const js::Root<SlotElement>& slot : slots) {
+      slot->is_signalled = false;
+    }
+    return std::exchange(slots, {});
+  }
+
+  std::vector<js::Root<SlotElement>> slots;
+};
+
+// The microtask that will notify owns them. A realm that cannot run scripts drops its microtasks, and the
+// next change must then queue another.
+thread_local std::weak_ptr<SignalledSlots> signalled_slots;
 
 // Calls `visit` with each registration that covers `target`.
 void for_each_registration(Node& target, const auto& visit) {
@@ -115,29 +132,26 @@ void MutationObserver::enqueue(MutationRecord::Change change) {
 }
 
 void MutationObserver::schedule_notification() {
-  if (std::exchange(is_scheduled_, true)) return;
   notify_all_soon();
-  observers_to_notify.emplace_back(this);
+  if (!std::exchange(is_scheduled_, true)) observers_to_notify.emplace_back(this);
 }
 
 void MutationObserver::notify_all_soon() {
-  if (observers_to_notify.empty() && signalled_slots.empty())
-    js::queue_microtask("MutationObserver", notify_all);
+  if (!signalled_slots.expired()) return;
+  const auto slots = std::make_shared<SignalledSlots>();
+  signalled_slots = slots;
+  js::queue_microtask("MutationObserver", [slots] { notify_all(); });
 }
 
 void signal_slot_change(SlotElement& slot) {
-  if (std::exchange(slot.is_signalled, true)) return;
   MutationObserver::notify_all_soon();
-  signalled_slots.emplace_back(slot);
+  if (!std::exchange(slot.is_signalled, true)) signalled_slots.lock()->slots.emplace_back(slot);
 }
 
 // https://dom.spec.whatwg.org/#notify-mutation-observers. Like Chromium, we go from the oldest observer.
 void MutationObserver::notify_all() {
   std::vector<js::Root<MutationObserver>> observers = std::exchange(observers_to_notify, {});
-  const std::vector<js::Root<SlotElement>> slots = std::exchange(signalled_slots, {});
-  for (const js::Root<SlotElement>& slot : slots) {
-    slot->is_signalled = false;
-  }
+  const std::vector<js::Root<SlotElement>> slots = std::exchange(signalled_slots, {}).lock()->take();
   std::ranges::sort(observers, {}, [](const auto& observer) { return observer->age_rank_; });
   for (const js::Root<MutationObserver>& observer : observers) {
     observer->is_scheduled_ = false;

@@ -20,11 +20,13 @@ struct PopoverState final : js::Cell {
 
   void trace(js::Tracer& tracer) const override {
     tracer(previously_focused);
+    tracer(invoker);
     tracer(source);
   }
 
   PopoverMode shown_as = PopoverMode::none;
   Element* previously_focused = nullptr;
+  Element* invoker = nullptr;
   bool is_hiding = false;  // Its `beforetoggle` is being dispatched.
 
   // Of the `toggle` event that is due, if one is. Only the latest task fires it.
@@ -208,6 +210,7 @@ void show_popover(Element& element, Element* invoker) {
   const bool restores_focus = mode != PopoverMode::manual && stack_of(element.document()).empty();
   PopoverState& state = PopoverState::of(element);
   state.shown_as = mode;
+  state.invoker = invoker;
   state.previously_focused = restores_focus ? targets.focused() : nullptr;
   targets.set_popover_open(element, true);
   queue_toggle_event(element, invoker);
@@ -228,6 +231,11 @@ void hide_popover_silently(Element& element) {
     }
   }
   targets.set_popover_open(element, false);
+}
+
+Element* popover_invoker_of(Element& element) {
+  Element* invoker = is_open(element) ? PopoverState::of(element).invoker : nullptr;
+  return invoker != nullptr && flat_contains(element.document(), invoker) ? invoker : nullptr;
 }
 
 void hide_popovers_unrelated_to(Element& element) {

@@ -21,6 +21,9 @@ void hide_popover(Element& element);
 // For an element that is leaving its document. This runs no script.
 void hide_popover_silently(Element& element);
 
+// The button that opened the popover, while both are there. This runs no script.
+Element* popover_invoker_of(Element& element);
+
 // Hides the popovers that close by themselves, except those that `element` is nested in.
 void hide_popovers_unrelated_to(Element& element);
 

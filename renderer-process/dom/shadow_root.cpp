@@ -46,7 +46,8 @@ ShadowRoot& claim(ShadowRoot& root, const ShadowRootOptions& options) {
 ShadowRoot& ShadowRoot::attach(Element& host, const ShadowRootOptions& options) {
   check_can_be_host(host);
   if (ShadowRoot* existing = host.shadow_root()) return claim(*existing, options);
-  ShadowRoot& root = *js::make<ShadowRoot>(host, options);
+  const js::Root<ShadowRoot> made = js::make<ShadowRoot>(host, options);
+  ShadowRoot& root = *made;
   root.is_available_to_internals = host.is_custom() || host.custom_state() == CustomState::precustomized;
   host.rare_data().shadow_root = &root;
   host.is_shadow_host_ = true;

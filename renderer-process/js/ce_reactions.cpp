@@ -23,6 +23,7 @@ thread_local std::weak_ptr<Queue> backup_queue;
 // The queue may grow meanwhile.
 void run_from(const Queue& queue, std::size_t first) {
   for (std::size_t at = first; at < queue.size(); ++at) {
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the queue may move its items.
     const Waiting next = queue[at];
     next.run(*next.element);
   }

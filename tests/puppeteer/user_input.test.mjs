@@ -223,5 +223,10 @@ describe("The user's input", () => {
       await step();
       await note("...document.querySelectorAll(':popover-open')");
     }
+    await page.click("#opener");
+    for (const key of ["Tab", "Tab", "Shift+Tab"]) {
+      await press(key);
+      await note("document.activeElement");
+    }
   });
 });

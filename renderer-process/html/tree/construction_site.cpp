@@ -105,11 +105,12 @@ dom::ShadowRoot* ConstructionSite::attach_declared_shadow_root(const Token& toke
   dom::Element& host = *open_.current().element;
   if (host.is_shadow_host()) return nullptr;
   try {
-    dom::ShadowRoot& root = dom::ShadowRoot::attach(
-        host, {.is_closed = equals_ignoring_case(*mode, "closed"),
-               .delegates_focus = token.attribute("shadowrootdelegatesfocus") != nullptr,
-               .is_clonable = token.attribute("shadowrootclonable") != nullptr,
-               .is_serializable = token.attribute("shadowrootserializable") != nullptr});
+    const dom::ShadowRootOptions options{
+        .is_closed = equals_ignoring_case(*mode, "closed"),
+        .delegates_focus = token.attribute("shadowrootdelegatesfocus") != nullptr,
+        .is_clonable = token.attribute("shadowrootclonable") != nullptr,
+        .is_serializable = token.attribute("shadowrootserializable") != nullptr};
+    dom::ShadowRoot& root = dom::ShadowRoot::attach(host, options);
     root.is_declarative = root.is_available_to_internals = true;
     return &root;
   } catch (const js::Exception& /*refusal*/) {

@@ -11,10 +11,10 @@ constexpr int kComponents = 1000;
 
 // As a component with a <style> of its own does, it asks for the sheet by its text.
 dom::Element& add_component(StyledDocument& page) {
-  dom::ShadowRoot& tree = dom::ShadowRoot::attach(page.insert(page.find("body"), "div"), {});
+  dom::ShadowRoot* tree = &dom::ShadowRoot::attach(page.insert(page.find("body"), "div"), {});
   const StyleSheet sheet(SharedSheet::get(":host { order: 1 } p { order: 2 }", {}));
-  page.engine().set_shadow_sheets(tree, std::array{&sheet});
-  return page.insert(tree, "p");
+  page.engine().set_shadow_sheets(*tree, std::array{&sheet});
+  return page.insert(*tree, "p");
 }
 
 TEST_CASE("A thousand shadow trees with the same sheet share its index and their cascades") {

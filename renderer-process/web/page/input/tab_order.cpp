@@ -6,6 +6,7 @@
 #include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/dom/forms/input_element.h"
 #include "renderer-process/dom/forms/input_type.h"
+#include "renderer-process/dom/popover.h"
 #include "renderer-process/style/element_data.h"
 #include "renderer-process/web/page/frames/frame_links.h"
 #include "renderer-process/web/page/input/focus.h"
@@ -37,13 +38,32 @@ int place_of(const Element& element) {
   return dom::parse_integer(element.attribute_or_empty("tabindex"_name)).value_or(0);
 }
 
-// These two recurse only into what is displayed, which limits their depth.
+// A popover comes straight after the button that opened it, wherever it is in the tree.
+const Element* shown_invoker_of(Element& popover) {
+  const Element* invoker = dom::popover_invoker_of(popover);
+  const bool is_reached =
+      invoker != nullptr && style::style_of(*invoker) != nullptr && !dom::flat_contains(popover, invoker);
+  return is_reached ? invoker : nullptr;
+}
+
+void collect_members(const dom::Node& parent, const Element* start, std::vector<Element*>& members);
+
+// These recurse only into what is displayed, which limits their depth.
+void collect_member(Element& element, const Element* start, std::vector<Element*>& members) {
+  if (place_of(element) >= 0 || &element == start ||
+      (owns_scope(element) && dom::flat_contains(element, start)))
+    members.push_back(&element);
+  if (!owns_scope(element) && style::style_of(element) != nullptr) collect_members(element, start, members);
+  for (Element* popover : element.document().user_targets().top_layer()) {
+    if (dom::popover_invoker_of(*popover) == &element && shown_invoker_of(*popover) != nullptr)
+      collect_member(*popover, start, members);
+  }
+}
+
 void collect_members(const dom::Node& parent, const Element* start, std::vector<Element*>& members) {
   for (Element* child = dom::flat_first_element_child(parent); child != nullptr;
        child = dom::flat_next_element_sibling(*child)) {
-    if (place_of(*child) >= 0 || child == start || (owns_scope(*child) && dom::flat_contains(*child, start)))
-      members.push_back(child);
-    if (!owns_scope(*child) && style::style_of(*child) != nullptr) collect_members(*child, start, members);
+    if (shown_invoker_of(*child) == nullptr) collect_member(*child, start, members);
   }
 }
 
