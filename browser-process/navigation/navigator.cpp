@@ -133,6 +133,9 @@ void Navigator::restore(Tab& tab) {
 
 void Navigator::reload(Frame& frame, NavigationParams params) {
   params.is_reload = true;
+  // Once a page has reloaded itself, later reloads no longer count as the request of the site that led to it.
+  if (params.initiator && params.request && !params.request->was_posted && params.url.is_http())
+    params.request = std::make_shared<OriginalRequest>(OriginalRequest{params.initiator->origin});
   const bool must_ask = asks_before_reposting_ && params.request && params.request->form;
   // With no document to ask over, an error page comes first, and reloading that one asks.
   params.is_traversal = must_ask && frame.document() == nullptr;
