@@ -127,7 +127,12 @@ std::unique_ptr<BodyReader> CacheTransaction::record(const ResponseHead& answer,
   const bool has_changed_resource = !is_safe_ && answer.status < 400;
   if (has_changed_resource || mode_ != CacheMode::no_store) cache_.remove(key_);
   if (mode_ == CacheMode::no_store || !is_worth_storing(answer, wall_time_now())) return body;
-  return std::make_unique<RecordedBody>(std::move(body), cache_, key_, entry_for(answer));
+  CachedResponse entry = entry_for(answer);
+  if (!is_redirect_status(answer.status) || answer.values("Location").empty())
+    return std::make_unique<RecordedBody>(std::move(body), cache_, key_, std::move(entry));
+  entry.body = std::make_shared<const std::string>();  // Nothing reads the body of a redirect.
+  cache_.store(key_, std::move(entry));
+  return body;
 }
 
 CachedResponse CacheTransaction::entry_for(ResponseHead head) const {

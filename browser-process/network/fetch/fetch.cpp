@@ -157,7 +157,14 @@ NavigationResponse Fetch::response_for_ui() const {
 }
 
 msg::ResponseStarted Fetch::response_for_renderer(RequestId id) const {
-  if (state_.hidden_as) return {.request = id, .type = *state_.hidden_as, .timing = visible_timing(state_)};
+  if (state_.hidden_as) {
+    // A redirect that is not followed leaves the request at its first URL, which the renderer knows.
+    const bool shows_url = state_.hidden_as == msg::ResponseType::opaqueredirect;
+    return {.request = id,
+            .url = shows_url ? state_.url() : Url(),
+            .type = *state_.hidden_as,
+            .timing = visible_timing(state_)};
+  }
   return {.request = id,
           .url = state_.url(),
           .status = state_.hop->head.status,

@@ -76,6 +76,7 @@ Result<Flow> load_local_url(FetchState& fetch) {
   if (url.scheme() != "data") return fail("{:.32}: URLs are not supported", url.scheme());
   Result<DataUrlContent> content = parse_data_url(url);
   if (!content) return content.error();
+  if (fetch.request.method == "HEAD") content->body.clear();
   fetch.hop->head = {.headers = {{"Content-Type", std::move(content->type)}}};
   fetch.hop->body = std::make_unique<MemoryBody>(fetch.environment.io, std::move(content->body));
   return Flow::proceed;

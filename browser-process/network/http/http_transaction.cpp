@@ -50,7 +50,7 @@ void HttpTransaction::read(ChunkHandler on_chunk) {
 void HttpTransaction::claim_connection() {
   has_heard_server_ = false;
   claimed_at_ = SteadyClock().now();
-  parser_.emplace(request_.method == "HEAD");
+  parser_.emplace(request_.method == "HEAD", server_.uses_tls);
   const bool may_pipeline = retries_ == 0 && (request_.method == "GET" || request_.method == "HEAD");
   claim_.emplace(pool_, server_, request_.priority, may_pipeline,
                  [this](const Status& ready) { ready ? send() : end_with(ready.error()); });

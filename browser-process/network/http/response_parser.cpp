@@ -95,6 +95,10 @@ Status ResponseParser::on_chunk_size(std::string_view line) {
 }
 
 Status ResponseParser::finish() {
+  if (expected_ == Part::head && line_.empty() && !uses_tls_) {
+    if (Status ended = on_head_line({}); !ended) return ended;
+    keeps_alive_ = false;
+  }
   if (expected_ == Part::head) return fail("its headers were cut short");
   if (expected_ != Part::body_until_close && !is_done()) return fail("its body was cut short");
   expected_ = Part::nothing;

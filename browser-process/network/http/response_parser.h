@@ -18,8 +18,11 @@ inline constexpr std::size_t kLargestResponseHead = std::size_t{256} << 10;
 
 class ResponseParser {
  public:
-  // The response to a HEAD request has no body, whatever its headers say.
-  explicit ResponseParser(bool answers_head = false) : answers_head_(answers_head) {}
+  // The response to a HEAD request has no body, whatever its headers say. Some servers close the connection
+  // in place of the head's empty line. As in Chromium that is refused over TLS, where it may be an attacker's
+  // way to drop a header.
+  explicit ResponseParser(bool answers_head = false, bool uses_tls = false)
+      : answers_head_(answers_head), uses_tls_(uses_tls) {}
 
   // No bytes means that the server closed the connection. What was parsed before an error can still be taken.
   // An error is a clause about the response, such as "its body was cut short".
@@ -46,6 +49,7 @@ class ResponseParser {
   Status finish();
 
   bool answers_head_;
+  bool uses_tls_;
   Part expected_ = Part::head;
   std::string line_;
   std::size_t framing_bytes_ = 0;  // Since the last byte of the body, or the end of the head.

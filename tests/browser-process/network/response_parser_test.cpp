@@ -69,6 +69,14 @@ TEST_CASE("a connection is not reused after a head that a proxy might have read 
         "200 hi");
 }
 
+TEST_CASE("a head may end with its connection only where there is no TLS") {
+  CHECK(parse_response("HTTP/1.1 200 OK\r\nContent-Length: 0\r\n") == "200 ");
+  ResponseParser parser(false, true);
+  REQUIRE(parser.feed("HTTP/1.1 200 OK\r\nContent-Length: 0\r\n"));
+  CHECK(!parser.feed({}));
+  CHECK(!parser.take_head());
+}
+
 TEST_CASE("a broken response is refused with what is wrong with it") {
   CHECK(parse_response("SSH-2.0-OpenSSH") == "it is not HTTP");
   CHECK(parse_response("HTTP/1.1 200 OK\r\nContent-") == "its headers were cut short");
