@@ -38,9 +38,9 @@ std::string extract_xhr_body(const XhrBodyInit& init, Headers& headers) {
 }
 
 std::optional<std::string> XhrResponse::encoding() const {
-  const std::optional<std::string> named =
-      Response{.type = MimeType::parse(content_type)}.declared_encoding();
-  return named ? named : Response{.type = MimeType::parse(sent_type)}.declared_encoding();
+  std::optional<MimeType> type = MimeType::extract(content_type);
+  if (!type || !type->parameter("charset")) type = MimeType::extract(sent_type);
+  return Response{.type = std::move(type)}.declared_encoding();
 }
 
 std::string XhrResponse::text() const {
@@ -51,12 +51,12 @@ js::Value XhrResponse::converted_to(XhrResponseType response_type) const {
   if (response_type == XhrResponseType::array_buffer) return js::make_array_buffer(bytes);
   if (response_type == XhrResponseType::document) return document(true);
   if (response_type == XhrResponseType::blob) {
-    const std::optional<MimeType> type = MimeType::parse(content_type);
+    const std::optional<MimeType> type = MimeType::extract(content_type);
     return js::make<Blob>(std::make_shared<const BlobData>(bytes, type ? type->essence() : "text/xml"))
         .value();
   }
   try {
-    return js::parse_json(encoding::decode(bytes));
+    return js::parse_json(encoding::decode_utf8(bytes));
   } catch (const js::Exception& exception) {
     if (exception.is_termination) throw;
     return js::Value::null();
@@ -65,7 +65,8 @@ js::Value XhrResponse::converted_to(XhrResponseType response_type) const {
 
 // https://xhr.spec.whatwg.org/#document-response
 js::Value XhrResponse::document(bool allows_html) const {
-  const std::optional<MimeType> type = MimeType::parse(content_type.empty() ? "text/xml" : content_type);
+  std::optional<MimeType> type = MimeType::extract(content_type);
+  if (!type) type = MimeType::parse("text/xml");
   const Result<Url> address = Url::parse(url);
   if (!type || !address) return js::Value::null();
   const bool is_html = type->is_html() && allows_html;

@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "common/http_rules.h"
+#include "common/mime_type.h"
 #include "renderer-process/web/leaves/xhr/bindings.h"
 #include "renderer-process/web/leaves/xhr/xhr_bodies.h"
 #include "renderer-process/web/services/fetch/request_and_response.h"
@@ -70,6 +71,7 @@ class XmlHttpRequest final : public XhrEventTarget {
   void override_type(const std::string& type);
 
  private:
+  void check_fully_active() const;
   void check_ready_to_send() const;
   void check_not_loading() const;
   void refuse_in_page_if(bool is_synchronous) const;
@@ -116,6 +118,7 @@ class XmlHttpRequest final : public XhrEventTarget {
 };
 
 void XmlHttpRequest::open(const js::ByteString& method, const js::UsvString& url, bool is_async) {
+  check_fully_active();
   if (!is_http_token(method)) throw js::dom_exception("SyntaxError", "the method is not valid");
   if (is_forbidden_method(method)) throw js::dom_exception("SecurityError", "the method is not allowed");
   const Url parsed = scope_.parse_url(url);
@@ -132,6 +135,10 @@ void XmlHttpRequest::open(const js::ByteString& method, const js::UsvString& url
   is_synchronous_ = is_synchronous;
   upload_bytes_.reset();
   if (state_ != State::opened) change_state(State::opened);
+}
+
+void XmlHttpRequest::check_fully_active() const {
+  if (scope_.is_shut_down()) throw js::dom_exception("InvalidStateError", "the request's document has gone");
 }
 
 void XmlHttpRequest::check_ready_to_send() const {
@@ -157,7 +164,7 @@ void XmlHttpRequest::set_with_credentials(bool with_credentials) {
 
 void XmlHttpRequest::override_type(const std::string& type) {
   check_not_loading();
-  overriding_type_ = type;
+  overriding_type_ = MimeType::parse(type) ? type : std::string(kUnknownMimeType);
 }
 
 void XmlHttpRequest::set_request_header(const js::ByteString& name, const js::ByteString& value) {
@@ -169,6 +176,7 @@ void XmlHttpRequest::set_request_header(const js::ByteString& name, const js::By
 }
 
 void XmlHttpRequest::send(const std::optional<js::Nullable<XhrBodyInit>>& body) {
+  check_fully_active();
   check_ready_to_send();
   msg::Request request = request_;
   if (body && *body && request.method != "GET" && request.method != "HEAD") {

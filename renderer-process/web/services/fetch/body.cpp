@@ -1,5 +1,6 @@
 #include "renderer-process/web/services/fetch/body.h"
 
+#include "common/mime_type.h"
 #include "common/text.h"
 #include "renderer-process/encoding/decoder.h"
 #include "renderer-process/js/binder.h"
@@ -40,8 +41,8 @@ class ConvertingCollector final : public BodyCollector {
 auto body_reader(ConvertBody convert) {
   return [convert](Body& body) {
     js::Promise result = js::Promise::pending();
-    const std::string type = body.headers.content_type();
-    js::make<ConvertingCollector>(result, convert, type)->collect(body);
+    const std::optional<MimeType> type = MimeType::extract(body.headers.content_type());
+    js::make<ConvertingCollector>(result, convert, type ? type->serialize() : "")->collect(body);
     return result;
   };
 }
@@ -71,6 +72,14 @@ void Body::share_body_with(Body& clone) {
   const std::vector<js::Root<ReadableStream>> branches = tee(*stream);
   stream = branches[0].get();
   clone.stream = branches[1].get();
+}
+
+void Body::move_body_to(Body& heir) {
+  check_usable();
+  const std::vector<js::Root<ReadableStream>> branches = tee(*stream);
+  heir.stream = branches[1].get();
+  branches[0]->cancel({}).mark_as_handled();
+  stream->read();
 }
 
 void BodyCollector::collect(Body& body) {

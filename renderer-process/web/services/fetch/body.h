@@ -29,6 +29,7 @@ class Body : public js::Cell {
   void check_usable() const;
   void set_body(const BodyInit& init);
   void share_body_with(Body& clone);
+  void move_body_to(Body& heir);  // This keeps its stream, which is then used up.
 
   Headers& headers;
   ReadableStream* stream = nullptr;  // Null if there is no body.

@@ -67,7 +67,12 @@ class FetchCall final : public StreamSource {
   }
 
   void receive(const msg::RequestFinished& end) {
-    if (end.error) return end_with(js::type_error("Failed to fetch: " + end.error->message).value);
+    if (end.error) {
+      // Scripts often swallow the exception, and the user still needs to see the cause.
+      scope_.print(msg::ConsoleLevel::error, fmt::format("fetch() of {:.200} failed: {}",
+                                                         request_.details.url.href(), end.error->message));
+      return end_with(js::type_error("Failed to fetch: " + end.error->message).value);
+    }
     stop();
     body_->close();
   }

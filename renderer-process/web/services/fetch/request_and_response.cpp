@@ -22,11 +22,16 @@ struct ResponseInit {
   }
 };
 
-Url parse_request_url(const std::string& text) {
+Url parse_against_base(const std::string& text) {
   const Result<Url> url = Url::parse(text, GlobalScope::current().base_url());
   if (!url) throw js::type_error(url.error().message);
-  if (url->has_credentials()) throw js::type_error("the URL includes a user name or a password");
   return *url;
+}
+
+Url parse_request_url(const std::string& text) {
+  Url url = parse_against_base(text);
+  if (url.has_credentials()) throw js::type_error("the URL includes a user name or a password");
+  return url;
 }
 
 // A referrer of another origin means the page's own URL, and an empty one means none.
@@ -39,7 +44,7 @@ void read_referrer_options(const RequestInit& init, RequestObject& request) {
   const std::optional<js::UsvString>& given = init.referrer;
   if (!given) return;
   const Environment& page = GlobalScope::current().environment();
-  details.referrer = given->empty() ? Url() : parse_request_url(*given);
+  details.referrer = given->empty() ? Url() : parse_against_base(*given);
   request.referrer = given->empty() ? "" : details.referrer.href();
   if (given->empty() || Origin::of(details.referrer) == page.origin) return;
   details.referrer = page.url;
@@ -47,6 +52,7 @@ void read_referrer_options(const RequestInit& init, RequestObject& request) {
 }
 
 void read_request_options(const RequestInit& init, msg::Request& details) {
+  if (init.window && !init.window->is_null()) throw js::type_error("the window option can only be null");
   details.mode = init.mode.value_or(details.mode);
   details.credentials = init.credentials.value_or(details.credentials);
   details.cache = init.cache.value_or(details.cache);
@@ -107,7 +113,7 @@ js::Root<ResponseObject> immutable_response(std::vector<msg::Header> headers,
 
 js::Root<ResponseObject> redirect_response(const std::string& url, std::optional<std::uint16_t> status) {
   if (!is_redirect_status(status.value_or(302))) throw js::range_error("the status is not a redirect");
-  return immutable_response({{"Location", parse_request_url(url).href()}}, {.status = status.value_or(302)});
+  return immutable_response({{"Location", parse_against_base(url).href()}}, {.status = status.value_or(302)});
 }
 
 js::Root<ResponseObject> clone_response(ResponseObject& response) {
@@ -150,8 +156,7 @@ js::Root<RequestObject> RequestObject::construct(const RequestInfo& input, const
   if (details.method == "GET" || details.method == "HEAD")
     throw js::type_error("a GET or HEAD request cannot have a body");
   if (inherits_body) {
-    original->share_body_with(*request);
-    original->stream->cancel({}).mark_as_handled();  // It has been used.
+    original->move_body_to(*request);
   } else {
     if (std::holds_alternative<js::Root<ReadableStream>>(*init.body) && !init.duplex)
       throw js::type_error("a stream as the body needs duplex: \"half\"");
@@ -161,11 +166,12 @@ js::Root<RequestObject> RequestObject::construct(const RequestInfo& input, const
 }
 
 js::Root<ResponseObject> ResponseObject::from_network(const msg::ResponseStarted& head) {
-  return immutable_response(head.headers, {.type = enum_name(head.type),
-                                           .url = head.status == 0 ? "" : head.url.without_fragment().href(),
-                                           .status = head.status,
-                                           .status_text = {head.status_text},
-                                           .is_redirected = head.is_redirected});
+  return immutable_response(
+      head.headers, {.type = enum_name(head.type),
+                     .url = head.type == msg::ResponseType::opaque ? "" : head.url.without_fragment().href(),
+                     .status = head.status,
+                     .status_text = {head.status_text},
+                     .is_redirected = head.is_redirected});
 }
 
 void bind_request_and_response() {
@@ -182,6 +188,11 @@ void bind_request_and_response() {
               [](RequestObject& self) {
                 return self.details.referrer_policy ? enum_name(*self.details.referrer_policy) : "";
               })
+      // A request that a script has made is for nothing in particular, and is no navigation.
+      .getter("destination", [](RequestObject& /*self*/) { return std::string(); })
+      .getter("isReloadNavigation", [](RequestObject& /*self*/) { return false; })
+      .getter("isHistoryNavigation", [](RequestObject& /*self*/) { return false; })
+      .getter("duplex", [](RequestObject& /*self*/) { return RequestDuplex::half; })
       .getter("integrity", [](RequestObject& self) { return self.integrity; })
       .getter("signal", [](RequestObject& self) { return &js::lazily(self.signal); })
       .method("clone", clone_request);

@@ -53,6 +53,7 @@ struct RequestInit {
   std::optional<js::UsvString> referrer;
   std::optional<ReferrerPolicyOption> referrer_policy;
   std::optional<js::Nullable<js::Root<dom::AbortSignal>>> signal;
+  std::optional<js::Any> window;
 
   void declare(js::Members& members) {
     members({{"body", body},
@@ -66,7 +67,8 @@ struct RequestInit {
              {"redirect", redirect},
              {"referrer", referrer},
              {"referrerPolicy", referrer_policy},
-             {"signal", signal}});
+             {"signal", signal},
+             {"window", window}});
   }
 };
 

@@ -32,6 +32,7 @@ class StreamPipe final : public StreamSink {
     destination_.lock();
     follow_signal();
     source_.lock(*this);
+    source_.read();  // It wants no chunk yet, but the source counts as disturbed from now.
     js::when_settled(
         destination_.closed().value(), *this,
         [this](const js::Value& /*nothing*/) {
