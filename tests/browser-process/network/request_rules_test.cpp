@@ -13,7 +13,7 @@ namespace {
 using Catch::Contains;
 using Catch::StartsWith;
 
-const Reply& send(const TestPage& page, const std::string& url, msg::Request request) {
+Reply send(const TestPage& page, const std::string& url, msg::Request request) {
   request.url = must(Url::parse(url));
   return page.channel.finish(page.channel.start(page.document, std::move(request)));
 }
@@ -36,7 +36,7 @@ TEST_CASE("a blocked response never enters the renderer, which is told the rule"
   TestNetwork network;
   const TestPage page = network.open_page("http://a.test/");
   const auto refusal = [&](const TestPage& from, std::string_view path, msg::Request request = {}) {
-    const Reply& reply = send(from, server.url(path, "b.test"), std::move(request));
+    const Reply reply = send(from, server.url(path, "b.test"), std::move(request));
     CHECK((!reply.head && reply.body.empty()));
     return reply.error;
   };

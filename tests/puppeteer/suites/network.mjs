@@ -60,6 +60,19 @@ export default function () {
     assert.equal((await echo(page)).headers.cookie, undefined);
   });
 
+  withPage("a cookie's partition is read, set and deleted", "/list.html", async () => {
+    const cookie = { name: "twin", domain: "b.test", secure: true, sameSite: "None" };
+    const partitionKey = { sourceOrigin: "https://a.test", hasCrossSiteAncestor: true };
+    await browser.setCookie({ ...cookie, value: "1" }, { ...cookie, value: "2", partitionKey });
+    const twins = async () => (await browser.cookies()).filter(({ name }) => name === "twin")
+      .sort((left, right) => left.value - right.value);
+    const [plain, partitioned] = await twins();
+    assert.deepEqual([plain.partitionKey, partitioned.partitionKey], [undefined, partitionKey]);
+    await browser.deleteCookie(partitioned);
+    assert.deepEqual((await twins()).map(({ value }) => value), ["1"]);
+    await browser.deleteCookie(plain);
+  });
+
   withPage("a browser context shares no cookies, storage or broadcasts", "/list.html", async (page) => {
     const context = await browser.createBrowserContext();
     const [writer, reader] = [await context.newPage(), await context.newPage()];
