@@ -69,6 +69,9 @@ void lay_out_contents(Box& box, const Interior& interior, const Flow* flow) {
   set_baselines(box, std::nullopt);
   state.trailing_margins = {};
   state.content_height = std::clamp(lay_out_children(box, interior, flow), 0.0F, style::kLongestLength);
+  if (box.style->container_type() == style::ContainerType::size && box.kind != Box::Kind::table &&
+      !box.is_cell())
+    state.content_height = 0;
   if (box.marker() != nullptr) place_marker(box, interior);
   state.contents_laid_out_for = interior;
 }

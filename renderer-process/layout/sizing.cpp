@@ -133,6 +133,8 @@ WidthRules rules_in(Box& box, const Containing& containing) {
 }
 
 Extents measure_content(Box& box) {
+  // https://drafts.csswg.org/css-contain/#containment-inline-size
+  if (box.style->container_type() != style::ContainerType::normal && box.kind != Box::Kind::table) return {};
   if (const std::optional<float> width = box.extras().natural.width) return {*width, *width};
   switch (box.kind) {
     case Box::Kind::block:

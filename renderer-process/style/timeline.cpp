@@ -36,6 +36,16 @@ StyleRef with_colors_resolved(const StyleRef& style) {
   return make_ref<ComputedStyle>(std::move(resolved));
 }
 
+// A change that a script's animation hides starts no transition:
+// https://drafts.csswg.org/css-transitions/#before-change-style
+bool is_hidden_by_script(const AnimatedPart* part, PropertyId property, TimePoint now) {
+  const auto sets_it = [&](const ScriptKeyframe& keyframe) { return keyframe.declarations.has(property); };
+  return part != nullptr && std::ranges::any_of(part->by_scripts, [&](const ScriptAnimation& animation) {
+           return animation.playback.sample_at(now).progress &&
+                  std::ranges::any_of(*animation.keyframes, sets_it);
+         });
+}
+
 AnimationId id_of(const ScriptAnimation& animation) {
   return animation.playback.id;
 }
@@ -90,7 +100,9 @@ void Timeline::update_transitions(const Owner& owner, const StyleRef& new_base) 
   for (const Property& property : all_properties()) {
     const auto entry =
         property.is_equal(*old_base, *new_base) ? std::nullopt : transition_entry(*new_base, property);
-    if (!entry || property.is_equal(*shown, *new_base)) continue;
+    if (!entry || property.is_equal(*shown, *new_base) ||
+        is_hidden_by_script(owner.data().animated_part_if_any(owner.pseudo), property.id, now_))
+      continue;
     const Timing timing{.delay = new_base->transition_delay().cyclic(*entry).count,
                         .duration = new_base->transition_duration().cyclic(*entry).count,
                         .fill = FillMode::backwards};

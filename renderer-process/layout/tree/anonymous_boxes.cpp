@@ -194,6 +194,7 @@ void classify(Box& box, style::StyleRef style) {
   box.clips = can_clip && (style->overflow_x != Overflow::visible || style->overflow_y != Overflow::visible);
   box.is_scroller = box.clips && style->overflow_x != Overflow::clip && style->overflow_y != Overflow::clip;
   const bool is_plain_block = box.role == Box::Role::block_level &&
+                              style->container_type() == style::ContainerType::normal &&
                               (style->display == Display::block || style->display == Display::list_item);
   box.starts_formatting_context = box.is_scroller || !(is_plain_block || box.kind == Box::Kind::inline_box);
   box.has_lines = box.is_widget = box.centers_content = box.hides_descendants = box.needs_building = false;

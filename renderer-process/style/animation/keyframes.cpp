@@ -48,7 +48,7 @@ class TrackBuilder {
 
 bool is_animatable(const Declaration& declaration) {
   return declaration.id < PropertyId::transition_property && declaration.id != PropertyId::display &&
-         declaration.id != PropertyId::container_type;
+         declaration.id != PropertyId::direction && declaration.id != PropertyId::container_type;
 }
 
 std::vector<Track> tracks_of_rule(const Rule& keyframes, const Easing& easing,

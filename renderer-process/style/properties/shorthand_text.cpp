@@ -64,7 +64,8 @@ enum BackgroundPart : std::size_t { kImage, kPosition, kSize, kRepeat, kAttachme
 // A size can only be written after a position.
 void attach_size(LonghandTexts& layer) {
   if (layer[kSize].empty() || layer[kSize] == "auto") return;
-  layer[kPosition] = (layer[kPosition].empty() ? "0% 0%" : layer[kPosition]) + " / " + std::exchange(layer[kSize], "");
+  layer[kPosition] =
+      (layer[kPosition].empty() ? "0% 0%" : layer[kPosition]) + " / " + std::exchange(layer[kSize], "");
 }
 
 // Only the last layer has a colour.
@@ -128,14 +129,16 @@ std::string join_border(const LonghandTexts& values) {
 }
 
 std::string join_background(const LonghandTexts& values) {
-  return join_each(background_layers(values), [](LonghandTexts& layer) {
+  const std::vector<LonghandTexts> layers = background_layers(values);
+  return join_each(layers, [is_layered = layers.size() > 1](LonghandTexts& layer) {
     attach_size(layer);
     // One box stands for both the origin and the clip.
     const std::string origin = layer[kOrigin].empty() ? "padding-box" : layer[kOrigin];
     const std::string clip = layer[kClip].empty() ? "border-box" : layer[kClip];
     const bool are_initial = origin == "padding-box" && clip == "border-box";
     layer[kOrigin] = layer[kClip] = "";
-    const std::string color = std::exchange(layer[kColor], "");
+    std::string color = std::exchange(layer[kColor], "");
+    if (is_layered && color == "transparent") color.clear();
     const std::string text =
         join_with_spaces({without_initial("background", layer, ""), are_initial ? "" : origin,
                           are_initial || clip == origin ? "" : clip, color});

@@ -227,8 +227,10 @@ PreciseColor PreciseColor::of(display::Color color) {
 }
 
 Color PreciseColor::rounded() const {
+  constexpr double kRoundingError = 1e-9;  // A level such as 178.5 must go up.
   const auto byte = [](double value) {
-    return static_cast<std::uint8_t>(std::lround(std::clamp(std::isnan(value) ? 0 : value, 0.0, 1.0) * 255));
+    return static_cast<std::uint8_t>(
+        std::lround(std::clamp(std::isnan(value) ? 0 : value, 0.0, 1.0) * 255 + kRoundingError));
   };
   return {{byte(srgb[0]), byte(srgb[1]), byte(srgb[2]), static_cast<float>(alpha)}};
 }

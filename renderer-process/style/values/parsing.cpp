@@ -58,7 +58,7 @@ std::string canonical_token(const Token& token, bool names_are_keywords) {
   if (const std::optional<std::string> url = url_in(token)) return "url(" + css_string(*url) + ")";
   switch (token.kind) {
     case Token::Kind::identifier:
-      return names_are_keywords ? to_ascii_lower(token.spelling) : token.spelling;
+      return css_identifier(names_are_keywords ? to_ascii_lower(token.text) : token.text);
     case Token::Kind::string:
       return css_string(token.text);
     case Token::Kind::number:

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <variant>
 
+#include "renderer-process/dom/shadow_root.h"
 #include "renderer-process/js/binder.h"
+#include "renderer-process/js/realm.h"
 #include "renderer-process/style/style_engine.h"
 #include "renderer-process/web/leaves/animations/web_animation.h"
 #include "renderer-process/web/leaves/cssom/css_names.h"
@@ -79,6 +81,7 @@ js::Root<WebAnimation> make_animation(Window& window, KeyframeEffect* effect,
 js::Root<WebAnimation> animate(dom::Element& element, const js::Any& keyframes,
                                const js::Value& duration_or_options) {
   const EffectOptions options = options_from(duration_or_options);
+  const js::RealmScope realm(element);
   const js::Root<KeyframeEffect> effect = make_effect(&element, keyframes, options);
   Window* own_window = window_of(element);
   std::optional<DocumentTimeline*> timeline;
@@ -268,6 +271,8 @@ void bind_web_animations() {
                 return window == nullptr ? nullptr : &WindowAnimations::of(*window).timeline();
               })
       .method("getAnimations", [](dom::Document& document) { return animations_in(document, true); });
+  js::Binder<dom::ShadowRoot>(kWindow).method(
+      "getAnimations", [](dom::ShadowRoot& tree) { return animations_in(tree, true); });
 }
 
 }  // namespace bulkhead::web

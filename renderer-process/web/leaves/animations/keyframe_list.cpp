@@ -18,7 +18,9 @@ std::string property_of_member(const std::string& member) {
   if (member == "float" || member.find('-') != std::string::npos) return {};
   std::string name = member == "cssFloat" ? "float" : dashed(member);
   const bool exists = style::find_property(name) != nullptr || style::find_shorthand(name) != nullptr;
-  return exists && !name.starts_with("animation") && !name.starts_with("transition") ? name : "";
+  return exists && name != "direction" && !name.starts_with("animation") && !name.starts_with("transition")
+             ? name
+             : "";
 }
 
 std::string member_of_property(const std::string& property) {

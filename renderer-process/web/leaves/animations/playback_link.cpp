@@ -142,8 +142,8 @@ void WebAnimation::commit_styles() {
   if (!computed_style(element, style::Pseudo::none) || style::style_of(element) == nullptr)
     throw js::dom_exception("InvalidStateError", "the animation's element is not being rendered");
 
-  // An animation that has just finished commits its last values, even if it does not fill.
-  const bool is_over = play_state() == AnimationPlayState::finished && !sample().progress && !follows_style_;
+  // One that has finished commits its last values, even if it does not fill or has been replaced.
+  const bool is_over = play_state() == AnimationPlayState::finished && played_on_.element == nullptr;
   if (is_over) {
     style::Animation filling = playback();
     filling.timing.fill = style::FillMode::both;

@@ -240,6 +240,7 @@ void WebAnimation::update_for_frame() {
   update_finished_state(false);
   const bool has_changed = before.pending != clock_.pending || before.hold_time != clock_.hold_time;
   if (has_changed) tell_style();
+  notify_finished();
 }
 
 std::optional<TimePoint> WebAnimation::next_update() const {

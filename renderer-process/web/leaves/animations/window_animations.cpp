@@ -85,13 +85,21 @@ void WindowAnimations::update_by(TimePoint deadline) {
 void WindowAnimations::update() {
   if (watched_.empty()) return;
   clock_checked_at_ = scope().tasks().loop().now();
-  // The promises' reactions run at the end of this, before the events.
+  scope().tasks().cancel(std::exchange(fallback_update_, {}));
+  fallback_due_ = TimePoint::max();
+
+  // The promises' reactions run at the end of this, before the events. What they change is for the next
+  // update.
+  std::vector<js::Root<WebAnimation>> updated;
   scope().run_callback("animations", [&] {
-    for (std::size_t at = 0, count = watched_.size(); at < count; ++at) {
-      watched_[at]->update_for_frame();
+    for (WebAnimation* animation : std::exchange(watched_, {})) {
+      updated.emplace_back(animation)->is_watched = false;
     }
-    for (std::size_t at = 0, count = watched_.size(); at < count; ++at) {
-      watched_[at]->remove_those_replaced();
+    for (const js::Root<WebAnimation>& animation : updated) {
+      animation->update_for_frame();
+    }
+    for (const js::Root<WebAnimation>& animation : updated) {
+      animation->remove_those_replaced();
     }
   });
   const std::vector<std::pair<js::Root<WebAnimation>, js::Root<dom::Event>>> events(events_.begin(),
@@ -101,16 +109,12 @@ void WindowAnimations::update() {
     target->fire(*event);
   }
 
-  scope().tasks().cancel(std::exchange(fallback_update_, {}));
-  fallback_due_ = TimePoint::max();
-  TimePoint deadline = events_.empty() ? TimePoint::max() : now();
-  std::erase_if(watched_, [&](WebAnimation* animation) {
+  for (const js::Root<WebAnimation>& animation : updated) {
     const std::optional<TimePoint> next = animation->next_update();
-    deadline = std::min(deadline, next.value_or(deadline));
-    animation->is_watched = next.has_value() || !events_.empty();
-    return !animation->is_watched;
-  });
-  update_by(deadline);
+    if (!next) continue;
+    if (!std::exchange(animation->is_watched, true)) watched_.push_back(animation.get());
+    update_by(*next);
+  }
 }
 
 }  // namespace bulkhead::web

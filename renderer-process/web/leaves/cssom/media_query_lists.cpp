@@ -1,5 +1,7 @@
 // matchMedia(): https://drafts.csswg.org/cssom-view/#the-mediaquerylist-interface
 
+#include <algorithm>
+
 #include "renderer-process/js/binder.h"
 #include "renderer-process/style/sheets/condition_text.h"
 #include "renderer-process/style/sheets/conditions.h"
@@ -14,6 +16,8 @@ namespace bulkhead::web {
 namespace {
 
 js::Interface media_query_list_event_interface{"MediaQueryListEvent", &dom::Event::own_interface};
+
+std::uint64_t lists_made = 0;
 
 class MediaQueryList;
 
@@ -48,6 +52,7 @@ class MediaQueryList final : public dom::EventTarget {
     tracer(&window_);
   }
 
+  std::uint64_t number() const { return number_; }
   std::string media() const { return style::media_text(queries_); }
 
   bool matches() const {
@@ -72,6 +77,7 @@ class MediaQueryList final : public dom::EventTarget {
   Window& window_;
   std::vector<style::Token> queries_;
   std::optional<bool> reported_;
+  std::uint64_t number_ = ++lists_made;  // Lists report their changes in the order in which they were made.
 };
 
 void MediaQueryLists::trace(js::Tracer& tracer) const {
@@ -82,7 +88,7 @@ void MediaQueryLists::trace(js::Tracer& tracer) const {
 }
 
 void MediaQueryLists::add(MediaQueryList& list) {
-  lists_.push_back(&list);
+  lists_.insert(std::ranges::upper_bound(lists_, list.number(), {}, &MediaQueryList::number), &list);
 }
 
 void MediaQueryLists::report_changes() {

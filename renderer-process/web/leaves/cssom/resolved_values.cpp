@@ -157,6 +157,7 @@ std::string computed_value(const style::ComputedStyle& style, const style::Prope
   if (id == PropertyId::translate) return lone_step_text(style.translate());
   if (id == PropertyId::rotate) return lone_step_text(style.rotate());
   if (id == PropertyId::scale) return lone_step_text(style.scale());
+  if (id == PropertyId::line_clamp && !style.line_clamp()) return "none";
   std::string text = property.serialize(style);
   if (id == PropertyId::word_spacing && text == "normal") return "0px";
   // Two lengths that are the same are given once.

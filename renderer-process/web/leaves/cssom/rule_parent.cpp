@@ -4,6 +4,7 @@
 
 #include "common/text.h"
 #include "renderer-process/js/exception.h"
+#include "renderer-process/js/realm.h"
 #include "renderer-process/web/leaves/cssom/css_rule.h"
 #include "renderer-process/web/page/frames/window.h"
 
@@ -26,6 +27,7 @@ js::Cell* RuleParent::rule_list() {
 CssRule* RuleParent::rule_at(std::size_t index) {
   if (index >= rules().size()) return nullptr;
   const style::RuleRef& rule = rules()[index];
+  const js::RealmScope realm(*this);
   return &js::lazily(rule_objects_[rule.get()], *this, rule);
 }
 
