@@ -8,7 +8,8 @@ namespace bulkhead {
 void fuzz(std::string_view input) {
   // A rule's declarations are parsed only when they are needed, as they are for its text.
   for (const style::RuleRef& rule : style::parse_rules(std::string(input))) {
-    style::rule_text(*rule);
+    style::parse_rule(style::rule_text(*rule), {}, {});
+    style::with_prelude(*rule, input.substr(0, input.find('{')), {});
   }
 
   style::DeclarationBlock block;

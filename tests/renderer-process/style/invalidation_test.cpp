@@ -103,6 +103,29 @@ TEST_CASE("A rule that a script adds restyles only the elements that it could ma
   CHECK(page.value(".target", "top") == "1px");
 }
 
+TEST_CASE("Rules that a script inserts one by one do not send style through all the others each time") {
+  const js::TestRealm realm;
+  StyledDocument page("", "<p></p>");
+  page.insert_rule("p{order:-1}", 0);
+  const std::uint64_t passes_before = page.engine().statistics().passes_over_all_rules;
+  for (std::size_t count = 1; count <= 100; ++count) {
+    page.insert_rule("@media all{p{order:" + std::to_string(count) + "}}", page.sheet().rules().size());
+    page.insert_rule("p{order:-2}", count / 2);
+    REQUIRE(page.value("p", "order") == std::to_string(count));
+  }
+  CHECK(page.engine().statistics().passes_over_all_rules == passes_before);
+}
+
+TEST_CASE("A custom property that is not inherited restyles no child") {
+  const js::TestRealm realm;
+  StyledDocument page("@property --own{syntax:'*';inherits:false} ul{--shared:1} .on{--own:2}", long_list());
+  page.update();
+  page.find("ul").set_attribute("class"_name, "on");
+  CHECK(page.update().elements_restyled == 1);
+  CHECK(page.value("ul", "--own") == "2");
+  CHECK(page.value("li", "--own") == "(none)");
+}
+
 TEST_CASE(
     "A child follows a property that it inherits explicitly, and a parent that becomes a flex container") {
   const js::TestRealm realm;

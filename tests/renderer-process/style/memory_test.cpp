@@ -24,6 +24,8 @@ std::size_t allocated_bytes() {
 
 TEST_CASE("An element's data is a few words, and a style a few hundred bytes") {
   CHECK(sizeof(ElementData) <= 5 * sizeof(void*));
+  CHECK(sizeof(Declaration) <= 5 * sizeof(void*));
+  CHECK(sizeof(ActiveRule) <= 2 * sizeof(void*));
   CHECK(sizeof(ComputedStyle) <= 400);
 }
 

@@ -49,7 +49,7 @@ TEST_CASE("A brace in a string, a comment, a URL or an escape does not end a rul
 TEST_CASE("What is invalid in a sheet is skipped, and the rest is kept") {
   CHECK(reserialized("<!-- a{top:red;left:1px} b:nope{top:0} @nope{c{top:0}} @nope; --> d{top:1px") ==
         "a { left: 1px; } | d { top: 1px; }");
-  CHECK(reserialized("@import 'a'; b{} @import 'c';") == "@import 'a'; | b { }");
+  CHECK(reserialized("@import 'a'; b{} @import 'c';") == "@import url(\"a\"); | b { }");
 }
 
 TEST_CASE("Rules that nest without end are cut off") {
