@@ -34,8 +34,8 @@ Result<std::string> text_of_sheet(const Response& response, const dom::Document&
 bool is_blocked_by_policy(Window& window, SheetOwner& owner) {
   if (owner.is_link_element() || window.policies().container().content.empty()) return false;
   const std::string css = owner.child_text();
-  if (css.empty() && !js::is_running_script()) return false;
-  if (window.policies().allows_inline(csp::InlineKind::style_element, css, &owner)) return false;
+  if (css.empty() || window.policies().allows_inline(csp::InlineKind::style_element, css, &owner))
+    return false;
   window.queue_task(loop::TaskSource::dom_manipulation, "a <style> was blocked",
                     [blocked = js::Root(owner)] { blocked->fire("error"); });
   return true;
