@@ -60,12 +60,8 @@ js::Root<Node> Element::shallow_clone(Document& owner) const {
   std::vector<Attribute> copies(attributes().begin(), attributes().end());
   copy->take_attributes(copies, source_position());
   if (!nonce().empty()) copy->set_nonce(nonce());
-  // A script may have written the original's style through the CSSOM, which no policy forbids.
-  if (&owner != &document() || style_attribute() == nullptr) copy->check_style_attribute();
-  if (custom_state() != CustomState::uncustomized) {
-    set_is_value(*copy, is_value_of(*this));
-    try_to_upgrade(*copy);
-  }
+  // As in Chromium, a copy's style is not judged: the original's may have been written through the CSSOM.
+  if (style_attribute() == nullptr) copy->check_style_attribute();
   return copy;
 }
 

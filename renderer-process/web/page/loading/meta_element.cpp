@@ -50,7 +50,7 @@ class MetaElement final : public dom::Element {
 
  private:
   void apply() const {
-    Window* window = is_connected() ? window_of(*this) : nullptr;
+    Window* window = is_connected() && !is_in_shadow_tree() ? window_of(*this) : nullptr;
     if (window == nullptr) return;
     const std::string_view content = attribute_or_empty("content"_name);
     if (equals_ignoring_case(attribute_or_empty("name"_name), "referrer"))

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <utility>
 
+#include "common/wtf8.h"
 #include "ipc/policies/policy_container.h"
 #include "renderer-process/web/page/frames/frame.h"
 #include "renderer-process/web/page/frames/window.h"
@@ -18,6 +19,12 @@ using Syntax = html::DocumentDecoder::Syntax;
 // run before its end does not depend on how the network happened to cut it up.
 constexpr auto kLongestFirstWait = std::chrono::milliseconds(50);
 constexpr std::size_t kMostWaitingBytes = std::size_t{32} << 10;
+
+// https://infra.spec.whatwg.org/#isomorphic-decode
+std::string text_of_header(std::string_view bytes) {
+  const auto* first = reinterpret_cast<const unsigned char*>(bytes.data());
+  return to_wtf8(std::u16string(first, first + bytes.size()));
+}
 
 Syntax syntax_of(const std::optional<MimeType>& type) {
   if (!type || type->is_html()) return Syntax::html;
@@ -58,7 +65,7 @@ void NavigationBody::receive(const ResponsePart& part) {
   timer_.note(window_, part, *Performance::of(window_).navigation());
   if (const auto* end = std::get_if<msg::RequestFinished>(&part)) return hand_on(true, end->error);
   if (const auto* head = std::get_if<msg::ResponseStarted>(&part))
-    return request_refresh(window_, combined_header(head->headers, "Refresh"));
+    return request_refresh(window_, text_of_header(combined_header(head->headers, "Refresh")));
   const auto* chunk = &std::get<msg::BodyChunk>(part);
   window_.fetcher().acknowledge(stream_, chunk->bytes.size());
   const bool is_first = size_ == 0;

@@ -38,11 +38,13 @@ void ModuleLoader::preload(ResourceRequest request,
 
 void ModuleLoader::pass_on_options(const std::string& base_url, const ResourceRequest& request) {
   ResourceRequest options = ResourceRequest(request).with_cors();
+  options.integrity.clear();
+  // A document's inline scripts have one base URL. The latest sets the options, but never takes a nonce away.
+  if (const auto earlier = options_by_base_url_.extract(base_url); earlier && options.nonce.empty())
+    options.nonce = earlier.mapped().nonce;
   const bool is_default = options.nonce.empty() && !options.details.referrer_policy &&
                           options.details.credentials == msg::CredentialsMode::same_origin;
-  if (is_default) return;
-  options.integrity.clear();
-  options_by_base_url_.insert_or_assign(base_url, std::move(options));
+  if (!is_default) options_by_base_url_.emplace(base_url, std::move(options));
 }
 
 ResourceRequest ModuleLoader::request_for_import(const Url& url, const std::string& importer) const {

@@ -80,8 +80,7 @@ Status ResourceFetcher::authorize(ResourceRequest& request) {
   // The browser passes on only a referrer of the document's own origin. To a script, an empty one means none.
   Url& given = request.details.referrer;
   const bool wants_none = msg::is_data(request.details.destination) && given == Url();
-  if (!wants_none &&
-      (given == client_.url || !given.is_http() || Origin::of(given) != Origin::of(referrer())))
+  if (!wants_none && (given == client_.url || !given.is_http() || Origin::of(given) != client_.origin))
     given = referrer();
   request.details.has_opaque_origin = client_.origin.is_opaque();
   return policies_.check_request(request.details, request.credentials());
