@@ -13,6 +13,10 @@ namespace {
 
 // A line that would have more dashes is drawn solid, as in Chromium.
 constexpr double kMostDashes = 1e6;
+constexpr double kMostRoundDashes = 1e5;  // Each has dozens of edges.
+
+// A chart's line with more segments than this is sampled more coarsely, which takes a third of the time.
+constexpr std::size_t kMostFineSegments = 4000;
 
 // Cairo keeps a bitmap of each glyph at each size. Larger text is filled as a path.
 constexpr double kLargestCachedText = 200;
@@ -69,7 +73,7 @@ bool has_too_many_dashes(const PlacedPath& path, const DrawingState& state) {
   const Size stretch = raster::scale_of(state.transform.inverse().value_or(Affine()) * path.to_device);
   const double length = path::length_of(path.outline) * std::max(stretch.width, stretch.height);
   return !(length / std::reduce(dashes.begin(), dashes.end()) * static_cast<double>(dashes.size()) <=
-           kMostDashes);
+           (state.line.cap == path::LineCap::round ? kMostRoundDashes : kMostDashes));
 }
 
 // Leaves the context ready for cairo_stroke().
@@ -133,6 +137,7 @@ void Painter::stroke(const PlacedPath& path) {
     return bounds_on_device(path, 1 + line.width / 2 * corners * std::hypot(scale.width, scale.height));
   };
   paint(state_.stroke, bounds, [&](cairo_t* context) {
+    if (path.outline.size() > kMostFineSegments) ::cairo_set_antialias(context, CAIRO_ANTIALIAS_FAST);
     trace(context, path, state_);
     ::cairo_stroke(context);
   });

@@ -24,6 +24,23 @@ TEST_CASE("A worker's canvas shows new frames while the main thread is stuck") {
   browser.error("eval 1 worker.postMessage(0), alert()");
   CHECK(comes_to_show(kLime));
   CHECK(comes_to_show(kRed));
+
+  // They come without a screenshot to ask for them, too.
+  const auto presented = [&] {
+    return browser.renderers().front().at("frames_presented").to_number<std::int64_t>();
+  };
+  const std::int64_t before = presented();
+  CHECK(wait_until([&] { return presented() > before + 5; }));
+}
+
+TEST_CASE("A worker gets no animation frames while its tab is hidden") {
+  PixelBrowser browser("canvas.html");
+  browser.open("web-fonts.html");
+  REQUIRE(wait_until([&] { return browser.eval("document.hidden") == true; }));
+  // The worker gives its first frame 200 ms to come.
+  CHECK(browser.eval("framesInWorker()") == 0);
+  browser.ok("switch 1");
+  CHECK(wait_until([&] { return browser.eval("framesInWorker()") != 0; }));
 }
 
 TEST_CASE("A canvas's pixels count in the memory ledger until it is made smaller") {
@@ -35,6 +52,12 @@ TEST_CASE("A canvas's pixels count in the memory ledger until it is made smaller
   CHECK(wait_until([&] { return image_kib() >= 16 << 10; }));
   browser.eval("plain.width = plain.height = 1");
   CHECK(wait_until([&] { return image_kib() < 1 << 10; }));
+}
+
+TEST_CASE("Text that waits for its font is invisible, unless font-display is swap") {
+  PixelBrowser browser("web-fonts.html");
+  CHECK(browser.eval("['auto', 'block', 'swap', 'fallback', 'optional'].filter(showsWhileLoading).join()") ==
+        "swap");
 }
 
 TEST_CASE("Text, a ligature and generated content are drawn with a web font") {
