@@ -13,8 +13,9 @@ namespace {
 // The kernel's own default is above this on any machine with 512 MiB.
 constexpr rlim_t kPlentyOfThreads = 1500;
 
-// The new renderer's compositor, raster thread and font search, and one for the browser.
-constexpr std::size_t kThreadsToSpare = 4;
+// The new renderer's compositor, raster thread and font search, and the same for the page before it, which
+// may not have started them yet.
+constexpr std::size_t kThreadsToSpare = 6;
 
 }  // namespace
 

@@ -83,7 +83,8 @@ Status become_renderer(Inheritance& inherited, msg::ForkRenderer orders) {
     if (const Status room = check_room_for_threads(); !room) level = room.error();
   }
   return web::run_renderer(std::move(inherited.runtime), std::move(orders),
-                           *reinterpret_cast<msg::RendererStatus*>(status->bytes().data()), level);
+                           *reinterpret_cast<msg::RendererStatus*>(status->bytes().data()), level,
+                           threads_are_scarce);
 }
 
 msg::FromZygote fork_renderer(Inheritance& inherited, msg::ForkRenderer orders) {

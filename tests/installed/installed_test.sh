@@ -126,6 +126,7 @@ open_until_refused() {
   for ((tab = 1; tab <= tabs; ++tab)); do
     expect "$(ask "eval $tab document.body.style.font = 'bold italic 20px DejaVu Serif', document.body.offsetHeight > 0")" true
     expect "$(ask "screenshot $tab page.png")" '"ok":true'
+    expect "$(ask "click $tab h1")" '"ok":true'
   done
   [[ $(ask tabs) != *crashed* ]] || die "A tab that had loaded has crashed."
   exec {commands}>&-

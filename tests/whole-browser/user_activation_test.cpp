@@ -13,9 +13,7 @@ struct PageWithFrame {
     return browser.eval(1, fmt::format("ask(`{}`)", script));
   }
   void click_frame() { browser.ok("click 1 200 200"); }
-  void send_top_away() {
-    in_frame("try { top.location = '" + elsewhere + "' } catch (error) { error.name }");
-  }
+  void send_top_away() { browser.eval(1, fmt::format("void ask(`top.location = '{}'`)", elsewhere)); }
 
   const TestSite site{
       {"index.html",

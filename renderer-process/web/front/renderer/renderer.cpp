@@ -27,8 +27,10 @@ constexpr std::size_t kCostOfAMessage = 4096;
 
 class Renderer final : public BrowserLink {
  public:
-  Renderer(std::unique_ptr<js::Runtime> runtime, const msg::ForkRenderer& orders, msg::RendererStatus& status)
-      : agent_(std::move(runtime), orders.options.loop, js::make_terminator(), status),
+  Renderer(std::unique_ptr<js::Runtime> runtime, const msg::ForkRenderer& orders, msg::RendererStatus& status,
+           bool threads_are_scarce)
+      : threads_are_scarce_(threads_are_scarce),
+        agent_(std::move(runtime), orders.options.loop, js::make_terminator(), status),
         pipes_(orders.renderer, agent_.pump().inbox(),
                [this](msg::FromRenderer message) { send(std::move(message)); }),
         frames_(*this, documents_, orders.renderer),
@@ -134,7 +136,10 @@ class Renderer final : public BrowserLink {
 
   // Pixels.
 
-  void handle(msg::ConnectCompositor& message) { widgets_.connect(std::move(message.endpoint)); }
+  void handle(msg::ConnectCompositor& message) {
+    widgets_.connect(std::move(message.endpoint));
+    if (threads_are_scarce_) widgets_.start_compositor();
+  }
   void handle(const msg::WidgetOrder& order) { widgets_.handle(order); }
 
   // The shell.
@@ -198,6 +203,7 @@ class Renderer final : public BrowserLink {
     agent_.after_waiting_tasks("read more messages", [this] { channel_->set_paused(false); });
   }
 
+  const bool threads_are_scarce_;
   Agent agent_;
   NetworkClient network_;
   StorageClient storage_{agent_, network_};
@@ -214,8 +220,9 @@ class Renderer final : public BrowserLink {
 }  // namespace
 
 Status run_renderer(std::unique_ptr<js::Runtime> runtime, msg::ForkRenderer orders,
-                    msg::RendererStatus& status, const Result<msg::SandboxLevel>& sandbox) {
-  Renderer renderer(std::move(runtime), orders, status);
+                    msg::RendererStatus& status, const Result<msg::SandboxLevel>& sandbox,
+                    bool threads_are_scarce) {
+  Renderer renderer(std::move(runtime), orders, status, threads_are_scarce);
   if (Status connected = renderer.connect(std::move(orders.page), std::move(orders.network)); !connected)
     return connected;
   if (!sandbox) {
