@@ -75,14 +75,6 @@ class ObservableArrayHandler final : public ::js::ForwardingProxyHandler {
   }
 };
 
-void ObservableArray::trace(Tracer& tracer) const {
-  for (const Cell* item : items_) {
-    tracer(item);
-  }
-  tracer(proxy_);
-  tracer(target_);
-}
-
 Value ObservableArray::array() {
   static constexpr ObservableArrayHandler kHandler;
   if (proxy_.get().is_object()) return proxy_.get();

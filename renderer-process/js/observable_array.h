@@ -11,7 +11,14 @@ namespace bulkhead::js {
 
 class ObservableArray : public Cell {
  public:
-  void trace(Tracer& tracer) const override;
+  // It is inline because this class's source file has no type information, which its subclasses need.
+  void trace(Tracer& tracer) const override {
+    for (const Cell* item : items_) {
+      tracer(item);
+    }
+    tracer(proxy_);
+    tracer(target_);
+  }
 
   const std::vector<Cell*>& items() const { return items_; }
 
