@@ -39,6 +39,18 @@ std::string source_file_for_reports(const std::string& file) {
   return url_for_reports(*url);
 }
 
+// A blob or a srcdoc document has no URL that an address could be relative to, so the policy's server is
+// used.
+std::vector<Url> endpoints_of(const csp::Policy& policy, const Url& own_url) {
+  const Result<Url> base = own_url.is_http() ? own_url : Url::parse(policy.source().self.serialize());
+  std::vector<Url> endpoints;
+  for (const std::string& address : policy.report_addresses()) {
+    Result<Url> url = base ? Url::parse(address, *base) : Url::parse(address);
+    if (url && url->is_http()) endpoints.push_back(std::move(*url));
+  }
+  return endpoints;
+}
+
 }  // namespace
 
 struct ViolationReporter::Record {
@@ -49,7 +61,7 @@ struct ViolationReporter::Record {
   std::string disposition;
   std::string sample;
   loop::SourceLine source;
-  std::vector<std::string> addresses;
+  std::vector<Url> endpoints;
 };
 
 std::string url_for_reports(const Url& url) {
@@ -76,7 +88,7 @@ void ViolationReporter::report(const csp::Policy& policy, const Violation& viola
                 .disposition = policy.is_enforced() ? "enforce" : "report",
                 .sample = wants_sample ? sample_of(violation.code) : "",
                 .source = std::move(source),
-                .addresses = policy.report_addresses()};
+                .endpoints = endpoints_of(policy, scope_.environment().url)};
   scope_.queue_task(loop::TaskSource::dom_manipulation, "report a violation of a Content Security Policy",
                     [this, record = std::move(record), element = js::Root<dom::Element>(violation.element)] {
                       send_reports(record);
@@ -106,7 +118,7 @@ void ViolationReporter::fire_event(const Record& record, dom::Element* element) 
 
 // https://w3c.github.io/webappsec-csp/#deprecated-serialize-violation
 void ViolationReporter::send_reports(const Record& record) {
-  if (record.addresses.empty() || sent_reports_.size() >= kMostReports) return;
+  if (record.endpoints.empty() || sent_reports_.size() >= kMostReports) return;
   // Each string is quoted by itself, as serialising an object would call a page's toJSON.
   std::string members = fmt::format(R"("status-code":{})", page_.status);
   const auto add = [&](std::string_view name, const std::string& value) {
@@ -126,10 +138,8 @@ void ViolationReporter::send_reports(const Record& record) {
   }
   if (!sent_reports_.insert(std::hash<std::string>()(members)).second) return;
 
-  for (const std::string& address : record.addresses) {
-    Result<Url> url = Url::parse(address, scope_.environment().url);
-    if (!url || !url->is_http()) continue;
-    send_({.url = std::move(*url),
+  for (const Url& url : record.endpoints) {
+    send_({.url = url,
            .redirect = msg::RedirectMode::error,
            .destination = msg::Destination::report,
            .method = "POST",
