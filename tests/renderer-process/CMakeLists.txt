@@ -7,6 +7,7 @@ bulkhead_tests(xml-tests FOLDER xml USES renderer-xml test-realm)
 bulkhead_tests(layout-tests FOLDER layout USES test-page)
 bulkhead_tests(paint-tests FOLDER paint USES test-page)
 bulkhead_tests(image-tests FOLDER image USES renderer-image LINKS PkgConfig::libturbojpeg)
+bulkhead_tests(svg-tests FOLDER svg USES renderer-svg test-realm)
 bulkhead_tests(compositor-tests FOLDER compositor USES renderer-compositor test-support)
 
 bulkhead_test_program(probing-renderer FOLDER probing-renderer USES renderer-zygote)
