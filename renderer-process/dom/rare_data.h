@@ -25,6 +25,7 @@ enum class View {
   sizes,
   svg_values,
   layout_observers,
+  animations,
   validity,
   labels,
   files,

@@ -62,7 +62,7 @@ bool is_marked(const dom::Element& element) {
 }  // namespace
 
 void StyleEngine::set_sheets(std::span<const StyleSheet* const> sheets, Size viewport) {
-  invalidator_.rules_changed(resolver_.set_author_rules(ActiveRules::of(sheets, viewport)));
+  invalidator_.rules_changed(resolver_.set_author_rules(sheets, viewport));
   if (resolver_.set_viewport(viewport)) invalidator_.invalidate_everything();
   resolver_.expire_shadow_rules();
 }
@@ -100,6 +100,23 @@ void StyleEngine::advance_animations(TimePoint now) {
   }
 }
 
+bool StyleEngine::register_property(std::string name, PropertyRegistration registration) {
+  if (!resolver_.register_property(std::move(name), std::move(registration))) return false;
+  invalidator_.invalidate_everything();
+  return true;
+}
+
+bool StyleEngine::measure_containers(const QueryContainers::Measure& measure) {
+  const QueryContainers::Changes changes =
+      resolver_.containers().measure(measure, resolver_.root_font_size());
+  // What is in a new container has only had a provisional style, from which nothing must start.
+  if (changes.has_new_container) timeline_.starts_transitions = false;
+  for (dom::Element* container : changes.containers) {
+    invalidator_.invalidate_subtree(*container);
+  }
+  return !changes.containers.empty();
+}
+
 // The element keeps its own notes, since they say what could display it again.
 void StyleEngine::stop_displaying(dom::Element& element) {
   if (style_of(element) == nullptr) return;
@@ -109,6 +126,7 @@ void StyleEngine::stop_displaying(dom::Element& element) {
     data.set_style(pseudo, timeline_.animated_style(element, pseudo, nullptr));
   }
   data.set_style(Pseudo::backdrop, nullptr);
+  if (has_containers()) resolver_.containers().forget(element);
   data.layout.reset();
   data.needs_layout = true;
   for (dom::Element* child = dom::flat_first_element_child(element); child != nullptr;
@@ -222,6 +240,7 @@ bool StyleEngine::restyle(dom::Element& element, const Descent& descent) {
     stop_displaying(element);
     return false;
   }
+  if (base->container_type() != ContainerType::normal) resolver_.containers().add(element);
   bool has_changed = restyle_part(request, element, base);
 
   const ElementData& data = ElementData::of(element);
@@ -300,7 +319,7 @@ void StyleEngine::shed() {
 
 void StyleEngine::stop() {
   timeline_.stop();
-  invalidator_.rules_changed(resolver_.set_author_rules({}));
+  invalidator_.rules_changed(resolver_.set_author_rules({}, {}));
   resolver_.shed();
 }
 
@@ -308,6 +327,7 @@ StyleStatistics StyleEngine::statistics() const {
   StyleStatistics statistics = statistics_;
   statistics.cascades_run = resolver_.cascades_run();
   statistics.shadow_rule_sets_built = resolver_.shadow_rules().changes();
+  statistics.passes_over_all_rules = resolver_.author_rules().full_updates();
   return statistics;
 }
 

@@ -7,6 +7,7 @@
 
 #include "renderer-process/style/cascade/cascade.h"
 #include "renderer-process/style/cascade/presentational_hints.h"
+#include "renderer-process/style/cascade/query_containers.h"
 #include "renderer-process/style/cascade/rule_set.h"
 #include "renderer-process/style/cascade/shadow_rules.h"
 #include "renderer-process/style/properties/style_pool.h"
@@ -46,7 +47,12 @@ class StyleResolver {
 
   const RuleSet& browser_rules() const;
   const RuleSet& author_rules() const { return author_rules_; }
-  RuleSetChange set_author_rules(ActiveRules rules);
+  RuleSetChange set_author_rules(std::span<const StyleSheet* const> sheets, Size viewport);
+  QueryContainers& containers() { return containers_; }
+  float root_font_size() const { return surroundings_.root_font_size; }
+
+  // False if a script has already registered that name.
+  bool register_property(std::string name, PropertyRegistration registration);
 
   // The page's rules for the tree that the element is in.
   const RuleSet& rules_for(const dom::Element& element) const;
@@ -97,6 +103,7 @@ class StyleResolver {
     std::vector<ForeignRun> foreign_runs;
     const RuleSet* author_set = nullptr;
     bool is_flex_or_grid_item = false;
+    std::optional<Size> container;
     dom::Name inline_text;
     std::vector<Hint> hints;
   };
@@ -104,6 +111,8 @@ class StyleResolver {
     std::size_t operator()(const CascadeInputs& inputs) const;
   };
 
+  void apply_container_queries(const RuleSet& rules, const dom::Element& element,
+                               std::vector<MatchedRule>& matched) const;
   void gather_inputs(const StyleRequest& request);
   StyleRef run_cascade(const StyleRequest& request);
   bool clear_cache_if(bool has_changed);
@@ -112,6 +121,7 @@ class StyleResolver {
   RuleSet author_rules_;
   ShadowRules shadow_rules_;
   Surroundings surroundings_;
+  QueryContainers containers_;
   StylePool pool_;
   CascadeInputs inputs_;  // Of the latest request. Reusing it saves an allocation for each element.
   std::unordered_map<CascadeInputs, StyleRef, HashInputs> cache_;  // Chromium's matched properties cache.

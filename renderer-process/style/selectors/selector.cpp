@@ -21,6 +21,7 @@ Specificity weight_of(const SimpleSelector& simple) {
   using Kind = SimpleSelector::Kind;
   switch (simple.kind) {
     case Kind::any:
+    case Kind::namespace_:
     case Kind::where:
       return 0;
     case Kind::type:

@@ -39,6 +39,7 @@ struct SimpleSelector {
     any,
     type,             // In lower case, so it is compared in one way with every element.
     mixed_case_type,  // It ignores case for HTML elements alone.
+    namespace_,       // From a prefix, or from the sheet's default namespace. `name` is its URI.
     id,
     class_,
     attribute,

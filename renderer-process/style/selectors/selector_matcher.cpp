@@ -239,6 +239,8 @@ bool SelectorMatcher::holds(const SimpleSelector& simple, Element& element) {
     case Kind::mixed_case_type:
       return element.is_html() ? equals_ignoring_case(element.local_name(), simple.name)
                                : element.local_name() == simple.name;
+    case Kind::namespace_:
+      return element.namespace_uri() == simple.name;
     case Kind::id:
       return element.id() == simple.name;
     case Kind::class_:

@@ -45,17 +45,33 @@ Pseudo pseudo_element_named(const std::string& name) {
   throw InvalidSelector();
 }
 
-SimpleSelector parse_attribute(Tokens tokens) {
+// Takes "prefix|", "*|" or "|" off the front of a name, and gives the URI that it stands for, or else
+// `usual`. Nothing stands for any namespace.
+std::optional<std::string> take_namespace(Tokens& tokens, const Namespaces& namespaces,
+                                          std::optional<std::string> usual) {
+  const auto has_bar_at = [&](std::size_t at) {
+    return at + 1 < tokens.size() && tokens[at].is_delimiter('|') && !tokens[at + 1].is_delimiter('=');
+  };
+  if (!has_bar_at(0) && !has_bar_at(1)) return usual;
+  const Token& prefix = tokens[0];
+  tokens = tokens.subspan(has_bar_at(0) ? 1 : 2);
+  if (tokens[0].kind != Token::Kind::identifier && !tokens[0].is_delimiter('*')) throw InvalidSelector();
+  if (prefix.is_delimiter('|')) return "";
+  if (prefix.is_delimiter('*')) return std::nullopt;
+  const auto declared = namespaces.find(prefix.text);
+  if (prefix.kind != Token::Kind::identifier || declared == namespaces.end()) throw InvalidSelector();
+  return declared->second;
+}
+
+// A departure: an attribute with a prefix matches in any namespace.
+SimpleSelector parse_attribute(Tokens tokens, const Namespaces& namespaces) {
   using Match = AttributeTest::Match;
   constexpr std::pair<std::string_view, Match> kOperators[] = {
       {"=", Match::equals},       {"~=", Match::has_word},  {"|=", Match::language_prefix},
       {"^=", Match::starts_with}, {"$=", Match::ends_with}, {"*=", Match::contains}};
   // HTML compares these attributes' values without regard to case.
   constexpr std::string_view kCaseless = "align dir lang method rel target type valign";
-  const bool is_in_any_namespace =
-      tokens.size() > 2 && tokens[0].is_delimiter('*') && tokens[1].is_delimiter('|');
-  if (is_in_any_namespace) tokens = tokens.subspan(1);
-  if (!tokens.empty() && tokens[0].is_delimiter('|')) tokens = tokens.subspan(1);
+  const bool is_in_any_namespace = take_namespace(tokens, namespaces, "") != "";
   if (tokens.empty() || tokens[0].kind != Token::Kind::identifier) throw InvalidSelector();
   const Ref<SelectorArguments> arguments = make_ref<SelectorArguments>();
   SimpleSelector selector{.kind = Kind::attribute, .name = dom::Name(tokens[0].text), .arguments = arguments};
@@ -154,6 +170,8 @@ class SelectorParser {
  public:
   enum class ListKind { outermost, strict, forgiving, relative };
 
+  explicit SelectorParser(const Namespaces& namespaces) : namespaces_(namespaces) {}
+
   SelectorList parse_list(Tokens tokens, ListKind kind) {
     Parts list;
     for (const Tokens selector : split_at(tokens, ',')) {
@@ -189,7 +207,7 @@ class SelectorParser {
       if (combinator) take(tokens);
       const bool is_written = !starts_shadow_pseudo_element(tokens);  // Otherwise it is an implied `*`.
       compounds.push_back({compounds.empty() ? Combinator::end : combinator.value_or(Combinator::descendant),
-                           is_written ? parse_compound(tokens, pseudo) : Parts(1)});
+                           is_written ? parse_compound(tokens, kind, pseudo) : Parts(1)});
       if (!starts_shadow_pseudo_element(tokens) || (tokens[0].follows_space && is_written)) continue;
       if (kind != ListKind::outermost || pseudo != Pseudo::none) throw InvalidSelector();
       compounds.push_back({Combinator::originating, parse_shadow_pseudo_element(tokens, pseudo)});
@@ -227,12 +245,19 @@ class SelectorParser {
     return list;
   }
 
-  Parts parse_compound(Tokens& tokens, Pseudo& pseudo) {
+  Parts parse_compound(Tokens& tokens, ListKind kind, Pseudo& pseudo) {
+    const auto usual = namespaces_.find("");
+    const std::optional<std::string> uri = take_namespace(
+        tokens, namespaces_, usual == namespaces_.end() ? std::nullopt : std::optional(usual->second));
     Parts parts;
     do {
       append_simple(tokens, parts, pseudo);
     } while (!tokens.empty() && !tokens[0].follows_space && !combinator_of(tokens[0]) &&
              !starts_shadow_pseudo_element(tokens));
+    // https://drafts.csswg.org/selectors/#type-nmsp
+    const bool names_type = parts[0].kind <= Kind::mixed_case_type;
+    if (uri && (names_type || (kind == ListKind::outermost && parts[0].kind != Kind::host)))
+      parts.push_back({.kind = Kind::namespace_, .name = dom::Name(*uri)});
     // :has() costs the most, so the other parts get the first chance to rule an element out.
     const auto is_cheap = [](const SimpleSelector& part) { return part.kind != Kind::has; };
     if (!std::ranges::is_partitioned(parts, is_cheap)) std::ranges::stable_partition(parts, is_cheap);
@@ -240,9 +265,6 @@ class SelectorParser {
   }
 
   void append_simple(Tokens& tokens, Parts& parts, Pseudo& pseudo) {
-    // Any namespace, which is what no prefix means too.
-    if (tokens.size() > 2 && tokens[0].is_delimiter('*') && tokens[1].is_delimiter('|'))
-      tokens = tokens.subspan(2);
     const Token& token = take(tokens);
     if (token.is_delimiter('*') && parts.empty()) {
       parts.emplace_back();
@@ -254,7 +276,7 @@ class SelectorParser {
     } else if (token.is_delimiter('.') && !tokens.empty() && tokens[0].kind == Token::Kind::identifier) {
       parts.push_back({.kind = Kind::class_, .name = dom::Name(take_name(tokens).text)});
     } else if (token.is_block('[')) {
-      parts.push_back(parse_attribute(token.children));
+      parts.push_back(parse_attribute(token.children, namespaces_));
     } else if (token.is_delimiter(':')) {
       append_pseudo(tokens, parts, pseudo);
     } else {
@@ -313,15 +335,16 @@ class SelectorParser {
         nth);
   }
 
+  const Namespaces& namespaces_;
   int compounds_ = 0;
   bool is_in_has_ = false;  // One :has() may not hold another.
 };
 
 }  // namespace
 
-std::optional<SelectorList> parse_selectors(std::string_view text) {
+std::optional<SelectorList> parse_selectors(std::string_view text, const Namespaces& namespaces) {
   try {
-    return SelectorParser().parse_list(tokenize(text), SelectorParser::ListKind::outermost);
+    return SelectorParser(namespaces).parse_list(tokenize(text), SelectorParser::ListKind::outermost);
   } catch (const InvalidSelector&) {
     return std::nullopt;
   }

@@ -2,6 +2,7 @@
 
 #include "renderer-process/web/front/hosts/bindings.h"
 #include "renderer-process/web/front/inspector/bindings.h"
+#include "renderer-process/web/leaves/animations/bindings.h"
 #include "renderer-process/web/leaves/canvas/bindings.h"
 #include "renderer-process/web/leaves/cssom/bindings.h"
 #include "renderer-process/web/leaves/custom-elements/bindings.h"
@@ -68,6 +69,7 @@ void bind_features() {
   define_image_button();
   bind_canvas();
   bind_cssom();
+  bind_web_animations();
   bind_svg();
   bind_images();  // It defines <img>, whose reflected attributes the next line binds.
   bind_dom();
