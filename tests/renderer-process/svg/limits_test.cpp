@@ -74,6 +74,43 @@ TEST_CASE("References that loop are cut, and the rest is drawn") {
     <rect width="4" height="4" fill="url(#p)" mask="url(#m)"/>)svg") == kOpaqueLime);
 }
 
+TEST_CASE("What is past a limit on depth or number is left out, and what is within it is drawn") {
+  const js::TestRealm realm;
+  const auto repeated = [](std::string_view text, std::size_t count) {
+    std::string all;
+    while (count-- > 0)
+      all += text;
+    return all;
+  };
+  const auto nested = [&](std::size_t depth) {
+    return repeated("<g>", depth) + R"(<rect width="4" height="4" fill="lime"/>)" + repeated("</g>", depth);
+  };
+  CHECK(first_pixel_of(nested(200)) == kOpaqueLime);
+  CHECK(first_pixel_of(nested(300)) == 0);
+
+  const auto with_stops = [&](std::size_t count) {
+    return fmt::format(
+        R"svg(<linearGradient id="g">{}<stop/></linearGradient><rect width="4" height="4" fill="url(#g)"/>)svg",
+        repeated(R"(<stop stop-color="lime"/>)", count));
+  };
+  CHECK(first_pixel_of(with_stops(1000)) != kOpaqueLime);
+  CHECK(first_pixel_of(with_stops(1024)) == kOpaqueLime);
+
+  const auto filtered = [&](std::size_t steps) {
+    return fmt::format(R"(<rect width="4" height="4" fill="lime" filter="{}"/>)",
+                       repeated("opacity(0) ", steps));
+  };
+  CHECK(first_pixel_of(filtered(128)) == 0);
+  CHECK(first_pixel_of(filtered(129)) == kOpaqueLime);
+
+  const auto in_spans = [&](std::size_t depth) {
+    return R"(<text x="-9" y="20" font-size="40" fill="lime">)" + repeated("<tspan>", depth) + "\u2588" +
+           repeated("</tspan>", depth) + "</text>";
+  };
+  CHECK(first_pixel_of(in_spans(64)) == kOpaqueLime);
+  CHECK(first_pixel_of(in_spans(65)) == 0);
+}
+
 TEST_CASE("A line with too many dashes is drawn solid") {
   const js::TestRealm realm;
   CHECK(first_pixel_of(R"(<path d="M0 0H1e6" stroke="lime" stroke-width="4" stroke-dasharray="1e-3"/>)") ==

@@ -55,6 +55,7 @@ void ValueList::save() {
     text += (text.empty() ? "" : " ") + item->text();
   }
   parsed_ = dom::Name(text);
+  if (items_.empty()) return element_.remove_attribute(attribute_.name);
   element_.set_attribute(dom::Attribute(attribute_.name, *parsed_));
 }
 
