@@ -1,10 +1,10 @@
 #include "renderer-process/svg/svg_file.h"
 
-#include <deque>
+#include <chrono>
+#include <vector>
 
 #include "renderer-process/encoding/decoder.h"
 #include "renderer-process/style/sheets/conditions.h"
-#include "renderer-process/style/sheets/style_sheet.h"
 #include "renderer-process/xml/xml_parser.h"
 
 namespace bulkhead::svg {
@@ -22,16 +22,20 @@ Result<js::Root<dom::Document>> SvgFile::parse(std::string_view bytes, const Url
 }
 
 SvgFile::SvgFile(dom::Document& document, Size viewport) : document_(document), styles_(document) {
-  std::deque<style::StyleSheet> sheets;
   std::vector<const style::StyleSheet*> enabled;
   document.find_descendant([&](const dom::Element& element) {
     if (element.is_svg("style"_name) &&
         style::media_matches(style::tokenize(element.attribute_or_empty("media"_name)), viewport))
-      enabled.push_back(&sheets.emplace_back(style::SharedSheet::get(element.child_text(), {})));
+      enabled.push_back(&sheets_.emplace_back(style::SharedSheet::get(element.child_text(), {})));
     return false;
   });
   styles_.set_sheets(enabled, viewport);
   styles_.update();
+  // A file does not animate. What fades in or moves into place is shown as it ends up.
+  if (!styles_.timeline().start_waiting(TimePoint())) return;
+  styles_.advance_animations(TimePoint() + std::chrono::hours(1));
+  styles_.update();
+  styles_.timeline().stop();
 }
 
 }  // namespace bulkhead::svg

@@ -2,12 +2,12 @@
 // nothing. It is made in a realm, and belongs to the main thread.
 #pragma once
 
-#include <memory>
+#include <deque>
 #include <string_view>
-#include <vector>
 
 #include "common/result.h"
 #include "renderer-process/dom/document.h"
+#include "renderer-process/style/sheets/style_sheet.h"
 #include "renderer-process/style/style_engine.h"
 
 namespace bulkhead::svg {
@@ -31,6 +31,7 @@ class SvgFile {
 
  private:
   dom::Document& document_;
+  std::deque<style::StyleSheet> sheets_;
   style::StyleEngine styles_;
 };
 

@@ -88,10 +88,11 @@ void BoxTree::adopt_styles(std::span<dom::Element* const> elements) {
   for (dom::Element* element : elements) {
     const ElementData& data = ElementData::of(*element);
     Box* box = owned_box(*element);
-    if (data.needs_layout || !data.style(Pseudo::none)) continue;
+    // Layout never clears the mark of an element that a GraphicsRoot draws.
+    if ((data.needs_layout && element->is_html()) || !data.style(Pseudo::none)) continue;
     // The text in an element with `display: contents` has that element's style, in another element's box.
     // An island's box has a style that layout derives.
-    if (box == nullptr || (box->hides_descendants && box->first_child() != nullptr) ||
+    if (box == nullptr || data.needs_layout || (box->hides_descendants && box->first_child() != nullptr) ||
         (box->parent != nullptr && box->parent->kind == Box::Kind::replaced)) {
       style::mark_for_layout(*element);
     } else {

@@ -1,18 +1,26 @@
 #include "renderer-process/layout/tree/graphics_root.h"
 
 #include "renderer-process/layout/formatting_contexts.h"
+#include "renderer-process/layout/geometry.h"
 #include "renderer-process/layout/tree/box_tree.h"
 
 namespace bulkhead::layout {
 
-std::optional<Rect> client_rect_in_graphics(dom::Element& element) {
+std::optional<ShownArea> ShownArea::of(dom::Element& element) {
+  if (const Box* own = box_of(element)) return ShownArea{own, own->bounds()};
   for (dom::Element* above = element.parent_element(); above != nullptr && !element.is_html();
        above = above->parent_element()) {
     GraphicsRoot* root = GraphicsRoot::of(*above);
-    if (const Box* box = root == nullptr ? nullptr : box_of(*above))
-      return root->client_rect_of(element, *box);
+    const Box* box = root == nullptr ? nullptr : box_of(*above);
+    if (box == nullptr) continue;
+    const std::optional<Rect> rect = root->bounds_of(element, *box);
+    return rect ? std::optional(ShownArea{box, *rect}) : std::nullopt;
   }
   return std::nullopt;
+}
+
+Rect ShownArea::in_viewport() const {
+  return to_viewport(*box).map(rect);
 }
 
 void lay_out_islands(Box& box, const Interior& interior) {

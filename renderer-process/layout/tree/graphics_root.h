@@ -29,14 +29,22 @@ class GraphicsRoot {
   // content box.
   virtual style::StyleRef style_of_island(dom::Element& island, const Rect& content) = 0;
 
-  // Around a descendant that has no box, in the viewport. Nothing if it is not drawn.
-  virtual std::optional<Rect> client_rect_of(dom::Element& descendant, const Box& box) = 0;
+  // Around a descendant that has no box, in the coordinates of the root's box. Nothing if it is not drawn.
+  virtual std::optional<Rect> bounds_of(dom::Element& descendant, const Box& box) = 0;
 
  protected:
   ~GraphicsRoot() = default;
 };
 
-// The rectangle of an element that is drawn by a root above it. The tree must be up to date.
-std::optional<Rect> client_rect_in_graphics(dom::Element& element);
+// Where an element is shown: all of its own box, or a part of the box of the root that draws it.
+struct ShownArea {
+  // The tree must be up to date.
+  static std::optional<ShownArea> of(dom::Element& element);
+
+  Rect in_viewport() const;
+
+  const Box* box;
+  Rect rect;  // In that box's coordinates.
+};
 
 }  // namespace bulkhead::layout

@@ -5,6 +5,7 @@
 #include "renderer-process/js/built_ins.h"
 #include "renderer-process/layout/geometry.h"
 #include "renderer-process/layout/tree/box_tree.h"
+#include "renderer-process/layout/tree/graphics_root.h"
 #include "renderer-process/style/values/serialization.h"
 #include "renderer-process/web/leaves/geometry/dom_rect.h"
 #include "renderer-process/web/leaves/observers/bindings.h"
@@ -72,12 +73,13 @@ struct Intersection {
 
 // An observer's root, as the targets in one document see it.
 struct RootArea {
-  Intersection intersect(const dom::Element& target) const {
-    const layout::Box* own = box == nullptr ? nullptr : layout::box_of(target);
-    if (own == nullptr) return {};
-    std::optional<Rect> seen = layout::clipped_client_rect(*own, own->bounds(), box);
+  Intersection intersect(dom::Element& target) const {
+    const std::optional<layout::ShownArea> own =
+        box == nullptr ? std::nullopt : layout::ShownArea::of(target);
+    if (!own) return {};
+    std::optional<Rect> seen = layout::clipped_client_rect(*own->box, own->rect, box);
     if (seen) seen = frames != nullptr ? frames->visible_part(*seen, margin) : layout::overlap(*seen, *rect);
-    return {rect, layout::to_viewport(*own).map(own->bounds()), seen};
+    return {rect, own->in_viewport(), seen};
   }
 
   const dom::Document* document;

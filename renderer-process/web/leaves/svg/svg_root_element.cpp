@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "renderer-process/layout/geometry.h"
 #include "renderer-process/style/element_data.h"
 #include "renderer-process/svg/defined_effects.h"
 #include "renderer-process/svg/hit_testing.h"
@@ -93,12 +92,12 @@ style::StyleRef SvgRootElement::style_of_island(dom::Element& island, const Rect
   return style::make_ref<style::ComputedStyle>(std::move(style));
 }
 
-std::optional<Rect> SvgRootElement::client_rect_of(dom::Element& descendant, const layout::Box& box) {
+std::optional<Rect> SvgRootElement::bounds_of(dom::Element& descendant, const layout::Box& box) {
   svg::SceneBuilder builder(environment());
   const Rect content = box.content_box();
   const svg::Location location = svg::Location::of(descendant, content.size(), builder);
   if (!location.is_drawn) return std::nullopt;
-  const Affine matrix = layout::to_viewport(box) * Affine::translation(content.origin()) * location.to_outer;
+  const Affine matrix = Affine::translation(content.origin()) * location.to_outer;
   return matrix.map(svg::bounding_box_of(descendant, location, builder).value_or(Rect()));
 }
 

@@ -21,7 +21,7 @@ class SvgRootElement final : public dom::Element, public paint::PaintedGraphics 
   std::vector<dom::Element*> rebuild() override;
   layout::NaturalSize natural_size() const override;
   style::StyleRef style_of_island(dom::Element& island, const Rect& content) override;
-  std::optional<Rect> client_rect_of(dom::Element& descendant, const layout::Box& box) override;
+  std::optional<Rect> bounds_of(dom::Element& descendant, const layout::Box& box) override;
 
   void paint(const layout::Box& box, const paint::Canvas& canvas, paint::SpaceBuilder& spaces) override;
   std::vector<dom::Element*> elements_at(const layout::Box& box, Point point) override;

@@ -6,6 +6,7 @@
 #include "renderer-process/layout/geometry.h"
 #include "renderer-process/layout/inline/caret.h"
 #include "renderer-process/layout/stable_ids.h"
+#include "renderer-process/layout/tree/graphics_root.h"
 #include "renderer-process/web/page/frames/frame.h"
 #include "renderer-process/web/page/frames/window.h"
 #include "renderer-process/web/page/rendering/rendering_updates.h"
@@ -102,12 +103,13 @@ void Scrolling::follow_compositor(display::StableId id, Point offset, std::uint3
 }
 
 void Scrolling::scroll_into_view(dom::Element& element, ScrollAlignments alignments, ScrollReach reach) {
-  const Box* box = view_.box_of(element);
-  if (box == nullptr) return;
-  const style::ComputedStyle& style = *box->style;
+  view_.viewport_box();
+  const std::optional<layout::ShownArea> area = layout::ShownArea::of(element);
+  if (!area) return;
+  const style::ComputedStyle& style = *area->box->style;
   const Edges margin{-style.scroll_margin_top().px, -style.scroll_margin_right().px,
                      -style.scroll_margin_bottom().px, -style.scroll_margin_left().px};
-  reveal(*box, box->bounds().inset(margin), alignments, reach);
+  reveal(*area->box, area->rect.inset(margin), alignments, reach);
 }
 
 void Scrolling::reveal(const Box& box, Rect rect, ScrollAlignments alignments, ScrollReach reach) {

@@ -417,21 +417,22 @@ std::size_t View::text_offset_at(dom::Element& field, Point point) {
 
 bool View::is_rendered(dom::Element& element) {
   const layout::Box* box = box_of(element);
-  return (box != nullptr || layout::client_rect_in_graphics(element)) &&
+  return (box != nullptr || layout::ShownArea::of(element)) &&
          style::style_of(element)->visibility == style::Visibility::visible;
 }
 
 std::vector<Rect> View::client_rects(dom::Element& element) {
   const layout::Box* box = box_of(element);
   if (box != nullptr) return layout::client_rects(*box);
-  const std::optional<Rect> drawn = layout::client_rect_in_graphics(element);
-  return drawn ? std::vector{*drawn} : std::vector<Rect>();
+  const std::optional<layout::ShownArea> area = layout::ShownArea::of(element);
+  return area ? std::vector{area->in_viewport()} : std::vector<Rect>();
 }
 
 Rect View::bounding_rect(dom::Element& element) {
-  const layout::Box* box = box_of(element);
-  return box == nullptr ? layout::client_rect_in_graphics(element).value_or(Rect())
-                        : layout::to_viewport(*box).map(box->bounds());
+  if (!element.is_connected()) return {};
+  viewport_box();
+  const std::optional<layout::ShownArea> area = layout::ShownArea::of(element);
+  return area ? area->in_viewport() : Rect();
 }
 
 Rect View::content_rect(dom::Element& element) {
