@@ -61,12 +61,14 @@ class GifReader {
   Result<Header> header() const {
     if (!transparent_index_) return fail("bad GIF header");
     const GifImageDesc& frame = gif_->Image;
-    if (colors() == nullptr || frame.Width <= 0) return fail("the GIF has no colours or no pixels");
+    if (frame.Width <= 0) return fail("the GIF has no pixels");
     return Header{std::max(gif_->SWidth, frame.Left + frame.Width),
                   std::max(gif_->SHeight, frame.Top + frame.Height)};
   }
 
+  // A file with no table of colours is transparent, as the smallest placeholders are.
   void read_into(display::Bitmap& bitmap) {
+    if (colors() == nullptr) return;
     const GifImageDesc& frame = gif_->Image;
     std::vector<GifPixelType> line(frame.Width);
     for (const int row : order_of_rows(frame)) {

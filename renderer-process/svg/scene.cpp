@@ -332,9 +332,10 @@ void SceneBuilder::add_image(Node& image) const {
       image.style->width.is_length() || image.lengths().read(element, "width"_name, Axis::x);
   const bool has_height =
       image.style->height.is_length() || image.lengths().read(element, "height"_name, Axis::y);
-  if (state.loaded && !has_width)
+  const bool has_natural_size = !Rect::at({}, natural).is_empty();
+  if (has_natural_size && !has_width)
     rect.width = has_height ? rect.height * natural.width / natural.height : natural.width;
-  if (state.loaded && !has_height) rect.height = rect.width * natural.height / natural.width;
+  if (has_natural_size && !has_height) rect.height = rect.width * natural.height / natural.width;
   image.box = image.ink = rect;
 }
 

@@ -146,7 +146,7 @@ class ScenePainter {
       const std::optional<display::Shape> shape = shape_for(phase, text, style);
       if (!shape) continue;
       for (const display::GlyphRun& part : glyphs) {
-        canvas.add(bounds, drawing_of(part, *shape));
+        canvas.add(bounds, drawing_of(part, *shape, to_text != Affine()));
       }
       for (const style::ComputedStyle* decorator :
            {text.style.get(), run.element == text.element ? nullptr : &style}) {
@@ -156,9 +156,10 @@ class ScenePainter {
     }
   }
 
-  static display::Drawing drawing_of(display::GlyphRun glyphs, display::Shape shape) {
+  // Cairo puts a glyph on a whole pixel, which would make characters that are turned one by one wobble.
+  static display::Drawing drawing_of(display::GlyphRun glyphs, display::Shape shape, bool is_turned) {
     glyphs.color = shape.paint.color;
-    if (!shape.stroke && !shape.paint.server) return glyphs;
+    if (!shape.stroke && !shape.paint.server && !is_turned) return glyphs;
     shape.glyphs = display::share(std::move(glyphs));
     shape.fill_rule = path::FillRule::nonzero;
     return shape;

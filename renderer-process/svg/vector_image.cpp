@@ -203,7 +203,7 @@ class VectorImage final : public SizedImage {
 std::pair<Size, Dimensions> natural_dimensions(const dom::Element& root) {
   const auto side = [&](const dom::Name& name) {
     const std::optional<Length> length = Length::parse(root.attribute_or_empty(name));
-    const bool is_absolute = length && length->unit != Unit::percent && length->number > 0;
+    const bool is_absolute = length && length->unit != Unit::percent && length->number >= 0;
     return is_absolute ? std::optional(Lengths{style::ComputedStyle::initial(), {}}.resolve(*length, Axis::x))
                        : std::nullopt;
   };
@@ -225,7 +225,9 @@ Result<ImageRef> read_at_depth(std::string_view bytes, int depth) {
   if (!document) return document.error();
   const dom::Element& root = *(*document)->first_element_child();
   const auto [exact, dimensions] = natural_dimensions(root);
-  const auto side = [](float length) { return std::clamp(length, 1.0F, style::kLongestLength); };
+  const auto side = [](float length) {
+    return length == 0 ? 0 : std::clamp(length, 1.0F, style::kLongestLength);
+  };
   const Size size{side(exact.width), side(exact.height)};
   SvgFile file(**document, size);
   Result<Contents> contents = paint_file(file, size, depth);

@@ -14,7 +14,7 @@ void fuzz(std::string_view input) {
 
   const Result<std::shared_ptr<const display::Image>> image = svg::read_vector_image(input);
   if (!image) return BULKHEAD_CHECK(!image.error().message.empty());
-  BULKHEAD_CHECK((*image)->natural_size().width >= 1 && (*image)->natural_size().height >= 1);
+  BULKHEAD_CHECK((*image)->natural_size().width >= 0 && (*image)->natural_size().height >= 0);
   for (const Size size : {Size{40, 40}, Size{7, 3}}) {
     const std::shared_ptr<const display::Image> laid_out = (*image)->laid_out_in(size);
     const std::shared_ptr<const display::Bitmap> bitmap = (laid_out ? laid_out : *image)->pixels_for(size);
