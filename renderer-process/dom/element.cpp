@@ -227,7 +227,7 @@ void Element::finish_attribute_change(const Attribute& changed, const Name* old_
   }
   if (DocumentObserver* observer = document().observer())
     observer->attribute_changed(*this, changed.name, old_text);
-  if (!changed.namespace_uri.empty()) return;
+  if (!changed.namespace_uri.empty() && !(is_svg() && changed.namespace_uri == kXlinkNamespace)) return;
   if (changed.name == "popover"_name) popover_attribute_changed(*this);
   after_attribute_change(changed.name);
 }
