@@ -133,6 +133,14 @@ bool is_drawn_in_place(const dom::Element& child, const Environment& environment
   return chosen == &child;
 }
 
+std::optional<Url> file_used_by(const dom::Element& use) {
+  const std::string_view href = href_of(use);
+  const std::optional<Url> url =
+      href.empty() || href.starts_with('#') ? std::nullopt : use.document().resolve(href);
+  if (!url || url->without_fragment() == use.document().url().without_fragment()) return std::nullopt;
+  return url->without_fragment();
+}
+
 SceneBuilder::Reference::Reference(SceneBuilder& builder, const dom::Element& target)
     : builder_(builder),
       is_followed_(builder.followed_.size() < kDeepestReferences &&
@@ -230,12 +238,9 @@ void SceneBuilder::add_inner_viewport(Node& node, const dom::Element* use, Place
 
 dom::Element* SceneBuilder::target_of(const dom::Element& use) const {
   const std::string_view href = href_of(use);
-  if (href.empty() || href.starts_with('#')) return paint::referenced_element(use, href);
-  const std::optional<Url> url = use.document().resolve(href);
-  if (!url) return nullptr;
-  if (url->without_fragment() == use.document().url().without_fragment())
-    return paint::referenced_element(use, href);
-  const dom::Document* file = environment_.document_at(url->without_fragment());
+  const std::optional<Url> url = file_used_by(use);
+  if (!url) return paint::referenced_element(use, href);
+  const dom::Document* file = environment_.document_at(*url);
   dom::Element* root = file == nullptr ? nullptr : file->first_element_child();
   return root == nullptr || href.find('#') == std::string_view::npos ? root
                                                                      : paint::referenced_element(*root, href);

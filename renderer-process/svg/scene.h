@@ -73,6 +73,9 @@ Affine transform_of(const dom::Element& element, const Lengths& lengths, const R
 // drawn.
 bool is_drawn_in_place(const dom::Element& child, const Environment& environment);
 
+// Nothing if the <use> names an element of its own document.
+std::optional<Url> file_used_by(const dom::Element& use);
+
 class SceneBuilder {
  public:
   // Follows a reference, for as long as it lives. It is false for one that loops, or that is past a limit.

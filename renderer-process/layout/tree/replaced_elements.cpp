@@ -169,6 +169,9 @@ bool set_up_replaced(Box& box, Resources& resources, std::vector<BoxRef>& childr
     make_replaced(box,
                   with_ratio(static_cast<float>(style::count_in_attribute(element, "width").value_or(300)),
                              static_cast<float>(style::count_in_attribute(element, "height").value_or(150))));
+  } else if (!dom::embedded_document_url(element).empty()) {
+    const Size size = resources.image_of(element).natural_size;
+    make_replaced(box, size == Size() ? kDefaultObjectSize : with_ratio(size.width, size.height));
   } else if (dom::is_frame_owner(element) || tag == "video"_name || tag == "embed"_name ||
              tag == "progress"_name || tag == "meter"_name) {
     make_replaced(box, kDefaultObjectSize);

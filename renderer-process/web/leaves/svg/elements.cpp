@@ -9,7 +9,9 @@
 #include "renderer-process/svg/vector_image.h"
 #include "renderer-process/web/leaves/svg/bindings.h"
 #include "renderer-process/web/leaves/svg/interfaces.h"
+#include "renderer-process/web/leaves/svg/page_environment.h"
 #include "renderer-process/web/leaves/svg/svg_root_element.h"
+#include "renderer-process/web/page/frames/frame_links.h"
 #include "renderer-process/web/page/rendering/images.h"
 #include "renderer-process/web/page/rendering/view.h"
 #include "renderer-process/web/values/events/event_kinds.h"
@@ -53,6 +55,19 @@ class SvgImageElement final : public dom::Element {
   }
 };
 
+// It asks for a sprite file as soon as it names one, so that the file is there by the first paint.
+class SvgUseElement final : public dom::Element {
+ public:
+  using Element::Element;
+
+  bool has_connection_steps() const override { return !svg::href_of(*this).starts_with('#'); }
+  void after_connection() override {
+    Window* window = window_of(*this);
+    if (const std::optional<Url> url = window != nullptr ? svg::file_used_by(*this) : std::nullopt)
+      PageEnvironment::of(*window).document_at(*url);
+  }
+};
+
 }  // namespace
 
 void define_svg_elements() {
@@ -67,6 +82,7 @@ void define_svg_elements() {
   }
   dom::define_element<SvgRootElement>("svg"_name, dom::kSvgNamespace);
   dom::define_element<SvgImageElement>("image"_name, dom::kSvgNamespace);
+  dom::define_element<SvgUseElement>("use"_name, dom::kSvgNamespace);
   bind_event_handlers(dom::svg_element_interface, dom::kElementEvents);
   Images::define_format("image/svg+xml", svg::read_vector_image);
 }

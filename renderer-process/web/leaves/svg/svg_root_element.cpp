@@ -8,6 +8,7 @@
 #include "renderer-process/svg/location.h"
 #include "renderer-process/svg/scene_painter.h"
 #include "renderer-process/web/leaves/svg/page_environment.h"
+#include "renderer-process/web/page/rendering/view.h"
 
 namespace bulkhead::web {
 namespace {
@@ -41,6 +42,13 @@ dom::EventTarget& SvgRootElement::owner_of_handler(std::string_view type) {
              : *this;
 }
 
+// An <object> or an <embed> takes its size from the root of its document.
+void SvgRootElement::was_connected() {
+  const auto* window = parent() == &document() ? js::as<Window>(document().window()) : nullptr;
+  dom::Element* owner = window == nullptr ? nullptr : window->frame().owner;
+  if (View* view = owner == nullptr ? nullptr : View::of(*owner)) view->content_changed(*owner);
+}
+
 svg::Environment& SvgRootElement::environment() const {
   return PageEnvironment::of(*js::as<Window>(document().window()));
 }
@@ -55,12 +63,14 @@ std::vector<dom::Element*> SvgRootElement::rebuild() {
 // https://svgwg.org/svg2-draft/coords.html#SizingSVGInCSS
 layout::NaturalSize SvgRootElement::natural_size() const {
   constexpr float kLargestRatio = 1e6;
+  const style::ComputedStyle* style = style::style_of(*this);
   const auto side = [&](const dom::Name& name) {
     const std::optional<svg::Length> length = svg::Length::parse(attribute_or_empty(name));
     const bool is_absolute = length && length->unit != svg::Unit::percent && length->number >= 0;
-    return is_absolute
-               ? std::optional(svg::Lengths{*style::style_of(*this), {}}.resolve(*length, svg::Axis::x))
-               : std::nullopt;
+    return is_absolute ? std::optional(svg::Lengths{
+                             style != nullptr ? *style : style::ComputedStyle::initial(),
+                             {}}.resolve(*length, svg::Axis::x))
+                       : std::nullopt;
   };
   std::optional<float> width = side("width"_name);
   std::optional<float> height = side("height"_name);

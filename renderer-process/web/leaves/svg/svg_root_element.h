@@ -16,6 +16,7 @@ class SvgRootElement final : public dom::Element, public paint::PaintedGraphics 
   using Element::Element;
 
   dom::EventTarget& owner_of_handler(std::string_view type) override;
+  void was_connected() override;
   void was_disconnected() override { scene_.reset(); }
 
   std::vector<dom::Element*> rebuild() override;

@@ -3,6 +3,7 @@
 #include "renderer-process/dom/editability.h"
 #include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/dom/forms/control_state.h"
+#include "renderer-process/dom/html_elements.h"
 #include "renderer-process/layout/geometry.h"
 #include "renderer-process/layout/inline/caret.h"
 #include "renderer-process/layout/tree/graphics_root.h"
@@ -41,6 +42,18 @@ bool is_local(const Frame& frame) {
   return frame.document && frame.window != nullptr && !frame.window->is_shut_down();
 }
 
+// An <object> or an <embed> has the size of the SVG document that it shows. Zero if there is none here.
+Size size_of_graphics_in(const Frame* frame) {
+  constexpr float kUsualWidth = 300;
+  dom::Element* root =
+      frame != nullptr && is_local(*frame) ? frame->window->document().first_element_child() : nullptr;
+  const layout::GraphicsRoot* graphics = root == nullptr ? nullptr : layout::GraphicsRoot::of(*root);
+  if (graphics == nullptr) return {};
+  const layout::NaturalSize natural = graphics->natural_size();
+  return {natural.width.value_or(kUsualWidth),
+          natural.height.value_or(kUsualWidth / natural.ratio.value_or(1))};
+}
+
 Size viewport_within(const layout::Box* iframe) {
   const Size exact = iframe == nullptr ? Size() : iframe->content_box().size();
   return {std::round(exact.width), std::round(exact.height)};
@@ -53,6 +66,8 @@ struct View::Pipeline final : paint::Source {
       : view(owner), styles(owner.window().document()), boxes(owner.window().document(), *this) {}
 
   layout::ImageState image_of(const dom::Element& element) override {
+    if (dom::is_frame_owner(element))
+      return {.natural_size = size_of_graphics_in(view.window().frame().child_owned_by(element))};
     auto* maker = dynamic_cast<ImageMaker*>(const_cast<dom::Element*>(&element));
     return maker != nullptr ? maker->image_to_paint() : Images::state_of(element);
   }
