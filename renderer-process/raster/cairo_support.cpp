@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <vector>
 
 namespace bulkhead::raster {
@@ -82,8 +83,11 @@ void set_stroke(cairo_t* context, const path::Stroke& stroke) {
   ::cairo_set_line_join(context, kJoins[static_cast<std::size_t>(stroke.join)]);
   ::cairo_set_miter_limit(context, stroke.miter_limit);
   std::vector<double> dashes(stroke.dashes.begin(), stroke.dashes.end());
-  if (std::ranges::none_of(dashes, [](double dash) { return dash > 0; })) dashes.clear();
-  ::cairo_set_dash(context, dashes.data(), static_cast<int>(dashes.size()), stroke.dash_offset);
+  // Cairo steps through the offset dash by dash. A list of odd length is gone through twice.
+  const double period = 2 * std::accumulate(dashes.begin(), dashes.end(), 0.0);
+  if (!(period > 0)) return ::cairo_set_dash(context, nullptr, 0, 0);
+  ::cairo_set_dash(context, dashes.data(), static_cast<int>(dashes.size()),
+                   std::fmod(stroke.dash_offset, period));
 }
 
 // The points are mapped here, so that those out of Cairo's range can be brought into it.

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <vector>
 
@@ -7,10 +8,23 @@
 namespace bulkhead::raster {
 namespace {
 
+// FreeType fails on a font that is scaled far beyond these, in pixels, and Cairo then draws nothing more.
+constexpr float kSmallestGlyphs = 1e-3F;
+constexpr float kLargestGlyphs = 30'000;
+
+bool has_drawable_size(cairo_t* context, cairo_scaled_font_t* font) {
+  cairo_matrix_t em;
+  ::cairo_scaled_font_get_font_matrix(font, &em);
+  const Size size = scale_of(matrix_of(context) * Affine{em.xx, em.yx, em.xy, em.yy});
+  return std::min(size.width, size.height) > kSmallestGlyphs &&
+         std::max(size.width, size.height) < kLargestGlyphs;
+}
+
 // Gives the run's font and glyphs to one of Cairo's functions.
 void use_glyphs(cairo_t* context, const display::GlyphRun& run,
                 void (*use)(cairo_t*, const cairo_glyph_t*, int)) {
   if (!run.font || ::cairo_scaled_font_status(run.font.get()) != CAIRO_STATUS_SUCCESS) return;
+  if (!has_drawable_size(context, run.font.get())) return;
   std::vector<cairo_glyph_t> glyphs;
   glyphs.reserve(run.glyphs.size());
   for (const display::Glyph& glyph : run.glyphs) {

@@ -12,6 +12,8 @@ namespace {
 
 // A larger tile of a pattern is drawn from a smaller copy.
 constexpr float kLongestTileSide = 2048;
+// A tile that is thinner than this, in pixels, is beyond Cairo, and is not drawn.
+constexpr float kThinnestTile = 0.01F;
 
 Owned<cairo_pattern_t> make_source(const display::ColorRamp& ramp, float opacity, const Affine& /*to_device*/,
                                    Affine& /*to_source*/) {
@@ -35,6 +37,8 @@ Owned<cairo_pattern_t> make_source(const display::Pattern& pattern, float opacit
     return length > 1 ? std::min(std::round(length), kLongestTileSide) : 1;
   };
   const Size scale = scale_of(to_device);
+  if (!(std::min(pattern.tile.width * scale.width, pattern.tile.height * scale.height) > kThinnestTile))
+    return Owned<cairo_pattern_t>(::cairo_pattern_create_rgba(0, 0, 0, 0));
   const Offscreen tile(
       {0, 0, pixels(pattern.tile.width * scale.width), pixels(pattern.tile.height * scale.height)});
   const Affine to_pixels{.a = tile.area().width / pattern.tile.width,

@@ -50,6 +50,15 @@ TEST_CASE("A change to an SVG element, or to one that it refers to, is drawn") {
   CHECK(wrong_cells(browser, 40) == "rect; hidden sprite; mask; ");
 }
 
+TEST_CASE("Extreme numbers in SVG spoil nothing else that is drawn") {
+  PixelBrowser browser("svg-extremes.html");
+  for (int round = 0; round < 20; ++round) {
+    CAPTURE(round);
+    REQUIRE(browser.screenshot().at(10, 10) == kLime);
+    REQUIRE(browser.eval("editAndMeasure()") == 33);
+  }
+}
+
 TEST_CASE("Clip paths, masks, filters and shadows are drawn") {
   PixelBrowser browser("effects.html");
   check_cells(browser, 23);
