@@ -142,10 +142,12 @@ bool is_focusable(Element& element) {
       dom::is_editing_host(element) ||
       (element.is_focusable_by_script() && !(element.is_link() && dom::is_editable(element))) ||
       dom::parse_integer(element.attribute_or_empty("tabindex"_name));
+  // A canvas's fallback content has no boxes, but stands for what is drawn on the canvas.
+  Element* canvas = may_take_focus ? element.closest_html("canvas"_name) : nullptr;
   Window* window = window_of(element);
   return may_take_focus && !delegates_focus(element) && window != nullptr && window->is_active() &&
          element.is_connected() && !element.is_disabled() && !is_inert(element) &&
-         View::of(*window).is_rendered(element);
+         View::of(*window).is_rendered(canvas != nullptr ? *canvas : element);
 }
 
 // https://html.spec.whatwg.org/multipage/interaction.html#get-the-focusable-area
@@ -237,10 +239,12 @@ void note_input_device(Window& local_root, FocusCause device) {
 
 // https://html.spec.whatwg.org/multipage/interaction.html#the-autofocus-attribute
 void autofocus_within(Window& window, dom::Node& root) {
-  const auto asks = [](const Element& element) { return element.has_attribute("autofocus"_name); };
-  const js::Root<Element> candidate = root.as_element() != nullptr && asks(*root.as_element())
-                                          ? root.as_element()
-                                          : root.find_descendant(asks);
+  dom::Node* asker = &root;
+  while (asker != nullptr &&
+         (asker->as_element() == nullptr || !asker->as_element()->has_attribute("autofocus"_name))) {
+    asker = dom::next_shadow_including(*asker, root);
+  }
+  const js::Root<Element> candidate = asker == nullptr ? nullptr : asker->as_element();
   const Window* top = window.frame().root().window;
   if (!candidate || top == nullptr || !top->is_same_origin(window)) return;
   window.queue_task(loop::TaskSource::user_interaction, "autofocus", [&window, candidate] {
