@@ -2,13 +2,13 @@
 
 #include <cmath>
 
-#include "renderer-process/layout/geometry.h"
 #include "renderer-process/style/element_data.h"
 #include "renderer-process/svg/defined_effects.h"
 #include "renderer-process/svg/hit_testing.h"
 #include "renderer-process/svg/location.h"
 #include "renderer-process/svg/scene_painter.h"
 #include "renderer-process/web/leaves/svg/page_environment.h"
+#include "renderer-process/web/page/rendering/view.h"
 
 namespace bulkhead::web {
 namespace {
@@ -42,6 +42,13 @@ dom::EventTarget& SvgRootElement::owner_of_handler(std::string_view type) {
              : *this;
 }
 
+// An <object> or an <embed> takes its size from the root of its document.
+void SvgRootElement::was_connected() {
+  const auto* window = parent() == &document() ? js::as<Window>(document().window()) : nullptr;
+  dom::Element* owner = window == nullptr ? nullptr : window->frame().owner;
+  if (View* view = owner == nullptr ? nullptr : View::of(*owner)) view->content_changed(*owner);
+}
+
 svg::Environment& SvgRootElement::environment() const {
   return PageEnvironment::of(*js::as<Window>(document().window()));
 }
@@ -56,12 +63,14 @@ std::vector<dom::Element*> SvgRootElement::rebuild() {
 // https://svgwg.org/svg2-draft/coords.html#SizingSVGInCSS
 layout::NaturalSize SvgRootElement::natural_size() const {
   constexpr float kLargestRatio = 1e6;
+  const style::ComputedStyle* style = style::style_of(*this);
   const auto side = [&](const dom::Name& name) {
     const std::optional<svg::Length> length = svg::Length::parse(attribute_or_empty(name));
     const bool is_absolute = length && length->unit != svg::Unit::percent && length->number >= 0;
-    return is_absolute
-               ? std::optional(svg::Lengths{*style::style_of(*this), {}}.resolve(*length, svg::Axis::x))
-               : std::nullopt;
+    return is_absolute ? std::optional(svg::Lengths{
+                             style != nullptr ? *style : style::ComputedStyle::initial(),
+                             {}}.resolve(*length, svg::Axis::x))
+                       : std::nullopt;
   };
   std::optional<float> width = side("width"_name);
   std::optional<float> height = side("height"_name);
@@ -93,12 +102,12 @@ style::StyleRef SvgRootElement::style_of_island(dom::Element& island, const Rect
   return style::make_ref<style::ComputedStyle>(std::move(style));
 }
 
-std::optional<Rect> SvgRootElement::client_rect_of(dom::Element& descendant, const layout::Box& box) {
+std::optional<Rect> SvgRootElement::bounds_of(dom::Element& descendant, const layout::Box& box) {
   svg::SceneBuilder builder(environment());
   const Rect content = box.content_box();
   const svg::Location location = svg::Location::of(descendant, content.size(), builder);
   if (!location.is_drawn) return std::nullopt;
-  const Affine matrix = layout::to_viewport(box) * Affine::translation(content.origin()) * location.to_outer;
+  const Affine matrix = Affine::translation(content.origin()) * location.to_outer;
   return matrix.map(svg::bounding_box_of(descendant, location, builder).value_or(Rect()));
 }
 
