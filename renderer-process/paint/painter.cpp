@@ -4,7 +4,6 @@
 #include <limits>
 #include <ranges>
 
-#include "common/overloaded.h"
 #include "common/trace.h"
 #include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/dom/html_elements.h"
@@ -347,34 +346,6 @@ class Painter {
   const DocumentSelection selection_;
 };
 
-// Nothing if the point is clipped away on the way in.
-std::optional<Point> enter_space(const display::Space& space, std::span<const display::Space> all,
-                                 Point point) {
-  using Entered = std::optional<Point>;
-  return std::visit(
-      Overloaded{[&](const display::Transform& transform) {
-                   const std::optional<Affine> inverse = transform.to_parent.value.inverse();
-                   return inverse ? Entered(inverse->map(point)) : std::nullopt;
-                 },
-                 [&](const display::Opacity& /*opacity*/) { return Entered(point); },
-                 [&](const display::Shared<display::Effects>& effects) {
-                   const bool is_inside =
-                       !effects->clip || path::fill_contains(*effects->clip, effects->clip_rule, point);
-                   return is_inside ? Entered(point) : std::nullopt;
-                 },
-                 [&](const display::Clip& clip) {
-                   return clip.shape.contains(point) ? Entered(point) : std::nullopt;
-                 },
-                 [&](const display::Scroller& scroller) {
-                   return scroller.port.contains(point) ? Entered(point + scroller.offset) : std::nullopt;
-                 },
-                 [&](const display::Sticky& sticky) {
-                   return Entered(
-                       point - sticky.shift(std::get<display::Scroller>(all[sticky.scroller].effect).offset));
-                 }},
-      space.effect);
-}
-
 }  // namespace
 
 display::DisplayList paint(Source& document, Reach reach) {
@@ -393,21 +364,15 @@ std::vector<dom::Element*> elements_at(Source& document, Point point) {
   SpaceBuilder builder(document.viewport_box().border_box(), Rect::at(point, {}).outset(kTolerance), 0);
   const std::vector<HitRegion> regions =
       Painter<HitRegion>(document, builder).paint_document(display::kViewportSpace, {});
-  const std::vector<display::Space> spaces = builder.take_spaces();
-
-  std::vector<std::optional<Point>> in_space;
-  for (const display::Space& space : spaces) {
-    const std::optional<Point> outside = in_space.empty() ? point : in_space[space.parent];
-    in_space.push_back(outside ? enter_space(space, spaces, *outside) : std::nullopt);
-  }
+  const std::vector<std::optional<Point>> in_space = builder.locate(point);
   std::vector<dom::Element*> elements;
   for (const HitRegion& region : std::views::reverse(regions)) {
     const std::optional<Point>& local = in_space[region.space];
     if (local && region.graphics != nullptr) {
-      std::ranges::copy_if(PaintedGraphics::of(*region.graphics)
-                               ->elements_at(*region.graphics, *local - region.shape.rect.origin()),
-                           std::back_inserter(elements),
-                           [&](dom::Element* hit) { return std::ranges::count(elements, hit) == 0; });
+      const Box& box = *region.graphics;
+      const std::vector<dom::Element*> hits =
+          PaintedGraphics::of(box)->elements_at(box, *local - region.shape.rect.origin());
+      elements.insert(elements.end(), hits.begin(), hits.end());
     }
     if (local && region.shape.contains(*local) && (elements.empty() || elements.back() != region.element))
       elements.push_back(region.element);

@@ -1,5 +1,6 @@
 #include "renderer-process/paint/spaces.h"
 
+#include "common/overloaded.h"
 #include "renderer-process/layout/stable_ids.h"
 #include "renderer-process/paint/canvas.h"
 #include "renderer-process/paint/ink_bounds.h"
@@ -97,6 +98,34 @@ std::pair<Point, Point> painted_range(const display::Scroller& scroller) {
            std::min(at.y + scroller.painted.bottom, scroller.most.y)}};
 }
 
+// Nothing if the point is clipped away on the way in.
+std::optional<Point> enter_space(const display::Space& space, std::span<const display::Space> all,
+                                 Point point) {
+  using Entered = std::optional<Point>;
+  return std::visit(
+      Overloaded{[&](const display::Transform& transform) {
+                   const std::optional<Affine> inverse = transform.to_parent.value.inverse();
+                   return inverse ? Entered(inverse->map(point)) : std::nullopt;
+                 },
+                 [&](const display::Opacity& /*opacity*/) { return Entered(point); },
+                 [&](const display::Shared<display::Effects>& effects) {
+                   const bool is_inside =
+                       !effects->clip || path::fill_contains(*effects->clip, effects->clip_rule, point);
+                   return is_inside ? Entered(point) : std::nullopt;
+                 },
+                 [&](const display::Clip& clip) {
+                   return clip.shape.contains(point) ? Entered(point) : std::nullopt;
+                 },
+                 [&](const display::Scroller& scroller) {
+                   return scroller.port.contains(point) ? Entered(point + scroller.offset) : std::nullopt;
+                 },
+                 [&](const display::Sticky& sticky) {
+                   return Entered(
+                       point - sticky.shift(std::get<display::Scroller>(all[sticky.scroller].effect).offset));
+                 }},
+      space.effect);
+}
+
 }  // namespace
 
 const layout::Box* body_within(const layout::Box& root) {
@@ -141,6 +170,15 @@ SpaceIndex SpaceBuilder::add(display::Space space, Rect interest) {
   spaces_.push_back(std::move(space));
   interests_.push_back(interest);
   return static_cast<SpaceIndex>(spaces_.size() - 1);
+}
+
+std::vector<std::optional<Point>> SpaceBuilder::locate(Point point) const {
+  std::vector<std::optional<Point>> in_space;
+  for (const display::Space& space : spaces_) {
+    const std::optional<Point> outside = in_space.empty() ? point : in_space[space.parent];
+    in_space.push_back(outside ? enter_space(space, spaces_, *outside) : std::nullopt);
+  }
+  return in_space;
 }
 
 SpaceIndex SpaceBuilder::add_clip(SpaceIndex parent, const display::RoundedRect& shape) {

@@ -1,6 +1,7 @@
 // Adds to a display list the spaces through which a box and its contents are seen.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "renderer-process/display/display_list.h"
@@ -20,6 +21,9 @@ class SpaceBuilder {
 
   const Rect& interest(display::SpaceIndex space) const { return interests_[space]; }
   std::vector<display::Space> take_spaces() { return std::move(spaces_); }
+
+  // Where a point of the viewport is in each space. Nothing for a space that clips it away.
+  std::vector<std::optional<Point>> locate(Point point) const;
 
   display::SpaceIndex add_clip(display::SpaceIndex parent, const display::RoundedRect& shape);
 

@@ -156,6 +156,7 @@ void add_filter(dom::Element& definition, const Affected& target, SceneBuilder& 
   const bool fits_box = definition.attribute_or_empty("primitiveUnits"_name) == "objectBoundingBox";
   FilterBuilder(effects.filter, fits_box ? target.box.size() : Size{1, 1}, builder)
       .add_children_of(definition);
+  if (!builder.spend_on_list(effects.filter.steps.size())) effects.filter = {};
   effects.bounds = region_of(definition, "filterUnits"_name, target, *builder.style_of(definition));
 }
 

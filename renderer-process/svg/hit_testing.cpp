@@ -100,6 +100,7 @@ void gather_hits(const Node& node, Point outer, SceneBuilder& builder, std::vect
 std::vector<dom::Element*> elements_at(const Node& node, Point point, SceneBuilder& builder) {
   std::vector<dom::Element*> hits;
   gather_hits(node, point, builder, hits);
+  hits.erase(std::ranges::unique(hits).begin(), hits.end());
   std::ranges::reverse(hits);
   return hits;
 }

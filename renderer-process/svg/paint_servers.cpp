@@ -88,7 +88,9 @@ std::optional<display::Paint> paint_from_gradient(dom::Element& server, const No
                                     : spread == "repeat" ? Spread::repeat
                                                          : Spread::pad,
                           .stops = stops_in(gradient.holder_of_content(), builder)};
-  if (ramp.stops.empty() || (fits_box && painted.box->is_empty())) return std::nullopt;
+  if (ramp.stops.empty() || !builder.spend_on_list(ramp.stops.size()) ||
+      (fits_box && painted.box->is_empty()))
+    return std::nullopt;
   aim(ramp, gradient, {*painted.style, fits_box ? Size{1, 1} : painted.viewport});
   if (ramp.stops.size() == 1 || (ramp.is_radial ? ramp.end_radius <= 0 : ramp.start == ramp.end))
     return display::Paint{ramp.stops.back().color};

@@ -21,8 +21,10 @@ namespace {
 // Building and painting recurse. Elements that lie deeper than this, copies included, are not drawn.
 constexpr std::size_t kDeepestNode = 256;
 
-// A copy of a path or a text counts once more for each so many segments or bytes.
-constexpr std::size_t kSegmentsPerCopy = 16;
+// A list counts as a copy for each so many entries. An attribute is taken for a list with entries of so many
+// bytes.
+constexpr std::size_t kEntriesPerCopy = 16;
+constexpr std::size_t kBytesPerEntry = 32;
 
 std::optional<Node::Kind> kind_of(const dom::Element& element) {
   const dom::Name& tag = element.local_name();
@@ -47,6 +49,17 @@ bool passes_conditions(const dom::Element& element, const Environment& environme
   };
   return (extensions == nullptr || *extensions == dom::kHtmlNamespace) &&
          (languages == nullptr || std::ranges::any_of(split(*languages, ", "), is_english));
+}
+
+// Outlines and images are kept, but the other attributes are parsed for each copy.
+std::size_t bytes_read_per_copy(const dom::Element& element) {
+  std::size_t bytes = 0;
+  for (const dom::Attribute& attribute : element.attributes()) {
+    const bool is_kept = attribute.name == "d"_name || attribute.name == "points"_name ||
+                         (element.is_svg("image"_name) && attribute.local_name() == "href");
+    bytes += is_kept ? 0 : 1 + attribute.value.view().size();
+  }
+  return bytes;
 }
 
 bool clips_overflow(const style::ComputedStyle& style) {
@@ -162,12 +175,17 @@ bool SceneBuilder::spend(std::size_t copies) {
   return copies_ <= kMostCopiedElements;
 }
 
+bool SceneBuilder::spend_on_list(std::size_t length) {
+  return length < kEntriesPerCopy || spend(length / kEntriesPerCopy);
+}
+
 style::StyleRef SceneBuilder::style_of(dom::Element& element) const {
   return environment_.styles_of(element.document()).style_for_script(element, style::Pseudo::none);
 }
 
 style::StyleRef SceneBuilder::style_of_child(dom::Element& child, const style::StyleRef& parent,
                                              Place place) {
+  if (!followed_.empty() && !spend_on_list(bytes_read_per_copy(child) / kBytesPerEntry)) return nullptr;
   if (!place.is_copy) return style::style_of(child);
   style::StyleRef style = environment_.styles_of(child.document()).style_under(child, parent);
   return style->display == style::Display::none ? nullptr : style;
@@ -261,8 +279,7 @@ void SceneBuilder::add_used_element(Node& use, Place place) {
 
 void SceneBuilder::add_outline(Node& shape) {
   Outline outline = outline_of(*shape.element, shape.lengths());
-  if (outline.path->empty() || (!followed_.empty() && !spend(outline.path->size() / kSegmentsPerCopy)))
-    return;
+  if (outline.path->empty() || (!followed_.empty() && !spend_on_list(outline.path->size()))) return;
   shape.outline = std::move(outline.path);
   shape.box = outline.bounds;
   shape.ink = outline.bounds.outset(stroke_reach(shape, *shape.style));
@@ -319,7 +336,7 @@ void SceneBuilder::add_text(Node& text, Place place) {
         return followed_.empty() || spend(1) ? style_of_child(child, parent, place) : nullptr;
       });
   for (const TextRun& run : text.runs) {
-    if (!followed_.empty()) spend(1 + run.text.size() / kSegmentsPerCopy);
+    if (!followed_.empty()) spend_on_list(kEntriesPerCopy + run.text.size());
     const Rect box = run.box();
     include(text.box, run.to_text.map(box));
     text.ink = text.ink.united(

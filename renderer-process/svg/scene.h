@@ -96,6 +96,10 @@ class SceneBuilder {
 
   Environment& environment() const { return environment_; }
 
+  // Counts a long list, such as a path's segments or a gradient's stops, towards kMostCopiedElements. False
+  // once that is passed.
+  bool spend_on_list(std::size_t length);
+
   // Where it stands, even if it is not displayed there.
   style::StyleRef style_of(dom::Element& element) const;
 

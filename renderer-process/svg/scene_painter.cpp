@@ -109,7 +109,8 @@ class ScenePainter {
     if (!is_stroke) return shape;
     path::Stroke stroke = stroke_of({style, node.viewport});
     if (stroke.width <= 0) return std::nullopt;
-    add_dashes(stroke, *node.element, node.outline.get(), {style, node.viewport});
+    if (builder_.spend_on_list(style.stroke_dasharray().items().size()))
+      add_dashes(stroke, *node.element, node.outline.get(), {style, node.viewport});
     shape.stroke = display::share(std::move(stroke));
     return shape;
   }

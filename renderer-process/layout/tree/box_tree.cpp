@@ -139,6 +139,7 @@ void BoxTree::shed() {
        node = dom::next_shadow_including(*node, document_)) {
     Box* box = node->as_element() == nullptr ? nullptr : owned_box(*node->as_element());
     if (box == nullptr) continue;
+    if (GraphicsRoot* graphics = GraphicsRoot::of(*box)) graphics->shed();
     empty(*box);
     if (box->extras().scroll.offset == Point()) ElementData::of(*node->as_element()).layout.reset();
   }

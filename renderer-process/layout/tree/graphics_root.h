@@ -23,6 +23,9 @@ class GraphicsRoot {
   // Its box is being built, because the element or something in it has changed. Gives its displayed islands.
   virtual std::vector<dom::Element*> rebuild() = 0;
 
+  // Frees what it can make again, as its box is being freed.
+  virtual void shed() = 0;
+
   virtual NaturalSize natural_size() const = 0;
 
   // The island's own style, with the size and the transform that put it in its place. `content` is the root's

@@ -20,6 +20,7 @@ class SvgRootElement final : public dom::Element, public paint::PaintedGraphics 
   void was_disconnected() override { scene_.reset(); }
 
   std::vector<dom::Element*> rebuild() override;
+  void shed() override { scene_.reset(); }
   layout::NaturalSize natural_size() const override;
   style::StyleRef style_of_island(dom::Element& island, const Rect& content) override;
   std::optional<Rect> bounds_of(dom::Element& descendant, const layout::Box& box) override;

@@ -167,10 +167,6 @@ void FrameOwner::follow_attribute(dom::Element& owner, const dom::Name& name) {
 
 }  // namespace
 
-bool is_iframe(const dom::Element& element) {
-  return dom::is_frame_owner(element);
-}
-
 Frame* content_frame(const dom::Element& iframe) {
   const auto* window = js::as<Window>(iframe.document().window());
   return window == nullptr ? nullptr : window->frame().child_owned_by(iframe);

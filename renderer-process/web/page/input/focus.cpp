@@ -7,6 +7,7 @@
 #include "renderer-process/dom/forms/control_state.h"
 #include "renderer-process/dom/forms/label_element.h"
 #include "renderer-process/dom/forms/text_control.h"
+#include "renderer-process/dom/html_elements.h"
 #include "renderer-process/web/page/frames/frame_links.h"
 #include "renderer-process/web/page/input/document_editor.h"
 #include "renderer-process/web/page/input/ui_events.h"
@@ -49,7 +50,7 @@ bool fire_focus_event(dom::EventTarget& target, Window& window, const char* type
 
 // A focused <iframe> only stands for its document, so it gets no focus events.
 void announce_blur(Window& window, const js::Root<Element>& element, Element* next) {
-  if (!element || is_iframe(*element)) return;
+  if (!element || dom::is_frame_owner(*element)) return;
   const js::RealmScope realm(window);
   if (dom::TextControl* field = dom::TextControl::from(element.get())) field->finish_editing();
   fire_focus_event(*element, window, "blur", next, false);
@@ -57,7 +58,7 @@ void announce_blur(Window& window, const js::Root<Element>& element, Element* ne
 }
 
 void announce_focus(Window& window, const js::Root<Element>& element, Element* previous) {
-  if (!element || is_iframe(*element)) return;
+  if (!element || dom::is_frame_owner(*element)) return;
   const js::RealmScope realm(window);
   fire_focus_event(*element, window, "focus", previous, false);
   if (focused_in(window) == element.get()) fire_focus_event(*element, window, "focusin", previous, true);
@@ -91,8 +92,9 @@ void lead_focus_to(Window& window) {
 
 // A frame in another process cannot take the keyboard by itself, but its parent can give it.
 void pass_keyboard_to_remote_frame(Window& window, const Element& element) {
-  const Frame* child =
-      is_iframe(element) && !window.is_shut_down() ? window.frame().child_owned_by(element) : nullptr;
+  const Frame* child = dom::is_frame_owner(element) && !window.is_shut_down()
+                           ? window.frame().child_owned_by(element)
+                           : nullptr;
   if (child == nullptr || focused_in(window) != &element) return;
   const Environment& root = local_root_of(window).environment();
   root.send(msg::WidgetReport{root.document, msg::FocusRequested{child->id}});

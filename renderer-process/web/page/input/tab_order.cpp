@@ -6,6 +6,7 @@
 #include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/dom/forms/input_element.h"
 #include "renderer-process/dom/forms/input_type.h"
+#include "renderer-process/dom/html_elements.h"
 #include "renderer-process/style/element_data.h"
 #include "renderer-process/web/page/frames/frame_links.h"
 #include "renderer-process/web/page/input/focus.h"
@@ -74,7 +75,7 @@ Element* next_stop(const Window& window, const Element* start, bool backwards) {
   for (dom::Node* node : candidates_after(window, start, backwards)) {
     Element& element = *node->as_element();
     if (!is_focusable(element) || is_skipped_radio(element, start)) continue;
-    if (!is_iframe(element)) return &element;
+    if (!dom::is_frame_owner(element)) return &element;
     const Window* inner = window_inside(&element);
     if (Element* stop = inner == nullptr ? nullptr : next_stop(*inner, nullptr, backwards)) return stop;
   }
