@@ -1,3 +1,3 @@
-/* global animateOrbits */
+/* global animateOrbits, importScripts */
 importScripts("orbits.js");
 onmessage = ({ data: canvas }) => animateOrbits(canvas);
