@@ -1,16 +1,16 @@
 #include "common/system_resources.h"
 
-#include <sys/eventfd.h>
+#include <fcntl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <climits>
 #include <utility>
 
 #include "common/file.h"
 #include "common/numbers.h"
 #include "common/text.h"
-#include "common/unique_fd.h"
 
 namespace bulkhead {
 namespace {
@@ -67,9 +67,11 @@ std::uint64_t descriptor_limit() {
 
 Status check_spare_descriptors(int wanted) {
   const std::uint64_t limit = descriptor_limit();
-  // The kernel hands out the lowest number that is free.
-  const UniqueFd lowest(::eventfd(0, EFD_CLOEXEC));
-  if (lowest && std::cmp_less(lowest.get() + wanted, limit)) return {};
+  // The kernel hands out the lowest number that is free, so the highest are nearly always unused.
+  int unused = 0;
+  for (int fd = static_cast<int>(std::min<rlim_t>(limit.rlim_cur, INT_MAX)) - 1; fd >= 0; --fd) {
+    if (::fcntl(fd, F_GETFD) < 0 && ++unused > kReservedDescriptors) return {};
+  }
   return fail("Too many open files, of the {} that `ulimit -Hn` allows", limit);
 }
 

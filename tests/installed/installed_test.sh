@@ -115,7 +115,7 @@ case_limits() {
 open_until_refused() {
   mkfifo commands replies
   echo '<h1>Text</h1> <i style="font-family: monospace">in</i> <b>several</b> faces' >page.html
-  "${stranger[@]}" prlimit "$1" bulkhead --json <commands >replies &
+  "${stranger[@]}" prlimit "$1" bulkhead --headless --json <commands >replies &
   local browser=$! reply tabs=0 tab
   exec {commands}>commands {replies}<replies
   while reply=$(ask 'open ./page.html') && [[ $reply == '{"ok":true'* ]]; do
@@ -128,7 +128,7 @@ open_until_refused() {
     expect "$(ask "screenshot $tab page.png")" '"ok":true'
     expect "$(ask "click $tab h1")" '"ok":true'
   done
-  [[ $(ask tabs) != *crashed* ]] || die "A tab that had loaded has crashed."
+  (($(ask tabs | grep --only-matching '"ready"' | wc --lines) == tabs)) || die "A tab that had loaded has failed."
   exec {commands}>&-
   wait "$browser"
 }
