@@ -69,8 +69,8 @@ Status check_spare_descriptors(int wanted) {
   const std::uint64_t limit = descriptor_limit();
   // The kernel hands out the lowest number that is free, so the highest are nearly always unused.
   int unused = 0;
-  for (int fd = static_cast<int>(std::min<rlim_t>(limit.rlim_cur, INT_MAX)) - 1; fd >= 0; --fd) {
-    if (::fcntl(fd, F_GETFD) < 0 && ++unused > kReservedDescriptors) return {};
+  for (int fd = static_cast<int>(std::min<std::uint64_t>(limit, INT_MAX)) - 1; fd >= 0; --fd) {
+    if (::fcntl(fd, F_GETFD) < 0 && ++unused > wanted) return {};
   }
   return fail("Too many open files, of the {} that `ulimit -Hn` allows", limit);
 }
