@@ -73,6 +73,9 @@ Affine transform_of(const dom::Element& element, const Lengths& lengths, const R
 // drawn.
 bool is_drawn_in_place(const dom::Element& child, const Environment& environment);
 
+// Nothing if the <use> names an element of its own document.
+std::optional<Url> file_used_by(const dom::Element& use);
+
 class SceneBuilder {
  public:
   // Follows a reference, for as long as it lives. It is false for one that loops, or that is past a limit.
@@ -92,6 +95,10 @@ class SceneBuilder {
   explicit SceneBuilder(Environment& environment) : environment_(environment) {}
 
   Environment& environment() const { return environment_; }
+
+  // Counts a long list, such as a path's segments or a gradient's stops, towards kMostCopiedElements. False
+  // once that is passed.
+  bool spend_on_list(std::size_t length);
 
   // Where it stands, even if it is not displayed there.
   style::StyleRef style_of(dom::Element& element) const;

@@ -16,12 +16,14 @@ class SvgRootElement final : public dom::Element, public paint::PaintedGraphics 
   using Element::Element;
 
   dom::EventTarget& owner_of_handler(std::string_view type) override;
+  void was_connected() override;
   void was_disconnected() override { scene_.reset(); }
 
   std::vector<dom::Element*> rebuild() override;
+  void shed() override { scene_.reset(); }
   layout::NaturalSize natural_size() const override;
   style::StyleRef style_of_island(dom::Element& island, const Rect& content) override;
-  std::optional<Rect> client_rect_of(dom::Element& descendant, const layout::Box& box) override;
+  std::optional<Rect> bounds_of(dom::Element& descendant, const layout::Box& box) override;
 
   void paint(const layout::Box& box, const paint::Canvas& canvas, paint::SpaceBuilder& spaces) override;
   std::vector<dom::Element*> elements_at(const layout::Box& box, Point point) override;
