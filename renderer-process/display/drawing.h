@@ -85,6 +85,7 @@ struct Picture {
   Rect tile;
   std::shared_ptr<const Image> image;
   bool repeats = false;
+  bool is_pixelated = false;  // When it is enlarged, its pixels stay sharp squares.
 
   bool operator==(const Picture&) const = default;
 };

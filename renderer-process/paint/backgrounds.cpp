@@ -154,6 +154,7 @@ void paint_image_layer(const Canvas& canvas, const style::ComputedStyle& style, 
   const RoundedRect shape = cut_to(clip, {across.x, down.y, across.width, down.height});
   if (!loaded) return paint_gradient_tiles(canvas, image, style, tile, shape);
   display::Picture picture = picture_of(loaded, tile, shape);
+  picture.is_pixelated = style.image_rendering() >= style::ImageRendering::pixelated;
   picture.repeats = repeat != style::Repeat::no_repeat;
   canvas.add(shape.rect, std::move(picture));
 }

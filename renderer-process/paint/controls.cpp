@@ -170,7 +170,9 @@ void paint_image(const Canvas& canvas, const layout::Box& box) {
   const style::LengthPair& position = box.style->object_position();
   const Point corner{position.x.resolve(area.width - size.width),
                      position.y.resolve(area.height - size.height)};
-  canvas.add(area, picture_of(image.loaded, Rect::at(area.origin() + corner, size), content));
+  display::Picture picture = picture_of(image.loaded, Rect::at(area.origin() + corner, size), content);
+  picture.is_pixelated = box.style->image_rendering() >= style::ImageRendering::pixelated;
+  canvas.add(area, std::move(picture));
 }
 
 }  // namespace bulkhead::paint

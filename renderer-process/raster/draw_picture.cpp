@@ -13,7 +13,8 @@ void draw_picture(cairo_t* context, const display::Picture& picture) {
   const Owned<cairo_pattern_t> pattern(::cairo_pattern_create_for_surface(surface.get()));
   if (!stretch(pattern.get(), decoded, tile)) return;
   const bool shrinks = tile.width < decoded.width || tile.height < decoded.height;
-  ::cairo_pattern_set_filter(pattern.get(), shrinks ? CAIRO_FILTER_GOOD : CAIRO_FILTER_BILINEAR);
+  const cairo_filter_t enlarging = picture.is_pixelated ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_BILINEAR;
+  ::cairo_pattern_set_filter(pattern.get(), shrinks ? CAIRO_FILTER_GOOD : enlarging);
   const SavedState saved(context);
   if (!picture.repeats) clip_to(context, {tile});
   fill_with(context, picture.shape, pattern.get(), picture.repeats);

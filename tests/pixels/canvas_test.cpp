@@ -6,8 +6,8 @@ namespace bulkhead::test {
 TEST_CASE("A canvas is scaled to its box, over its background, and is shown again when it changes") {
   PixelBrowser browser("canvas.html");
   const Picture before = browser.screenshot();
-  CHECK(before.at(20, 90) == kRed);
-  CHECK(before.at(80, 90) == kYellow);
+  CHECK(before.at(49, 90) == kRed);
+  CHECK(before.at(50, 90) == kYellow);
 
   browser.eval("context.clearRect(0, 0, 10, 10), context.fillRect(5, 0, 5, 10), 0");
   const Picture after = browser.screenshot();

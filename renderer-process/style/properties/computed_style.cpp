@@ -59,12 +59,17 @@ void ComputedStyle::choose_font() {
   const std::span<const std::string> families = font_family.items();
   const bool is_scaled = font_size.is_from_keyword && families.size() == 1 && families[0] == "monospace";
   font_size.px = font_size.unscaled * (is_scaled ? kMonospaceScale : 1);
+  std::string features = font_kerning() == FontKerning::none ? "kern=0" : "";
+  for (const FontSettings* list :
+       {&font_variant_ligatures(), &font_variant_numeric(), &font_feature_settings()}) {
+    if (!list->empty()) features += (features.empty() ? "" : ",") + to_harfbuzz(*list);
+  }
   font = text::Font::get({{families.begin(), families.end()},
                           font_size.px,
                           std::clamp(static_cast<int>(font_weight), 1, 1000),
                           font_style != FontStyle::normal,
                           font_stretch().percent,
-                          to_harfbuzz(font_feature_settings()),
+                          std::move(features),
                           to_harfbuzz(font_variation_settings()),
                           font ? font->description().web_fonts : nullptr});
 }

@@ -68,8 +68,12 @@
 // This group is inherited.
 #define BULKHEAD_INHERITED_LAYOUT_PROPERTIES(P) \
   P(font_stretch,               Length,              "normal",       font_stretch,                 kInherited) \
+  P(font_kerning,               FontKerning,         "auto",         keyword<FontKerning>,         kInherited) \
+  P(font_variant_ligatures,     FontSettings,        "normal",       font_variant_ligatures,       kInherited) \
+  P(font_variant_numeric,       FontSettings,        "normal",       font_variant_numeric,         kInherited) \
   P(font_feature_settings,      FontSettings,        "normal",       font_features,                kInherited) \
   P(font_variation_settings,    FontSettings,        "normal",       font_variations,              kInherited) \
+  P(image_rendering,            ImageRendering,      "auto",         keyword<ImageRendering>,      kInherited | kPaintOnly) \
   P(letter_spacing,             Length,              "normal",       kSpacing,                     kInherited) \
   P(word_spacing,               Length,              "0",            kSpacing,                     kInherited) \
   P(text_indent,                Length,              "0",            length,                       kInherited) \

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "common/text.h"
 #include "renderer-process/style/values/parsing.h"
 
 namespace bulkhead::style {
@@ -28,7 +29,57 @@ std::optional<FontSetting> variation_setting(Tokens tokens, const ValueContext& 
   return value ? std::optional(FontSetting{tokens[0].text, *value}) : std::nullopt;
 }
 
+// A keyword of a `font-variant-*` property. A value has at most one from each group.
+struct Variant {
+  std::string_view keyword;
+  int group;
+  std::string_view features;
+  float value = 1;
+};
+
+constexpr Variant kLigatureVariants[] = {{"common-ligatures", 0, "liga clig"},
+                                         {"no-common-ligatures", 0, "liga clig", 0},
+                                         {"discretionary-ligatures", 1, "dlig"},
+                                         {"no-discretionary-ligatures", 1, "dlig", 0},
+                                         {"historical-ligatures", 2, "hlig"},
+                                         {"no-historical-ligatures", 2, "hlig", 0},
+                                         {"contextual", 3, "calt"},
+                                         {"no-contextual", 3, "calt", 0}};
+
+constexpr Variant kNumericVariants[] = {
+    {"lining-nums", 0, "lnum"},  {"oldstyle-nums", 0, "onum"},      {"proportional-nums", 1, "pnum"},
+    {"tabular-nums", 1, "tnum"}, {"diagonal-fractions", 2, "frac"}, {"stacked-fractions", 2, "afrc"},
+    {"ordinal", 3, "ordn"},      {"slashed-zero", 4, "zero"}};
+
+std::optional<FontSettings> read_variants(Tokens tokens, std::span<const Variant> variants) {
+  if (is_keyword(tokens, "normal")) return FontSettings({}, "normal");
+  std::vector<FontSetting> settings;
+  std::vector<int> groups;
+  std::string text;
+  for (const Variant& variant : variants) {
+    const auto is_named = [&](const Token& token) { return token.is_keyword(variant.keyword); };
+    if (std::ranges::none_of(tokens, is_named) || std::ranges::count(groups, variant.group) != 0) continue;
+    groups.push_back(variant.group);
+    text += fmt::format("{}{}", text.empty() ? "" : " ", variant.keyword);
+    for (const std::string_view tag : split(variant.features)) {
+      settings.push_back({std::string(tag), variant.value});
+    }
+  }
+  if (tokens.empty() || groups.size() != tokens.size()) return std::nullopt;
+  return FontSettings(std::move(settings), std::move(text));
+}
+
 }  // namespace
+
+std::optional<FontSettings> font_variant_ligatures(Tokens tokens, const ValueContext& /*context*/) {
+  if (is_keyword(tokens, "none"))
+    return FontSettings({{"liga"}, {"clig"}, {"dlig"}, {"hlig"}, {"calt"}}, "none");
+  return read_variants(tokens, kLigatureVariants);
+}
+
+std::optional<FontSettings> font_variant_numeric(Tokens tokens, const ValueContext& /*context*/) {
+  return read_variants(tokens, kNumericVariants);
+}
 
 std::optional<Length> font_stretch(Tokens tokens, const ValueContext& /*context*/) {
   for (const auto& [name, percent] : text::kStretches) {

@@ -29,6 +29,8 @@ BULKHEAD_KEYWORDS(UserSelect, auto_, text, none, all, contain)
 BULKHEAD_KEYWORDS(ScrollBehavior, auto_, smooth)
 BULKHEAD_KEYWORDS(ContainerType, normal, inline_size, size)
 BULKHEAD_KEYWORDS(Isolation, auto_, isolate)
+BULKHEAD_KEYWORDS(FontKerning, auto_, normal, none)
+BULKHEAD_KEYWORDS(ImageRendering, auto_, smooth, high_quality, pixelated, crisp_edges)
 BULKHEAD_KEYWORDS(ObjectFit, fill, contain, cover, none, scale_down)
 BULKHEAD_KEYWORDS(BorderStyle, none, hidden, solid, dashed, dotted, double_, groove, ridge, inset, outset,
                   auto_)

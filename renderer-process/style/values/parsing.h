@@ -150,7 +150,7 @@ Parser<List<CounterChange>> counter_changes;
 
 // font_settings.cpp
 Parser<Length> font_stretch;
-Parser<FontSettings> font_features, font_variations;
+Parser<FontSettings> font_features, font_variations, font_variant_ligatures, font_variant_numeric;
 std::string to_harfbuzz(const FontSettings& settings);  // As text::FontDescription holds them.
 
 // boxes.cpp
