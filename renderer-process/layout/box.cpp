@@ -62,6 +62,8 @@ void Box::remove_children() {
 
 bool Box::contains_positioned(style::Position position) const {
   if (is_viewport || is_transformed()) return true;
+  // https://drafts.fxtf.org/filter-effects/#FilterProperty, which makes an exception of the root element.
+  if (!style->filter().empty() && kind != Kind::text && !is_html("html"_name)) return true;
   return position == style::Position::absolute && kind != Kind::text && style->is_positioned();
 }
 

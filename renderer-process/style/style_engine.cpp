@@ -13,9 +13,10 @@ enum class Damage { none, paint, layout };
 
 Damage damage_between(const ComputedStyle* before, const ComputedStyle* after) {
   if (before == after) return Damage::none;
-  // A transformed box contains the positioned ones inside it.
+  // A transformed or filtered box contains the positioned ones inside it.
   if (before == nullptr || after == nullptr || before->is_transformed() != after->is_transformed() ||
-      before->was_inline != after->was_inline || before->clamps_lines != after->clamps_lines ||
+      before->filter().empty() != after->filter().empty() || before->was_inline != after->was_inline ||
+      before->clamps_lines != after->clamps_lines ||
       before->is_flex_or_grid_item != after->is_flex_or_grid_item) {
     return Damage::layout;
   }
