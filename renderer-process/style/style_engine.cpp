@@ -13,16 +13,20 @@ enum class Damage { none, paint, layout };
 
 Damage damage_between(const ComputedStyle* before, const ComputedStyle* after) {
   if (before == after) return Damage::none;
-  // A transformed box contains the positioned ones inside it.
+  // A transformed or filtered box contains the positioned ones inside it.
   if (before == nullptr || after == nullptr || before->is_transformed() != after->is_transformed() ||
-      before->was_inline != after->was_inline || before->clamps_lines != after->clamps_lines ||
+      before->filter().empty() != after->filter().empty() || before->was_inline != after->was_inline ||
+      before->clamps_lines != after->clamps_lines ||
       before->is_flex_or_grid_item != after->is_flex_or_grid_item) {
     return Damage::layout;
   }
   // A web font has arrived or gone, though no property has changed.
   if (before->font != after->font && (before->font->names_web_font() || after->font->names_web_font()))
     return Damage::layout;
-  Damage damage = before->custom_properties == after->custom_properties ? Damage::none : Damage::paint;
+  // Descendants inherit both of these, so a style that differs in either has to be replaced.
+  Damage damage = before->custom_properties == after->custom_properties && before->font == after->font
+                      ? Damage::none
+                      : Damage::paint;
   for (const Property& property : all_properties()) {
     if (property.is_equal(*before, *after)) continue;
     if (!property.has(kPaintOnly)) return Damage::layout;

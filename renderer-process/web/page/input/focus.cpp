@@ -7,6 +7,7 @@
 #include "renderer-process/dom/forms/control_state.h"
 #include "renderer-process/dom/forms/label_element.h"
 #include "renderer-process/dom/forms/text_control.h"
+#include "renderer-process/dom/html_elements.h"
 #include "renderer-process/web/page/frames/frame_links.h"
 #include "renderer-process/web/page/input/document_editor.h"
 #include "renderer-process/web/page/input/ui_events.h"
@@ -49,7 +50,7 @@ bool fire_focus_event(dom::EventTarget& target, Window& window, const char* type
 
 // A focused <iframe> only stands for its document, so it gets no focus events.
 void announce_blur(Window& window, const js::Root<Element>& element, Element* next) {
-  if (!element || is_iframe(*element)) return;
+  if (!element || dom::is_frame_owner(*element)) return;
   const js::RealmScope realm(window);
   if (dom::TextControl* field = dom::TextControl::from(element.get())) field->finish_editing();
   fire_focus_event(*element, window, "blur", next, false);
@@ -57,7 +58,7 @@ void announce_blur(Window& window, const js::Root<Element>& element, Element* ne
 }
 
 void announce_focus(Window& window, const js::Root<Element>& element, Element* previous) {
-  if (!element || is_iframe(*element)) return;
+  if (!element || dom::is_frame_owner(*element)) return;
   const js::RealmScope realm(window);
   fire_focus_event(*element, window, "focus", previous, false);
   if (focused_in(window) == element.get()) fire_focus_event(*element, window, "focusin", previous, true);
@@ -91,8 +92,9 @@ void lead_focus_to(Window& window) {
 
 // A frame in another process cannot take the keyboard by itself, but its parent can give it.
 void pass_keyboard_to_remote_frame(Window& window, const Element& element) {
-  const Frame* child =
-      is_iframe(element) && !window.is_shut_down() ? window.frame().child_owned_by(element) : nullptr;
+  const Frame* child = dom::is_frame_owner(element) && !window.is_shut_down()
+                           ? window.frame().child_owned_by(element)
+                           : nullptr;
   if (child == nullptr || focused_in(window) != &element) return;
   const Environment& root = local_root_of(window).environment();
   root.send(msg::WidgetReport{root.document, msg::FocusRequested{child->id}});
@@ -142,10 +144,12 @@ bool is_focusable(Element& element) {
       dom::is_editing_host(element) ||
       (element.is_focusable_by_script() && !(element.is_link() && dom::is_editable(element))) ||
       dom::parse_integer(element.attribute_or_empty("tabindex"_name));
+  // A canvas's fallback content has no boxes, but stands for what is drawn on the canvas.
+  Element* canvas = may_take_focus ? element.closest_html("canvas"_name) : nullptr;
   Window* window = window_of(element);
   return may_take_focus && !delegates_focus(element) && window != nullptr && window->is_active() &&
          element.is_connected() && !element.is_disabled() && !is_inert(element) &&
-         View::of(*window).is_rendered(element);
+         View::of(*window).is_rendered(canvas != nullptr ? *canvas : element);
 }
 
 // https://html.spec.whatwg.org/multipage/interaction.html#get-the-focusable-area
@@ -237,10 +241,12 @@ void note_input_device(Window& local_root, FocusCause device) {
 
 // https://html.spec.whatwg.org/multipage/interaction.html#the-autofocus-attribute
 void autofocus_within(Window& window, dom::Node& root) {
-  const auto asks = [](const Element& element) { return element.has_attribute("autofocus"_name); };
-  const js::Root<Element> candidate = root.as_element() != nullptr && asks(*root.as_element())
-                                          ? root.as_element()
-                                          : root.find_descendant(asks);
+  dom::Node* asker = &root;
+  while (asker != nullptr &&
+         (asker->as_element() == nullptr || !asker->as_element()->has_attribute("autofocus"_name))) {
+    asker = dom::next_shadow_including(*asker, root);
+  }
+  const js::Root<Element> candidate = asker == nullptr ? nullptr : asker->as_element();
   const Window* top = window.frame().root().window;
   if (!candidate || top == nullptr || !top->is_same_origin(window)) return;
   window.queue_task(loop::TaskSource::user_interaction, "autofocus", [&window, candidate] {
