@@ -136,6 +136,10 @@ class Paragraphs {
   std::vector<Paragraph> all_;
 };
 
+void remove_if_blank(Edit& edit, dom::Node& node) {
+  if (node.first_element_child() == nullptr && trim(node.child_text()).empty()) edit.remove(node);
+}
+
 // Cuts the node's parent around it, and takes it out of the part that is left.
 void lift_out_of(Edit& edit, dom::Node& node, dom::Element& ancestor) {
   dom::Node& outer = *ancestor.parent();
@@ -146,8 +150,7 @@ void lift_out_of(Edit& edit, dom::Node& node, dom::Element& ancestor) {
   edit.unwrap(*own_part.as_element());
   // The cuts may have left halves that hold only white space.
   for (dom::Node* half : {before, after}) {
-    if (is_element(half, ancestor.local_name()) && half->first_element_child() == nullptr)
-      remove_if_empty(edit, *half);
+    if (is_element(half, ancestor.local_name())) remove_if_blank(edit, *half);
   }
 }
 
@@ -180,7 +183,7 @@ void lift_list_item(Edit& edit, dom::Element& item) {
     dom::Node& list = *outer->parent();
     edit.split_up_to(BoundaryPoint::after(item), list);
     edit.insert(item, list, outer->next_sibling());
-    remove_if_empty(edit, *outer);
+    remove_if_blank(edit, *outer);
   } else if (!is_list(outer)) {
     dom::Element& paragraph = edit.rename(item, edit.history().paragraph_tag);
     if (paragraph.first_child() == nullptr) edit.insert(edit.create("br"_name), paragraph, nullptr);
@@ -262,7 +265,7 @@ void outdent(Edit& edit) {
   };
   if (const std::vector<dom::Element*> items = paragraphs.find_each(list_item_around); !items.empty()) {
     for (dom::Element* item : items) {
-      // Lifting one item removes any that it leaves empty.
+      // Lifting a nested item removes an outer one that it leaves blank.
       if (edit.host().contains(item) && list_item_around(*item) == item) lift_list_item(edit, *item);
     }
   } else if (paragraphs.are_all_in(quotation_around)) {
