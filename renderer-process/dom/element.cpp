@@ -247,6 +247,17 @@ void Element::attribute_changed(const Name& name, const Name* value) {
   }
 }
 
+// Handler attributes do nothing in a document without a window, such as a template's, and start to work here.
+void Element::was_adopted() {
+  check_style_attribute();
+  for (const Attribute& each : attributes()) {
+    if (!each.name.view().starts_with("on") || !each.namespace_uri.empty()) continue;
+    const std::string_view type = each.name.view().substr(2);
+    if (&owner_of_handler(type) == this && !has_event_handler(type))
+      Element::attribute_changed(each.name, &each.value);
+  }
+}
+
 std::vector<js::Value> Element::handler_scopes() const {
   return {js::Value::of(&document()), js::Value::of(this)};
 }

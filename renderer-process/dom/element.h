@@ -133,7 +133,7 @@ class Element : public ContainerNode {
   // script.
   virtual void was_connected() {}
   virtual void was_disconnected() {}
-  virtual void was_adopted() { check_style_attribute(); }  // By another document.
+  virtual void was_adopted();  // By another document.
 
   // These follow a change once it is complete and the document's observer has heard of it, so they may run
   // script. The first two are called only for an element that has_connection_steps().

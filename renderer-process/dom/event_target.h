@@ -59,6 +59,7 @@ class EventTarget : public js::Cell {
   void set_event_handler(const std::string& type, const js::Value& handler);
   void set_event_handler_source(const std::string& type, js::Source source);
 
+  bool has_event_handler(std::string_view type) const { return find_handler(type) != nullptr; }
   bool has_listener(std::string_view type) const;
   void take_listeners_of(EventTarget& other);
   void remove_all_listeners();

@@ -2,7 +2,6 @@
 
 #include "common/text.h"
 #include "common/url/percent_encoding.h"
-#include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/dom/forms/control_state.h"
 #include "renderer-process/layout/geometry.h"
 #include "renderer-process/layout/inline/caret.h"
