@@ -238,8 +238,8 @@ float tab_width(const InlineItem& tab, float x) {
 }
 
 float edge_width(const InlineItem& item, float percent_base) {
-  const style::ComputedStyle& style = *item.box->style;
-  return edge_width(style, (item.kind == ItemKind::open) != style.is_right_to_left(), percent_base);
+  // The text beside the tag decides which side it ends up on, whatever the box's own direction is.
+  return edge_width(*item.box->style, (item.kind == ItemKind::open) != item.is_right_to_left(), percent_base);
 }
 
 Extents line_extents(Box& box) {
