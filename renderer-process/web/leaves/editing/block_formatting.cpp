@@ -169,7 +169,10 @@ void gather_into(Edit& edit, dom::Element& element, dom::Element& made) {
   };
   dom::Element* holder = neighbor(element.previous_sibling(), &dom::Node::previous_sibling);
   dom::Element* next = neighbor(element.next_sibling(), &dom::Node::next_sibling);
-  if (!is_like(holder)) edit.insert(*(holder = &made), *element.parent(), &element);
+  if (!is_like(holder)) {
+    holder = &made;
+    edit.insert(made, *element.parent(), &element);
+  }
   edit.insert(element, *holder, nullptr);
   if (!is_like(next)) return;
   edit.move_siblings(next->first_child(), nullptr, *holder, nullptr);

@@ -214,7 +214,7 @@ bool Command::is_enabled(Window& window) const {
 bool Command::state(Window& window) const {
   if (name == "stylewithcss") return EditHistory::of(window).styles_with_css;
   const Selection& selection = Selection::of(window);
-  if (selection.range() == nullptr || !selection.focus().node->is_connected()) return false;
+  if (selection.range() == nullptr) return false;
   if (edit == run_toggle) return has_inline_format(selection, name);
   if (edit == run_align) return alignment_of(selection) == side_of(*this);
   return edit == run_list && is_in_list(selection, list_tag_of(*this));
@@ -224,7 +224,7 @@ std::string Command::value(Window& window) const {
   if (name == "defaultparagraphseparator") return std::string(EditHistory::of(window).paragraph_tag);
   if (edit == run_toggle || edit == run_list) return state(window) ? "true" : "false";
   const Selection& selection = Selection::of(window);
-  if (selection.range() == nullptr || !selection.focus().node->is_connected()) return "";
+  if (selection.range() == nullptr) return "";
   if (edit == run_align) return std::string(alignment_of(selection));
   if (edit == run_format_block) return block_format_of(selection);
   return edit == run_format_with_value && name != "createlink" ? inline_format_value(selection, name) : "";

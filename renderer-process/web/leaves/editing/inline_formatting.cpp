@@ -220,7 +220,8 @@ dom::Element& make_span(Edit& edit, std::string_view property, std::string_view 
 dom::Element& make_wrapper(Edit& edit, const InlineFormat& format, std::string_view value) {
   if (format.tags.empty() || (edit.history().styles_with_css && !format.property.empty()))
     return make_span(edit, format.property, format.is_toggle() ? format.css_value : value);
-  dom::Element& wrapper = edit.create(dom::Name(split(format.tags)[0]));
+  const dom::Name tag(split(format.tags)[0]);
+  dom::Element& wrapper = edit.create(tag);
   if (!format.attribute.empty()) wrapper.set_attribute(dom::Name(format.attribute), value);
   return wrapper;
 }
@@ -305,8 +306,8 @@ bool has_inline_format(const Selection& selection, std::string_view command) {
 
 std::string inline_format_value(const Selection& selection, std::string_view command) {
   const InlineFormat& format = format_for(command);
-  dom::Node& node =
-      first_selected_node(selection, RenderedText(enclosing_block(selection.range()->common_ancestor())));
+  const RenderedText text(enclosing_block(selection.range()->common_ancestor()));
+  dom::Node& node = first_selected_node(selection, text);
   dom::Element* element = node.as_element() != nullptr ? node.as_element() : node.parent_element();
   if (element == nullptr) return "";
   if (command == "fontsize") {

@@ -28,13 +28,12 @@ void Selection::trace(js::Tracer& tracer) const {
 }
 
 BoundaryPoint Selection::end_point(bool is_last) const {
-  if (range_ == nullptr) return {nullptr, 0};
+  if (range() == nullptr) return {nullptr, 0};
   return is_last ? range_->end() : range_->start();
 }
 
 dom::Element* Selection::editing_host() const {
-  dom::Element* host = range_ == nullptr ? nullptr : dom::editing_host_of(range_->common_ancestor());
-  return host != nullptr && host->is_connected() ? host : nullptr;
+  return range() == nullptr ? nullptr : dom::editing_host_of(range_->common_ancestor());
 }
 
 dom::Node& Selection::root() const {
@@ -52,7 +51,7 @@ void Selection::select(BoundaryPoint anchor, BoundaryPoint focus, Affinity affin
 }
 
 void Selection::add_range(dom::Range& range) {
-  if (range_ == nullptr && is_in_document(range.start())) set_range(&range);
+  if (this->range() == nullptr && is_in_document(range.start())) set_range(&range);
 }
 
 // An editor that sets the selection again from its listener must not hear of that for ever.
@@ -107,7 +106,7 @@ std::string Selection::text() const {
 }
 
 void Selection::scroll_into_view() const {
-  const std::optional<Caret> caret = range_ == nullptr ? std::nullopt : caret_at(view(), focus(), affinity_);
+  const std::optional<Caret> caret = range() == nullptr ? std::nullopt : caret_at(view(), focus(), affinity_);
   if (!caret) return;
   // The block may itself be what scrolls, so the caret is given as a part of something in it.
   const layout::Box* inner = caret->block->is_scroller ? caret->block->first_child() : nullptr;
@@ -118,7 +117,7 @@ void Selection::scroll_into_view() const {
 }
 
 void Selection::describe(paint::DocumentSelection& described) const {
-  if (range_ == nullptr || !is_in_document(range_->start())) return;
+  if (range() == nullptr) return;
   if (!range_->is_collapsed()) {
     described.start = range_->start();
     described.end = range_->end();

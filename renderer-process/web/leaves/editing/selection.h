@@ -31,8 +31,11 @@ class Selection final : public Supplement<Selection, Window> {
   View& view() const { return View::of(scope()); }
   dom::Document& document() const { return scope().document(); }
 
-  dom::Range* range() const { return range_; }
-  bool is_collapsed() const { return range_ == nullptr || range_->is_collapsed(); }
+  // Null also if a script has moved the range, or its shadow tree, out of the document.
+  dom::Range* range() const {
+    return range_ != nullptr && is_in_document(range_->start()) ? range_ : nullptr;
+  }
+  bool is_collapsed() const { return range() == nullptr || range_->is_collapsed(); }
   bool is_backward() const { return is_backward_; }
 
   // Their nodes are null if there is no range.

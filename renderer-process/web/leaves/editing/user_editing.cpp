@@ -8,6 +8,7 @@
 #include "renderer-process/web/leaves/editing/bindings.h"
 #include "renderer-process/web/leaves/editing/commands.h"
 #include "renderer-process/web/leaves/editing/deletion.h"
+#include "renderer-process/web/page/frames/frame_links.h"
 #include "renderer-process/web/page/input/document_editor.h"
 #include "renderer-process/web/page/input/text_boundaries.h"
 
@@ -95,8 +96,10 @@ class Editor final : public DocumentEditor {
     const js::Root<dom::Node> pressed =
         is_beside_text(*place, mouse.position()) ? &target : place->point.node;
     if (!pressed->fire("selectstart", {.bubbles = true, .cancelable = true})) return false;
-    if (mouse.window().is_shut_down() || !(place = place_nearest(view, target, mouse.position())))
-      return false;
+    // A listener may have changed the page.
+    place =
+        window_of(target) == &mouse.window() ? place_nearest(view, target, mouse.position()) : std::nullopt;
+    if (!place) return false;
 
     Selection& selection = Selection::of(mouse.window());
     if ((mouse.input().modifiers & msg::kShiftKey) != 0 && selection.range() != nullptr) {
