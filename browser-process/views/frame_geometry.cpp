@@ -20,9 +20,12 @@ Frame* frame_within(Surfaces& surfaces, const SurfaceHost& parent, FrameId id) {
   return frame != nullptr && surfaces.around(*frame) == &parent ? frame : nullptr;
 }
 
+// An order can wake a page's observers, so it is relayed as a script's message is, and a wait for the tab to
+// be idle takes note of it. A renderer that has stopped reading misses it.
 void order(const SurfaceHost* surface, const decltype(msg::WidgetOrder::what)& what) {
-  if (surface != nullptr)
-    surface->document().renderer().send(msg::WidgetOrder{surface->document().id(), what});
+  if (surface == nullptr) return;
+  const DocumentHost& document = surface->document();
+  document.renderer().relay(msg::WidgetOrder{document.id(), what}, sizeof(msg::WidgetOrder));
 }
 
 }  // namespace
