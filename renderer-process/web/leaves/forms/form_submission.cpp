@@ -1,5 +1,7 @@
 #include "renderer-process/web/leaves/forms/form_submission.h"
 
+#include <map>
+
 #include "common/text.h"
 #include "renderer-process/dom/interactive_elements.h"
 #include "renderer-process/encoding/encoder.h"
@@ -8,6 +10,7 @@
 #include "renderer-process/web/leaves/forms/entry_list.h"
 #include "renderer-process/web/page/frames/frame_navigation.h"
 #include "renderer-process/web/page/frames/window.h"
+#include "renderer-process/web/scope/supplement.h"
 
 namespace bulkhead::web {
 namespace {
@@ -44,6 +47,48 @@ void refuse_submission(Window& window, const std::string& why) {
   window.print(msg::ConsoleLevel::warn, "the form was not submitted: " + why);
 }
 
+// The navigations that wait for the end of a click, by their forms.
+struct PlannedNavigations final : Supplement<PlannedNavigations, Window> {
+  BULKHEAD_INTERFACE("PlannedNavigations", nullptr)
+  using Supplement::Supplement;
+
+  std::multimap<const dom::FormElement*, loop::TaskId> tasks;  // Each task keeps its form alive.
+};
+
+bool is_submit_button_being_clicked(const dom::FormElement& form) {
+  const dom::Event* event = dom::current_event.event;
+  const auto* clicked =
+      event != nullptr && event->type == "click" ? js::as<dom::Element>(event->target) : nullptr;
+  for (; clicked != nullptr; clicked = clicked->parent_element()) {
+    const dom::FormControl* control = dom::FormControl::from(clicked);
+    if (control != nullptr && control->is_submit_button()) return control->form() == &form;
+  }
+  return false;
+}
+
+// A click listener that calls submit() must not send the form twice, so its navigation waits, and gives way
+// to the button's own.
+// https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#planned-navigation
+void navigate_for(Window& window, dom::FormElement& form, const dom::FormControl* submitter, const Url& url,
+                  const std::string& target, std::optional<msg::PostedForm> body) {
+  if (submitter == nullptr && is_submit_button_being_clicked(form)) {
+    const auto steps = [&window, kept = js::Root(form), url, target, body = std::move(body)] {
+      PlannedNavigations::of(window).tasks.erase(kept.get());
+      follow_link(window, *kept, url, target, body);
+    };
+    PlannedNavigations::of(window).tasks.emplace(
+        &form, window.queue_task(loop::TaskSource::dom_manipulation, "submit a form", steps));
+    return;
+  }
+  if (PlannedNavigations* planned = PlannedNavigations::find(window)) {
+    for (auto [each, end] = planned->tasks.equal_range(&form); each != end;
+         each = planned->tasks.erase(each)) {
+      window.tasks().cancel(each->second);
+    }
+  }
+  follow_link(window, form, url, target, std::move(body));
+}
+
 }  // namespace
 
 void submit_form(Window& window, dom::FormElement& form, dom::FormControl* submitter) {
@@ -66,8 +111,8 @@ void submit_form(Window& window, dom::FormElement& form, dom::FormControl* submi
     EncodedForm body = encode_body(*data, setting("enctype"), encoding);
     if (body.bytes.size() > msg::kLargestPostedForm)
       return refuse_submission(window, "it is larger than 48 MiB");
-    return follow_link(window, form, *url, setting("target"),
-                       msg::PostedForm{std::move(body.content_type), std::move(body.bytes)});
+    return navigate_for(window, form, submitter, *url, setting("target"),
+                        msg::PostedForm{std::move(body.content_type), std::move(body.bytes)});
   }
   if (method == "get" && url->scheme() != "javascript") {
     const std::string query = encode_urlencoded(data->entries(), encoding).bytes;
@@ -75,7 +120,7 @@ void submit_form(Window& window, dom::FormElement& form, dom::FormControl* submi
       return refuse_submission(window, "its URL is longer than 2 MiB");
     url->set_search('?' + query);
   }
-  follow_link(window, form, *url, setting("target"));
+  navigate_for(window, form, submitter, *url, setting("target"), std::nullopt);
 }
 
 }  // namespace bulkhead::web
