@@ -14,10 +14,11 @@ bulkhead_library(browser-process FOLDER process PCH browser USES browser-tracing
 bulkhead_library(browser-tabs FOLDER tabs PCH browser USES browser-process ipc-policies)
 bulkhead_library(browser-navigation FOLDER navigation PCH browser USES browser-tabs)
 bulkhead_library(browser-downloads FOLDER downloads PCH browser USES browser-navigation)
+bulkhead_library(browser-lifecycle FOLDER lifecycle PCH browser USES browser-tabs)
 bulkhead_library(browser-views FOLDER views PCH browser USES browser-tabs LINKS PkgConfig::pixman PkgConfig::libpng
   PkgConfig::libturbojpeg)
 bulkhead_library(browser-commands FOLDER commands PCH browser
-  USES browser-downloads browser-views browser-storage site-server-client)
+  USES browser-lifecycle browser-downloads browser-views browser-storage site-server-client)
 bulkhead_library(devtools-protocol FOLDER devtools/protocol PCH browser USES browser-ui browser-network)
 bulkhead_library(devtools-sessions FOLDER devtools/sessions PCH browser USES devtools-protocol browser-commands)
 bulkhead_library(devtools-domains FOLDER devtools/domains PCH browser USES devtools-sessions)

@@ -139,6 +139,13 @@ bool is_being_traced() {
   return status_number(::getpid(), "TracerPid").value_or(0) != 0;
 }
 
+std::optional<std::uint64_t> resident_kib_of(int pid) {
+  const Result<std::string> text = read_file(fmt::format("/proc/{}/statm", pid));
+  const std::vector<std::string_view> fields = split(text ? std::string_view(*text) : "");
+  const auto pages = fields.size() > 1 ? parse_number<std::uint64_t>(fields[1]) : std::nullopt;
+  return pages ? std::optional(*pages * ::sysconf(_SC_PAGESIZE) / 1024) : std::nullopt;
+}
+
 std::uint64_t available_memory_kib() {
   const std::uint64_t usable_kib = usable_memory_bytes() / 1024;
   const Result<std::string> text = read_file("/proc/meminfo");

@@ -26,6 +26,8 @@ struct ThreadUsage {
 bool is_process_running(int pid);
 // Each of these is empty for a process that has gone.
 std::optional<ProcessMemory> memory_of(int pid);
+std::optional<std::uint64_t> resident_kib_of(
+    int pid);                                  // It counts shared pages whole, and costs a hundredth as much.
 std::optional<Duration> cpu_time_of(int pid);  // It includes the threads that have ended.
 std::vector<ThreadUsage> threads_of(int pid);
 std::size_t thread_count_of(int pid);  // Far cheaper than listing them.

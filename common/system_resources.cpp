@@ -17,6 +17,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
+std::uint64_t ram_bytes() {
+  return static_cast<std::uint64_t>(::sysconf(_SC_PHYS_PAGES)) * ::sysconf(_SC_PAGESIZE);
+}
+
 // Lowers `lowest` to any limit in the files of that name from `top` down to `top/group`.
 void lower_to_limits(std::optional<std::uint64_t>& lowest, const fs::path& top, fs::path group,
                      std::string_view file_name) {
@@ -45,11 +49,14 @@ std::optional<std::uint64_t> cgroup_memory_limit(std::string_view membership, co
   return lowest;
 }
 
-std::uint64_t usable_memory_bytes() {
-  const std::uint64_t ram = static_cast<std::uint64_t>(::sysconf(_SC_PHYS_PAGES)) * ::sysconf(_SC_PAGESIZE);
+std::optional<std::uint64_t> own_memory_limit_bytes() {
   const Result<std::string> membership = read_file("/proc/self/cgroup");
   const auto limit = membership ? cgroup_memory_limit(*membership, "/sys/fs/cgroup") : std::nullopt;
-  return std::min(ram, limit.value_or(ram));
+  return limit < ram_bytes() ? limit : std::nullopt;
+}
+
+std::uint64_t usable_memory_bytes() {
+  return own_memory_limit_bytes().value_or(ram_bytes());
 }
 
 std::uint64_t raise_descriptor_limit() {

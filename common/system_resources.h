@@ -15,6 +15,9 @@ namespace bulkhead {
 std::optional<std::uint64_t> cgroup_memory_limit(std::string_view membership,
                                                  const std::filesystem::path& cgroup_root);
 
+// Our control group's limit, if it has one that is lower than the RAM.
+std::optional<std::uint64_t> own_memory_limit_bytes();
+
 // The RAM, or our control group's limit if that is lower.
 std::uint64_t usable_memory_bytes();
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "browser-process/downloads/download_manager.h"
+#include "browser-process/lifecycle/lifecycle_manager.h"
 #include "browser-process/views/views.h"
 
 namespace bulkhead {
@@ -17,7 +18,9 @@ Result<std::unique_ptr<Browser>> Browser::create(UiThread& ui, StorageService& s
                                                  const BrowserOptions& options) {
   auto network = NetworkService::start(ui.io(), storage, options.network);
   if (!network) return network.error();
-  return std::unique_ptr<Browser>(new Browser(ui, storage, std::move(*network), trace, options));
+  std::unique_ptr<Browser> browser(new Browser(ui, storage, std::move(*network), trace, options));
+  if (const Status watching = browser->lifecycle().apply_options(); !watching) return watching.error();
+  return browser;
 }
 
 // The navigator and the tabs refer to each other, and neither uses the other while it is being constructed.
@@ -35,7 +38,8 @@ Browser::Browser(UiThread& ui, StorageService& storage, std::unique_ptr<NetworkS
       navigator_({ui, *network_, frames_, renderers_, tokens_, tabs_, *downloads_,
                   options.network.allows_file_access},
                  {frames_, tabs_, messages_, *views_, tokens_, unloading_}),
-      tabs_(ui, frames_, events_, *views_, navigator_, storage) {
+      tabs_(ui, frames_, events_, *views_, navigator_, storage),
+      lifecycle_(std::make_unique<LifecycleManager>(ui, renderers_, tabs_, events_)) {
   if (options.viewport) tabs_.set_new_tab_size(*options.viewport);
   network_->on_violation([this](RendererId id, const Error& reason) {
     if (const auto renderer = renderers_.find(id)) renderer->kill(reason.message);

@@ -15,6 +15,7 @@
 namespace bulkhead {
 
 class DownloadManager;
+class LifecycleManager;
 class Views;
 
 struct BrowserOptions {
@@ -45,6 +46,7 @@ class Browser {
   FrameDirectory& frames() { return frames_; }
   Navigator& navigator() { return navigator_; }
   TabList& tabs() { return tabs_; }
+  LifecycleManager& lifecycle() { return *lifecycle_; }
 
  private:
   Browser(UiThread& ui, StorageService& storage, std::unique_ptr<NetworkService> network, TraceSession* trace,
@@ -63,6 +65,7 @@ class Browser {
   UnloadingDocuments unloading_;
   Navigator navigator_;
   TabList tabs_;
+  std::unique_ptr<LifecycleManager> lifecycle_;
 };
 
 }  // namespace bulkhead

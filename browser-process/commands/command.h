@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "browser-process/network/types/network_types.h"
+#include "browser-process/process/placement.h"
 #include "browser-process/tabs/tab_settings.h"
 #include "common/cookie.h"
 #include "common/ids.h"
@@ -148,8 +149,46 @@ struct Kill {
   int pid = 0;
 };
 
+// These two are for a hidden tab. Showing it undoes them.
+
+struct Freeze {
+  TabId tab;
+};
+
+struct Discard {
+  TabId tab;
+};
+
+struct Pin {
+  TabId tab;
+  bool on = true;
+};
+
+// Replies with the Memory of the tab's processes.
+struct MeasureMemory {
+  TabId tab;
+  bool sheds = false;  // They first collect garbage, and drop what they can rebuild.
+};
+
+// Replies with the Policy, as it is after the changes. A budget or a cap of zero removes it.
+struct SetPolicy {
+  std::optional<std::uint64_t> memory_budget_kib;
+  std::optional<std::size_t> process_limit;
+  std::optional<OverLimit> over_limit;
+  std::optional<std::size_t> processes_per_site;
+  std::optional<std::size_t> spare_renderers;
+};
+
+struct ListDiscards {};
 struct ListTabs {};
-struct ListProcesses {};
+
+BOOST_DEFINE_ENUM_CLASS(ProcessOrder, type, pid, cpu, pss, js, threads, site)
+
+struct ListProcesses {
+  ProcessOrder order = ProcessOrder::type;
+  std::string filter;  // Text to find in a process's id, type or site, or in a URL or title of its pages.
+};
+
 struct ListScenes {};
 
 struct OpenScene {
@@ -164,6 +203,8 @@ using Command =
                  command::Capture, command::Resize, command::Switch, command::Close, command::Explain,
                  command::AnswerDialog, command::Inspect, command::OverrideRequests, command::ListCookies,
                  command::SetCookies, command::DeleteCookies, command::DisposeBrowserContext, command::Kill,
-                 command::ListTabs, command::ListProcesses, command::ListScenes, command::OpenScene>;
+                 command::Freeze, command::Discard, command::Pin, command::MeasureMemory, command::SetPolicy,
+                 command::ListDiscards, command::ListTabs, command::ListProcesses, command::ListScenes,
+                 command::OpenScene>;
 
 }  // namespace bulkhead

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "browser-process/commands/cookie_commands.h"
+#include "browser-process/commands/memory_commands.h"
 #include "browser-process/commands/process_commands.h"
 #include "browser-process/commands/tab_waits.h"
 #include "browser-process/commands/view_commands.h"
@@ -47,6 +48,11 @@ std::unique_ptr<PendingReply> CommandRunner::reply_now(Reply reply, const ReplyT
   auto pending = std::make_unique<PendingReply>(browser_, to.handler);
   pending->finish(std::move(reply));
   return pending;
+}
+
+Started CommandRunner::done_or_failed(const Status& outcome, const ReplyTo& to) {
+  if (!outcome) return outcome.error();
+  return reply_now(reply::Done{}, to);
 }
 
 Started CommandRunner::run(const command::Open& open, const ReplyTo& to) {
@@ -97,6 +103,15 @@ Started CommandRunner::run(const command::Kill& kill, const ReplyTo& to) {
   return kill_process(browser_, kill.pid, to.handler);
 }
 
+Started CommandRunner::run(const command::SetPolicy& change, const ReplyTo& to) {
+  if (const Status changed = change_policy(browser_, change); !changed) return changed.error();
+  return reply_now(current_policy(browser_), to);
+}
+
+Started CommandRunner::run(const command::ListDiscards& /*list*/, const ReplyTo& to) {
+  return list_discards(browser_, to.handler);
+}
+
 Started CommandRunner::run(const command::ListTabs& /*list*/, const ReplyTo& to) {
   reply::Tabs listing;
   for (const auto& [id, tab] : browser_.tabs().all()) {
@@ -105,8 +120,8 @@ Started CommandRunner::run(const command::ListTabs& /*list*/, const ReplyTo& to)
   return reply_now(std::move(listing), to);
 }
 
-Started CommandRunner::run(const command::ListProcesses& /*list*/, const ReplyTo& to) {
-  return list_processes(browser_, to.handler);
+Started CommandRunner::run(const command::ListProcesses& list, const ReplyTo& to) {
+  return list_processes(browser_, list, to.handler);
 }
 
 Started CommandRunner::run(const command::ListScenes& /*list*/, const ReplyTo& to) {
@@ -190,9 +205,7 @@ Started CommandRunner::run_on(Tab& /*tab*/, const command::Capture& capture, con
 }
 
 Started CommandRunner::run_on(Tab& tab, const command::Resize& resize, const ReplyTo& to) {
-  if (const Status resized = browser_.views().of(tab).resize(resize.viewport); !resized)
-    return resized.error();
-  return reply_now(reply::Done{}, to);
+  return done_or_failed(browser_.views().of(tab).resize(resize.viewport), to);
 }
 
 Started CommandRunner::run_on(Tab& tab, const command::Inspect& inspect, const ReplyTo& to) {
@@ -213,6 +226,23 @@ Started CommandRunner::run_on(Tab& tab, const command::Close& close, const Reply
   const TabId id = tab.id();
   close.fires_before_unload ? browser_.tabs().request_close(tab) : browser_.tabs().close(tab);
   return wait_for_close(browser_, id, to);
+}
+
+Started CommandRunner::run_on(Tab& tab, const command::Freeze& /*freeze*/, const ReplyTo& to) {
+  return done_or_failed(freeze_by_hand(tab), to);
+}
+
+Started CommandRunner::run_on(Tab& tab, const command::Discard& /*discard*/, const ReplyTo& to) {
+  return done_or_failed(discard_by_hand(tab), to);
+}
+
+Started CommandRunner::run_on(Tab& tab, const command::Pin& pin, const ReplyTo& to) {
+  tab.set_pinned(pin.on);
+  return reply_now(reply::Done{}, to);
+}
+
+Started CommandRunner::run_on(Tab& tab, const command::MeasureMemory& measure, const ReplyTo& to) {
+  return measure_memory(browser_, tab, measure.sheds, to.handler);
 }
 
 Started CommandRunner::run_on(Tab& tab, const command::Explain& explain, const ReplyTo& to) {

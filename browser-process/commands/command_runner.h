@@ -53,6 +53,8 @@ class CommandRunner {
   Started run(const command::DeleteCookies& deletion, const ReplyTo& to);
   Started run(const command::DisposeBrowserContext& disposal, const ReplyTo& to);
   Started run(const command::Kill& kill, const ReplyTo& to);
+  Started run(const command::SetPolicy& change, const ReplyTo& to);
+  Started run(const command::ListDiscards& list, const ReplyTo& to);
   Started run(const command::ListTabs& list, const ReplyTo& to);
   Started run(const command::ListProcesses& list, const ReplyTo& to);
   Started run(const command::ListScenes& list, const ReplyTo& to);
@@ -74,9 +76,14 @@ class CommandRunner {
   Started run_on(Tab& tab, const command::Inspect& inspect, const ReplyTo& to);
   Started run_on(Tab& tab, const command::Switch& change, const ReplyTo& to);
   Started run_on(Tab& tab, const command::Close& close, const ReplyTo& to);
+  Started run_on(Tab& tab, const command::Freeze& freeze, const ReplyTo& to);
+  Started run_on(Tab& tab, const command::Discard& discard, const ReplyTo& to);
+  Started run_on(Tab& tab, const command::Pin& pin, const ReplyTo& to);
+  Started run_on(Tab& tab, const command::MeasureMemory& measure, const ReplyTo& to);
   Started run_on(Tab& tab, const command::Explain& explain, const ReplyTo& to);
   Started run_on(Tab& tab, const command::AnswerDialog& answer, const ReplyTo& to);
 
+  Started done_or_failed(const Status& outcome, const ReplyTo& to);
   std::unique_ptr<PendingReply> reply_now(Reply reply, const ReplyTo& to);
 
   Browser& browser_;

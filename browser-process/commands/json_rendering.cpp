@@ -6,8 +6,8 @@
 namespace bulkhead {
 
 BOOST_DESCRIBE_ENUM(PlacementReason, same_site_instance, same_group, subframe_reuse, under_limit,
-                    shared_at_limit, shared_at_site_cap, mixed_at_limit, discards_at_limit, over_limit,
-                    process_per_site, one_for_all, error_page)
+                    shared_at_limit, shared_at_site_cap, shared_for_memory, mixed_at_limit, discards_at_limit,
+                    over_limit, process_per_site, one_for_all, error_page)
 
 namespace {
 
@@ -17,7 +17,8 @@ JsonObject& add_tab(JsonObject& object, const TabInfo& tab) {
       .add("url", tab.url.href())
       .add("title", tab.title)
       .add("state", enum_name(tab.state))
-      .add("visible", tab.is_visible);
+      .add("visible", tab.is_visible)
+      .add("pinned", tab.is_pinned);
   if (tab.failure) object.add("cause", tab.failure->message);
   return object;
 }
@@ -54,6 +55,19 @@ JsonObject to_object(const ThreadUsage& thread) {
 
 JsonObject to_object(const BundledPage& scene) {
   return JsonObject().add("name", scene.name).add("description", scene.description);
+}
+
+JsonObject to_object(const reply::Discards::Entry& entry) {
+  return to_object(entry.tab).add("memory_kib", entry.frees_kib).add("reason", entry.reason);
+}
+
+void add_policy(JsonObject& object, const reply::Policy& policy) {
+  object.add("process_model", enum_name(policy.placement.model))
+      .add("renderer_process_limit", policy.placement.process_limit)
+      .add("over_limit", enum_name(policy.placement.over_limit))
+      .add("spare_renderers", policy.spare_renderers);
+  if (const auto cap = policy.placement.processes_per_site) object.add("processes_per_site", *cap);
+  if (policy.memory_budget_kib) object.add("memory_budget_kib", *policy.memory_budget_kib);
 }
 
 JsonObject to_object(const ProcessInfo& process);
@@ -117,13 +131,11 @@ JsonObject add_reply(JsonObject object, const Reply& reply) {
                  [&](const reply::Value& value) { object.add_json("value", value.json); },
                  [&](const reply::Tabs& listing) { object.add("tabs", to_objects(listing.tabs)); },
                  [&](const reply::Processes& listing) {
-                   object.add("processes", to_objects(listing.processes))
-                       .add("process_model", enum_name(listing.policy.model))
-                       .add("renderer_process_limit", listing.policy.process_limit)
-                       .add("over_limit", enum_name(listing.policy.over_limit));
-                   if (const auto cap = listing.policy.processes_per_site)
-                     object.add("processes_per_site", *cap);
+                   add_policy(object.add("processes", to_objects(listing.processes)), listing.policy);
                  },
+                 [&](const reply::Policy& policy) { add_policy(object, policy); },
+                 [&](const reply::Memory& memory) { object.add("processes", to_objects(memory.processes)); },
+                 [&](const reply::Discards& discards) { object.add("tabs", to_objects(discards.order)); },
                  [&](const reply::Scenes& listing) { object.add("scenes", to_objects(listing.scenes)); },
              },
              reply);
@@ -168,6 +180,12 @@ std::optional<JsonObject> event_to_json(const TabEvent& event) {
               object.add("path", download.path).add("bytes", download.bytes);
             return download.state == event::DownloadState::failed ? object.add("cause", download.cause)
                                                                   : object;
+          },
+          [&](const event::Lifecycle& change) -> Json {
+            return named("lifecycle").add("state", enum_name(change.state)).add("reason", change.reason);
+          },
+          [](const event::Notice& notice) -> Json {
+            return JsonObject().add("event", "notice").add("text", notice.text);
           },
           [](const event::LoadFailed&) -> Json { return std::nullopt; },
           [](const event::Changed&) -> Json { return std::nullopt; },

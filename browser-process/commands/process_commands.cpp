@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <thread>
 
+#include "common/enum_names.h"
 #include "common/io_timer.h"
+#include "common/text.h"
 #include "common/thread.h"
 
 namespace bulkhead {
@@ -41,7 +43,7 @@ ProcessInfo describe_renderer(const RendererHost& renderer, const RendererTraffi
           .site = renderer.lock(),
           .is_hung = renderer.is_hung(),
           .sandbox = renderer.sandbox().value_or(msg::SandboxLevel::none),
-          .js_heap_kib = renderer.js_heap_bytes() / 1024,
+          .js_heap_kib = (renderer.js_heap_bytes() + renderer.memory_bytes(msg::MemoryOwner::buffers)) / 1024,
           .memory_kib = memory_kib_of(renderer),
           .network_bytes = traffic.network_bytes,
           .ipc_messages = renderer.message_count() + traffic.ipc_messages,
@@ -90,8 +92,10 @@ void add_usage(std::vector<ProcessInfo>& processes, const std::stop_token& stop)
 
 class ProcessListing final : public PendingReply {
  public:
-  ProcessListing(Browser& browser, ReplyHandler handler)
-      : PendingReply(browser, std::move(handler)), patience_(browser.ui().io()) {
+  ProcessListing(Browser& browser, ReplyHandler handler, ListingReply make_reply)
+      : PendingReply(browser, std::move(handler)),
+        make_reply_(std::move(make_reply)),
+        patience_(browser.ui().io()) {
     changes_ = browser.renderers().on_change([this] { go_on_once_started(); });
     patience_.start(kLongestStart, [this] { read_traffic(); });
     go_on_once_started();
@@ -107,15 +111,20 @@ class ProcessListing final : public PendingReply {
     changes_.reset();
     patience_.cancel();
     browser().network().read_traffic(tasks().bind([this](TrafficByRenderer traffic) {
-      measure({describe_processes(browser(), std::move(traffic)), browser().renderers().options().placement});
+      measure({describe_processes(browser(), std::move(traffic)), current_policy(browser())});
     }));
   }
 
   void measure(reply::Processes listing) {
-    const auto deliver = tasks().bind([this](reply::Processes measured) { finish(std::move(measured)); });
+    const auto deliver =
+        tasks().bind([this](reply::Processes measured) { finish(make_reply_(std::move(measured))); });
     auto work = [listing = std::move(listing), deliver](const std::stop_token& stop) mutable {
       set_thread_name("sampler");
       add_usage(listing.processes, stop);
+      for (const ProcessInfo& process : listing.processes) {
+        listing.total_pss_kib += process.usage.memory.pss_kib;
+        listing.renderer_count += process.type == ProcessType::renderer ? 1 : 0;
+      }
       deliver(std::move(listing));
     };
     try {
@@ -125,10 +134,41 @@ class ProcessListing final : public PendingReply {
     }
   }
 
+  ListingReply make_reply_;
   Subscription changes_;
   IoTimer patience_;
   std::jthread sampler_;
 };
+
+bool matches(const ProcessInfo& process, std::string_view filter) {
+  std::string text = fmt::format("{} {} {}", process.pid, enum_name(process.type),
+                                 process.site ? process.site->serialize() : "");
+  for (const FrameInfo& frame : process.frames) {
+    text += fmt::format(" {} {}", frame.url.href(), frame.title);
+  }
+  return to_ascii_lower(text).find(to_ascii_lower(filter)) != std::string::npos;
+}
+
+// The largest amount comes first.
+std::pair<double, std::string> sort_key(const ProcessInfo& process, command::ProcessOrder order) {
+  switch (order) {
+    case command::ProcessOrder::pid:
+      return {process.pid, ""};
+    case command::ProcessOrder::cpu:
+      return {-process.usage.cpu_percent, ""};
+    case command::ProcessOrder::pss:
+      return {-static_cast<double>(process.usage.memory.pss_kib), ""};
+    case command::ProcessOrder::js:
+      return {-static_cast<double>(process.js_heap_kib), ""};
+    case command::ProcessOrder::threads:
+      return {-static_cast<double>(process.usage.threads.size()), ""};
+    case command::ProcessOrder::site:
+      return {0, process.site ? process.site->serialize() : ""};
+    case command::ProcessOrder::type:
+      break;
+  }
+  return {};
+}
 
 bool is_child_process(RendererPool& renderers, int pid) {
   return renderers.find_by_pid(pid) != nullptr || (pid != 0 && renderers.zygote().pid() == pid);
@@ -148,8 +188,25 @@ class ExitWait final : public PendingReply {
 
 }  // namespace
 
-std::unique_ptr<PendingReply> list_processes(Browser& browser, ReplyHandler handler) {
-  return std::make_unique<ProcessListing>(browser, std::move(handler));
+reply::Policy current_policy(Browser& browser) {
+  const ProcessOptions& options = browser.renderers().options();
+  return {options.placement, options.spare_renderers, options.memory_budget_kib};
+}
+
+std::unique_ptr<PendingReply> measure_all_processes(Browser& browser, ReplyHandler handler,
+                                                    ListingReply make_reply) {
+  return std::make_unique<ProcessListing>(browser, std::move(handler), std::move(make_reply));
+}
+
+std::unique_ptr<PendingReply> list_processes(Browser& browser, const command::ListProcesses& list,
+                                             ReplyHandler handler) {
+  return measure_all_processes(browser, std::move(handler), [list](reply::Processes listing) {
+    std::erase_if(listing.processes,
+                  [&](const ProcessInfo& process) { return !matches(process, list.filter); });
+    std::ranges::stable_sort(listing.processes, {},
+                             [&](const ProcessInfo& process) { return sort_key(process, list.order); });
+    return listing;
+  });
 }
 
 Result<std::unique_ptr<PendingReply>> kill_process(Browser& browser, int pid, ReplyHandler handler) {

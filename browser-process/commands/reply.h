@@ -25,6 +25,7 @@ struct TabInfo {
   int pid = 0;  // Zero if it has no process.
   TabState state = TabState::loading;
   bool is_visible = false;
+  bool is_pinned = false;
   bool has_dialog = false;
   std::optional<Error> failure;
   std::optional<Url> navigating_to;
@@ -80,9 +81,31 @@ struct Tabs {
   std::vector<TabInfo> tabs;
 };
 
+struct Policy {
+  PlacementPolicy placement;
+  std::size_t spare_renderers = 0;
+  std::optional<std::uint64_t> memory_budget_kib;
+};
+
 struct Processes {
   std::vector<ProcessInfo> processes;
-  PlacementPolicy policy;
+  Policy policy;
+  std::uint64_t total_pss_kib = 0;  // With the processes that a filter has left out.
+  std::size_t renderer_count = 0;
+};
+
+struct Memory {
+  std::vector<ProcessInfo> processes;
+};
+
+struct Discards {
+  struct Entry {
+    TabInfo tab;
+    std::uint64_t frees_kib = 0;
+    std::string reason;
+  };
+
+  std::vector<Entry> order;
 };
 
 struct Picture {
@@ -100,6 +123,7 @@ struct Scenes {
 }  // namespace reply
 
 using Reply = std::variant<reply::Done, reply::Failure, reply::Page, reply::Value, reply::Tabs,
-                           reply::Processes, reply::Picture, reply::Cookies, reply::Scenes>;
+                           reply::Processes, reply::Policy, reply::Memory, reply::Discards, reply::Picture,
+                           reply::Cookies, reply::Scenes>;
 
 }  // namespace bulkhead

@@ -142,15 +142,14 @@ class CloseWait final : public TabWait {
 TabInfo describe_tab(const Tab& tab) {
   TabInfo info{.id = tab.id(),
                .url = tab.url(),
+               .title = tab.title(),
                .state = tab.state(),
                .is_visible = tab.is_visible(),
+               .is_pinned = tab.is_pinned(),
                .failure = tab.failure()};
   if (const PendingNavigation* navigation = tab.main_frame().navigation())
     info.navigating_to = navigation->url();
-  if (const DocumentHost* document = tab.main_frame().document()) {
-    info.title = document->title();
-    info.pid = document->renderer().pid();
-  }
+  if (const DocumentHost* document = tab.main_frame().document()) info.pid = document->renderer().pid();
   info.has_dialog = std::ranges::any_of(
       tab.frames().documents(), [](const DocumentHost* document) { return document->dialog().has_value(); });
   return info;

@@ -32,11 +32,12 @@ std::string page_text(const reply::Page& page) {
 
 std::string tabs_text(const reply::Tabs& listing) {
   if (listing.tabs.empty()) return "No tabs are open. Try `open URL`, or `demo`.\n";
-  constexpr std::string_view kRow = "{} {:>3} {:>8}  {:<8} {}\n";
+  constexpr std::string_view kRow = "{} {:>3} {:>8}  {:<9} {}\n";
   std::string text = fmt::format(kRow, ' ', "TAB", "PID", "STATE", "PAGE");
   for (const TabInfo& tab : listing.tabs) {
     std::string page = one_line(tab.url.href());
     if (!tab.title.empty()) page += fmt::format("  \"{}\"", one_line(tab.title));
+    if (tab.is_pinned) page += "  (pinned)";
     if (tab.has_dialog) page += "  (a dialog is open)";
     text += fmt::format(kRow, tab.is_visible ? '*' : ' ', tab.id.value,
                         tab.pid != 0 ? std::to_string(tab.pid) : "-", enum_name(tab.state), page);
@@ -61,8 +62,8 @@ std::string process_text(const ProcessInfo& process) {
                   process.type >= ProcessType::spare ? mebibytes(process.js_heap_kib) : "-",
                   process.usage.threads.size(), about);
   for (const FrameInfo& frame : process.frames) {
-    text += fmt::format("{:11}tab {}  {}  ({})\n", "", frame.tab.value, one_line(frame.url.href()),
-                        describe(frame.reason));
+    text += fmt::format("{:11}{} {}  {}  ({})\n", "", frame.is_main ? "tab" : "a frame in tab",
+                        frame.tab.value, one_line(frame.url.href()), describe(frame.reason));
   }
   return text;
 }
@@ -74,19 +75,61 @@ std::string_view describe_sandbox(msg::SandboxLevel level) {
 
 std::string processes_text(const reply::Processes& listing) {
   std::string text = fmt::format(kProcessRow, "PID", "TYPE", "CPU %", "PSS MiB", "JS MiB", "THREADS", "SITE");
-  std::uint64_t total_kib = 0;
   std::optional<msg::SandboxLevel> weakest;
   for (const ProcessInfo& process : listing.processes) {
     text += process_text(process);
-    total_kib += process.usage.memory.pss_kib;
     if (process.type >= ProcessType::spare)
       weakest = std::min(process.sandbox, weakest.value_or(process.sandbox));
   }
-  const auto renderers = std::ranges::count(listing.processes, ProcessType::renderer, &ProcessInfo::type);
-  text +=
-      fmt::format("{} MiB in all. Renderers: {}, with a soft limit of {}. Model: {}.\n", mebibytes(total_kib),
-                  renderers, listing.policy.process_limit, enum_name(listing.policy.model));
+  const std::optional<std::uint64_t>& budget = listing.policy.memory_budget_kib;
+  text += fmt::format("{} MiB in all{}. Renderers: {}, with a soft limit of {}. Model: {}.\n",
+                      mebibytes(listing.total_pss_kib),
+                      budget ? ", of a budget of " + mebibytes(*budget) : "", listing.renderer_count,
+                      listing.policy.placement.process_limit, enum_name(listing.policy.placement.model));
   if (weakest) text += fmt::format("Sandbox: {}.\n", describe_sandbox(*weakest));
+  return text;
+}
+
+// As the options that would give it.
+std::string policy_text(const reply::Policy& policy) {
+  const std::optional<std::size_t>& cap = policy.placement.processes_per_site;
+  const std::string budget = policy.memory_budget_kib
+                                 ? fmt::format("{:g}M", static_cast<double>(*policy.memory_budget_kib) / 1024)
+                                 : "none";
+  return fmt::format(
+      "--memory-budget={} --renderer-process-limit={} --over-limit={} --processes-per-site={} "
+      "--spare-renderers={}\n",
+      budget, policy.placement.process_limit, enum_name(policy.placement.over_limit),
+      cap ? std::to_string(*cap) : "none", policy.spare_renderers);
+}
+
+std::string memory_text(const reply::Memory& memory) {
+  std::string text;
+  for (const ProcessInfo& process : memory.processes) {
+    const ProcessMemory& measured = process.usage.memory;
+    text +=
+        fmt::format("process {} ({}): {} MiB private, {} MiB PSS\n", process.pid, process.site->serialize(),
+                    mebibytes(measured.private_kib), mebibytes(measured.pss_kib));
+    std::uint64_t unexplained = measured.private_kib;
+    for (auto [owner, kib] : process.memory_kib) {
+      std::ranges::replace(owner, '_', ' ');
+      text += fmt::format("  {:<12} {:>8} MiB\n", owner, mebibytes(kib));
+      unexplained -= std::min(unexplained, kib);
+    }
+    text += fmt::format("  {:<12} {:>8} MiB\n", "the rest", mebibytes(unexplained));
+  }
+  return text;
+}
+
+std::string discards_text(const reply::Discards& discards) {
+  if (discards.order.empty())
+    return "No tab can be discarded: each is visible, pinned or discarded already.\n";
+  constexpr std::string_view kRow = "{:>3} {:>8}  {}  {}\n";
+  std::string text = fmt::format("{:>3} {:>8}  PAGE, with the first to go first\n", "TAB", "MiB");
+  for (const auto& [tab, frees_kib, reason] : discards.order) {
+    text +=
+        fmt::format(kRow, tab.id.value, mebibytes(frees_kib), one_line(tab.url.href()), "(" + reason + ")");
+  }
   return text;
 }
 
@@ -108,7 +151,7 @@ std::string console_text(const event::Console& line) {
 
 // Every line is marked, so that a page cannot pass its text off as the shell's.
 std::string marked_with_tab(TabId tab, std::string_view text) {
-  const std::string mark = fmt::format("[tab {}] ", tab.value);
+  const std::string mark = tab ? fmt::format("[tab {}] ", tab.value) : "[browser] ";
   std::string marked = mark;
   for (const char c : text) {
     marked += c;
@@ -130,6 +173,9 @@ std::string reply_to_text(const Reply& reply) {
                         [](const reply::Value& value) { return value.json + "\n"; },
                         [](const reply::Tabs& listing) { return tabs_text(listing); },
                         [](const reply::Processes& listing) { return processes_text(listing); },
+                        [](const reply::Policy& policy) { return policy_text(policy); },
+                        [](const reply::Memory& memory) { return memory_text(memory); },
+                        [](const reply::Discards& discards) { return discards_text(discards); },
                         [](const reply::Scenes& listing) { return scenes_text(listing); },
                     },
                     reply);
@@ -155,6 +201,11 @@ std::string event_to_text(const TabEvent& event) {
             return fmt::format("crashed: {}. `reload {}` brings it back.", crash.cause, event.tab.value);
           },
           [](const event::Download& download) -> Text { return describe_download(download); },
+          [](const event::Lifecycle& change) -> Text {
+            const bool has_resumed = change.state != TabState::frozen && change.state != TabState::discarded;
+            return fmt::format("{} {}", has_resumed ? "resumed" : enum_name(change.state), change.reason);
+          },
+          [](const event::Notice& notice) -> Text { return notice.text; },
           [](const event::LoadFailed&) { return Text(); },
           [](const event::Changed&) { return Text(); },
       },

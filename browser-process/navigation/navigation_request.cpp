@@ -249,7 +249,7 @@ void NavigationRequest::commit() {
 
   committed.error = frame.document()->load_error();
   report_commit(frame, committed);
-  collaborators.tabs.hold_process_limit(collaborators.renderers.options().placement, tab);
+  collaborators.tabs.commits().notify(tab.id());
 }
 
 // The frame keeps its document. A new tab, which has none, gets a blank one.

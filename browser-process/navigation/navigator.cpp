@@ -226,6 +226,7 @@ void Navigator::restore_subframes(const Tab& tab, const HistoryEntry& entry) {
 }
 
 void Navigator::begin(Frame& frame, NavigationParams params) {
+  if (!params.initiator) frame.tab().resume("to navigate");
   const auto make_document = [this, &frame](DocumentSetup setup) {
     return std::make_unique<DocumentHost>(frame, std::move(setup), for_documents_, *this);
   };

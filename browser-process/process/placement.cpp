@@ -68,6 +68,7 @@ Placement choose_process(const PlacementRequest& request, std::span<const LivePr
   if (policy.processes_per_site && of_site.size() >= *policy.processes_per_site) {
     return {least_loaded(of_site), shared_at_site_cap};
   }
+  if (request.is_memory_short && !of_site.empty()) return {least_loaded(of_site), shared_for_memory};
   if (processes.size() + request.unlisted_processes < policy.process_limit) return {{}, under_limit};
   if (policy.over_limit == OverLimit::discard) return {{}, discards_at_limit};
   if (!of_site.empty()) return {least_loaded(of_site), shared_at_limit};
@@ -89,6 +90,8 @@ std::string_view describe(PlacementReason reason) {
       return "joined its site's process, at the limit";
     case PlacementReason::shared_at_site_cap:
       return "joined its site's process, as the site has all that it may";
+    case PlacementReason::shared_for_memory:
+      return "joined its site's process, as memory is short";
     case PlacementReason::mixed_at_limit:
       return "joined another site's process, at the limit";
     case PlacementReason::discards_at_limit:

@@ -63,6 +63,7 @@ struct PlacementRequest {
   BrowserContextId browser_context;
   // Renderers that are locked to other sites need not be listed, but they count towards the limit.
   std::size_t unlisted_processes = 0;
+  bool is_memory_short = false;
 };
 
 enum class PlacementReason {
@@ -72,6 +73,7 @@ enum class PlacementReason {
   under_limit,
   shared_at_limit,
   shared_at_site_cap,
+  shared_for_memory,
   mixed_at_limit,
   discards_at_limit,
   over_limit,

@@ -31,6 +31,7 @@ Status RendererPool::start(ZygoteProcess zygote) {
 Result<PlacedRenderer> RendererPool::place(PlacementRequest request) {
   const std::vector<LiveProcess> candidates = candidates_for(request.principal.site);
   request.unlisted_processes = live_by_site_.size() - candidates.size();
+  request.is_memory_short = is_memory_short_;
   const Placement placement = choose_process(request, candidates, options_.placement);
   if (placement.process) return PlacedRenderer{find(placement.process), placement.reason};
 
@@ -64,6 +65,15 @@ std::shared_ptr<RendererHost> RendererPool::find_by_pid(int pid) const {
     if (pid != 0 && renderer->pid() == pid) return renderer;
   }
   return nullptr;
+}
+
+void RendererPool::set_options(const ProcessOptions& options) {
+  options_ = options;
+  on_renderer_changed();
+}
+
+void RendererPool::set_memory_is_short(bool is_short) {
+  if (std::exchange(is_memory_short_, is_short) != is_short) on_renderer_changed();
 }
 
 void RendererPool::on_renderer_unusable(const RendererHost& renderer) {
@@ -129,8 +139,10 @@ void RendererPool::drop_dead_spares() {
 void RendererPool::refill_spares() {
   const std::size_t limit =
       options_.placement.model == ProcessModel::shared ? 1 : options_.placement.process_limit;
+  const std::size_t wanted = is_memory_short_ ? 0 : options_.spare_renderers;
+  if (spares_.size() > wanted) spares_.resize(wanted);
   if (live_by_site_.size() >= limit) return;
-  while (!spare_failed_to_start_ && spares_.size() < options_.spare_renderers) {
+  while (!spare_failed_to_start_ && spares_.size() < wanted) {
     Result<std::shared_ptr<RendererHost>> spare = launch();
     if (spare) {
       spares_.push_back(std::move(*spare));

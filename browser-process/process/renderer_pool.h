@@ -23,6 +23,7 @@ class TraceSession;
 struct ProcessOptions {
   PlacementPolicy placement;
   std::size_t spare_renderers = 1;
+  std::optional<std::uint64_t> memory_budget_kib;  // For the PSS of the browser and all its children.
   Duration hang_timeout = std::chrono::seconds(15);
   msg::RendererOptions renderer;
 };
@@ -48,6 +49,12 @@ class RendererPool {
   std::shared_ptr<RendererHost> find(RendererId id) const;
   std::shared_ptr<RendererHost> find_by_pid(int pid) const;
   bool has_document(DocumentId document) const { return documents_.contains(document); }
+
+  // They apply from now on: no document moves.
+  void set_options(const ProcessOptions& options);
+  // While memory is short there are no spares, and the tabs of a site share a process.
+  void set_memory_is_short(bool is_short);
+  bool is_memory_short() const { return is_memory_short_; }
 
   // A process has started or has gone.
   [[nodiscard]] Subscription on_change(std::function<void()> observer) {
@@ -82,7 +89,8 @@ class RendererPool {
   UiThread& ui_;
   NetworkService& network_;
   TraceSession* trace_;
-  const ProcessOptions options_;
+  ProcessOptions options_;
+  bool is_memory_short_ = false;
 
   ObserverList<> changes_;
   bool change_is_posted_ = false;

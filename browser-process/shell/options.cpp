@@ -9,10 +9,12 @@
 #include "browser-process/navigation/address.h"
 #include "browser-process/process/system_limits.h"
 #include "browser-process/shell/chromium_switches.h"
+#include "browser-process/shell/option_values.h"
 #include "browser-process/views/tab_view.h"
 #include "common/durations.h"
 #include "common/enum_names.h"
 #include "common/numbers.h"
+#include "common/system_resources.h"
 
 namespace bulkhead {
 namespace {
@@ -62,27 +64,6 @@ Result<std::string> folder_name(const std::string& text) {
   return text;
 }
 
-auto count_between(std::size_t least, std::size_t most) {
-  return [=](const std::string& text) -> Result<std::size_t> {
-    const std::optional<std::size_t> count = parse_number<std::size_t>(text);
-    if (count && *count >= least && *count <= most) return *count;
-    return fail("\"{}\" is not a whole number from {} to {}", text, least, most);
-  };
-}
-
-template <typename Enum>
-Result<Enum> one_of(const std::string& text) {
-  std::string names;
-  for (const auto& [name, value] : enum_values_by_name<Enum>()) {
-    if (name == text) return value;
-    names += (names.empty() ? "" : ", ") + name;
-  }
-  return fail("\"{}\" is not one of: {}", text, names);
-}
-
-constexpr std::size_t kLargestCount = 1'000'000;
-constexpr std::size_t kMostSpares = 1000;  // Each is a real process, started at once.
-
 void add_process_options(CLI::App& app, ProcessOptions& options) {
   OptionGroup group(app, "Processes");
   PlacementPolicy& placement = options.placement;
@@ -101,6 +82,8 @@ void add_process_options(CLI::App& app, ProcessOptions& options) {
               placement.processes_per_site, count_between(1, kLargestCount));
   group.value("--spare-renderers", "N", "Renderers kept ready. Default: 1, and none for `run`",
               options.spare_renderers, count_between(0, kMostSpares));
+  group.value("--memory-budget", "SIZE", "Hold all processes within this, such as 512M, or `none`",
+              options.memory_budget_kib, parse_budget);
   group.value("--hang-timeout", "DURATION", "A longer task makes a renderer hung. Default: 15s",
               options.hang_timeout, parse_duration);
   group.flag("--disable-background-timer-throttling", "Let the timers of hidden tabs run on time",
@@ -233,6 +216,15 @@ bool is_bare_word(const std::string& argument, const std::filesystem::path& fold
          !std::filesystem::is_regular_file(folder / argument, ignored);
 }
 
+// In a control group with a limit, the kernel would otherwise kill a process. It also counts its own memory
+// towards that limit, so the budget leaves room.
+void settle_budget(std::optional<std::uint64_t>& budget_kib) {
+  if (budget_kib == 0U) return budget_kib.reset();
+  if (budget_kib) return;
+  if (const std::optional<std::uint64_t> limit = own_memory_limit_bytes())
+    budget_kib = *limit / 1024 * 8 / 10;
+}
+
 // An option as it is typed, `--name=VALUE`, without CLI11's notes on what it excludes.
 class HelpFormatter final : public CLI::Formatter {
   std::string make_option_opts(const CLI::Option* option) const override {
@@ -285,6 +277,7 @@ class Parser {
     for (const char* tool : {"experiment", "top"}) {
       if (app_.got_subcommand(tool)) return fail("`{}` must be the first argument", tool);
     }
+    settle_budget(options_.browser.processes.memory_budget_kib);
     return run_.parsed() ? finish_run() : finish_shell();
   }
 

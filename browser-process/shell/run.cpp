@@ -63,6 +63,7 @@ void Run::wait_until_done() {
 
 void Run::on_event(const TabEvent& event) {
   if (const auto* download = std::get_if<event::Download>(&event.what)) return on_download(*download);
+  if (const auto* notice = std::get_if<event::Notice>(&event.what)) return complain(notice->text);
   if (tab_ && event.tab != tab_) return on_popup_event(event);
   std::visit(Overloaded{
                  [this](const event::Console& line) { on_console(line); },

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "browser-process/navigation/address.h"
+#include "browser-process/shell/option_values.h"
 #include "browser-process/views/keyboard.h"
 #include "common/numbers.h"
 #include "common/text.h"
@@ -63,6 +64,16 @@ class Arguments {
     if (url) return std::move(*url);
     reject(url.error());
     return {};
+  }
+
+  // Takes `--name=VALUE`, if that comes next.
+  template <typename Target, typename Parse>
+  bool option(std::string_view name, Target& target, const Parse& parse) {
+    if (!unread_.starts_with(std::string(name) + '=')) return false;
+    auto parsed = parse(word().substr(name.size() + 1));
+    if (parsed) target = std::move(*parsed);
+    if (!parsed) reject(fail("{}: {}", name, parsed.error().message));
+    return true;
   }
 
   void reject(Error problem) {
@@ -130,6 +141,36 @@ ShellLine read_demo(Arguments& in) {
   return command::OpenScene{in.word()};
 }
 
+ShellLine read_policy(Arguments& in) {
+  const auto count_or_none = [](const std::string& text) {
+    return text == "none" ? Result<std::size_t>(0) : count_between(1, kLargestCount)(text);
+  };
+  command::SetPolicy change;
+  while (in.option("--memory-budget", change.memory_budget_kib, parse_budget) ||
+         in.option("--renderer-process-limit", change.process_limit, count_between(1, kLargestCount)) ||
+         in.option("--over-limit", change.over_limit, one_of<OverLimit>) ||
+         in.option("--processes-per-site", change.processes_per_site, count_or_none) ||
+         in.option("--spare-renderers", change.spare_renderers, count_between(0, kMostSpares))) {
+  }
+  if (!in.at_end()) {
+    in.reject(
+        fail("\"{:.40}\" is not one of --memory-budget=SIZE, --renderer-process-limit=N, "
+             "--over-limit=share|discard, "
+             "--processes-per-site=N and --spare-renderers=N",
+             in.word()));
+  }
+  return change;
+}
+
+ShellLine read_ps(Arguments& in) {
+  command::ListProcesses list;
+  in.option("--sort", list.order, one_of<command::ProcessOrder>);
+  if (!in.at_end()) list.filter = in.rest();
+  if (list.filter.starts_with("--"))
+    in.reject(fail("unknown option \"{:.40}\": `ps` takes --sort=COLUMN", list.filter));
+  return list;
+}
+
 ShellLine read_help(Arguments& in);
 
 struct Verb {
@@ -168,8 +209,20 @@ const std::array kVerbs{
          [](Arguments& in) -> ShellLine { return command::Explain{in.tab(), in.choice("on", "off")}; }},
     Verb{{"demo", "[SCENE]", "List the bundled scenes, or open one"}, read_demo},
     Verb{{"tabs", "", "List the tabs"}, [](Arguments&) -> ShellLine { return command::ListTabs{}; }},
-    Verb{{"ps", "", "List the processes, and why each tab is there"},
-         [](Arguments&) -> ShellLine { return command::ListProcesses{}; }},
+    Verb{{"ps", "[--sort=COLUMN] [FILTER]", "List the processes, and why each tab is there"}, read_ps},
+    Verb{{"memory", "TAB", "Show where the memory of its processes goes"},
+         [](Arguments& in) -> ShellLine { return command::MeasureMemory{in.tab()}; }},
+    Verb{{"gc", "TAB", "Collect its garbage and shed, then show its memory"},
+         [](Arguments& in) -> ShellLine { return command::MeasureMemory{in.tab(), true}; }},
+    Verb{{"freeze", "TAB", "Stop a hidden tab's scripts until it is shown"},
+         [](Arguments& in) -> ShellLine { return command::Freeze{in.tab()}; }},
+    Verb{{"discard", "TAB", "Drop a hidden tab's page until it is shown"},
+         [](Arguments& in) -> ShellLine { return command::Discard{in.tab()}; }},
+    Verb{{"pin", "TAB on|off", "Keep policies from freezing or discarding it"},
+         [](Arguments& in) -> ShellLine { return command::Pin{in.tab(), in.choice("on", "off")}; }},
+    Verb{{"discards", "", "List the hidden tabs in the order that they would go"},
+         [](Arguments&) -> ShellLine { return command::ListDiscards{}; }},
+    Verb{{"policy", "[OPTION...]", "Show or change the memory budget and process limits"}, read_policy},
     Verb{{"kill", "PID", "End one of those processes"},
          [](Arguments& in) -> ShellLine { return command::Kill{in.number<int>("a process id")}; }},
     Verb{{"help", "[COMMAND]", "Show this"}, read_help},
@@ -222,7 +275,7 @@ std::vector<std::string> words_after(const std::vector<std::string_view>& earlie
   };
   if (earlier.empty() || follows("help", 1)) return verb_names();
   if (follows("demo", 1)) return {scenes.begin(), scenes.end()};
-  if (follows("explain", 2)) return {"on", "off"};
+  if (follows("explain", 2) || follows("pin", 2)) return {"on", "off"};
   if (follows("dialog", 2)) return {"accept", "dismiss"};
   if (follows("open", 1) || follows("goto", 2) || follows("screenshot", 2))
     return paths_beside(typed, folder);

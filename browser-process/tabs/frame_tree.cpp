@@ -116,6 +116,7 @@ void Frame::commit_navigation(std::unique_ptr<DocumentHost> document, msg::Docum
   if (&next_group != group().get()) move_to(next_group.shared_from_this());
   group()->mirror(msg::FrameCommittedElsewhere{id()}, &document->renderer());
   release_document();
+  if (parent() == nullptr) tab().note_new_page();
   document_ = std::move(document);
   owes_load_event_ = parent() != nullptr && &parent()->document()->renderer() != &document_->renderer();
   announce(FrameEvent::Kind::committing);

@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "common/log.h"
 
 namespace bulkhead {
@@ -21,9 +23,10 @@ Url Tab::url() const {
 TabState Tab::state() const {
   if (main_frame().navigation() != nullptr) return TabState::loading;
   const DocumentHost* document = main_frame().document();
-  if (document == nullptr) return was_discarded_ ? TabState::discarded : TabState::failed;
+  if (document == nullptr) return title_when_discarded_ ? TabState::discarded : TabState::failed;
   if (document->renderer().failure()) return TabState::crashed;
   if (document->renderer().is_hung()) return TabState::hung;
+  if (is_frozen_) return TabState::frozen;
   if (document->load_error()) return TabState::failed;
   return document->has_loaded() ? TabState::ready : TabState::loading;
 }
@@ -38,6 +41,8 @@ std::optional<Error> Tab::failure() const {
 
 void Tab::set_visible(bool visible) {
   is_visible_ = visible;
+  last_shown_ = SteadyClock().now();
+  if (visible) resume("to be shown");
   main_frame().group()->mirror(msg::SetVisible{main_frame().id(), visible});
   for (const DocumentHost* document : frames_.documents()) {
     document->renderer().update_importance();
@@ -70,11 +75,37 @@ void Tab::record_in_history(const Frame& frame, const FrameEntry& next, Document
   }
 }
 
-void Tab::discard() {
-  was_discarded_ = true;
-  main_frame().discard_document(
-      fail("it was discarded to hold the process limit: `switch {}` reloads it", id_.value));
-  report(event::Changed{});
+bool Tab::may_hold_unsaved_work() const {
+  return was_typed_into_ || std::ranges::any_of(frames_.documents(), &DocumentHost::listens_before_unload);
+}
+
+void Tab::note_new_page() {
+  is_frozen_ = was_typed_into_ = false;
+  title_when_discarded_.reset();
+}
+
+std::string Tab::title() const {
+  const DocumentHost* document = main_frame().document();
+  return document != nullptr ? document->title() : title_when_discarded_.value_or("");
+}
+
+void Tab::freeze(const std::string& reason) {
+  if (std::exchange(is_frozen_, true)) return;
+  main_frame().group()->mirror(msg::SetFrozen{main_frame().id(), true});
+  report(event::Lifecycle{TabState::frozen, reason});
+}
+
+void Tab::resume(const std::string& reason) {
+  if (!std::exchange(is_frozen_, false)) return;
+  main_frame().group()->mirror(msg::SetFrozen{main_frame().id(), false});
+  report(event::Lifecycle{state(), reason});
+}
+
+void Tab::discard(const std::string& reason) {
+  title_when_discarded_ = title();
+  is_frozen_ = false;
+  main_frame().discard_document(fail("it was discarded {}: `switch {}` reloads it", reason, id_.value));
+  report(event::Lifecycle{TabState::discarded, reason});
 }
 
 void Tab::confirm_closing(UiThread& ui, std::function<void()> on_confirmed) {

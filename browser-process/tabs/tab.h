@@ -53,8 +53,20 @@ class Tab {
   void record_in_history(const Frame& frame, const FrameEntry& next, DocumentId document,
                          msg::HistoryHandling handling);
 
-  // Drops its documents, and keeps its history.
-  void discard();
+  TimePoint last_shown() const { return last_shown_; }
+  bool is_pinned() const { return is_pinned_; }  // No policy then freezes or discards it.
+  void set_pinned(bool pinned) { is_pinned_ = pinned; }
+  // Whether the user has typed into its page, or the page listens for beforeunload.
+  bool may_hold_unsaved_work() const;
+  void note_typing() { was_typed_into_ = true; }
+  void note_new_page();
+  std::string title() const;
+
+  // In these, `reason` completes "it was frozen ..." and the like.
+  void freeze(const std::string& reason);
+  void resume(const std::string& reason);  // It does nothing unless the tab is frozen.
+  // Drops its documents, and keeps its history and its title.
+  void discard(const std::string& reason);
   // Fires beforeunload, and calls back later unless the user chooses to stay.
   void confirm_closing(UiThread& ui, std::function<void()> on_confirmed);
   bool is_closing() const { return closing_.has_value(); }
@@ -75,7 +87,11 @@ class Tab {
   const TabId family_;
   TabSettings settings_;
   bool is_visible_ = false;
-  bool was_discarded_ = false;
+  bool is_pinned_ = false;
+  bool is_frozen_ = false;
+  bool was_typed_into_ = false;
+  std::optional<std::string> title_when_discarded_;
+  TimePoint last_shown_;
   SessionHistory history_;
   FrameTree frames_;
   std::optional<BeforeUnloadCheck> closing_;

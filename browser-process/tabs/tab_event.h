@@ -8,6 +8,7 @@
 #include <string>
 #include <variant>
 
+#include "browser-process/tabs/tab_settings.h"
 #include "ipc/messages/page.h"
 
 namespace bulkhead {
@@ -63,6 +64,17 @@ struct Download {
   std::string cause;  // If it has failed.
 };
 
+// It has been frozen, resumed or discarded.
+struct Lifecycle {
+  TabState state;
+  std::string reason;
+};
+
+// Something about the whole browser, such as a memory budget that cannot be held. It belongs to no tab.
+struct Notice {
+  std::string text;
+};
+
 // Its state has changed in some other way, or it has closed.
 struct Changed {};
 
@@ -70,7 +82,8 @@ struct Changed {};
 
 struct TabEvent {
   using What = std::variant<event::Console, event::Problem, event::Narration, event::Dialog, event::Committed,
-                            event::LoadFailed, event::Crashed, event::Download, event::Changed>;
+                            event::LoadFailed, event::Crashed, event::Download, event::Lifecycle,
+                            event::Notice, event::Changed>;
 
   TabId tab;
   What what;

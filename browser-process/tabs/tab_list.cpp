@@ -1,18 +1,11 @@
 #include "browser-process/tabs/tab_list.h"
 
 #include <algorithm>
-#include <set>
 
 #include "browser-process/storage/storage_service.h"
 
 namespace bulkhead {
 namespace {
-
-void add_processes_of(const Tab& tab, std::set<RendererId>& processes) {
-  for (const DocumentHost* document : tab.frames().documents()) {
-    if (document->renderer().is_usable()) processes.insert(document->renderer().id());
-  }
-}
 
 TabSettings settings_for_popup(const Tab& opener) {
   return {.accepts_dialogs = opener.settings().accepts_dialogs,
@@ -89,32 +82,6 @@ void TabList::set_visible(Tab& tab, bool visible) {
   if (tab.is_visible() == visible || (!visible && tab.settings().stays_visible)) return;
   tab.set_visible(visible);
   views_.on_visibility_changed(tab);
-}
-
-void TabList::hold_process_limit(const PlacementPolicy& policy, const Tab& spared) {
-  if (policy.over_limit != OverLimit::discard) return;
-
-  std::set<RendererId> needed;
-  for (const auto& [id, tab] : tabs_) {
-    if (tab.is_visible() || &tab == &spared) add_processes_of(tab, needed);
-  }
-  std::size_t in_use = processes_in_use();
-  for (const TabId id : shown_) {
-    if (in_use <= policy.process_limit) return;
-    std::set<RendererId> own;
-    add_processes_of(tabs_.at(id), own);
-    if (std::ranges::includes(needed, own)) continue;
-    tabs_.at(id).discard();
-    in_use = processes_in_use();
-  }
-}
-
-std::size_t TabList::processes_in_use() const {
-  std::set<RendererId> processes;
-  for (const auto& [id, tab] : tabs_) {
-    add_processes_of(tab, processes);
-  }
-  return processes.size();
 }
 
 const Tab* TabList::find(TabId id) const {

@@ -35,8 +35,8 @@ class TabList {
   void close_all();
   void show(Tab& tab);
 
-  // With --over-limit=discard, discards hidden tabs, least recently shown first, until the limit holds.
-  void hold_process_limit(const PlacementPolicy& policy, const Tab& spared);
+  // Hears of each tab that has a new document, in any frame.
+  ObserverList<TabId>& commits() { return commits_; }
 
   Tab* find(TabId id);
   const Tab* find(TabId id) const;
@@ -46,7 +46,6 @@ class TabList {
  private:
   Tab& add(const TabSettings& settings, const FrameSetup& main_frame, TabId family);
   void set_visible(Tab& tab, bool visible);
-  std::size_t processes_in_use() const;
 
   UiThread& ui_;
   FrameDirectory& frames_;
@@ -57,6 +56,7 @@ class TabList {
   Size new_tab_size_ = msg::kDefaultViewport;
   std::map<TabId, std::size_t> family_sizes_;
   std::map<TabId, Tab> tabs_;
+  ObserverList<TabId> commits_;
   IdMinter<TabId> ids_;
   std::vector<TabId> shown_;  // Every tab, with the one in front last.
 };

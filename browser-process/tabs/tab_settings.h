@@ -8,7 +8,7 @@
 
 namespace bulkhead {
 
-BOOST_DEFINE_ENUM_CLASS(TabState, loading, ready, failed, hung, crashed, discarded)
+BOOST_DEFINE_ENUM_CLASS(TabState, loading, ready, failed, hung, crashed, frozen, discarded)
 
 struct TabSettings {
   msg::ExplainMode explain = msg::ExplainMode::off;  // What its renderer narrates.

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "browser-process/tabs/tab.h"
+#include "common/text.h"
+
 namespace bulkhead {
 namespace {
 
@@ -16,6 +19,11 @@ bool triggers_activation(const msg::Input& input) {
   if (const auto* key = std::get_if<msg::KeyInput>(&input))
     return key->action == msg::KeyAction::down && key->key != "Escape";
   return std::holds_alternative<msg::TextInput>(input);
+}
+
+bool types_text(const msg::Input& input) {
+  const auto* key = std::get_if<msg::KeyInput>(&input);
+  return key != nullptr ? !trim(key->text).empty() : std::holds_alternative<msg::TextInput>(input);
 }
 
 void tell_of_focus(const SurfaceHost& surface, bool has_focus) {
@@ -137,6 +145,7 @@ msg::InputId InputRouter::send(const SurfaceHost* surface, msg::Input input, Cal
     finish(std::move(on_handled));
     return {};
   }
+  if (types_text(input)) surface->document().frame().tab().note_typing();
   if (triggers_activation(input)) UserActivation::expect(surface->document());
   const msg::InputId id = ids_.next();
   unanswered_[id] = {surface->document().id(), std::move(on_handled)};

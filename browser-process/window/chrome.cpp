@@ -26,8 +26,8 @@ float room_for_tabs(float width) {
 
 TabLabel label_of(const Tab& tab, bool is_in_front) {
   TabLabel label{.id = tab.id(), .state = tab.state(), .is_in_front = is_in_front};
+  label.title = shorten(tab.title(), kLongestLabel);
   if (const DocumentHost* document = tab.main_frame().document()) {
-    label.title = shorten(document->title(), kLongestLabel);
     label.pid = document->renderer().pid();
     label.renderer = document->renderer().id();
   }

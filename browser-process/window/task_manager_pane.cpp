@@ -43,6 +43,19 @@ CellColors colors_of(task_manager::Style style) {
   return {theme::kText};
 }
 
+std::optional<Command> command_for(const task_manager::Request& request) {
+  using enum task_manager::Request::TabAction;
+  const TabId tab{static_cast<std::uint64_t>(request.tab)};
+  if (request.end_process) return command::Kill{*request.end_process};
+  if (request.budget_mib)
+    return command::SetPolicy{.memory_budget_kib = std::uint64_t{1024} * *request.budget_mib};
+  if (request.process_limit) return command::SetPolicy{.process_limit = *request.process_limit};
+  if (!request.tab_action) return std::nullopt;
+  if (request.tab_action == freeze) return command::Freeze{tab};
+  if (request.tab_action == discard) return command::Discard{tab};
+  return command::Pin{tab, request.tab_action == pin};
+}
+
 }  // namespace
 
 TaskManagerPane::TaskManagerPane(CommandRunner& commands, std::function<void()> on_change)
@@ -63,17 +76,17 @@ void TaskManagerPane::sample() {
 
 bool TaskManagerPane::press(const msg::KeyInput& key) {
   const task_manager::Request request = view_.press(key.key);
-  if (request.end_process) end_process(*request.end_process);
+  if (const std::optional<Command> command = command_for(request)) run(*command);
   on_change_();
   return !request.quit;
 }
 
-void TaskManagerPane::end_process(int pid) {
+void TaskManagerPane::run(const Command& command) {
   const auto on_reply = [this](const Reply& reply) {
     if (const auto* failure = std::get_if<reply::Failure>(&reply)) view_.set_notice(failure->cause);
     sample();
   };
-  ending_ = commands_.execute(command::Kill{pid}, {on_reply});
+  running_ = commands_.execute(command, {on_reply});
 }
 
 void TaskManagerPane::click(Point point) {

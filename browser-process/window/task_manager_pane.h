@@ -25,7 +25,7 @@ class TaskManagerPane {
 
  private:
   void sample();
-  void end_process(int pid);
+  void run(const Command& command);
   void draw_span(Canvas& canvas, const task_manager::Span& span, const Rect& rect) const;
 
   CommandRunner& commands_;
@@ -34,7 +34,7 @@ class TaskManagerPane {
   Rect first_cell_{0, 0, 1, 1};
   IoTimer next_sample_;
   std::unique_ptr<PendingReply> sampling_;
-  std::unique_ptr<PendingReply> ending_;
+  std::unique_ptr<PendingReply> running_;
 };
 
 }  // namespace bulkhead::window

@@ -114,6 +114,12 @@ struct SetHistoryLength {
 
 // These two are for a whole tab, which its main frame names.
 
+// A frozen page runs no tasks, and its workers stand still: https://wicg.github.io/page-lifecycle/
+struct SetFrozen {
+  FrameId frame;
+  bool frozen = true;
+};
+
 struct SetVisible {
   FrameId frame;
   bool visible = true;
@@ -152,8 +158,13 @@ struct Ping {};
 // Fires beforeunload, and answers with true unless the user then chose to stay.
 struct RunBeforeUnload {};
 
+// Brings the renderer's memory ledger up to date, for all of its documents.
+struct ReviewMemory {
+  bool sheds = false;  // First collect garbage, and have the hidden pages drop what they can rebuild.
+};
+
 using Question = std::variant<Evaluate, WaitUntilTruthy, WaitUntilIdle, ListPendingWork, LocateElement, Paint,
-                              Ping, RunBeforeUnload>;
+                              Ping, RunBeforeUnload, ReviewMemory>;
 
 struct Query {
   QueryId id;
@@ -174,7 +185,7 @@ struct DialogClosed {
 
 using ToRenderer = std::variant<CommitNavigation, InspectorMessage, CommitSameDocumentNavigation,
                                 ConnectCompositor, WidgetOrder, SetHistoryLength, DetachFrame, SetVisible,
-                                SetExplainMode, Query, CancelQuery, DialogClosed, DescribeFrame,
+                                SetFrozen, SetExplainMode, Query, CancelQuery, DialogClosed, DescribeFrame,
                                 FrameCommittedElsewhere, ChildFrameStoppedLoading, SetUserActivation,
                                 ReportViolation, DeliverMessage, DeliverBroadcast, PipeMessage, ClosePipe>;
 

@@ -155,7 +155,7 @@ bool report_exceptions(const std::function<void()>& steps) {
 
 bool run_script(const std::function<void()>& steps) {
   Runtime::State& runtime = Runtime::current().state();
-  if (runtime.terminator->requested || !current_host()->can_run_script()) return false;
+  if (!runtime.terminator->allows_script() || !current_host()->can_run_script()) return false;
 
   ++runtime.script_depth;
   const bool succeeded = report_exceptions(steps);

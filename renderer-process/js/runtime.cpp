@@ -31,7 +31,7 @@ thread_local Runtime* this_thread_runtime = nullptr;
 JSRuntime* first_runtime = nullptr;
 
 bool should_continue(JSContext* cx) {
-  if (!Runtime::current().state().terminator->requested) return true;
+  if (Runtime::current().state().terminator->allows_script()) return true;
   JS_RequestInterruptCallback(cx);  // For the scripts further down the stack.
   return false;
 }
@@ -66,8 +66,14 @@ std::shared_ptr<Terminator> make_terminator() {
 }
 
 void terminate(Terminator& terminator) {
-  const std::scoped_lock lock(terminator.mutex);
   terminator.requested = true;
+  set_paused(terminator, false);
+}
+
+void set_paused(Terminator& terminator, bool is_paused) {
+  const std::scoped_lock lock(terminator.mutex);
+  terminator.paused = is_paused && !terminator.requested;
+  terminator.paused.notify_all();
   if (terminator.context != nullptr) JS_RequestInterruptCallback(terminator.context);
 }
 

@@ -22,6 +22,7 @@ inline constexpr std::size_t kThreadStackBytes = std::size_t{2} << 20;
 // Stops a Runtime's scripts for good, even in an endless loop. Any thread, at any time.
 class Terminator;
 void terminate(Terminator& terminator);
+void set_paused(Terminator& terminator, bool is_paused);  // While it is, a script blocks its thread.
 std::shared_ptr<Terminator> make_terminator();
 
 struct MemoryUsage {

@@ -16,7 +16,14 @@ namespace bulkhead::js {
 
 class Terminator {
  public:
+  // For the Runtime's own thread. It blocks while scripts are paused.
+  bool allows_script() const {
+    if (paused) paused.wait(true);
+    return !requested;
+  }
+
   std::atomic<bool> requested = false;
+  std::atomic<bool> paused = false;
   std::mutex mutex;
   JSContext* context = nullptr;  // Guarded by `mutex`. Null while there is no Runtime.
 };

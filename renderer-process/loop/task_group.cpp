@@ -19,15 +19,17 @@ TaskId TaskGroup::post_at(Task task, TimePoint due) {
   task.due_at = due;
   task.keeps_page_busy = activity_->hold();
 
-  TaskQueue::State state = loop_.policy().first_state(task);
-  if (task.delay > Duration::zero() || due > task.queued_at || is_throttled(task)) {
-    state = TaskQueue::State::delayed;
-  } else if (task.source == TaskSource::idle) {
-    state = TaskQueue::State::idle;
-  }
+  const TaskQueue::State state = state_for(task, task.queued_at);
   const TimePoint wake_at = wake_time(task);
   loop_.queue_.add(std::move(task), state, wake_at);
   return id;
+}
+
+TaskQueue::State TaskGroup::state_for(const Task& task, TimePoint now) const {
+  if (frozen_) return TaskQueue::State::frozen;
+  if (task.delay > Duration::zero() || task.due_at > now || is_throttled(task))
+    return TaskQueue::State::delayed;
+  return task.source == TaskSource::idle ? TaskQueue::State::idle : loop_.policy().first_state(task);
 }
 
 void TaskGroup::run_now(Task task) {
@@ -52,6 +54,13 @@ void TaskGroup::set_throttled(bool throttled) {
   throttled_ = throttled;
   for (const Task* task : pending()) {
     loop_.queue_.set_wake_time(task->id, wake_time(*task));
+  }
+}
+
+void TaskGroup::set_frozen(bool frozen) {
+  if (std::exchange(frozen_, frozen) == frozen) return;
+  for (const Task* task : pending()) {
+    loop_.queue_.set_state(task->id, state_for(*task, loop_.now()), wake_time(*task));
   }
 }
 

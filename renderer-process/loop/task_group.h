@@ -46,6 +46,10 @@ class TaskGroup {
   // A throttled group's timers wake at most once a second.
   void set_throttled(bool throttled);
 
+  // A frozen group keeps its tasks, and runs none but by run_now().
+  void set_frozen(bool frozen);
+  bool is_frozen() const { return frozen_; }
+
   // Cancels every task, and drops those posted later.
   void close();
   bool is_closed() const { return closed_; }
@@ -53,6 +57,7 @@ class TaskGroup {
   std::vector<const Task*> pending() const { return loop_.queue_.of_group(*this); }
 
  private:
+  TaskQueue::State state_for(const Task& task, TimePoint now) const;
   bool is_throttled(const Task& task) const;
   TimePoint wake_time(const Task& task) const;
 
@@ -60,6 +65,7 @@ class TaskGroup {
   TaskOwner& owner_;
   std::shared_ptr<Activity> activity_;
   bool throttled_ = false;
+  bool frozen_ = false;
   bool closed_ = false;
 };
 

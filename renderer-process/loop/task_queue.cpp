@@ -37,9 +37,9 @@ Task* TaskQueue::find(TaskId id) {
   return found == entries_.end() ? nullptr : &found->second.task;
 }
 
-void TaskQueue::make_ready(TaskId id) {
+void TaskQueue::set_state(TaskId id, State state, TimePoint wake_at) {
   Entry& entry = entries_.at(id);
-  move(entry, new_place(entry.task, State::ready, {}));
+  move(entry, new_place(entry.task, state, wake_at));
 }
 
 void TaskQueue::set_priority(TaskId id, Priority priority) {

@@ -21,6 +21,7 @@ class TaskQueue {
     delayed,    // Waits for a time.
     immediate,  // Waits for Node's check phase.
     idle,       // Waits for an idle period.
+    frozen,     // Waits for its page to resume.
   };
 
   // `wake_at` matters only to a delayed task. It is later than Task::due_at when timers are throttled.
@@ -28,7 +29,8 @@ class TaskQueue {
   std::optional<Task> remove(TaskId id);
   Task* find(TaskId id);
 
-  void make_ready(TaskId id);
+  void make_ready(TaskId id) { set_state(id, State::ready, {}); }
+  void set_state(TaskId id, State state, TimePoint wake_at);
   void set_priority(TaskId id, Priority priority);
   void set_wake_time(TaskId id, TimePoint wake_at);
 

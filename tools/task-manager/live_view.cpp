@@ -20,6 +20,17 @@ constexpr std::string_view kListProcesses = "ps";
 
 volatile std::sig_atomic_t was_interrupted = 0;
 
+std::optional<std::string> command_for(const Request& request) {
+  using enum Request::TabAction;
+  if (request.end_process) return fmt::format("kill {}", *request.end_process);
+  if (request.budget_mib) return fmt::format("policy --memory-budget={}M", *request.budget_mib);
+  if (request.process_limit) return fmt::format("policy --renderer-process-limit={}", *request.process_limit);
+  if (!request.tab_action) return std::nullopt;
+  if (request.tab_action == freeze) return fmt::format("freeze {}", request.tab);
+  if (request.tab_action == discard) return fmt::format("discard {}", request.tab);
+  return fmt::format("pin {} {}", request.tab, request.tab_action == pin ? "on" : "off");
+}
+
 class LiveView {
  public:
   LiveView(ControlClient& browser, const Terminal& terminal) : browser_(browser), terminal_(terminal) {}
@@ -63,7 +74,7 @@ class LiveView {
     while (const std::optional<std::string> key = terminal_.take_key()) {
       const Request request = key->empty() ? Request() : view_.press(*key);
       has_quit_ = has_quit_ || request.quit;
-      if (request.end_process) commands_.push_back(fmt::format("kill {}", *request.end_process));
+      if (std::optional<std::string> command = command_for(request)) commands_.push_back(std::move(*command));
     }
   }
 

@@ -88,6 +88,7 @@ std::shared_ptr<InspectedPage> Targets::inspected(TabId tab) const {
 }
 
 void Targets::on_tab_event(const TabEvent& event) {
+  if (!event.tab) return;
   if (const auto page = inspected(event.tab)) page->on_tab_event(event.what);
   if (std::holds_alternative<event::Console>(event.what) ||
       std::holds_alternative<event::Narration>(event.what))

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "common/durations.h"
+#include "common/memory_sizes.h"
 #include "common/numbers.h"
 #include "common/text.h"
 
@@ -54,14 +55,9 @@ std::int64_t OptionReader::milliseconds(std::string_view name, std::string_view 
 }
 
 double OptionReader::mebibytes(std::string_view name) {
-  const std::map<std::string, double> mebibytes_in{{"m", 1},    {"mb", 1},    {"mib", 1},
-                                                   {"g", 1024}, {"gb", 1024}, {"gib", 1024}};
-  const std::string size = text(name);
-  const std::size_t digits = std::min(size.find_first_not_of("0123456789."), size.size());
-  const double number = parse_number<double>(size.substr(0, digits)).value_or(0);
-  const auto unit = mebibytes_in.find(to_ascii_lower(trim(size.substr(digits))));
-  if (number > 0 && unit != mebibytes_in.end()) return number * unit->second;
-  reject(fail("{}: \"{}\" is not a size, such as 512M or 2G", name, size));
+  const Result<std::uint64_t> kib = parse_memory_size(text(name));
+  if (kib) return static_cast<double>(*kib) / 1024;
+  reject(fail("{}: {}", name, kib.error().message));
   return 0;
 }
 

@@ -22,7 +22,7 @@ constexpr std::array<Labelled, 7> kMainKeys{{{"?", "Help"},
                                              {"t", "Threads"},
                                              {"k", "End process"}}};
 
-constexpr std::array<Labelled, 20> kHelp{{
+constexpr std::array<Labelled, 22> kHelp{{
     {"Up Down", "Select a row; the lines below the table say why it is there"},
     {"PgUp PgDn", "A page at a time; Home and End go to the ends"},
     {"Right Left", "Show more or less of a process; Enter takes turns"},
@@ -31,12 +31,14 @@ constexpr std::array<Labelled, 20> kHelp{{
     {"M P N S", "Sort by memory, CPU, process id or site"},
     {"/", "Filter by site, title, URL, id or thread; Esc clears"},
     {"k", "End the selected process, after asking"},
+    {"f d p u", "Freeze, discard, pin or unpin the selected tab"},
+    {"b B  l L", "Lower or raise the memory budget; the process limit"},
     {"q", "Quit; the browser goes on"},
     {},
     {"STATE", "hung: one task has run for the whole --hang-timeout"},
     {"PSS", "Memory, with each shared page divided among its users"},
     {"PRIVATE", "Memory that no other process shares"},
-    {"JS", "The JavaScript heap, as the renderer reports it"},
+    {"JS", "The JavaScript heap and its buffers, as the renderer reports them"},
     {"CPU%", "Since the last update; 100 is one core"},
     {"HISTORY", "CPU over the last updates; a full bar is one core"},
     {"NET/s", "Bytes received a second"},
@@ -78,18 +80,22 @@ std::vector<Line> totals_of(const Snapshot& snapshot) {
   Process sum;
   std::set<int> tabs;
   for (const Process& process : snapshot.processes) {
-    sum.pss_kib += process.pss_kib;
     sum.js_heap_kib += process.js_heap_kib;
     sum.cpu_percent += process.cpu_percent;
     for (const Frame& frame : process.frames) {
       tabs.insert(frame.tab);
     }
   }
-  std::vector<Line> totals{figure("Total PSS", fmt::format("{:.1f} MiB", sum.pss_kib / 1024)),
-                           figure("CPU", fmt::format("{:.1f}%", sum.cpu_percent)),
-                           figure("JS", fmt::format("{:.1f} MiB", sum.js_heap_kib / 1024)),
-                           figure("Processes", std::to_string(snapshot.processes.size())),
-                           figure("Live tabs", std::to_string(tabs.size()))};
+  const bool has_budget = snapshot.budget_kib > 0;
+  const std::string of_budget = has_budget ? fmt::format(" of {:.0f}", snapshot.budget_kib / 1024) : "";
+  const bool is_over_budget = has_budget && snapshot.total_pss_kib() > snapshot.budget_kib;
+  std::vector<Line> totals{
+      figure("Total PSS", fmt::format("{:.1f}{} MiB", snapshot.total_pss_kib() / 1024, of_budget),
+             is_over_budget ? Style::danger : Style::strong),
+      figure("CPU", fmt::format("{:.1f}%", sum.cpu_percent)),
+      figure("JS", fmt::format("{:.1f} MiB", sum.js_heap_kib / 1024)),
+      figure("Processes", std::to_string(snapshot.processes.size())),
+      figure("Live tabs", std::to_string(tabs.size()))};
   const auto hung = std::ranges::count(snapshot.processes, "hung", &Process::state);
   if (hung > 0) totals.push_back(figure("Hung", std::to_string(hung), Style::danger));
   return totals;

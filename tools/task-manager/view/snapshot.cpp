@@ -61,6 +61,7 @@ Snapshot Snapshot::read(const json::object& listing, TimePoint taken, const Snap
                     .model = printable(text_of(listing, "process_model")),
                     .over_limit = printable(text_of(listing, "over_limit")),
                     .limit = integer_of(listing, "renderer_process_limit"),
+                    .budget_kib = number_of(listing, "memory_budget_kib"),
                     .processes_per_site = integer_of(listing, "processes_per_site")};
   for (const json::object& listed : objects_of(listing, "processes")) {
     Process process = read_process(listed);
@@ -71,6 +72,14 @@ Snapshot Snapshot::read(const json::object& listing, TimePoint taken, const Snap
     snapshot.processes.push_back(std::move(process));
   }
   return snapshot;
+}
+
+double Snapshot::total_pss_kib() const {
+  double total = 0;
+  for (const Process& process : processes) {
+    total += process.pss_kib;
+  }
+  return total;
 }
 
 const Process* Snapshot::find(int pid) const {

@@ -60,12 +60,14 @@ struct Snapshot {
   static Snapshot read(const boost::json::object& listing, TimePoint taken, const Snapshot& previous);
 
   const Process* find(int pid) const;
+  double total_pss_kib() const;
 
   TimePoint taken;
   std::vector<Process> processes;
   std::string model;
   std::string over_limit;
   int limit = 0;
+  double budget_kib = 0;       // Zero if there is none.
   int processes_per_site = 0;  // Zero if there is no cap.
 };
 

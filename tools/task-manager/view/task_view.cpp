@@ -4,6 +4,7 @@
 #include <unicode/utf8.h>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <map>
 
@@ -55,7 +56,42 @@ Request TaskView::browse(std::string_view key) {
   if (key == "/" || key == "F4") mode_ = Mode::filtering;
   if (key == "Escape") table_.set_filter("");
   if (key == "k" || key == "F9" || key == "Delete") ask_to_end();
-  return {.quit = key == "q" || key == "F10"};
+  using enum Request::TabAction;
+  const std::map<std::string_view, Request::TabAction> tab_actions{
+      {"f", freeze}, {"d", discard}, {"p", pin}, {"u", unpin}};
+  if (const auto action = tab_actions.find(key); action != tab_actions.end())
+    return act_on_tab(action->second);
+  return key == "q" || key == "F10" ? Request{.quit = true} : change_policy(key);
+}
+
+// A process's row stands for its tab, if it has only one.
+Request TaskView::act_on_tab(Request::TabAction action) {
+  const std::optional<Row> row = settle_selection(table_.rows());
+  if (!row) return {};
+  const std::vector<Frame>& frames = row->process->frames;
+  if (row->frame != nullptr) return {.tab_action = action, .tab = row->frame->tab};
+  if (!frames.empty() && std::ranges::count(frames, frames.front().tab, &Frame::tab) == std::ssize(frames))
+    return {.tab_action = action, .tab = frames.front().tab};
+  set_notice("Select a tab's row first.");
+  return {};
+}
+
+// Lowering starts from what is in use, if the setting is far above that, so that the first press has an
+// effect.
+Request TaskView::change_policy(std::string_view key) const {
+  constexpr double kStep = 1.25;
+  const Snapshot& now = table_.snapshot();
+  const double budget_mib = now.budget_kib / 1024;
+  const double used_mib = now.total_pss_kib() / 1024;
+  const auto renderers = static_cast<int>(std::ranges::count(now.processes, "renderer", &Process::type));
+  if (now.processes.empty()) return {};
+  if (key == "b")
+    return {.budget_mib = static_cast<int>(
+                std::ceil(budget_mib > 0 ? std::min(budget_mib / kStep, used_mib) : used_mib))};
+  if (key == "B" && budget_mib > 0) return {.budget_mib = static_cast<int>(std::ceil(budget_mib * kStep))};
+  if (key == "l") return {.process_limit = std::max(1, std::min(now.limit, renderers) - 1)};
+  if (key == "L") return {.process_limit = now.limit + 1};
+  return {};
 }
 
 void TaskView::edit_filter(std::string_view key) {

@@ -17,8 +17,14 @@ inline constexpr std::chrono::seconds kUpdateInterval(1);
 
 // What a key asks of the view's owner.
 struct Request {
+  enum class TabAction { freeze, discard, pin, unpin };
+
   bool quit = false;
   std::optional<int> end_process;
+  std::optional<TabAction> tab_action;
+  int tab = 0;
+  std::optional<int> budget_mib;
+  std::optional<int> process_limit;
 };
 
 class TaskView {
@@ -49,6 +55,8 @@ class TaskView {
   bool change_order(std::string_view key);
   bool change_detail(std::string_view key);
   void ask_to_end();
+  Request act_on_tab(Request::TabAction action);
+  Request change_policy(std::string_view key) const;
   void select(int index);
   std::optional<Row> settle_selection(const std::vector<Row>& rows);
 

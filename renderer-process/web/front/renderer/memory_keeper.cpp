@@ -70,6 +70,23 @@ void MemoryKeeper::plan_review() {
     agent_.after_delay("review the memory", kReviewDelay, [this] { review(); });
 }
 
+std::size_t MemoryKeeper::publish() {
+  const MemoryLedger::Bytes bytes = agent_.ledger().measure();
+  std::ranges::copy(bytes, agent_.status().memory_bytes.begin());
+  return std::reduce(bytes.begin(), bytes.end());
+}
+
+void MemoryKeeper::review_now(bool sheds) {
+  if (sheds) {
+    for (Window* window : documents_.windows()) {
+      if (!window->is_visible()) View::of(*window).shed();
+    }
+    agent_.ledger().shed();
+    js::Runtime::current().shed();
+  }
+  publish();
+}
+
 void MemoryKeeper::review() {
   review_is_planned_ = false;
   const Outcome outcome = shed_hidden_pages();
@@ -78,9 +95,7 @@ void MemoryKeeper::review() {
   decoded.drop_unused();
   text::Font::drop_unused_web_fonts();
 
-  const MemoryLedger::Bytes bytes = agent_.ledger().measure();
-  std::ranges::copy(bytes, agent_.status().memory_bytes.begin());
-  const std::size_t total = std::reduce(bytes.begin(), bytes.end());
+  const std::size_t total = publish();
   const auto [less, more] = std::minmax(total, bytes_at_last_trim_);
   if (outcome.has_shed || more - less > kChangeWorthTrimming) {
     ::malloc_trim(0);

@@ -15,6 +15,9 @@ class MemoryKeeper {
  public:
   MemoryKeeper(Agent& agent, const LocalDocuments& documents, const Widgets& widgets);
 
+  // For when the browser asks. If it `sheds`, no hidden page gets its usual respite.
+  void review_now(bool sheds);
+
  private:
   // When a hidden page may next shed.
   struct ShedPlan {
@@ -33,6 +36,7 @@ class MemoryKeeper {
   std::size_t sum_over_views(std::size_t (*part_of)(const View::MemoryUse&)) const;
   void plan_review();
   void review();
+  std::size_t publish();  // Returns the ledger's total.
   Outcome shed_hidden_pages();
 
   Agent& agent_;

@@ -154,6 +154,11 @@ void Queries::start(QueryId id, const msg::Ping& /*question*/) {
   answer_with_null(id);
 }
 
+// The renderer has done the reviewing, which is not any one document's.
+void Queries::start(QueryId id, const msg::ReviewMemory& /*question*/) {
+  answer_with_null(id);
+}
+
 void Queries::start(QueryId id, const msg::RunBeforeUnload& /*question*/) {
   scope_.shell_tasks().post(
       {.source = loop::TaskSource::navigation, .name = "fire beforeunload", .steps = [this, id] {

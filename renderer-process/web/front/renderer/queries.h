@@ -35,6 +35,7 @@ class Queries {
   void start(QueryId id, const msg::LocateElement& question);
   void start(QueryId id, const msg::Paint& question);
   void start(QueryId id, const msg::Ping& question);
+  void start(QueryId id, const msg::ReviewMemory& question);
   void start(QueryId id, const msg::RunBeforeUnload& question);
 
   js::Source source_of(const std::string& script) const;

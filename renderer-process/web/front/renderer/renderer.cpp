@@ -5,6 +5,7 @@
 #include "common/log.h"
 #include "ipc/channel.h"
 #include "renderer-process/web/front/inspector/inspector.h"
+#include "renderer-process/web/front/renderer/freezing.h"
 #include "renderer-process/web/front/renderer/local_documents.h"
 #include "renderer-process/web/front/renderer/memory_keeper.h"
 #include "renderer-process/web/page/frames/frame_registry.h"
@@ -146,6 +147,12 @@ class Renderer final : public BrowserLink {
     }
   }
 
+  void handle(const msg::SetFrozen& message) {
+    for (const LocalDocument* document : documents_of_tab(message.frame)) {
+      set_frozen(*document->scope, message.frozen);
+    }
+  }
+
   void handle(const msg::SetExplainMode& message) {
     for (const LocalDocument* document : documents_of_tab(message.frame)) {
       *document->scope->environment().explain = message.mode;
@@ -153,6 +160,8 @@ class Renderer final : public BrowserLink {
   }
 
   void handle(const msg::Query& query) {
+    if (const auto* review = std::get_if<msg::ReviewMemory>(&query.question))
+      memory_keeper_.review_now(review->sheds);
     if (std::holds_alternative<msg::Evaluate>(query.question)) widgets_.before_shell_script(query.document);
     if (LocalDocument* document = documents_.find(query.document))
       document->queries.ask(query.id, query.question);

@@ -1,6 +1,7 @@
 #include "renderer-process/web/services/workers/worker_thread.h"
 
 #include <atomic>
+#include <map>
 #include <mutex>
 #include <thread>
 
@@ -14,6 +15,12 @@ namespace {
 
 std::atomic<int> live_workers = 0;
 std::atomic<int> workers_started = 0;
+
+// The running workers of each document, with those that other workers have started.
+struct {
+  std::mutex mutex;
+  std::map<js::Terminator*, DocumentId> documents;
+} running_workers;
 
 }  // namespace
 
@@ -36,13 +43,28 @@ WorkerThread::WorkerThread() : number_(++workers_started), control_(std::make_sh
 
 WorkerThread::~WorkerThread() {
   --live_workers;
+  {
+    const std::scoped_lock lock(running_workers.mutex);
+    running_workers.documents.erase(control_->terminator.get());
+  }
   js::terminate(*control_->terminator);
   const std::scoped_lock lock(control_->mutex);
   control_->stop_requested = true;
   if (control_->wake_and_close) control_->wake_and_close();
 }
 
+void WorkerThread::set_paused(DocumentId document, bool is_paused) {
+  const std::scoped_lock lock(running_workers.mutex);
+  for (const auto& [terminator, owner] : running_workers.documents) {
+    if (owner == document) js::set_paused(*terminator, is_paused);
+  }
+}
+
 Status WorkerThread::start(WorkerStart start) {
+  {
+    const std::scoped_lock lock(running_workers.mutex);
+    running_workers.documents.emplace(control_->terminator.get(), start.environment.document);
+  }
   auto main = [start = std::move(start), control = control_,
                name = "worker-" + std::to_string(number_)]() mutable {
     set_thread_name(name);

@@ -52,6 +52,9 @@ class WorkerThread {
   ~WorkerThread();
 
   int number() const { return number_; }
+  // Makes all the workers of a document stand still, or go on.
+  static void set_paused(DocumentId document, bool is_paused);
+
   Status start(WorkerStart start);
 
  private:
