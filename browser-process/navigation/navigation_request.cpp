@@ -5,6 +5,7 @@
 #include "browser-process/navigation/frame_policy.h"
 #include "browser-process/navigation/navigation_policy.h"
 #include "browser-process/tabs/document_tokens.h"
+#include "browser-process/tabs/page_states.h"
 #include "browser-process/tabs/tab_list.h"
 #include "common/trace.h"
 #include "common/url/trustworthy.h"
@@ -245,7 +246,10 @@ void NavigationRequest::commit() {
   Frame& frame = frame_;
   const Collaborators& collaborators = collaborators_;
   event::Committed committed{url(), http_status_, !is_user_initiated()};
+  const msg::NavigationKind kind = start_.kind;
+  const bool was_discarded = tab.was_discarded() && params_.entry;
   frame.commit_navigation(std::move(document_), std::move(content_));  // This object is gone now.
+  restore_page_state(*frame.document(), kind, was_discarded);
 
   committed.error = frame.document()->load_error();
   report_commit(frame, committed);

@@ -2,6 +2,7 @@
 
 #include "browser-process/navigation/frame_policy.h"
 #include "browser-process/navigation/navigation_policy.h"
+#include "browser-process/tabs/page_states.h"
 #include "common/text.h"
 
 namespace bulkhead {
@@ -117,6 +118,7 @@ Status Navigator::traverse(Tab& tab, int delta, const std::optional<Initiator>& 
   if (delta != 0 && document != nullptr && entry.document == document->id()) {
     tab.history().arrive_at(entry.id, entry.url, entry.document);
     move_within(*document, entry.url, entry.state);
+    restore_page_state(*document, msg::NavigationKind::back_forward);
     restore_subframes(tab, entry);
   } else if (delta != 0) {
     begin(tab.main_frame(), params_to_show(entry, initiator));
@@ -219,6 +221,7 @@ void Navigator::restore_subframes(const Tab& tab, const HistoryEntry& entry) {
         (document->id() == wanted.document ||
          document->url().without_fragment() == wanted.url.without_fragment())) {
       move_within(*document, wanted.url, wanted.state);
+      restore_page_state(*document, msg::NavigationKind::back_forward);
     } else {
       begin(*frame, params_to_show(wanted));
     }

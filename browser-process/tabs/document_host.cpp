@@ -2,6 +2,7 @@
 
 #include "browser-process/tabs/document_tokens.h"
 #include "browser-process/tabs/navigation_delegate.h"
+#include "browser-process/tabs/page_states.h"
 #include "browser-process/tabs/tab.h"
 #include "browser-process/tabs/view_delegate.h"
 #include "common/url/url_rewriting.h"
@@ -185,6 +186,10 @@ void DocumentHost::handle(const msg::DocumentLoaded& message) {
 void DocumentHost::handle(const msg::TitleChanged& message) {
   title_ = message.title.substr(0, kLongestTitle);
   if (frame_.parent() == nullptr) tab().report(event::Changed{});
+}
+
+void DocumentHost::handle(msg::SavePageState message) {
+  if (!save_page_state(*this, std::move(message.state))) renderer().kill("it saved too large a form");
 }
 
 void DocumentHost::handle(const msg::WidgetReport& message) {

@@ -134,6 +134,7 @@ class DocumentHost final : public DocumentListener {
 
   void handle(const msg::DocumentLoaded& message);
   void handle(const msg::TitleChanged& message);
+  void handle(msg::SavePageState message);
   void handle(const msg::WidgetReport& message);
   void handle(msg::ConsoleMessage message);
   void handle(msg::PageProblem message);

@@ -124,6 +124,11 @@ void Frame::commit_navigation(std::unique_ptr<DocumentHost> document, msg::Docum
   navigation_.reset();
 }
 
+std::size_t Frame::index_among_siblings() const {
+  const auto& siblings = parent()->children_;
+  return std::ranges::find(siblings, this, &std::unique_ptr<Frame>::get) - siblings.begin();
+}
+
 void Frame::discard_document(Error why) {
   cancel_navigation(std::move(why));
   group()->mirror(msg::FrameCommittedElsewhere{id()});

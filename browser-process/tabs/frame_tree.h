@@ -48,6 +48,7 @@ class Frame {
   // This frame and its descendants, parents first.
   std::vector<const Frame*> subtree() const;
   std::vector<DocumentHost*> documents_in_subtree() const;
+  std::size_t index_among_siblings() const;  // Only for a subframe.
   // Nearest first. A frame that has children has a document.
   std::vector<const DocumentHost*> ancestor_documents() const;
 

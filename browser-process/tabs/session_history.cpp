@@ -37,7 +37,10 @@ void SessionHistory::replace_in_frame(FrameId frame, const FrameEntry& to) {
 HistoryEntry SessionHistory::next_entry(const Url& url, DocumentId document, HistoryState state) {
   HistoryEntry entry{.id = ids_.next(), .url = url, .document = document, .state = std::move(state)};
   const HistoryEntry* current = at_offset(0);
-  if (current != nullptr && current->document == document) entry.frames = current->frames;
+  if (current != nullptr && current->document == document) {
+    entry.frames = current->frames;
+    entry.page_states = current->page_states;
+  }
   return entry;
 }
 

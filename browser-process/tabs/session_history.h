@@ -44,6 +44,17 @@ struct FrameEntry {
   std::shared_ptr<OriginalRequest> request;
 };
 
+// The state of one frame's document. It is given back only to a document of the same URL and origin.
+struct SavedPageState {
+  Url url;
+  std::string origin;
+  DocumentId main_document;  // The one that the frame was in.
+  std::shared_ptr<const msg::PageState> state;
+};
+
+// A frame's place among its siblings, and then its parent's, and so on. It is empty for the main frame.
+using FramePath = std::vector<std::size_t>;
+
 struct HistoryEntry {
   HistoryEntryId id;  // Unlike the entry's index, it cannot change while a traversal is loading.
   Url url;
@@ -51,6 +62,7 @@ struct HistoryEntry {
   std::map<FrameId, FrameEntry> frames;  // Those subframes of `document` that differ between its entries.
   HistoryState state;
   std::shared_ptr<OriginalRequest> request;
+  std::map<FramePath, SavedPageState> page_states;
 };
 
 class SessionHistory {
@@ -73,6 +85,8 @@ class SessionHistory {
   void set_request(std::shared_ptr<OriginalRequest> request) {
     entries_.at(current_).request = std::move(request);
   }
+
+  std::map<FramePath, SavedPageState>& page_states() { return entries_.at(current_).page_states; }
 
   // The entry `delta` steps from the current one, or null.
   const HistoryEntry* at_offset(std::ptrdiff_t delta) const;

@@ -70,8 +70,14 @@ void Tab::record_in_history(const Frame& frame, const FrameEntry& next, Document
   } else {
     history_.push_in_frame(frame.id(), frame.document()->frame_entry(), next);
   }
+  announce_history_length();
+}
+
+void Tab::announce_history_length() const {
+  const auto length = static_cast<std::uint32_t>(history_.length());
+  const auto ahead = static_cast<std::uint32_t>(length - 1 - history_.current_index());
   for (const DocumentHost* each : frames_.documents()) {
-    each->renderer().send(msg::SetHistoryLength{each->id(), static_cast<std::uint32_t>(history_.length())});
+    each->renderer().send(msg::SetHistoryLength{each->id(), length, ahead});
   }
 }
 

@@ -53,6 +53,9 @@ class Tab {
   void record_in_history(const Frame& frame, const FrameEntry& next, DocumentId document,
                          msg::HistoryHandling handling);
 
+  void announce_history_length() const;  // To its documents.
+
+  bool was_discarded() const { return title_when_discarded_.has_value(); }  // Until its next page commits.
   TimePoint last_shown() const { return last_shown_; }
   bool is_pinned() const { return is_pinned_; }  // No policy then freezes or discards it.
   void set_pinned(bool pinned) { is_pinned_ = pinned; }

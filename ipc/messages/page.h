@@ -19,6 +19,7 @@
 #include "common/url/url.h"
 #include "ipc/messages/frames.h"
 #include "ipc/messages/messaging.h"
+#include "ipc/messages/page_state.h"
 #include "ipc/messages/policies.h"
 #include "ipc/messages/widget.h"
 #include "ipc/messages/zygote.h"
@@ -110,6 +111,7 @@ struct CommitSameDocumentNavigation {
 struct SetHistoryLength {
   DocumentId document;
   std::uint32_t length = 1;
+  std::uint32_t entries_ahead = 0;  // The next entry that is pushed drops them.
 };
 
 // These two are for a whole tab, which its main frame names.
@@ -183,11 +185,12 @@ struct DialogClosed {
   std::string text;
 };
 
-using ToRenderer = std::variant<CommitNavigation, InspectorMessage, CommitSameDocumentNavigation,
-                                ConnectCompositor, WidgetOrder, SetHistoryLength, DetachFrame, SetVisible,
-                                SetFrozen, SetExplainMode, Query, CancelQuery, DialogClosed, DescribeFrame,
-                                FrameCommittedElsewhere, ChildFrameStoppedLoading, SetUserActivation,
-                                ReportViolation, DeliverMessage, DeliverBroadcast, PipeMessage, ClosePipe>;
+using ToRenderer =
+    std::variant<CommitNavigation, InspectorMessage, CommitSameDocumentNavigation, ConnectCompositor,
+                 WidgetOrder, SetHistoryLength, RestorePageState, DetachFrame, SetVisible, SetFrozen,
+                 SetExplainMode, Query, CancelQuery, DialogClosed, DescribeFrame, FrameCommittedElsewhere,
+                 ChildFrameStoppedLoading, SetUserActivation, ReportViolation, DeliverMessage,
+                 DeliverBroadcast, PipeMessage, ClosePipe>;
 
 // Renderer to browser.
 
@@ -303,7 +306,7 @@ struct QueryFailed {
 
 using FromRenderer =
     std::variant<RendererStarted, RendererFailedToStart, DocumentLoaded, WidgetReport, TitleChanged,
-                 ConsoleMessage, PageProblem, Explanation, InspectorMessage, RequestNavigation,
+                 SavePageState, ConsoleMessage, PageProblem, Explanation, InspectorMessage, RequestNavigation,
                  RequestTraversal, NavigatedWithinDocument, OpenDialog, QueryAnswered, QueryFailed,
                  CreateChildFrame, SetChildSandbox, RemoveChildFrame, OpenPopup, OpenUnrelatedTab, CloseTab,
                  SetFrameName, DisownOpener, AddContentPolicy, SetReferrerPolicy, UnloadListenersChanged,

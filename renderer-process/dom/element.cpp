@@ -258,6 +258,7 @@ void Element::set_state(ElementState state, bool is_on) {
 }
 
 void Element::report_state_change() {
+  if (is_form_control() || is_html("option"_name)) ++document().control_change_count;
   DocumentObserver* observer = document().observer();
   if (observer != nullptr && is_connected()) observer->state_changed(*this);
 }

@@ -132,6 +132,7 @@ void InputElement::after_attribute_change(const Name& /*name*/) {
 
 // https://html.spec.whatwg.org/multipage/input.html#input-type-change
 void InputElement::change_type(InputType type) {
+  has_been_password_ |= type == InputType::password;
   if (type == type_) return;
   const TextSelection kept = has_selection_api(type_) ? selection() : TextSelection();
   if (std::exchange(type_, type) == InputType::file) forget_own_value();

@@ -29,6 +29,7 @@ class InputElement : public TextControl {
   }
 
   InputType input_type() const { return type_; }
+  bool has_been_password() const { return has_been_password_; }
   std::string control_type() const override { return enum_name(type_); }
   bool is_text_field() const override { return is_typed(type_); }
   bool is_push_button() const override { return is_button(type_); }
@@ -79,6 +80,7 @@ class InputElement : public TextControl {
 
   RadioGroup* radio_group_ = nullptr;  // While it is a connected radio button with a name.
   InputType type_ = InputType::text;
+  bool has_been_password_ = false;
   bool is_checked_ = false;
   bool has_own_checkedness_ = false;
   bool is_indeterminate_ = false;

@@ -36,6 +36,7 @@ class OptionElement final : public Element {
   // Selectedness follows the `selected` attribute until a script or the user sets it.
   bool selected() const { return is_selected_; }
   void set_selected(bool selected);
+  bool has_own_selectedness() const { return has_own_selectedness_; }
 
   // For `new Option()`, after which selectedness still follows the attribute.
   void store_selected(bool selected);

@@ -47,6 +47,7 @@ class TextControl : public FormControl {
 
   virtual std::string value() const = 0;
   virtual void set_value(std::string value);
+  bool has_own_value() const { return own_value_.has_value(); }  // Rather than that of its markup.
 
   // What the user sees and edits. It is the value, unless they have typed one that is not allowed.
   std::string text() const { return was_edited_ ? *own_value_ : value(); }

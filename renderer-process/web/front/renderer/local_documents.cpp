@@ -2,6 +2,7 @@
 
 #include "renderer-process/web/front/hosts/node_scope.h"
 #include "renderer-process/web/front/hosts/wsh_scope.h"
+#include "renderer-process/web/leaves/page-state/page_state.h"
 #include "renderer-process/web/page/local-window/local_window.h"
 #include "renderer-process/web/page/widget/widgets.h"
 #include "renderer-process/web/services/storage/storage_client.h"
@@ -19,6 +20,13 @@ void fire_unload_events(Window& window) {
 }
 
 }  // namespace
+
+LocalDocument::LocalDocument(FrameScope& global, Widgets& widgets) : scope(global), queries(*scope, widgets) {
+  scope->set_after_task([this] {
+    if (window() != nullptr && !scope->is_shut_down()) update_page_state(*window());
+    queries.check_conditions();
+  });
+}
 
 LocalDocument* LocalDocuments::find(DocumentId id) const {
   const auto found = documents_.find(id);

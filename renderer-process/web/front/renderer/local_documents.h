@@ -16,7 +16,7 @@ class Widgets;
 
 // A document's global, and the browser's questions about it.
 struct LocalDocument {
-  LocalDocument(FrameScope& global, Widgets& widgets) : scope(global), queries(*scope, widgets) {}
+  LocalDocument(FrameScope& global, Widgets& widgets);
 
   // Null for a script file under another host's loop.
   Window* window() const { return js::as<Window>(scope.get()); }

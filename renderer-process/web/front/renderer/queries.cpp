@@ -23,9 +23,7 @@ constexpr std::size_t kMostPendingLines = 1000;
 
 }  // namespace
 
-Queries::Queries(FrameScope& scope, Widgets& widgets) : scope_(scope), widgets_(widgets) {
-  scope_.set_after_task([this] { check_conditions(); });
-}
+Queries::Queries(FrameScope& scope, Widgets& widgets) : scope_(scope), widgets_(widgets) {}
 
 void Queries::ask(QueryId id, const msg::Question& question) {
   std::visit([&](const auto& each) { start(id, each); }, question);

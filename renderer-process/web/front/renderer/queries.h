@@ -18,6 +18,7 @@ class Queries {
 
   void ask(QueryId id, const msg::Question& question);
   void cancel(QueryId id);
+  void check_conditions();  // After each task.
 
   // Call it when the page's Activity has dropped to nothing.
   void answer_if_idle();
@@ -40,7 +41,6 @@ class Queries {
 
   js::Source source_of(const std::string& script) const;
   void run_or_fail(QueryId id, const std::function<void()>& steps);
-  void check_conditions();
   void check_condition(QueryId id);
   void poll_conditions();
   void answer(QueryId id, const js::Value& result);

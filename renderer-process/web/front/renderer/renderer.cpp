@@ -8,6 +8,7 @@
 #include "renderer-process/web/front/renderer/freezing.h"
 #include "renderer-process/web/front/renderer/local_documents.h"
 #include "renderer-process/web/front/renderer/memory_keeper.h"
+#include "renderer-process/web/leaves/page-state/page_state.h"
 #include "renderer-process/web/page/frames/frame_registry.h"
 #include "renderer-process/web/page/frames/iframe.h"
 #include "renderer-process/web/page/frames/user_activation.h"
@@ -125,7 +126,13 @@ class Renderer final : public BrowserLink {
   }
 
   void handle(const msg::SetHistoryLength& message) {
-    if (Window* window = documents_.find_window(message.document)) window->set_history_length(message.length);
+    if (Window* window = documents_.find_window(message.document))
+      window->set_history_length(message.length, message.entries_ahead);
+  }
+
+  void handle(msg::RestorePageState& message) {
+    if (Window* window = documents_.find_window(message.document))
+      restore_page_state(*window, std::move(message));
   }
 
   void handle(const msg::SetUserActivation& message) {

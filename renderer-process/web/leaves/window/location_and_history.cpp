@@ -4,6 +4,7 @@
 #include "common/url/url_rewriting.h"
 #include "renderer-process/js/binder.h"
 #include "renderer-process/js/structured_clone.h"
+#include "renderer-process/web/leaves/page-state/page_state.h"
 #include "renderer-process/web/leaves/window/bindings.h"
 #include "renderer-process/web/page/frames/frame_navigation.h"
 #include "renderer-process/web/page/frames/window.h"
@@ -79,9 +80,16 @@ void bind_location_and_history() {
       .method("replace", &Location::replace)
       .method("reload", [](Location& location) { location.scope().traverse_history(0); });
 
+  js::Binder<dom::Document>(kWindow).getter("wasDiscarded", [](dom::Document& document) {
+    const auto* window = js::as<Window>(document.window());
+    return window != nullptr && was_discarded(*window);
+  });
   js::Binder<History>(kWindow)
       .getter("length", [](History& history) { return history.scope().history_length(); })
       .getter("state", [](History& history) { return history.scope().history_state(); })
+      .attribute(
+          "scrollRestoration", [](History& history) { return scroll_restoration_of(history.scope()); },
+          [](History& history, ScrollRestoration mode) { set_scroll_restoration(history.scope(), mode); })
       .method("pushState", &History::add_entry<msg::HistoryHandling::push>)
       .method("replaceState", &History::add_entry<msg::HistoryHandling::replace>)
       .method("back", [](History& history) { history.scope().traverse_history(-1); })

@@ -175,8 +175,8 @@ void Window::add_history_entry(const Url& url, std::string state, msg::HistoryHa
 
 void Window::report_history_entry(const Url& url, const std::string& state, msg::HistoryHandling history) {
   if (has_url_unknown_to_browser_) return;
-  // The browser corrects this if the new entry pushes others out.
-  if (history == msg::HistoryHandling::push) ++history_length_;
+  // The browser corrects this if the new entry pushes the oldest out.
+  if (history == msg::HistoryHandling::push) set_history_length(history_length_ - entries_ahead_ + 1);
   environment().send(msg::NavigatedWithinDocument{environment().document, url, history, state});
 }
 

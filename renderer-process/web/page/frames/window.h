@@ -75,9 +75,13 @@ class Window : public FrameScope {
   bool is_visible() const { return is_visible_; }
   void set_visible(bool visible);
   void note_user_input();
+  bool has_had_input() const { return has_had_input_; }
 
   std::uint32_t history_length() const { return history_length_; }
-  void set_history_length(std::uint32_t length) { history_length_ = length; }
+  void set_history_length(std::uint32_t length, std::uint32_t entries_ahead = 0) {
+    history_length_ = length;
+    entries_ahead_ = entries_ahead;
+  }
   void traverse_history(std::int32_t delta);
   void navigate_to_fragment(const Url& url, msg::HistoryHandling history);
 
@@ -134,6 +138,7 @@ class Window : public FrameScope {
   const std::string referrer_;
   const std::uint16_t http_status_;
   std::uint32_t history_length_;
+  std::uint32_t entries_ahead_ = 0;
   std::string serialized_history_state_;  // Until a script first reads it.
   js::Traced history_state_;
   dom::Document* document_ = nullptr;

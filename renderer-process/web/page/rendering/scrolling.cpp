@@ -85,6 +85,7 @@ void Scrolling::scroll_to(const Box& scroller, Point offset) {
 }
 
 void Scrolling::note_scrolled(const Box& scroller) {
+  if (scroller.is_viewport) last_viewport_offset_ = layout::scroll_offset(scroller);
   dom::Node* target =
       scroller.is_viewport ? static_cast<dom::Node*>(&window_.document()) : scroller.element();
   if (std::ranges::count(scrolled_, target) == 0) scrolled_.push_back(target);

@@ -24,6 +24,9 @@ class Scrolling {
 
   void trace(js::Tracer& tracer) const;
 
+  // Where the viewport was last scrolled to. Asking lays nothing out.
+  Point last_viewport_offset() const { return last_viewport_offset_; }
+
   void scroll_to(const layout::Box& scroller, Point offset);
   void scroll_into_view(dom::Element& element, ScrollAlignments alignments,
                         ScrollReach reach = ScrollReach::all_frames);
@@ -53,6 +56,7 @@ class Scrolling {
 
   Window& window_;
   View& view_;
+  Point last_viewport_offset_;
   std::vector<dom::Node*> scrolled_;
   dom::Element* field_with_caret_ = nullptr;
   dom::Element* target_ = nullptr;  // The element that matches :target.
