@@ -72,8 +72,10 @@ class Document final : public ContainerNode, private js::ExoticBehaviour {
   std::string encoding = "UTF-8";
   std::string content_type = "text/html";
   bool is_in_quirks_mode = false;
-  std::uint64_t change_count =
-      0;  // Goes up when one of its nodes is added, removed or has an attribute changed.
+  // These go up when one of its nodes is added, removed or has an attribute changed; and when one of its form
+  // controls may show something else.
+  std::uint64_t change_count = 0;
+  std::uint64_t control_change_count = 0;
   bool is_in_limited_quirks_mode = false;
   bool is_in_design_mode = false;
   bool may_cancel_wheel = false;  // A node in it has had a wheel listener that is not passive.

@@ -23,8 +23,15 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   add_compile_options(--param=ggc-min-heapsize=524288)
 endif()
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  # Without the first, ccache could never reuse a precompiled header. GCC 12's library trips over the second.
+  add_compile_options("SHELL:-Xclang -fno-pch-timestamp" -Wno-deprecated-declarations)
+endif()
+
 if(BULKHEAD_SANITIZERS)
   add_compile_options(-fsanitize=${BULKHEAD_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  # C libraries call back through pointers of a more general type.
+  add_compile_options($<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
   add_link_options(-fsanitize=${BULKHEAD_SANITIZERS})
 endif()
 if(BULKHEAD_FUZZERS)

@@ -4,6 +4,7 @@
 #include "renderer-process/web/page/frames/window.h"
 #include "renderer-process/web/page/rendering/scrolling.h"
 #include "renderer-process/web/page/rendering/view.h"
+#include "renderer-process/web/page/frames/user_activation.h"
 
 namespace bulkhead::web {
 namespace {
@@ -36,7 +37,7 @@ class PageStateKeeper final : public Supplement<PageStateKeeper, Window> {
     }
     // Images may have made the page longer since, and loading ends by going to the fragment.
     if (stage_ == Stage::waits_for_load && ready_state == dom::ReadyState::complete) {
-      if (!scope().has_had_input()) restore_scroll();
+      if (!UserActivation::of(scope()).has_been_active()) restore_scroll();
       stage_ = Stage::saving;
     }
     if (stage_ == Stage::saving) save();

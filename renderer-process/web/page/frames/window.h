@@ -75,7 +75,6 @@ class Window : public FrameScope {
   bool is_visible() const { return is_visible_; }
   void set_visible(bool visible);
   void note_user_input();
-  bool has_had_input() const { return has_had_input_; }
 
   std::uint32_t history_length() const { return history_length_; }
   void set_history_length(std::uint32_t length, std::uint32_t entries_ahead = 0) {
