@@ -1,7 +1,7 @@
 add_subdirectory(bench)
 
 # The rest mostly wait for a browser, so a quicker build is worth more than quicker code.
-add_compile_options($<$<CONFIG:Release>:-O1>)
+add_compile_options(${BULKHEAD_OPTIMISE_LIGHTLY})
 add_subdirectory(site-server)
 add_subdirectory(shell-client)
 add_subdirectory(task-manager)

@@ -1,11 +1,20 @@
 # What scripts see, in six layers. A folder may use only folders that come before it here.
-bulkhead_precompiled_headers(web LINKS common HEADERS
-  <ranges> <renderer-process/js/binder.h> <renderer-process/web/scope/global_scope.h>)
+set(headers <ranges> <renderer-process/js/binder.h> <renderer-process/web/scope/global_scope.h>)
+bulkhead_precompiled_headers(web LINKS common HEADERS ${headers})
+bulkhead_precompiled_headers(web-light LINKS common HEADERS ${headers} OPTIONS ${BULKHEAD_OPTIMISE_LIGHTLY})
+
+# Pages spend little time in these, which are mostly bindings, so a quicker build is worth more.
+set(lightly_optimised animations canvas editing files fonts forms hosts inspector popovers preload storage streams
+  svg timing web-crypto web-storage window workers xhr xpath)
 
 # The target of FOLDER is "web-" and the folder's own name.
 function(web_folder folder)
   cmake_path(GET folder FILENAME name)
-  bulkhead_library(web-${name} FOLDER ${folder} PCH web USES ${ARGN})
+  set(pch web)
+  if(name IN_LIST lightly_optimised)
+    set(pch web-light)
+  endif()
+  bulkhead_library(web-${name} FOLDER ${folder} PCH ${pch} USES ${ARGN})
 endfunction()
 
 # A global, its agent, its tasks and its console. It knows no windows, frames or network.

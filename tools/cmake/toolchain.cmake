@@ -6,6 +6,9 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CXX_FLAGS_DEBUG "-O0 -g1")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# For code that seldom runs, or mostly waits. It compiles a third faster.
+set(BULKHEAD_OPTIMISE_LIGHTLY $<$<CONFIG:Release>:-O1>)
+
 # The programs find each other by sitting in one folder.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
