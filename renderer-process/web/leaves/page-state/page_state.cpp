@@ -1,10 +1,10 @@
 #include "renderer-process/web/leaves/page-state/page_state.h"
 
 #include "renderer-process/web/leaves/page-state/form_state.h"
+#include "renderer-process/web/page/frames/user_activation.h"
 #include "renderer-process/web/page/frames/window.h"
 #include "renderer-process/web/page/rendering/scrolling.h"
 #include "renderer-process/web/page/rendering/view.h"
-#include "renderer-process/web/page/frames/user_activation.h"
 
 namespace bulkhead::web {
 namespace {

@@ -28,6 +28,14 @@ std::string initiator_type_of(const ResourceRequest& request) {
   }
 }
 
+// A global has one once it has loaded a style sheet of another origin, whose text it may not read. The URLs
+// of what its sheets ask for are then kept off its timeline.
+class HasOpaqueSheet final : public Supplement<HasOpaqueSheet> {
+ public:
+  BULKHEAD_INTERFACE("HasOpaqueSheet", nullptr)
+  using Supplement::Supplement;
+};
+
 // A step that was not needed, such as connecting on a connection that is open, takes no time.
 FetchTimes times_from(const GlobalScope& scope, const msg::ResponseTiming& timing, bool is_secure,
                       double start) {
@@ -79,12 +87,16 @@ NetworkClient::PartHandler with_resource_timing(GlobalScope& scope, const Resour
                                                 NetworkClient::PartHandler on_part) {
   if (!request.details.url.is_http() || request.details.destination == msg::Destination::report)
     return on_part;
+  if (initiator_type_of(request) == "css" && HasOpaqueSheet::find(scope) != nullptr) return on_part;
   const js::RealmScope realm(scope);
   const js::Root<ResourceEntry> entry = js::make<ResourceEntry>(
       request.details.url.href(), initiator_type_of(request), scope.timestamp(scope.agent().loop().now()));
-  return [&scope, entry, timer = std::make_shared<FetchTimer>(),
+  const bool is_sheet = request.details.destination == msg::Destination::style;
+  return [&scope, entry, is_sheet, timer = std::make_shared<FetchTimer>(),
           on_part = std::move(on_part)](ResponsePart part) {
     timer->note(scope, part, *entry);
+    const auto* head = std::get_if<msg::ResponseStarted>(&part);
+    if (is_sheet && head != nullptr && head->type == msg::ResponseType::opaque) HasOpaqueSheet::of(scope);
     if (std::holds_alternative<msg::RequestFinished>(part)) {
       entry->duration = entry->times.response_end - entry->start;
       Performance::of(scope).record_resource(*entry);

@@ -36,7 +36,8 @@ std::string create_blob_url(Blob& blob) {
 
 // A renderer may hold several origins, and none may revoke another's.
 void revoke_blob_url(const std::string& url) {
-  if (!url.starts_with(fmt::format("blob:{}/", GlobalScope::current().environment().origin.serialize()))) return;
+  if (!url.starts_with(fmt::format("blob:{}/", GlobalScope::current().environment().origin.serialize())))
+    return;
   const std::scoped_lock lock(blob_url_store.mutex);
   blob_url_store.entries.erase(url);
 }
