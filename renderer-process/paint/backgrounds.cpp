@@ -15,7 +15,7 @@ using style::LengthKind;
 constexpr int kMostGradientTiles = 256;
 
 RoundedRect edge_of(const layout::Box& box, const RoundedRect& outer, style::BoxEdge edge) {
-  return edge == style::BoxEdge::border_box
+  return edge == style::BoxEdge::border_box || edge == style::BoxEdge::text
              ? outer
              : outer.inset(edge == style::BoxEdge::padding_box ? box.border() : box.frame());
 }

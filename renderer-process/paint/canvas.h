@@ -64,10 +64,12 @@ void paint_outline(const Canvas& canvas, const layout::Box& box, const display::
 
 // text.cpp
 void paint_text(const Canvas& canvas, const layout::Box& text, const Decorations& decorations);
+void paint_glyphs_within(const Canvas& canvas, const layout::Box& box);  // All its text, in an opaque colour.
 
 // controls.cpp
 bool has_native_look(const layout::Box& box);
 void paint_native_look(const Canvas& canvas, const layout::Box& control);
+void paint_styled_slider(const Canvas& canvas, const layout::Box& control);  // Nothing for another control.
 void paint_selection(const Canvas& canvas, const layout::Box& field);
 void paint_frameset_borders(const Canvas& canvas, const layout::Box& frameset);
 void paint_image(const Canvas& canvas, const layout::Box& box);

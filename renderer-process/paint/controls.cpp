@@ -6,6 +6,7 @@
 #include "renderer-process/layout/tree/replaced_elements.h"
 #include "renderer-process/paint/canvas.h"
 #include "renderer-process/paint/selection.h"
+#include "renderer-process/style/element_data.h"
 
 namespace bulkhead::paint {
 namespace {
@@ -71,6 +72,10 @@ void paint_gauge(const Canvas& canvas, const dom::Element& element, const Rect& 
       accent);
 }
 
+Color accent_of(const style::ComputedStyle& style) {
+  return style.used(style.accent_color().value_or(style::Color{kAccentColor}));
+}
+
 Size fitted_size(style::ObjectFit fit, Size natural, Size area) {
   if (fit == style::ObjectFit::fill) return area;
   const auto [smaller, larger] = std::minmax({area.width / natural.width, area.height / natural.height});
@@ -105,13 +110,38 @@ void paint_native_look(const Canvas& canvas, const layout::Box& control) {
   const dom::Element& element = *control.element();
   const Rect rect = control.border_box().moved(canvas.origin);
   const bool is_disabled = dom::is_disabled(element);
-  const Color accent = is_disabled ? kDisabledColor : kAccentColor;
+  const Color accent = is_disabled ? kDisabledColor : accent_of(*control.style);
   const Color edge = is_disabled ? kDisabledColor : kEdgeColor;
   const InputType type = dom::input_type_of(element);
   if (type == InputType::checkbox || type == InputType::radio)
     return paint_toggle(canvas, element, rect, accent, edge);
   if (control.kind == layout::Box::Kind::replaced) return paint_gauge(canvas, element, rect, accent);
   paint_face(canvas, rounded(rect, kCornerRadius), control.style->background_color.rgba, edge);
+}
+
+// The track and the thumb have the sizes, corners and background colours of their pseudo-elements.
+void paint_styled_slider(const Canvas& canvas, const layout::Box& control) {
+  const dom::Element& element = *control.element();
+  if (dom::input_type_of(element) != InputType::range) return;
+  const style::ElementData& data = *style::ElementData::find(element);
+  const Rect area = control.content_box().moved(canvas.origin);
+  const auto centred = [&](float x, Size size) {
+    return Rect::at({x, area.center().y - size.height / 2}, size);
+  };
+  if (const style::StyleRef& track = data.style(style::Pseudo::slider_track)) {
+    const Rect rect =
+        centred(area.x, {area.width, track->height.try_resolve(area.height).value_or(area.height)});
+    canvas.fill(rounded_border_box(*track, rect), track->used(track->background_color));
+  }
+  constexpr float kUsualThumb = 16;
+  const style::StyleRef& thumb = data.style(style::Pseudo::slider_thumb);
+  const Size size = thumb ? Size{thumb->width.try_resolve(area.width).value_or(kUsualThumb),
+                                 thumb->height.try_resolve(area.height).value_or(kUsualThumb)}
+                          : Size{kUsualThumb, kUsualThumb};
+  const Rect rect =
+      centred(area.x + (area.width - size.width) * static_cast<float>(dom::range_fraction(element)), size);
+  if (!thumb) return canvas.fill(rounded(rect, size.width), accent_of(*control.style));
+  canvas.fill(rounded_border_box(*thumb, rect), thumb->used(thumb->background_color));
 }
 
 void paint_selection(const Canvas& canvas, const layout::Box& field) {

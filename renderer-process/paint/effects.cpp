@@ -109,7 +109,7 @@ void add_image_mask(const EffectTarget& target, display::Effects& effects) {
   const style::ComputedStyle& style = target.style;
   const display::RoundedRect outer = rounded_border_box(style, target.rect);
   const auto edge = [&](style::BoxEdge which) {
-    if (which == style::BoxEdge::border_box) return outer;
+    if (which == style::BoxEdge::border_box || which == style::BoxEdge::text) return outer;
     return outer.inset(which == style::BoxEdge::padding_box ? target.border : target.border + target.padding);
   };
   const Rect area = outer.rect.outset(1);
@@ -134,6 +134,16 @@ void add_image_mask(const EffectTarget& target, display::Effects& effects) {
 }
 
 }  // namespace
+
+display::Effects clip_to_text(const layout::Box& box, const Canvas& canvas, const Rect& area) {
+  SpaceBuilder spaces(area, area, 0);
+  display::DisplayList mask;
+  paint_glyphs_within({mask.items, display::kViewportSpace, area.intersection(canvas.interest), canvas.origin,
+                       canvas.resources},
+                      box);
+  mask.spaces = spaces.take_spaces();
+  return {.bounds = area, .mask = display::share(std::move(mask))};
+}
 
 void add_filter_function(display::Filter& filter, const style::FilterFunction& function,
                          display::Color current_color) {

@@ -32,6 +32,9 @@ display::Effects effects_of(const EffectTarget& target);
 // `origin` is that of the box's own coordinates.
 display::Effects effects_of(const layout::Box& box, Point origin, layout::Resources& resources);
 
+// For `background-clip: text`: the glyphs in the box, as a mask for that area of the canvas.
+display::Effects clip_to_text(const layout::Box& box, const Canvas& canvas, const Rect& area);
+
 // How far beyond a box's contents its filter may draw.
 float filter_reach(const layout::Box& box);
 

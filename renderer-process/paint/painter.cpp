@@ -301,10 +301,19 @@ class Painter {
       if (takes_pointer) canvas.add(shape.rect, display::PointerTarget());
       paint_shadows(canvas, box, shape, false);
       if (has_native_look(box)) return paint_native_look(canvas, box);
-      if (&box != canvas_owner_) paint_background(canvas, box, shape);
+      if (&box != canvas_owner_)
+        paint_background(clipped_for_background(canvas, box, shape.rect), box, shape);
       paint_shadows(canvas, box, shape, true);
       if (has_own_borders) paint_border(canvas, box, shape, borders);
+      if (box.is_widget) paint_styled_slider(canvas, box);
     });
+  }
+
+  // A departure: if any layer is clipped to the text, all are.
+  Canvas clipped_for_background(Canvas canvas, const Box& box, const Rect& area) {
+    if (std::ranges::count(box.style->background_clip().items(), style::BoxEdge::text) > 0)
+      canvas.space = spaces_.add_effects(canvas.space, clip_to_text(box, canvas, area));
+    return canvas;
   }
 
   void paint_own_content(const Box& box, const Canvas& canvas) {

@@ -4,6 +4,7 @@
 #include "renderer-process/layout/inline/shown_text.h"
 #include "renderer-process/paint/canvas.h"
 #include "renderer-process/paint/ink_bounds.h"
+#include "renderer-process/style/element_data.h"
 
 namespace bulkhead::paint {
 namespace {
@@ -70,9 +71,15 @@ void paint_decorations(const Canvas& canvas, const layout::Fragment& line, float
   for (std::size_t kind = 0; kind < decorations.size(); ++kind) {
     const style::ComputedStyle* style = decorations[kind];
     if (style == nullptr) continue;
-    const float thickness = std::max(std::floor(style->font_size.px / 10), 1.0F);
+    // A line stays within half an em of the text, as ink_of_text() assumes.
+    const float em = style->font_size.px;
+    const float asked =
+        std::min(style->text_decoration_thickness().try_resolve(em).value_or(em / 10), em / 2);
+    const float thickness = std::max(std::floor(asked), 1.0F);
+    const float gap = std::round(
+        std::min(style->text_underline_offset().try_resolve(em).value_or(std::ceil(thickness / 2)), em / 2));
     const float ascent = style->font->metrics().ascent;
-    const float drop = std::array{std::ceil(thickness / 2), -ascent, -ascent / 3}[kind];
+    const float drop = std::array{gap, -ascent, -ascent / 3}[kind];
     const Rect rect = Rect{line.rect.x, baseline + drop, line.rect.width, thickness}.moved(canvas.origin);
     const display::Color color = style->used(style->text_decoration_color());
     const style::DecorationStyle look = style->text_decoration_style;
@@ -84,6 +91,26 @@ void paint_decorations(const Canvas& canvas, const layout::Fragment& line, float
       canvas.fill({rect}, color);
     }
   }
+}
+
+// A field's placeholder and a list item's marker take only their colour from their pseudo-element.
+display::Color color_of_text(const layout::Box& text, const layout::Box& block) {
+  const bool is_placeholder = block.is_widget && dom::is_placeholder_shown(*block.element());
+  const display::Color usual =
+      is_placeholder ? kPlaceholderColor : text.style->used(text.style->text_fill_color());
+  if (!is_placeholder && text.node() != nullptr) return usual;
+  const layout::Box* owner = text.parent;
+  while (owner != nullptr && owner->is_anonymous()) {
+    owner = owner->parent;
+  }
+  if (owner == nullptr || owner->is_generated) return usual;
+  const style::StyleRef& part =
+      style::ElementData::of(*owner->element())
+          .style(is_placeholder ? style::Pseudo::placeholder : style::Pseudo::marker);
+  if (!part) return usual;
+  display::Color color = part->color.rgba;
+  color.alpha *= part->opacity;
+  return color;
 }
 
 // Where text must stop to leave room for the ellipsis, if this block's lines get one.
@@ -115,9 +142,8 @@ float end_of_clamped_line(const layout::Box& block, const layout::Box& within) {
   return end;
 }
 
-}  // namespace
-
-void paint_text(const Canvas& canvas, const layout::Box& text, const Decorations& decorations) {
+void paint_lines(const Canvas& canvas, const layout::Box& text, const Decorations& decorations,
+                 bool is_mask) {
   const style::ComputedStyle& style = *text.style;
   const auto is_of_interest = [&](const layout::Fragment& line) {
     return ink_of_text(line, style).moved(canvas.origin).intersects(canvas.interest);
@@ -125,7 +151,7 @@ void paint_text(const Canvas& canvas, const layout::Box& text, const Decorations
   if (std::ranges::none_of(text.fragments(), is_of_interest)) return;
 
   const layout::Box& block = text.block_container();
-  const bool is_placeholder = block.is_widget && dom::is_placeholder_shown(*block.element());
+  const display::Color color = is_mask ? display::kWhite : color_of_text(text, block);
   const float overflow_limit = ellipsis_limit(block, style);
   std::string storage;
   const std::string_view shown = layout::shown_text(text, storage);
@@ -135,7 +161,7 @@ void paint_text(const Canvas& canvas, const layout::Box& text, const Decorations
         is_clamped ? block.extras().clamped_line->right() - style.font->width_of(kEllipsis) : overflow_limit;
     bool is_cut = is_clamped && line.rect.right() >= end_of_clamped_line(block, block);
     if (line.rect.x > limit || !is_of_interest(line)) continue;
-    RunBuilder runs(canvas, line, style, is_placeholder ? kPlaceholderColor : style.color.rgba);
+    RunBuilder runs(canvas, line, style, color);
     for (const layout::PlacedWord& word : text.words_of(line)) {
       const std::string_view characters = shown.substr(word.offset, word.length);
       if (layout::is_css_space(characters[0]) || runs.add(characters, word.is_right_to_left, word.x, limit))
@@ -146,6 +172,25 @@ void paint_text(const Canvas& canvas, const layout::Box& text, const Decorations
     if (is_cut) runs.add(kEllipsis, false, runs.end());
     runs.flush();
     paint_decorations(canvas, line, baseline_of(line, style), decorations);
+  }
+}
+
+}  // namespace
+
+void paint_text(const Canvas& canvas, const layout::Box& text, const Decorations& decorations) {
+  paint_lines(canvas, text, decorations, false);
+}
+
+void paint_glyphs_within(const Canvas& canvas, const layout::Box& box) {
+  for (const layout::Box* child : box.children()) {
+    if (!child->is_in_flow() && child->role != layout::Box::Role::floated) continue;
+    Canvas inner = canvas;
+    inner.origin = canvas.origin + child->offset();
+    if (child->kind != layout::Box::Kind::text) {
+      paint_glyphs_within(inner, *child);
+    } else if (child->style->visibility == style::Visibility::visible) {
+      paint_lines(inner, *child, {}, true);
+    }
   }
 }
 

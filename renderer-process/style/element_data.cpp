@@ -39,14 +39,21 @@ ElementData::RareData& ElementData::rare() {
 }
 
 const StyleRef& ElementData::pseudo_element_style(Pseudo pseudo) const {
-  return rare_ ? rare_->pseudo_element_styles[index_of(pseudo) - 1] : kNoStyle;
+  if (!rare_) return kNoStyle;
+  if (pseudo < Pseudo::backdrop) return rare_->pseudo_element_styles[index_of(pseudo) - 1];
+  return rare_->rarer_styles ? (*rare_->rarer_styles)[index_of(pseudo) - kStyledParts.size()] : kNoStyle;
 }
 
 void ElementData::set_style(Pseudo pseudo, StyleRef style) {
+  if (style == this->style(pseudo)) return;
   if (pseudo == Pseudo::none) {
     style_ = std::move(style);
-  } else if (style || rare_) {
+  } else if (pseudo < Pseudo::backdrop) {
     rare().pseudo_element_styles[index_of(pseudo) - 1] = std::move(style);
+  } else {
+    if (!rare().rarer_styles)
+      rare_->rarer_styles = std::make_unique<decltype(rare_->rarer_styles)::element_type>();
+    (*rare_->rarer_styles)[index_of(pseudo) - kStyledParts.size()] = std::move(style);
   }
 }
 
@@ -61,7 +68,7 @@ std::span<const Animation> ElementData::animations(Pseudo pseudo) const {
 }
 
 AnimatedPart* ElementData::animated_part_if_any(Pseudo pseudo) const {
-  return rare_ ? rare_->animated_parts[index_of(pseudo)].get() : nullptr;
+  return rare_ && pseudo < Pseudo::backdrop ? rare_->animated_parts[index_of(pseudo)].get() : nullptr;
 }
 
 AnimatedPart& ElementData::animated_part(Pseudo pseudo) {

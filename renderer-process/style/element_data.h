@@ -83,7 +83,9 @@ class ElementData final : public dom::RenderingData {
  private:
   // What most elements never need.
   struct RareData {
-    std::array<StyleRef, index_of(Pseudo::backdrop)> pseudo_element_styles;
+    std::array<StyleRef, kStyledParts.size() - 1> pseudo_element_styles;
+    std::unique_ptr<std::array<StyleRef, index_of(Pseudo::other) - kStyledParts.size()>>
+        rarer_styles;  // From `backdrop` on.
     std::array<std::unique_ptr<AnimatedPart>, kStyledParts.size()> animated_parts;
     std::unique_ptr<InlineStyle> inline_style;
     std::unique_ptr<dom::RenderingData> resource;

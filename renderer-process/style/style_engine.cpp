@@ -57,6 +57,13 @@ const DeclarationBlock* edited_inline_style(const dom::Element& element, Pseudo 
   return text != nullptr && !text->empty() && *text == parsed->text ? &parsed->declarations : nullptr;
 }
 
+bool animates_variables(const ElementData& data) {
+  return std::ranges::any_of(kStyledParts, [&](Pseudo pseudo) {
+    return std::ranges::any_of(data.animations(pseudo),
+                               [](const Animation& each) { return !each.variable_tracks.empty(); });
+  });
+}
+
 bool is_marked(const dom::Element& element) {
   const ElementData* data = ElementData::find(element);
   return data == nullptr || data->has_style_marks();
@@ -129,6 +136,9 @@ void StyleEngine::stop_displaying(dom::Element& element) {
     data.set_style(pseudo, timeline_.animated_style(element, pseudo, nullptr));
   }
   data.set_style(Pseudo::backdrop, nullptr);
+  for (const Pseudo pseudo : kPaintedParts) {
+    data.set_style(pseudo, nullptr);
+  }
   if (has_containers()) resolver_.containers().forget(element);
   data.layout.reset();
   data.needs_layout = true;
@@ -189,7 +199,8 @@ void StyleEngine::update_subtree(dom::Element& element, const Descent& descent) 
   ElementData& data = ElementData::of(element);
   const StyleRef old_style = data.style(Pseudo::none);
   bool has_changed = false;
-  if (data.needs_style || descent.restyles_children || descent.restyles_all ||
+  if (data.needs_style || (data.needs_animating && animates_variables(data)) || descent.restyles_children ||
+      descent.restyles_all ||
       (descent.restyles_keyed != nullptr && descent.restyles_keyed->may_have_key_of(element))) {
     has_changed = restyle(element, descent);
   } else if (data.needs_animating) {
@@ -255,6 +266,22 @@ bool StyleEngine::restyle(dom::Element& element, const Descent& descent) {
     if (part_base || data.style(pseudo)) has_changed |= restyle_part(part, element, part_base);
   }
   if (element.is_in_top_layer()) restyle_backdrop(element);
+  return restyle_painted_parts(element) || has_changed;
+}
+
+// True if a style has changed. A part that no author's rule names has none.
+bool StyleEngine::restyle_painted_parts(dom::Element& element) {
+  ElementData& data = ElementData::of(element);
+  const StyleRef& own = data.style(Pseudo::none);
+  if (own->display != Display::list_item && !element.is_form_control()) return false;
+  bool has_changed = false;
+  for (const Pseudo pseudo : kPaintedParts) {
+    const bool is_styled = (pseudo != Pseudo::marker) == element.is_form_control() &&
+                           std::ranges::count(matched_.author_rules, pseudo, &MatchedRule::pseudo) > 0;
+    StyleRef style = is_styled ? resolver_.resolve({element, pseudo, matched_, own, false}) : nullptr;
+    has_changed |= style != data.style(pseudo);
+    data.set_style(pseudo, std::move(style));
+  }
   return has_changed;
 }
 
@@ -268,13 +295,18 @@ void StyleEngine::restyle_backdrop(dom::Element& element) {
 
 bool StyleEngine::restyle_part(const StyleRequest& request, dom::Element& element, const StyleRef& base) {
   uses_counters_ |= base && shows_counter(*base);
+  const KeyframeResolver resolve = [&](const DeclarationBlock& keyframe) {
+    StyleRequest with_keyframe = request;
+    with_keyframe.keyframe = &keyframe;
+    return resolver_.resolve(with_keyframe);
+  };
   timeline_.style_changed(element, request.pseudo, base, resolver_.keyframes_for(element, base.get()),
-                          [&](const DeclarationBlock& keyframe) {
-                            StyleRequest with_keyframe = request;
-                            with_keyframe.keyframe = &keyframe;
-                            return resolver_.resolve(with_keyframe);
-                          });
-  return animate(element, request.pseudo, base);
+                          resolve);
+  const std::span<const Animation> animations = ElementData::of(element).animations(request.pseudo);
+  if (animations.empty()) return animate(element, request.pseudo, base);
+  const DeclarationBlock variables =
+      animated_variables(animations, *base, resolver_.registered_properties(), timeline_.now());
+  return animate(element, request.pseudo, variables.declarations().empty() ? base : resolve(variables));
 }
 
 // Gives the part its style for this moment. True if that is a different one.
@@ -322,6 +354,7 @@ void StyleEngine::shed() {
 
 void StyleEngine::stop() {
   timeline_.stop();
+  resolver_.containers() = {};
   invalidator_.rules_changed(resolver_.set_author_rules({}, {}));
   resolver_.shed();
 }

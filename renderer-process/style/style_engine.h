@@ -107,6 +107,7 @@ class StyleEngine {
   void update_subtree(dom::Element& element, const Descent& descent);
   bool restyle(dom::Element& element, const Descent& descent);
   void restyle_backdrop(dom::Element& element);
+  bool restyle_painted_parts(dom::Element& element);
   bool restyle_part(const StyleRequest& request, dom::Element& element, const StyleRef& base);
   bool animate(dom::Element& element, Pseudo pseudo, StyleRef base);
   void stop_displaying(dom::Element& element);
@@ -115,7 +116,7 @@ class StyleEngine {
   dom::Document& document_;
   StyleResolver resolver_;
   StyleInvalidator invalidator_;
-  Timeline timeline_;
+  Timeline timeline_{resolver_.registered_properties()};
   StyleStatistics statistics_;
   bool uses_counters_ = false;
 

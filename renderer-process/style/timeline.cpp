@@ -46,6 +46,16 @@ bool is_hidden_by_script(const AnimatedPart* part, PropertyId property, TimePoin
          });
 }
 
+std::optional<std::string_view> variable_of(const ComputedStyle& style, std::string_view name) {
+  return find_custom_property(style.custom_properties.get(), name);
+}
+
+Timing transition_timing(const ComputedStyle& style, std::size_t entry) {
+  return {.delay = style.transition_delay().cyclic(entry).count,
+          .duration = style.transition_duration().cyclic(entry).count,
+          .fill = FillMode::backwards};
+}
+
 AnimationId id_of(const ScriptAnimation& animation) {
   return animation.playback.id;
 }
@@ -84,6 +94,10 @@ void Timeline::update_transitions(const Owner& owner, const StyleRef& new_base) 
   const StyleRef& shown = owner.data().style(owner.pseudo);
   cancel_if(owner, [&](const Animation& running) {
     if (!running.is_transition()) return false;
+    if (running.tracks.empty()) {
+      return variable_of(*old_base, running.name) != variable_of(*new_base, running.name) ||
+             std::ranges::count(new_base->transition_property().items(), running.name) == 0;
+    }
     const Property& property = property_of(running.tracks[0].property);
     return !property.is_equal(*old_base, *new_base) || !transition_entry(*new_base, property);
   });
@@ -94,6 +108,9 @@ void Timeline::update_transitions(const Owner& owner, const StyleRef& new_base) 
       !(takes_time(new_base->transition_duration()) || takes_time(new_base->transition_delay())))
     return;
 
+  if (old_base->custom_properties != new_base->custom_properties)
+    start_variable_transitions(owner, old_base, new_base);
+
   // All the transitions that start now share these.
   StyleRef from_style;
   StyleRef to_style;
@@ -103,9 +120,7 @@ void Timeline::update_transitions(const Owner& owner, const StyleRef& new_base) 
     if (!entry || property.is_equal(*shown, *new_base) ||
         is_hidden_by_script(owner.data().animated_part_if_any(owner.pseudo), property.id, now_))
       continue;
-    const Timing timing{.delay = new_base->transition_delay().cyclic(*entry).count,
-                        .duration = new_base->transition_duration().cyclic(*entry).count,
-                        .fill = FillMode::backwards};
+    const Timing timing = transition_timing(*new_base, *entry);
     if (!from_style) {
       from_style = with_colors_resolved(shown);
       to_style = with_colors_resolved(new_base);
@@ -120,6 +135,30 @@ void Timeline::update_transitions(const Owner& owner, const StyleRef& new_base) 
                                   .name = property.name,
                                   .timing = timing,
                                   .tracks = {{property.id, {from, to}}}});
+  }
+}
+
+// A departure: `transition-property` must name the custom property, as `all` does not cover it.
+void Timeline::start_variable_transitions(const Owner& owner, const StyleRef& old_base,
+                                          const StyleRef& new_base) {
+  const StyleRef& shown = owner.data().style(owner.pseudo);
+  const std::span<const std::string> names = new_base->transition_property().items();
+  for (std::size_t entry = 0; entry < names.size(); ++entry) {
+    const std::string& name = names[entry];
+    const PropertyRegistration* type = registry_.find(name);
+    const auto from = variable_of(*shown, name);
+    const auto to = variable_of(*new_base, name);
+    const Timing timing = transition_timing(*new_base, entry);
+    if (type == nullptr || !from || !to || from == to || variable_of(*old_base, name) == to ||
+        timing.end_time() == 0 || !type->blend(*from, *to, 0))
+      continue;
+    owner.animations().push_back(
+        {.kind = Animation::Kind::transition,
+         .id = next_animation_id(),
+         .name = name,
+         .timing = timing,
+         .variable_tracks = {
+             {name, {{0, shown, new_base->transition_timing_function().cyclic(entry)}, {1, new_base}}}}});
   }
 }
 
@@ -142,7 +181,7 @@ void Timeline::update_animations(const Owner& owner, const StyleRef& new_base, c
         running != animations.end()
             ? *running
             : animations.emplace_back(Animation{.id = next_animation_id(), .name = names[at]});
-    animation.tracks = tracks_of_rule(*keyframes, style.animation_timing_function().cyclic(at), resolve);
+    animation.set_tracks(tracks_of_rule(*keyframes, style.animation_timing_function().cyclic(at), resolve));
     if (animation.is_controlled_by_script) continue;
     animation.timing = {style.animation_delay().cyclic(at).count, style.animation_duration().cyclic(at).count,
                         style.animation_iteration_count().cyclic(at), style.animation_direction().cyclic(at),
@@ -166,7 +205,8 @@ void Timeline::update_script_animations(AnimatedPart& part, const StyleRef& new_
   if (is_current && std::ranges::is_partitioned(part.animations, std::not_fn(is_by_script))) return;
   std::erase_if(part.animations, is_by_script);
   for (const ScriptAnimation& animation : part.by_scripts) {
-    part.animations.emplace_back(animation.playback).tracks = tracks_of_script(*animation.keyframes, resolve);
+    part.animations.emplace_back(animation.playback)
+        .set_tracks(tracks_of_script(*animation.keyframes, resolve));
   }
 }
 

@@ -23,6 +23,8 @@ struct AnimationEvent {
 
 class Timeline {
  public:
+  explicit Timeline(const PropertyRegistry& registry) : registry_(registry) {}
+
   struct Outlook {
     bool needs_every_frame = false;  // Otherwise the compositor plays all that there is.
     TimePoint next_event = TimePoint::max();
@@ -63,6 +65,7 @@ class Timeline {
   };
 
   void update_transitions(const Owner& owner, const StyleRef& new_base);
+  void start_variable_transitions(const Owner& owner, const StyleRef& old_base, const StyleRef& new_base);
   void update_animations(const Owner& owner, const StyleRef& new_base, const RuleSet& rules,
                          const KeyframeResolver& resolve);
   static void update_script_animations(AnimatedPart& part, const StyleRef& new_base,
@@ -72,6 +75,8 @@ class Timeline {
   void report_progress(const Owner& owner, Animation& animation);
   void queue_event(const Owner& owner, const Animation& animation, const char* what, double elapsed);
   void for_each_animation(const std::function<void(const Owner&, Animation&)>& visit) const;
+
+  const PropertyRegistry& registry_;
 
   // The animated elements, in the order in which they began. `order_` may also hold elements that have since
   // died, so only those that are in `animated_` may be used.

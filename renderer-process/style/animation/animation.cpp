@@ -14,16 +14,10 @@ StyleRef values_of(const Keyframe& keyframe, const Property& property, const Com
 }
 
 void apply_track(const Track& track, double progress, ComputedStyle& style) {
-  const auto to = std::ranges::upper_bound(track.keyframes.begin() + 1, track.keyframes.end() - 1, progress,
-                                           {}, &Keyframe::offset);
-  const Keyframe& from = *(to - 1);
-  const double span = to->offset - from.offset;
-  const double eased = span > 0                 ? from.easing((progress - from.offset) / span)
-                       : progress < from.offset ? 0
-                                                : 1;
+  const auto [from, to, eased] = Interval::at(progress, track.keyframes);
   const Property& property = property_of(track.property);
   const StyleRef first = values_of(from, property, style);
-  const StyleRef second = values_of(*to, property, style);
+  const StyleRef second = values_of(to, property, style);
   if (!property.blend(*first, *second, eased, style)) property.copy(eased < 0.5 ? *first : *second, style);
   if (track.property <= PropertyId::font_weight) style.choose_font();
   if (track.property == PropertyId::opacity) style.opacity = std::clamp(style.opacity, 0.0F, 1.0F);
@@ -47,6 +41,17 @@ Timing::Phase phase_at(const Timing& timing, double elapsed, bool runs_backwards
 }
 
 }  // namespace
+
+Interval Interval::at(double progress, const std::vector<Keyframe>& keyframes) {
+  const auto to =
+      std::ranges::upper_bound(keyframes.begin() + 1, keyframes.end() - 1, progress, {}, &Keyframe::offset);
+  const Keyframe& from = *(to - 1);
+  const double span = to->offset - from.offset;
+  return {from, *to,
+          span > 0                 ? from.easing((progress - from.offset) / span)
+          : progress < from.offset ? 0
+                                   : 1};
+}
 
 AnimationId next_animation_id() {
   static std::uint64_t latest = 0;
@@ -98,6 +103,11 @@ void Animation::apply(ComputedStyle& style, TimePoint now) const {
   }
 }
 
+void Animation::set_tracks(Tracks all) {
+  tracks = std::move(all.longhands);
+  variable_tracks = std::move(all.variables);
+}
+
 void Animation::take_playback_of(const Animation& other) {
   timing = other.timing;
   resumed_at = other.resumed_at;
@@ -116,8 +126,9 @@ bool Animation::animates(PropertyId property) const {
 }
 
 bool Animation::is_composited() const {
-  return std::ranges::all_of(tracks,
-                             [](const Track& track) { return property_of(track.property).has(kComposited); });
+  return variable_tracks.empty() && std::ranges::all_of(tracks, [](const Track& track) {
+           return property_of(track.property).has(kComposited);
+         });
 }
 
 TimePoint Animation::next_event_time() const {

@@ -26,6 +26,26 @@ struct Track {
   std::vector<Keyframe> keyframes;  // In order, from offset 0 to offset 1.
 };
 
+// That of a custom property. Others may depend on it, so its value goes through the cascade at each frame.
+struct VariableTrack {
+  std::string name;
+  std::vector<Keyframe> keyframes;
+};
+
+struct Tracks {
+  std::vector<Track> longhands;
+  std::vector<VariableTrack> variables;
+};
+
+// The two keyframes that `progress` is between, and how far it is from the first to the second after easing.
+struct Interval {
+  static Interval at(double progress, const std::vector<Keyframe>& keyframes);
+
+  const Keyframe& from;
+  const Keyframe& to;
+  double progress;
+};
+
 // All times are in seconds.
 struct Timing {
   enum class Phase { idle, before, active, after };
@@ -63,6 +83,7 @@ struct Animation {
   Timing::Sample sample_at(TimePoint now) const;
   void apply(ComputedStyle& style, TimePoint now) const;
 
+  void set_tracks(Tracks all);
   void take_playback_of(const Animation& other);  // Its timing and its clock.
 
   bool animates(PropertyId property) const;
@@ -79,6 +100,7 @@ struct Animation {
   std::string name;  // Of its @keyframes, or of the property in transition.
   Timing timing;
   std::vector<Track> tracks;
+  std::vector<VariableTrack> variable_tracks;
 
   // Its clock stands at `elapsed_before` until the first frame in which it plays.
   std::optional<TimePoint> resumed_at;

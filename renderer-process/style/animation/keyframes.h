@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "renderer-process/style/animation/animation.h"
+#include "renderer-process/style/properties/registered_properties.h"
 #include "renderer-process/style/sheets/rule.h"
 
 namespace bulkhead::style {
@@ -32,9 +33,11 @@ struct ScriptAnimation {
 bool is_animatable(const Declaration& declaration);
 
 // `easing` is for the keyframes that have none of their own.
-std::vector<Track> tracks_of_rule(const Rule& keyframes, const Easing& easing,
-                                  const KeyframeResolver& resolve);
-std::vector<Track> tracks_of_script(std::span<const ScriptKeyframe> keyframes,
-                                    const KeyframeResolver& resolve);
+Tracks tracks_of_rule(const Rule& keyframes, const Easing& easing, const KeyframeResolver& resolve);
+Tracks tracks_of_script(std::span<const ScriptKeyframe> keyframes, const KeyframeResolver& resolve);
+
+// The values that the animations give to custom properties at that moment.
+DeclarationBlock animated_variables(std::span<const Animation> animations, const ComputedStyle& base,
+                                    const PropertyRegistry& registry, TimePoint now);
 
 }  // namespace bulkhead::style

@@ -163,6 +163,14 @@ void reconcile_legacy_box(ComputedStyle& style) {
   }
 }
 
+// The standard makes `white-space` a shorthand that includes it. Here `text-wrap` always has the last word.
+void apply_text_wrap(ComputedStyle& style) {
+  const bool wraps = style.text_wrap() != TextWrap::nowrap;
+  if (wraps == style.wraps_lines()) return;
+  style.white_space = style.keeps_line_breaks() ? (wraps ? WhiteSpace::pre_wrap : WhiteSpace::pre)
+                                                : (wraps ? WhiteSpace::normal : WhiteSpace::nowrap);
+}
+
 // The values that depend on other properties.
 void reconcile(ComputedStyle& style, const ComputedStyle& parent, bool must_be_block) {
   if (style.color.is_current) style.color = parent.color;
@@ -264,6 +272,8 @@ ComputedStyle Cascade::compute(const Surroundings& surroundings, Direction direc
     if (property.id == PropertyId::color && !style.color.is_current) context.current_color = style.color.rgba;
     if (property.id == PropertyId::line_height) context.line_height = style.line_height;
   }
+  const Declaration* text_wrap = winners.longhands[index_of(PropertyId::text_wrap)].declaration;
+  if (text_wrap != nullptr && text_wrap->keyword == CssWideKeyword::none) apply_text_wrap(style);
   style.is_flex_or_grid_item = is_flex_or_grid_item;
   reconcile(style, inherited, parent == nullptr || is_flex_or_grid_item);
   return style;

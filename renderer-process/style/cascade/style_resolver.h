@@ -49,6 +49,7 @@ class StyleResolver {
   const RuleSet& author_rules() const { return author_rules_; }
   RuleSetChange set_author_rules(std::span<const StyleSheet* const> sheets, Size viewport);
   QueryContainers& containers() { return containers_; }
+  const PropertyRegistry& registered_properties() const { return surroundings_.registered_properties; }
   float root_font_size() const { return surroundings_.root_font_size; }
 
   // False if a script has already registered that name.

@@ -76,6 +76,10 @@
   P(text_shadow,                List<Shadow>,        "none",         kTextShadow,                  kInherited | kPaintOnly) \
   P(list_style_type,            ListStyleType,       "disc",         list_style_type,              kInherited) \
   P(list_style_image,           List<Image>,         "none",         one_image,                    kInherited) \
+  P(text_wrap,                  TextWrap,            "wrap",         keyword<TextWrap>,            kInherited) \
+  P(text_underline_offset,      Length,              "auto",         kOffset,                      kInherited | kPaintOnly) \
+  P(accent_color,               std::optional<Color>, "auto",         or_auto<color>,               kInherited | kPaintOnly) \
+  P(text_fill_color,            Color,               "currentcolor", color,                        kInherited | kPaintOnly | kPrefixed) \
   P(caret_color,                std::optional<Color>, "auto",         or_auto<color>,               kInherited | kPaintOnly) \
   P(user_select,                UserSelect,          "auto",         keyword<UserSelect>,          kInherited | kPaintOnly) \
   P(border_spacing,             LengthPair,          "0",            border_spacing,               kInherited)
@@ -157,6 +161,7 @@
   P(box_orient,                 BoxOrient,           "horizontal",   keyword<BoxOrient>,           kPrefixed) \
   P(container_type,             ContainerType,       "normal",       keyword<ContainerType>,       0) \
   P(container_name,             List<std::string>,   "none",         kContainerNames,              0) \
+  P(text_decoration_thickness,  Length,              "auto",         kOffset,                      kPaintOnly) \
   P(scroll_behavior,            ScrollBehavior,      "auto",         keyword<ScrollBehavior>,      kPaintOnly) \
   P(scroll_margin_top,          Length,              "0",            pixels,                       kPaintOnly) \
   P(scroll_margin_right,        Length,              "0",            pixels,                       kPaintOnly) \

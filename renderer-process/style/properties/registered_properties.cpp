@@ -1,6 +1,9 @@
 #include "renderer-process/style/properties/registered_properties.h"
 
+#include <cmath>
+
 #include "common/text.h"
+#include "renderer-process/style/values/blending.h"
 #include "renderer-process/style/values/serialization.h"
 
 namespace bulkhead::style {
@@ -73,6 +76,26 @@ Text compute_item(std::string_view name, Tokens item, const ValueContext& contex
   if (const DataType* type = find_type(name)) return type->compute(item, context);
   return item[0].kind == Token::Kind::identifier && item[0].text == name ? Text(item[0].spelling)
                                                                          : std::nullopt;
+}
+
+template <auto parse>
+Text blended(Tokens from, Tokens to, double progress) {
+  const auto first = parse(from, {});
+  const auto second = first ? parse(to, {}) : std::nullopt;
+  const auto between = second ? style::blend(*first, *second, progress) : std::nullopt;
+  return between ? Text(to_css(*between)) : std::nullopt;
+}
+
+Text blend_tokens(const Token& from, const Token& to, double progress) {
+  const Tokens first(&from, 1);
+  const Tokens second(&to, 1);
+  if (spelling_of(first) == spelling_of(second)) return spelling_of(first);
+  const bool is_numeric = from.kind == Token::Kind::number || from.kind == Token::Kind::dimension;
+  if (is_numeric && from.kind == to.kind && from.text == to.text)
+    return to_css(static_cast<float>(std::lerp(from.number, to.number, progress))) + from.text;
+  if (Text mixed = blended<length>(first, second, progress)) return mixed;
+  if (Text mixed = blended<color>(first, second, progress)) return mixed;
+  return blended<space_list<transform_function>>(first, second, progress);
 }
 
 bool depends_on_element(const Token& token) {
@@ -153,6 +176,21 @@ std::optional<std::string> PropertyRegistration::compute(Tokens value, const Val
     if (!items.empty() && std::ranges::all_of(items, append)) return text;
   }
   return std::nullopt;
+}
+
+std::optional<std::string> PropertyRegistration::blend(std::string_view from, std::string_view to,
+                                                       double progress) const {
+  const std::vector<Token> first = tokenize(from);
+  const std::vector<Token> second = tokenize(to);
+  if (takes_any_value() || first.size() != second.size()) return std::nullopt;
+  std::string text;
+  for (std::size_t at = 0; at < first.size(); ++at) {
+    const Text between = blend_tokens(first[at], second[at], progress);
+    if (!between) return std::nullopt;
+    text +=
+        alternatives_[0].name == "<integer>" ? "calc(" + *between + ") " : *between + ' ';  // calc() rounds.
+  }
+  return text;
 }
 
 void PropertyRegistry::set_declared(Registrations by_rules) {

@@ -28,6 +28,9 @@ class PropertyRegistration {
   // The computed value. Nothing if the syntax does not allow `value`.
   std::optional<std::string> compute(Tokens value, const ValueContext& context) const;
 
+  // Between two computed values. Nothing if one can only be swapped for the other.
+  std::optional<std::string> blend(std::string_view from, std::string_view to, double progress) const;
+
  private:
   // One part of a syntax such as "<length>+ | auto".
   struct Alternative {

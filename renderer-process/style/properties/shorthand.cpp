@@ -60,7 +60,7 @@ std::vector<Shorthand> ordinary_shorthands() {
       make_shorthand("mask", mask, kMaskLonghands),
       make_shorthand("marker", copied, "-start -mid -end"),
       make_shorthand("font", font, "-style -weight -size line-height -family"),
-      make_shorthand("text-decoration", text_decoration, "-line -style -color"),
+      make_shorthand("text-decoration", text_decoration, "-line -thickness -style -color"),
       make_shorthand("list-style", list_style, "-position -image -type"),
       make_shorthand("flex", flex, "-grow -shrink -basis"),
       make_shorthand("flex-flow", flex_flow, "flex-direction flex-wrap"),

@@ -36,11 +36,14 @@ NthTest parse_nth(const std::string& text) {
 
 Pseudo pseudo_element_named(const std::string& name) {
   constexpr std::string_view kUndrawn =
-      "cue details-content file-selector-button first-letter first-line marker placeholder "
-      "selection";
+      "cue details-content file-selector-button first-letter first-line selection";
   if (name == "before") return Pseudo::before;
   if (name == "after") return Pseudo::after;
   if (name == "backdrop") return Pseudo::backdrop;
+  if (name == "placeholder" || name == "-webkit-input-placeholder") return Pseudo::placeholder;
+  if (name == "marker") return Pseudo::marker;
+  if (name == "-webkit-slider-runnable-track") return Pseudo::slider_track;
+  if (name == "-webkit-slider-thumb") return Pseudo::slider_thumb;
   if (name.starts_with("-webkit-") || std::ranges::count(split(kUndrawn), name) > 0) return Pseudo::other;
   throw InvalidSelector();
 }

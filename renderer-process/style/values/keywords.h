@@ -18,7 +18,8 @@ BULKHEAD_KEYWORDS(Position, static_, relative, absolute, fixed, sticky)
 BULKHEAD_KEYWORDS(Float, none, left, right)
 BULKHEAD_KEYWORDS(Clear, none, left, right, both)
 BULKHEAD_KEYWORDS(BoxSizing, content_box, border_box)
-BULKHEAD_KEYWORDS(BoxEdge, border_box, padding_box, content_box)
+// `text` clips a background to the glyphs. Anywhere else it stands for the border box.
+BULKHEAD_KEYWORDS(BoxEdge, border_box, padding_box, content_box, text)
 BULKHEAD_KEYWORDS(Overflow, visible, hidden, clip, scroll, auto_)
 BULKHEAD_KEYWORDS(Visibility, visible, hidden, collapse)
 BULKHEAD_KEYWORDS(PointerEvents, auto_, none, all, fill, stroke, painted, visible, visiblefill, visiblestroke,
@@ -46,6 +47,8 @@ BULKHEAD_KEYWORDS(Direction, ltr, rtl)
 BULKHEAD_KEYWORDS(TextAlign, start, end, left, right, center, justify, _webkit_left, _webkit_right,
                   _webkit_center)
 BULKHEAD_KEYWORDS(WhiteSpace, normal, nowrap, pre, pre_wrap, pre_line, break_spaces)
+// The last three ask for better line breaks, which a browser need not find.
+BULKHEAD_KEYWORDS(TextWrap, wrap, nowrap, balance, pretty, stable)
 BULKHEAD_KEYWORDS(TextTransform, none, uppercase, lowercase, capitalize, full_width)
 BULKHEAD_KEYWORDS(TextOverflow, clip, ellipsis)
 BULKHEAD_KEYWORDS(OverflowWrap, normal, break_word, anywhere)

@@ -42,6 +42,26 @@ TEST_CASE("A line's glyphs are those of its text once that is collapsed and tran
   CHECK(runs[1].glyphs == runs[0].glyphs);
 }
 
+TEST_CASE("A marker has the colour of its pseudo-element, and the item's text keeps its own") {
+  const js::TestRealm realm;
+  TestPage page("li { list-style: inside; color: rgb(2 0 0) } li::marker { color: rgb(1 0 0) }",
+                "<li>text</li>");
+  const std::vector<display::GlyphRun> runs = drawings_of<display::GlyphRun>(page);
+  REQUIRE(runs.size() == 2);
+  CHECK(runs[0].color.red == 1);
+  CHECK(runs[1].color.red == 2);
+}
+
+TEST_CASE("A background that is clipped to text is masked by the glyphs, even if they are transparent") {
+  const js::TestRealm realm;
+  TestPage page("p { background: red; background-clip: text; color: transparent }", "<p>a<b>bc</b></p>");
+  const display::DisplayList list = paint::paint(page, paint::Reach::far);
+  REQUIRE(list.items.size() == 1);
+  const auto& effects = std::get<display::Shared<display::Effects>>(list.spaces[list.items[0].space].effect);
+  REQUIRE(effects->mask);
+  CHECK(effects->mask->items.size() == 2);
+}
+
 TEST_CASE("A line that is too long ends in an ellipsis inside its box") {
   const js::TestRealm realm;
   TestPage page("p { width: 100px; overflow: hidden; white-space: nowrap; text-overflow: ellipsis }",

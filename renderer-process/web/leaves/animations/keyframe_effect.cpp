@@ -22,11 +22,11 @@ const std::shared_ptr<const std::vector<style::ScriptKeyframe>>& KeyframeEffect:
   return for_style_;
 }
 
-style::PropertySet KeyframeEffect::animated_properties() {
-  style::PropertySet properties;
+std::set<std::string> KeyframeEffect::animated_properties() {
+  std::set<std::string> properties;
   for (const style::ScriptKeyframe& keyframe : *for_style()) {
     for (const style::Declaration& declaration : keyframe.declarations.declarations()) {
-      if (style::is_animatable(declaration)) properties.set(index_of(declaration.id));
+      if (style::is_animatable(declaration)) properties.emplace(declaration.name());
     }
   }
   return properties;

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <memory>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "renderer-process/dom/element.h"
@@ -41,7 +43,7 @@ class KeyframeEffect final : public js::Cell {
 
   // The same object until the keyframes change.
   const std::shared_ptr<const std::vector<style::ScriptKeyframe>>& for_style();
-  style::PropertySet animated_properties();
+  std::set<std::string> animated_properties();  // Longhands and custom properties.
 
   // Whoever changes the effect then tells its animation.
   EffectTarget target;

@@ -1,6 +1,7 @@
 // Keeps a WebAnimation and the style::Animation that is played for it in step.
 
 #include <algorithm>
+#include <map>
 
 #include "renderer-process/style/style_engine.h"
 #include "renderer-process/web/leaves/animations/web_animation.h"
@@ -151,15 +152,19 @@ void WebAnimation::commit_styles() {
         element, style::set_script_animation(element, style::Pseudo::none, {filling, effect_->for_style()}));
     move_to(effect_->target);
   }
+  std::map<std::string, std::string> values;
   const style::StyleRef shown = computed_style(element, style::Pseudo::none);
+  for (const std::string& name : effect_->animated_properties()) {
+    const style::Property* property = style::find_property(name);
+    values[name] = property != nullptr ? computed_value(*shown, *property)
+                                       : resolved_value(element, style::Pseudo::none, name);
+  }
   if (is_over) tell_style();
 
-  const style::PropertySet properties = effect_->animated_properties();
-  for (const style::Property& property : style::all_properties()) {
-    if (properties[index_of(property.id)])
-      style::inline_style_of(element).set(property.name, style::tokenize(computed_value(*shown, property)));
+  for (const auto& [name, value] : values) {
+    style::inline_style_of(element).set(name, style::tokenize(value));
   }
-  if (properties.any()) style::save_inline_style(element);
+  if (!values.empty()) style::save_inline_style(element);
 }
 
 }  // namespace bulkhead::web

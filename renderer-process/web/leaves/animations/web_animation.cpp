@@ -272,13 +272,14 @@ void WebAnimation::remove_those_replaced() {
   std::vector<js::Root<WebAnimation>> replaced;
   std::vector<WebAnimation*> latest_first = ElementAnimations::of(*target.element).animations;
   std::ranges::sort(latest_first, std::greater(), &WebAnimation::number_);
-  style::PropertySet covered;
+  std::set<std::string> covered;
   for (WebAnimation* animation : latest_first) {
     if (animation->played_on_ != target || !animation->is_replaceable()) continue;
-    const style::PropertySet own = animation->effect_->animated_properties();
-    if (animation->replace_state_ == ReplaceState::active && own.any() && (own & ~covered).none())
+    const std::set<std::string> own = animation->effect_->animated_properties();
+    if (animation->replace_state_ == ReplaceState::active && !own.empty() &&
+        std::ranges::includes(covered, own))
       replaced.emplace_back(animation);
-    covered |= own;
+    covered.insert(own.begin(), own.end());
   }
   for (const js::Root<WebAnimation>& animation : replaced) {
     animation->replace_state_ = ReplaceState::removed;
