@@ -23,20 +23,31 @@ class GraphicsRoot {
   // Its box is being built, because the element or something in it has changed. Gives its displayed islands.
   virtual std::vector<dom::Element*> rebuild() = 0;
 
+  // Frees what it can make again, as its box is being freed.
+  virtual void shed() = 0;
+
   virtual NaturalSize natural_size() const = 0;
 
   // The island's own style, with the size and the transform that put it in its place. `content` is the root's
   // content box.
   virtual style::StyleRef style_of_island(dom::Element& island, const Rect& content) = 0;
 
-  // Around a descendant that has no box, in the viewport. Nothing if it is not drawn.
-  virtual std::optional<Rect> client_rect_of(dom::Element& descendant, const Box& box) = 0;
+  // Around a descendant that has no box, in the coordinates of the root's box. Nothing if it is not drawn.
+  virtual std::optional<Rect> bounds_of(dom::Element& descendant, const Box& box) = 0;
 
  protected:
   ~GraphicsRoot() = default;
 };
 
-// The rectangle of an element that is drawn by a root above it. The tree must be up to date.
-std::optional<Rect> client_rect_in_graphics(dom::Element& element);
+// Where an element is shown: all of its own box, or a part of the box of the root that draws it.
+struct ShownArea {
+  // The tree must be up to date.
+  static std::optional<ShownArea> of(dom::Element& element);
+
+  Rect in_viewport() const;
+
+  const Box* box;
+  Rect rect;  // In that box's coordinates.
+};
 
 }  // namespace bulkhead::layout
