@@ -136,6 +136,10 @@ class Paragraphs {
   std::vector<Paragraph> all_;
 };
 
+void remove_if_blank(Edit& edit, dom::Node& node) {
+  if (node.first_element_child() == nullptr && trim(node.child_text()).empty()) edit.remove(node);
+}
+
 // Cuts the node's parent around it, and takes it out of the part that is left.
 void lift_out_of(Edit& edit, dom::Node& node, dom::Element& ancestor) {
   dom::Node& outer = *ancestor.parent();
@@ -146,7 +150,7 @@ void lift_out_of(Edit& edit, dom::Node& node, dom::Element& ancestor) {
   edit.unwrap(*own_part.as_element());
   // The cuts may have left halves that hold only white space.
   for (dom::Node* half : {before, after}) {
-    if (is_element(half, ancestor.local_name())) remove_if_empty(edit, *half);
+    if (is_element(half, ancestor.local_name())) remove_if_blank(edit, *half);
   }
 }
 
@@ -179,7 +183,7 @@ void lift_list_item(Edit& edit, dom::Element& item) {
     dom::Node& list = *outer->parent();
     edit.split_up_to(BoundaryPoint::after(item), list);
     edit.insert(item, list, outer->next_sibling());
-    remove_if_empty(edit, *outer);
+    remove_if_blank(edit, *outer);
   } else if (!is_list(outer)) {
     dom::Element& paragraph = edit.rename(item, edit.history().paragraph_tag);
     if (paragraph.first_child() == nullptr) edit.insert(edit.create("br"_name), paragraph, nullptr);
@@ -261,12 +265,13 @@ void outdent(Edit& edit) {
   };
   if (const std::vector<dom::Element*> items = paragraphs.find_each(list_item_around); !items.empty()) {
     for (dom::Element* item : items) {
-      lift_list_item(edit, *item);
+      // Lifting a nested item removes an outer one that it leaves blank.
+      if (edit.host().contains(item) && list_item_around(*item) == item) lift_list_item(edit, *item);
     }
   } else if (paragraphs.are_all_in(quotation_around)) {
     for (dom::Element* element :
          paragraphs.isolate([](const dom::Element& block) { return !block.is_html("blockquote"_name); })) {
-      lift_out_of(edit, *element, *quotation_around(*element));
+      if (dom::Element* quotation = quotation_around(*element)) lift_out_of(edit, *element, *quotation);
     }
   }
   paragraphs.restore_selection();
