@@ -252,7 +252,7 @@ void NavigationRequest::commit() {
   collaborators.tabs.hold_process_limit(collaborators.renderers.options().placement, tab);
 }
 
-// The frame keeps its document. A new tab, which has none, gets a blank one.
+// The frame keeps its document. A new tab has none: the user's gets a blank one, and a popup closes.
 void NavigationRequest::download(const NavigationResponse& response) {
   const msg::SandboxFlags sandbox = sandbox_ | (params_.initiator ? params_.initiator->sandbox : 0);
   const bool is_asked_for = is_user_initiated() || params_.initiator->has_user_activation;
@@ -269,6 +269,8 @@ void NavigationRequest::download(const NavigationResponse& response) {
   tab_.narrate("ui", "hands the response over as a download");
   has_become_download_ = true;
   collaborators_.downloads.save_response(tab_.id(), id_, response);
+  const bool is_new_tab = !is_subframe() && (frame_.document() == nullptr || frame_.document()->is_initial());
+  if (is_new_tab && tab_.was_opened_by_page()) return collaborators_.tabs.close(tab_);
   if (frame_.document() == nullptr) {
     params_ = {.initiator = params_.initiator};
     return show(msg::BlankContent{});

@@ -87,6 +87,15 @@ TEST_CASE_METHOD(Downloading, "going to a blob that cannot be shown saves it, un
   CHECK(folder.read("download.pdf") == "%PDF");
 }
 
+TEST_CASE_METHOD(Downloading, "a popup that is opened only for a download closes") {
+  const char* features = GENERATE("", "noopener");
+  browser.eval(1,
+               fmt::format("void open('large.zip?header=Content-Type:application/zip', '', '{}')", features));
+  wait_for_download("finished");
+  CHECK(browser.ok("tabs").at("tabs").as_array().size() == 1);
+  CHECK(browser.tab(1).at("visible") == true);
+}
+
 TEST_CASE_METHOD(Downloading, "a download that fails says why, and leaves no file") {
   click_link("'missing.txt'");
   CHECK_THAT(text_of(wait_for_download("failed"), "cause"), Contains("404"));
