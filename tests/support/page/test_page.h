@@ -50,6 +50,7 @@ class TestPage final : public paint::Source {
     return nullptr;
   }
   Embedded embedded_in(const dom::Element& /*iframe*/) override { return {}; }
+  paint::DocumentSelection selection() override { return {}; }
 
   js::Root<dom::Document> document_;
   dom::Element* body_;
