@@ -75,11 +75,9 @@ WebFace::Choice WebFace::choose(char32_t character) {
   const DeclaredFace* awaited = nullptr;
   const FontInstance* found = nullptr;
   for (Candidate& candidate : candidates_) {
-    if (candidate.installed) {
-      if (candidate.installed->has_glyph_for(character)) break;
-    } else if (!candidate.declared->traits->covers(character)) {
-      continue;
-    } else if (!candidate.declared->file) {
+    if (candidate.installed && candidate.installed->has_glyph_for(character)) break;
+    if (candidate.installed || !candidate.declared->traits->covers(character)) continue;
+    if (!candidate.declared->file) {
       if (awaited == nullptr) awaited = candidate.declared;
     } else if (instance_of(candidate).has_glyph_for(character)) {
       found = candidate.instance.get();

@@ -178,7 +178,10 @@ style::StyleRef Context2d::element_style() const {
 std::optional<display::Color> Context2d::parse_color(std::string_view css) const {
   const std::optional<style::Color> color = style::color(style::tokenize(css), {});
   if (!color) return std::nullopt;
-  if (!color->is_current) return color->rgba;
+  return color->is_current ? current_color() : color->rgba;
+}
+
+display::Color Context2d::current_color() const {
   const style::StyleRef own = element_style();
   return own ? own->color.rgba : display::kBlack;
 }

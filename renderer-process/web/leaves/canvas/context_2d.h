@@ -58,6 +58,7 @@ class Context2d final : public CanvasPath {
 
   // Nothing if it is not a CSS colour.
   std::optional<display::Color> parse_color(std::string_view css) const;
+  display::Color current_color() const;
 
   ContextState state;
 

@@ -93,8 +93,7 @@ void set_filter(Context2d& context, const std::string& css) {
   display::Filter filter;
   for (const style::FilterFunction& function : functions->items()) {
     if (function.kind == style::FilterKind::url) return;
-    paint::add_filter_function(
-        filter, function, *context.parse_color(function.shadow.color.is_current ? "currentcolor" : "black"));
+    paint::add_filter_function(filter, function, context.current_color());
   }
   if (filter.steps.size() > display::kMostFilterSteps) return;
   context.state.filter =

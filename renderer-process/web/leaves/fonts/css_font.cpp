@@ -15,10 +15,6 @@ constexpr int kBoldWeight = 700;
 enum class Prefix { normal, style, variant, weight, stretch };
 constexpr std::size_t kMostPrefixes = 4;
 
-bool is_one_of(std::string_view name, std::string_view names) {
-  return std::ranges::count(split(names), to_ascii_lower(name)) != 0;
-}
-
 bool is_generic_family(std::string_view name) {
   return is_one_of(name, "serif sans-serif monospace cursive fantasy system-ui");
 }
@@ -64,6 +60,10 @@ std::string family_to_css(const std::string& family) {
 }
 
 }  // namespace
+
+bool is_one_of(std::string_view name, std::string_view names) {
+  return std::ranges::count(split(names), to_ascii_lower(name)) != 0;
+}
 
 std::optional<float> stretch_named(std::string_view keyword) {
   for (const auto& [name, percent] : text::kStretches) {

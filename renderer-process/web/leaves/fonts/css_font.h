@@ -26,6 +26,9 @@ struct CssFont {
   bool has_small_caps = false;
 };
 
+// `names` are in lower case, with spaces between them. `name` may be in any case.
+bool is_one_of(std::string_view name, std::string_view names);
+
 // One of the keywords of `font-stretch`, in percent.
 std::optional<float> stretch_named(std::string_view keyword);
 

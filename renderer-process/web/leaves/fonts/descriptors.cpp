@@ -18,10 +18,6 @@ using Text = std::optional<std::string>;
 
 constexpr char32_t kLastCodePoint = 0x10ffff;
 
-bool is_listed(std::string_view name, std::string_view names) {
-  return std::ranges::count(split(names), to_ascii_lower(name)) != 0;
-}
-
 std::optional<float> read_percentage(Tokens value) {
   const bool is_one = value.size() == 1 && value[0].kind == Token::Kind::percentage && value[0].number >= 0;
   return is_one ? std::optional(static_cast<float>(std::min(value[0].number, 1e6))) : std::nullopt;
@@ -146,8 +142,8 @@ Text read_unicode_range(Tokens value, FaceSettings& settings) {
 bool is_supported(const Token& hint) {
   const auto passes = [&](const Token& name) {
     if (name.is_delimiter(',')) return hint.is_function("tech");
-    if (hint.is_function("tech")) return is_listed(name.text, "variations features-opentype features-aat");
-    return is_listed(name.text,
+    if (hint.is_function("tech")) return is_one_of(name.text, "variations features-opentype features-aat");
+    return is_one_of(name.text,
                      "woff2 woff truetype opentype collection woff2-variations woff-variations "
                      "truetype-variations opentype-variations");
   };

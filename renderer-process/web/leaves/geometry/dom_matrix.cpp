@@ -1,5 +1,7 @@
 #include "renderer-process/web/leaves/geometry/dom_matrix.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -16,7 +18,11 @@ namespace bulkhead::web {
 namespace {
 
 using OptionalNumber = std::optional<double>;
+using MatrixSource = std::optional<std::variant<std::string, std::vector<double>>>;
 using MatrixBinder = js::Binder<DomMatrix>;
+
+// The name that older libraries know it by.
+js::Interface legacy_matrix_constructor{"WebKitCSSMatrix", &DomMatrix::writable_interface};
 
 constexpr std::array<const char*, 6> kLetterNames{"a", "b", "c", "d", "e", "f"};
 constexpr std::array<const char*, 16> kElementNames{"m11", "m12", "m13", "m14", "m21", "m22", "m23", "m24",
@@ -36,6 +42,12 @@ Matrix matrix_of_css(const std::string& css) {
   const std::optional<Matrix> matrix = Matrix::parse(css);
   if (!matrix) throw js::dom_exception("SyntaxError", "that is not a transform list with absolute lengths");
   return *matrix;
+}
+
+Matrix matrix_of_source(const MatrixSource& source) {
+  if (!source) return {};
+  const auto* css = std::get_if<std::string>(&*source);
+  return css != nullptr ? matrix_of_css(*css) : matrix_of_numbers(std::get<1>(*source));
 }
 
 template <typename Element>
@@ -157,11 +169,7 @@ void bind_element(const char* name, std::size_t index) {
 void bind_matrix_makers(js::Interface& kind) {
   const auto make = [&kind](const Matrix& matrix) { return js::make<DomMatrix>(kind, matrix); };
   MatrixBinder(kind, kWeb)
-      .constructor([make](const std::optional<std::variant<std::string, std::vector<double>>>& init) {
-        if (!init) return make({});
-        const auto* css = std::get_if<std::string>(&*init);
-        return make(css != nullptr ? matrix_of_css(*css) : matrix_of_numbers(std::get<1>(*init)));
-      })
+      .constructor([make](const MatrixSource& source) { return make(matrix_of_source(source)); })
       .cloneable(
           [](const DomMatrix& matrix) {
             const Matrix& value = matrix.value;
@@ -200,7 +208,7 @@ Affine DomMatrix2dInit::to_affine() const {
     const OptionalNumber& letter = letters[at];
     const OptionalNumber& element = elements[index];
     if (letter && element && *letter != *element && !(std::isnan(*letter) && std::isnan(*element)))
-      throw js::type_error(std::string(kLetterNames[at]) + " and " + kElementNames[index] + " differ");
+      throw js::type_error(fmt::format("{} and {} differ", kLetterNames[at], kElementNames[index]));
     matrix.elements[index] = element.value_or(letter.value_or(matrix.elements[index]));
   }
   return matrix.to_affine();
@@ -227,6 +235,9 @@ Matrix DomMatrixInit::to_matrix() const {
 }
 
 void bind_dom_matrix() {
+  MatrixBinder(legacy_matrix_constructor, kWindow)
+      .kind(js::Interface::Kind::factory)
+      .constructor([](const MatrixSource& source) { return DomMatrix::writable(matrix_of_source(source)); });
   bind_matrix_makers(DomMatrix::own_interface);
   bind_matrix_makers(DomMatrix::writable_interface);
   for (std::size_t at = 0; at < kLetterNames.size(); ++at) {
