@@ -21,8 +21,10 @@ namespace {
 // Building and painting recurse. Elements that lie deeper than this, copies included, are not drawn.
 constexpr std::size_t kDeepestNode = 256;
 
-// A copy of a path or a text counts once more for each so many segments or bytes.
-constexpr std::size_t kSegmentsPerCopy = 16;
+// A list counts as a copy for each so many entries. An attribute is taken for a list with entries of so many
+// bytes.
+constexpr std::size_t kEntriesPerCopy = 16;
+constexpr std::size_t kBytesPerEntry = 32;
 
 std::optional<Node::Kind> kind_of(const dom::Element& element) {
   const dom::Name& tag = element.local_name();
@@ -47,6 +49,17 @@ bool passes_conditions(const dom::Element& element, const Environment& environme
   };
   return (extensions == nullptr || *extensions == dom::kHtmlNamespace) &&
          (languages == nullptr || std::ranges::any_of(split(*languages, ", "), is_english));
+}
+
+// Outlines and images are kept, but the other attributes are parsed for each copy.
+std::size_t bytes_read_per_copy(const dom::Element& element) {
+  std::size_t bytes = 0;
+  for (const dom::Attribute& attribute : element.attributes()) {
+    const bool is_kept = attribute.name == "d"_name || attribute.name == "points"_name ||
+                         (element.is_svg("image"_name) && attribute.local_name() == "href");
+    bytes += is_kept ? 0 : 1 + attribute.value.view().size();
+  }
+  return bytes;
 }
 
 bool clips_overflow(const style::ComputedStyle& style) {
@@ -133,6 +146,14 @@ bool is_drawn_in_place(const dom::Element& child, const Environment& environment
   return chosen == &child;
 }
 
+std::optional<Url> file_used_by(const dom::Element& use) {
+  const std::string_view href = href_of(use);
+  const std::optional<Url> url =
+      href.empty() || href.starts_with('#') ? std::nullopt : use.document().resolve(href);
+  if (!url || url->without_fragment() == use.document().url().without_fragment()) return std::nullopt;
+  return url->without_fragment();
+}
+
 SceneBuilder::Reference::Reference(SceneBuilder& builder, const dom::Element& target)
     : builder_(builder),
       is_followed_(builder.followed_.size() < kDeepestReferences &&
@@ -154,12 +175,17 @@ bool SceneBuilder::spend(std::size_t copies) {
   return copies_ <= kMostCopiedElements;
 }
 
+bool SceneBuilder::spend_on_list(std::size_t length) {
+  return length < kEntriesPerCopy || spend(length / kEntriesPerCopy);
+}
+
 style::StyleRef SceneBuilder::style_of(dom::Element& element) const {
   return environment_.styles_of(element.document()).style_for_script(element, style::Pseudo::none);
 }
 
 style::StyleRef SceneBuilder::style_of_child(dom::Element& child, const style::StyleRef& parent,
                                              Place place) {
+  if (!followed_.empty() && !spend_on_list(bytes_read_per_copy(child) / kBytesPerEntry)) return nullptr;
   if (!place.is_copy) return style::style_of(child);
   style::StyleRef style = environment_.styles_of(child.document()).style_under(child, parent);
   return style->display == style::Display::none ? nullptr : style;
@@ -230,12 +256,9 @@ void SceneBuilder::add_inner_viewport(Node& node, const dom::Element* use, Place
 
 dom::Element* SceneBuilder::target_of(const dom::Element& use) const {
   const std::string_view href = href_of(use);
-  if (href.empty() || href.starts_with('#')) return paint::referenced_element(use, href);
-  const std::optional<Url> url = use.document().resolve(href);
-  if (!url) return nullptr;
-  if (url->without_fragment() == use.document().url().without_fragment())
-    return paint::referenced_element(use, href);
-  const dom::Document* file = environment_.document_at(url->without_fragment());
+  const std::optional<Url> url = file_used_by(use);
+  if (!url) return paint::referenced_element(use, href);
+  const dom::Document* file = environment_.document_at(*url);
   dom::Element* root = file == nullptr ? nullptr : file->first_element_child();
   return root == nullptr || href.find('#') == std::string_view::npos ? root
                                                                      : paint::referenced_element(*root, href);
@@ -256,8 +279,7 @@ void SceneBuilder::add_used_element(Node& use, Place place) {
 
 void SceneBuilder::add_outline(Node& shape) {
   Outline outline = outline_of(*shape.element, shape.lengths());
-  if (outline.path->empty() || (!followed_.empty() && !spend(outline.path->size() / kSegmentsPerCopy)))
-    return;
+  if (outline.path->empty() || (!followed_.empty() && !spend_on_list(outline.path->size()))) return;
   shape.outline = std::move(outline.path);
   shape.box = outline.bounds;
   shape.ink = outline.bounds.outset(stroke_reach(shape, *shape.style));
@@ -314,7 +336,7 @@ void SceneBuilder::add_text(Node& text, Place place) {
         return followed_.empty() || spend(1) ? style_of_child(child, parent, place) : nullptr;
       });
   for (const TextRun& run : text.runs) {
-    if (!followed_.empty()) spend(1 + run.text.size() / kSegmentsPerCopy);
+    if (!followed_.empty()) spend_on_list(kEntriesPerCopy + run.text.size());
     const Rect box = run.box();
     include(text.box, run.to_text.map(box));
     text.ink = text.ink.united(
@@ -332,9 +354,10 @@ void SceneBuilder::add_image(Node& image) const {
       image.style->width.is_length() || image.lengths().read(element, "width"_name, Axis::x);
   const bool has_height =
       image.style->height.is_length() || image.lengths().read(element, "height"_name, Axis::y);
-  if (state.loaded && !has_width)
+  const bool has_natural_size = !Rect::at({}, natural).is_empty();
+  if (has_natural_size && !has_width)
     rect.width = has_height ? rect.height * natural.width / natural.height : natural.width;
-  if (state.loaded && !has_height) rect.height = rect.width * natural.height / natural.width;
+  if (has_natural_size && !has_height) rect.height = rect.width * natural.height / natural.width;
   image.box = image.ink = rect;
 }
 

@@ -109,7 +109,8 @@ class ScenePainter {
     if (!is_stroke) return shape;
     path::Stroke stroke = stroke_of({style, node.viewport});
     if (stroke.width <= 0) return std::nullopt;
-    add_dashes(stroke, *node.element, node.outline.get(), {style, node.viewport});
+    if (builder_.spend_on_list(style.stroke_dasharray().items().size()))
+      add_dashes(stroke, *node.element, node.outline.get(), {style, node.viewport});
     shape.stroke = display::share(std::move(stroke));
     return shape;
   }
@@ -146,7 +147,7 @@ class ScenePainter {
       const std::optional<display::Shape> shape = shape_for(phase, text, style);
       if (!shape) continue;
       for (const display::GlyphRun& part : glyphs) {
-        canvas.add(bounds, drawing_of(part, *shape));
+        canvas.add(bounds, drawing_of(part, *shape, to_text != Affine()));
       }
       for (const style::ComputedStyle* decorator :
            {text.style.get(), run.element == text.element ? nullptr : &style}) {
@@ -156,9 +157,10 @@ class ScenePainter {
     }
   }
 
-  static display::Drawing drawing_of(display::GlyphRun glyphs, display::Shape shape) {
+  // Cairo puts a glyph on a whole pixel, which would make characters that are turned one by one wobble.
+  static display::Drawing drawing_of(display::GlyphRun glyphs, display::Shape shape, bool is_turned) {
     glyphs.color = shape.paint.color;
-    if (!shape.stroke && !shape.paint.server) return glyphs;
+    if (!shape.stroke && !shape.paint.server && !is_turned) return glyphs;
     shape.glyphs = display::share(std::move(glyphs));
     shape.fill_rule = path::FillRule::nonzero;
     return shape;
