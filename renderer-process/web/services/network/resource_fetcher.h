@@ -44,10 +44,6 @@ class ResourceFetcher {
   Status authorize(ResourceRequest& request);
 
   void fetch(ResourceRequest request, loop::SourceLine asked_by, Handler on_response);
-  void fetch(const Url& url, msg::RequestMode mode, loop::SourceLine asked_by, Handler on_response,
-             msg::Destination destination = msg::Destination::script) {
-    fetch(ResourceRequest::plain(url, destination, mode), std::move(asked_by), std::move(on_response));
-  }
   void read_navigation_body(const Url& url, Handler on_response);
 
   // Both start a request that is expected to be made later, which then gets this response. A guess that a
