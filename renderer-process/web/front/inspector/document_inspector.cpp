@@ -117,7 +117,7 @@ void DocumentInspector::on_unhandled(const js::Value& thrown, const js::ErrorRep
 // What clients ask.
 
 void DocumentInspector::queue(msg::InspectorCall call) {
-  if (!scope().can_run_script()) return answer(call.id, msg::CallFailed{"The frame may not run scripts"});
+  if (!scope().can_run_script()) return answer(call.id, msg::CallFailed{"The document has been unloaded"});
   const auto ask = [this, call = std::move(call)] {
     answer_failures(call.id, [&] {
       in_world(call.world, [&] { std::visit([&](const auto& each) { run(call, each); }, call.question); });

@@ -162,7 +162,7 @@ void ImageElement::choose_source(View& view) {
 // Without scripts nothing is lazy, as the requests would tell the server how far the user has scrolled.
 bool ImageElement::is_lazy() const {
   return equals_ignoring_case(attribute_or_empty("loading"_name), "lazy") &&
-         View::of(*this)->window().can_run_script();
+         View::of(*this)->window().is_scripting_enabled();
 }
 
 void ImageElement::load_if_near_viewport(View& view) {

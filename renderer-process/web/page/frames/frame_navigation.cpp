@@ -30,7 +30,8 @@ void run_javascript_url(Window& initiator, Window& window, const Url& url) {
   const auto allows = [text = url.protocol() + code](Window& each) {
     return each.policies().allows_inline(csp::InlineKind::javascript_url, text, nullptr);
   };
-  if (!allows(initiator) || (&window != &initiator && !allows(window))) return;
+  if (!window.is_scripting_enabled() || !allows(initiator) || (&window != &initiator && !allows(window)))
+    return;
   const auto run = [&window, code] {
     window.run_classic_script({code, window.document().url().href(), window.base_url().href()});
   };

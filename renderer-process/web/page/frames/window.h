@@ -66,9 +66,8 @@ class Window : public FrameScope {
   }
   msg::SandboxFlags sandbox() const { return sandbox_; }
   bool is_sandboxed(msg::SandboxFlags flag) const { return (sandbox_ & flag) != 0; }
-  bool can_run_script() const override {
-    return !is_sandboxed(msg::kNoScripts) && FrameScope::can_run_script();
-  }
+  // Whether the document's own scripts run. Those of DevTools and the shell run even if they do not.
+  bool is_scripting_enabled() const { return !is_sandboxed(msg::kNoScripts) && can_run_script(); }
 
   const std::string& referrer() const { return referrer_; }
 

@@ -22,7 +22,7 @@ constexpr std::size_t kTokensPerYield = 20'000;
 constexpr int kDeepestWrite = 21;
 
 html::ScriptingMode scripting_mode_of(const Window& window) {
-  return window.can_run_script() ? html::ScriptingMode::normal : html::ScriptingMode::disabled;
+  return window.is_scripting_enabled() ? html::ScriptingMode::normal : html::ScriptingMode::disabled;
 }
 
 // The request that the element will make, when the parser reaches it.

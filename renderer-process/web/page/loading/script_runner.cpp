@@ -66,7 +66,7 @@ void ScriptRunner::prepare_parsed(dom::ScriptElement& element, bool waits_for_st
     return;
   }
   element.already_started = true;
-  if (&element.document() != &window_.document() || !window_.can_run_script()) return;
+  if (&element.document() != &window_.document() || !window_.is_scripting_enabled()) return;
   if (type == Type::classic && (element.has_attribute("nomodule"_name) || is_for_other_event(element)))
     return;
   if (!src && !allows_inline(element)) return;

@@ -119,7 +119,8 @@ void PageObserver::top_layer_changed(dom::Element& element) {
 }
 
 bool PageObserver::allows_handler_attribute(dom::Element& element, const dom::Name& code) {
-  return window_.policies().allows_inline(csp::InlineKind::event_handler, code, &element);
+  return window_.is_scripting_enabled() &&
+         window_.policies().allows_inline(csp::InlineKind::event_handler, code, &element);
 }
 
 // No policy governs `element.style`, which writes the attribute from declarations that are already in force.
