@@ -223,7 +223,7 @@ void Element::finish_attribute_change(const Attribute& changed, const Name* old_
   }
   if (DocumentObserver* observer = document().observer())
     observer->attribute_changed(*this, changed.name, old_text);
-  if (!changed.namespace_uri.empty()) return;
+  if (!changed.namespace_uri.empty() && !(is_svg() && changed.namespace_uri == kXlinkNamespace)) return;
   if (changed.name == "popover"_name) popover_attribute_changed(*this);
   after_attribute_change(changed.name);
 }
@@ -244,6 +244,17 @@ void Element::attribute_changed(const Name& name, const Name* value) {
   } else {
     owner.set_event_handler_source(
         type, {.text = std::string(*value), .file = document().url().href(), .line = source_position().line});
+  }
+}
+
+// Handler attributes do nothing in a document without a window, such as a template's, and start to work here.
+void Element::was_adopted() {
+  check_style_attribute();
+  for (const Attribute& each : attributes()) {
+    if (!each.name.view().starts_with("on") || !each.namespace_uri.empty()) continue;
+    const std::string_view type = each.name.view().substr(2);
+    if (&owner_of_handler(type) == this && !has_event_handler(type))
+      Element::attribute_changed(each.name, &each.value);
   }
 }
 
