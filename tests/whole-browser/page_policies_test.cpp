@@ -27,7 +27,7 @@ TEST_CASE("a blocked load names its rule on the console") {
       run_bulkhead({"run", site.url("a.localhost", "/?header=Content-Security-Policy:img-src+b.test")});
   CHECK_THAT(run.err,
              Contains("a.png is blocked by the Content Security Policy directive \"img-src b.test\""));
-  CHECK_THAT(run.err, Contains("a.txt: blocked by Subresource Integrity: its hash is "
+  CHECK_THAT(run.err, Contains("a.txt failed: blocked by Subresource Integrity: its hash is "
                                "sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU="));
 }
 

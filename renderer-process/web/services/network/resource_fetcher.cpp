@@ -3,7 +3,6 @@
 #include <array>
 #include <utility>
 
-#include "common/text.h"
 #include "renderer-process/web/scope/narrator.h"
 #include "renderer-process/web/services/network/resource_timing.h"
 #include "renderer-process/web/services/policies/integrity.h"
@@ -25,18 +24,6 @@ NetworkClient::PartHandler with_integrity_check(std::string metadata, NetworkCli
     const Status intact = whole.error ? Status() : check_integrity(metadata, whole.response_type, whole.body);
     if (!intact) whole.error = intact.error();
     std::move(whole).split_into_parts(on_part);
-  };
-}
-
-// An element prints why its resource did not come. A script's request only fails, and the script may not say.
-NetworkClient::PartHandler with_blocks_printed(GlobalScope& scope, const Url& url,
-                                               NetworkClient::PartHandler on_part) {
-  return [&scope, shown = shorten(url.href(), kLongestShownUrl),
-          on_part = std::move(on_part)](ResponsePart part) {
-    const auto* end = std::get_if<msg::RequestFinished>(&part);
-    if (end != nullptr && end->error && end->error->message.starts_with("blocked "))
-      scope.print(msg::ConsoleLevel::error, fmt::format("cannot fetch {}: {}", shown, end->error->message));
-    on_part(std::move(part));
   };
 }
 
@@ -143,8 +130,6 @@ void ResourceFetcher::read_navigation_body(const Url& url, Handler on_response) 
 // parts have been passed on already.
 RequestId ResourceFetcher::send(ResourceRequest request, NetworkClient::PartHandler on_part) {
   msg::Request& details = request.details;
-  if (msg::is_data(details.destination))
-    on_part = with_blocks_printed(scope_, details.url, std::move(on_part));
   if (!request.integrity.empty())
     on_part = with_integrity_check(std::move(request.integrity), std::move(on_part));
   std::optional<Error> error = refusal_of(details);
