@@ -91,10 +91,7 @@ Size fitted_size(style::ObjectFit fit, Size natural, Size area) {
 // A page that gives a field or a button a border or a background of its own draws all of it.
 bool has_native_look(const layout::Box& box) {
   const style::ComputedStyle& style = *box.style;
-  if (box.is_anonymous() || box.is_generated) return false;
-  // A page draws its own slider with pseudo-elements that do not exist here, so it would be invisible.
-  if (style.appearance == style::Appearance::none)
-    return box.is_html("input"_name) && dom::input_type_of(*box.element()) == InputType::range;
+  if (style.appearance == style::Appearance::none || box.is_anonymous() || box.is_generated) return false;
   if (box.kind == layout::Box::Kind::replaced)
     return box.is_widget || box.is_html("progress"_name) || box.is_html("meter"_name);
   const Color face = style.background_color.rgba;
