@@ -3,12 +3,26 @@
 #include <algorithm>
 
 #include "common/csp/source_list.h"
+#include "ipc/messages/policies.h"
 
 namespace bulkhead {
+namespace {
+
+// A form that is sent to a frame answers to two documents. Only a lying renderer can bring more than theirs.
+bool are_too_many(const std::vector<msg::RedirectRule>& rules) {
+  std::size_t bytes = 0;
+  for (const msg::RedirectRule& rule : rules) {
+    bytes += rule.sources.size();
+  }
+  return rules.size() > 2 * msg::kMostContentPolicies || bytes > 2 * msg::kMostContentPolicyBytes;
+}
+
+}  // namespace
 
 Result<Flow> check_redirect_rules(FetchState& fetch) {
   if (fetch.redirected_from.empty()) return Flow::proceed;
   const std::vector<msg::RedirectRule>& rules = fetch.request.redirect_rules;
+  if (are_too_many(rules)) return fail("the request has too many Content Security Policies");
   const msg::RedirectRule* blocking = nullptr;
   for (std::uint32_t i = 0; i < rules.size(); ++i) {
     if (csp::SourceList(rules[i].sources).matches_url(fetch.url(), rules[i].self, csp::Hop::redirected))

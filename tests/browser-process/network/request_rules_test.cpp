@@ -47,6 +47,20 @@ TEST_CASE("a blocked response never enters the renderer, which is told the rule"
   CHECK_THAT(refusal(network.open_page("https://a.test/"), "/"), StartsWith("blocked as mixed content"));
 }
 
+TEST_CASE("a redirect that a page's policy forbids is never requested, and its URL is not told") {
+  const ScriptedServer elsewhere({{"/", response("reached")}});
+  const ScriptedServer server({{"/", redirect(elsewhere.url("/", "b.test"))}});
+  TestNetwork network;
+  const TestPage page = network.open_page(server.url());
+  const msg::RedirectRule only_self{"'self'", Origin::of(must(Url::parse(server.url())))};
+  CHECK_THAT(send(page, server.url(), {.redirect_rules = {only_self}}).error,
+             StartsWith("blocked by Content Security Policy") && !Contains("b.test"));
+  CHECK_THAT(send(page, server.url(), {.redirect_rules = std::vector(513, msg::RedirectRule{"*"})}).error,
+             Contains("too many Content Security Policies"));
+  CHECK(elsewhere.connections_opened() == 0);
+  CHECK(send(page, server.url(), {.redirect_rules = {{"http://b.test:*"}}}).outcome() == "reached");
+}
+
 TEST_CASE("a secure page may load from this machine over plain HTTP, and no image from another address") {
   const ScriptedServer server({{"/", response("x")}});
   TestNetwork network;
