@@ -8,6 +8,7 @@
 
 #include "browser-process/devtools/devtools_server.h"
 #include "browser-process/downloads/download_file.h"
+#include "browser-process/lifecycle/crash_reloader.h"
 #include "browser-process/shell/control_server.h"
 #include "browser-process/shell/run.h"
 #include "browser-process/shell/serve.h"
@@ -88,7 +89,8 @@ Result<std::unique_ptr<devtools::DevToolsServer>> start_devtools(const FrontEndC
 // Null if there is to be none, or if there cannot be one.
 std::unique_ptr<window::NativeWindow> open_window_for(const Options& options) {
   if (options.headless || std::holds_alternative<RunArguments>(options.front_end)) return nullptr;
-  Result<std::unique_ptr<window::NativeWindow>> opened = window::open_native_window(options.browser.viewport);
+  Result<std::unique_ptr<window::NativeWindow>> opened =
+      window::open_native_window(options.browser.viewport, options.is_kiosk);
   if (opened) return std::move(*opened);
   report(Outcome::done, fail("{}, so this browser is headless", opened.error().message));
   return nullptr;
@@ -129,6 +131,9 @@ Ending browse(ZygoteProcess zygote, UiThread& ui, StorageService& storage, Outpu
   if (options.prompts_on_repost && has_user(options, window != nullptr))
     (*browser)->navigator().ask_before_reposting();
 
+  std::optional<CrashReloader> reloader;
+  if (options.reloads_crashed) reloader.emplace(ui, (*browser)->tabs(), (*browser)->navigator());
+
   CommandRunner commands(**browser);
   const auto exit = [&](Outcome outcome) {
     ending.outcome = outcome;
@@ -145,6 +150,7 @@ Ending browse(ZygoteProcess zygote, UiThread& ui, StorageService& storage, Outpu
 
   interruptible = nullptr;
   front_end.reset();
+  reloader.reset();
   commands.resume_events();
   (*browser)->wind_down();
   return ending;

@@ -6,8 +6,9 @@ namespace bulkhead {
 
 void FrontEnd::fill_window() {
   if (context_.window == nullptr) return;
-  window_ = std::make_shared<window::BrowserWindow>(
-      *context_.window, context_.commands, context_.options.folder, [this] { context_.exit(Outcome::done); });
+  window_ = std::make_shared<window::BrowserWindow>(*context_.window, context_.commands,
+                                                    context_.options.folder, context_.options.is_kiosk,
+                                                    [this] { context_.exit(Outcome::done); });
 }
 
 void FrontEnd::print_for(TabId tab, Stream stream, std::string_view text) {

@@ -156,6 +156,14 @@ void add_browser_options(CLI::App& app, Options& options) {
   add_network_options(app, options.browser.network);
 }
 
+void add_unattended_options(CLI::App& app, Options& options) {
+  OptionGroup group(app, "Options");
+  group.flag("--reload-crashed", "Reload the visible tab when it crashes, hangs or fails",
+             [&] { options.reloads_crashed = true; });
+  group.flag("--kiosk", "Fill the screen with the page, and --reload-crashed",
+             [&] { options.is_kiosk = options.reloads_crashed = true; });
+}
+
 void add_shell_options(CLI::App& app, ShellArguments& options, std::vector<std::string>& addresses) {
   app.add_option("URL", addresses, "Pages to open: example.com, localhost:8000, ./page.html")->type_name("");
   OptionGroup group(app, "Options");
@@ -249,6 +257,8 @@ class Parser {
     app_.add_subcommand("experiment", "Measure the browser: see `bulkhead experiment --help`");
     add_shell_options(app_, shell_options_, addresses_);
     add_shell_options(shell_, shell_options_, addresses_);
+    add_unattended_options(app_, options_);
+    add_unattended_options(shell_, options_);
     serve_.add_option("URL", addresses_, "Pages to open")->type_name("");
     add_run_options(run_, run_options_, options_.browser.processes.renderer.loop);
     for (CLI::App* command : {&app_, &shell_, &run_, &serve_}) {
@@ -316,6 +326,7 @@ class Parser {
     if (!addresses_.empty() || shell_options_.json || shell_options_.demo) {
       return fail("URLs, --json and --demo before `run` belong to the shell");
     }
+    if (options_.reloads_crashed) return fail("--reload-crashed and --kiosk belong to the shell");
     // It opens one tab, so a spare would seldom be used.
     if (run_.count("--spare-renderers") + app_.count("--spare-renderers") == 0) {
       options_.browser.processes.spare_renderers = 0;

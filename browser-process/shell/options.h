@@ -43,6 +43,8 @@ struct Options {
   std::variant<ShellArguments, RunArguments, ServeArguments> front_end;
   BrowserOptions browser;
   bool headless = false;
+  bool is_kiosk = false;
+  bool reloads_crashed = false;
   bool prompts_on_repost = true;
   Duration timeout = std::chrono::seconds(30);
   std::optional<std::filesystem::path> trace;

@@ -33,10 +33,11 @@ bool changes_window(const TabEvent& event) {
 }  // namespace
 
 BrowserWindow::BrowserWindow(NativeWindow& native, CommandRunner& commands, std::filesystem::path folder,
-                             std::function<void()> on_closed)
+                             bool is_kiosk, std::function<void()> on_closed)
     : native_(native),
       commands_(commands),
       folder_(std::move(folder)),
+      is_kiosk_(is_kiosk),
       on_closed_(std::move(on_closed)),
       next_refresh_(browser().ui().io()),
       next_look_(browser().ui().io()),
@@ -60,9 +61,13 @@ TabView* BrowserWindow::front_view() const {
   return tab != nullptr ? &browser().views().of(*tab) : nullptr;
 }
 
+float BrowserWindow::chrome_height() const {
+  return is_kiosk_ ? 0 : theme::kChromeHeight;
+}
+
 Rect BrowserWindow::page_area() const {
   const Size size = native_.size();
-  return {0, theme::kChromeHeight, size.width, std::max(size.height - theme::kChromeHeight, 1.0F)};
+  return {0, chrome_height(), size.width, std::max(size.height - chrome_height(), 1.0F)};
 }
 
 void BrowserWindow::take_events() {
@@ -101,7 +106,7 @@ void BrowserWindow::refresh() {
     commands_.begin(command::Resize{tab->id(), page_area().size()});
   refresh_overlays();
   if (const std::optional<Backing> backing = native_.backing()) {
-    refresh_chrome(backing->canvas);
+    if (!is_kiosk_) refresh_chrome(backing->canvas);
     if (page_is_stale_ && !should_keep_old_picture()) draw_page(*backing);
   }
   update_cursor();

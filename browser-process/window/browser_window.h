@@ -19,8 +19,8 @@ namespace bulkhead::window {
 
 class BrowserWindow {
  public:
-  // A relative path in the address bar starts from `folder`.
-  BrowserWindow(NativeWindow& native, CommandRunner& commands, std::filesystem::path folder,
+  // A relative path in the address bar starts from `folder`. A kiosk shows the page alone.
+  BrowserWindow(NativeWindow& native, CommandRunner& commands, std::filesystem::path folder, bool is_kiosk,
                 std::function<void()> on_closed);
 
  private:
@@ -60,11 +60,13 @@ class BrowserWindow {
 
   Browser& browser() const { return commands_.browser(); }
   TabView* front_view() const;
+  float chrome_height() const;
   Rect page_area() const;
 
   NativeWindow& native_;
   CommandRunner& commands_;
   const std::filesystem::path folder_;
+  const bool is_kiosk_;
   const std::function<void()> on_closed_;
 
   // What the user has chosen.

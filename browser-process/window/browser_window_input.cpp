@@ -10,8 +10,8 @@ namespace {
 constexpr std::size_t kLongestPaste = std::size_t{1} << 20;
 
 template <typename PointerInput>
-PointerInput in_page(PointerInput input) {
-  input.y -= theme::kChromeHeight;
+PointerInput in_area(const Rect& area, PointerInput input) {
+  input.y -= area.y;
   return input;
 }
 
@@ -45,11 +45,11 @@ void BrowserWindow::handle(const msg::MouseInput& mouse) {
 
   hovered_.reset();
   if (mouse.action == msg::MouseAction::down && overlays_.tab) stop_editing_address();
-  send_to_page(in_page(mouse));
+  send_to_page(in_area(page_area(), mouse));
 }
 
 void BrowserWindow::handle_own_mouse(const msg::MouseInput& mouse) {
-  const bool is_on_chrome = pointer_.y < theme::kChromeHeight;
+  const bool is_on_chrome = pointer_.y < chrome_height();
   hovered_ = action_at(is_on_chrome ? chrome_hotspots_ : page_hotspots_, pointer_);
   const bool is_on_address = hovered_ && hovered_->kind == Action::Kind::edit_address;
 
@@ -71,8 +71,8 @@ void BrowserWindow::handle_own_mouse(const msg::MouseInput& mouse) {
 }
 
 void BrowserWindow::handle(const msg::WheelInput& wheel) {
-  if (page_is_at({wheel.x, wheel.y})) return send_to_page(in_page(wheel));
-  if (wheel.y < theme::kStripHeight && wheel.delta_y != 0)
+  if (page_is_at({wheel.x, wheel.y})) return send_to_page(in_area(page_area(), wheel));
+  if (!is_kiosk_ && wheel.y < theme::kStripHeight && wheel.delta_y != 0)
     return perform({Action::Kind::step_tab, wheel.delta_y > 0 ? 1 : -1});
   if (task_manager_) task_manager_->turn_wheel(wheel.delta_y);
 }
@@ -88,7 +88,8 @@ void BrowserWindow::handle(const RawKey& raw) {
   const msg::KeyInput key = name_key(raw);
   const bool is_down = key.action == msg::KeyAction::down;
   if (const std::optional<Action> shortcut = shortcut_for(key)) {
-    if (is_down) perform(*shortcut);
+    // A kiosk's visitors stay with its page.
+    if (is_down && (!is_kiosk_ || shortcut->kind == Action::Kind::traverse)) perform(*shortcut);
     return;
   }
   if (typed_address_ || task_manager_ || overlays_.dialog) {

@@ -19,7 +19,7 @@ bool is_set(const char* variable) {
 
 }  // namespace
 
-Result<std::unique_ptr<NativeWindow>> open_native_window(std::optional<Size> viewport) {
+Result<std::unique_ptr<NativeWindow>> open_native_window(std::optional<Size> viewport, bool is_kiosk) {
   if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY")) return fail("there is no display");
 
   // It stays loaded: its libraries keep threads.
@@ -30,7 +30,7 @@ Result<std::unique_ptr<NativeWindow>> open_native_window(std::optional<Size> vie
   const Size page = viewport.value_or(kUsualViewport);
   std::string problem;
   std::unique_ptr<NativeWindow> window(reinterpret_cast<decltype(&bulkhead_open_window)>(entry)(
-      {{page.width, page.height + theme::kChromeHeight}, !viewport}, problem));
+      {{page.width, page.height + theme::kChromeHeight}, !viewport, is_kiosk}, problem));
   if (!window) return fail("cannot open a window: {}", problem);
   return window;
 }

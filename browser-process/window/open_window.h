@@ -7,7 +7,7 @@
 
 namespace bulkhead::window {
 
-// With room for pages of that size, if one is given.
-Result<std::unique_ptr<NativeWindow>> open_native_window(std::optional<Size> viewport);
+// With room for pages of that size, if one is given. A kiosk's fills the screen.
+Result<std::unique_ptr<NativeWindow>> open_native_window(std::optional<Size> viewport, bool is_kiosk);
 
 }  // namespace bulkhead::window

@@ -95,6 +95,7 @@ class NativeWindow {
 struct WindowRequest {
   Size size;
   bool may_shrink = false;  // To fit the screen.
+  bool fills_screen = false;
 };
 
 // The module's one export. The caller owns the window. If there is none, `problem` says why.

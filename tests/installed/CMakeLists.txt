@@ -6,6 +6,7 @@ endfunction()
 
 installed_test(demo "installed, it runs the demo and an experiment for a user with no HOME")
 installed_test(container "installed, it runs as process 1 with the checkout out of reach")
+installed_test(control_group "in a control group with a memory limit, there is a budget by default")
 installed_test(cache "scripts run when the engine's cache is for another engine, or is gone")
 installed_test(limits "the descriptor limit is raised, and running out of processes fails only the new tab")
 installed_test(threads "running out of threads fails only the new tab, with its cause")

@@ -70,6 +70,22 @@ case_container() {
   check_demo "${container[@]}" sh -c "$hide" sh "$build_dir" "$source_dir" "${stranger[@]}" bulkhead
 }
 
+# The control group is a folder of our own, mounted over the real one.
+case_control_group() {
+  local container=(unshare --mount)
+  ((EUID == 0)) || container+=(--map-root-user)
+  if ! "${container[@]}" true 2>/dev/null; then
+    echo "SKIPPED: this user cannot make namespaces."
+    return
+  fi
+  mkdir --parents group/memory
+  echo $((500 << 20)) | tee group/memory.max >group/memory/memory.limit_in_bytes
+  # shellcheck disable=SC2016 # The inner shell expands these.
+  container+=(sh -c 'mount --bind group /sys/fs/cgroup && exec "$@"' sh "$scratch/moved/bin/bulkhead" --headless --json)
+  expect "$("${container[@]}" <<<policy)" "\"memory_budget_kib\":$((400 << 10))"
+  [[ $("${container[@]}" --memory-budget=none <<<policy) != *memory_budget_kib* ]] || die "It has a budget still."
+}
+
 case_cache() {
   local cache=$scratch/moved/lib/bulkhead/built-ins.cache
   [[ -s $cache ]] || die "The engine's cache is not installed."

@@ -149,6 +149,7 @@ function optionsAfterSetting(length) {
 const post = (options) => errorOf(() => fetch("limits.html", { method: "POST", ...options }));
 const headers = (count) => Array.from({ length: count }, (_, index) => [`x-${index}`, "1"]);
 const compounds = (count) => errorOf(() => document.querySelector("a ".repeat(count)));
+const xpathBrackets = (depth) => errorOf(() => document.evaluate(`${"(".repeat(depth)}1${")".repeat(depth)}`, document));
 const historyState = (size) => errorOf(() => history.replaceState(new Uint8Array(size), ""));
 const nested = (depth) => `width: calc(${"(".repeat(depth)}7px${")".repeat(depth)})`;
 const sum = (terms) => `width: calc(7px${" + 0px".repeat(terms)})`;
@@ -164,6 +165,7 @@ const CHECKS = [
   ["request headers", async () => [await post({ headers: headers(10) }), await post({ headers: headers(1025) })],
     ["no error", "TypeError"]],
   ["selector", async () => [await compounds(1000), await compounds(1001)], ["no error", "SyntaxError"]],
+  ["xpath nesting", async () => [await xpathBrackets(50), await xpathBrackets(100_000)], ["no error", "SyntaxError"]],
   ["sheet size", () => [applies("width: 7px"), applies("width: 7px", " ".repeat(8 * MIB))], [true, false]],
   ["brackets", () => [applies(nested(20)), applies(nested(100_000))], [true, false]],
   ["sum", () => [applies(sum(20)), applies(sum(10_000))], [true, false]],

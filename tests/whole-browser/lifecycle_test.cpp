@@ -153,4 +153,31 @@ TEST_CASE("memory finds a page's buffers, gc frees them, and ps sorts and filter
   CHECK(buffers_mib("gc 2") < 5);
 }
 
+TEST_CASE("--reload-crashed brings back a visible tab that is killed or hung, and leaves hidden ones") {
+  HeavyBrowser browser({"--reload-crashed", "--hang-timeout=1s"});
+  const int hidden = browser.open_site(1, 0);
+  int visible = browser.open_site(2, 0);
+  const auto is_back = [&] {
+    const boost::json::object tab = browser.tab(2);
+    if (text_of(tab, "state") != "ready" || number_of(tab, "pid") == visible) return false;
+    visible = number_of(tab, "pid");
+    return true;
+  };
+  browser.ok(fmt::format("kill {}", hidden));
+  browser.ok(fmt::format("kill {}", visible));
+  CHECK(wait_until(is_back));
+  browser.spin(2);
+  CHECK(wait_until(is_back));
+  CHECK(browser.state(1) == "crashed");
+}
+
+TEST_CASE("--reload-crashed tries a failed load again") {
+  const RefusingPort port;
+  TestBrowser browser({"--reload-crashed"});
+  CHECK_THAT(browser.error("open " + port.url()), Contains("refused"));
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    CHECK(browser.wait_for_console("has failed to load").at("tab") == 1);
+  }
+}
+
 }  // namespace bulkhead::test

@@ -29,6 +29,8 @@ SDL_Rect to_sdl(const Rect& rect) {
 
 Size size_for(const WindowRequest& request) {
   SDL_Rect screen{};
+  if (request.fills_screen && ::SDL_GetDisplayBounds(0, &screen) == 0)
+    return {static_cast<float>(screen.w), static_cast<float>(screen.h)};
   if (!request.may_shrink || ::SDL_GetDisplayUsableBounds(0, &screen) != 0) return request.size;
   return {std::min(request.size.width, static_cast<float>(screen.w) * kLargestShare),
           std::min(request.size.height, static_cast<float>(screen.h) * kLargestShare)};
@@ -55,8 +57,9 @@ class SdlWindow final : public NativeWindow {
       ::SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
 
     const SDL_Rect wanted = to_sdl(Rect::at({}, size_for(request)));
-    window_ = ::SDL_CreateWindow("Bulkhead", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, wanted.w,
-                                 wanted.h, SDL_WINDOW_RESIZABLE);
+    window_ =
+        ::SDL_CreateWindow("Bulkhead", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, wanted.w, wanted.h,
+                           request.fills_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : SDL_WINDOW_RESIZABLE);
     const SDL_Surface* surface = window_ != nullptr ? ::SDL_GetWindowSurface(window_) : nullptr;
     if (surface == nullptr) return ::SDL_GetError();
     if (surface->format->BytesPerPixel != 4 || surface->format->Rmask != 0xFF0000)
