@@ -175,9 +175,11 @@ TEST_CASE("--reload-crashed tries a failed load again") {
   const RefusingPort port;
   TestBrowser browser({"--reload-crashed"});
   CHECK_THAT(browser.error("open " + port.url()), Contains("refused"));
-  for (int attempt = 0; attempt < 2; ++attempt) {
-    CHECK(browser.wait_for_console("has failed to load").at("tab") == 1);
-  }
+  int attempts = 0;
+  const boost::json::object second = browser.wait_for_event([&](const boost::json::object& event) {
+    return text_of(event, "text").find("has failed to load") != std::string::npos && ++attempts == 2;
+  });
+  CHECK(second.at("tab") == 1);
 }
 
 }  // namespace bulkhead::test
