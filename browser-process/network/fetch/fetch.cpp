@@ -108,7 +108,7 @@ void Fetch::respond(Status status) {
   if (!status) {
     reporter_.failed(status.error());
     state_.hop->body.reset();
-  } else if (reporter_.is_observed()) {
+  } else if (reporter_.is_observed() || state_.hop->head.status >= 400) {
     reporter_.report(RequestEvent::Responded{observed_response()});
   }
   state_.tasks.bind(std::exchange(on_response_, {}))(std::move(status));

@@ -13,6 +13,15 @@ std::uint64_t next_request_number() {
   return ++last;
 }
 
+// Empty unless the request has failed or has an error status. A cancelled request is no longer wanted.
+std::string cause_of_failure(const RequestEvent::What& what) {
+  if (const auto* failed = std::get_if<RequestEvent::Failed>(&what))
+    return failed->was_cancelled ? "" : failed->error.message;
+  const auto* responded = std::get_if<RequestEvent::Responded>(&what);
+  if (responded == nullptr || responded->response.status < 400) return "";
+  return fmt::format("the server answered with status {}", responded->response.status);
+}
+
 }  // namespace
 
 std::string url_for_logs(const Url& url) {
@@ -32,6 +41,9 @@ RequestReporter::~RequestReporter() {
 }
 
 void RequestReporter::report(RequestEvent::What what) const {
+  // docs/network.md gives the form of this line, which the experiments read.
+  if (const std::string cause = cause_of_failure(what); !cause.empty())
+    log::info("request failed in tab {}: {}: {}", identity_.tab.value, url_for_logs(url_), cause);
   if (is_observed())
     observer_({identity_.id, identity_.tab, identity_.document, identity_.navigation, std::move(what)});
 }
