@@ -20,7 +20,7 @@ std::atomic<int> workers_started = 0;
 struct {
   std::mutex mutex;
   std::map<js::Terminator*, DocumentId> documents;
-} running_workers;
+} worker_threads;
 
 }  // namespace
 
@@ -44,8 +44,8 @@ WorkerThread::WorkerThread() : number_(++workers_started), control_(std::make_sh
 WorkerThread::~WorkerThread() {
   --live_workers;
   {
-    const std::scoped_lock lock(running_workers.mutex);
-    running_workers.documents.erase(control_->terminator.get());
+    const std::scoped_lock lock(worker_threads.mutex);
+    worker_threads.documents.erase(control_->terminator.get());
   }
   js::terminate(*control_->terminator);
   const std::scoped_lock lock(control_->mutex);
@@ -54,16 +54,16 @@ WorkerThread::~WorkerThread() {
 }
 
 void WorkerThread::set_paused(DocumentId document, bool is_paused) {
-  const std::scoped_lock lock(running_workers.mutex);
-  for (const auto& [terminator, owner] : running_workers.documents) {
+  const std::scoped_lock lock(worker_threads.mutex);
+  for (const auto& [terminator, owner] : worker_threads.documents) {
     if (owner == document) js::set_paused(*terminator, is_paused);
   }
 }
 
 Status WorkerThread::start(WorkerStart start) {
   {
-    const std::scoped_lock lock(running_workers.mutex);
-    running_workers.documents.emplace(control_->terminator.get(), start.environment.document);
+    const std::scoped_lock lock(worker_threads.mutex);
+    worker_threads.documents.emplace(control_->terminator.get(), start.environment.document);
   }
   auto main = [start = std::move(start), control = control_,
                name = "worker-" + std::to_string(number_)]() mutable {
