@@ -18,6 +18,7 @@ class Queries {
 
   void ask(QueryId id, const msg::Question& question);
   void cancel(QueryId id);
+  void check_conditions();  // After each task.
 
   // Call it when the page's Activity has dropped to nothing.
   void answer_if_idle();
@@ -35,11 +36,11 @@ class Queries {
   void start(QueryId id, const msg::LocateElement& question);
   void start(QueryId id, const msg::Paint& question);
   void start(QueryId id, const msg::Ping& question);
+  void start(QueryId id, const msg::ReviewMemory& question);
   void start(QueryId id, const msg::RunBeforeUnload& question);
 
   js::Source source_of(const std::string& script) const;
   void run_or_fail(QueryId id, const std::function<void()>& steps);
-  void check_conditions();
   void check_condition(QueryId id);
   void poll_conditions();
   void answer(QueryId id, const js::Value& result);
