@@ -1,2 +1,2 @@
-bulkhead_library(ipc USES common)
-bulkhead_library(ipc-policies FOLDER policies USES ipc common-csp)
+bulkhead_library(ipc USES common-csp)
+bulkhead_library(ipc-policies FOLDER policies USES ipc)
