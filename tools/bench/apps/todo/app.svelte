@@ -13,7 +13,7 @@
 <main class="main">
   <ul class="todo-list">
     {#each items as item (item.id)}
-      <li class:completed={item.done}>
+      <li class:completed={item.done} data-id={item.id}>
         <div class="view">
           <input class="toggle" type="checkbox" bind:checked={item.done}>
           <label>{item.title}</label>
