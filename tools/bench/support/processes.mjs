@@ -59,8 +59,10 @@ export function isRunning(pid) {
 /** @param {number} pid */
 function pssKib(pid) {
   const rollup = read(`/proc/${pid}/smaps_rollup`);
-  // Leaving a process out would flatter its browser.
-  if (!rollup && isRunning(pid)) throw new Error(`the memory of process ${pid} cannot be read: run as root`);
+  // Leaving a process out would flatter its browser. One that is exiting has no memory left.
+  if (!rollup && read(`/proc/${pid}/status`).includes("VmRSS:")) {
+    throw new Error(`the memory of process ${pid} cannot be read: run as root`);
+  }
   return Number(/^Pss:\s*(\d+)/m.exec(rollup)?.[1] ?? 0);
 }
 
