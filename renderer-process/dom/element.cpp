@@ -62,6 +62,10 @@ js::Root<Node> Element::shallow_clone(Document& owner) const {
   if (!nonce().empty()) copy->set_nonce(nonce());
   // As in Chromium, a copy's style is not judged: the original's may have been written through the CSSOM.
   if (style_attribute() == nullptr) copy->check_style_attribute();
+  if (custom_state() != CustomState::uncustomized) {
+    set_is_value(*copy, is_value_of(*this));
+    try_to_upgrade(*copy);
+  }
   return copy;
 }
 
