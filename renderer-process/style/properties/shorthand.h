@@ -44,11 +44,11 @@ const Shorthand* find_shorthand(std::string_view name);
 
 namespace grammars {
 
-extern const Shorthand::Grammar copied;        // One value, which every longhand gets.
+extern const Shorthand::Grammar copied;     // One value, which every longhand gets.
 extern const Shorthand::Grammar sides;      // One value to each longhand, or fewer that are shared out.
 extern const Shorthand::Grammar any_order;  // Each part goes to the first longhand that takes it.
-extern const Shorthand::Grammar border, corners, background, mask, transition, animation, container, flex_flow,
-    text_decoration, font, flex, list_style, grid_lines, grid_template;
+extern const Shorthand::Grammar border, corners, background, mask, transition, animation, container,
+    flex_flow, text_decoration, font, flex, list_style, grid_lines, grid_template;
 
 }  // namespace grammars
 }  // namespace bulkhead::style

@@ -49,8 +49,9 @@ std::string rule_text(const Rule& rule, const Enclosure& enclosure) {
   if (!head.empty() && (!prelude.empty() || kind == Rule::Kind::media)) head += ' ';
   head += prelude;
   if (!has_block(kind)) return head + ';';
-  const bool is_grouping = kind == Rule::Kind::media || kind == Rule::Kind::supports || kind == Rule::Kind::container ||
-                           kind == Rule::Kind::layer_block || kind == Rule::Kind::keyframes;
+  const bool is_grouping = kind == Rule::Kind::media || kind == Rule::Kind::supports ||
+                           kind == Rule::Kind::container || kind == Rule::Kind::layer_block ||
+                           kind == Rule::Kind::keyframes;
   if (!is_grouping && rule.children().empty())
     return fmt::format("{} {{ {}{}}}", head, body, body.empty() ? "" : " ");
 
