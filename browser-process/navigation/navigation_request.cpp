@@ -5,6 +5,7 @@
 #include "browser-process/navigation/frame_policy.h"
 #include "browser-process/navigation/navigation_policy.h"
 #include "browser-process/tabs/document_tokens.h"
+#include "browser-process/tabs/page_states.h"
 #include "browser-process/tabs/tab_list.h"
 #include "common/trace.h"
 #include "common/url/trustworthy.h"
@@ -245,14 +246,17 @@ void NavigationRequest::commit() {
   Frame& frame = frame_;
   const Collaborators& collaborators = collaborators_;
   event::Committed committed{url(), http_status_, !is_user_initiated()};
+  const msg::NavigationKind kind = start_.kind;
+  const bool was_discarded = tab.was_discarded() && params_.entry;
   frame.commit_navigation(std::move(document_), std::move(content_));  // This object is gone now.
+  restore_page_state(*frame.document(), kind, was_discarded);
 
   committed.error = frame.document()->load_error();
   report_commit(frame, committed);
-  collaborators.tabs.hold_process_limit(collaborators.renderers.options().placement, tab);
+  collaborators.tabs.commits().notify(tab.id());
 }
 
-// The frame keeps its document. A new tab, which has none, gets a blank one.
+// The frame keeps its document. A new tab has none: the user's gets a blank one, and a popup closes.
 void NavigationRequest::download(const NavigationResponse& response) {
   const msg::SandboxFlags sandbox = sandbox_ | (params_.initiator ? params_.initiator->sandbox : 0);
   const bool is_asked_for = is_user_initiated() || params_.initiator->has_user_activation;
@@ -269,6 +273,8 @@ void NavigationRequest::download(const NavigationResponse& response) {
   tab_.narrate("ui", "hands the response over as a download");
   has_become_download_ = true;
   collaborators_.downloads.save_response(tab_.id(), id_, response);
+  const bool is_new_tab = !is_subframe() && (frame_.document() == nullptr || frame_.document()->is_initial());
+  if (is_new_tab && tab_.was_opened_by_page()) return collaborators_.tabs.close(tab_);
   if (frame_.document() == nullptr) {
     params_ = {.initiator = params_.initiator};
     return show(msg::BlankContent{});

@@ -116,11 +116,17 @@ void Frame::commit_navigation(std::unique_ptr<DocumentHost> document, msg::Docum
   if (&next_group != group().get()) move_to(next_group.shared_from_this());
   group()->mirror(msg::FrameCommittedElsewhere{id()}, &document->renderer());
   release_document();
+  if (parent() == nullptr) tab().note_new_page();
   document_ = std::move(document);
   owes_load_event_ = parent() != nullptr && &parent()->document()->renderer() != &document_->renderer();
   announce(FrameEvent::Kind::committing);
   document_->commit(std::move(content));
   navigation_.reset();
+}
+
+std::size_t Frame::index_among_siblings() const {
+  const auto& siblings = parent()->children_;
+  return std::ranges::find(siblings, this, &std::unique_ptr<Frame>::get) - siblings.begin();
 }
 
 void Frame::discard_document(Error why) {

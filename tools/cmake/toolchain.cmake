@@ -6,6 +6,9 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CXX_FLAGS_DEBUG "-O0 -g1")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# For code that seldom runs, or mostly waits. It compiles a third faster.
+set(BULKHEAD_OPTIMISE_LIGHTLY $<$<CONFIG:Release>:-O1>)
+
 # The programs find each other by sitting in one folder.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
@@ -23,8 +26,15 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   add_compile_options(--param=ggc-min-heapsize=524288)
 endif()
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  # Without the first, ccache could never reuse a precompiled header. GCC 12's library trips over the second.
+  add_compile_options("SHELL:-Xclang -fno-pch-timestamp" -Wno-deprecated-declarations)
+endif()
+
 if(BULKHEAD_SANITIZERS)
   add_compile_options(-fsanitize=${BULKHEAD_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  # C libraries call back through pointers of a more general type.
+  add_compile_options($<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
   add_link_options(-fsanitize=${BULKHEAD_SANITIZERS})
 endif()
 if(BULKHEAD_FUZZERS)

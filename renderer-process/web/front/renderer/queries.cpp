@@ -23,9 +23,7 @@ constexpr std::size_t kMostPendingLines = 1000;
 
 }  // namespace
 
-Queries::Queries(FrameScope& scope, Widgets& widgets) : scope_(scope), widgets_(widgets) {
-  scope_.set_after_task([this] { check_conditions(); });
-}
+Queries::Queries(FrameScope& scope, Widgets& widgets) : scope_(scope), widgets_(widgets) {}
 
 void Queries::ask(QueryId id, const msg::Question& question) {
   std::visit([&](const auto& each) { start(id, each); }, question);
@@ -151,6 +149,11 @@ void Queries::start(QueryId id, const msg::Paint& /*question*/) {
 }
 
 void Queries::start(QueryId id, const msg::Ping& /*question*/) {
+  answer_with_null(id);
+}
+
+// The renderer has done the reviewing, which is not any one document's.
+void Queries::start(QueryId id, const msg::ReviewMemory& /*question*/) {
   answer_with_null(id);
 }
 

@@ -66,9 +66,8 @@ class Window : public FrameScope {
   }
   msg::SandboxFlags sandbox() const { return sandbox_; }
   bool is_sandboxed(msg::SandboxFlags flag) const { return (sandbox_ & flag) != 0; }
-  bool can_run_script() const override {
-    return !is_sandboxed(msg::kNoScripts) && FrameScope::can_run_script();
-  }
+  // Whether the document's own scripts run. Those of DevTools and the shell run even if they do not.
+  bool is_scripting_enabled() const { return !is_sandboxed(msg::kNoScripts) && can_run_script(); }
 
   const std::string& referrer() const { return referrer_; }
 
@@ -77,7 +76,10 @@ class Window : public FrameScope {
   void note_user_input();
 
   std::uint32_t history_length() const { return history_length_; }
-  void set_history_length(std::uint32_t length) { history_length_ = length; }
+  void set_history_length(std::uint32_t length, std::uint32_t entries_ahead = 0) {
+    history_length_ = length;
+    entries_ahead_ = entries_ahead;
+  }
   void traverse_history(std::int32_t delta);
   void navigate_to_fragment(const Url& url, msg::HistoryHandling history);
 
@@ -134,6 +136,7 @@ class Window : public FrameScope {
   const std::string referrer_;
   const std::uint16_t http_status_;
   std::uint32_t history_length_;
+  std::uint32_t entries_ahead_ = 0;
   std::string serialized_history_state_;  // Until a script first reads it.
   js::Traced history_state_;
   dom::Document* document_ = nullptr;

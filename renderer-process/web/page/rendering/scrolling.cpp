@@ -2,7 +2,6 @@
 
 #include "common/text.h"
 #include "common/url/percent_encoding.h"
-#include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/dom/forms/control_state.h"
 #include "renderer-process/layout/geometry.h"
 #include "renderer-process/layout/inline/caret.h"
@@ -87,6 +86,7 @@ void Scrolling::scroll_to(const Box& scroller, Point offset) {
 }
 
 void Scrolling::note_scrolled(const Box& scroller) {
+  if (scroller.is_viewport) last_viewport_offset_ = layout::scroll_offset(scroller);
   dom::Node* target =
       scroller.is_viewport ? static_cast<dom::Node*>(&window_.document()) : scroller.element();
   if (std::ranges::count(scrolled_, target) == 0) scrolled_.push_back(target);
