@@ -1,15 +1,10 @@
 #include "renderer-process/web/page/rendering/view.h"
 
-#include "renderer-process/dom/editability.h"
-#include "renderer-process/dom/flat_tree.h"
-#include "renderer-process/dom/forms/control_state.h"
 #include "renderer-process/dom/html_elements.h"
 #include "renderer-process/layout/geometry.h"
-#include "renderer-process/layout/inline/caret.h"
 #include "renderer-process/layout/tree/graphics_root.h"
 #include "renderer-process/paint/painter.h"
 #include "renderer-process/style/style_engine.h"
-#include "renderer-process/style/values/serialization.h"
 #include "renderer-process/text/word_cache.h"
 #include "renderer-process/web/page/frames/frame_links.h"
 #include "renderer-process/web/page/frames/window.h"
@@ -169,93 +164,6 @@ void View::set_viewport(Size size) {
   invalidate_paint();
 }
 
-void View::subtree_inserted(dom::Node& root) {
-  // It may have come from a document that no longer tracks its changes.
-  const dom::Element* element = root.as_element();
-  if (element != nullptr && style::style_of(*element) != nullptr) pipeline().styles.node_removed(root);
-  if (!root.is_connected()) return;
-  if (pipeline_) pipeline_->styles.node_inserted(root);
-}
-
-void View::subtree_will_be_removed(dom::Node& root) {
-  if (pipeline_ && root.is_connected()) pipeline_->styles.node_will_be_removed(root);
-}
-
-void View::subtree_removed(dom::Node& root) {
-  if (pipeline_) pipeline_->styles.node_removed(root);
-}
-
-void View::children_changed(dom::Node& parent) {
-  if (!parent.is_connected()) return;
-  if (pipeline_) pipeline_->styles.children_changed(parent);
-  if (parent.as_element() != nullptr) repaint_if_referenced(*parent.as_element());
-  document_changed();
-}
-
-void View::attribute_changed(dom::Element& element, const dom::Name& name, const dom::Name& old_value) {
-  if (!element.is_connected()) return;
-  if (pipeline_) pipeline_->styles.attribute_changed(element, name, old_value);
-  if (layout::reads_attribute(element, name)) style::mark_for_layout(element);
-  repaint_if_referenced(element);
-  document_changed();
-}
-
-// Graphics can show an element that is not displayed where it stands, such as an icon in a hidden sprite
-// sheet.
-void View::repaint_if_referenced(const dom::Element& element) {
-  if (pipeline_ && !element.is_html() && style::style_of(element) == nullptr) invalidate_paint();
-}
-
-void View::state_changed(dom::Element& element) {
-  if (!pipeline_) return;
-  pipeline_->styles.state_changed(element);
-  if (element.is_form_control()) style::mark_for_layout(element);
-  if (dom::is_text_field(element) && element.has_state(dom::ElementState::focus))
-    scrolling_->caret_moved(element);
-  if (element.is_html("option"_name)) children_changed(*element.parent());
-  document_changed();
-}
-
-void View::flat_children_changed(dom::Element& parent) {
-  if (pipeline_) pipeline_->styles.flat_children_changed(parent);
-  document_changed();
-}
-
-void View::flat_parent_changed(dom::Element& element) {
-  if (pipeline_) pipeline_->styles.flat_parent_changed(element);
-}
-
-void View::top_layer_changed(dom::Element& element) {
-  if (dom::Element* parent = dom::flat_parent(element)) style::mark_for_layout(*parent);
-  content_changed(element);
-}
-
-void View::rules_changed() {
-  rules_are_stale_ = true;
-  document_changed();
-}
-
-void View::content_changed(dom::Element& element) {
-  style::mark_for_layout(element);
-  document_changed();
-}
-
-void View::child_frame_changed() {
-  reported_sizes_.clear();
-  frames_need_sizes_ = true;
-  invalidate_paint();
-}
-
-void View::document_changed() {
-  updates_->request_for_change();
-}
-
-void View::invalidate_paint() {
-  View& root = local_root();
-  root.needs_paint_ = true;
-  root.document_changed();
-}
-
 void View::request_commit() {
   invalidate_paint();
 }
@@ -401,11 +309,6 @@ void View::compositor_scrolled(display::StableId scroller, Point offset, std::ui
   if (!list || std::ranges::none_of(list->spaces, has_paint_to_spare)) invalidate_paint();
 }
 
-dom::Element* View::element_at(Point point) {
-  const std::vector<dom::Element*> elements = elements_at(point);
-  return elements.empty() ? nullptr : elements[0];
-}
-
 std::vector<dom::Element*> View::elements_at(Point point) {
   if (!viewport_box().border_box().contains(point)) return {};
   const js::RealmScope realm(window());
@@ -415,59 +318,10 @@ std::vector<dom::Element*> View::elements_at(Point point) {
   return elements;
 }
 
-std::string View::cursor_of(dom::Element& element) {
-  const style::Cursor cursor = styles().style_for_script(element, style::Pseudo::none)->cursor;
-  if (cursor != style::Cursor::auto_) return style::to_css(cursor);
-  return dom::is_editable(element) ? "text" : "default";
-}
-
-std::size_t View::text_offset_at(dom::Element& field, Point point) {
-  const layout::Box* box = box_of(field);
-  const std::optional<Affine> inverse =
-      box != nullptr && box->has_lines ? layout::to_viewport(*box).inverse() : std::nullopt;
-  if (!inverse || dom::is_placeholder_shown(field)) return 0;
-  return std::min(layout::offset_nearest(*box, inverse->map(point) + layout::scroll_offset(*box)),
-                  dom::shown_text(field).text.size());
-}
-
-bool View::is_rendered(dom::Element& element) {
-  const layout::Box* box = box_of(element);
-  return (box != nullptr || layout::ShownArea::of(element)) &&
-         style::style_of(element)->visibility == style::Visibility::visible;
-}
-
-std::vector<Rect> View::client_rects(dom::Element& element) {
-  const layout::Box* box = box_of(element);
-  if (box != nullptr) return layout::client_rects(*box);
-  const std::optional<layout::ShownArea> area = layout::ShownArea::of(element);
-  return area ? std::vector{area->in_viewport()} : std::vector<Rect>();
-}
-
-Rect View::bounding_rect(dom::Element& element) {
-  if (!element.is_connected()) return {};
-  viewport_box();
-  const std::optional<layout::ShownArea> area = layout::ShownArea::of(element);
-  return area ? area->in_viewport() : Rect();
-}
-
-Rect View::content_rect(dom::Element& element) {
-  const layout::Box* box = box_of(element);
-  return box == nullptr ? Rect() : layout::to_viewport(*box).map(box->content_box());
-}
-
 Point View::scroll_offset() {
   // An unscrolled page need not be laid out to say so.
   const bool was_scrolled = pipeline_ && pipeline_->boxes.root().extras().scroll.offset != Point();
   return was_scrolled ? layout::scroll_offset(viewport_box()) : Point();
-}
-
-void View::scroll_into_view_if_needed(dom::Element& element) {
-  scrolling_->scroll_into_view(element,
-                               {ScrollAlignment::center_if_hidden, ScrollAlignment::center_if_hidden});
-}
-
-void View::go_to_fragment() {
-  scrolling_->go_to_fragment();
 }
 
 }  // namespace bulkhead::web
