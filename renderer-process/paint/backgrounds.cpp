@@ -109,9 +109,22 @@ display::Gradient make_gradient(const Image& image, const style::ComputedStyle& 
   return gradient;
 }
 
+// A corner stays round if the whole of its curve is in `rect`.
 RoundedRect cut_to(const RoundedRect& shape, const Rect& rect) {
-  const Rect common = shape.rect.intersection(rect);
-  return common == shape.rect ? shape : RoundedRect{common};
+  RoundedRect part{shape.rect.intersection(rect)};
+  if (part.rect == shape.rect) return shape;
+  const auto meets = [](float edge, float other) { return std::abs(edge - other) < 0.5F; };
+  const bool left = meets(part.rect.x, shape.rect.x);
+  const bool top = meets(part.rect.y, shape.rect.y);
+  const bool right = meets(part.rect.right(), shape.rect.right());
+  const bool bottom = meets(part.rect.bottom(), shape.rect.bottom());
+  const std::array has_corner{top && left, top && right, bottom && right, bottom && left};
+  for (std::size_t corner = 0; corner < has_corner.size(); ++corner) {
+    const Size radius = shape.radii[corner];
+    if (has_corner[corner] && radius.width <= part.rect.width && radius.height <= part.rect.height)
+      part.radii[corner] = radius;
+  }
+  return part;
 }
 
 void paint_gradient_tiles(const Canvas& canvas, const Image& image, const style::ComputedStyle& style,

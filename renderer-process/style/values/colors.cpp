@@ -77,6 +77,9 @@ std::optional<PreciseColor> from_name(const std::string& name) {
 std::optional<double> color_channel(const Token& token, double hundred_percent, const ValueContext& context) {
   const Tokens alone(&token, 1);
   if (token.is_keyword("none")) return 0;
+  // A length holds a float, which could put a level such as 70% of 255 on the wrong side of a half.
+  if (token.kind == Token::Kind::percentage && std::abs(token.number) <= 100)
+    return token.number * hundred_percent / 100;
   if (const std::optional<float> plain = number(alone, context)) return plain;
   if (const std::optional<float> hue = degrees(alone, context)) return hue;
   const std::optional<Length> share = length(alone, context);
