@@ -35,6 +35,36 @@ Damage damage_between(const ComputedStyle* before, const ComputedStyle* after) {
   return damage;
 }
 
+// Comparing every property is most of the cost of a restyle, and elements that share a style tend to move to
+// the same new one. So the latest few answers are kept, until the end of the update.
+class DamageCache {
+ public:
+  Damage between(const StyleRef& before, const StyleRef& after) {
+    if (!before || !after || before == after) return damage_between(before.get(), after.get());
+    for (const Entry& entry : entries_) {
+      if (entry.before == before && entry.after == after) return entry.damage;
+    }
+    if (entries_.size() == kMostEntries) clear();
+    return entries_.emplace_back(Entry{before, after, damage_between(before.get(), after.get())}).damage;
+  }
+
+  void clear() { entries_.clear(); }
+
+ private:
+  // Enough for the kinds of element in a list's item or a table's row, and few enough to search in order.
+  static constexpr std::size_t kMostEntries = 16;
+
+  struct Entry {
+    StyleRef before;
+    StyleRef after;
+    Damage damage;
+  };
+
+  std::vector<Entry> entries_;
+};
+
+thread_local DamageCache damage_cache;
+
 // Whether the children of an element with this style are flex or grid items.
 bool makes_items(const ComputedStyle& style) {
   return style.display == Display::contents ? style.is_flex_or_grid_item : style.is_flex() || style.is_grid();
@@ -172,6 +202,7 @@ std::vector<dom::Element*> StyleEngine::update() {
     update_children(document_, {matcher});
   }
   statistics_.selector_steps += matcher.steps();
+  damage_cache.clear();
   return std::exchange(restyled_, {});
 }
 
@@ -314,7 +345,7 @@ bool StyleEngine::restyle_part(const StyleRequest& request, dom::Element& elemen
 bool StyleEngine::animate(dom::Element& element, Pseudo pseudo, StyleRef base) {
   ElementData& data = ElementData::of(element);
   StyleRef style = timeline_.animated_style(element, pseudo, std::move(base));
-  const Damage damage = damage_between(data.style(pseudo).get(), style.get());
+  const Damage damage = damage_cache.between(data.style(pseudo), style);
   if (damage == Damage::none) return false;
   data.set_style(pseudo, std::move(style));
   if (damage == Damage::layout) mark_for_layout(element);
