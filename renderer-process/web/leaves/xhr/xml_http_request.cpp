@@ -2,9 +2,11 @@
 // when the response starts.
 
 #include <charconv>
+#include <map>
 
 #include "common/http_rules.h"
 #include "common/mime_type.h"
+#include "common/text.h"
 #include "renderer-process/web/leaves/xhr/bindings.h"
 #include "renderer-process/web/leaves/xhr/xhr_bodies.h"
 #include "renderer-process/web/services/fetch/request_and_response.h"
@@ -324,8 +326,13 @@ std::optional<js::ByteString> XmlHttpRequest::header(const std::string& name) co
 js::ByteString XmlHttpRequest::all_headers() const {
   js::ByteString lines;
   if (head_ == nullptr) return lines;
+  // Unlike Headers, this sorts by the upper-case names, which puts "_" after the letters.
+  std::map<std::string, std::string> sorted;
   for (const auto& [name, value] : head_->headers.combined()) {
-    lines += fmt::format("{}: {}\r\n", name, value);
+    sorted.emplace(to_ascii_upper(name), fmt::format("{}: {}\r\n", name, value));
+  }
+  for (const auto& [key, line] : sorted) {
+    lines += line;
   }
   return lines;
 }

@@ -1,6 +1,5 @@
 #include "renderer-process/web/services/fetch/body.h"
 
-#include "common/mime_type.h"
 #include "common/text.h"
 #include "renderer-process/encoding/decoder.h"
 #include "renderer-process/js/binder.h"
@@ -41,8 +40,8 @@ class ConvertingCollector final : public BodyCollector {
 auto body_reader(ConvertBody convert) {
   return [convert](Body& body) {
     js::Promise result = js::Promise::pending();
-    const std::optional<MimeType> type = MimeType::extract(body.headers.content_type());
-    js::make<ConvertingCollector>(result, convert, type ? type->serialize() : "")->collect(body);
+    const std::string type = body.headers.content_type();
+    js::make<ConvertingCollector>(result, convert, type)->collect(body);
     return result;
   };
 }
