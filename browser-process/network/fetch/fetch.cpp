@@ -118,6 +118,10 @@ void Fetch::read(ChunkHandler on_chunk) {
   ChunkHandler counted = [this, on_chunk = std::move(on_chunk)](Result<std::string> chunk) {
     on_chunk(count_chunk(std::move(chunk)));
   };
+  if (has_size_limit_ && state_.requester.is_navigation() && reporter_.body_bytes() == 0) {
+    if (const Status fits = check_declared_length(state_); !fits)
+      return state_.tasks.bind(std::move(counted))(fits.error());
+  }
   if (state_.hop->sniffed_bytes.empty()) return state_.hop->body->read(std::move(counted));
   state_.tasks.bind(std::move(counted))(std::exchange(state_.hop->sniffed_bytes, {}));
 }

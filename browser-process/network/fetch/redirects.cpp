@@ -1,6 +1,5 @@
 #include "browser-process/network/fetch/redirects.h"
 
-#include <algorithm>
 #include <memory>
 
 #include "browser-process/network/rules/cors.h"
@@ -10,13 +9,9 @@
 namespace bulkhead {
 namespace {
 
-// https://fetch.spec.whatwg.org/#concept-response-location-url
+// https://fetch.spec.whatwg.org/#concept-response-location-url. The parser has refused locations that differ.
 Result<Url> location_of(const ResponseHead& head, const Url& base) {
-  const std::vector<std::string_view> locations = head.values("Location");
-  if (std::ranges::count(locations, locations.front()) != std::ssize(locations)) {
-    return fail("a redirect has several locations");
-  }
-  Result<Url> location = Url::parse(locations.front(), base);
+  Result<Url> location = Url::parse(head.values("Location").front(), base);
   if (!location) return fail("a redirect leads to an {}", location.error().message);
   if (!location->is_http()) return fail("a redirect to a {:.32}: URL is not allowed", location->scheme());
   if (!location->fragment() && base.fragment()) location->set_hash('#' + *base.fragment());

@@ -58,7 +58,7 @@ std::span<const Step> request_path() {
       determine_content_type,  // May wait.
       check_nosniff,
       check_cross_site_document,
-      check_declared_length,
+      check_length_unless_download,
   });
   return kSteps;
 }

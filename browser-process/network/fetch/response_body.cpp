@@ -36,15 +36,18 @@ Result<Flow> decode_body(FetchState& fetch) {
   return Flow::proceed;
 }
 
-Status check_declared_length(const FetchState& fetch) {
+Status check_length_unless_download(const FetchState& fetch) {
   const Hop& hop = *fetch.hop;
-  // A download has no limit, and only ui knows whether a navigation is one.
   const bool may_be_download =
       fetch.requester.is_navigation() &&
       (!hop.content_type.starts_with("text/html") || !hop.head.values("Content-Disposition").empty());
-  if (may_be_download || fetch.request.method == "HEAD") return {};
+  return may_be_download ? Status() : check_declared_length(fetch);
+}
+
+Status check_declared_length(const FetchState& fetch) {
+  if (fetch.request.method == "HEAD") return {};
   std::uint64_t length = 0;
-  for (const std::string_view value : hop.head.values("Content-Length")) {
+  for (const std::string_view value : fetch.hop->head.values("Content-Length")) {
     std::from_chars(value.begin(), value.end(), length);
   }
   return length > fetch.environment.options.largest_body ? body_too_large(fetch.environment.options)

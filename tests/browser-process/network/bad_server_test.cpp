@@ -143,8 +143,13 @@ TEST_CASE("a body past the limit is an error, at once if its length is declared"
   const NetworkModelKind model = every_model();
   CHECK(load_from(endless, {.model = model, .largest_body = 1 << 20}) ==
         "error: the response is larger than 1 MiB");
-  CHECK(load_from([](Peer& peer) { peer.send("HTTP/1.1 200 OK\r\nContent-Length: 999999999999\r\n\r\n"); },
-                  {.model = model}) == "error: the response is larger than 256 MiB");
+  // A page is refused by its head. Any other type might have been a download, until it is read as a page.
+  for (const char* type : {"text/html", "text/plain"}) {
+    const std::string head =
+        fmt::format("HTTP/1.1 200 OK\r\nContent-Type: {}\r\nContent-Length: 999999999999\r\n\r\n", type);
+    CHECK(load_from([&](Peer& peer) { peer.send(head); }, {.model = model}) ==
+          "error: the response is larger than 256 MiB");
+  }
 }
 
 TEST_CASE("a server that stays silent times out") {

@@ -22,7 +22,7 @@ TEST_CASE("a navigation reports its response, and its document then reads the bo
   const std::string url = server.url("/a b?q#f", "user:secret@a.localhost");
   const TestNavigation navigation = network.navigate(url);
   CHECK(must(navigation.response).status == 404);
-  CHECK(navigation.response->content_type == "text/html; charset=gbk");
+  CHECK(navigation.response->content_type == "text/html;charset=gbk");
   CHECK_THAT(
       server.requests().at(0),
       Catch::StartsWith(fmt::format("GET /a%20b?q HTTP/1.1\r\nHost: a.localhost:{}\r\n", server.port())));
@@ -56,7 +56,7 @@ TEST_CASE("a redirect that loops, leaves HTTP or is invalid is an error") {
   CHECK(network.load(server.url("/file")) == "error: a redirect to a file: URL is not allowed");
   CHECK(network.load(server.url("/data")) == "error: a redirect to a data: URL is not allowed");
   CHECK(network.load(server.url("/invalid")) == "error: a redirect leads to an invalid URL: it has no host");
-  CHECK(network.load(server.url("/two")) == "error: a redirect has several locations");
+  CHECK_THAT(network.load(server.url("/two")), Catch::EndsWith("(it has Location headers that differ)"));
   CHECK(network.load(server.url("/nowhere")) == "stay");
 }
 
