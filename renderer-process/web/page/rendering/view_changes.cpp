@@ -1,6 +1,7 @@
 // How a View marks style, layout and paint as out of date when its document changes. None of this runs
 // script.
 
+#include "renderer-process/dom/editability.h"
 #include "renderer-process/dom/flat_tree.h"
 #include "renderer-process/dom/forms/control_state.h"
 #include "renderer-process/layout/tree/box_tree.h"
@@ -54,6 +55,7 @@ void View::state_changed(dom::Element& element) {
   if (element.is_form_control()) style::mark_for_layout(element);
   if (dom::is_text_field(element) && element.has_state(dom::ElementState::focus))
     scrolling_->caret_moved(element);
+  if (dom::is_editing_host(element)) invalidate_paint();  // Its caret comes and goes with the focus.
   if (element.is_html("option"_name)) children_changed(*element.parent());
   document_changed();
 }
