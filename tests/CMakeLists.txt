@@ -1,5 +1,8 @@
 include(Catch)
 
+# A program looks for this list beside itself.
+file(CREATE_LINK ../public_suffix_list.dafsa ${CMAKE_CURRENT_BINARY_DIR}/public_suffix_list.dafsa SYMBOLIC)
+
 bulkhead_library(test-runner FOLDER support/runner LINKS Catch2::Catch2)
 # It is slow to optimise and does no work worth speeding up.
 target_compile_options(test-runner PRIVATE -O0)
