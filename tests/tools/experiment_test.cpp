@@ -24,26 +24,27 @@ TEST_CASE_METHOD(ExperimentFixture, "the experiment measures real renderers at e
   INFO(result.err);
   REQUIRE(result.status == 0);
   const std::vector<std::string_view> table = split(result.out, "\n");
-  REQUIRE(table.size() == 4);
+  REQUIRE(table.size() > 4);
   CHECK_THAT(std::string(table[1]), Catch::Matches(" +1 +2 .* exceeded, as sites never share"));
-  CHECK_THAT(std::string(table[2]), Catch::Matches(" +9 +8 .* never bound"));
-  CHECK_THAT(std::string(table[3]), Catch::Contains("The limit never bound at 9."));
+  CHECK_THAT(std::string(table[2]), Catch::Matches(" +9 +8 .* no effect"));
+  CHECK(table[3] == "Bulkhead: The most isolated setting is model site-instance, limit 9.");
+  CHECK_THAT(std::string(table.back()), Catch::Contains("The limit had no effect at 9."));
 
   const boost::json::value json = saved_json();
-  CHECK(json.at("format_version") == 1);
+  CHECK(json.at("format_version") == 2);
   CHECK(json.at("command").at(3) == "--tabs=8");
   CHECK(json.at("machine").at("cores").as_int64() > 0);
   CHECK(json.at("runs").as_array().size() == 4);
   CHECK(json.at_pointer("/runs/0/load_ms").as_array().size() == 8);
   CHECK(json.at_pointer("/cells/0/pss_mib/least").as_double() > 1);
+  CHECK(json.at_pointer("/cells/0/confidence_95/renderers/high").as_double() == 2);
 
   const std::string csv = folder.read("out/results.csv");
   CHECK(split(csv, "\n").size() == 5);
   CHECK_THAT(csv, Catch::StartsWith("model,limit,tabs,sites,seed,repeat,status,renderers,pss_mib,") &&
                       Catch::Contains("\nsite-instance,9,8,2,1,2,ok,8,"));
-  CHECK_THAT(folder.read("out/report.html"), Catch::Contains("never bound") &&
-                                                 Catch::Contains("Chart.js v") &&
-                                                 !Catch::Contains("{{script}}"));
+  CHECK_THAT(folder.read("out/report.html"),
+             Catch::Contains("no effect") && Catch::Contains("Chart.js v") && !Catch::Contains("{{script}}"));
 }
 
 TEST_CASE_METHOD(ExperimentFixture, "every site of the workload gets a tab") {
@@ -72,11 +73,12 @@ TEST_CASE_METHOD(ExperimentFixture, "earlier results are replaced only when that
 
 TEST_CASE_METHOD(ExperimentFixture,
                  "a bad option of the experiment gets one line and status 2 before anything runs") {
-  const std::string option = GENERATE(
-      "--limits=0", "--limits=2,x", "--tabs=-1", "--tabs=1.5", "--tabs=99999999999", "--sites=25",
-      "--repeat=0", "--seed=-1", "--renderer-process-limit=3", "--no-such-option", "--log-level=loud",
-      "stray", "--models=tabs", "--over-limit=drop", "--processes-per-site=0", "--skew=-1", "--frames=x",
-      "--memory-budget=512", "--dwell=1", "--urls=missing.txt", "--browser=lynx", "--out=", "--limits=,");
+  const std::string option =
+      GENERATE("--limits=0", "--limits=2,x", "--tabs=-1", "--tabs=1.5", "--tabs=99999999999", "--sites=25",
+               "--repeat=0", "--seed=-1", "--renderer-process-limit=3", "--no-such-option",
+               "--log-level=loud", "stray", "--models=tabs", "--over-limit=drop", "--processes-per-site=0",
+               "--skew=-1", "--frames=x", "--memory-budget=512", "--dwell=1", "--urls=missing.txt",
+               "--browser=lynx", "--out=", "--limits=,", "--budgets=512", "--ignore-errors=,");
   CAPTURE(option);
   const ProgramRun result = run({option});
   CHECK(result.status == 2);
@@ -91,7 +93,7 @@ TEST_CASE_METHOD(ExperimentFixture, "a run whose browser dies is recorded as fai
   CHECK(result.status == 1);
   CHECK_THAT(result.out, Catch::Contains("1 of 1 runs failed"));
   CHECK_THAT(folder.read("out/results.csv"),
-             Catch::EndsWith(",failed,,,,,,\"the browser exited with status 9\",bulkhead,share,,,,,,,\n"));
+             Catch::EndsWith(",failed,,,,,,\"the browser exited with status 9\",bulkhead,share,,,,,,,,\n"));
   CHECK_FALSE(saved_json().at_pointer("/runs/0").as_object().contains("pss_mib"));
 }
 
@@ -161,14 +163,24 @@ TEST_CASE_METHOD(ExperimentFixture, "a sweep that the first version began can be
   CHECK(resumed.at_pointer("/runs/5/limit") == 1);
   CHECK(resumed.at_pointer("/runs/5/renderers") == 2);
   CHECK(resumed.at("browser_options") == boost::json::array{"--spare-renderers=0"});
-  CHECK_THAT(boost::json::serialize(resumed.at("findings")),
-             Catch::Contains("different machines or versions"));
+  CHECK_THAT(
+      boost::json::serialize(resumed.at("findings")),
+      Catch::Contains("nothing is recommended") && Catch::Contains("methods 1 and 3 cannot be compared"));
+}
+
+TEST_CASE_METHOD(ExperimentFixture, "results whose peak left out loading open with a warning, and keep it") {
+  const boost::json::value report =
+      results_of("report", {BULKHEAD_SOURCE_DIR "/tests/tools/stored/second-method.json"});
+  CHECK(median(report, 0, "peak_pss_mib") == Approx(33.4).margin(0.05));
+  CHECK_THAT(report.at_pointer("/findings/0").as_string().c_str(),
+             Catch::Contains("method 2 cannot be compared") && Catch::Contains("left out the loading"));
+  CHECK_THAT(run("report", {"out"}).out, Catch::Contains("method 2 cannot be compared"));
 }
 
 TEST_CASE_METHOD(ExperimentFixture,
                  "results that are newer, damaged or of another workload are refused by name") {
   const auto [pointer, value, complaint] =
-      GENERATE(table<std::string, int, std::string>({{"/format_version", 2, "has format 2"},
+      GENERATE(table<std::string, int, std::string>({{"/format_version", 3, "has format 3"},
                                                      {"/runs/0/load_ms", 1, "damaged"},
                                                      {"/runs/0/limit", 77, "damaged"},
                                                      {"/workload/tabs", 5, "differ"}}));

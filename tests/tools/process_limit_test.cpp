@@ -1,25 +1,26 @@
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include <algorithm>
+#include <set>
 
 #include "tests/support/test_site.h"
 #include "tests/tools/experiment_fixture.h"
-#include "tools/experiments/process-limit/findings.h"
+#include "tools/experiments/process-limit/peak_memory.h"
 #include "tools/experiments/process-limit/url_list.h"
+#include "tools/experiments/process-limit/workload.h"
 
 namespace bulkhead::test {
 namespace {
 
 using Urls = std::vector<std::string>;
 
-experiments::CellSummary measured_cell(const char* model, const char* over_limit, int limit,
-                                       const std::map<std::string, double>& figures) {
-  experiments::CellSummary summary{
-      .cell = {{"browser", "bulkhead"}, {"model", model}, {"over_limit", over_limit}, {"limit", limit}}};
-  for (const auto& [name, value] : figures) {
-    summary.figures.emplace(name, experiments::Spread::of({value}));
-  }
-  summary.repeats = summary.figures;
-  return summary;
-}
+// Its script, style sheet and image are missing. Of its frames, one is missing, one has no address, and one
+// is of another site and lacks an image.
+constexpr const char* kPageWithHoles = R"(<link rel=stylesheet href=gone.css><img src=gone.png>
+    <script src="http://stats.test/analytics.js"></script>
+    <iframe src=gone.html></iframe><iframe src="http://nowhere.test/ad"></iframe>
+    <iframe src="http://b.localhost:{{port}}/frame.html"></iframe>)";
 
 }  // namespace
 
@@ -33,6 +34,12 @@ TEST_CASE("a URL list reads the same however it was saved") {
       "rank,domain\n1, a.test\n2, b.test\n,\n", "\"1\";\"a.test\"\n\"2\";\"b.test\"\n",
       "1\ta.test\tnews\n2\tb.test\tshop\n", "origin,rank\nhttp://a.test,1000\nhttp://b.test,1000\n",
       "GlobalRank,TldRank,Domain,TLD\n1,1,a.test,test\n2,2,b.test,test\n", "URL\n\"a.test\"\nb.test,,\n",
+      "Top sites\nrank,domain\n1,a.test\n2,b.test\n",
+      "Site, by visits;\nMay 2026;\n;\nrank;url\n1;a.test\n2;b.test\n",
+      "sep=,\r\nrank,domain\r\n1,a.test\r\n2,b.test\r\n", "sep=;\n1;a.test\n2;b.test\n",
+      "sep=\t\n1\ta.test\n2\tb.test\n", "\"sep=;\"\n\"Rank, global\";Domain\n1;a.test\n2;b.test\n",
+      "rank,domain\n#N/A,a.test\n2,b.test\n", "#DIV/0!,a.test\n#NAME?,b.test\n#3,c.test\n",
+      "rank\tchange\tsite\n1\t#N/A\ta.test\n2\t#WERT!\tb.test\n",
       "\xFF\xFE"
       "a\0.\0t\0e\0s\0t\0\n\0b\0.\0t\0e\0s\0t\0"s);
   CAPTURE(list);
@@ -46,12 +53,21 @@ TEST_CASE("a URL in a list keeps its commas and its fragment") {
 }
 
 TEST_CASE("a line that is no URL is named by its number") {
-  const std::string line = GENERATE("two words", "word", "12", "3.5", "7,", "a.test,b.test", "ftp://a.test",
-                                    "http://", "me@a.test", "./page.html", "javascript:alert(1)");
+  const std::string line =
+      GENERATE("two words", "word", "12", "3.5", "7,", "a.test,b.test", "ftp://a.test", "http://",
+               "me@a.test", "./page.html", "javascript:alert(1)", "#N/A", "4,#N/A");
   CAPTURE(line);
   const Result<Urls> urls = experiments::parse_url_list("a.test\r\n\r\n" + line + "\r\n", 10);
   REQUIRE_FALSE(urls);
   CHECK_THAT(urls.error().message, Catch::StartsWith("line 3, "));
+}
+
+TEST_CASE("a bad first row is not taken for a title") {
+  const std::string list =
+      GENERATE("\nword\na.test\n", "rank,domain\n1,word\n2,a.test\n", "a.test\nurl\nb.test\n");
+  const Result<Urls> urls = experiments::parse_url_list(list, 10);
+  REQUIRE_FALSE(urls);
+  CHECK_THAT(urls.error().message, Catch::StartsWith("line 2, "));
 }
 
 TEST_CASE(
@@ -70,36 +86,12 @@ TEST_CASE(
   CHECK(tabs["site5.localhost"] >= 1);
 }
 
-TEST_CASE("the findings name the limit beyond which memory buys nothing, and what fits a budget") {
-  const auto cell = [](const char* model, const char* over_limit, int limit, double mib, double lost,
-                       double discarded, double sharing) {
-    return measured_cell(model, over_limit, limit,
-                         {{"renderers", limit},
-                          {"pss_mib", mib},
-                          {"peak_pss_mib", mib},
-                          {"tabs_lost", lost},
-                          {"tabs_discarded", discarded},
-                          {"sites_sharing", sharing}});
-  };
-  const std::vector cells{
-      cell("site-instance", "share", 2, 40, 4, 0, 0), cell("site-instance", "share", 4, 60, 2, 0, 0),
-      cell("site-instance", "share", 6, 80, 2, 0, 0), cell("tab", "share", 4, 41, 2, 0, 2),
-      cell("site-instance", "discard", 2, 39, 1, 6, 0)};
-  const auto findings = experiments::process_limit_findings(cells, {.tabs = 8, .memory_budget_mib = 50});
-  CHECK_THAT(findings[0], Catch::Contains("within 50 MiB is: Model site-instance, discarding, limit 2") &&
-                              Catch::Contains("Without discarding, it is: Model site-instance, limit 2"));
-  CHECK_THAT(findings[1],
-             Catch::Contains("saves 50%, or 10.0 MiB a renderer") && Catch::Contains("Beyond a limit of 4,"));
-  CHECK_THAT(experiments::process_limit_findings(cells, {.tabs = 8, .memory_budget_mib = 5})[0],
-             Catch::StartsWith("Nothing fits"));
-}
-
 TEST_CASE_METHOD(ExperimentFixture,
                  "the usual sweep shows what sharing and discarding cost where a soft limit does nothing") {
   const boost::json::value results = results_of(
       "process-limit", {"--tabs=2", "--sites=2", "--repeat=1", "--memory-budget=100G", "--dwell=1ms"});
   REQUIRE(results.at("cells").as_array().size() == 6);  // At limits of 1 and 2: soft, discard and tab.
-  CHECK(results.at_pointer("/cells/0/note") == "never bound, as sites never share");
+  CHECK(results.at_pointer("/cells/0/note") == "exceeded, as sites never share");
   CHECK(median(results, 0, "renderers") == 2);
   CHECK(median(results, 0, "tabs_lost") == 1);
 
@@ -113,7 +105,7 @@ TEST_CASE_METHOD(ExperimentFixture,
   CHECK(median(results, 4, "tabs_lost") == 2);
   CHECK(median(results, 4, "busy_delay_ms") > 0);
   CHECK_THAT(results.at_pointer("/findings/0").as_string().c_str(),
-             Catch::Contains("sites sharing: 0; tabs discarded: 0"));
+             Catch::Contains("is model site-instance, limit 2.") && Catch::Contains("gives up nothing"));
 }
 
 TEST_CASE_METHOD(ExperimentFixture, "a user's broken pages are each listed, and nothing is recommended") {
@@ -133,6 +125,80 @@ TEST_CASE_METHOD(ExperimentFixture, "a user's broken pages are each listed, and 
   REQUIRE(results.at("findings").as_array().size() == 1);
   CHECK_THAT(results.at_pointer("/findings/0").as_string().c_str(),
              Catch::Contains("nothing is recommended"));
+}
+
+TEST_CASE_METHOD(ExperimentFixture, "every failed request is listed under its page, and can be ignored") {
+  const std::string browser = GENERATE("bulkhead", "chromium");
+  CAPTURE(browser);
+  const TestSite site(
+      {{"holes.html", kPageWithHoles}, {"frame.html", "<img src=inner.png>"}, {"good.html", "<p>Whole"}});
+  const std::string page = site.url("a.localhost", "/holes.html");
+  folder.write("urls.txt", fmt::format("{}\n{}\n", page, site.url("c.localhost", "/good.html")));
+  const boost::json::value results = results_of(
+      "process-limit", {"--browsers=" + browser, "--urls=urls.txt", "--limits=9", "--repeat=1",
+                        "--ignore-errors=analytics", "--host-resolver-rules=MAP *.test ~NOTFOUND"});
+  std::set<std::string> failed;
+  for (const boost::json::object& request :
+       objects_of(results.at_pointer("/runs/0").as_object(), "failed_requests")) {
+    const std::string url = text_of(request, "url");
+    failed.insert(url.substr(url.rfind('/') + 1));
+    CHECK(text_of(request, "page") == page);
+    CHECK(flag_of(request, "ignored") == url.ends_with("analytics.js"));
+  }
+  CHECK(failed ==
+        std::set<std::string>{"ad", "analytics.js", "gone.css", "gone.html", "gone.png", "inner.png"});
+  CHECK(results.at("verdicts").as_array().empty());
+  CHECK_THAT(run("report", {"out"}).out,
+             Catch::Contains("Errors in " + page) && Catch::Contains("nothing is recommended"));
+
+  const std::string lenient =
+      run("report", {"--ignore-errors=/gone.,nowhere*/ad", "--ignore-errors", "*.png", "out"}).out;
+  CHECK_THAT(lenient, Catch::Contains("The most isolated setting") && Catch::Contains("/gone.css: ") &&
+                          Catch::Contains("(ignored)"));
+}
+
+TEST_CASE_METHOD(ExperimentFixture,
+                 "memory that a frame gave up before the last tab opened counts towards the peak",
+                 "[no-sanitizer]") {
+  const TestSite site({{"page.html", "<iframe src='http://b.localhost:{{port}}/frame.html'></iframe>"},
+                       {"frame.html", "<script>const block = new Uint8Array(300 << 20).fill(1)</script>"},
+                       {"small.html", "<p>Small"}});
+  folder.write("urls.txt", fmt::format("{}\n{}\n", site.url("a.localhost", "/page.html"),
+                                       site.url("c.localhost", "/small.html")));
+  const boost::json::value results =
+      results_of("process-limit", {"--urls=urls.txt", "--limits=1", "--over-limit=discard", "--repeat=1"});
+  CHECK(median(results, 0, "tabs_discarded") == 1);
+  CHECK(median(results, 0, "peak_pss_mib") > 300);
+}
+
+TEST_CASE("a spike that no sample saw counts towards the peak, and only once", "[no-sanitizer]") {
+  const auto spike = [] {
+    constexpr std::size_t kBytes = std::size_t{100} << 20;
+    void* block =
+        ::mmap(nullptr, kBytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
+    REQUIRE(block != MAP_FAILED);
+    ::munmap(block, kBytes);
+  };
+  must(experiments::PeakMemory(::getpid()).read_mib());  // It clears the marks of any earlier test.
+  experiments::PeakMemory peak(::getpid());
+  const double before = must(peak.read_mib());
+  spike();
+  CHECK(must(peak.read_mib()) == Approx(before + 100).margin(20));
+  CHECK(must(experiments::PeakMemory(::getpid()).read_mib()) == Approx(before).margin(20));
+}
+
+TEST_CASE_METHOD(ExperimentFixture,
+                 "a sweep of budgets gives each to the browser, which discards to keep it") {
+  const boost::json::value results = results_of(
+      "process-limit", {"--budgets=none,1M", "--tabs=3", "--sites=3", "--dwell=1ms", "--repeat=1"});
+  REQUIRE(results.at("cells").as_array().size() == 2);
+  CHECK(median(results, 0, "tabs_discarded") == 0);
+  CHECK(median(results, 1, "tabs_discarded") > 0);
+  CHECK_THAT(results.at_pointer("/cells/1/note").as_string().c_str(),
+             Catch::StartsWith("over its budget by"));
+  CHECK(results.at_pointer("/verdicts/0/command_line") ==
+        "bulkhead --process-model=site-instance --renderer-process-limit=3");
+  CHECK_THAT(run({"--budgets=1.5G", "--list-cells"}).out, Catch::Contains(" --budgets=1536M "));
 }
 
 TEST_CASE_METHOD(ExperimentFixture,

@@ -81,6 +81,7 @@ Result<CommandLine> parse_sweep(const Experiment& experiment, const Arguments& a
     CLI::Option* added = app.add_option(std::string(option.name), store, std::string(option.help));
     added->type_name(std::string(option.placeholder));
     if (option.kind == Option::Kind::setting) added->allow_extra_args()->take_all();
+    if (option.kind == Option::Kind::list) added->take_all();
   }
   add_destination(app, command.destination);
   app.add_flag("--resume", command.resume, "Go on with the sweep in --out, or with the latest")
@@ -99,6 +100,11 @@ Result<CommandLine> parse_report(const Arguments& arguments) {
   ReportCommand command;
   CLI::App app("Merges stored results into one table and one report.", "bulkhead experiment report");
   app.add_option("DIR", command.folders, "A folder of results, or one whose subfolders are")->required();
+  app.add_option("--ignore-errors", command.ignored_urls,
+                 "Failed requests whose URL has this in it are no error")
+      ->type_name("PATTERN")
+      ->delimiter(',')
+      ->allow_extra_args(false);
   add_destination(app, command.destination);
   if (auto instead = parse_with(app, arguments)) return *instead;
   return CommandLine(command);

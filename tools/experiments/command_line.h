@@ -38,6 +38,7 @@ struct SweepCommand {
 // `experiment report`
 struct ReportCommand {
   std::vector<std::string> folders;
+  std::vector<std::string> ignored_urls;
   Destination destination;
 };
 

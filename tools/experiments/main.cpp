@@ -98,7 +98,8 @@ int run_experiment(const SweepCommand& command, const std::vector<std::string>& 
   if (!folder) return complain(kWrongUsage, folder.error());
 
   if (const std::size_t missing = results->missing_runs().size(); missing > 0) {
-    Source source{{"bulkhead", "experiment"}, describe_machine(), describe_versions()};
+    Source source{
+        {"bulkhead", "experiment"}, describe_machine(), describe_versions(experiment.description().method)};
     source.command.insert(source.command.end(), arguments.begin(), arguments.end());
     source.versions.insert(other_versions->begin(), other_versions->end());
     results->sources.push_back(std::move(source));
@@ -111,8 +112,9 @@ int run_experiment(const SweepCommand& command, const std::vector<std::string>& 
 }
 
 int write_report(const ReportCommand& command) {
-  const Result<Results> results = merge_folders(command.folders, all_experiments());
+  Result<Results> results = merge_folders(command.folders, all_experiments());
   if (!results) return complain(kWrongUsage, results.error());
+  results->sweep.ignore_urls(command.ignored_urls);
   const Experiment& experiment =
       **std::ranges::find(all_experiments(), results->experiment,
                           [](const Experiment* each) { return each->description().name; });

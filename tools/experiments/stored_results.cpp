@@ -64,8 +64,9 @@ Result<Results> load_to_resume(const SweepCommand& command, const fs::path& file
 
   Sweep& stored = results->sweep;
   const bool names_repeat = command.given.contains("--repeat");
-  const bool describes_sweep =
-      command.given.size() > (names_repeat ? 1U : 0U) || !command.browser_options.empty();
+  // These two may change without making it another sweep.
+  const std::size_t adjustments = command.given.count("--repeat") + command.given.count("--ignore-errors");
+  const bool describes_sweep = command.given.size() > adjustments || !command.browser_options.empty();
   const auto is_asked_for = [&](const Cell& cell) { return std::ranges::count(asked->cells, cell) > 0; };
   if (describes_sweep &&
       !(asked->measures_the_same_as(stored) && std::ranges::all_of(stored.cells, is_asked_for))) {
@@ -75,6 +76,7 @@ Result<Results> load_to_resume(const SweepCommand& command, const fs::path& file
   }
   if (describes_sweep) stored.cells = asked->cells;
   if (names_repeat) stored.repeat = std::max(stored.repeat, asked->repeat);
+  stored.ignore_urls(asked->ignored_urls);
   return results;
 }
 

@@ -6,6 +6,7 @@
 
 #include "common/json/json_reader.h"
 #include "tools/experiments/event-loop/measurement.h"
+#include "tools/experiments/runner/statistics.h"
 
 namespace bulkhead::experiments {
 namespace {
@@ -38,16 +39,30 @@ double slowest_inputs_ms(const CellSummary& summary) {
   return summary.find("input_delay_ms").value_or(Spread{}).percentile_95;
 }
 
-std::string describe_method(const CellSummary& summary, double fastest_ms) {
+std::string describe_method(const CellSummary& summary, const std::vector<CellSummary>& cells) {
   const double total_ms = summary.median("total_ms");
-  const std::string speed = total_ms > fastest_ms
-                                ? fmt::format("{:.0f}% over the fastest", 100 * (total_ms / fastest_ms - 1))
-                                : "the fastest";
+  const CellSummary& fastest =
+      *std::ranges::min_element(cells, {}, [](const CellSummary& each) { return each.median("total_ms"); });
+  const std::string lag =
+      is_clearly_less(fastest.runs("total_ms"), summary.runs("total_ms"), cells.size() - 1)
+          ? fmt::format(" ({:.0f}% over the fastest)", 100 * (total_ms / fastest.median("total_ms") - 1))
+          : "";
   return fmt::format(
-      "With {}, the job took {:.0f} ms ({}), 95% of key presses were handled within {:.0f} ms, and dropped "
+      "With {}, the job took {:.0f} ms{}, 95% of key presses were handled within {:.0f} ms, and dropped "
       "frames numbered {:g}.",
-      text_of(summary.cell, "method"), total_ms, speed, slowest_inputs_ms(summary),
+      text_of(summary.cell, "method"), total_ms, lag, slowest_inputs_ms(summary),
       summary.median("frames_dropped"));
+}
+
+std::string describe_fastest(const std::vector<CellSummary>& responsive) {
+  if (responsive.empty()) return fmt::format("No method kept input within {} ms.", kImmediateMs);
+  std::vector<std::string> names;
+  for (const CellSummary& summary : lowest_in("total_ms", responsive)) {
+    names.push_back(text_of(summary.cell, "method"));
+  }
+  return fmt::format(
+      "Of the methods that kept input within {} ms, {} {}.", kImmediateMs, fmt::join(names, " and "),
+      names.size() == 1 ? "was the fastest" : "tie: the runs do not show which is the fastest");
 }
 
 class EventLoopExperiment final : public Experiment {
@@ -75,18 +90,13 @@ class EventLoopExperiment final : public Experiment {
 
   std::vector<std::string> findings(const Sweep& /*sweep*/,
                                     const std::vector<CellSummary>& cells) const override {
-    const auto total_of = [](const CellSummary& summary) { return summary.median("total_ms"); };
     std::vector<CellSummary> responsive;
     std::vector<std::string> sentences;
     for (const CellSummary& summary : cells) {
-      sentences.push_back(describe_method(summary, total_of(std::ranges::min(cells, {}, total_of))));
+      sentences.push_back(describe_method(summary, cells));
       if (slowest_inputs_ms(summary) <= kImmediateMs) responsive.push_back(summary);
     }
-    sentences.push_back(
-        responsive.empty()
-            ? fmt::format("No method kept input within {} ms.", kImmediateMs)
-            : fmt::format("Of the methods that kept input within {} ms, {} was the fastest.", kImmediateMs,
-                          text_of(std::ranges::min(responsive, {}, total_of).cell, "method")));
+    sentences.push_back(describe_fastest(responsive));
     return sentences;
   }
 

@@ -1,6 +1,6 @@
 // Draws one figure of the results with Chart.js.
 /* global Chart */
-/* exported drawChart, settingText */
+/* exported drawChart, labelFor */
 
 // Okabe and Ito's palette, which colour-blind readers can tell apart.
 const COLOURS = ["#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#000000", "#b8a800"];
@@ -12,7 +12,7 @@ function settingText(setting, cell) {
 }
 
 function labelFor(settings, cell) {
-  return settings.map((setting) => {
+  return settings.filter((setting) => cell[setting.name] !== null).map((setting) => {
     const text = settingText(setting, cell);
     const speaksForItself = typeof cell[setting.name] === "string" && text !== "on" && text !== "off";
     return speaksForItself ? text : `${setting.heading} ${text}`;

@@ -1,28 +1,61 @@
 // Fills in report.html from the results inside it. All of their text goes in as text, never as markup.
-/* global drawChart, settingText */
+/* global drawChart, drawTradeOffs, labelFor */
 const byId = (id) => document.getElementById(id);
 const results = JSON.parse(byId("results").textContent);
 const layout = JSON.parse(byId("layout").textContent);
 const figures = layout.figures.filter((figure) => results.cells.some((cell) => cell[figure.name]));
 
-function add(parent, tag, text = "") {
+function add(parent, tag, text = "", className = "") {
   const element = parent.appendChild(document.createElement(tag));
   element.textContent = text;
+  if (className) element.className = className;
   return element;
 }
 
-// Each failure and page error once, with the number of runs that had it.
+function addConclusions() {
+  results.cautions.forEach((caution) => add(byId("cautions"), "p", caution));
+  for (const verdict of results.verdicts) {
+    const card = add(byId("verdicts"), "section", "", verdict.cell ? "verdict" : "verdict none");
+    add(card, "p", verdict.browser, "kicker");
+    add(card, "h2", verdict.headline);
+    if (verdict.cell) add(card, "pre", verdict.command_line);
+    const list = add(card, "ul");
+    verdict.details.forEach((detail) => add(list, "li", detail));
+    drawTradeOffs(byId("trade-offs"), verdict, layout.settings, results);
+  }
+  byId("trade-offs").hidden = results.verdicts.length === 0;
+  // The findings open with the cautions and the verdicts.
+  const rest = results.findings.slice(results.cautions.length + results.verdicts.length);
+  rest.forEach((finding) => add(byId("findings"), "li", finding));
+  byId("details").hidden = rest.length === 0;
+}
+
+// Pairs of a heading and a line. A page error starts with its page's URL, if it has one.
+function problemsOf(run) {
+  if (run.status === "failed") return [["Runs that failed", `${labelFor(layout.settings, run)}: ${run.error}`]];
+  const errors = run.page_errors.map((error) => error.match(/^(\S+|a popup): (.*)$/s)?.slice(1) ?? ["Pages", error]);
+  const ignored = run.failed_requests.filter((request) => request.ignored);
+  return [...errors, ...ignored.map(({ page, url, cause }) => [page, `Ignored: ${url}: ${cause}`])];
+}
+
+// Each once, under its page, with the number of runs that had it.
 function addProblems() {
-  const counts = new Map();
+  const groups = new Map();
   for (const run of results.runs) {
-    const cell = layout.settings.map((setting) => `${setting.heading} ${settingText(setting, run)}`).join(", ");
-    const lines = run.status === "failed" ? [`A run with ${cell} failed: ${run.error}`] : run.page_errors;
-    new Set(lines).forEach((line) => counts.set(line, (counts.get(line) ?? 0) + 1));
+    for (const [heading, line] of problemsOf(run)) {
+      const lines = groups.get(heading) ?? new Map();
+      groups.set(heading, lines.set(line, (lines.get(line) ?? new Set()).add(run)));
+    }
   }
-  for (const line of Array.from(counts.keys()).sort()) {
-    add(byId("problem-list"), "li", `${line} (in ${counts.get(line)} of ${results.runs.length} runs)`);
+  for (const heading of Array.from(groups.keys()).sort()) {
+    add(byId("problems"), "h3", heading);
+    const list = add(byId("problems"), "ul");
+    const lines = groups.get(heading);
+    for (const line of Array.from(lines.keys()).sort()) {
+      add(list, "li", `${line} (in ${lines.get(line).size} of ${results.runs.length} runs)`);
+    }
   }
-  byId("problems").hidden = counts.size === 0;
+  byId("problems").hidden = groups.size === 0;
 }
 
 function addCharts() {
@@ -43,27 +76,27 @@ function addCharts() {
 
 function addFigure(row, figure, cell) {
   const format = (value) => figure.isCount ? String(value) : value.toFixed(1);
-  const [spread, repeats] = [cell[figure.name], cell.across_repeats[figure.name]];
+  const [spread, interval] = [cell[figure.name], cell.confidence_95[figure.name]];
   const median = add(row, "td", spread ? format(spread.median) : "-");
-  if (repeats && repeats.least < repeats.most) add(median, "small", `${format(repeats.least)}–${format(repeats.most)}`);
+  if (interval && interval.low < interval.high) {
+    add(median, "small", `${Math.max(0, interval.low).toFixed(1)} to ${interval.high.toFixed(1)}`);
+  }
   if (figure.hasSamples) add(row, "td", spread ? format(spread.percentile_95) : "-");
 }
 
 function addTable() {
   const headings = add(add(byId("cells"), "thead"), "tr");
-  layout.settings.forEach((setting) => add(headings, "th", setting.heading));
+  add(headings, "th", "setting");
   for (const figure of figures) {
     add(headings, "th", figure.heading).title = figure.title;
     if (figure.hasSamples) add(headings, "th", "p95").title = "The 95th percentile";
   }
-  add(headings, "th", "note");
 
   const body = add(byId("cells"), "tbody");
   for (const cell of results.cells) {
     const row = add(body, "tr");
-    layout.settings.forEach((setting) => add(row, "td", settingText(setting, cell)));
+    add(add(row, "td", labelFor(layout.settings, cell)), "small", cell.note);
     figures.forEach((figure) => addFigure(row, figure, cell));
-    add(row, "td", cell.note);
   }
 }
 
@@ -91,7 +124,7 @@ function addSetUp() {
 document.title = `Bulkhead: ${results.experiment}`;
 byId("kicker").textContent = `bulkhead experiment ${results.experiment}`;
 byId("question").textContent = layout.question;
-results.findings.forEach((finding) => add(byId("findings"), "li", finding));
+addConclusions();
 addProblems();
 addTable();
 addSetUp();

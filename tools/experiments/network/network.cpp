@@ -8,6 +8,7 @@
 #include "common/json/json_reader.h"
 #include "common/system_resources.h"
 #include "tools/experiments/network/measurement.h"
+#include "tools/experiments/runner/statistics.h"
 
 namespace bulkhead::experiments {
 namespace {
@@ -71,11 +72,10 @@ const CellSummary* find_variant(const std::vector<CellSummary>& cells, Cell cell
 }
 
 std::string describe_change(const CellSummary& from, const CellSummary& to) {
-  const Spread before = from.find("healthy_ms").value_or(Spread{});
-  const Spread after = to.find("healthy_ms").value_or(Spread{});
-  const bool is_clear = after.most < before.least || after.least > before.most;
-  return fmt::format("{:.0f} ms{}", after.median,
-                     is_clear ? "" : ", which is within the spread of the repeats");
+  const std::span<const double> before = from.runs("healthy_ms");
+  const std::span<const double> after = to.runs("healthy_ms");
+  const bool is_clear = is_clearly_less(before, after) || is_clearly_less(after, before);
+  return fmt::format("{:.0f} ms{}", to.median("healthy_ms"), is_clear ? "" : ", which is a tie");
 }
 
 // `base` is a model under the conditions that are described; its neighbours in the sweep show what matters.
@@ -156,12 +156,20 @@ class NetworkExperiment final : public Experiment {
       sentences.push_back(
           describe_model(summary, cells, limit_of(std::ranges::min(sweep.cells, {}, limit_of))));
     }
-    const CellSummary best = std::ranges::min(cells, {}, [&](const CellSummary& summary) {
-      return std::pair(-integer_of(summary.cell, "latency_ms"), summary.median("healthy_ms"));
+    std::vector<CellSummary> rivals = cells;
+    std::erase_if(rivals, [&](const CellSummary& summary) {
+      return summary.cell.at("latency_ms") != base.at("latency_ms");
     });
-    sentences.push_back(fmt::format("The fastest at that latency took {:.0f} ms: {}.",
+    const std::vector<CellSummary> ties = lowest_in("healthy_ms", rivals);
+    const CellSummary& best = *std::ranges::min_element(
+        ties, {}, [](const CellSummary& summary) { return summary.median("healthy_ms"); });
+    sentences.push_back(fmt::format("The shortest time at that latency was {:.0f} ms: {}.",
                                     best.median("healthy_ms"),
                                     describe_cell(description_.settings, best.cell)));
+    if (ties.size() > 1) {
+      sentences.back() += fmt::format(" That is a tie: the runs do not tell it apart from {}.",
+                                      counted(static_cast<double>(ties.size() - 1), "other setting"));
+    }
     return sentences;
   }
 

@@ -2,6 +2,9 @@
 #include <algorithm>
 #include <thread>
 
+#include "common/text.h"
+#include "tools/experiments/process-limit/browser_log.h"
+#include "tools/experiments/process-limit/policy.h"
 #include "tools/experiments/process-limit/tabbed_browser.h"
 #include "tools/experiments/process-limit/workload.h"
 #include "tools/experiments/runner/fresh_browser.h"
@@ -32,7 +35,8 @@ void add_to_census(Census& census, const boost::json::object& process) {
 
 class BulkheadBrowser final : public TabbedBrowser {
  public:
-  explicit BulkheadBrowser(FreshBrowser browser) : browser_(std::move(browser)) {}
+  BulkheadBrowser(BrowserLog log, FreshBrowser browser)
+      : log_(std::move(log)), browser_(std::move(browser)) {}
 
   pid_t pid() override { return browser_.pid(); }
 
@@ -80,6 +84,11 @@ class BulkheadBrowser final : public TabbedBrowser {
     return census;
   }
 
+  Status lift_memory_budget() override {
+    const Result<boost::json::object> policy = shell().ask("policy --memory-budget=none");
+    return policy ? Status() : policy.error();
+  }
+
   Result<std::vector<double>> delays_beside(int busy_tab, const std::string& script,
                                             const std::vector<int>& others) override {
     TimedCommands commands(browser_);
@@ -115,10 +124,16 @@ class BulkheadBrowser final : public TabbedBrowser {
   }
 
   Status finish() override {
-    const Result<std::vector<std::string>> errors = browser_.finish(urls_);
-    if (!errors) return errors.error();
-    for (const std::string& error : *errors) {
-      add_page_error(error);
+    if (const Result<ExitStatus> ended = shell().finish(); !ended) return ended.error();
+    const Result<std::vector<LoggedFailure>> failures = log_.failed_requests();
+    if (!failures) return failures.error();
+    for (const LoggedFailure& failure : *failures) {
+      // A page that did not load at all has an error already.
+      if (failed_.contains(failure.tab) && failure.url == page_of(failure.tab)) continue;
+      add_failed_request({page_of(failure.tab), failure.url, shorten(failure.cause, kLongestPageError)});
+    }
+    for (const boost::json::object& event : shell().events()) {
+      note_event(event);
     }
     return {};
   }
@@ -129,6 +144,30 @@ class BulkheadBrowser final : public TabbedBrowser {
       return text_of(tab, "state") == "crashed";
     };
     return static_cast<int>(std::ranges::count_if(objects_of(listing, "tabs"), has_crashed));
+  }
+
+  std::string page_of(int tab) const { return urls_.contains(tab) ? urls_.at(tab) : "a popup"; }
+
+  void note_event(const boost::json::object& event) {
+    const std::string page = page_of(integer_of(event, "tab"));
+    if (text_of(event, "event") == "http-error") return;  // The log has it.
+    if (text_of(event, "kind") == "script-failed-to-load")
+      return note_failed_script(page, text_of(event, "text"));
+    if (const std::optional<std::string> error = page_error_in(event))
+      add_page_error(fmt::format("{}: {}", page, *error));
+  }
+
+  // `text` is "cannot load the script URL: CAUSE". The log lacks a script that the renderer itself refused.
+  void note_failed_script(const std::string& page, std::string_view text) {
+    const std::string_view opening = text.substr(0, text.find(": "));
+    const std::string url(opening.substr(opening.rfind(' ') + 1));
+    const auto is_logged = [&](const FailedRequest& request) {
+      // The log cuts a long URL short, and leaves out its fragment.
+      return request.page == page && request.url != page && url.starts_with(request.url);
+    };
+    if (std::ranges::any_of(failed_requests(), is_logged)) return;
+    add_failed_request(
+        {page, url, shorten(text.substr(std::min(opening.size() + 2, text.size())), kLongestPageError)});
   }
 
   ShellClient& shell() { return browser_.shell(); }
@@ -153,9 +192,10 @@ class BulkheadBrowser final : public TabbedBrowser {
 
   void note_failure(int tab, const std::string& cause) {
     if (!failed_.insert(tab).second) return;
-    add_page_error(fmt::format("{}: {}", urls_.contains(tab) ? urls_[tab] : "a popup", cause));
+    add_page_error(fmt::format("{}: {}", page_of(tab), cause));
   }
 
+  BrowserLog log_;
   FreshBrowser browser_;
   std::map<int, std::string> urls_;
   std::set<int> failed_;
@@ -164,15 +204,13 @@ class BulkheadBrowser final : public TabbedBrowser {
 }  // namespace
 
 Result<std::unique_ptr<TabbedBrowser>> start_bulkhead(const Sweep& sweep, const Cell& cell) {
-  std::vector<std::string> options{"--process-model=" + text_of(cell, "model"),
-                                   fmt::format("--renderer-process-limit={}", integer_of(cell, "limit")),
-                                   "--over-limit=" + text_of(cell, "over_limit")};
-  if (const int cap = integer_of(cell, "processes_per_site"); cap > 0) {
-    options.push_back(fmt::format("--processes-per-site={}", cap));
-  }
-  Result<FreshBrowser> browser = FreshBrowser::start(sweep, options);
+  Sweep logged = sweep;
+  Result<BrowserLog> log = BrowserLog::create(logged.browser_options);
+  if (!log) return log.error();
+  Result<FreshBrowser> browser = FreshBrowser::start(logged, switches_for(cell), log->fd());
   if (!browser) return browser.error();
-  return std::unique_ptr<TabbedBrowser>(std::make_unique<BulkheadBrowser>(std::move(*browser)));
+  return std::unique_ptr<TabbedBrowser>(
+      std::make_unique<BulkheadBrowser>(std::move(*log), std::move(*browser)));
 }
 
 }  // namespace bulkhead::experiments

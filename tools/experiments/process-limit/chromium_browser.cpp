@@ -22,12 +22,12 @@ struct ChromiumTab {
   bool has_crashed = false;
 };
 
-void add_sites_in(const json::object& frame_tree, std::set<std::string>& sites) {
-  add_site_of(text_of(object_of(frame_tree, "frame"), "url"), sites);
-  for (const json::object& child : objects_of(frame_tree, "childFrames")) {
-    add_sites_in(child, sites);
-  }
-}
+// A request that failed in some frame, whose tab may not be known yet.
+struct FrameFailure {
+  std::string frame;
+  std::string url;
+  std::string cause;
+};
 
 std::string describe_exception(const json::object& details) {
   const std::string description = text_of(object_of(details, "exception"), "description");
@@ -49,7 +49,7 @@ class ChromiumBrowser final : public TabbedBrowser {
     if (!session) return session.error();
     tabs_.push_back({.url = url, .target = text_of(*created, "targetId"), .session = *session});
     // Each of these also tells of what happened before we attached.
-    for (const char* method : {"Page.enable", "Runtime.enable", "Log.enable"}) {
+    for (const char* method : {"Page.enable", "Runtime.enable"}) {
       pipe_.send(*session, method);
     }
     pipe_.send(*session, "Page.setLifecycleEventsEnabled", {{"enabled", true}});
@@ -112,7 +112,17 @@ class ChromiumBrowser final : public TabbedBrowser {
     return static_cast<int>(std::ranges::count_if(tabs_, &ChromiumTab::has_crashed) - crashed_before);
   }
 
-  Status finish() override { return pipe_.close(); }
+  Status finish() override {
+    for (const FrameFailure& failure : failures_) {
+      const auto tab = std::ranges::find(tabs_, main_frame_of(failure.frame), &ChromiumTab::target);
+      const bool is_known = tab != tabs_.end();
+      // A page that did not load at all has an error already.
+      if (is_known && tab->has_failed && failure.url == tab->url) continue;
+      add_failed_request({is_known ? tab->url : "a popup", failure.url,
+                          "in Chromium: " + shorten(failure.cause, kLongestPageError)});
+    }
+    return pipe_.close();
+  }
 
   Status wait_until_started() {
     const Result<json::object> version = pipe_.call("", "Browser.getVersion");
@@ -122,7 +132,42 @@ class ChromiumBrowser final : public TabbedBrowser {
  private:
   Result<std::string> attach(const std::string& target) {
     const auto attached = pipe_.call("", "Target.attachToTarget", {{"targetId", target}, {"flatten", true}});
-    return attached ? Result(text_of(*attached, "sessionId")) : attached.error();
+    if (!attached) return attached.error();
+    std::string session = text_of(*attached, "sessionId");
+    targets_by_session_[session] = target;
+    pipe_.send(session, "Log.enable");  // It also tells of what happened before we attached.
+    return session;
+  }
+
+  Result<std::string> session_for(const std::string& target) {
+    for (const auto& [session, known] : targets_by_session_) {
+      if (known == target) return session;
+    }
+    return attach(target);
+  }
+
+  std::string main_frame_of(std::string frame) const {
+    for (auto parent = parents_.find(frame); parent != parents_.end(); parent = parents_.find(frame)) {
+      frame = parent->second;
+    }
+    return frame;
+  }
+
+  void add_frames_in(const json::object& frame_tree, std::set<std::string>& sites) {
+    const json::object& frame = object_of(frame_tree, "frame");
+    add_site_of(text_of(frame, "url"), sites);
+    if (frame.contains("parentId")) parents_[text_of(frame, "id")] = text_of(frame, "parentId");
+    // A frame that got an error page logs nothing.
+    if (frame.contains("unreachableUrl"))
+      note_failed_request({text_of(frame, "id"), text_of(frame, "unreachableUrl"), "the frame did not load"});
+    for (const json::object& child : objects_of(frame_tree, "childFrames")) {
+      add_frames_in(child, sites);
+    }
+  }
+
+  void note_failed_request(FrameFailure failure) {
+    // It is the browser that asks for an icon, and not the page.
+    if (!failure.url.ends_with("/favicon.ico")) failures_.push_back(std::move(failure));
   }
 
   // The blank document that a tab starts with has a load event too.
@@ -146,23 +191,29 @@ class ChromiumBrowser final : public TabbedBrowser {
   void add_target(const std::string& target, std::map<std::string, Census::Renderer>& by_isolate) {
     const auto tab = std::ranges::find(tabs_, target, &ChromiumTab::target);
     if (tab != tabs_.end() && tab->has_crashed) return;
-    const Result<std::string> session = tab != tabs_.end() ? tab->session : attach(target);
+    const Result<std::string> session = session_for(target);
     const Result<json::object> isolate =
         session ? pipe_.call(*session, "Runtime.getIsolateId") : session.error();
     const Result<json::object> tree = isolate ? pipe_.call(*session, "Page.getFrameTree") : isolate.error();
     if (!tree && tab != tabs_.end()) note_failure(*tab, tree.error().message);
     if (!tree) return;
     Census::Renderer& renderer = by_isolate[text_of(*isolate, "id")];
-    add_sites_in(object_of(*tree, "frameTree"), renderer.sites);
+    add_frames_in(object_of(*tree, "frameTree"), renderer.sites);
     if (tab != tabs_.end() && !tab->has_failed)
       renderer.tabs.push_back(static_cast<int>(tab - tabs_.begin()));
   }
 
   void on_event(const json::object& event) {
-    const auto tab = std::ranges::find(tabs_, text_of(event, "sessionId"), &ChromiumTab::session);
-    if (tab == tabs_.end()) return;
+    const std::string session = text_of(event, "sessionId");
     const std::string method = text_of(event, "method");
     const json::object& params = object_of(event, "params");
+    if (method == "Log.entryAdded") {
+      const json::object& entry = object_of(params, "entry");
+      if (text_of(entry, "source") == "network" && text_of(entry, "level") == "error")
+        note_failed_request({targets_by_session_[session], text_of(entry, "url"), text_of(entry, "text")});
+    }
+    const auto tab = std::ranges::find(tabs_, session, &ChromiumTab::session);
+    if (tab == tabs_.end()) return;
     if (method == "Page.lifecycleEvent") {
       const bool is_load = text_of(params, "name") == "load" && text_of(params, "frameId") == tab->target;
       if (is_load) tab->finished_loaders.insert(text_of(params, "loaderId"));
@@ -170,11 +221,6 @@ class ChromiumBrowser final : public TabbedBrowser {
       pipe_.send(tab->session, "Page.handleJavaScriptDialog", {{"accept", false}});
     } else if (method == "Runtime.exceptionThrown") {
       note_error(*tab, describe_exception(object_of(params, "exceptionDetails")));
-    } else if (method == "Log.entryAdded") {
-      const json::object& entry = object_of(params, "entry");
-      const std::string url = text_of(entry, "url");
-      const bool matters = url == tab->url || url.ends_with(".js");  // As in Bulkhead: the page, and scripts.
-      if (text_of(entry, "source") == "network" && matters) note_error(*tab, text_of(entry, "text"));
     } else if (method == "Inspector.targetCrashed") {
       tab->has_crashed = true;
       if (!expects_crashes_) note_failure(*tab, "its tab is crashed");
@@ -191,6 +237,9 @@ class ChromiumBrowser final : public TabbedBrowser {
 
   DevToolsPipe pipe_;
   std::vector<ChromiumTab> tabs_;
+  std::map<std::string, std::string> targets_by_session_;
+  std::map<std::string, std::string> parents_;  // Of frames, by id. A target has the id of its top frame.
+  std::vector<FrameFailure> failures_;
   bool expects_crashes_ = false;
 };
 

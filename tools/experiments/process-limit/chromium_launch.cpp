@@ -2,24 +2,16 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
-#include <map>
 
 #include "common/json/json_reader.h"
 #include "common/text.h"
 #include "tools/experiments/process-limit/devtools_pipe.h"
+#include "tools/experiments/process-limit/policy.h"
 
 namespace bulkhead::experiments {
 namespace {
-
-const std::map<std::string, std::vector<std::string>>& switches_by_model() {
-  static const std::map<std::string, std::vector<std::string>> switches{
-      {"site-instance", {"--site-per-process"}},
-      {"site", {"--site-per-process", "--process-per-site"}},
-      {"origin", {"--site-per-process", "--enable-features=StrictOriginIsolation"}},
-      {"tab", {"--disable-site-isolation-trials"}}};
-  return switches;
-}
 
 // Not chromium-headless-shell: it gives every tab a process before it knows the URL, whatever the limit.
 Result<std::string> find_chromium() {
@@ -61,11 +53,6 @@ Result<std::vector<std::string>> quiet_chromium(bool stays_on_loopback) {
 
 }  // namespace
 
-bool chromium_can_run(const Cell& cell) {
-  return switches_by_model().contains(text_of(cell, "model")) && text_of(cell, "over_limit") == "share" &&
-         integer_of(cell, "processes_per_site") == 0;
-}
-
 Result<std::string> describe_chromium() {
   constexpr std::chrono::seconds kStartPatience(60);
   const Result<std::vector<std::string>> argv = quiet_chromium(true);
@@ -81,12 +68,8 @@ Result<std::vector<std::string>> chromium_command(const Sweep& sweep, const Cell
   if (!chromium_can_run(cell)) return fail("Chromium has no such setting");
   Result<std::vector<std::string>> argv = quiet_chromium(!sweep.workload.contains("urls"));
   if (!argv) return argv;
-  std::ranges::copy(switches_by_model().at(text_of(cell, "model")), std::back_inserter(*argv));
-  argv->push_back(fmt::format("--renderer-process-limit={}", integer_of(cell, "limit")));
-  // Both browsers have to reach the same servers.
-  std::ranges::copy_if(sweep.browser_options, std::back_inserter(*argv), [](const std::string& option) {
-    return option.starts_with("--host-resolver-rules=");
-  });
+  std::ranges::copy(switches_for(cell), std::back_inserter(*argv));
+  std::ranges::copy(shared_options_for(cell, sweep), std::back_inserter(*argv));
   return argv;
 }
 

@@ -1,4 +1,4 @@
-// Finding the installed Chromium, and saying a cell in its switches. Calls block.
+// Finding the installed Chromium, and the command that starts it for a cell. Calls block.
 #pragma once
 
 #include <string>
@@ -7,9 +7,6 @@
 #include "tools/experiments/process-limit/tabbed_browser.h"
 
 namespace bulkhead::experiments {
-
-// It has no switch for discarding at a limit, for a cap on each site, or for one process.
-bool chromium_can_run(const Cell& cell);
 
 // The program and its version.
 Result<std::string> describe_chromium();

@@ -7,6 +7,8 @@
 
 #include "common/json/json_reader.h"
 #include "common/text.h"
+#include "tools/experiments/process-limit/policy.h"
+#include "tools/experiments/runner/statistics.h"
 
 namespace bulkhead::experiments {
 namespace {
@@ -20,11 +22,7 @@ int limit_of(const CellSummary& summary) {
 
 // All of a cell but its limit.
 std::string policy_name(const Cell& cell) {
-  std::string name = text_of(cell, "browser") == "chromium" ? "Chromium, " : "";
-  name += "model " + text_of(cell, "model");
-  if (text_of(cell, "over_limit") == "discard") name += ", discarding";
-  if (const int cap = integer_of(cell, "processes_per_site"); cap > 0)
-    name += fmt::format(", {} per site", cap);
+  std::string name = (is_chromium(cell) ? "Chromium, " : "") + describe_policy(cell);
   name.front() = to_ascii_upper(name.front());
   return name;
 }
@@ -50,9 +48,8 @@ auto harm_in(const CellSummary& summary) {
 }
 
 std::string describe_memory(const CellSummary& summary) {
-  const double renderers = summary.median("renderers");
-  return fmt::format("{:.1f} MiB in {:g} renderer{} at a limit of {}", summary.median("pss_mib"), renderers,
-                     renderers == 1 ? "" : "s", limit_of(summary));
+  return fmt::format("{:.1f} MiB in {} at a limit of {}", summary.median("pss_mib"),
+                     counted(summary.median("renderers"), "renderer"), limit_of(summary));
 }
 
 std::string describe_cost(const CellSummary& tight, const CellSummary& loose) {
@@ -60,6 +57,8 @@ std::string describe_cost(const CellSummary& tight, const CellSummary& loose) {
   if (tight.median("tabs_lost") > loose.median("tabs_lost")) {
     costs.push_back(fmt::format("one crash took {:g} tabs, against {:g}", tight.median("tabs_lost"),
                                 loose.median("tabs_lost")));
+  }
+  if (is_clearly_less(loose.runs("busy_delay_ms"), tight.runs("busy_delay_ms"))) {
     costs.push_back(fmt::format("one busy tab held up the others by {:.0f} ms on average, against {:.0f}",
                                 tight.median("busy_delay_ms"), loose.median("busy_delay_ms")));
   }
@@ -91,6 +90,18 @@ std::string describe_useful_range(const Series& series) {
                     limit_of(knee));
 }
 
+std::string describe_saving(const CellSummary& tight, const CellSummary& loose, double renderers_saved) {
+  const std::span<const double> with = tight.runs("pss_mib");
+  const std::span<const double> without = loose.runs("pss_mib");
+  const std::optional<Interval> saved = difference_of(without, with);
+  if (!saved) return "One run of each cannot show whether that is a saving.";
+  if (is_clearly_less(without, with)) return "The lower limit takes more memory.";
+  if (!is_clearly_less(with, without)) return "That is a tie: the runs show no saving.";
+  return fmt::format(
+      "That saves {:.0f}%, or {:.1f} MiB a renderer: {:.1f} to {:.1f} MiB in all, with 95% confidence.",
+      100 * saved->mean / interval_of(without)->mean, saved->mean / renderers_saved, saved->low, saved->high);
+}
+
 std::string describe_series(const Series& series) {
   const CellSummary& tight = series.front();
   const CellSummary& loose = series.back();
@@ -98,43 +109,9 @@ std::string describe_series(const Series& series) {
   if (series.size() == 1) return opening + ".";
   const double renderers_saved = loose.median("renderers") - tight.median("renderers");
   if (renderers_saved <= 0) return opening + ". No lower limit saved a renderer.";
-  const double saved_mib = loose.median("pss_mib") - tight.median("pss_mib");
-  const bool is_clear = loose.repeats.at("pss_mib").least > tight.repeats.at("pss_mib").most;
-  const std::string saving =
-      is_clear ? fmt::format("That saves {:.0f}%, or {:.1f} MiB a renderer.",
-                             100 * saved_mib / loose.median("pss_mib"), saved_mib / renderers_saved)
-               : "That is no saving beyond the spread of the repeats.";
-  return fmt::format("{}, and {}. {}{}{}", opening, describe_memory(tight), saving,
-                     describe_cost(tight, loose), describe_useful_range(series));
-}
-
-std::string describe_choice(const CellSummary& choice) {
-  const double discarded = choice.most("tabs_discarded");
-  return fmt::format(
-      "{}, limit {} (peak {:.1f} MiB; tabs lost in a crash: {:g}; sites sharing: {:g}; tabs discarded: {:g})",
-      policy_name(choice.cell), limit_of(choice), choice.most("peak_pss_mib"), choice.most("tabs_lost"),
-      choice.most("sites_sharing"), discarded);
-}
-
-// `cells` are of one browser. A setting fits only if every one of its runs did.
-std::string describe_what_fits(std::vector<CellSummary> cells, double budget_mib) {
-  const auto peak_of = [](const CellSummary& summary) { return summary.most("peak_pss_mib"); };
-  std::ranges::sort(cells, {}, peak_of);
-  const CellSummary smallest = cells.front();
-  std::erase_if(cells, [&](const CellSummary& summary) { return peak_of(summary) > budget_mib; });
-  if (cells.empty())
-    return fmt::format("Nothing fits in {:g} MiB. The smallest was: {}.", budget_mib,
-                       describe_choice(smallest));
-
-  const CellSummary best = *std::ranges::min_element(cells, {}, harm_in);
-  std::string text =
-      fmt::format("The most isolated setting within {:g} MiB is: {}.", budget_mib, describe_choice(best));
-  std::erase_if(cells, [](const CellSummary& summary) { return summary.most("tabs_discarded") > 0; });
-  if (best.most("tabs_discarded") > 0 && !cells.empty()) {
-    text += fmt::format(" Without discarding, it is: {}.",
-                        describe_choice(*std::ranges::min_element(cells, {}, harm_in)));
-  }
-  return text;
+  return fmt::format("{}, and {}. {}{}{}", opening, describe_memory(tight),
+                     describe_saving(tight, loose, renderers_saved), describe_cost(tight, loose),
+                     describe_useful_range(series));
 }
 
 // Where the browser does not tell why tabs share, the counts do.
@@ -145,16 +122,32 @@ bool limit_made_tabs_share(const CellSummary& summary, const Workload& workload)
                                    : summary.most("renderers") < workload.tabs;
 }
 
+constexpr std::string_view kNoEffect = "no effect";
+
+std::string_view effect_of_limit(const CellSummary& summary, const Workload& workload) {
+  const bool discards = text_of(summary.cell, "over_limit") == "discard";
+  if (summary.most("renderers") > limit_of(summary)) {
+    if (discards) return "exceeded by the visible tab's frames";
+    return text_of(summary.cell, "model") == "tab" ? "exceeded" : "exceeded, as sites never share";
+  }
+  // With a budget, it may be the budget that discarded them.
+  const bool was_reached = summary.most("renderers") == limit_of(summary);
+  const bool has_budget = number_of(summary.cell, "budget_mib") > 0;
+  if (discards && summary.most("tabs_discarded") > 0 && (was_reached || !has_budget))
+    return "held by discarding";
+  return limit_made_tabs_share(summary, workload) ? "held" : kNoEffect;
+}
+
 }  // namespace
 
-std::string effect_of_limit(const CellSummary& summary, const Workload& workload) {
-  const double renderers = summary.most("renderers");
-  const bool is_over = renderers > limit_of(summary);
-  if (summary.most("tabs_discarded") > 0)
-    return is_over ? "exceeded by the visible tab's frames" : "held by discarding";
-
-  if (limit_made_tabs_share(summary, workload)) return is_over ? "exceeded, as sites never share" : "held";
-  return is_over ? "never bound, as sites never share" : "never bound";
+std::string effect_of_bounds(const CellSummary& summary, const Workload& workload) {
+  const std::string_view effect = effect_of_limit(summary, workload);
+  const double budget_mib = number_of(summary.cell, "budget_mib");
+  if (budget_mib == 0) return std::string(effect);
+  const double excess_mib = summary.most("peak_pss_mib") - budget_mib;
+  const std::string budget =
+      excess_mib > 0 ? fmt::format("over its budget by {:.1f} MiB", excess_mib) : "within its budget";
+  return effect == kNoEffect ? budget : fmt::format("{}; limit {}", budget, effect);
 }
 
 std::vector<std::string> process_limit_findings(const std::vector<CellSummary>& all_cells,
@@ -162,22 +155,14 @@ std::vector<std::string> process_limit_findings(const std::vector<CellSummary>& 
   std::vector<CellSummary> cells = all_cells;
   std::erase_if(cells, [](const CellSummary& summary) { return !summary.find("pss_mib"); });
   std::vector<std::string> sentences;
-  for (const char* browser : {"bulkhead", "chromium"}) {
-    std::vector<CellSummary> own;
-    std::ranges::copy_if(cells, std::back_inserter(own), [&](const CellSummary& summary) {
-      return text_of(summary.cell, "browser") == browser && summary.find("peak_pss_mib");
-    });
-    if (workload.memory_budget_mib > 0 && !own.empty())
-      sentences.push_back(describe_what_fits(own, workload.memory_budget_mib));
-  }
   for (const Series& series : group_by_policy(cells)) {
     sentences.push_back(describe_series(series));
-    std::vector<int> unbound;
+    std::vector<int> idle_limits;
     for (const CellSummary& summary : series) {
-      if (effect_of_limit(summary, workload).starts_with("never")) unbound.push_back(limit_of(summary));
+      if (effect_of_limit(summary, workload) == kNoEffect) idle_limits.push_back(limit_of(summary));
     }
-    if (!unbound.empty())
-      sentences.back() += fmt::format(" The limit never bound at {}.", fmt::join(unbound, ", "));
+    if (!idle_limits.empty())
+      sentences.back() += fmt::format(" The limit had no effect at {}.", fmt::join(idle_limits, ", "));
   }
   return sentences;
 }

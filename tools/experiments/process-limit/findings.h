@@ -9,8 +9,8 @@
 
 namespace bulkhead::experiments {
 
-// Whether the limit held, was exceeded or never bound.
-std::string effect_of_limit(const CellSummary& summary, const Workload& workload);
+// Whether the limit, and any budget of the browser's own, held, was exceeded or had no effect.
+std::string effect_of_bounds(const CellSummary& summary, const Workload& workload);
 
 std::vector<std::string> process_limit_findings(const std::vector<CellSummary>& cells,
                                                 const Workload& workload);

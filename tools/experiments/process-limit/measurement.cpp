@@ -7,8 +7,9 @@
 #include <thread>
 
 #include "common/file.h"
-#include "common/json/json_reader.h"
 #include "common/process_stats.h"
+#include "tools/experiments/process-limit/peak_memory.h"
+#include "tools/experiments/process-limit/policy.h"
 #include "tools/experiments/process-limit/tabbed_browser.h"
 #include "tools/experiments/process-limit/workload.h"
 #include "tools/experiments/runner/experiment.h"
@@ -16,8 +17,6 @@
 
 namespace bulkhead::experiments {
 namespace {
-
-constexpr std::chrono::milliseconds kMemorySampleInterval(25);
 
 // For the last tab to be drawn, and for those before it to give up their pixels.
 constexpr auto kSettlingTime = std::chrono::milliseconds(150);
@@ -39,18 +38,24 @@ Result<std::string> read_busy_script() {
 class ProcessLimitRun {
  public:
   ProcessLimitRun(TabbedBrowser& browser, const Workload& workload)
-      : browser_(browser), workload_(workload) {}
+      : browser_(browser), workload_(workload), peak_(browser.pid()) {}
 
   // What harms the browser comes last.
   Result<Measurement> measure(const std::vector<std::string>& urls) {
+    peak_.start_sampling();
     Status status = open_tabs(urls);
     if (status) status = count_processes_and_memory();
     if (status && workload_.dwell_ms > 0) status = show_each_tab();
+    peak_.stop_sampling();  // It would add to the delays that are timed next.
+    if (status) status = take_last_census();
     if (status) status = check_generated_pages();
     if (status) status = harm_fullest_renderer();
     if (status) status = browser_.finish();
     if (!status) return status.error();
+    record("tabs_discarded", most_discarded_);
+    record("peak_pss_mib", peak_mib_);
     measurement_.page_errors = browser_.page_errors();
+    measurement_.failed_requests = browser_.failed_requests();
     return measurement_;
   }
 
@@ -59,6 +64,7 @@ class ProcessLimitRun {
 
   Status open_tabs(const std::vector<std::string>& urls) {
     for (const std::string& url : urls) {
+      if (Status read = read_peak(); !read) return read;
       const TimePoint start = SteadyClock().now();
       const Result<std::optional<int>> tab = browser_.open(url);
       if (!tab) return fail("opening {}: {}", url, tab.error().message);
@@ -75,18 +81,19 @@ class ProcessLimitRun {
     Result<Census> census = browser_.take_census();
     if (!census) return census.error();
     census_ = std::move(*census);
+    most_discarded_ = std::max(most_discarded_, census_.discarded);
     return {};
   }
 
   Status count_processes_and_memory() {
     std::this_thread::sleep_for(kSettlingTime);
     if (Status taken = take_census(); !taken) return taken;
-    const Result<double> pss_mib = total_pss_mib();
-    if (!pss_mib) return pss_mib.error();
-    peak_mib_ = *pss_mib;
+    const Result<std::uint64_t> pss_kib = tree_pss_kib(browser_.pid());
+    if (!pss_kib) return pss_kib.error();
+    const double pss_mib = static_cast<double>(*pss_kib) / 1024;
+    peak_mib_ = std::max(peak_mib_, pss_mib);
     record("renderers", static_cast<double>(census_.renderers.size()));
-    record("pss_mib", *pss_mib);
-    record("tabs_discarded", census_.discarded);
+    record("pss_mib", pss_mib);
     record("sites_sharing", count_sites_that_share(census_));
     if (census_.shared_at_limit) record("shared_at_limit", *census_.shared_at_limit);
     return {};
@@ -94,32 +101,27 @@ class ProcessLimitRun {
 
   Status show_each_tab() {
     for (const int tab : loaded_) {
-      Status status = browser_.show(tab);
-      if (status)
-        status = watch_memory_until(SteadyClock().now() + std::chrono::milliseconds(workload_.dwell_ms));
+      Status status = read_peak();
+      if (status) status = browser_.show(tab);
+      if (status) std::this_thread::sleep_for(std::chrono::milliseconds(workload_.dwell_ms));
       if (status) status = browser_.wait_until_loaded(tab);
-      if (status) status = watch_memory_until(SteadyClock().now());
       if (!status) return status;
     }
-    record("peak_pss_mib", peak_mib_);
-    return take_census();
-  }
-
-  Result<double> total_pss_mib() const {
-    const Result<std::uint64_t> kib = tree_pss_kib(browser_.pid());
-    if (!kib) return kib.error();
-    return static_cast<double>(*kib) / 1024;
-  }
-
-  // It looks at least once.
-  Status watch_memory_until(TimePoint end) {
-    do {
-      const Result<double> pss_mib = total_pss_mib();
-      if (!pss_mib) return pss_mib.error();
-      peak_mib_ = std::max(peak_mib_, *pss_mib);
-      std::this_thread::sleep_until(std::min(end, SteadyClock().now() + kMemorySampleInterval));
-    } while (SteadyClock().now() < end);
     return {};
+  }
+
+  // Opening or showing a tab may discard another, so this comes before each.
+  Status read_peak() {
+    const Result<double> peak_mib = peak_.read_mib();
+    if (!peak_mib) return peak_mib.error();
+    peak_mib_ = std::max(peak_mib_, *peak_mib);
+    return {};
+  }
+
+  Status take_last_census() {
+    Status status = read_peak();
+    if (status) status = browser_.lift_memory_budget();
+    return status ? take_census() : status;
   }
 
   // A user's page may break. If one of ours does, the machine or the browser is at fault.
@@ -135,6 +137,7 @@ class ProcessLimitRun {
     if (fullest == census_.renderers.end() || fullest->tabs.empty()) return {};  // Every page has broken.
     const int victim = fullest->tabs.front();
     if (Status measured = measure_delays_beside(victim); !measured) return measured;
+    if (Status read = read_peak(); !read) return read;
     const Result<int> lost = browser_.kill_renderer_of(victim);
     if (!lost) return lost.error();
     record("tabs_lost", *lost);
@@ -163,6 +166,8 @@ class ProcessLimitRun {
   Measurement measurement_;
   std::vector<int> loaded_;
   Census census_;
+  int most_discarded_ = 0;
+  PeakMemory peak_;
   double peak_mib_ = 0;
 };
 
@@ -178,15 +183,20 @@ Result<Measurement> measure_process_limit(const Sweep& sweep, const Cell& cell) 
   }
   const std::vector<std::string> urls = workload.tab_urls(server ? server->port() : 0);
   if (urls.empty()) return fail("the workload has no tabs");
-  const auto browser =
-      text_of(cell, "browser") == "chromium" ? start_chromium(sweep, cell) : start_bulkhead(sweep, cell);
+  const auto browser = is_chromium(cell) ? start_chromium(sweep, cell) : start_bulkhead(sweep, cell);
   if (!browser) return browser.error();
 
   Result<Measurement> measurement = ProcessLimitRun(**browser, workload).measure(urls);
   if (!measurement || !server) return measurement;
   // The port differs from run to run, and the same error should read the same in each.
-  for (std::string& error : measurement->page_errors) {
-    boost::algorithm::replace_all(error, fmt::format(".localhost:{}", server->port()), ".localhost");
+  const auto remove_port = [port = fmt::format(".localhost:{}", server->port())](std::string& text) {
+    boost::algorithm::replace_all(text, port, ".localhost");
+  };
+  std::ranges::for_each(measurement->page_errors, remove_port);
+  for (FailedRequest& request : measurement->failed_requests) {
+    for (std::string* text : {&request.page, &request.url, &request.cause}) {
+      remove_port(*text);
+    }
   }
   return measurement;
 }

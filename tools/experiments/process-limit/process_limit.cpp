@@ -10,6 +10,8 @@
 #include "tools/experiments/process-limit/chromium_launch.h"
 #include "tools/experiments/process-limit/findings.h"
 #include "tools/experiments/process-limit/measurement.h"
+#include "tools/experiments/process-limit/policy.h"
+#include "tools/experiments/process-limit/verdict.h"
 
 namespace bulkhead::experiments {
 namespace {
@@ -31,6 +33,7 @@ Description describe_process_limit() {
                   {"--models", "M,M", "Of site-instance, site, origin, tab and shared", setting},
                   {"--over-limit", "P,P", "Of share and discard", setting},
                   {"--processes-per-site", "N,N", "Caps for each site, or none", setting},
+                  {"--budgets", "SIZE,SIZE", "Values of the browser's own --memory-budget, or none", setting},
                   {"--browser", "NAME", "chromium: run the sweep on the installed Chromium too", setting},
                   {"--browsers", "B,B", "Run it on just these, of bulkhead and chromium", setting},
                   {"--tabs", "N", "Tabs in each run. Default: 24, or all of --urls"},
@@ -39,16 +42,19 @@ Description describe_process_limit() {
                   {"--skew", "S", "Site k is chosen in proportion to 1/k^S. Default: 0, all alike"},
                   {"--urls", "FILE|DIR", "Your own pages: a URL on each line, or a folder", path},
                   {"--memory-budget", "SIZE", "Name the most isolated setting within SIZE, such as 512M"},
-                  {"--dwell", "DURATION", "Show each tab this long, for peak memory. With a budget: 100ms"}},
+                  {"--dwell", "DURATION", "Show each tab in turn for this long. With --memory-budget: 100ms"},
+                  {"--ignore-errors", "PATTERN", "Failed requests whose URL has this in it are no error",
+                   list}},
       .reserved_browser_options = {"--renderer-process-limit", "--process-model", "--process-per-site"},
       .settings = {{"browser", "browser", "--browsers", "bulkhead"},
                    {"model", "model", "--models", "site-instance"},
                    {"over_limit", "over it", "--over-limit", "share"},
                    {"processes_per_site", "per site", "--processes-per-site", nullptr},
+                   {.name = "budget_mib", .heading = "budget", .option = "--budgets", .unit = "M"},
                    {.name = "limit", .heading = "limit", .option = "--limits", .is_on_axis = true}},
       .figures = {{"renderers", count, "renderers", "Renderers"},
-                  {"pss_mib", amount, "PSS MiB", "Total memory (PSS), MiB"},
-                  {"peak_pss_mib", amount, "peak MiB", "Peak memory while each tab is shown, MiB"},
+                  {"pss_mib", amount, "PSS MiB", "Memory once all tabs are open (PSS), MiB"},
+                  {"peak_pss_mib", amount, "peak MiB", "Peak memory since launch, MiB"},
                   {"load_ms", samples, "load ms", "Median page load, ms"},
                   {"busy_delay_ms", amount, "busy ms",
                    "Mean delay that one busy tab causes in the others, ms"},
@@ -67,7 +73,12 @@ Description describe_process_limit() {
                       "over_limit",    "processes_per_site",
                       "busy_delay_ms", "busy_delay_worst_ms",
                       "tabs_lost",     "tabs_discarded",
-                      "sites_sharing", "peak_pss_mib"}};
+                      "sites_sharing", "peak_pss_mib",
+                      "budget_mib"},
+      .method = 3,
+      .method_change =
+          "Its peak memory left out the loading of pages, and it missed most failed requests, so run the "
+          "sweep again before you rely on it."};
 }
 
 std::vector<std::string> read_browsers(OptionReader& options) {
@@ -90,9 +101,20 @@ std::vector<boost::json::value> read_caps(OptionReader& options) {
   return caps;
 }
 
+std::vector<boost::json::value> read_budgets(OptionReader& options) {
+  std::vector<boost::json::value> budgets;
+  for (const std::string& item : options.items("--budgets", "none")) {
+    const boost::json::value budget =
+        item == "none" ? boost::json::value() : boost::json::value(options.to_mebibytes("--budgets", item));
+    if (std::ranges::count(budgets, budget) == 0) budgets.push_back(budget);
+  }
+  return budgets;
+}
+
 std::vector<Cell> plan_cells(OptionReader& options, int tabs) {
   // A soft limit changes nothing when every tab is a different site, so the usual sweep has hard ones too.
-  const bool is_usual = !options.has("--limits") && !options.has("--models") && !options.has("--over-limit");
+  const bool is_usual = !options.has("--limits") && !options.has("--models") &&
+                        !options.has("--over-limit") && !options.has("--budgets");
   const auto quarters = [tabs](int count) { return std::max(1, count * tabs / 4); };
 
   std::vector<Cell> cells = crossed(std::vector<Cell>(1), "browser", read_browsers(options));
@@ -103,11 +125,13 @@ std::vector<Cell> plan_cells(OptionReader& options, int tabs) {
       crossed(cells, "over_limit",
               options.choices("--over-limit", is_usual ? "share,discard" : "share", {"share", "discard"}));
   cells = crossed(cells, "processes_per_site", read_caps(options));
-  cells = crossed(cells, "limit",
-                  options.counts("--limits", fmt::format("1,{},{},{},{}", quarters(1), quarters(2),
-                                                         quarters(3), quarters(4))));
+  cells = crossed(cells, "budget_mib", read_budgets(options));
+  const std::string usual_limits =
+      options.has("--budgets")
+          ? std::to_string(tabs)
+          : fmt::format("1,{},{},{},{}", quarters(1), quarters(2), quarters(3), quarters(4));
+  cells = crossed(cells, "limit", options.counts("--limits", usual_limits));
 
-  const auto is_chromium = [](const Cell& cell) { return text_of(cell, "browser") == "chromium"; };
   const bool wants_chromium = std::ranges::any_of(cells, is_chromium);
   std::erase_if(cells, [&](const Cell& cell) {
     const bool adds_little =
@@ -115,14 +139,16 @@ std::vector<Cell> plan_cells(OptionReader& options, int tabs) {
     return adds_little || (is_chromium(cell) && !chromium_can_run(cell));
   });
   if (wants_chromium && std::ranges::none_of(cells, is_chromium)) {
-    options.reject(fail(
-        "Chromium has none of these settings: it has no `shared`, no `discard` and no cap for each site"));
+    options.reject(
+        fail("Chromium has none of these settings: it has no `shared`, no `discard`, no cap for each site "
+             "and no budget"));
   }
   return cells;
 }
 
 // How many renderers a cell is sure to need.
 int least_renderers(const Cell& cell, const Workload& workload) {
+  if (number_of(cell, "budget_mib") > 0) return 1;  // The browser discards what does not fit.
   const std::string model = text_of(cell, "model");
   const int cap = integer_of(cell, "processes_per_site");
   int wanted = cap > 0 ? std::min(workload.tabs, cap * workload.sites) : workload.tabs;
@@ -141,8 +167,7 @@ Status check_room(const Sweep& sweep) {
     const int renderers = least_renderers(cell, workload);
     const std::string start =
         fmt::format("the sweep cannot fit: at limit {}, {} renderers", integer_of(cell, "limit"), renderers);
-    const double needed_mib =
-        renderers * (text_of(cell, "browser") == "chromium" ? kLeastChromiumRendererMib : kLeastRendererMib);
+    const double needed_mib = renderers * (is_chromium(cell) ? kLeastChromiumRendererMib : kLeastRendererMib);
     if (needed_mib > available_mib) {
       return fail("{} need over {:.0f} MiB of memory, and {:.0f} MiB are available; use fewer tabs", start,
                   needed_mib, available_mib);
@@ -166,11 +191,11 @@ class ProcessLimit final : public Experiment {
   void plan(OptionReader& options, Sweep& sweep) const override {
     Workload::plan(options, sweep.workload);
     sweep.cells = plan_cells(options, integer_of(sweep.workload, "tabs"));
+    if (options.has("--ignore-errors")) sweep.ignore_urls(options.items("--ignore-errors", ""));
   }
 
   Result<boost::json::object> prepare(const Sweep& sweep) const override {
     if (const Status fits = check_room(sweep); !fits) return fits.error();
-    const auto is_chromium = [](const Cell& cell) { return text_of(cell, "browser") == "chromium"; };
     if (std::ranges::none_of(sweep.cells, is_chromium)) return boost::json::object();
     const Result<std::string> chromium = describe_chromium();
     if (!chromium) return chromium.error();
@@ -182,7 +207,11 @@ class ProcessLimit final : public Experiment {
   }
 
   std::string remark(const Sweep& sweep, const CellSummary& summary) const override {
-    return effect_of_limit(summary, Workload::from(sweep.workload));
+    return effect_of_bounds(summary, Workload::from(sweep.workload));
+  }
+
+  std::vector<Verdict> verdicts(const Sweep& sweep, const std::vector<CellSummary>& cells) const override {
+    return process_limit_verdicts(sweep, cells);
   }
 
   std::vector<std::string> findings(const Sweep& sweep,

@@ -4,6 +4,7 @@
 
 #include <sys/types.h>
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <set>
@@ -44,6 +45,9 @@ class TabbedBrowser {
 
   virtual Result<Census> take_census() = 0;
 
+  // From now on no tab is discarded to save memory, so a census stays true.
+  virtual Status lift_memory_budget() { return {}; }
+
   // While `script` runs in one tab, asks each of the others a trivial question. Returns how long each took.
   virtual Result<std::vector<double>> delays_beside(int busy_tab, const std::string& script,
                                                     const std::vector<int>& others) = 0;
@@ -55,12 +59,20 @@ class TabbedBrowser {
   virtual Status finish() = 0;
 
   const std::vector<std::string>& page_errors() const { return page_errors_; }
+  // The list is whole after finish().
+  const std::vector<FailedRequest>& failed_requests() const { return failed_requests_; }
 
  protected:
   void add_page_error(std::string error) { page_errors_.push_back(std::move(error)); }
 
+  // A page that polls, or that is loaded again, repeats its failures.
+  void add_failed_request(FailedRequest request) {
+    if (std::ranges::count(failed_requests_, request) == 0) failed_requests_.push_back(std::move(request));
+  }
+
  private:
   std::vector<std::string> page_errors_;
+  std::vector<FailedRequest> failed_requests_;
 };
 
 Result<std::unique_ptr<TabbedBrowser>> start_bulkhead(const Sweep& sweep, const Cell& cell);

@@ -39,10 +39,30 @@ std::string decode_list(std::string_view bytes) {
   return text;
 }
 
+// Whether the text starts with what a spreadsheet writes for a formula that failed, such as #N/A or #REF!,
+// in any of its languages.
+bool starts_with_error_value(std::string_view text) {
+  const std::string_view field = trim(text.substr(0, text.find_first_of(kSeparators)));
+  if (field.size() < 3 || field.find(' ') != std::string_view::npos || field != to_ascii_upper(field))
+    return false;
+  return field.starts_with("#N/") || field == "#NV" || field.ends_with('!') || field.ends_with('?');
+}
+
 // Within a URL, # starts the fragment instead.
 std::string_view without_comment(std::string_view line) {
   line = trim(line);
-  return line.starts_with('#') ? "" : trim(line.substr(0, std::min(line.find(" #"), line.find("\t#"))));
+  for (std::size_t at = line.find('#'); at != std::string_view::npos; at = line.find('#', at + 1)) {
+    const bool starts_word = at == 0 || line[at - 1] == ' ' || line[at - 1] == '\t';
+    if (starts_word && !starts_with_error_value(line.substr(at))) return trim(line.substr(0, at));
+  }
+  return line;
+}
+
+// Excel's first line may be such as `sep=;`.
+std::optional<char> separator_declared_in(std::string_view line) {
+  if (line.starts_with('"')) line.remove_prefix(1);
+  if (line.size() < 5 || !equals_ignoring_case(line.substr(0, 4), "sep=")) return std::nullopt;
+  return line[4];
 }
 
 std::vector<std::string> fields_of(std::string_view line, char separator) {
@@ -61,17 +81,17 @@ char first_separator(std::string_view line) {
   return at != std::string_view::npos ? line[at] : ',';
 }
 
-// A spreadsheet may have written it as 1.0 or 1E+00.
+// A spreadsheet may have written it as 1.0 or 1E+00, or have failed to work it out.
 bool is_rank(std::string_view field) {
-  return parse_number<double>(field).has_value();
+  return parse_number<double>(field).has_value() ||
+         (field.starts_with('#') && starts_with_error_value(field));
 }
 
 // The column of addresses that a row of headings names.
 struct AddressColumn {
-  static std::optional<AddressColumn> named_in(std::string_view line) {
+  static std::optional<AddressColumn> named_in(std::string_view line, char separator) {
     const std::set<std::string> headings{"domain", "host", "hostname", "origin",
                                          "site",   "url",  "urls",     "website"};
-    const char separator = first_separator(line);
     const std::vector<std::string> fields = fields_of(line, separator);
     if (line.find("://") != std::string_view::npos) return std::nullopt;
     for (std::size_t index = 0; index < fields.size(); ++index) {
@@ -131,23 +151,36 @@ Result<std::string> to_url(const std::string& address) {
 
 Result<std::vector<std::string>> parse_url_list(std::string_view bytes, std::size_t most) {
   constexpr std::size_t kLongestQuote = 80;
+  constexpr int kMostTitleLines = 50;
   std::istringstream lines(decode_list(bytes));
   std::vector<std::string> urls;
   std::optional<AddressColumn> column;
+  std::optional<char> separator;
+  // A line above the first URL that is none itself. It was a title if headings follow it.
+  std::optional<Error> stray_line;
   std::string whole_line;
   for (int number = 1; urls.size() < most && std::getline(lines, whole_line); ++number) {
+    if (number == 1) separator = separator_declared_in(whole_line);
+    if (number == 1 && separator) continue;
     const std::string_view line = without_comment(whole_line);
     if (line.find_first_not_of(",;\t|\" ") == std::string_view::npos) continue;
-    if (urls.empty() && !column) {
-      column = AddressColumn::named_in(line);
-      if (column) continue;
+    const auto headings = urls.empty()
+                              ? AddressColumn::named_in(line, separator.value_or(first_separator(line)))
+                              : std::nullopt;
+    if (headings) {
+      column = headings;
+      stray_line.reset();
+      continue;
     }
     Result<std::string> url = to_url(address_in(line, column));
-    if (!url)
-      return fail("line {}, \"{}\", is no URL: {}", number, shorten(line, kLongestQuote),
-                  url.error().message);
-    urls.push_back(std::move(*url));
+    if (!url && !stray_line) {
+      stray_line =
+          fail("line {}, \"{}\", is no URL: {}", number, shorten(line, kLongestQuote), url.error().message);
+    }
+    if (stray_line && (url || !urls.empty() || number > kMostTitleLines)) break;
+    if (url) urls.push_back(std::move(*url));
   }
+  if (stray_line) return *stray_line;
   if (urls.empty()) return fail("it has no URLs");
   return urls;
 }

@@ -12,7 +12,7 @@
 namespace bulkhead::experiments {
 
 // The first `most` URLs of a list that has one on each line: a URL, a bare host, or a row of a table such as
-// `rank,domain`. The error names the first line that has none.
+// `rank,domain`, whose headings may have a title above them. The error names the first line that has none.
 Result<std::vector<std::string>> parse_url_list(std::string_view bytes, std::size_t most);
 Result<std::vector<std::string>> read_url_list(const std::filesystem::path& file, std::size_t most);
 

@@ -39,4 +39,8 @@ std::string describe_cell(const std::vector<Setting>& settings, const Cell& cell
   return fmt::to_string(fmt::join(parts, ", "));
 }
 
+std::string counted(double count, std::string_view noun) {
+  return fmt::format("{:g} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 }  // namespace bulkhead::experiments

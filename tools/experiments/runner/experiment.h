@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -43,6 +44,18 @@ struct Description {
   std::vector<Setting> settings;
   std::vector<Figure> figures;
   std::vector<std::string_view> csv_columns;  // Of the cell, the workload and the run.
+  // It goes up when the experiment changes so that its figures no longer compare with stored ones.
+  int method = 2;
+  std::string_view method_change = "The way of measuring has changed.";
+};
+
+// What to do, for one browser.
+struct Verdict {
+  std::string browser;
+  std::string headline;
+  std::vector<std::string> details;  // Sentences.
+  std::optional<Cell> cell;          // None if no setting will do.
+  std::string command_line;          // It starts the browser as in that cell.
 };
 
 class Experiment {
@@ -63,6 +76,12 @@ class Experiment {
   // A few words to go beside the figures of a cell that has some.
   virtual std::string remark(const Sweep& /*sweep*/, const CellSummary& /*summary*/) const { return {}; }
 
+  // For an experiment that leads to a choice. Every run has ended well.
+  virtual std::vector<Verdict> verdicts(const Sweep& /*sweep*/,
+                                        const std::vector<CellSummary>& /*cells*/) const {
+    return {};
+  }
+
   // What the figures show, in sentences. Every run has ended well.
   virtual std::vector<std::string> findings(const Sweep& sweep,
                                             const std::vector<CellSummary>& cells) const = 0;
@@ -79,6 +98,9 @@ std::vector<Setting> telling_settings(const Description& description, const std:
 
 // Such as "model tab, limit 4".
 std::string describe_cell(const std::vector<Setting>& settings, const Cell& cell);
+
+// Such as "1 tab" or "2 tabs".
+std::string counted(double count, std::string_view noun);
 
 // Each of `cells` with each of `values`.
 template <typename Value>

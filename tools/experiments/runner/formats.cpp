@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "common/file.h"
 #include "common/text.h"
@@ -50,6 +52,47 @@ std::vector<TableColumn> table_columns(const Description& description, const Swe
   return columns;
 }
 
+// Each page error and failed request once, under its page.
+std::vector<std::string> list_page_errors(const Results& results) {
+  constexpr std::size_t kMostLines = 40;  // The conclusions should stay on the screen.
+  std::set<std::string> errors;
+  for (const Run& run : results.runs) {
+    if (!run.outcome) continue;
+    errors.insert(run.outcome->page_errors.begin(), run.outcome->page_errors.end());
+    for (const FailedRequest& request : run.outcome->failed_requests) {
+      errors.insert(request.describe() + (results.sweep.ignores(request) ? " (ignored)" : ""));
+    }
+  }
+  std::vector<std::string> lines;
+  std::string heading;
+  for (const std::string& error : errors) {
+    if (lines.size() >= kMostLines) {
+      lines.emplace_back("The report lists the rest.");
+      break;
+    }
+    const std::size_t colon = error.find(": ");
+    const bool names_page = colon != std::string::npos && error.find("://") < colon;
+    const std::string own = names_page ? fmt::format("Errors in {}", error.substr(0, colon)) : "Errors";
+    if (std::exchange(heading, own) != own) lines.push_back(own);
+    lines.push_back("  " + error.substr(names_page ? colon + 2 : 0));
+  }
+  return lines;
+}
+
+std::vector<std::string> list_conclusions(const Conclusions& conclusions) {
+  std::vector<std::string> lines = conclusions.cautions;
+  for (const Verdict& verdict : conclusions.verdicts) {
+    lines.push_back(fmt::format("{}: {}", verdict.browser, verdict.headline));
+    for (const std::string& detail : verdict.details) {
+      lines.push_back("  " + detail);
+    }
+    if (verdict.cell) lines.push_back("    " + verdict.command_line);
+    lines.emplace_back();
+  }
+  lines.insert(lines.end(), conclusions.findings.begin(), conclusions.findings.end());
+  return lines;
+}
+
 // A spreadsheet would run text that starts like a formula.
 std::string csv_text(std::string text, bool always_quoted = false) {
   if (text.find_first_of("=+-@\t\r") == 0) text.insert(0, "'");
@@ -80,7 +123,6 @@ void add_figures(CsvFields& fields, const Description& description, const Measur
           fmt::format("{:.{}f}", spread.median, figure.kind == Figure::Kind::count ? 0 : 2);
     }
   }
-  fields["page_errors"] = std::to_string(measurement.page_errors.size());
 }
 
 std::string csv_row(const Description& description, const Sweep& sweep, const Run& run) {
@@ -89,6 +131,7 @@ std::string csv_row(const Description& description, const Sweep& sweep, const Ru
   add_members(fields, run.cell);
   if (run.outcome) {
     add_figures(fields, description, *run.outcome);
+    fields["page_errors"] = std::to_string(sweep.errors_in(*run.outcome).size());
   } else {
     fields["error"] = csv_text(run.outcome.error().message, true);
   }
@@ -153,8 +196,11 @@ std::string to_table(const Experiment& experiment, const Results& results) {
     if (row > 0) lines[row] += " " + note_for(experiment, results.sweep, summaries[row - 1]);
     lines[row].erase(lines[row].find_last_not_of(' ') + 1);
   }
-  return escape_for_terminal(
-      fmt::format("{}\n\n{}\n", fmt::join(lines, "\n"), fmt::join(conclusions(experiment, results), "\n")));
+  for (const auto& section : {list_page_errors(results), list_conclusions(conclude(experiment, results))}) {
+    if (!section.empty()) lines.emplace_back();
+    lines.insert(lines.end(), section.begin(), section.end());
+  }
+  return escape_for_terminal(fmt::format("{}\n", fmt::join(lines, "\n")));
 }
 
 std::string to_csv(const Description& description, const Results& results) {
@@ -169,11 +215,9 @@ Result<std::string> to_report(const Description& description, const Sweep& sweep
                               const boost::json::object& stored) {
   const std::filesystem::path files = experiment_files();
   const std::map<std::string_view, std::filesystem::path> paths{
-      {"page", files / "report.html"},
-      {"style", files / "report.css"},
-      {"charts", files / "charts.js"},
-      {"script", files / "report.js"},
-      {"method", files / description.name / "method.html"}};
+      {"page", files / "report.html"}, {"style", files / "report.css"},
+      {"charts", files / "charts.js"}, {"trade-offs", files / "trade-offs.js"},
+      {"script", files / "report.js"}, {"method", files / description.name / "method.html"}};
   std::map<std::string_view, std::string> parts;
   for (const auto& [name, path] : paths) {
     Result<std::string> text = read_file(path);

@@ -8,7 +8,7 @@
 
 namespace bulkhead::experiments {
 
-// A row per cell, and the conclusions, for a terminal.
+// A row per cell, the pages' errors and the conclusions, for a terminal.
 std::string to_table(const Experiment& experiment, const Results& results);
 
 // A row per run.

@@ -15,7 +15,9 @@ namespace {
 // Beyond the browser's own time-out, so that a page that never loads gets the browser's explanation.
 constexpr std::chrono::seconds kExtraPatience(15);
 
-std::optional<std::string> error_in(const boost::json::object& event) {
+}  // namespace
+
+std::optional<std::string> page_error_in(const boost::json::object& event) {
   const std::string kind = text_of(event, "event");
   if (kind == "problem") return shorten(text_of(event, "text"), kLongestPageError);
   if (kind == "http-error")
@@ -23,8 +25,6 @@ std::optional<std::string> error_in(const boost::json::object& event) {
   if (kind == "navigated" && event.contains("cause")) return text_of(event, "cause");
   return std::nullopt;
 }
-
-}  // namespace
 
 Duration page_timeout(const Sweep& sweep) {
   constexpr std::string_view kOption = "--timeout=";
@@ -36,8 +36,10 @@ Duration page_timeout(const Sweep& sweep) {
   return timeout;
 }
 
-Result<FreshBrowser> FreshBrowser::start(const Sweep& sweep, const std::vector<std::string>& cell_options) {
-  ShellOptions options{.arguments = sweep.browser_options, .patience = page_timeout(sweep) + kExtraPatience};
+Result<FreshBrowser> FreshBrowser::start(const Sweep& sweep, const std::vector<std::string>& cell_options,
+                                         int log_fd) {
+  ShellOptions options{
+      .arguments = sweep.browser_options, .log_fd = log_fd, .patience = page_timeout(sweep) + kExtraPatience};
   options.arguments.insert(options.arguments.end(), cell_options.begin(), cell_options.end());
   Result<ShellClient> shell = ShellClient::start(options);
   if (!shell) return shell.error();
@@ -45,13 +47,11 @@ Result<FreshBrowser> FreshBrowser::start(const Sweep& sweep, const std::vector<s
   return FreshBrowser(std::move(*shell), options.patience);
 }
 
-Result<std::vector<std::string>> FreshBrowser::finish(const std::map<int, std::string>& urls) {
+Result<std::vector<std::string>> FreshBrowser::finish() {
   if (const Result<ExitStatus> ended = shell_.finish(); !ended) return ended.error();
   std::vector<std::string> errors;
   for (const boost::json::object& event : shell_.events()) {
-    const std::optional<std::string> error = error_in(event);
-    const auto url = urls.find(integer_of(event, "tab"));
-    if (error) errors.push_back(url != urls.end() ? fmt::format("{}: {}", url->second, *error) : *error);
+    if (std::optional<std::string> error = page_error_in(event)) errors.push_back(std::move(*error));
   }
   return errors;
 }

@@ -18,18 +18,22 @@ inline constexpr std::size_t kLongestPageError = 500;
 // The --timeout among the sweep's browser options, or its default.
 Duration page_timeout(const Sweep& sweep);
 
+// What is wrong with a page, if that is what this event of the shell reports.
+std::optional<std::string> page_error_in(const boost::json::object& event);
+
 class FreshBrowser {
  public:
   // Returns once it is idle, with its spare ready, so that its start counts towards no figure.
-  static Result<FreshBrowser> start(const Sweep& sweep, const std::vector<std::string>& cell_options);
+  static Result<FreshBrowser> start(const Sweep& sweep, const std::vector<std::string>& cell_options,
+                                    int log_fd = STDERR_FILENO);
 
   ShellClient& shell() { return shell_; }
   pid_t pid() { return shell_.process().pid(); }
   Duration patience() const { return patience_; }
 
   // Waits until its processes have gone, so that they share nothing with the next run. Returns the pages'
-  // errors, each after the URL that `urls` has for its tab.
-  Result<std::vector<std::string>> finish(const std::map<int, std::string>& urls = {});
+  // errors.
+  Result<std::vector<std::string>> finish();
 
  private:
   FreshBrowser(ShellClient shell, Duration patience) : shell_(std::move(shell)), patience_(patience) {}

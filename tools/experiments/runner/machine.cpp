@@ -13,9 +13,6 @@
 namespace bulkhead::experiments {
 namespace {
 
-// It goes up when the experiments change so that their figures no longer compare with stored ones.
-constexpr int kMethodVersion = 2;
-
 // Null on a kernel that does not name it.
 boost::json::value processor_name() {
   const Result<std::string> processors = read_file("/proc/cpuinfo");
@@ -38,9 +35,9 @@ boost::json::object describe_machine() {
           {"kernel", system.release}};
 }
 
-boost::json::object describe_versions() {
+boost::json::object describe_versions(int method) {
   return {{"bulkhead", BULKHEAD_VERSION},
-          {"method", kMethodVersion},
+          {"method", method},
           {"build_type", BULKHEAD_BUILD_TYPE},
           {"compiler", BULKHEAD_COMPILER},
           {"spidermonkey", BULKHEAD_SPIDERMONKEY_VERSION},

@@ -6,6 +6,6 @@
 namespace bulkhead::experiments {
 
 boost::json::object describe_machine();
-boost::json::object describe_versions();
+boost::json::object describe_versions(int method);
 
 }  // namespace bulkhead::experiments

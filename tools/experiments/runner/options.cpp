@@ -55,7 +55,11 @@ std::int64_t OptionReader::milliseconds(std::string_view name, std::string_view 
 }
 
 double OptionReader::mebibytes(std::string_view name) {
-  const Result<std::uint64_t> kib = parse_memory_size(text(name));
+  return to_mebibytes(name, text(name));
+}
+
+double OptionReader::to_mebibytes(std::string_view name, std::string_view text) {
+  const Result<std::uint64_t> kib = parse_memory_size(text);
   if (kib) return static_cast<double>(*kib) / 1024;
   reject(fail("{}: {}", name, kib.error().message));
   return 0;

@@ -20,6 +20,7 @@ struct Option {
   enum class Kind {
     value,
     path,
+    list,     // It may be given several times.
     setting,  // It says which cells there are, and may be a list.
   };
 
@@ -53,6 +54,7 @@ class OptionReader {
   // For one item of the list `name`.
   std::int64_t to_count(std::string_view name, std::string_view text, std::int64_t least = 1,
                         std::int64_t most = kLargestCount);
+  double to_mebibytes(std::string_view name, std::string_view text);
   std::int64_t to_milliseconds(std::string_view name, std::string_view text);
 
   void reject(Error problem);

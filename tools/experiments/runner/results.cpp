@@ -8,6 +8,8 @@
 #include <set>
 
 #include "common/json/json_reader.h"
+#include "common/text.h"
+#include "tools/experiments/runner/statistics.h"
 
 namespace bulkhead::experiments {
 namespace {
@@ -36,29 +38,60 @@ bool is_same_run(const Run& left, const Run& right) {
   return left.repeat == right.repeat && left.outcome.error().message == right.outcome.error().message;
 }
 
-CellSummary summarize_cell(const Cell& cell, const std::vector<Run>& runs) {
+CellSummary summarize_cell(const Cell& cell, const Results& results) {
   CellSummary summary{.cell = cell};
   std::map<std::string, std::vector<double>> pooled;
-  std::map<std::string, std::vector<double>> medians;
-  for (const Run& run : runs) {
+  for (const Run& run : results.runs) {
     if (run.cell != cell) continue;
     ++(run.outcome ? summary.succeeded : summary.failed);
     if (!run.outcome) continue;
-    summary.page_errors += run.outcome->page_errors.size();
+    summary.page_errors += results.sweep.errors_in(*run.outcome).size();
     for (const auto& [name, values] : run.outcome->figures) {
       if (values.empty()) continue;
       std::ranges::copy(values, std::back_inserter(pooled[name]));
-      medians[name].push_back(Spread::of(values).median);
+      summary.repeats[name].push_back(Spread::of(values).median);
     }
   }
   for (const auto& [name, values] : pooled) {
     summary.figures.emplace(name, Spread::of(values));
-    summary.repeats.emplace(name, Spread::of(medians[name]));
   }
   return summary;
 }
 
 }  // namespace
+
+bool FailedRequest::matches(std::string_view pattern) const {
+  std::size_t at = 0;
+  for (const std::string_view part : split(pattern, "*")) {
+    at = url.find(part, at);
+    if (at == std::string::npos) return false;
+    at += part.size();
+  }
+  return true;
+}
+
+std::string FailedRequest::describe() const {
+  return url == page ? fmt::format("{}: {}", page, cause) : fmt::format("{}: {}: {}", page, url, cause);
+}
+
+void Sweep::ignore_urls(const std::vector<std::string>& patterns) {
+  for (const std::string& pattern : patterns) {
+    if (std::ranges::count(ignored_urls, pattern) == 0) ignored_urls.push_back(pattern);
+  }
+}
+
+bool Sweep::ignores(const FailedRequest& request) const {
+  return std::ranges::any_of(ignored_urls,
+                             [&](const std::string& pattern) { return request.matches(pattern); });
+}
+
+std::vector<std::string> Sweep::errors_in(const Measurement& measurement) const {
+  std::vector<std::string> errors = measurement.page_errors;
+  for (const FailedRequest& request : measurement.failed_requests) {
+    if (!ignores(request)) errors.push_back(request.describe());
+  }
+  return errors;
+}
 
 bool Sweep::measures_the_same_as(const Sweep& other) const {
   const auto is_shared = [&](const auto& member) {
@@ -92,10 +125,17 @@ std::vector<std::string> Results::problems() const {
   if (const auto failed = std::ranges::count_if(runs, [](const Run& run) { return !run.outcome; })) {
     found.push_back(fmt::format("{} of {} runs failed", failed, runs.size()));
   }
-  if (std::ranges::any_of(runs,
-                          [](const Run& run) { return run.outcome && !run.outcome->page_errors.empty(); })) {
-    found.emplace_back("pages had errors, and a page that broke looks cheap");
+  bool has_errors = false;
+  bool has_failed_requests = false;
+  for (const Run& run : runs) {
+    if (!run.outcome) continue;
+    const std::size_t errors = sweep.errors_in(*run.outcome).size();
+    has_errors |= errors > 0;
+    has_failed_requests |= errors > run.outcome->page_errors.size();
   }
+  if (has_errors) found.emplace_back("pages had errors, and a page that broke looks cheap");
+  if (has_failed_requests)
+    found.back() += " (if a failed request does not matter, name it with --ignore-errors=PATTERN)";
   return found;
 }
 
@@ -107,6 +147,7 @@ void Results::merge(const Results& other) {
     if (std::ranges::find(sources, source) == sources.end()) sources.push_back(source);
   }
   sweep.repeat = std::min(sweep.repeat, other.sweep.repeat);
+  sweep.ignore_urls(other.sweep.ignored_urls);
 
   std::vector<std::set<int>> done = repeats_done(*this);
   for (Run run : other.runs) {
@@ -135,13 +176,28 @@ std::optional<Spread> CellSummary::find(std::string_view figure) const {
   return found != figures.end() ? std::optional(found->second) : std::nullopt;
 }
 
+std::span<const double> CellSummary::runs(std::string_view figure) const {
+  const auto found = repeats.find(figure);
+  return found != repeats.end() ? std::span<const double>(found->second) : std::span<const double>();
+}
+
 std::vector<CellSummary> summarize(const Results& results) {
   std::vector<CellSummary> summaries;
   summaries.reserve(results.sweep.cells.size());
   for (const Cell& cell : results.sweep.cells) {
-    summaries.push_back(summarize_cell(cell, results.runs));
+    summaries.push_back(summarize_cell(cell, results));
   }
   return summaries;
+}
+
+std::vector<CellSummary> lowest_in(std::string_view figure, const std::vector<CellSummary>& cells) {
+  std::vector<CellSummary> lowest;
+  std::ranges::copy_if(cells, std::back_inserter(lowest), [&](const CellSummary& summary) {
+    return std::ranges::none_of(cells, [&](const CellSummary& rival) {
+      return is_clearly_less(rival.runs(figure), summary.runs(figure), cells.size() - 1);
+    });
+  });
+  return lowest;
 }
 
 }  // namespace bulkhead::experiments

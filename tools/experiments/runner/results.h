@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -17,19 +18,40 @@ namespace bulkhead::experiments {
 // One value for each of the experiment's settings, such as {"model": "tab", "limit": 4}.
 using Cell = boost::json::object;
 
-struct Sweep {
-  bool measures_the_same_as(const Sweep& other) const;
+// A request that got no response, or a status of 400 or more.
+struct FailedRequest {
+  // Whether `pattern` occurs in the URL. A * in the pattern stands for any text.
+  bool matches(std::string_view pattern) const;
+  std::string describe() const;
 
-  std::vector<Cell> cells;
-  int repeat = 3;
-  boost::json::object workload;              // What every run does. It includes the seed.
-  std::vector<std::string> browser_options;  // The same in every run.
+  bool operator==(const FailedRequest&) const = default;
+
+  std::string page;  // The URL that its tab was opened with.
+  std::string url;
+  std::string cause;
 };
 
 struct Measurement {
   // One value of a figure, or one for each tab or input. A figure that does not apply is absent.
   std::map<std::string, std::vector<double>, std::less<>> figures;
-  std::vector<std::string> page_errors;  // A page that broke looks cheap, so these go with the figures.
+  // A page that broke looks cheap, so these go with the figures.
+  std::vector<std::string> page_errors;
+  std::vector<FailedRequest> failed_requests;
+};
+
+struct Sweep {
+  bool measures_the_same_as(const Sweep& other) const;
+
+  void ignore_urls(const std::vector<std::string>& patterns);
+  bool ignores(const FailedRequest& request) const;
+  // The page errors, and the failed requests that are not ignored.
+  std::vector<std::string> errors_in(const Measurement& measurement) const;
+
+  std::vector<Cell> cells;
+  int repeat = 3;
+  boost::json::object workload;              // What every run does. It includes the seed.
+  std::vector<std::string> browser_options;  // The same in every run.
+  std::vector<std::string> ignored_urls;     // Patterns. They change the conclusions, and not the runs.
 };
 
 struct Run {
@@ -77,16 +99,21 @@ struct Spread {
 struct CellSummary {
   std::optional<Spread> find(std::string_view figure) const;
   double median(std::string_view figure) const { return find(figure).value_or(Spread{}).median; }
+  double least(std::string_view figure) const { return find(figure).value_or(Spread{}).least; }
   double most(std::string_view figure) const { return find(figure).value_or(Spread{}).most; }
+  std::span<const double> runs(std::string_view figure) const;
 
   Cell cell;
   std::map<std::string, Spread, std::less<>> figures;  // Over all the values of the runs that succeeded.
-  std::map<std::string, Spread, std::less<>> repeats;  // Over those runs' medians.
+  std::map<std::string, std::vector<double>, std::less<>> repeats;  // The median of each of those runs.
   int succeeded = 0;
   int failed = 0;
   std::size_t page_errors = 0;
 };
 
 std::vector<CellSummary> summarize(const Results& results);
+
+// The cells that no other clearly beats in `figure`, in their order. Several are a tie.
+std::vector<CellSummary> lowest_in(std::string_view figure, const std::vector<CellSummary>& cells);
 
 }  // namespace bulkhead::experiments

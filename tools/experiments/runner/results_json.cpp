@@ -9,10 +9,12 @@
 
 #include "common/json/json_reader.h"
 #include "tools/experiments/runner/conclusions.h"
+#include "tools/experiments/runner/statistics.h"
 
 namespace bulkhead::experiments {
 
 BOOST_DESCRIBE_STRUCT(Spread, (), (least, median, percentile_95, most))
+BOOST_DESCRIBE_STRUCT(Interval, (), (mean, low, high))
 
 namespace {
 
@@ -20,7 +22,7 @@ namespace json = boost::json;
 using Words = std::vector<std::string>;
 
 // It goes up only when a field of results.json changes its meaning.
-constexpr int kFormatVersion = 1;
+constexpr int kFormatVersion = 2;
 
 json::value figure_as_json(const Figure& figure, const std::vector<double>& values) {
   if (figure.kind == Figure::Kind::samples) return json::value_from(values);
@@ -28,7 +30,7 @@ json::value figure_as_json(const Figure& figure, const std::vector<double>& valu
   return values.front();
 }
 
-json::object run_as_json(const Description& description, const Run& run) {
+json::object run_as_json(const Description& description, const Sweep& sweep, const Run& run) {
   json::object object = run.cell;
   object["repeat"] = run.repeat;
   object["status"] = run.outcome ? "ok" : "failed";
@@ -40,7 +42,15 @@ json::object run_as_json(const Description& description, const Run& run) {
     const auto values = run.outcome->figures.find(figure.name);
     if (values != run.outcome->figures.end()) object[figure.name] = figure_as_json(figure, values->second);
   }
-  object["page_errors"] = json::value_from(run.outcome->page_errors);
+  object["page_errors"] = json::value_from(sweep.errors_in(*run.outcome));
+  json::array requests;
+  for (const FailedRequest& request : run.outcome->failed_requests) {
+    requests.push_back(json::object{{"page", request.page},
+                                    {"url", request.url},
+                                    {"cause", request.cause},
+                                    {"ignored", sweep.ignores(request)}});
+  }
+  object["failed_requests"] = std::move(requests);
   return object;
 }
 
@@ -48,11 +58,25 @@ json::object summary_as_json(const Experiment& experiment, const Sweep& sweep, c
   json::object object = summary.cell;
   object["note"] = note_for(experiment, sweep, summary);
   json::object repeats;
+  json::object intervals;
   for (const auto& [name, spread] : summary.figures) {
     object[name] = json::value_from(spread);
-    repeats[name] = json::value_from(summary.repeats.at(name));
+    repeats[name] = json::value_from(Spread::of(summary.repeats.at(name)));
+    if (const auto interval = interval_of(summary.runs(name))) intervals[name] = json::value_from(*interval);
   }
   object["across_repeats"] = std::move(repeats);
+  object["confidence_95"] = std::move(intervals);
+  return object;
+}
+
+json::object verdict_as_json(const Verdict& verdict) {
+  json::object object{{"browser", verdict.browser},
+                      {"headline", verdict.headline},
+                      {"details", json::value_from(verdict.details)}};
+  if (verdict.cell) {
+    object["cell"] = *verdict.cell;
+    object["command_line"] = verdict.command_line;
+  }
   return object;
 }
 
@@ -87,6 +111,12 @@ Run read_run(const Description& description, const json::object& stored) {
                                                          : std::vector{value->to_number<double>()};
   }
   run.outcome->page_errors = json::value_to<Words>(stored.at("page_errors"));
+  for (const json::object& request : objects_of(stored, "failed_requests")) {
+    run.outcome->failed_requests.push_back(
+        {text_of(request, "page"), text_of(request, "url"), text_of(request, "cause")});
+    // Whether it counts as an error is decided afresh.
+    std::erase(run.outcome->page_errors, run.outcome->failed_requests.back().describe());
+  }
   return run;
 }
 
@@ -118,6 +148,8 @@ Sweep read_sweep(const Description& description, const json::object& stored) {
   sweep.browser_options = stored.contains("browser_options")
                               ? json::value_to<Words>(stored.at("browser_options"))
                               : browser_options_in(json::value_to<Words>(stored.at("command")));
+  if (const json::value* patterns = stored.if_contains("ignore_errors"))
+    sweep.ignored_urls = json::value_to<Words>(*patterns);
   return sweep;
 }
 
@@ -149,12 +181,15 @@ json::object to_json(const Experiment& experiment, const Results& results) {
                  source_as_json);
   json::array runs;
   for (const Run& run : results.runs) {
-    runs.push_back(run_as_json(experiment.description(), run));
+    runs.push_back(run_as_json(experiment.description(), results.sweep, run));
   }
   json::array cells;
   for (const CellSummary& summary : summarize(results)) {
     cells.push_back(summary_as_json(experiment, results.sweep, summary));
   }
+  const Conclusions conclusions = conclude(experiment, results);
+  json::array verdicts;
+  std::ranges::transform(conclusions.verdicts, std::back_inserter(verdicts), verdict_as_json);
   const Source& first = results.sources.front();
   return {{"format_version", kFormatVersion},
           {"experiment", results.experiment},
@@ -164,16 +199,19 @@ json::object to_json(const Experiment& experiment, const Results& results) {
           {"further_sources", std::move(further_sources)},
           {"workload", results.sweep.workload},
           {"browser_options", json::value_from(results.sweep.browser_options)},
+          {"ignore_errors", json::value_from(results.sweep.ignored_urls)},
           {"repeat", results.sweep.repeat},
           {"planned_runs", results.runs.size() + results.missing_runs().size()},
-          {"findings", json::value_from(conclusions(experiment, results))},
+          {"cautions", json::value_from(conclusions.cautions)},
+          {"verdicts", std::move(verdicts)},
+          {"findings", json::value_from(conclusions.paragraphs())},
           {"runs", std::move(runs)},
           {"cells", std::move(cells)}};
 }
 
 Result<Results> from_json(const Description& description, const json::object& stored) {
-  if (const int version = integer_of(stored, "format_version"); version != kFormatVersion) {
-    return fail("it has format {}, and this Bulkhead reads format {}", version, kFormatVersion);
+  if (const int version = integer_of(stored, "format_version"); version < 1 || version > kFormatVersion) {
+    return fail("it has format {}, and this Bulkhead reads formats 1 to {}", version, kFormatVersion);
   }
   try {
     Results results = read_results(description, stored);
