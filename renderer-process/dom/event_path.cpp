@@ -9,6 +9,9 @@ namespace {
 
 constexpr std::string_view kRelatedTarget = "relatedTarget";
 
+// Room for the path through most pages, which then takes one allocation.
+constexpr std::size_t kUsualPathLength = 24;
+
 EventTarget* retarget_for(EventTarget* target, EventTarget& viewer) {
   Node* node = target == nullptr ? nullptr : target->as_node();
   return node == nullptr ? target : &retarget(*node, viewer.as_node());
@@ -37,6 +40,7 @@ void build_event_path(Event& event, EventTarget& target) {
   EventTarget* shown = nullptr;
   const Node* tree_of_shown = nullptr;
   const Node* previous = nullptr;
+  event.path.reserve(kUsualPathLength);
   for (EventTarget* at = &target; at != nullptr; at = at->parent_for(event)) {
     const Node* node = at->as_node();
     PathStep step{at, shown, retarget_for(related, *at)};
@@ -73,7 +77,7 @@ void clear_event_path(Event& event) {
     event.target = nullptr;
     if (outermost->related_target != nullptr) event.set_field(kRelatedTarget, js::Value::null());
   }
-  event.path.clear();
+  event.path = std::vector<PathStep>();  // An event may wait long for the collector.
 }
 
 std::vector<EventTarget*> composed_path(const Event& event) {
