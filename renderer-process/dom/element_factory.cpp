@@ -35,6 +35,7 @@ constexpr std::pair<std::string_view, std::string_view> kTagsByInterface[] = {
     {"Heading", "h1 h2 h3 h4 h5 h6"},
     {"HR", "hr"},
     {"Html", "html"},
+    {"IFrame", "iframe"},
     {"Legend", "legend"},
     {"LI", "li"},
     {"Link", "link"},

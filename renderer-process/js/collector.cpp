@@ -100,6 +100,8 @@ void install_collector() {
   // By default the last tenth of the heap is kept for incremental collections, and each allocation there
   // causes one.
   JS_SetGCParameter(cx, JSGC_LARGE_HEAP_INCREMENTAL_LIMIT, 100);
+  // By default a full heap is collected once a minute, so a script that had made room would still be refused.
+  JS_SetGCParameter(cx, JSGC_MIN_LAST_DITCH_GC_PERIOD, 0);
   JS_SetGCCallback(cx, on_major_collection, nullptr);
   version::watch_minor_collections<on_minor_collection>();
   BULKHEAD_CHECK(JS_AddFinalizeCallback(cx, on_sweeping, nullptr) &&

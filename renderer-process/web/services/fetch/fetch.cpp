@@ -50,9 +50,8 @@ class FetchCall final : public StreamSource {
  private:
   void receive(const msg::ResponseStarted& head) {
     const js::Root<ResponseObject> response = ResponseObject::from_network(head);
-    if (head.status == 0 || is_null_body_status(head.status) || request_.details.method == "HEAD") {
-      stop();
-    } else {
+    // A response that has no body is still followed to its end, which resource timing records.
+    if (head.status != 0 && !is_null_body_status(head.status) && request_.details.method != "HEAD") {
       response->stream = &js::lazily(body_);
       body_->make_byte_stream();
       body_->set_source(*this);
@@ -61,6 +60,7 @@ class FetchCall final : public StreamSource {
   }
 
   void receive(const msg::BodyChunk& chunk) {
+    if (body_ == nullptr) return stop();
     if (chunk.bytes.empty()) return;
     queued_bytes_ += chunk.bytes.size();
     body_->enqueue(js::make_uint8_array(chunk.bytes));
@@ -74,7 +74,7 @@ class FetchCall final : public StreamSource {
       return end_with(js::type_error("Failed to fetch: " + end.error->message).value);
     }
     stop();
-    body_->close();
+    if (body_ != nullptr) body_->close();
   }
 
   void pull() override { scope_.fetcher().acknowledge(id_, std::exchange(queued_bytes_, 0)); }
