@@ -3,6 +3,9 @@
 #include <boost/interprocess/mapped_region.hpp>
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
+
+#include <atomic>
 
 namespace bulkhead::ipc {
 namespace {
@@ -17,9 +20,19 @@ struct MappableFd {
   interprocess::mapping_handle_t get_mapping_handle() const { return {fd, false}; }
 };
 
+std::atomic<std::size_t> mapped_bytes = 0;  // In all of this process's regions.
+
+// The kernel leaves shared memory out of RLIMIT_DATA, so regions get an allowance of the same size here.
+Status check_allowance(std::size_t size) {
+  rlimit limit{};
+  if (::getrlimit(RLIMIT_DATA, &limit) != 0 || mapped_bytes + size <= limit.rlim_cur) return {};
+  return fail("cannot allocate shared memory: a process may have {} MiB of it", limit.rlim_cur >> 20);
+}
+
 }  // namespace
 
 Result<UniqueFd> SharedRegion::allocate(const char* label, std::size_t size) {
+  if (const Status allowed = check_allowance(size); !allowed) return allowed.error();
   UniqueFd memory(::memfd_create(label, MFD_CLOEXEC | MFD_ALLOW_SEALING));
   if (!memory || ::ftruncate(memory.get(), static_cast<off_t>(size)) != 0 ||
       ::fcntl(memory.get(), F_ADD_SEALS, kSizeSeals) != 0) {
@@ -52,10 +65,21 @@ Result<SharedRegion> SharedRegion::map(const UniqueFd& memory) {
 }
 
 SharedRegion::SharedRegion(std::unique_ptr<interprocess::mapped_region> mapping)
-    : mapping_(std::move(mapping)) {}
+    : mapping_(std::move(mapping)) {
+  mapped_bytes += mapping_->get_size();
+}
+
 SharedRegion::SharedRegion(SharedRegion&&) noexcept = default;
-SharedRegion& SharedRegion::operator=(SharedRegion&&) noexcept = default;
-SharedRegion::~SharedRegion() = default;
+
+SharedRegion& SharedRegion::operator=(SharedRegion&& other) noexcept {
+  SharedRegion taken(std::move(other));
+  std::swap(mapping_, taken.mapping_);
+  return *this;
+}
+
+SharedRegion::~SharedRegion() {
+  if (mapping_) mapped_bytes -= mapping_->get_size();
+}
 
 std::span<std::byte> SharedRegion::bytes() const {
   return {static_cast<std::byte*>(mapping_->get_address()), mapping_->get_size()};
