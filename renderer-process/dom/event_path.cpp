@@ -23,7 +23,7 @@ bool is_in_shadow_tree(EventTarget* target) {
 
 // Appends the steps that are not in a closed tree which the first is outside. `enters` and `leaves` mark
 // where such a tree begins and ends, in the direction of the walk.
-void append_visible(auto first, auto last, bool PathStep::* enters, bool PathStep::* leaves,
+void append_visible(const auto& first, const auto& last, bool PathStep::* enters, bool PathStep::* leaves,
                     std::vector<EventTarget*>& visible) {
   int depth = 0;
   for (auto step = first + 1; step != last; ++step) {

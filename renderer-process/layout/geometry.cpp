@@ -19,12 +19,12 @@ Affine to_container(const Box& box, const Box& container) {
 }
 
 // The viewport takes its direction from the body: https://drafts.csswg.org/css-writing-modes/#principal-flow
-const Box& director_of(const Box& scroller) {
-  if (!scroller.is_viewport || scroller.first_child() == nullptr) return scroller;
+bool scrolls_from_right(const Box& scroller) {
+  if (!scroller.is_viewport || scroller.first_child() == nullptr) return scroller.style->is_right_to_left();
   const auto children = scroller.first_child()->children();
   const auto body =
       std::ranges::find_if(children, [](const Box* child) { return child->is_html("body"_name); });
-  return body == children.end() ? scroller : **body;
+  return (body == children.end() ? scroller : **body).style->is_right_to_left();
 }
 
 }  // namespace
@@ -32,10 +32,9 @@ const Box& director_of(const Box& scroller) {
 Rect scrolling_area(const Box& box) {
   const Rect port = box.padding_box();
   const Rect overflow = box.overflow();
-  const Box& director = director_of(box);
   const bool is_flex = box.kind == Box::Kind::flex;
-  const bool starts_at_right = director.style->is_right_to_left() !=
-                               (is_flex && box.style->flex_direction == style::FlexDirection::row_reverse);
+  const bool starts_at_right =
+      scrolls_from_right(box) != (is_flex && box.style->flex_direction == style::FlexDirection::row_reverse);
   const bool starts_at_bottom = is_flex && box.style->flex_direction == style::FlexDirection::column_reverse;
   // Its overflow starts as its border box, which is no part of what scrolls.
   return Rect::between(

@@ -88,7 +88,7 @@ float stroke_reach(const Node& node, const style::ComputedStyle& style) {
 float degrees_of_marker(std::string_view orient, float radians, bool is_start) {
   constexpr float kDegreesPerRadian = 180 / std::numbers::pi_v<float>;
   if (orient.starts_with("auto"))
-    return radians * kDegreesPerRadian + (is_start && orient == "auto-start-reverse" ? 180 : 0);
+    return radians * kDegreesPerRadian + (is_start && orient == "auto-start-reverse" ? 180.0F : 0.0F);
   const std::vector<float> plain = parse_numbers(orient);
   return style::degrees(style::tokenize(orient), {}).value_or(plain.empty() ? 0 : plain[0]);
 }

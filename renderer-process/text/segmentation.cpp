@@ -91,8 +91,8 @@ std::string to_utf8(const icu::UnicodeString& text) {
 std::u32string code_points_of(std::string_view text) {
   const std::string valid = to_well_formed(std::string(text));
   std::u32string characters;
-  for (std::size_t at = 0; at < valid.size(); ++at) {
-    if (starts_character(valid[at])) characters += g_utf8_get_char(&valid[at]);
+  for (const char& byte : valid) {
+    if (starts_character(byte)) characters += static_cast<char32_t>(g_utf8_get_char(&byte));
   }
   return characters;
 }

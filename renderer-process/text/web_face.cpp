@@ -93,7 +93,7 @@ std::vector<WebFace::Run> WebFace::split_into_runs(std::string_view word) {
   std::vector<Run> runs;
   for (std::size_t at = 0; at < word.size();) {
     const char32_t character = g_utf8_get_char(&word[at]);
-    const auto length = static_cast<std::size_t>(g_utf8_skip[static_cast<unsigned char>(word[at])]);
+    const auto length = static_cast<std::size_t>(g_utf8_next_char(&word[at]) - &word[at]);
     const Choice choice = !runs.empty() && is_invisible(character) ? runs.back().choice : choose(character);
     if (runs.empty() || runs.back().choice != choice) runs.push_back({word.substr(at, 0), choice});
     runs.back().text = {runs.back().text.data(), runs.back().text.size() + length};

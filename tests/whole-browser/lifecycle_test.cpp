@@ -153,7 +153,8 @@ TEST_CASE("memory finds a page's buffers, gc frees them, and ps sorts and filter
   CHECK(buffers_mib("gc 2") < 5);
 }
 
-TEST_CASE("--reload-crashed brings back a visible tab that is killed or hung, and leaves hidden ones") {
+TEST_CASE(
+    "the option --reload-crashed brings back a visible tab that is killed or hung, and leaves hidden ones") {
   HeavyBrowser browser({"--reload-crashed", "--hang-timeout=1s"});
   const int hidden = browser.open_site(1, 0);
   int visible = browser.open_site(2, 0);
@@ -171,7 +172,7 @@ TEST_CASE("--reload-crashed brings back a visible tab that is killed or hung, an
   CHECK(browser.state(1) == "crashed");
 }
 
-TEST_CASE("--reload-crashed tries a failed load again") {
+TEST_CASE("the option --reload-crashed tries a failed load again") {
   const RefusingPort port;
   TestBrowser browser({"--reload-crashed"});
   CHECK_THAT(browser.error("open " + port.url()), Contains("refused"));

@@ -39,9 +39,9 @@ std::vector<LonghandTexts> layers_of(const LonghandTexts& lists, std::size_t lea
 }
 
 template <typename WriteLayer>
-std::string join_each(std::vector<LonghandTexts> layers, const WriteLayer& write) {
+std::string join_each(const std::vector<LonghandTexts>& layers, const WriteLayer& write) {
   LonghandTexts texts;
-  for (LonghandTexts& layer : layers) {
+  for (const LonghandTexts& layer : layers) {
     texts.push_back(write(layer));
   }
   return join_present(std::move(texts), ", ");
@@ -130,7 +130,7 @@ std::string join_border(const LonghandTexts& values) {
 
 std::string join_background(const LonghandTexts& values) {
   const std::vector<LonghandTexts> layers = background_layers(values);
-  return join_each(layers, [is_layered = layers.size() > 1](LonghandTexts& layer) {
+  return join_each(layers, [is_layered = layers.size() > 1](LonghandTexts layer) {
     attach_size(layer);
     // One box stands for both the origin and the clip.
     const std::string origin = layer[kOrigin].empty() ? "padding-box" : layer[kOrigin];
@@ -155,7 +155,7 @@ std::string join_computed_background(const LonghandTexts& values) {
 }
 
 std::string join_mask(const LonghandTexts& values) {
-  return join_each(layers_of(values, kImage), [](LonghandTexts& layer) {
+  return join_each(layers_of(values, kImage), [](LonghandTexts layer) {
     attach_size(layer);
     return without_initial("mask", layer, "none");
   });

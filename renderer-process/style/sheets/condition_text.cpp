@@ -34,7 +34,7 @@ std::optional<std::string> query_text(Tokens query) {
   if (rest.empty() || rest[0].kind != Token::Kind::identifier) return std::nullopt;
   const std::string type = to_ascii_lower(rest[0].text);
   if (std::ranges::count(split("not only and or layer"), type) > 0) return std::nullopt;
-  const std::string head = (has_modifier ? to_ascii_lower(query[0].text) + ' ' : "") + css_identifier(type);
+  std::string head = (has_modifier ? to_ascii_lower(query[0].text) + ' ' : "") + css_identifier(type);
   if (rest.size() == 1) return head;
   std::optional<std::string> condition =
       rest[1].is_keyword("and") ? condition_text(rest.subspan(2)) : std::nullopt;
