@@ -150,9 +150,8 @@ void FontFace::receive(const Url& url, const Response& response) {
   Result<std::shared_ptr<const text::FontFile>> file =
       failure ? *failure : text::FontFile::decode(response.body);
   if (file) return finish(std::move(*file));
-  error_message_ =
-      fmt::format("cannot use the font {}: {}", shorten(url.href(), kLongestShownUrl), file.error().message);
-  scope().print(msg::ConsoleLevel::warn, error_message_);
+  error_message_ = "cannot use the font " + shorten(url.href(), kLongestShownUrl);
+  scope().print(msg::ConsoleLevel::warn, error_message_ + ": " + file.error().message);
   try_next_source();
 }
 

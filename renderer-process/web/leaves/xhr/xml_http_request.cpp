@@ -219,7 +219,8 @@ void XmlHttpRequest::send_synchronously(msg::Request request) {
   if (error) {
     forget_response();
     state_ = State::done;
-    throw js::dom_exception("NetworkError", error->message);
+    print_failure(scope_, request_.url, *error);
+    throw js::dom_exception("NetworkError", "the request failed");
   }
   head_ = ResponseObject::from_network(head).get();
   finish();
@@ -262,8 +263,7 @@ void XmlHttpRequest::receive(const ResponsePart& part) {
     if (attempt == attempt_) fire_progress("progress");
   } else if (const std::optional<Error>& error = std::get<msg::RequestFinished>(part).error) {
     // The event cannot say why.
-    scope_.print(msg::ConsoleLevel::error,
-                 fmt::format("XMLHttpRequest for {:.200} failed: {}", request_.url.href(), error->message));
+    print_failure(scope_, request_.url, *error);
     fail_with("error");
   } else {
     finish();
@@ -356,6 +356,12 @@ js::Value XmlHttpRequest::response_xml() {
   if (state_ != State::done || head_ == nullptr) return js::Value::null();
   if (converted_.get().is_undefined()) converted_ = received().document(false);
   return converted_.get();
+}
+
+// The cause is for the user alone: it may tell where another origin redirected to.
+void print_failure(GlobalScope& scope, const Url& url, const Error& cause) {
+  scope.print(msg::ConsoleLevel::error,
+              fmt::format("XMLHttpRequest for {:.200} failed: {}", url.href(), cause.message));
 }
 
 }  // namespace

@@ -68,10 +68,10 @@ class FetchCall final : public StreamSource {
 
   void receive(const msg::RequestFinished& end) {
     if (end.error) {
-      // Scripts often swallow the exception, and the user still needs to see the cause.
+      // The cause is for the user alone: it may tell where another origin redirected to.
       scope_.print(msg::ConsoleLevel::error, fmt::format("fetch() of {:.200} failed: {}",
                                                          request_.details.url.href(), end.error->message));
-      return end_with(js::type_error("Failed to fetch: " + end.error->message).value);
+      return end_with(js::type_error("Failed to fetch").value);
     }
     stop();
     if (body_ != nullptr) body_->close();

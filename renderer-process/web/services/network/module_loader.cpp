@@ -174,8 +174,10 @@ void ModuleLoader::import_dynamically(const std::string& specifier, const std::s
     scope_.run_callback("import()", [&] {
       try {
         if (const auto& failure = module.load_failure) {
-          throw js::type_error(
-              fmt::format("cannot load the module {}: {}", failure->url.href(), failure->cause.message));
+          const std::string problem = "cannot load the module " + failure->url.href();
+          scope_.print(msg::ConsoleLevel::error,
+                       problem + ": " + failure->cause.message);  // Not for scripts.
+          throw js::type_error(problem);
         }
         if (module.error) throw js::Exception(*module.error);
         js::evaluate_module(module.record)

@@ -111,9 +111,11 @@ void WorkerScope::import_scripts(const js::Variadic<js::UsvString>& urls) {
       response = fetcher().fetch_synchronously(ResourceRequest::plain(url, msg::Destination::script));
     });
     const Result<js::Source> source = classic_source(response, TypeCheck::strict);
-    if (!source)
-      throw js::dom_exception("NetworkError",
-                              fmt::format("cannot load {}: {}", url.href(), source.error().message));
+    if (!source) {
+      const std::string problem = "cannot load " + url.href();
+      print(msg::ConsoleLevel::error, problem + ": " + source.error().message);  // Not for scripts to read.
+      throw js::dom_exception("NetworkError", problem);
+    }
     js::evaluate(*source);
   }
 }
