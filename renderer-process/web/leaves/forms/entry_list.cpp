@@ -4,6 +4,7 @@
 #include <unicode/unistr.h>
 
 #include "common/text.h"
+#include "renderer-process/dom/direction.h"
 #include "renderer-process/dom/forms/input_element.h"
 #include "renderer-process/dom/forms/select_element.h"
 #include "renderer-process/layout/box.h"
@@ -31,16 +32,13 @@ bool starts_right_to_left(std::string_view text) {
   return ubidi_getBaseDirection(characters.getBuffer(), characters.length()) == UBIDI_RTL;
 }
 
-// https://html.spec.whatwg.org/multipage/dom.html#the-directionality
+// A field departs from other elements in two ways: `dir=auto` goes by its value, and a telephone number does
+// not inherit a direction. https://html.spec.whatwg.org/multipage/dom.html#the-directionality
 bool is_right_to_left(const dom::TextControl& field) {
-  for (const dom::Element* at = &field; at != nullptr; at = at->parent_element()) {
-    const std::string direction = to_ascii_lower(at->attribute_or_empty("dir"_name));
-    if (direction == "ltr" || direction == "rtl") return direction == "rtl";
-    if (direction == "auto")
-      return starts_right_to_left(at == &field ? field.value() : at->descendant_text());
-    if (dom::input_type_of(*at) == InputType::tel) return false;
-  }
-  return false;
+  const std::string given = to_ascii_lower(field.attribute_or_empty("dir"_name));
+  if (given == "auto") return starts_right_to_left(field.value());
+  if (dom::input_type_of(field) == InputType::tel) return given == "rtl";
+  return dom::is_right_to_left(field);
 }
 
 // With `wrap=hard`, a text area has a line feed wherever its text wraps on the screen.
