@@ -17,6 +17,12 @@
 namespace bulkhead::web {
 namespace {
 
+// The cause is for the user alone: it may tell where another origin redirected to.
+void print_failure(GlobalScope& scope, const Url& url, const Error& cause) {
+  scope.print(msg::ConsoleLevel::error,
+              fmt::format("XMLHttpRequest for {:.200} failed: {}", url.href(), cause.message));
+}
+
 class XhrEventTarget : public dom::EventTarget {
  public:
   BULKHEAD_INTERFACE("XMLHttpRequestEventTarget", &EventTarget::own_interface)
@@ -356,12 +362,6 @@ js::Value XmlHttpRequest::response_xml() {
   if (state_ != State::done || head_ == nullptr) return js::Value::null();
   if (converted_.get().is_undefined()) converted_ = received().document(false);
   return converted_.get();
-}
-
-// The cause is for the user alone: it may tell where another origin redirected to.
-void print_failure(GlobalScope& scope, const Url& url, const Error& cause) {
-  scope.print(msg::ConsoleLevel::error,
-              fmt::format("XMLHttpRequest for {:.200} failed: {}", url.href(), cause.message));
 }
 
 }  // namespace
