@@ -1,5 +1,8 @@
 // The measures and the glyphs of one run of text.
 
+#include <unicode/ubidi.h>
+#include <unicode/unistr.h>
+
 #include <algorithm>
 
 #include "renderer-process/svg/text_layout.h"
@@ -17,9 +20,10 @@ std::vector<std::string_view> words_and_spaces(std::string_view text) {
   return pieces;
 }
 
-// Whether it starts with a letter from U+05C0 to U+07FF, where Hebrew and Arabic are.
+// By its first character that has a direction of its own.
 bool is_right_to_left(std::string_view word) {
-  return !word.empty() && word[0] >= '\xd7' && word[0] <= '\xdf';
+  const icu::UnicodeString characters = icu::UnicodeString::fromUTF8(word);
+  return ubidi_getBaseDirection(characters.getBuffer(), characters.length()) == UBIDI_RTL;
 }
 
 float advance_of_word(const TextRun& run, std::string_view word, const text::ShapedWord& shaped) {
