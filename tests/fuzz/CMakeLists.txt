@@ -32,3 +32,8 @@ bulkhead_fuzzer(shell-line USES fuzz-support browser-shell)
 bulkhead_fuzzer(svg-image USES fuzz-support renderer-svg test-realm)
 bulkhead_fuzzer(url USES fuzz-support)
 bulkhead_fuzzer(xml USES fuzz-support renderer-xml test-realm)
+
+# FreeType has no frame pointers, and Cairo's leak is known only by the frames beyond it.
+if(NOT BULKHEAD_FUZZERS)
+  set_tests_properties("the font fuzzer survives edits to its seeds" PROPERTIES ENVIRONMENT ASAN_OPTIONS=fast_unwind_on_malloc=0)
+endif()

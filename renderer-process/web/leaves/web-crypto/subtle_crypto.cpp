@@ -53,7 +53,8 @@ class SubtleCrypto final : public Supplement<SubtleCrypto> {
   js::Promise derive_bits(Identifier algorithm, CryptoKey& key,
                           const std::optional<js::Nullable<std::uint32_t>>& bits) {
     const Parameters parameters(algorithm);
-    const std::optional<std::size_t> wanted = bits && *bits ? std::optional(**bits) : std::nullopt;
+    std::optional<std::size_t> wanted;
+    if (bits && *bits) wanted = std::size_t{**bits};
     return promise_bytes(derive(parameters, key.secret_for(parameters, Usage::derive_bits), wanted));
   }
 
