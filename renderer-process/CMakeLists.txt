@@ -15,6 +15,8 @@ target_compile_options(renderer-js PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling
 # These derive from the engine's classes, which have no type information.
 set_source_files_properties(js/exotic_wrapper.cpp js/guarded_wrapper.cpp js/jobs.cpp js/observable_array.cpp
   PROPERTIES COMPILE_OPTIONS -fno-rtti)
+# Nor can UBSan check a call to one of them.
+target_compile_options(renderer-js PRIVATE $<$<BOOL:${BULKHEAD_SANITIZERS}>:-fno-sanitize=vptr>)
 
 bulkhead_test_program(cache-writer FOLDER js/cache-writer USES renderer-js)
 set(engine_cache ${PROJECT_BINARY_DIR}/built-ins.cache)
