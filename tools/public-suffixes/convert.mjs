@@ -11,7 +11,12 @@ import { domainToASCII } from "node:url";
 
 const require = createRequire(import.meta.url);
 // tldts has no call that lists its rules, so this reads its trie of labels, and checks the result with its API.
-const trie = require("tldts/dist/cjs/src/data/trie.js");
+const TRIE_MODULE = "tldts/dist/cjs/src/data/trie.js";
+/**
+ * @type {Record<"edgeLength" | "edgeStart" | "edgeChild" | "nodeFlags", ArrayLike<number>> &
+ *   { labelText: string, rulesRoot: number, exceptionsRoot: number }}
+ */
+const trie = require(TRIE_MODULE);
 const { getPublicSuffix } = require("tldts");
 const FEWEST_RULES = 9000;
 
