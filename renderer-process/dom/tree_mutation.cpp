@@ -61,19 +61,13 @@ class TreeLinks {
   }
 
   // For a parent that nothing observes or has a cursor in.
-  static RootedNodes unlink_all_silently(ContainerNode& parent) {
-    std::size_t count = 0;
-    for (const Node* child = parent.first_child_; child != nullptr; child = child->next_sibling_)
-      ++count;
-    RootedNodes children;
-    children.reserve(count);  // Growing would relink every root, and touch twice the memory.
-    while (Node* child = parent.first_child_) {
-      parent.first_child_ = child->next_sibling_;
-      child->parent_ = child->previous_sibling_ = child->next_sibling_ = nullptr;
-      children.emplace_back(child);
-    }
-    parent.last_child_ = nullptr;
-    return children;
+  static Node* unlink_first_silently(ContainerNode& parent) {
+    Node* child = parent.first_child_;
+    if (child == nullptr) return nullptr;
+    parent.first_child_ = std::exchange(child->next_sibling_, nullptr);
+    (parent.first_child_ != nullptr ? parent.first_child_->previous_sibling_ : parent.last_child_) = nullptr;
+    child->parent_ = nullptr;
+    return child;
   }
 
   static void move_subtree(Node& root, Document& document, bool connected, AffectedElements& affected) {
@@ -196,6 +190,12 @@ void unlink_from(Node& parent, Node& node, AffectedElements& disconnected) {
   TreeLinks::unlink(node, disconnected);
 }
 
+void report_removal(const Node& parent, const RootedNodes& removed) {
+  for (const js::Root<Node>& node : removed) {
+    if (DocumentObserver* observer = parent.document().observer()) observer->node_removed(*node);
+  }
+}
+
 void finish_children_change(Node& parent, const AffectedElements& disconnected,
                             const AffectedElements& connected) {
   if (DocumentObserver* observer = parent.document().observer()) observer->children_changed(parent);
@@ -234,9 +234,7 @@ void splice(Node& parent, const RootedNodes& removed, const RootedNodes& added, 
   if (can_insert && added.empty() && removed.empty()) return;
   if (!inserted.empty() || !removed.empty())
     record_children_mutation(parent, inserted, removed, previous, next.get());
-  for (const js::Root<Node>& node : removed) {
-    if (DocumentObserver* observer = parent.document().observer()) observer->node_removed(*node);
-  }
+  report_removal(parent, removed);
   for (const js::Root<Node>& node : inserted) {
     if (DocumentObserver* observer = node->document().observer()) observer->node_inserted(*node);
   }
@@ -309,7 +307,28 @@ void parser_insert(Node& parent, Node& node, Node* before) {
 
 void parser_replace_children(Node& parent, DocumentFragment& fragment) {
   const js::Root<Node> keep_parent(parent);
-  splice(parent, children_of(parent), TreeLinks::unlink_all_silently(fragment), nullptr);
+  const js::Root<Node> keep_fragment(fragment);
+  if (may_be_observed(parent) || fragment.first_child() == nullptr) {
+    RootedNodes added;
+    while (Node* node = TreeLinks::unlink_first_silently(fragment)) {
+      added.emplace_back(node);
+    }
+    return splice(parent, children_of(parent), added, nullptr);
+  }
+
+  // With no mutation record to fill, one pass over the new nodes does the work of splice()'s four.
+  AffectedElements disconnected;
+  AffectedElements connected;
+  const RootedNodes removed = children_of(parent);
+  for (const js::Root<Node>& node : removed) {
+    unlink_from(parent, *node, disconnected);
+  }
+  report_removal(parent, removed);
+  while (const js::Root<Node> node = TreeLinks::unlink_first_silently(fragment)) {
+    TreeLinks::link(parent, *node, nullptr, connected);
+    if (DocumentObserver* observer = parent.document().observer()) observer->node_inserted(*node);
+  }
+  finish_children_change(parent, disconnected, connected);
 }
 
 js::Root<Text> parser_insert_text(Node& parent, std::string_view text, Node* before) {
