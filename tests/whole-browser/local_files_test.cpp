@@ -45,7 +45,7 @@ TEST_CASE_METHOD(LocalFiles,
   CHECK_THAT(text_of(browser.wait_for("problem"), "text"), Contains("--allow-file-access-from-files"));
 }
 
-TEST_CASE_METHOD(LocalFiles, "--allow-file-access-from-files lets a local page read files") {
+TEST_CASE_METHOD(LocalFiles, "the option --allow-file-access-from-files lets a local page read files") {
   TestBrowser browser({"--allow-file-access-from-files"});
   browser.open(path("index.html"));
   CHECK(browser.eval(1, kReadFrame) == "ran = 'secret'");

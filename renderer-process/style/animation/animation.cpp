@@ -86,9 +86,13 @@ Timing::Sample Timing::at(double elapsed, bool runs_backwards) const {
   return sample;
 }
 
+// Scripts' clocks tick in tenths of a millisecond. Rounding up to those ticks keeps style from being behind
+// them, with an animation that a script has seen finish still just short of its end.
 double Animation::elapsed_at(TimePoint now) const {
-  return elapsed_before +
-         (resumed_at ? rate * std::max(std::chrono::duration<double>(now - *resumed_at).count(), 0.0) : 0);
+  using Ticks = std::chrono::duration<std::int64_t, std::ratio<1, 10'000>>;
+  if (!resumed_at || now <= *resumed_at) return elapsed_before;
+  const std::chrono::duration<double> running = std::chrono::ceil<Ticks>(now - *resumed_at);
+  return elapsed_before + rate * running.count();
 }
 
 Timing::Sample Animation::sample_at(TimePoint now) const {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-import { next, site, textOf, withPage } from "../support/fixture.mjs";
+import { isChromium, next, site, textOf, withPage } from "../support/fixture.mjs";
 
 const crossSiteFrameOf = async (page) => (await page.$("#cross-site")).contentFrame();
 
@@ -32,6 +32,8 @@ export default function () {
     await page.$eval("#cross-site", (frame) => (frame.style.cssText += "; display: block; margin-top: 3000px"));
     const frame = await crossSiteFrameOf(page);
     await frame.$eval("#name", (field) => (field.value = "Ada"));
+    // Chromium routes the mouse by its last frame, which may be from before the scroll.
+    while (isChromium && !(await frame.$("#greet:hover"))) await frame.hover("#greet");
     await frame.click("#greet");
     assert.equal(await textOf(frame, "#greeting"), "Hello, Ada");
   });

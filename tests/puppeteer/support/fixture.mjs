@@ -6,10 +6,10 @@ import { startSite } from "./site.mjs";
 
 export let browser;
 export let site;
+export const isChromium = !process.env.BROWSER?.endsWith("bulkhead");
 
 export function launch() {
   if (!process.env.BROWSER) throw new Error("set BROWSER to the path of bulkhead or chromium");
-  const isChromium = !process.env.BROWSER.endsWith("bulkhead");
   return puppeteer.launch({
     executablePath: process.env.BROWSER,
     args: [
