@@ -16,7 +16,9 @@ target_compile_options(renderer-js PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling
 set_source_files_properties(js/exotic_wrapper.cpp js/guarded_wrapper.cpp js/jobs.cpp js/observable_array.cpp
   PROPERTIES COMPILE_OPTIONS -fno-rtti)
 # Nor can UBSan check a call to one of them.
-target_compile_options(renderer-js PRIVATE $<$<BOOL:${BULKHEAD_SANITIZERS}>:-fno-sanitize=vptr>)
+if(BULKHEAD_SANITIZERS)
+  target_compile_options(renderer-js PRIVATE -fno-sanitize=vptr)
+endif()
 
 bulkhead_test_program(cache-writer FOLDER js/cache-writer USES renderer-js)
 set(engine_cache ${PROJECT_BINARY_DIR}/built-ins.cache)
