@@ -40,6 +40,20 @@ TEST_CASE("Scrolling and a CSS animation go on while the main thread spins, and 
       wait_until([&] { return browser.renderers()[0].at("frames_presented").as_int64() > presented + 20; }));
 }
 
+TEST_CASE("A script's small scrolls are all drawn, within what was painted and beyond it") {
+  PixelBrowser browser("long-with-fixed.html");
+  for (int offset = 130; offset < 13'000; offset += 130) {
+    browser.eval("scrollBy(0, 130)");
+    const Picture picture = browser.screenshot();
+    CAPTURE(offset);
+    const int first_red_row = (200 - offset % 200) % 200;
+    REQUIRE(picture.at(50, first_red_row) == kRed);
+    REQUIRE(picture.at(50, first_red_row + 20) == kWhite);
+    REQUIRE(picture.at(310, 10) == kBlue);
+    REQUIRE(picture.at(310, 40) == kLime);
+  }
+}
+
 TEST_CASE("A page that is made to spin as soon as it has loaded can still be seen and scrolled") {
   PixelBrowser browser("moving.html");
   browser.eval("setTimeout(spin)");

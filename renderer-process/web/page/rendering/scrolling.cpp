@@ -81,7 +81,8 @@ void Scrolling::scroll_to(const Box& scroller, Point offset) {
   // Even if it stays: the compositor may have moved it meanwhile.
   ++state.generation;
   if (layout::scroll_offset(scroller) == before) return;
-  view_.invalidate_paint();
+  // The view itself notices when its outermost viewport has moved.
+  if (!scroller.is_viewport || view_.parent_view() != nullptr) view_.invalidate_paint();
   note_scrolled(scroller);
 }
 

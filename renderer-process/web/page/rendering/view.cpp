@@ -2,6 +2,7 @@
 
 #include "renderer-process/dom/html_elements.h"
 #include "renderer-process/layout/geometry.h"
+#include "renderer-process/layout/stable_ids.h"
 #include "renderer-process/layout/tree/graphics_root.h"
 #include "renderer-process/paint/painter.h"
 #include "renderer-process/style/style_engine.h"
@@ -23,6 +24,34 @@ constexpr Duration kQuickPaintInterval = std::chrono::milliseconds(100);
 
 // The page is painted again once the compositor has scrolled through this much of what was painted ahead.
 constexpr float kShareOfReachBeforeRepaint = 0.5;
+
+using SharedList = std::shared_ptr<const display::DisplayList>;
+
+// A script's scroll of the viewport needs no new paint while half a screen more is painted beyond it. Returns
+// the list with the viewport's present offset, or null.
+SharedList with_current_offset(const SharedList& list, const layout::Box& viewport) {
+  const display::StableId id = layout::stable_id(viewport);
+  const auto space = std::ranges::find(list->spaces, id, &display::Space::id);
+  const auto* old = space != list->spaces.end() ? std::get_if<display::Scroller>(&space->effect) : nullptr;
+  if (old == nullptr) return nullptr;
+  const std::uint32_t generation = viewport.extras().scroll.generation;
+  if (old->generation == generation) return list;
+
+  const Point offset = layout::scroll_offset(viewport);
+  const Point moved = offset - old->offset;
+  const auto half_of = [](float length, float way) { return way == 0 ? 0 : std::copysign(length / 2, way); };
+  if (!old->is_painted_at(offset +
+                          Point{half_of(old->port.width, moved.x), half_of(old->port.height, moved.y)}))
+    return nullptr;
+
+  const auto copy = std::make_shared<display::DisplayList>(*list);
+  auto& scroller = std::get<display::Scroller>(copy->spaces[space - list->spaces.begin()].effect);
+  scroller.painted = {old->painted.top + moved.y, old->painted.right - moved.x, old->painted.bottom - moved.y,
+                      old->painted.left + moved.x};
+  scroller.offset = offset;
+  scroller.generation = generation;
+  return copy;
+}
 
 // Style and layout take a turn for each level of nested query containers that changes size.
 constexpr int kDeepestContainers = 32;
@@ -260,9 +289,10 @@ std::shared_ptr<const display::DisplayList> View::paint_now() {
     if (is_local(*frame)) View::of(*frame->window).viewport_box();
   }
   const js::RealmScope realm(window());  // A vector image may parse its file again.
-  std::shared_ptr<const display::DisplayList> list = painted_.lock();
-  if (std::exchange(needs_paint_, false) || !list)
-    painted_ = list = std::make_shared<display::DisplayList>(paint::paint(pipeline(), choose_reach()));
+  SharedList list = std::exchange(needs_paint_, false) ? nullptr : painted_.lock();
+  if (list) list = with_current_offset(list, pipeline().boxes.root());
+  if (!list) list = std::make_shared<display::DisplayList>(paint::paint(pipeline(), choose_reach()));
+  painted_ = list;
   return list;
 }
 
