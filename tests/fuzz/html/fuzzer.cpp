@@ -7,6 +7,7 @@
 #include "renderer-process/html/document_decoder.h"
 #include "renderer-process/html/html_parser.h"
 #include "renderer-process/html/preload_scanner.h"
+#include "renderer-process/js/runtime.h"
 #include "tests/fuzz/support/fuzz.h"
 #include "tests/support/realm/test_realm.h"
 
@@ -30,6 +31,7 @@ std::string parse_in_pieces(std::string_view source, std::size_t piece_size) {
 void fuzz(std::string_view input) {
   static const js::TestRealm* const realm = new js::TestRealm;
   BULKHEAD_CHECK(realm->reported_exceptions().empty());
+  js::Runtime::current().collect_garbage_if_due();  // No event loop does it here.
 
   const std::string source =
       html::DocumentDecoder(html::DocumentDecoder::Syntax::html, std::nullopt, "UTF-8").decode(input, true);

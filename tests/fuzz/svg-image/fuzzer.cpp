@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "common/check.h"
+#include "renderer-process/js/runtime.h"
 #include "renderer-process/svg/vector_image.h"
 #include "tests/fuzz/support/fuzz.h"
 #include "tests/support/realm/test_realm.h"
@@ -11,6 +12,7 @@ namespace bulkhead {
 void fuzz(std::string_view input) {
   static const js::TestRealm* const realm = new js::TestRealm;
   BULKHEAD_CHECK(realm->reported_exceptions().empty());
+  js::Runtime::current().collect_garbage_if_due();  // No event loop does it here.
 
   const Result<std::shared_ptr<const display::Image>> image = svg::read_vector_image(input);
   if (!image) return BULKHEAD_CHECK(!image.error().message.empty());

@@ -2,6 +2,7 @@
 #include "common/check.h"
 #include "renderer-process/dom/xml_serializer.h"
 #include "renderer-process/encoding/decoder.h"
+#include "renderer-process/js/runtime.h"
 #include "renderer-process/xml/xml_parser.h"
 #include "tests/fuzz/support/fuzz.h"
 #include "tests/support/realm/test_realm.h"
@@ -11,6 +12,7 @@ namespace bulkhead {
 void fuzz(std::string_view input) {
   static const js::TestRealm* const realm = new js::TestRealm;
   BULKHEAD_CHECK(realm->reported_exceptions().empty());
+  js::Runtime::current().collect_garbage_if_due();  // No event loop does it here.
 
   const std::string source = encoding::decode(input);
   const js::Root<dom::Document> document = js::make<dom::Document>(Url(), dom::Document::xml_interface);
