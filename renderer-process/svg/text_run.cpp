@@ -1,10 +1,8 @@
 // The measures and the glyphs of one run of text.
 
-#include <unicode/ubidi.h>
-#include <unicode/unistr.h>
-
 #include <algorithm>
 
+#include "renderer-process/dom/direction.h"
 #include "renderer-process/svg/text_layout.h"
 
 namespace bulkhead::svg {
@@ -18,12 +16,6 @@ std::vector<std::string_view> words_and_spaces(std::string_view text) {
     text.remove_prefix(pieces.back().size());
   }
   return pieces;
-}
-
-// By its first character that has a direction of its own.
-bool is_right_to_left(std::string_view word) {
-  const icu::UnicodeString characters = icu::UnicodeString::fromUTF8(word);
-  return ubidi_getBaseDirection(characters.getBuffer(), characters.length()) == UBIDI_RTL;
 }
 
 float advance_of_word(const TextRun& run, std::string_view word, const text::ShapedWord& shaped) {
@@ -60,7 +52,7 @@ text::FontMetrics TextRun::metrics() const {
 float TextRun::advance_of(std::string_view part) const {
   float sum = 0;
   for (const std::string_view word : words_and_spaces(part)) {
-    sum += advance_of_word(*this, word, style->font->shape(word, is_right_to_left(word)));
+    sum += advance_of_word(*this, word, style->font->shape(word, dom::starts_right_to_left(word)));
   }
   return sum;
 }
@@ -73,10 +65,10 @@ Rect TextRun::box() const {
 std::vector<display::GlyphRun> TextRun::glyphs(Point start) const {
   text::Font& font = *style->font;
   std::vector<std::string_view> words = words_and_spaces(text);
-  if (is_right_to_left(text)) std::ranges::reverse(words);
+  if (dom::starts_right_to_left(text)) std::ranges::reverse(words);
   std::vector<display::GlyphRun> runs;
   for (const std::string_view word : words) {
-    const text::ShapedWord shaped = font.shape(word, is_right_to_left(word));
+    const text::ShapedWord shaped = font.shape(word, dom::starts_right_to_left(word));
     Point pen = start;
     for (const text::ShapedGlyph& glyph : shaped.glyphs) {
       const display::Font& drawable = font.drawable(glyph.font);

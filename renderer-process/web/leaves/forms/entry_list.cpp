@@ -1,8 +1,5 @@
 #include "renderer-process/web/leaves/forms/entry_list.h"
 
-#include <unicode/ubidi.h>
-#include <unicode/unistr.h>
-
 #include "common/text.h"
 #include "renderer-process/dom/direction.h"
 #include "renderer-process/dom/forms/input_element.h"
@@ -26,17 +23,11 @@ bool is_submitted(const dom::FormControl& control, const dom::FormControl* submi
   return !dom::is_checkable(type) || static_cast<const dom::InputElement&>(control).checked();
 }
 
-// By the first character that has a direction of its own.
-bool starts_right_to_left(std::string_view text) {
-  const icu::UnicodeString characters = icu::UnicodeString::fromUTF8(text);
-  return ubidi_getBaseDirection(characters.getBuffer(), characters.length()) == UBIDI_RTL;
-}
-
 // A field departs from other elements in two ways: `dir=auto` goes by its value, and a telephone number does
 // not inherit a direction. https://html.spec.whatwg.org/multipage/dom.html#the-directionality
 bool is_right_to_left(const dom::TextControl& field) {
   const std::string given = to_ascii_lower(field.attribute_or_empty("dir"_name));
-  if (given == "auto") return starts_right_to_left(field.value());
+  if (given == "auto") return dom::starts_right_to_left(field.value());
   if (dom::input_type_of(field) == InputType::tel) return given == "rtl";
   return dom::is_right_to_left(field);
 }
